@@ -1,0 +1,3 @@
+title: OpenCL
+backend: UR_BACKEND_OPENCL
+features: []

@@ -1,0 +1,1 @@
+"""Turns the YAML spec into headers, dispatch code and reference pages."""

@@ -1,0 +1,98 @@
+"""Works out how an adapter's C entry point calls its C++ implementation."""
+
+from dataclasses import dataclass, field
+
+from .model import Api, Declaration, Function
+
+
+@dataclass
+class Call:
+    before: list[str] = field(default_factory=list)
+    expression: str = ""
+    after: list[str] = field(default_factory=list)
+
+
+def input_handles(api: Api, function: Function) -> list[Declaration]:
+    """The handles and arrays of handles that a call receives. The first picks the adapter."""
+    return [p for p in function.params if api.object_of(p) and "out" not in p]
+
+
+def _submission(function: Function, call: Call) -> set[str]:
+    """Gathers what every command has. Returns the parameters that this uses up."""
+    names = {param.name for param in function.params}
+    blocking = next((p.name for p in function.params if "blocking" in p), "false")
+    waits = "{phEventWaitList, numEventsInWaitList}" if "phEventWaitList" in names else "{}"
+    call.before.append(
+        f"Submission submission{{{function.command}, {waits}, phEvent != nullptr, {blocking}}};"
+    )
+    call.after.append("if (phEvent) *phEvent = publish(std::move(submission.event));")
+    return {"numEventsInWaitList", "phEventWaitList", "phEvent", blocking}
+
+
+def _output(api: Api, param: Declaration, call: Call) -> str:
+    kind = api.object_of(param)
+    if not kind:
+        is_value = "optional" not in param and (param.base != "void" or param.pointers > 1)
+        return f"*{param.name}" if is_value else param.name
+    local = f"{param.name}Object"
+    store = f"if ({param.name}) " if "optional" in param else ""
+    if "borrowed" in param:
+        call.before.append(f"{kind}* {local} = nullptr;")
+        call.after.append(f"{store}*{param.name} = handleOf({local});")
+    else:
+        call.before.append(f"Ref<{kind}> {local};")
+        call.after.append(f"{store}*{param.name} = publish(std::move({local}));")
+    return local
+
+
+def _input(api: Api, param: Declaration) -> str:
+    kind = api.object_of(param)
+    if "count" in param:
+        [count] = param.tags["count"]
+        length = f"{param.name} ? {count} : 0" if "optional" in param else count
+        return f"{f'Handles<{kind}>' if kind else 'std::span'}({param.name}, {length})"
+    if kind:
+        return f"{'' if 'optional' in param else '*'}objectOf<{kind}>({param.name})"
+    if param.pointers == 1 and api.kind(param) == "structs" and "optional" not in param:
+        return f"*{param.name}"
+    return param.name
+
+
+def plan_call(api: Api, function: Function) -> Call:
+    call = Call()
+    params = function.params
+    first = params[0]
+    if not function.calls:
+        verb = "retain" if "retain" in first else "release"
+        call.expression = f"objectOf<{api.object_of(first)}>({first.name})->{verb}()"
+        return call
+
+    used = _submission(function, call) if function.command else set()
+    used |= {param.tags["count"][0] for param in params if "count" in param}
+    special: dict[str, str] = {}
+    for param, following in zip(params, params[1:], strict=False):
+        if "out" in param and "value" in param:
+            name, size = param.tags["value"]
+            call.before.append(f"Reply reply({name}, {size}, {param.name}, {following.name});")
+            special[param.name] = "reply"
+            used |= {size, following.name}
+        elif "out" in param and "count" in param:
+            [count] = param.tags["count"]
+            special[param.name] = f"Listing({count}, {param.name}, {following.name})"
+            used.add(following.name)
+
+    arguments = [
+        special.get(param.name)
+        or (_output(api, param, call) if "out" in param else _input(api, param))
+        for param in params
+        if param.name not in used
+    ]
+    if function.command:
+        arguments.append("submission")
+    owner, method = function.calls.split("::")
+    if owner == api.object_of(first) and not first.pointers:
+        receiver = arguments.pop(0).removeprefix("*")
+        call.expression = f"{receiver}->{method}({', '.join(arguments)})"
+    else:
+        call.expression = f"{function.calls}({', '.join(arguments)})"
+    return call

@@ -1,0 +1,61 @@
+"""Fills in the templates."""
+
+import json
+import textwrap
+from pathlib import Path
+
+import jinja2
+
+from . import boundary, rules
+from .model import BUILTIN_KINDS, Adapter, Api, printer_name
+
+# Written into the repository as well as the build tree, because people read them there.
+COMMITTED = (
+    "include/ur_api.h",
+    "include/ur_ddi.h",
+    "include/ur_print.h",
+    "docs/api.md",
+    "docs/settings.md",
+)
+
+
+def _comment(text: str, indent: int = 0) -> str:
+    lead = " " * indent + "/// "
+    lines = textwrap.wrap(text, 100, initial_indent=lead, subsequent_indent=lead)
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _camel_case(name: str) -> str:
+    return "".join(word.capitalize() for word in name.split("_"))
+
+
+def render(api: Api, adapters: list[Adapter]) -> dict[str, str]:
+    """Every output by its path. Templates under adapter/ are filled in once for each adapter."""
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(
+        comment=_comment, camel_case=_camel_case, quoted=json.dumps, printer=printer_name
+    )
+    environment.globals.update(
+        api=api,
+        adapters=adapters,
+        rules=rules,
+        boundary=boundary,
+        builtin_kinds=BUILTIN_KINDS,
+        notice="Generated from scripts/spec by scripts/codegen. Edit the spec, not this file.",
+    )
+    outputs = {}
+    for name in environment.list_templates(filter_func=lambda name: "/" in name):
+        template = environment.get_template(name)
+        folder, file = name.removesuffix(".j2").split("/")
+        if folder == "adapter":
+            for adapter in adapters:
+                outputs[f"adapters/{adapter.name}/{file}"] = template.render(adapter=adapter)
+        else:
+            outputs[f"{folder}/{file}"] = template.render()
+    return outputs

@@ -1,0 +1,18 @@
+# The optional parts of the API. An adapter lists those it has in its adapter.yaml, and must then
+# implement all their functions. The others answer UNSUPPORTED_FEATURE, and their queries zero.
+features:
+  async_alloc: queue-ordered allocation
+  bindless_images: bindless images and external memory
+  command_buffers: command buffers
+  context_memcpy: copies with no queue
+  cooperative_launch: cooperative launches
+  host_pipes: FPGA host pipes
+  kernel_specialization: specialization of built kernels
+  memory_export: exportable memory
+  native_commands: native commands
+  peer_access: peer access
+  timestamps: timestamp recording
+  usm_2d: 2D USM copies and fills
+  usm_import: pinning of host memory
+  usm_pools: USM pools
+  virtual_memory: virtual and physical memory

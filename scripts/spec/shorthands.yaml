@@ -1,0 +1,52 @@
+# Runs of parameters that many functions share. A function names one in its `params`, and gets its
+# rules too. `$type` stands for the value given after the name.
+shorthands:
+  # Ask for the size, then for the value.
+  unchecked_query:
+    params:
+      - $type propName
+      - size_t propSize
+      - void *pPropValue: out optional value(propName, propSize)
+      - size_t *pPropSizeRet: out optional
+  query:
+    params:
+      - unchecked_query: $type
+    validation:
+      INVALID_SIZE: propSize == 0 && pPropValue != NULL
+      INVALID_NULL_POINTER:
+        - propSize != 0 && pPropValue == NULL
+        - pPropValue == NULL && pPropSizeRet == NULL
+
+  wait_list:
+    params:
+      - uint32_t numEventsInWaitList
+      - const ur_event_handle_t *phEventWaitList: optional count(numEventsInWaitList)
+    checks:
+      INVALID_EVENT_WAIT_LIST: phEventWaitList == NULL && numEventsInWaitList > 0
+    validation:
+      INVALID_EVENT_WAIT_LIST: phEventWaitList != NULL && numEventsInWaitList == 0
+  # How an enqueued command ends: what it waits for, and the event that it signals.
+  events:
+    params:
+      - wait_list
+      - ur_event_handle_t *phEvent: out optional
+
+  sync_point_list:
+    params:
+      - uint32_t numSyncPointsInWaitList
+      - const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList:
+          optional count(numSyncPointsInWaitList)
+    checks:
+      INVALID_COMMAND_BUFFER_SYNC_POINT_WAIT_LIST_EXP:
+        - pSyncPointWaitList == NULL && numSyncPointsInWaitList > 0
+    validation:
+      INVALID_COMMAND_BUFFER_SYNC_POINT_WAIT_LIST_EXP:
+        - pSyncPointWaitList != NULL && numSyncPointsInWaitList == 0
+  # How a command in a command buffer ends.
+  recorded_command:
+    params:
+      - sync_point_list
+      - wait_list
+      - ur_exp_command_buffer_sync_point_t *pSyncPoint: out optional
+      - ur_event_handle_t *phEvent: out optional
+      - ur_exp_command_buffer_command_handle_t *phCommand: out optional borrowed
