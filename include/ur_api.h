@@ -2194,69 +2194,69 @@ typedef struct ur_exp_image_copy_region_t {
 
 /// Says where in the application the current call was made.
 typedef ur_code_location_t (*ur_code_location_callback_t)(
-void *pUserData);
+    void *pUserData);
 
 /// Receives one whole record, on the thread that logged it. The text lasts for the call.
 typedef void (*ur_logger_callback_t)(
-ur_logger_level_t level,
-const char *pLoggerMsg,
-void *pUserData);
+    ur_logger_level_t level,
+    const char *pLoggerMsg,
+    void *pUserData);
 
 typedef void (*ur_context_extended_deleter_t)(
-void *pUserData);
+    void *pUserData);
 
 typedef void (*ur_exp_enqueue_native_command_function_t)(
-ur_queue_handle_t hQueue,
-void *pUserData);
+    ur_queue_handle_t hQueue,
+    void *pUserData);
 
 typedef void (*ur_event_callback_t)(
-ur_event_handle_t hEvent,
-ur_execution_info_t execStatus,
-void *pUserData);
+    ur_event_handle_t hEvent,
+    ur_execution_info_t execStatus,
+    void *pUserData);
 
 typedef void (*ur_exp_command_buffer_native_command_function_t)(
-void *pUserData);
+    void *pUserData);
 
 // ---- Loader
 
 /// Makes an empty configuration for urLoaderInit.
 UR_APIEXPORT ur_result_t UR_APICALL urLoaderConfigCreate(
-/* out */ ur_loader_config_handle_t *phLoaderConfig);
+    /* out */ ur_loader_config_handle_t *phLoaderConfig);
 
 UR_APIEXPORT ur_result_t UR_APICALL urLoaderConfigRetain(
-ur_loader_config_handle_t hLoaderConfig);
+    ur_loader_config_handle_t hLoaderConfig);
 
 UR_APIEXPORT ur_result_t UR_APICALL urLoaderConfigRelease(
-ur_loader_config_handle_t hLoaderConfig);
+    ur_loader_config_handle_t hLoaderConfig);
 
 UR_APIEXPORT ur_result_t UR_APICALL urLoaderConfigGetInfo(
-ur_loader_config_handle_t hLoaderConfig,
-ur_loader_config_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_loader_config_handle_t hLoaderConfig,
+    ur_loader_config_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 /// Asks for a layer by name. UR_LOADER_CONFIG_INFO_AVAILABLE_LAYERS lists the names.
 UR_APIEXPORT ur_result_t UR_APICALL urLoaderConfigEnableLayer(
-ur_loader_config_handle_t hLoaderConfig,
-const char *pLayerName);
+    ur_loader_config_handle_t hLoaderConfig,
+    const char *pLayerName);
 
 /// Gives tracing tools a way to ask where in the application a call was made.
 UR_APIEXPORT ur_result_t UR_APICALL urLoaderConfigSetCodeLocationCallback(
-ur_loader_config_handle_t hLoaderConfig,
-ur_code_location_callback_t pfnCodeloc,
-/* may be null */ void *pUserData);
+    ur_loader_config_handle_t hLoaderConfig,
+    ur_code_location_callback_t pfnCodeloc,
+    /* may be null */ void *pUserData);
 
 /// Replaces all adapters with one that does no work.
 UR_APIEXPORT ur_result_t UR_APICALL urLoaderConfigSetMockingEnabled(
-ur_loader_config_handle_t hLoaderConfig,
-ur_bool_t enable);
+    ur_loader_config_handle_t hLoaderConfig,
+    ur_bool_t enable);
 
 /// Finds and opens the adapters. Calls nest, and only the outermost reads settings and the
 /// configuration, which may be released afterwards.
 UR_APIEXPORT ur_result_t UR_APICALL urLoaderInit(
-ur_device_init_flags_t device_flags,
-/* may be null */ ur_loader_config_handle_t hLoaderConfig);
+    ur_device_init_flags_t device_flags,
+    /* may be null */ ur_loader_config_handle_t hLoaderConfig);
 
 /// Undoes one urLoaderInit. After the last, other calls return UNINITIALIZED.
 UR_APIEXPORT ur_result_t UR_APICALL urLoaderTearDown(void);
@@ -2265,1659 +2265,1659 @@ UR_APIEXPORT ur_result_t UR_APICALL urLoaderTearDown(void);
 
 /// Lists the adapters, and retains each one that it writes out.
 UR_APIEXPORT ur_result_t UR_APICALL urAdapterGet(
-uint32_t NumEntries,
-/* out, may be null */ ur_adapter_handle_t *phAdapters,
-/* out, may be null */ uint32_t *pNumAdapters);
+    uint32_t NumEntries,
+    /* out, may be null */ ur_adapter_handle_t *phAdapters,
+    /* out, may be null */ uint32_t *pNumAdapters);
 
 UR_APIEXPORT ur_result_t UR_APICALL urAdapterRelease(
-ur_adapter_handle_t hAdapter);
+    ur_adapter_handle_t hAdapter);
 
 UR_APIEXPORT ur_result_t UR_APICALL urAdapterRetain(
-ur_adapter_handle_t hAdapter);
+    ur_adapter_handle_t hAdapter);
 
 /// Gives the message and driver code of the calling thread's latest failure. The text lasts until
 /// that thread's next one.
 UR_APIEXPORT ur_result_t UR_APICALL urAdapterGetLastError(
-ur_adapter_handle_t hAdapter,
-/* out */ const char **ppMessage,
-/* out */ int32_t *pError);
+    ur_adapter_handle_t hAdapter,
+    /* out */ const char **ppMessage,
+    /* out */ int32_t *pError);
 
 UR_APIEXPORT ur_result_t UR_APICALL urAdapterGetInfo(
-ur_adapter_handle_t hAdapter,
-ur_adapter_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_adapter_handle_t hAdapter,
+    ur_adapter_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 /// Sends the adapter's records of at least `level` to a function. It replaces the earlier one,
 /// which is no longer running on other threads when this returns; null removes it.
 UR_APIEXPORT ur_result_t UR_APICALL urAdapterSetLoggerCallback(
-ur_adapter_handle_t hAdapter,
-ur_logger_callback_t pfnLoggerCallback,
-/* may be null */ void *pUserData,
-ur_logger_level_t level);
+    ur_adapter_handle_t hAdapter,
+    ur_logger_callback_t pfnLoggerCallback,
+    /* may be null */ void *pUserData,
+    ur_logger_level_t level);
 
 /// Changes the least level that the callback receives.
 UR_APIEXPORT ur_result_t UR_APICALL urAdapterSetLoggerCallbackLevel(
-ur_adapter_handle_t hAdapter,
-ur_logger_level_t level);
+    ur_adapter_handle_t hAdapter,
+    ur_logger_level_t level);
 
 // ---- Platforms
 
 /// Lists an adapter's platforms. With no driver or hardware the list is empty and the call
 /// succeeds.
 UR_APIEXPORT ur_result_t UR_APICALL urPlatformGet(
-ur_adapter_handle_t hAdapter,
-uint32_t NumEntries,
-/* out, may be null */ ur_platform_handle_t *phPlatforms,
-/* out, may be null */ uint32_t *pNumPlatforms);
+    ur_adapter_handle_t hAdapter,
+    uint32_t NumEntries,
+    /* out, may be null */ ur_platform_handle_t *phPlatforms,
+    /* out, may be null */ uint32_t *pNumPlatforms);
 
 UR_APIEXPORT ur_result_t UR_APICALL urPlatformGetInfo(
-ur_platform_handle_t hPlatform,
-ur_platform_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_platform_handle_t hPlatform,
+    ur_platform_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 /// Gives the version of this API that the adapter implements.
 UR_APIEXPORT ur_result_t UR_APICALL urPlatformGetApiVersion(
-ur_platform_handle_t hPlatform,
-/* out */ ur_api_version_t *pVersion);
+    ur_platform_handle_t hPlatform,
+    /* out */ ur_api_version_t *pVersion);
 
 UR_APIEXPORT ur_result_t UR_APICALL urPlatformGetNativeHandle(
-ur_platform_handle_t hPlatform,
-/* out */ ur_native_handle_t *phNativePlatform);
+    ur_platform_handle_t hPlatform,
+    /* out */ ur_native_handle_t *phNativePlatform);
 
 /// Finds the platform that stands for a driver's handle.
 UR_APIEXPORT ur_result_t UR_APICALL urPlatformCreateWithNativeHandle(
-ur_native_handle_t hNativePlatform,
-ur_adapter_handle_t hAdapter,
-/* may be null */ const ur_platform_native_properties_t *pProperties,
-/* out */ ur_platform_handle_t *phPlatform);
+    ur_native_handle_t hNativePlatform,
+    ur_adapter_handle_t hAdapter,
+    /* may be null */ const ur_platform_native_properties_t *pProperties,
+    /* out */ ur_platform_handle_t *phPlatform);
 
 /// Translates one SYCL compiler flag into the driver's build option. The text is never freed.
 UR_APIEXPORT ur_result_t UR_APICALL urPlatformGetBackendOption(
-ur_platform_handle_t hPlatform,
-const char *pFrontendOption,
-/* out */ const char **ppPlatformOption);
+    ur_platform_handle_t hPlatform,
+    const char *pFrontendOption,
+    /* out */ const char **ppPlatformOption);
 
 // ---- Devices
 
 /// Lists a platform's root devices of one type. The handles are the same on every call.
 UR_APIEXPORT ur_result_t UR_APICALL urDeviceGet(
-ur_platform_handle_t hPlatform,
-ur_device_type_t DeviceType,
-uint32_t NumEntries,
-/* out, may be null */ ur_device_handle_t *phDevices,
-/* out, may be null */ uint32_t *pNumDevices);
+    ur_platform_handle_t hPlatform,
+    ur_device_type_t DeviceType,
+    uint32_t NumEntries,
+    /* out, may be null */ ur_device_handle_t *phDevices,
+    /* out, may be null */ uint32_t *pNumDevices);
 
 /// Like urDeviceGet, narrowed by ONEAPI_DEVICE_SELECTOR, which can also pick sub-devices.
 UR_APIEXPORT ur_result_t UR_APICALL urDeviceGetSelected(
-ur_platform_handle_t hPlatform,
-ur_device_type_t DeviceType,
-uint32_t NumEntries,
-/* out, may be null */ ur_device_handle_t *phDevices,
-/* out, may be null */ uint32_t *pNumDevices);
+    ur_platform_handle_t hPlatform,
+    ur_device_type_t DeviceType,
+    uint32_t NumEntries,
+    /* out, may be null */ ur_device_handle_t *phDevices,
+    /* out, may be null */ uint32_t *pNumDevices);
 
 UR_APIEXPORT ur_result_t UR_APICALL urDeviceGetInfo(
-ur_device_handle_t hDevice,
-ur_device_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_device_handle_t hDevice,
+    ur_device_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urDeviceRetain(
-ur_device_handle_t hDevice);
+    ur_device_handle_t hDevice);
 
 /// Root devices live on whatever their count.
 UR_APIEXPORT ur_result_t UR_APICALL urDeviceRelease(
-ur_device_handle_t hDevice);
+    ur_device_handle_t hDevice);
 
 /// Splits a device into sub-devices. The caller may fetch fewer than there are, and releases those
 /// it fetched.
 UR_APIEXPORT ur_result_t UR_APICALL urDevicePartition(
-ur_device_handle_t hDevice,
-const ur_device_partition_properties_t *pProperties,
-uint32_t NumDevices,
-/* out, may be null */ ur_device_handle_t *phSubDevices,
-/* out, may be null */ uint32_t *pNumDevicesRet);
+    ur_device_handle_t hDevice,
+    const ur_device_partition_properties_t *pProperties,
+    uint32_t NumDevices,
+    /* out, may be null */ ur_device_handle_t *phSubDevices,
+    /* out, may be null */ uint32_t *pNumDevicesRet);
 
 /// Picks the index of the image that suits the device best, or gives INVALID_BINARY.
 UR_APIEXPORT ur_result_t UR_APICALL urDeviceSelectBinary(
-ur_device_handle_t hDevice,
-const ur_device_binary_t *pBinaries,
-uint32_t NumBinaries,
-/* out */ uint32_t *pSelectedBinary);
+    ur_device_handle_t hDevice,
+    const ur_device_binary_t *pBinaries,
+    uint32_t NumBinaries,
+    /* out */ uint32_t *pSelectedBinary);
 
 UR_APIEXPORT ur_result_t UR_APICALL urDeviceGetNativeHandle(
-ur_device_handle_t hDevice,
-/* out */ ur_native_handle_t *phNativeDevice);
+    ur_device_handle_t hDevice,
+    /* out */ ur_native_handle_t *phNativeDevice);
 
 /// Finds or makes the device that stands for a driver's handle.
 UR_APIEXPORT ur_result_t UR_APICALL urDeviceCreateWithNativeHandle(
-ur_native_handle_t hNativeDevice,
-ur_adapter_handle_t hAdapter,
-/* may be null */ const ur_device_native_properties_t *pProperties,
-/* out */ ur_device_handle_t *phDevice);
+    ur_native_handle_t hNativeDevice,
+    ur_adapter_handle_t hAdapter,
+    /* may be null */ const ur_device_native_properties_t *pProperties,
+    /* out */ ur_device_handle_t *phDevice);
 
 /// Reads the device's and the host's clock together, in nanoseconds. Event times are on the
 /// device's.
 UR_APIEXPORT ur_result_t UR_APICALL urDeviceGetGlobalTimestamps(
-ur_device_handle_t hDevice,
-/* out, may be null */ uint64_t *pDeviceTimestamp,
-/* out, may be null */ uint64_t *pHostTimestamp);
+    ur_device_handle_t hDevice,
+    /* out, may be null */ uint64_t *pDeviceTimestamp,
+    /* out, may be null */ uint64_t *pHostTimestamp);
 
 // ---- Contexts
 
 UR_APIEXPORT ur_result_t UR_APICALL urContextCreate(
-uint32_t DeviceCount,
-const ur_device_handle_t *phDevices,
-/* may be null */ const ur_context_properties_t *pProperties,
-/* out */ ur_context_handle_t *phContext);
+    uint32_t DeviceCount,
+    const ur_device_handle_t *phDevices,
+    /* may be null */ const ur_context_properties_t *pProperties,
+    /* out */ ur_context_handle_t *phContext);
 
 UR_APIEXPORT ur_result_t UR_APICALL urContextRetain(
-ur_context_handle_t hContext);
+    ur_context_handle_t hContext);
 
 UR_APIEXPORT ur_result_t UR_APICALL urContextRelease(
-ur_context_handle_t hContext);
+    ur_context_handle_t hContext);
 
 UR_APIEXPORT ur_result_t UR_APICALL urContextGetInfo(
-ur_context_handle_t hContext,
-ur_context_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_context_handle_t hContext,
+    ur_context_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urContextGetNativeHandle(
-ur_context_handle_t hContext,
-/* out */ ur_native_handle_t *phNativeContext);
+    ur_context_handle_t hContext,
+    /* out */ ur_native_handle_t *phNativeContext);
 
 /// Wraps a driver's context. Where the driver can list its devices, they may be left out.
 UR_APIEXPORT ur_result_t UR_APICALL urContextCreateWithNativeHandle(
-ur_native_handle_t hNativeContext,
-ur_adapter_handle_t hAdapter,
-uint32_t numDevices,
-/* may be null */ const ur_device_handle_t *phDevices,
-/* may be null */ const ur_context_native_properties_t *pProperties,
-/* out */ ur_context_handle_t *phContext);
+    ur_native_handle_t hNativeContext,
+    ur_adapter_handle_t hAdapter,
+    uint32_t numDevices,
+    /* may be null */ const ur_device_handle_t *phDevices,
+    /* may be null */ const ur_context_native_properties_t *pProperties,
+    /* out */ ur_context_handle_t *phContext);
 
 /// Adds a function to run just before the context is destroyed.
 UR_APIEXPORT ur_result_t UR_APICALL urContextSetExtendedDeleter(
-ur_context_handle_t hContext,
-ur_context_extended_deleter_t pfnDeleter,
-/* may be null */ void *pUserData);
+    ur_context_handle_t hContext,
+    ur_context_extended_deleter_t pfnDeleter,
+    /* may be null */ void *pUserData);
 
 // ---- Buffers
 
 UR_APIEXPORT ur_result_t UR_APICALL urMemBufferCreate(
-ur_context_handle_t hContext,
-ur_mem_flags_t flags,
-size_t size,
-/* may be null */ const ur_buffer_properties_t *pProperties,
-/* out */ ur_mem_handle_t *phBuffer);
+    ur_context_handle_t hContext,
+    ur_mem_flags_t flags,
+    size_t size,
+    /* may be null */ const ur_buffer_properties_t *pProperties,
+    /* out */ ur_mem_handle_t *phBuffer);
 
 UR_APIEXPORT ur_result_t UR_APICALL urMemRetain(
-ur_mem_handle_t hMem);
+    ur_mem_handle_t hMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urMemRelease(
-ur_mem_handle_t hMem);
+    ur_mem_handle_t hMem);
 
 /// Makes a sub-buffer that shares part of a buffer's storage. It may narrow the buffer's access,
 /// never widen it.
 UR_APIEXPORT ur_result_t UR_APICALL urMemBufferPartition(
-ur_mem_handle_t hBuffer,
-ur_mem_flags_t flags,
-ur_buffer_create_type_t bufferCreateType,
-const ur_buffer_region_t *pRegion,
-/* out */ ur_mem_handle_t *phMem);
+    ur_mem_handle_t hBuffer,
+    ur_mem_flags_t flags,
+    ur_buffer_create_type_t bufferCreateType,
+    const ur_buffer_region_t *pRegion,
+    /* out */ ur_mem_handle_t *phMem);
 
 /// Gives the driver's object, for one device where the driver keeps a copy for each.
 UR_APIEXPORT ur_result_t UR_APICALL urMemGetNativeHandle(
-ur_mem_handle_t hMem,
-/* may be null */ ur_device_handle_t hDevice,
-/* out */ ur_native_handle_t *phNativeMem);
+    ur_mem_handle_t hMem,
+    /* may be null */ ur_device_handle_t hDevice,
+    /* out */ ur_native_handle_t *phNativeMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urMemBufferCreateWithNativeHandle(
-ur_native_handle_t hNativeMem,
-ur_context_handle_t hContext,
-/* may be null */ const ur_mem_native_properties_t *pProperties,
-/* out */ ur_mem_handle_t *phMem);
+    ur_native_handle_t hNativeMem,
+    ur_context_handle_t hContext,
+    /* may be null */ const ur_mem_native_properties_t *pProperties,
+    /* out */ ur_mem_handle_t *phMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urMemGetInfo(
-ur_mem_handle_t hMemory,
-ur_mem_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_mem_handle_t hMemory,
+    ur_mem_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueMemBufferRead(
-ur_queue_handle_t hQueue,
-ur_mem_handle_t hBuffer,
-bool blockingRead,
-size_t offset,
-size_t size,
-void *pDst,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_mem_handle_t hBuffer,
+    bool blockingRead,
+    size_t offset,
+    size_t size,
+    void *pDst,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueMemBufferWrite(
-ur_queue_handle_t hQueue,
-ur_mem_handle_t hBuffer,
-bool blockingWrite,
-size_t offset,
-size_t size,
-const void *pSrc,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_mem_handle_t hBuffer,
+    bool blockingWrite,
+    size_t offset,
+    size_t size,
+    const void *pSrc,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Reads a box. Widths and x are in bytes; a zero pitch means tightly packed.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueMemBufferReadRect(
-ur_queue_handle_t hQueue,
-ur_mem_handle_t hBuffer,
-bool blockingRead,
-ur_rect_offset_t bufferOrigin,
-ur_rect_offset_t hostOrigin,
-ur_rect_region_t region,
-size_t bufferRowPitch,
-size_t bufferSlicePitch,
-size_t hostRowPitch,
-size_t hostSlicePitch,
-void *pDst,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_mem_handle_t hBuffer,
+    bool blockingRead,
+    ur_rect_offset_t bufferOrigin,
+    ur_rect_offset_t hostOrigin,
+    ur_rect_region_t region,
+    size_t bufferRowPitch,
+    size_t bufferSlicePitch,
+    size_t hostRowPitch,
+    size_t hostSlicePitch,
+    void *pDst,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Writes a box, laid out as for urEnqueueMemBufferReadRect.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueMemBufferWriteRect(
-ur_queue_handle_t hQueue,
-ur_mem_handle_t hBuffer,
-bool blockingWrite,
-ur_rect_offset_t bufferOrigin,
-ur_rect_offset_t hostOrigin,
-ur_rect_region_t region,
-size_t bufferRowPitch,
-size_t bufferSlicePitch,
-size_t hostRowPitch,
-size_t hostSlicePitch,
-void *pSrc,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_mem_handle_t hBuffer,
+    bool blockingWrite,
+    ur_rect_offset_t bufferOrigin,
+    ur_rect_offset_t hostOrigin,
+    ur_rect_region_t region,
+    size_t bufferRowPitch,
+    size_t bufferSlicePitch,
+    size_t hostRowPitch,
+    size_t hostSlicePitch,
+    void *pSrc,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueMemBufferCopy(
-ur_queue_handle_t hQueue,
-ur_mem_handle_t hBufferSrc,
-ur_mem_handle_t hBufferDst,
-size_t srcOffset,
-size_t dstOffset,
-size_t size,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_mem_handle_t hBufferSrc,
+    ur_mem_handle_t hBufferDst,
+    size_t srcOffset,
+    size_t dstOffset,
+    size_t size,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Copies a box, laid out as for urEnqueueMemBufferReadRect.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueMemBufferCopyRect(
-ur_queue_handle_t hQueue,
-ur_mem_handle_t hBufferSrc,
-ur_mem_handle_t hBufferDst,
-ur_rect_offset_t srcOrigin,
-ur_rect_offset_t dstOrigin,
-ur_rect_region_t region,
-size_t srcRowPitch,
-size_t srcSlicePitch,
-size_t dstRowPitch,
-size_t dstSlicePitch,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_mem_handle_t hBufferSrc,
+    ur_mem_handle_t hBufferDst,
+    ur_rect_offset_t srcOrigin,
+    ur_rect_offset_t dstOrigin,
+    ur_rect_region_t region,
+    size_t srcRowPitch,
+    size_t srcSlicePitch,
+    size_t dstRowPitch,
+    size_t dstSlicePitch,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Repeats a pattern, which is copied before the call returns.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueMemBufferFill(
-ur_queue_handle_t hQueue,
-ur_mem_handle_t hBuffer,
-const void *pPattern,
-size_t patternSize,
-size_t offset,
-size_t size,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_mem_handle_t hBuffer,
+    const void *pPattern,
+    size_t patternSize,
+    size_t offset,
+    size_t size,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Gives the host a view of a range, usable once the command completes.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueMemBufferMap(
-ur_queue_handle_t hQueue,
-ur_mem_handle_t hBuffer,
-bool blockingMap,
-ur_map_flags_t mapFlags,
-size_t offset,
-size_t size,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent,
-/* out */ void **ppRetMap);
+    ur_queue_handle_t hQueue,
+    ur_mem_handle_t hBuffer,
+    bool blockingMap,
+    ur_map_flags_t mapFlags,
+    size_t offset,
+    size_t size,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent,
+    /* out */ void **ppRetMap);
 
 /// Ends a mapping and publishes what the host wrote.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueMemUnmap(
-ur_queue_handle_t hQueue,
-ur_mem_handle_t hMem,
-void *pMappedPtr,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_mem_handle_t hMem,
+    void *pMappedPtr,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 // ---- Images
 
 UR_APIEXPORT ur_result_t UR_APICALL urMemImageCreate(
-ur_context_handle_t hContext,
-ur_mem_flags_t flags,
-const ur_image_format_t *pImageFormat,
-const ur_image_desc_t *pImageDesc,
-/* may be null */ void *pHost,
-/* out */ ur_mem_handle_t *phMem);
+    ur_context_handle_t hContext,
+    ur_mem_flags_t flags,
+    const ur_image_format_t *pImageFormat,
+    const ur_image_desc_t *pImageDesc,
+    /* may be null */ void *pHost,
+    /* out */ ur_mem_handle_t *phMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urMemImageCreateWithNativeHandle(
-ur_native_handle_t hNativeMem,
-ur_context_handle_t hContext,
-const ur_image_format_t *pImageFormat,
-const ur_image_desc_t *pImageDesc,
-/* may be null */ const ur_mem_native_properties_t *pProperties,
-/* out */ ur_mem_handle_t *phMem);
+    ur_native_handle_t hNativeMem,
+    ur_context_handle_t hContext,
+    const ur_image_format_t *pImageFormat,
+    const ur_image_desc_t *pImageDesc,
+    /* may be null */ const ur_mem_native_properties_t *pProperties,
+    /* out */ ur_mem_handle_t *phMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urMemImageGetInfo(
-ur_mem_handle_t hMemory,
-ur_image_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_mem_handle_t hMemory,
+    ur_image_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 /// Origin and region are in pixels, pitches in bytes.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueMemImageRead(
-ur_queue_handle_t hQueue,
-ur_mem_handle_t hImage,
-bool blockingRead,
-ur_rect_offset_t origin,
-ur_rect_region_t region,
-size_t rowPitch,
-size_t slicePitch,
-void *pDst,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_mem_handle_t hImage,
+    bool blockingRead,
+    ur_rect_offset_t origin,
+    ur_rect_region_t region,
+    size_t rowPitch,
+    size_t slicePitch,
+    void *pDst,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Origin and region are in pixels, pitches in bytes.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueMemImageWrite(
-ur_queue_handle_t hQueue,
-ur_mem_handle_t hImage,
-bool blockingWrite,
-ur_rect_offset_t origin,
-ur_rect_region_t region,
-size_t rowPitch,
-size_t slicePitch,
-void *pSrc,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_mem_handle_t hImage,
+    bool blockingWrite,
+    ur_rect_offset_t origin,
+    ur_rect_region_t region,
+    size_t rowPitch,
+    size_t slicePitch,
+    void *pSrc,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueMemImageCopy(
-ur_queue_handle_t hQueue,
-ur_mem_handle_t hImageSrc,
-ur_mem_handle_t hImageDst,
-ur_rect_offset_t srcOrigin,
-ur_rect_offset_t dstOrigin,
-ur_rect_region_t region,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_mem_handle_t hImageSrc,
+    ur_mem_handle_t hImageDst,
+    ur_rect_offset_t srcOrigin,
+    ur_rect_offset_t dstOrigin,
+    ur_rect_region_t region,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 // ---- Samplers
 
 UR_APIEXPORT ur_result_t UR_APICALL urSamplerCreate(
-ur_context_handle_t hContext,
-const ur_sampler_desc_t *pDesc,
-/* out */ ur_sampler_handle_t *phSampler);
+    ur_context_handle_t hContext,
+    const ur_sampler_desc_t *pDesc,
+    /* out */ ur_sampler_handle_t *phSampler);
 
 UR_APIEXPORT ur_result_t UR_APICALL urSamplerRetain(
-ur_sampler_handle_t hSampler);
+    ur_sampler_handle_t hSampler);
 
 UR_APIEXPORT ur_result_t UR_APICALL urSamplerRelease(
-ur_sampler_handle_t hSampler);
+    ur_sampler_handle_t hSampler);
 
 UR_APIEXPORT ur_result_t UR_APICALL urSamplerGetInfo(
-ur_sampler_handle_t hSampler,
-ur_sampler_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_sampler_handle_t hSampler,
+    ur_sampler_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urSamplerGetNativeHandle(
-ur_sampler_handle_t hSampler,
-/* out */ ur_native_handle_t *phNativeSampler);
+    ur_sampler_handle_t hSampler,
+    /* out */ ur_native_handle_t *phNativeSampler);
 
 UR_APIEXPORT ur_result_t UR_APICALL urSamplerCreateWithNativeHandle(
-ur_native_handle_t hNativeSampler,
-ur_context_handle_t hContext,
-/* may be null */ const ur_sampler_native_properties_t *pProperties,
-/* out */ ur_sampler_handle_t *phSampler);
+    ur_native_handle_t hNativeSampler,
+    ur_context_handle_t hContext,
+    /* may be null */ const ur_sampler_native_properties_t *pProperties,
+    /* out */ ur_sampler_handle_t *phSampler);
 
 // ---- Unified shared memory
 
 /// Allocates host memory that the context's devices can reach.
 UR_APIEXPORT ur_result_t UR_APICALL urUSMHostAlloc(
-ur_context_handle_t hContext,
-/* may be null */ const ur_usm_desc_t *pUSMDesc,
-/* may be null */ ur_usm_pool_handle_t pool,
-size_t size,
-/* out */ void **ppMem);
+    ur_context_handle_t hContext,
+    /* may be null */ const ur_usm_desc_t *pUSMDesc,
+    /* may be null */ ur_usm_pool_handle_t pool,
+    size_t size,
+    /* out */ void **ppMem);
 
 /// Allocates memory on one device. The host reaches it only through copies.
 UR_APIEXPORT ur_result_t UR_APICALL urUSMDeviceAlloc(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-/* may be null */ const ur_usm_desc_t *pUSMDesc,
-/* may be null */ ur_usm_pool_handle_t pool,
-size_t size,
-/* out */ void **ppMem);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    /* may be null */ const ur_usm_desc_t *pUSMDesc,
+    /* may be null */ ur_usm_pool_handle_t pool,
+    size_t size,
+    /* out */ void **ppMem);
 
 /// Allocates memory that moves between the host and a device as they use it.
 UR_APIEXPORT ur_result_t UR_APICALL urUSMSharedAlloc(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-/* may be null */ const ur_usm_desc_t *pUSMDesc,
-/* may be null */ ur_usm_pool_handle_t pool,
-size_t size,
-/* out */ void **ppMem);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    /* may be null */ const ur_usm_desc_t *pUSMDesc,
+    /* may be null */ ur_usm_pool_handle_t pool,
+    size_t size,
+    /* out */ void **ppMem);
 
 /// Waits for enqueued commands that may use the memory, then frees it.
 UR_APIEXPORT ur_result_t UR_APICALL urUSMFree(
-ur_context_handle_t hContext,
-void *pMem);
+    ur_context_handle_t hContext,
+    void *pMem);
 
 /// Describes the allocation that holds an address. Other addresses have type UNKNOWN.
 UR_APIEXPORT ur_result_t UR_APICALL urUSMGetMemAllocInfo(
-ur_context_handle_t hContext,
-const void *pMem,
-ur_usm_alloc_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_context_handle_t hContext,
+    const void *pMem,
+    ur_usm_alloc_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 /// Makes a pool that the allocation functions can draw from.
 UR_APIEXPORT ur_result_t UR_APICALL urUSMPoolCreate(
-ur_context_handle_t hContext,
-ur_usm_pool_desc_t *pPoolDesc,
-/* out */ ur_usm_pool_handle_t *ppPool);
+    ur_context_handle_t hContext,
+    ur_usm_pool_desc_t *pPoolDesc,
+    /* out */ ur_usm_pool_handle_t *ppPool);
 
 UR_APIEXPORT ur_result_t UR_APICALL urUSMPoolRetain(
-ur_usm_pool_handle_t pPool);
+    ur_usm_pool_handle_t pPool);
 
 UR_APIEXPORT ur_result_t UR_APICALL urUSMPoolRelease(
-ur_usm_pool_handle_t pPool);
+    ur_usm_pool_handle_t pPool);
 
 UR_APIEXPORT ur_result_t UR_APICALL urUSMPoolGetInfo(
-ur_usm_pool_handle_t hPool,
-ur_usm_pool_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_usm_pool_handle_t hPool,
+    ur_usm_pool_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 /// Repeats a pattern of any size, which is copied before the call returns.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueUSMFill(
-ur_queue_handle_t hQueue,
-void *pMem,
-size_t patternSize,
-const void *pPattern,
-size_t size,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    void *pMem,
+    size_t patternSize,
+    const void *pPattern,
+    size_t size,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Copies between any kinds of USM and ordinary host memory.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueUSMMemcpy(
-ur_queue_handle_t hQueue,
-bool blocking,
-void *pDst,
-const void *pSrc,
-size_t size,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    bool blocking,
+    void *pDst,
+    const void *pSrc,
+    size_t size,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// A hint to move shared memory to the queue's device. It yields an event even if ignored.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueUSMPrefetch(
-ur_queue_handle_t hQueue,
-const void *pMem,
-size_t size,
-ur_usm_migration_flags_t flags,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    const void *pMem,
+    size_t size,
+    ur_usm_migration_flags_t flags,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// A hint on how shared memory will be used. It yields an event even if ignored.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueUSMAdvise(
-ur_queue_handle_t hQueue,
-const void *pMem,
-size_t size,
-ur_usm_advice_flags_t advice,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    const void *pMem,
+    size_t size,
+    ur_usm_advice_flags_t advice,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Fills `height` rows of `width` bytes that start `pitch` bytes apart.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueUSMFill2D(
-ur_queue_handle_t hQueue,
-void *pMem,
-size_t pitch,
-size_t patternSize,
-const void *pPattern,
-size_t width,
-size_t height,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    void *pMem,
+    size_t pitch,
+    size_t patternSize,
+    const void *pPattern,
+    size_t width,
+    size_t height,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Copies `height` rows of `width` bytes.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueUSMMemcpy2D(
-ur_queue_handle_t hQueue,
-bool blocking,
-void *pDst,
-size_t dstPitch,
-const void *pSrc,
-size_t srcPitch,
-size_t width,
-size_t height,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    bool blocking,
+    void *pDst,
+    size_t dstPitch,
+    const void *pSrc,
+    size_t srcPitch,
+    size_t width,
+    size_t height,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Copies USM at once, with no queue.
 UR_APIEXPORT ur_result_t UR_APICALL urUSMContextMemcpyExp(
-ur_context_handle_t hContext,
-void *pDst,
-const void *pSrc,
-size_t size);
+    ur_context_handle_t hContext,
+    void *pDst,
+    const void *pSrc,
+    size_t size);
 
 /// Pins ordinary host memory so that copies from it are faster.
 UR_APIEXPORT ur_result_t UR_APICALL urUSMImportExp(
-ur_context_handle_t hContext,
-void *pMem,
-size_t size);
+    ur_context_handle_t hContext,
+    void *pMem,
+    size_t size);
 
 /// Undoes urUSMImportExp.
 UR_APIEXPORT ur_result_t UR_APICALL urUSMReleaseExp(
-ur_context_handle_t hContext,
-void *pMem);
+    ur_context_handle_t hContext,
+    void *pMem);
 
 // ---- Virtual and physical memory
 
 /// Gives the unit in which addresses are reserved and mapped.
 UR_APIEXPORT ur_result_t UR_APICALL urVirtualMemGranularityGetInfo(
-ur_context_handle_t hContext,
-/* may be null */ ur_device_handle_t hDevice,
-size_t allocationSize,
-ur_virtual_mem_granularity_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_context_handle_t hContext,
+    /* may be null */ ur_device_handle_t hDevice,
+    size_t allocationSize,
+    ur_virtual_mem_granularity_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 /// Reserves an address range with no memory behind it. `pStart` is a wish.
 UR_APIEXPORT ur_result_t UR_APICALL urVirtualMemReserve(
-ur_context_handle_t hContext,
-/* may be null */ const void *pStart,
-size_t size,
-/* out */ void **ppStart);
+    ur_context_handle_t hContext,
+    /* may be null */ const void *pStart,
+    size_t size,
+    /* out */ void **ppStart);
 
 /// Gives back a reserved range.
 UR_APIEXPORT ur_result_t UR_APICALL urVirtualMemFree(
-ur_context_handle_t hContext,
-const void *pStart,
-size_t size);
+    ur_context_handle_t hContext,
+    const void *pStart,
+    size_t size);
 
 /// Puts physical memory behind a reserved range.
 UR_APIEXPORT ur_result_t UR_APICALL urVirtualMemMap(
-ur_context_handle_t hContext,
-const void *pStart,
-size_t size,
-ur_physical_mem_handle_t hPhysicalMem,
-size_t offset,
-ur_virtual_mem_access_flags_t flags);
+    ur_context_handle_t hContext,
+    const void *pStart,
+    size_t size,
+    ur_physical_mem_handle_t hPhysicalMem,
+    size_t offset,
+    ur_virtual_mem_access_flags_t flags);
 
 UR_APIEXPORT ur_result_t UR_APICALL urVirtualMemUnmap(
-ur_context_handle_t hContext,
-const void *pStart,
-size_t size);
+    ur_context_handle_t hContext,
+    const void *pStart,
+    size_t size);
 
 UR_APIEXPORT ur_result_t UR_APICALL urVirtualMemSetAccess(
-ur_context_handle_t hContext,
-const void *pStart,
-size_t size,
-ur_virtual_mem_access_flags_t flags);
+    ur_context_handle_t hContext,
+    const void *pStart,
+    size_t size,
+    ur_virtual_mem_access_flags_t flags);
 
 UR_APIEXPORT ur_result_t UR_APICALL urVirtualMemGetInfo(
-ur_context_handle_t hContext,
-const void *pStart,
-size_t size,
-ur_virtual_mem_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_context_handle_t hContext,
+    const void *pStart,
+    size_t size,
+    ur_virtual_mem_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 /// Allocates device memory that has no address until it is mapped.
 UR_APIEXPORT ur_result_t UR_APICALL urPhysicalMemCreate(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-size_t size,
-/* may be null */ const ur_physical_mem_properties_t *pProperties,
-/* out */ ur_physical_mem_handle_t *phPhysicalMem);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    size_t size,
+    /* may be null */ const ur_physical_mem_properties_t *pProperties,
+    /* out */ ur_physical_mem_handle_t *phPhysicalMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urPhysicalMemRetain(
-ur_physical_mem_handle_t hPhysicalMem);
+    ur_physical_mem_handle_t hPhysicalMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urPhysicalMemRelease(
-ur_physical_mem_handle_t hPhysicalMem);
+    ur_physical_mem_handle_t hPhysicalMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urPhysicalMemGetInfo(
-ur_physical_mem_handle_t hPhysicalMem,
-ur_physical_mem_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_physical_mem_handle_t hPhysicalMem,
+    ur_physical_mem_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 // ---- Programs
 
 /// Makes a program from SPIR-V.
 UR_APIEXPORT ur_result_t UR_APICALL urProgramCreateWithIL(
-ur_context_handle_t hContext,
-const void *pIL,
-size_t length,
-/* may be null */ const ur_program_properties_t *pProperties,
-/* out */ ur_program_handle_t *phProgram);
+    ur_context_handle_t hContext,
+    const void *pIL,
+    size_t length,
+    /* may be null */ const ur_program_properties_t *pProperties,
+    /* out */ ur_program_handle_t *phProgram);
 
 /// Makes a program from one native image for each device. It must still be built.
 UR_APIEXPORT ur_result_t UR_APICALL urProgramCreateWithBinary(
-ur_context_handle_t hContext,
-uint32_t numDevices,
-ur_device_handle_t *phDevices,
-size_t *pLengths,
-const uint8_t **ppBinaries,
-/* may be null */ const ur_program_properties_t *pProperties,
-/* out */ ur_program_handle_t *phProgram);
+    ur_context_handle_t hContext,
+    uint32_t numDevices,
+    ur_device_handle_t *phDevices,
+    size_t *pLengths,
+    const uint8_t **ppBinaries,
+    /* may be null */ const ur_program_properties_t *pProperties,
+    /* out */ ur_program_handle_t *phProgram);
 
 /// Compiles and links for all the program's devices. After a failure the program still holds the
 /// log.
 UR_APIEXPORT ur_result_t UR_APICALL urProgramBuild(
-ur_context_handle_t hContext,
-ur_program_handle_t hProgram,
-/* may be null */ const char *pOptions);
+    ur_context_handle_t hContext,
+    ur_program_handle_t hProgram,
+    /* may be null */ const char *pOptions);
 
 /// Turns the program into an object for urProgramLink.
 UR_APIEXPORT ur_result_t UR_APICALL urProgramCompile(
-ur_context_handle_t hContext,
-ur_program_handle_t hProgram,
-/* may be null */ const char *pOptions);
+    ur_context_handle_t hContext,
+    ur_program_handle_t hProgram,
+    /* may be null */ const char *pOptions);
 
 /// Links compiled programs into a new one. On failure the result is null or a program that holds
 /// the log.
 UR_APIEXPORT ur_result_t UR_APICALL urProgramLink(
-ur_context_handle_t hContext,
-uint32_t count,
-const ur_program_handle_t *phPrograms,
-/* may be null */ const char *pOptions,
-/* out */ ur_program_handle_t *phProgram);
+    ur_context_handle_t hContext,
+    uint32_t count,
+    const ur_program_handle_t *phPrograms,
+    /* may be null */ const char *pOptions,
+    /* out */ ur_program_handle_t *phProgram);
 
 UR_APIEXPORT ur_result_t UR_APICALL urProgramRetain(
-ur_program_handle_t hProgram);
+    ur_program_handle_t hProgram);
 
 UR_APIEXPORT ur_result_t UR_APICALL urProgramRelease(
-ur_program_handle_t hProgram);
+    ur_program_handle_t hProgram);
 
 /// Gives the device address of a function, for indirect calls.
 UR_APIEXPORT ur_result_t UR_APICALL urProgramGetFunctionPointer(
-ur_device_handle_t hDevice,
-ur_program_handle_t hProgram,
-const char *pFunctionName,
-/* out */ void **ppFunctionPointer);
+    ur_device_handle_t hDevice,
+    ur_program_handle_t hProgram,
+    const char *pFunctionName,
+    /* out */ void **ppFunctionPointer);
 
 /// Gives the device address and size of a global variable.
 UR_APIEXPORT ur_result_t UR_APICALL urProgramGetGlobalVariablePointer(
-ur_device_handle_t hDevice,
-ur_program_handle_t hProgram,
-const char *pGlobalVariableName,
-/* out, may be null */ size_t *pGlobalVariableSizeRet,
-/* out */ void **ppGlobalVariablePointerRet);
+    ur_device_handle_t hDevice,
+    ur_program_handle_t hProgram,
+    const char *pGlobalVariableName,
+    /* out, may be null */ size_t *pGlobalVariableSizeRet,
+    /* out */ void **ppGlobalVariablePointerRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urProgramGetInfo(
-ur_program_handle_t hProgram,
-ur_program_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_program_handle_t hProgram,
+    ur_program_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urProgramGetBuildInfo(
-ur_program_handle_t hProgram,
-ur_device_handle_t hDevice,
-ur_program_build_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_program_handle_t hProgram,
+    ur_device_handle_t hDevice,
+    ur_program_build_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 /// Sets constants for the next build.
 UR_APIEXPORT ur_result_t UR_APICALL urProgramSetSpecializationConstants(
-ur_program_handle_t hProgram,
-uint32_t count,
-const ur_specialization_constant_info_t *pSpecConstants);
+    ur_program_handle_t hProgram,
+    uint32_t count,
+    const ur_specialization_constant_info_t *pSpecConstants);
 
 UR_APIEXPORT ur_result_t UR_APICALL urProgramGetNativeHandle(
-ur_program_handle_t hProgram,
-/* out */ ur_native_handle_t *phNativeProgram);
+    ur_program_handle_t hProgram,
+    /* out */ ur_native_handle_t *phNativeProgram);
 
 UR_APIEXPORT ur_result_t UR_APICALL urProgramCreateWithNativeHandle(
-ur_native_handle_t hNativeProgram,
-ur_context_handle_t hContext,
-/* may be null */ const ur_program_native_properties_t *pProperties,
-/* out */ ur_program_handle_t *phProgram);
+    ur_native_handle_t hNativeProgram,
+    ur_context_handle_t hContext,
+    /* may be null */ const ur_program_native_properties_t *pProperties,
+    /* out */ ur_program_handle_t *phProgram);
 
 /// Writes `count` bytes into a program's global variable.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueDeviceGlobalVariableWrite(
-ur_queue_handle_t hQueue,
-ur_program_handle_t hProgram,
-const char *name,
-bool blockingWrite,
-size_t count,
-size_t offset,
-const void *pSrc,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_program_handle_t hProgram,
+    const char *name,
+    bool blockingWrite,
+    size_t count,
+    size_t offset,
+    const void *pSrc,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Reads `count` bytes from a program's global variable.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueDeviceGlobalVariableRead(
-ur_queue_handle_t hQueue,
-ur_program_handle_t hProgram,
-const char *name,
-bool blockingRead,
-size_t count,
-size_t offset,
-void *pDst,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_program_handle_t hProgram,
+    const char *name,
+    bool blockingRead,
+    size_t count,
+    size_t offset,
+    void *pDst,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Reads from a pipe between an FPGA kernel and the host.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueReadHostPipe(
-ur_queue_handle_t hQueue,
-ur_program_handle_t hProgram,
-const char *pipe_symbol,
-bool blocking,
-void *pDst,
-size_t size,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_program_handle_t hProgram,
+    const char *pipe_symbol,
+    bool blocking,
+    void *pDst,
+    size_t size,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Writes to a pipe between the host and an FPGA kernel.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueWriteHostPipe(
-ur_queue_handle_t hQueue,
-ur_program_handle_t hProgram,
-const char *pipe_symbol,
-bool blocking,
-void *pSrc,
-size_t size,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_program_handle_t hProgram,
+    const char *pipe_symbol,
+    bool blocking,
+    void *pSrc,
+    size_t size,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// urProgramBuild for some of the program's devices.
 UR_APIEXPORT ur_result_t UR_APICALL urProgramBuildExp(
-ur_program_handle_t hProgram,
-uint32_t numDevices,
-ur_device_handle_t *phDevices,
-/* may be null */ const char *pOptions);
+    ur_program_handle_t hProgram,
+    uint32_t numDevices,
+    ur_device_handle_t *phDevices,
+    /* may be null */ const char *pOptions);
 
 /// urProgramCompile for some of the program's devices.
 UR_APIEXPORT ur_result_t UR_APICALL urProgramCompileExp(
-ur_program_handle_t hProgram,
-uint32_t numDevices,
-ur_device_handle_t *phDevices,
-/* may be null */ const char *pOptions);
+    ur_program_handle_t hProgram,
+    uint32_t numDevices,
+    ur_device_handle_t *phDevices,
+    /* may be null */ const char *pOptions);
 
 /// urProgramLink for some of the context's devices.
 UR_APIEXPORT ur_result_t UR_APICALL urProgramLinkExp(
-ur_context_handle_t hContext,
-uint32_t numDevices,
-ur_device_handle_t *phDevices,
-uint32_t count,
-const ur_program_handle_t *phPrograms,
-/* may be null */ const char *pOptions,
-/* out */ ur_program_handle_t *phProgram);
+    ur_context_handle_t hContext,
+    uint32_t numDevices,
+    ur_device_handle_t *phDevices,
+    uint32_t count,
+    const ur_program_handle_t *phPrograms,
+    /* may be null */ const char *pOptions,
+    /* out */ ur_program_handle_t *phProgram);
 
 // ---- Kernels
 
 /// Looks a kernel up in a built program, which it keeps alive.
 UR_APIEXPORT ur_result_t UR_APICALL urKernelCreate(
-ur_program_handle_t hProgram,
-const char *pKernelName,
-/* out */ ur_kernel_handle_t *phKernel);
+    ur_program_handle_t hProgram,
+    const char *pKernelName,
+    /* out */ ur_kernel_handle_t *phKernel);
 
 /// Copies an argument's bytes. A launch uses the arguments as they stand when it is enqueued.
 UR_APIEXPORT ur_result_t UR_APICALL urKernelSetArgValue(
-ur_kernel_handle_t hKernel,
-uint32_t argIndex,
-size_t argSize,
-/* may be null */ const ur_kernel_arg_value_properties_t *pProperties,
-const void *pArgValue);
+    ur_kernel_handle_t hKernel,
+    uint32_t argIndex,
+    size_t argSize,
+    /* may be null */ const ur_kernel_arg_value_properties_t *pProperties,
+    const void *pArgValue);
 
 /// Makes an argument a block of work-group local memory.
 UR_APIEXPORT ur_result_t UR_APICALL urKernelSetArgLocal(
-ur_kernel_handle_t hKernel,
-uint32_t argIndex,
-size_t argSize,
-/* may be null */ const ur_kernel_arg_local_properties_t *pProperties);
+    ur_kernel_handle_t hKernel,
+    uint32_t argIndex,
+    size_t argSize,
+    /* may be null */ const ur_kernel_arg_local_properties_t *pProperties);
 
 UR_APIEXPORT ur_result_t UR_APICALL urKernelGetInfo(
-ur_kernel_handle_t hKernel,
-ur_kernel_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_kernel_handle_t hKernel,
+    ur_kernel_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urKernelGetGroupInfo(
-ur_kernel_handle_t hKernel,
-ur_device_handle_t hDevice,
-ur_kernel_group_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_kernel_handle_t hKernel,
+    ur_device_handle_t hDevice,
+    ur_kernel_group_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urKernelGetSubGroupInfo(
-ur_kernel_handle_t hKernel,
-ur_device_handle_t hDevice,
-ur_kernel_sub_group_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_kernel_handle_t hKernel,
+    ur_device_handle_t hDevice,
+    ur_kernel_sub_group_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urKernelRetain(
-ur_kernel_handle_t hKernel);
+    ur_kernel_handle_t hKernel);
 
 UR_APIEXPORT ur_result_t UR_APICALL urKernelRelease(
-ur_kernel_handle_t hKernel);
+    ur_kernel_handle_t hKernel);
 
 /// Passes a USM address: the pointer itself, which may be null.
 UR_APIEXPORT ur_result_t UR_APICALL urKernelSetArgPointer(
-ur_kernel_handle_t hKernel,
-uint32_t argIndex,
-/* may be null */ const ur_kernel_arg_pointer_properties_t *pProperties,
-/* may be null */ const void *pArgValue);
+    ur_kernel_handle_t hKernel,
+    uint32_t argIndex,
+    /* may be null */ const ur_kernel_arg_pointer_properties_t *pProperties,
+    /* may be null */ const void *pArgValue);
 
 /// Tells the driver about memory reached through other pointers, or about cache use.
 UR_APIEXPORT ur_result_t UR_APICALL urKernelSetExecInfo(
-ur_kernel_handle_t hKernel,
-ur_kernel_exec_info_t propName,
-size_t propSize,
-/* may be null */ const ur_kernel_exec_info_properties_t *pProperties,
-const void *pPropValue);
+    ur_kernel_handle_t hKernel,
+    ur_kernel_exec_info_t propName,
+    size_t propSize,
+    /* may be null */ const ur_kernel_exec_info_properties_t *pProperties,
+    const void *pPropValue);
 
 UR_APIEXPORT ur_result_t UR_APICALL urKernelSetArgSampler(
-ur_kernel_handle_t hKernel,
-uint32_t argIndex,
-/* may be null */ const ur_kernel_arg_sampler_properties_t *pProperties,
-ur_sampler_handle_t hArgValue);
+    ur_kernel_handle_t hKernel,
+    uint32_t argIndex,
+    /* may be null */ const ur_kernel_arg_sampler_properties_t *pProperties,
+    ur_sampler_handle_t hArgValue);
 
 /// Passes a buffer or an image, or null.
 UR_APIEXPORT ur_result_t UR_APICALL urKernelSetArgMemObj(
-ur_kernel_handle_t hKernel,
-uint32_t argIndex,
-/* may be null */ const ur_kernel_arg_mem_obj_properties_t *pProperties,
-/* may be null */ ur_mem_handle_t hArgValue);
+    ur_kernel_handle_t hKernel,
+    uint32_t argIndex,
+    /* may be null */ const ur_kernel_arg_mem_obj_properties_t *pProperties,
+    /* may be null */ ur_mem_handle_t hArgValue);
 
 /// For drivers that specialize a kernel after its program is built.
 UR_APIEXPORT ur_result_t UR_APICALL urKernelSetSpecializationConstants(
-ur_kernel_handle_t hKernel,
-uint32_t count,
-const ur_specialization_constant_info_t *pSpecConstants);
+    ur_kernel_handle_t hKernel,
+    uint32_t count,
+    const ur_specialization_constant_info_t *pSpecConstants);
 
 UR_APIEXPORT ur_result_t UR_APICALL urKernelGetNativeHandle(
-ur_kernel_handle_t hKernel,
-/* out */ ur_native_handle_t *phNativeKernel);
+    ur_kernel_handle_t hKernel,
+    /* out */ ur_native_handle_t *phNativeKernel);
 
 UR_APIEXPORT ur_result_t UR_APICALL urKernelCreateWithNativeHandle(
-ur_native_handle_t hNativeKernel,
-ur_context_handle_t hContext,
-/* may be null */ ur_program_handle_t hProgram,
-/* may be null */ const ur_kernel_native_properties_t *pProperties,
-/* out */ ur_kernel_handle_t *phKernel);
+    ur_native_handle_t hNativeKernel,
+    ur_context_handle_t hContext,
+    /* may be null */ ur_program_handle_t hProgram,
+    /* may be null */ const ur_kernel_native_properties_t *pProperties,
+    /* out */ ur_kernel_handle_t *phKernel);
 
 /// Gives a good work-group size for a global size.
 UR_APIEXPORT ur_result_t UR_APICALL urKernelGetSuggestedLocalWorkSize(
-ur_kernel_handle_t hKernel,
-ur_queue_handle_t hQueue,
-uint32_t numWorkDim,
-const size_t *pGlobalWorkOffset,
-const size_t *pGlobalWorkSize,
-/* out */ size_t *pSuggestedLocalWorkSize);
+    ur_kernel_handle_t hKernel,
+    ur_queue_handle_t hQueue,
+    uint32_t numWorkDim,
+    const size_t *pGlobalWorkOffset,
+    const size_t *pGlobalWorkSize,
+    /* out */ size_t *pSuggestedLocalWorkSize);
 
 /// Gives the most work-groups that can all run at once.
 UR_APIEXPORT ur_result_t UR_APICALL urKernelSuggestMaxCooperativeGroupCount(
-ur_kernel_handle_t hKernel,
-ur_device_handle_t hDevice,
-uint32_t workDim,
-const size_t *pLocalWorkSize,
-size_t dynamicSharedMemorySize,
-/* out */ uint32_t *pGroupCountRet);
+    ur_kernel_handle_t hKernel,
+    ur_device_handle_t hDevice,
+    uint32_t workDim,
+    const size_t *pLocalWorkSize,
+    size_t dynamicSharedMemorySize,
+    /* out */ uint32_t *pGroupCountRet);
 
 /// Runs a kernel. A null local size takes the kernel's required size, else the driver's choice. An
 /// empty range only orders events.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueKernelLaunch(
-ur_queue_handle_t hQueue,
-ur_kernel_handle_t hKernel,
-uint32_t workDim,
-/* may be null */ const size_t *pGlobalWorkOffset,
-const size_t *pGlobalWorkSize,
-/* may be null */ const size_t *pLocalWorkSize,
-uint32_t numPropsInLaunchPropList,
-/* may be null */ const ur_kernel_launch_property_t *launchPropList,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_kernel_handle_t hKernel,
+    uint32_t workDim,
+    /* may be null */ const size_t *pGlobalWorkOffset,
+    const size_t *pGlobalWorkSize,
+    /* may be null */ const size_t *pLocalWorkSize,
+    uint32_t numPropsInLaunchPropList,
+    /* may be null */ const ur_kernel_launch_property_t *launchPropList,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 // ---- Queues
 
 UR_APIEXPORT ur_result_t UR_APICALL urQueueGetInfo(
-ur_queue_handle_t hQueue,
-ur_queue_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_queue_handle_t hQueue,
+    ur_queue_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 /// Makes a queue, in order unless a flag says otherwise.
 UR_APIEXPORT ur_result_t UR_APICALL urQueueCreate(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-/* may be null */ const ur_queue_properties_t *pProperties,
-/* out */ ur_queue_handle_t *phQueue);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    /* may be null */ const ur_queue_properties_t *pProperties,
+    /* out */ ur_queue_handle_t *phQueue);
 
 UR_APIEXPORT ur_result_t UR_APICALL urQueueRetain(
-ur_queue_handle_t hQueue);
+    ur_queue_handle_t hQueue);
 
 /// Commands that are still pending run to their end.
 UR_APIEXPORT ur_result_t UR_APICALL urQueueRelease(
-ur_queue_handle_t hQueue);
+    ur_queue_handle_t hQueue);
 
 UR_APIEXPORT ur_result_t UR_APICALL urQueueGetNativeHandle(
-ur_queue_handle_t hQueue,
-/* may be null */ ur_queue_native_desc_t *pDesc,
-/* out */ ur_native_handle_t *phNativeQueue);
+    ur_queue_handle_t hQueue,
+    /* may be null */ ur_queue_native_desc_t *pDesc,
+    /* out */ ur_native_handle_t *phNativeQueue);
 
 UR_APIEXPORT ur_result_t UR_APICALL urQueueCreateWithNativeHandle(
-ur_native_handle_t hNativeQueue,
-ur_context_handle_t hContext,
-/* may be null */ ur_device_handle_t hDevice,
-/* may be null */ const ur_queue_native_properties_t *pProperties,
-/* out */ ur_queue_handle_t *phQueue);
+    ur_native_handle_t hNativeQueue,
+    ur_context_handle_t hContext,
+    /* may be null */ ur_device_handle_t hDevice,
+    /* may be null */ const ur_queue_native_properties_t *pProperties,
+    /* out */ ur_queue_handle_t *phQueue);
 
 /// Waits for every command enqueued so far.
 UR_APIEXPORT ur_result_t UR_APICALL urQueueFinish(
-ur_queue_handle_t hQueue);
+    ur_queue_handle_t hQueue);
 
 /// Hands the enqueued commands to the device without waiting for them.
 UR_APIEXPORT ur_result_t UR_APICALL urQueueFlush(
-ur_queue_handle_t hQueue);
+    ur_queue_handle_t hQueue);
 
 /// Completes after the listed events, or after all earlier commands if there are none.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueEventsWait(
-ur_queue_handle_t hQueue,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Like urEnqueueEventsWait, and holds back all later commands too.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueEventsWaitWithBarrier(
-ur_queue_handle_t hQueue,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Yields an event with profiling times, on any queue.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueTimestampRecordingExp(
-ur_queue_handle_t hQueue,
-bool blocking,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    bool blocking,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out */ ur_event_handle_t *phEvent);
 
 /// urEnqueueEventsWaitWithBarrier with hints.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueEventsWaitWithBarrierExt(
-ur_queue_handle_t hQueue,
-/* may be null */ const ur_exp_enqueue_ext_properties_t *pProperties,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    /* may be null */ const ur_exp_enqueue_ext_properties_t *pProperties,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Calls a function that enqueues through the driver's own API, and orders that work like any
 /// command.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueNativeCommandExp(
-ur_queue_handle_t hQueue,
-ur_exp_enqueue_native_command_function_t pfnNativeEnqueue,
-/* may be null */ void *data,
-uint32_t numMemsInMemList,
-/* may be null */ const ur_mem_handle_t *phMemList,
-/* may be null */ const ur_exp_enqueue_native_command_properties_t *pProperties,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_exp_enqueue_native_command_function_t pfnNativeEnqueue,
+    /* may be null */ void *data,
+    uint32_t numMemsInMemList,
+    /* may be null */ const ur_mem_handle_t *phMemList,
+    /* may be null */ const ur_exp_enqueue_native_command_properties_t *pProperties,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 // ---- Events
 
 UR_APIEXPORT ur_result_t UR_APICALL urEventGetInfo(
-ur_event_handle_t hEvent,
-ur_event_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_event_handle_t hEvent,
+    ur_event_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 /// Gives a command's times in nanoseconds. Its queue must have profiling on.
 UR_APIEXPORT ur_result_t UR_APICALL urEventGetProfilingInfo(
-ur_event_handle_t hEvent,
-ur_profiling_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_event_handle_t hEvent,
+    ur_profiling_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 /// Waits for events, of any contexts, and for their completion callbacks.
 UR_APIEXPORT ur_result_t UR_APICALL urEventWait(
-uint32_t numEvents,
-const ur_event_handle_t *phEventWaitList);
+    uint32_t numEvents,
+    const ur_event_handle_t *phEventWaitList);
 
 UR_APIEXPORT ur_result_t UR_APICALL urEventRetain(
-ur_event_handle_t hEvent);
+    ur_event_handle_t hEvent);
 
 UR_APIEXPORT ur_result_t UR_APICALL urEventRelease(
-ur_event_handle_t hEvent);
+    ur_event_handle_t hEvent);
 
 UR_APIEXPORT ur_result_t UR_APICALL urEventGetNativeHandle(
-ur_event_handle_t hEvent,
-/* out */ ur_native_handle_t *phNativeEvent);
+    ur_event_handle_t hEvent,
+    /* out */ ur_native_handle_t *phNativeEvent);
 
 UR_APIEXPORT ur_result_t UR_APICALL urEventCreateWithNativeHandle(
-ur_native_handle_t hNativeEvent,
-ur_context_handle_t hContext,
-/* may be null */ const ur_event_native_properties_t *pProperties,
-/* out */ ur_event_handle_t *phEvent);
+    ur_native_handle_t hNativeEvent,
+    ur_context_handle_t hContext,
+    /* may be null */ const ur_event_native_properties_t *pProperties,
+    /* out */ ur_event_handle_t *phEvent);
 
 /// Has a function called once, on any thread, when the command reaches or passes a state.
 UR_APIEXPORT ur_result_t UR_APICALL urEventSetCallback(
-ur_event_handle_t hEvent,
-ur_execution_info_t execStatus,
-ur_event_callback_t pfnNotify,
-/* may be null */ void *pUserData);
+    ur_event_handle_t hEvent,
+    ur_execution_info_t execStatus,
+    ur_event_callback_t pfnNotify,
+    /* may be null */ void *pUserData);
 
 // ---- Queue-ordered allocation
 
 /// Gives an address at once; the memory is usable when the command completes.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueUSMDeviceAllocExp(
-ur_queue_handle_t hQueue,
-/* may be null */ ur_usm_pool_handle_t pPool,
-const size_t size,
-/* may be null */ const ur_exp_async_usm_alloc_properties_t *pProperties,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out */ void **ppMem,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    /* may be null */ ur_usm_pool_handle_t pPool,
+    const size_t size,
+    /* may be null */ const ur_exp_async_usm_alloc_properties_t *pProperties,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out */ void **ppMem,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// As urEnqueueUSMDeviceAllocExp, for shared memory.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueUSMSharedAllocExp(
-ur_queue_handle_t hQueue,
-/* may be null */ ur_usm_pool_handle_t pPool,
-const size_t size,
-/* may be null */ const ur_exp_async_usm_alloc_properties_t *pProperties,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out */ void **ppMem,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    /* may be null */ ur_usm_pool_handle_t pPool,
+    const size_t size,
+    /* may be null */ const ur_exp_async_usm_alloc_properties_t *pProperties,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out */ void **ppMem,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// As urEnqueueUSMDeviceAllocExp, for host memory.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueUSMHostAllocExp(
-ur_queue_handle_t hQueue,
-/* may be null */ ur_usm_pool_handle_t pPool,
-const size_t size,
-/* may be null */ const ur_exp_async_usm_alloc_properties_t *pProperties,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out */ void **ppMem,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    /* may be null */ ur_usm_pool_handle_t pPool,
+    const size_t size,
+    /* may be null */ const ur_exp_async_usm_alloc_properties_t *pProperties,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out */ void **ppMem,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Returns memory to its pool in queue order.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueUSMFreeExp(
-ur_queue_handle_t hQueue,
-/* may be null */ ur_usm_pool_handle_t pPool,
-void *pMem,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    /* may be null */ ur_usm_pool_handle_t pPool,
+    void *pMem,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Makes a pool for one device's queue-ordered allocations.
 UR_APIEXPORT ur_result_t UR_APICALL urUSMPoolCreateExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_usm_pool_desc_t *pPoolDesc,
-/* out */ ur_usm_pool_handle_t *pPool);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_usm_pool_desc_t *pPoolDesc,
+    /* out */ ur_usm_pool_handle_t *pPool);
 
 UR_APIEXPORT ur_result_t UR_APICALL urUSMPoolDestroyExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_usm_pool_handle_t hPool);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_usm_pool_handle_t hPool);
 
 UR_APIEXPORT ur_result_t UR_APICALL urUSMPoolGetDefaultDevicePoolExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-/* out */ ur_usm_pool_handle_t *pPool);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    /* out */ ur_usm_pool_handle_t *pPool);
 
 UR_APIEXPORT ur_result_t UR_APICALL urUSMPoolGetInfoExp(
-ur_usm_pool_handle_t hPool,
-ur_usm_pool_info_t propName,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_usm_pool_handle_t hPool,
+    ur_usm_pool_info_t propName,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urUSMPoolSetInfoExp(
-ur_usm_pool_handle_t hPool,
-ur_usm_pool_info_t propName,
-void *pPropValue,
-size_t propSize);
+    ur_usm_pool_handle_t hPool,
+    ur_usm_pool_info_t propName,
+    void *pPropValue,
+    size_t propSize);
 
 /// Chooses the pool that serves a device when a call names none.
 UR_APIEXPORT ur_result_t UR_APICALL urUSMPoolSetDevicePoolExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_usm_pool_handle_t hPool);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_usm_pool_handle_t hPool);
 
 UR_APIEXPORT ur_result_t UR_APICALL urUSMPoolGetDevicePoolExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-/* out */ ur_usm_pool_handle_t *pPool);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    /* out */ ur_usm_pool_handle_t *pPool);
 
 /// Gives idle memory back to the driver, down to a size.
 UR_APIEXPORT ur_result_t UR_APICALL urUSMPoolTrimToExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_usm_pool_handle_t hPool,
-size_t minBytesToKeep);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_usm_pool_handle_t hPool,
+    size_t minBytesToKeep);
 
 // ---- Command buffers
 
 /// Starts a recording that can be enqueued many times.
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferCreateExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-const ur_exp_command_buffer_desc_t *pCommandBufferDesc,
-/* out */ ur_exp_command_buffer_handle_t *phCommandBuffer);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    const ur_exp_command_buffer_desc_t *pCommandBufferDesc,
+    /* out */ ur_exp_command_buffer_handle_t *phCommandBuffer);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferRetainExp(
-ur_exp_command_buffer_handle_t hCommandBuffer);
+    ur_exp_command_buffer_handle_t hCommandBuffer);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferReleaseExp(
-ur_exp_command_buffer_handle_t hCommandBuffer);
+    ur_exp_command_buffer_handle_t hCommandBuffer);
 
 /// Ends the recording, so that it can be enqueued.
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferFinalizeExp(
-ur_exp_command_buffer_handle_t hCommandBuffer);
+    ur_exp_command_buffer_handle_t hCommandBuffer);
 
 /// Records a launch with the kernel's present arguments. An update may switch to one of the
 /// alternatives.
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferAppendKernelLaunchExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-ur_kernel_handle_t hKernel,
-uint32_t workDim,
-const size_t *pGlobalWorkOffset,
-const size_t *pGlobalWorkSize,
-/* may be null */ const size_t *pLocalWorkSize,
-uint32_t numKernelAlternatives,
-/* may be null */ ur_kernel_handle_t *phKernelAlternatives,
-uint32_t numSyncPointsInWaitList,
-/* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
-/* out, may be null */ ur_event_handle_t *phEvent,
-/* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    ur_kernel_handle_t hKernel,
+    uint32_t workDim,
+    const size_t *pGlobalWorkOffset,
+    const size_t *pGlobalWorkSize,
+    /* may be null */ const size_t *pLocalWorkSize,
+    uint32_t numKernelAlternatives,
+    /* may be null */ ur_kernel_handle_t *phKernelAlternatives,
+    uint32_t numSyncPointsInWaitList,
+    /* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
+    /* out, may be null */ ur_event_handle_t *phEvent,
+    /* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferAppendUSMMemcpyExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-void *pDst,
-const void *pSrc,
-size_t size,
-uint32_t numSyncPointsInWaitList,
-/* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
-/* out, may be null */ ur_event_handle_t *phEvent,
-/* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    void *pDst,
+    const void *pSrc,
+    size_t size,
+    uint32_t numSyncPointsInWaitList,
+    /* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
+    /* out, may be null */ ur_event_handle_t *phEvent,
+    /* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferAppendUSMFillExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-void *pMemory,
-const void *pPattern,
-size_t patternSize,
-size_t size,
-uint32_t numSyncPointsInWaitList,
-/* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
-/* out, may be null */ ur_event_handle_t *phEvent,
-/* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    void *pMemory,
+    const void *pPattern,
+    size_t patternSize,
+    size_t size,
+    uint32_t numSyncPointsInWaitList,
+    /* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
+    /* out, may be null */ ur_event_handle_t *phEvent,
+    /* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferAppendMemBufferCopyExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-ur_mem_handle_t hSrcMem,
-ur_mem_handle_t hDstMem,
-size_t srcOffset,
-size_t dstOffset,
-size_t size,
-uint32_t numSyncPointsInWaitList,
-/* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
-/* out, may be null */ ur_event_handle_t *phEvent,
-/* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    ur_mem_handle_t hSrcMem,
+    ur_mem_handle_t hDstMem,
+    size_t srcOffset,
+    size_t dstOffset,
+    size_t size,
+    uint32_t numSyncPointsInWaitList,
+    /* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
+    /* out, may be null */ ur_event_handle_t *phEvent,
+    /* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferAppendMemBufferWriteExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-ur_mem_handle_t hBuffer,
-size_t offset,
-size_t size,
-const void *pSrc,
-uint32_t numSyncPointsInWaitList,
-/* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
-/* out, may be null */ ur_event_handle_t *phEvent,
-/* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    ur_mem_handle_t hBuffer,
+    size_t offset,
+    size_t size,
+    const void *pSrc,
+    uint32_t numSyncPointsInWaitList,
+    /* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
+    /* out, may be null */ ur_event_handle_t *phEvent,
+    /* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferAppendMemBufferReadExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-ur_mem_handle_t hBuffer,
-size_t offset,
-size_t size,
-void *pDst,
-uint32_t numSyncPointsInWaitList,
-/* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
-/* out, may be null */ ur_event_handle_t *phEvent,
-/* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    ur_mem_handle_t hBuffer,
+    size_t offset,
+    size_t size,
+    void *pDst,
+    uint32_t numSyncPointsInWaitList,
+    /* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
+    /* out, may be null */ ur_event_handle_t *phEvent,
+    /* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferAppendMemBufferCopyRectExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-ur_mem_handle_t hSrcMem,
-ur_mem_handle_t hDstMem,
-ur_rect_offset_t srcOrigin,
-ur_rect_offset_t dstOrigin,
-ur_rect_region_t region,
-size_t srcRowPitch,
-size_t srcSlicePitch,
-size_t dstRowPitch,
-size_t dstSlicePitch,
-uint32_t numSyncPointsInWaitList,
-/* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
-/* out, may be null */ ur_event_handle_t *phEvent,
-/* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    ur_mem_handle_t hSrcMem,
+    ur_mem_handle_t hDstMem,
+    ur_rect_offset_t srcOrigin,
+    ur_rect_offset_t dstOrigin,
+    ur_rect_region_t region,
+    size_t srcRowPitch,
+    size_t srcSlicePitch,
+    size_t dstRowPitch,
+    size_t dstSlicePitch,
+    uint32_t numSyncPointsInWaitList,
+    /* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
+    /* out, may be null */ ur_event_handle_t *phEvent,
+    /* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferAppendMemBufferWriteRectExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-ur_mem_handle_t hBuffer,
-ur_rect_offset_t bufferOffset,
-ur_rect_offset_t hostOffset,
-ur_rect_region_t region,
-size_t bufferRowPitch,
-size_t bufferSlicePitch,
-size_t hostRowPitch,
-size_t hostSlicePitch,
-void *pSrc,
-uint32_t numSyncPointsInWaitList,
-/* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
-/* out, may be null */ ur_event_handle_t *phEvent,
-/* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    ur_mem_handle_t hBuffer,
+    ur_rect_offset_t bufferOffset,
+    ur_rect_offset_t hostOffset,
+    ur_rect_region_t region,
+    size_t bufferRowPitch,
+    size_t bufferSlicePitch,
+    size_t hostRowPitch,
+    size_t hostSlicePitch,
+    void *pSrc,
+    uint32_t numSyncPointsInWaitList,
+    /* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
+    /* out, may be null */ ur_event_handle_t *phEvent,
+    /* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferAppendMemBufferReadRectExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-ur_mem_handle_t hBuffer,
-ur_rect_offset_t bufferOffset,
-ur_rect_offset_t hostOffset,
-ur_rect_region_t region,
-size_t bufferRowPitch,
-size_t bufferSlicePitch,
-size_t hostRowPitch,
-size_t hostSlicePitch,
-void *pDst,
-uint32_t numSyncPointsInWaitList,
-/* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
-/* out, may be null */ ur_event_handle_t *phEvent,
-/* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    ur_mem_handle_t hBuffer,
+    ur_rect_offset_t bufferOffset,
+    ur_rect_offset_t hostOffset,
+    ur_rect_region_t region,
+    size_t bufferRowPitch,
+    size_t bufferSlicePitch,
+    size_t hostRowPitch,
+    size_t hostSlicePitch,
+    void *pDst,
+    uint32_t numSyncPointsInWaitList,
+    /* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
+    /* out, may be null */ ur_event_handle_t *phEvent,
+    /* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferAppendMemBufferFillExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-ur_mem_handle_t hBuffer,
-const void *pPattern,
-size_t patternSize,
-size_t offset,
-size_t size,
-uint32_t numSyncPointsInWaitList,
-/* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
-/* out, may be null */ ur_event_handle_t *phEvent,
-/* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    ur_mem_handle_t hBuffer,
+    const void *pPattern,
+    size_t patternSize,
+    size_t offset,
+    size_t size,
+    uint32_t numSyncPointsInWaitList,
+    /* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
+    /* out, may be null */ ur_event_handle_t *phEvent,
+    /* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferAppendUSMPrefetchExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-const void *pMemory,
-size_t size,
-ur_usm_migration_flags_t flags,
-uint32_t numSyncPointsInWaitList,
-/* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
-/* out, may be null */ ur_event_handle_t *phEvent,
-/* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    const void *pMemory,
+    size_t size,
+    ur_usm_migration_flags_t flags,
+    uint32_t numSyncPointsInWaitList,
+    /* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
+    /* out, may be null */ ur_event_handle_t *phEvent,
+    /* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferAppendUSMAdviseExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-const void *pMemory,
-size_t size,
-ur_usm_advice_flags_t advice,
-uint32_t numSyncPointsInWaitList,
-/* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
-/* out, may be null */ ur_event_handle_t *phEvent,
-/* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    const void *pMemory,
+    size_t size,
+    ur_usm_advice_flags_t advice,
+    uint32_t numSyncPointsInWaitList,
+    /* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint,
+    /* out, may be null */ ur_event_handle_t *phEvent,
+    /* out, may be null */ ur_exp_command_buffer_command_handle_t *phCommand);
 
 /// Records whatever the function adds through the driver's own API.
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferAppendNativeCommandExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-ur_exp_command_buffer_native_command_function_t pfnNativeCommand,
-/* may be null */ void *pData,
-/* may be null */ ur_exp_command_buffer_handle_t hChildCommandBuffer,
-uint32_t numSyncPointsInWaitList,
-/* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
-/* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    ur_exp_command_buffer_native_command_function_t pfnNativeCommand,
+    /* may be null */ void *pData,
+    /* may be null */ ur_exp_command_buffer_handle_t hChildCommandBuffer,
+    uint32_t numSyncPointsInWaitList,
+    /* may be null */ const ur_exp_command_buffer_sync_point_t *pSyncPointWaitList,
+    /* out, may be null */ ur_exp_command_buffer_sync_point_t *pSyncPoint);
 
 /// Runs a finalized command buffer. Its submissions never overlap, even across queues.
 UR_APIEXPORT ur_result_t UR_APICALL urEnqueueCommandBufferExp(
-ur_queue_handle_t hQueue,
-ur_exp_command_buffer_handle_t hCommandBuffer,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 /// Changes recorded launches for later submissions.
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferUpdateKernelLaunchExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-uint32_t numKernelUpdates,
-const ur_exp_command_buffer_update_kernel_launch_desc_t *pUpdateKernelLaunch);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    uint32_t numKernelUpdates,
+    const ur_exp_command_buffer_update_kernel_launch_desc_t *pUpdateKernelLaunch);
 
 /// Gives a recorded command a new event to signal.
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferUpdateSignalEventExp(
-ur_exp_command_buffer_command_handle_t hCommand,
-/* out */ ur_event_handle_t *phSignalEvent);
+    ur_exp_command_buffer_command_handle_t hCommand,
+    /* out */ ur_event_handle_t *phSignalEvent);
 
 /// Replaces the events that a recorded command waits for.
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferUpdateWaitEventsExp(
-ur_exp_command_buffer_command_handle_t hCommand,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList);
+    ur_exp_command_buffer_command_handle_t hCommand,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferGetInfoExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-ur_exp_command_buffer_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    ur_exp_command_buffer_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urCommandBufferGetNativeHandleExp(
-ur_exp_command_buffer_handle_t hCommandBuffer,
-/* out */ ur_native_handle_t *phNativeCommandBuffer);
+    ur_exp_command_buffer_handle_t hCommandBuffer,
+    /* out */ ur_native_handle_t *phNativeCommandBuffer);
 
 // ---- Peer access
 
 /// Lets kernels on `commandDevice` use the USM of `peerDevice`.
 UR_APIEXPORT ur_result_t UR_APICALL urUsmP2PEnablePeerAccessExp(
-ur_device_handle_t commandDevice,
-ur_device_handle_t peerDevice);
+    ur_device_handle_t commandDevice,
+    ur_device_handle_t peerDevice);
 
 UR_APIEXPORT ur_result_t UR_APICALL urUsmP2PDisablePeerAccessExp(
-ur_device_handle_t commandDevice,
-ur_device_handle_t peerDevice);
+    ur_device_handle_t commandDevice,
+    ur_device_handle_t peerDevice);
 
 UR_APIEXPORT ur_result_t UR_APICALL urUsmP2PPeerAccessGetInfoExp(
-ur_device_handle_t commandDevice,
-ur_device_handle_t peerDevice,
-ur_exp_peer_info_t propName,
-size_t propSize,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_device_handle_t commandDevice,
+    ur_device_handle_t peerDevice,
+    ur_exp_peer_info_t propName,
+    size_t propSize,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 // ---- Bindless images and external memory
 
 /// Allocates rows padded as the device's images need.
 UR_APIEXPORT ur_result_t UR_APICALL urUSMPitchedAllocExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-/* may be null */ const ur_usm_desc_t *pUSMDesc,
-/* may be null */ ur_usm_pool_handle_t pool,
-size_t widthInBytes,
-size_t height,
-size_t elementSizeBytes,
-/* out */ void **ppMem,
-/* out */ size_t *pResultPitch);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    /* may be null */ const ur_usm_desc_t *pUSMDesc,
+    /* may be null */ ur_usm_pool_handle_t pool,
+    size_t widthInBytes,
+    size_t height,
+    size_t elementSizeBytes,
+    /* out */ void **ppMem,
+    /* out */ size_t *pResultPitch);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesUnsampledImageHandleDestroyExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_exp_image_native_handle_t hImage);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_exp_image_native_handle_t hImage);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesSampledImageHandleDestroyExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_exp_image_native_handle_t hImage);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_exp_image_native_handle_t hImage);
 
 /// Allocates an image's storage. Handles for kernels are made from it separately.
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesImageAllocateExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-const ur_image_format_t *pImageFormat,
-const ur_image_desc_t *pImageDesc,
-/* out */ ur_exp_image_mem_native_handle_t *phImageMem);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    const ur_image_format_t *pImageFormat,
+    const ur_image_desc_t *pImageDesc,
+    /* out */ ur_exp_image_mem_native_handle_t *phImageMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesImageFreeExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_exp_image_mem_native_handle_t hImageMem);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_exp_image_mem_native_handle_t hImageMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesUnsampledImageCreateExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_exp_image_mem_native_handle_t hImageMem,
-const ur_image_format_t *pImageFormat,
-const ur_image_desc_t *pImageDesc,
-/* out */ ur_exp_image_native_handle_t *phImage);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_exp_image_mem_native_handle_t hImageMem,
+    const ur_image_format_t *pImageFormat,
+    const ur_image_desc_t *pImageDesc,
+    /* out */ ur_exp_image_native_handle_t *phImage);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesSampledImageCreateExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_exp_image_mem_native_handle_t hImageMem,
-const ur_image_format_t *pImageFormat,
-const ur_image_desc_t *pImageDesc,
-const ur_sampler_desc_t *pSamplerDesc,
-/* out */ ur_exp_image_native_handle_t *phImage);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_exp_image_mem_native_handle_t hImageMem,
+    const ur_image_format_t *pImageFormat,
+    const ur_image_desc_t *pImageDesc,
+    const ur_sampler_desc_t *pSamplerDesc,
+    /* out */ ur_exp_image_native_handle_t *phImage);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesImageCopyExp(
-ur_queue_handle_t hQueue,
-const void *pSrc,
-void *pDst,
-const ur_image_desc_t *pSrcImageDesc,
-const ur_image_desc_t *pDstImageDesc,
-const ur_image_format_t *pSrcImageFormat,
-const ur_image_format_t *pDstImageFormat,
-ur_exp_image_copy_region_t *pCopyRegion,
-ur_exp_image_copy_flags_t imageCopyFlags,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    const void *pSrc,
+    void *pDst,
+    const ur_image_desc_t *pSrcImageDesc,
+    const ur_image_desc_t *pDstImageDesc,
+    const ur_image_format_t *pSrcImageFormat,
+    const ur_image_format_t *pDstImageFormat,
+    ur_exp_image_copy_region_t *pCopyRegion,
+    ur_exp_image_copy_flags_t imageCopyFlags,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesImageGetInfoExp(
-ur_context_handle_t hContext,
-ur_exp_image_mem_native_handle_t hImageMem,
-ur_image_info_t propName,
-/* out, may be null */ void *pPropValue,
-/* out, may be null */ size_t *pPropSizeRet);
+    ur_context_handle_t hContext,
+    ur_exp_image_mem_native_handle_t hImageMem,
+    ur_image_info_t propName,
+    /* out, may be null */ void *pPropValue,
+    /* out, may be null */ size_t *pPropSizeRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesGetImageMemoryHandleTypeSupportExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-const ur_image_desc_t *pImageDesc,
-const ur_image_format_t *pImageFormat,
-ur_exp_image_mem_type_t imageMemHandleType,
-/* out */ ur_bool_t *pSupportedRet);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    const ur_image_desc_t *pImageDesc,
+    const ur_image_format_t *pImageFormat,
+    ur_exp_image_mem_type_t imageMemHandleType,
+    /* out */ ur_bool_t *pSupportedRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesGetImageUnsampledHandleSupportExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-const ur_image_desc_t *pImageDesc,
-const ur_image_format_t *pImageFormat,
-ur_exp_image_mem_type_t imageMemHandleType,
-/* out */ ur_bool_t *pSupportedRet);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    const ur_image_desc_t *pImageDesc,
+    const ur_image_format_t *pImageFormat,
+    ur_exp_image_mem_type_t imageMemHandleType,
+    /* out */ ur_bool_t *pSupportedRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesGetImageSampledHandleSupportExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-const ur_image_desc_t *pImageDesc,
-const ur_image_format_t *pImageFormat,
-ur_exp_image_mem_type_t imageMemHandleType,
-/* out */ ur_bool_t *pSupportedRet);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    const ur_image_desc_t *pImageDesc,
+    const ur_image_format_t *pImageFormat,
+    ur_exp_image_mem_type_t imageMemHandleType,
+    /* out */ ur_bool_t *pSupportedRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesMipmapGetLevelExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_exp_image_mem_native_handle_t hImageMem,
-uint32_t mipmapLevel,
-/* out */ ur_exp_image_mem_native_handle_t *phImageMem);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_exp_image_mem_native_handle_t hImageMem,
+    uint32_t mipmapLevel,
+    /* out */ ur_exp_image_mem_native_handle_t *phImageMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesMipmapFreeExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_exp_image_mem_native_handle_t hMem);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_exp_image_mem_native_handle_t hMem);
 
 /// Takes in memory that another API, such as Vulkan, exported.
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesImportExternalMemoryExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-size_t size,
-ur_exp_external_mem_type_t memHandleType,
-ur_exp_external_mem_desc_t *pExternalMemDesc,
-/* out */ ur_exp_external_mem_handle_t *phExternalMem);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    size_t size,
+    ur_exp_external_mem_type_t memHandleType,
+    ur_exp_external_mem_desc_t *pExternalMemDesc,
+    /* out */ ur_exp_external_mem_handle_t *phExternalMem);
 
 /// Views imported memory as image storage.
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesMapExternalArrayExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-const ur_image_format_t *pImageFormat,
-const ur_image_desc_t *pImageDesc,
-ur_exp_external_mem_handle_t hExternalMem,
-/* out */ ur_exp_image_mem_native_handle_t *phImageMem);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    const ur_image_format_t *pImageFormat,
+    const ur_image_desc_t *pImageDesc,
+    ur_exp_external_mem_handle_t hExternalMem,
+    /* out */ ur_exp_image_mem_native_handle_t *phImageMem);
 
 /// Views imported memory as a device pointer.
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesMapExternalLinearMemoryExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-uint64_t offset,
-uint64_t size,
-ur_exp_external_mem_handle_t hExternalMem,
-/* out */ void **ppRetMem);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    uint64_t offset,
+    uint64_t size,
+    ur_exp_external_mem_handle_t hExternalMem,
+    /* out */ void **ppRetMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesReleaseExternalMemoryExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_exp_external_mem_handle_t hExternalMem);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_exp_external_mem_handle_t hExternalMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesFreeMappedLinearMemoryExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-void *pMem);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    void *pMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesSupportsImportingHandleTypeExp(
-ur_device_handle_t hDevice,
-ur_exp_external_mem_type_t memHandleType,
-/* out */ ur_bool_t *pSupportedRet);
+    ur_device_handle_t hDevice,
+    ur_exp_external_mem_type_t memHandleType,
+    /* out */ ur_bool_t *pSupportedRet);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesImportExternalSemaphoreExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_exp_external_semaphore_type_t semHandleType,
-ur_exp_external_semaphore_desc_t *pExternalSemaphoreDesc,
-/* out */ ur_exp_external_semaphore_handle_t *phExternalSemaphore);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_exp_external_semaphore_type_t semHandleType,
+    ur_exp_external_semaphore_desc_t *pExternalSemaphoreDesc,
+    /* out */ ur_exp_external_semaphore_handle_t *phExternalSemaphore);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesReleaseExternalSemaphoreExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_exp_external_semaphore_handle_t hExternalSemaphore);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_exp_external_semaphore_handle_t hExternalSemaphore);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesWaitExternalSemaphoreExp(
-ur_queue_handle_t hQueue,
-ur_exp_external_semaphore_handle_t hSemaphore,
-bool hasWaitValue,
-uint64_t waitValue,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_exp_external_semaphore_handle_t hSemaphore,
+    bool hasWaitValue,
+    uint64_t waitValue,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 UR_APIEXPORT ur_result_t UR_APICALL urBindlessImagesSignalExternalSemaphoreExp(
-ur_queue_handle_t hQueue,
-ur_exp_external_semaphore_handle_t hSemaphore,
-bool hasSignalValue,
-uint64_t signalValue,
-uint32_t numEventsInWaitList,
-/* may be null */ const ur_event_handle_t *phEventWaitList,
-/* out, may be null */ ur_event_handle_t *phEvent);
+    ur_queue_handle_t hQueue,
+    ur_exp_external_semaphore_handle_t hSemaphore,
+    bool hasSignalValue,
+    uint64_t signalValue,
+    uint32_t numEventsInWaitList,
+    /* may be null */ const ur_event_handle_t *phEventWaitList,
+    /* out, may be null */ ur_event_handle_t *phEvent);
 
 // ---- Memory export
 
 UR_APIEXPORT ur_result_t UR_APICALL urMemoryExportAllocExportableMemoryExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-size_t alignment,
-size_t size,
-ur_exp_external_mem_type_t handleTypeToExport,
-/* out */ void **ppMem);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    size_t alignment,
+    size_t size,
+    ur_exp_external_mem_type_t handleTypeToExport,
+    /* out */ void **ppMem);
 
 UR_APIEXPORT ur_result_t UR_APICALL urMemoryExportFreeExportableMemoryExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-void *pMem);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    void *pMem);
 
 /// Gives an operating-system handle by which another API can import the memory.
 UR_APIEXPORT ur_result_t UR_APICALL urMemoryExportExportMemoryHandleExp(
-ur_context_handle_t hContext,
-ur_device_handle_t hDevice,
-ur_exp_external_mem_type_t handleTypeToExport,
-void *pMem,
-/* out */ void *pMemHandleRet);
+    ur_context_handle_t hContext,
+    ur_device_handle_t hDevice,
+    ur_exp_external_mem_type_t handleTypeToExport,
+    void *pMem,
+    /* out */ void *pMemHandleRet);
 
 // ---- Parameter packs: a pointer to each argument of a call, as tracing tools receive them
 

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <ur_ddi.h>
+
+#include "base/log_record.hpp"
+
+namespace urchin {
+
+/// How our loader and one of our adapters recognise each other. Before anything else, the loader
+/// passes this to urGetAdapterProcAddrTable with `kVersion`, which other adapters refuse. Change
+/// the version whenever this structure or `log::Record` changes.
+struct AdapterLink {
+  static constexpr auto kVersion = static_cast<ur_api_version_t>(0x55520001);
+
+  /// Takes the write of an adapter that does not look at the version.
+  ur_adapter_dditable_t unused;
+
+  /// Set by the adapter. During a logger callback, the record with the details that the callback's
+  /// parameters have no room for.
+  const log::Record* (*currentRecord)();
+
+  /// Set by the adapter. Keeps a failure of the loader's for urAdapterGetLastError.
+  void (*noteFailure)(const char* message);
+};
+
+}  // namespace urchin

@@ -1,0 +1,86 @@
+#include "base/log_output.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include "base/text.hpp"
+
+namespace urchin::log {
+namespace {
+
+uint32_t mpiRank() {
+  for (const char* name : {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "PALS_RANKID",
+                           "MV2_COMM_WORLD_RANK", "SLURM_PROCID"}) {
+    const char* value = secure_getenv(name);
+    if (const auto rank = parseNumber(value ? value : "")) return *rank;
+  }
+  return 0;
+}
+
+std::string expand(std::string_view pattern) {
+  std::string path;
+  for (size_t i = 0; i < pattern.size(); ++i) {
+    const std::string_view pair = pattern.substr(i, 2);
+    if (pair == "%p") {
+      path += std::to_string(getpid());
+    } else if (pair == "%r") {
+      path += std::to_string(mpiRank());
+    } else {
+      path += pattern[i];
+    }
+    if (pair == "%p" || pair == "%r" || pair == "%%") ++i;
+  }
+  return path;
+}
+
+}  // namespace
+
+Output::~Output() {
+  if (owned_) close(descriptor_);
+}
+
+Result<std::shared_ptr<Output>> Output::open(std::string_view path) {
+  const std::string name = expand(path);
+  auto output = std::make_shared<Output>(-1);
+  // O_NONBLOCK keeps a named pipe that nobody reads from stopping the program.
+  output->descriptor_ =
+      ::open(name.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666);
+  if (output->descriptor_ < 0) {
+    const char* reason = std::strerror(errno);
+    return fail(UR_RESULT_ERROR_INVALID_VALUE, "cannot write to {}: {}", quote(name), reason);
+  }
+  output->owned_ = true;
+  return output;
+}
+
+bool Output::isStderr() const { return !owned_ && descriptor_ == STDERR_FILENO; }
+
+void Output::writeLine(std::string text) const {
+  text += '\n';
+  // A pipe or a terminal may take a long record in parts. stdio's lock keeps them together, and
+  // unlike a lock of ours it is shared by all our libraries and is reset in a forked child.
+  FILE* stream = !owned_ && descriptor_ == STDOUT_FILENO ? stdout : stderr;
+  flockfile(stream);
+  // What the program printed earlier comes first.
+  if (!owned_) fflush_unlocked(stream);
+  for (std::string_view rest = text; !rest.empty();) {
+    const ssize_t written = write(descriptor_, rest.data(), rest.size());
+    if (written > 0) {
+      rest.remove_prefix(written);
+    } else if (written < 0 && errno == EAGAIN) {
+      pollfd writable{descriptor_, POLLOUT, 0};
+      poll(&writable, 1, -1);
+    } else if (written == 0 || errno != EINTR) {
+      break;
+    }
+  }
+  funlockfile(stream);
+}
+
+}  // namespace urchin::log

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/status.hpp"
+
+namespace urchin::log {
+
+/// A standard stream, or a file that other components and processes may be appending to.
+class Output {
+ public:
+  explicit Output(int descriptor) : descriptor_(descriptor) {}
+  Output(const Output&) = delete;
+  ~Output();
+
+  /// `%p` in the path stands for the process, `%r` for its MPI rank and `%%` for itself.
+  static Result<std::shared_ptr<Output>> open(std::string_view path);
+
+  bool isStderr() const;
+
+  /// Adds a line break and writes all in one call, so that no other writer's text lands inside.
+  void writeLine(std::string text) const;
+
+ private:
+  int descriptor_;
+  bool owned_ = false;
+};
+
+}  // namespace urchin::log

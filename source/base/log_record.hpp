@@ -1,0 +1,52 @@
+#pragma once
+
+#include <ur_api.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "base/message.hpp"
+
+namespace urchin::log {
+
+enum class Level : uint8_t { Trace, Debug, Info, Perf, Suggestion, Warning, Error, Quiet };
+
+/// In the order of `Level`, as settings spell them.
+inline constexpr std::string_view kLevelNames[] = {"trace",      "debug",   "info",  "perf",
+                                                   "suggestion", "warning", "error", "quiet"};
+
+/// The level at which a callback sees a record.
+constexpr ur_logger_level_t publicLevel(Level level) {
+  if (level <= Level::Debug) return UR_LOGGER_LEVEL_DEBUG;
+  if (level <= Level::Suggestion) return UR_LOGGER_LEVEL_INFO;
+  if (level == Level::Warning) return UR_LOGGER_LEVEL_WARN;
+  return level == Level::Error ? UR_LOGGER_LEVEL_ERROR : UR_LOGGER_LEVEL_QUIET;
+}
+
+/// The least level that a callback's threshold lets through.
+constexpr Level thresholdOf(ur_logger_level_t level) {
+  switch (level) {
+    case UR_LOGGER_LEVEL_DEBUG: return Level::Trace;
+    case UR_LOGGER_LEVEL_INFO: return Level::Info;
+    case UR_LOGGER_LEVEL_WARN: return Level::Warning;
+    case UR_LOGGER_LEVEL_ERROR: return Level::Error;
+    default: return Level::Quiet;
+  }
+}
+
+struct Record {
+  const char* component;
+  Level level;
+  std::string_view message;
+  /// The file is null for a record from an adapter that is not ours.
+  Location where;
+};
+
+/// Each line after `<COMPONENT>[LEVEL]: `, with no line break at the end.
+std::string asText(const Record& record, bool withLocation);
+
+/// One line of JSON, with no line break at the end.
+std::string asJson(const Record& record);
+
+}  // namespace urchin::log

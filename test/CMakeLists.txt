@@ -1,0 +1,13 @@
+find_package(GTest REQUIRED)
+
+foreach(folder IN ITEMS abi unit loader tools)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+if(TARGET ur_adapter_opencl)
+  add_subdirectory(conformance)
+  if(URCHIN_DPCPP_ROOT AND NOT URCHIN_SANITIZE)
+    add_subdirectory(sycl)
+  endif()
+endif()
