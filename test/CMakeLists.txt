@@ -1,6 +1,24 @@
 find_package(GTest REQUIRED)
+# The hints are where scripts/setup puts it.
+find_program(URCHIN_PYTEST pytest REQUIRED PATH_SUFFIXES venv/bin
+  HINTS $ENV{URCHIN_DEPS} $ENV{XDG_CACHE_HOME}/urchin $ENV{HOME}/.cache/urchin)
 
-foreach(folder IN ITEMS abi unit loader tools)
+# Adds the test FOLDER.NAME for each given NAME, which runs the current folder's test_NAME.py.
+function(urchin_pytest)
+  get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  set(environment
+      URCHIN_BUILD_DIR=${PROJECT_BINARY_DIR} URCHIN_DPCPP_ROOT=${URCHIN_DPCPP_ROOT}
+      CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER} CMAKE=${CMAKE_COMMAND}
+      PYTHONDONTWRITEBYTECODE=1)
+  foreach(name IN LISTS ARGN)
+    add_test(NAME ${folder}.${name}
+             COMMAND ${URCHIN_PYTEST} -q ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+    set_tests_properties(${folder}.${name} PROPERTIES
+      LABELS ${folder} TIMEOUT 300 ENVIRONMENT "${environment}")
+  endforeach()
+endfunction()
+
+foreach(folder IN ITEMS abi codegen unit loader tools)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

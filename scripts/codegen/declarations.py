@@ -46,7 +46,7 @@ def parse_rules(entry: dict[str, Any]) -> list[Rule]:
         Rule(Text(f"UR_RESULT_ERROR_{code}", code.where), condition, section == "checks")
         for section in ("checks", "validation")
         for code, conditions in entry.get(section, {}).items()
-        for condition in ([conditions] if isinstance(conditions, str) else conditions)
+        for condition in ([conditions] if isinstance(conditions, Text) else conditions)
     ]
 
 
@@ -63,7 +63,7 @@ def parse_list(
     declarations: list[Declaration] = []
     rules: list[Rule] = []
     for entry in entries:
-        parts = {entry: None} if isinstance(entry, str) else dict(entry)
+        parts = {entry: None} if isinstance(entry, Text) else dict(entry)
         doc = parts.pop("doc", "")
         if len(parts) != 1:
             raise SpecError(list(entry)[-1], "expected one declaration and an optional 'doc'")

@@ -114,7 +114,9 @@ class Reader:
         type_.members += parse_list(entry.get("fields", entry.get("params", [])), {})[0]
         for short, details in entry.get("values", entry.get("bits", {})).items():
             full = Text(entry.get("prefix", f"{type_.stem}_") + short, short.where)
-            facts = {"value": details} if isinstance(details, int) else dict(details)
+            facts: dict[str, Any] = (
+                dict(details) if isinstance(details, dict) else {"value": details}
+            )
             if kind == "flags":
                 if facts["value"] > 30:
                     raise SpecError(short, f"bit {facts['value']} is outside 0 to 30")
