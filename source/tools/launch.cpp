@@ -1,0 +1,83 @@
+#include "tools/launch.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+
+#include "base/log_setting.hpp"
+#include "base/text.hpp"
+#include "tools/error.hpp"
+#include "tools/installation.hpp"
+#include "tools/preload.hpp"
+
+namespace urchin::tools {
+namespace {
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+std::string withLevel(const std::string& setting, std::optional<log::Level> level) {
+  // The loader reports these when it reads the same text.
+  std::vector<std::string> problems;
+  if (!level && parseLogSetting(setting, problems).level) return setting;
+  const std::string_view others = unquote(trim(setting));
+  // Of two levels, the later counts.
+  return format("{}{}level:{}", others, others.empty() ? "" : ";",
+                log::kLevelNames[static_cast<size_t>(level.value_or(log::Level::Warning))]);
+}
+
+void prepareEnvironment(const LaunchOptions& options) {
+  // libsycl's RPATH beats LD_LIBRARY_PATH, so only a preload displaces Intel's loader.
+  setenv("LD_PRELOAD", withPreload(variable("LD_PRELOAD"), installedLoader()).c_str(), 1);
+  setenv("UR_LOG", withLevel(variable("UR_LOG"), options.logLevel).c_str(), 1);
+  // libsycl's callback would print each warning a second time.
+  setenv("UR_LOG_CALLBACK", "disabled", 0);
+  // Unless this is set, libsycl takes a list from its sycl.conf that admits only Intel's devices.
+  setenv("SYCL_DEVICE_ALLOWLIST", "", 0);
+}
+
+Error cannotStart(const std::string& program, int code) {
+  const bool isPath = program.find('/') != program.npos;
+  std::error_code ignored;
+  std::string reason = std::strerror(code);
+  if (isPath && std::filesystem::is_directory(program, ignored)) {
+    reason = "it is a folder";
+  } else if (code == ENOENT && std::filesystem::is_regular_file(program, ignored)) {
+    reason = isPath ? "the interpreter that it names is missing"
+                    : format("not found on PATH; did you mean ./{}?", program);
+  } else if (code == ENOENT && !isPath) {
+    reason = "not found on PATH";
+  }
+  return Error(format("cannot run '{}': {}", program, reason),
+               code == ENOENT ? ExitStatus::NotFound : ExitStatus::CannotExecute);
+}
+
+}  // namespace
+
+std::vector<std::string> programWords(std::vector<std::string> unparsed,
+                                      std::span<char* const> tail) {
+  if (!unparsed.empty() && unparsed.front().starts_with('-'))
+    throw Error(format("{} is not an option", quote(unparsed.front())), ExitStatus::Usage);
+  // A `--` after the program's name is one of its arguments.
+  if (unparsed.empty() && !tail.empty()) tail = tail.subspan(1);
+  unparsed.insert(unparsed.end(), tail.begin(), tail.end());
+  if (unparsed.empty()) throw Error("name a program to run, after `--`", ExitStatus::Usage);
+  return unparsed;
+}
+
+void launch(std::vector<std::string> words, const LaunchOptions& options) {
+  prepareEnvironment(options);
+  std::vector<char*> argv;
+  argv.reserve(words.size() + 1);
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+  execvp(argv[0], argv.data());
+  throw cannotStart(words[0], errno);
+}
+
+}  // namespace urchin::tools

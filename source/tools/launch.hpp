@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/log_record.hpp"
+
+namespace urchin::tools {
+
+struct LaunchOptions {
+  /// Overrides the level in the user's UR_LOG.
+  std::optional<log::Level> logLevel;
+};
+
+/// A program and its arguments, from the words that a subcommand left unparsed and those from the
+/// first `--` on.
+std::vector<std::string> programWords(std::vector<std::string> unparsed,
+                                      std::span<char* const> tail);
+
+/// Replaces this process with a program running on Urchin, so that signals and the exit status need
+/// no forwarding.
+[[noreturn]] void launch(std::vector<std::string> words, const LaunchOptions& options);
+
+}  // namespace urchin::tools

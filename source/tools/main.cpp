@@ -1,0 +1,52 @@
+#include <algorithm>
+#include <iostream>
+#include <string_view>
+
+#include "tools/commands.hpp"
+#include "tools/error.hpp"
+
+namespace urchin::tools {
+namespace {
+
+constexpr char kExamples[] = R"(Examples:
+  urchin run -- sycl-ls    List the devices that SYCL programs get
+  urchin run --help        Show a subcommand's options)";
+
+int dispatch(std::span<char* const> words) {
+  const auto dashes = std::find(words.begin(), words.end(), std::string_view("--"));
+  CLI::App app("Urchin, an implementation of the oneAPI Unified Runtime.", "urchin");
+  app.set_version_flag("--version", "urchin " URCHIN_VERSION);
+  app.footer(kExamples);
+  app.require_subcommand(0, 1);
+  addRun(app, {dashes, words.end()});
+
+  try {
+    app.parse(static_cast<int>(dashes - words.begin()), words.data());
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw Error(error.what(), ExitStatus::Usage);
+  }
+  if (app.get_subcommands().empty()) throw Error("name a subcommand", ExitStatus::Usage);
+  return 0;
+}
+
+int report(const Error& error) {
+  std::cerr << "urchin: " << error.what() << '\n';
+  if (error.status == ExitStatus::Usage) std::cerr << "Run `urchin --help` for usage.\n";
+  return static_cast<int>(error.status);
+}
+
+}  // namespace
+}  // namespace urchin::tools
+
+int main(int argc, char** argv) {
+  using namespace urchin::tools;
+  try {
+    return dispatch({argv, argv + argc});
+  } catch (const Error& error) {
+    return report(error);
+  } catch (const std::exception& error) {
+    return report(Error(error.what()));
+  }
+}

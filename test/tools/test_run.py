@@ -1,0 +1,205 @@
+"""`urchin run`, from a copy of the build that each test may move or damage."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+LOADER = "lib/libur_loader.so.0"
+
+
+@pytest.fixture
+def prefix(build, tmp_path):
+    folder = tmp_path.resolve() / "prefix"
+    for file in ("bin/urchin", LOADER):
+        (folder / file).parent.mkdir(parents=True)
+        shutil.copy(build / file, folder / file)
+    return folder
+
+
+def urchin(prefix, *words, cwd=None, stdin="", **variables):
+    return subprocess.run(
+        [prefix / "bin/urchin", *words],
+        env={"PATH": os.defpath, **variables},
+        cwd=cwd,
+        input=stdin,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+
+
+def output(prefix, *words, **options):
+    result = urchin(prefix, *words, **options)
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout
+
+
+def environment(prefix, *options, **variables):
+    text = output(prefix, "run", *options, "--", "env", "-0", **variables)
+    return dict(entry.split("=", 1) for entry in text.split("\0")[:-1])
+
+
+def mapped_files(prefix, **variables):
+    return output(prefix, "run", "--", "cat", "/proc/self/maps", **variables)
+
+
+def test_version(prefix):
+    assert re.fullmatch(r"urchin \d+\.\d+\.\d+\n", output(prefix, "--version"))
+
+
+@pytest.mark.parametrize("words", [["--help"], ["run", "--help"]])
+def test_help_has_examples(prefix, words):
+    assert "Examples:\n  urchin run -- " in output(prefix, *words)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ([], "name a subcommand"),
+        (["walk"], "walk"),
+        (["run"], "name a program"),
+        (["run", "--"], "name a program"),
+        (["run", "--lgo", "debug", "--", "true"], "--lgo"),
+        (["run", "--log", "--", "true"], "--log"),
+        (["run", "--log", "", "--", "true"], "not a level"),
+        (["run", "--log", "debgu", "--", "true"], "debgu.* not a level.*debug"),
+    ],
+)
+def test_wrong_usage(prefix, words, message):
+    result = urchin(prefix, *words)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert re.match(f"urchin: .*{message}", result.stderr)
+
+
+@pytest.mark.parametrize("dashes", [["--"], []])
+def test_arguments_arrive_as_typed(prefix, dashes):
+    words = ["--help", "", "a b", "[a,b]", "run", "++", "--log", "x", "--", "--version", "--"]
+    assert output(prefix, "run", *dashes, "printf", r"%s\n", *words).splitlines() == words
+
+
+def test_input_and_status_pass_through(prefix):
+    result = urchin(prefix, "run", "--", "sh", "-c", "cat; exit 42", stdin="text")
+    assert (result.returncode, result.stdout) == (42, "text")
+
+
+def test_the_program_takes_over_the_process(prefix):
+    command = [prefix / "bin/urchin", "run", "--", "sh", "-c", "echo $$; exec sleep 60"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        program = int(process.stdout.readline())
+        process.terminate()
+        assert (program, process.wait()) == (process.pid, -signal.SIGTERM)
+
+
+@pytest.mark.parametrize(
+    ("program", "status", "reason"),
+    [
+        ("absent", 127, "not found on PATH"),
+        ("./absent", 127, "No such file or directory"),
+        ("orphan", 127, "not found on PATH; did you mean ./orphan?"),
+        ("./orphan", 127, "the interpreter that it names is missing"),
+        ("./data", 126, "Permission denied"),
+        ("./prefix", 126, "it is a folder"),
+    ],
+)
+def test_a_program_that_cannot_start(prefix, tmp_path, program, status, reason):
+    (tmp_path / "data").touch()
+    (tmp_path / "orphan").write_text(f"#!{tmp_path}/absent\n")
+    (tmp_path / "orphan").chmod(0o755)
+    result = urchin(prefix, "run", "--", program, cwd=tmp_path)
+    assert result.returncode == status
+    assert result.stderr == f"urchin: cannot run '{program}': {reason}\n"
+
+
+def test_default_environment(prefix):
+    assert environment(prefix, OTHER="kept") == {
+        "PATH": os.defpath,
+        "OTHER": "kept",
+        "LD_PRELOAD": str(prefix / LOADER),
+        "UR_LOG": "level:warning",
+        "UR_LOG_CALLBACK": "disabled",
+        "SYCL_DEVICE_ALLOWLIST": "",
+    }
+
+
+def test_the_users_choices_stay(prefix):
+    chosen = {"UR_LOG_CALLBACK": "", "SYCL_DEVICE_ALLOWLIST": "DeviceType:gpu"}
+    assert chosen.items() <= environment(prefix, **chosen).items()
+
+
+@pytest.mark.parametrize(
+    ("given", "options", "expected"),
+    [
+        ("", [], "level:warning"),
+        ("level:error", [], "level:error"),
+        ("debug", [], "debug"),
+        ("output:file,level.log", [], "output:file,level.log;level:warning"),
+        ("'fileline:1'", [], "fileline:1;level:warning"),
+        ("", ["--log", "DEBUG"], "level:debug"),
+        ("", ["--log=Warn"], "level:warning"),
+        ("", ["--log", "info", "--log", "quiet"], "level:quiet"),
+        ("level:error;fileline:1", ["--log", "info"], "level:error;fileline:1;level:info"),
+    ],
+)
+def test_log_setting(prefix, given, options, expected):
+    assert environment(prefix, *options, UR_LOG=given)["UR_LOG"] == expected
+
+
+def test_other_preloads_stay_and_ours_comes_first_once(prefix):
+    given = f"libm.so.6 {prefix}/bin/../{LOADER}::libdl.so.2"
+    preloads = environment(prefix, LD_PRELOAD=given)["LD_PRELOAD"]
+    assert preloads == f"{prefix / LOADER}:libm.so.6:libdl.so.2"
+
+
+def test_nesting_changes_nothing(prefix):
+    nested = output(prefix, "run", "--", prefix / "bin/urchin", "run", "--", "env")
+    assert nested == output(prefix, "run", "--", "env")
+
+
+def test_a_link_to_urchin_finds_the_loader(prefix, tmp_path):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/urchin").symlink_to(prefix / "bin/urchin")
+    assert str(prefix / LOADER) in mapped_files(tmp_path)
+
+
+def test_a_missing_loader_stops_the_run(prefix):
+    (prefix / LOADER).unlink()
+    result = urchin(prefix, "run", "--", "echo", "ran")
+    assert (result.returncode, result.stdout) == (125, "")
+    assert f"{prefix / LOADER} is missing" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["a space", "a:colon", "$LIB"])
+def test_a_path_that_ld_preload_cannot_hold(prefix, tmp_path, name):
+    moved = prefix.rename(prefix.with_name(name))
+    assert str(moved / LOADER) in mapped_files(moved, TMPDIR=tmp_path)
+
+    link = Path(environment(moved, TMPDIR=tmp_path)["LD_PRELOAD"])
+    assert link.parent.stat().st_mode & 0o777 == 0o700
+    assert environment(moved, TMPDIR=tmp_path, LD_PRELOAD=link)["LD_PRELOAD"] == str(link)
+
+    link.unlink()
+    link.symlink_to("stale")
+    assert str(moved / LOADER) in mapped_files(moved, TMPDIR=tmp_path)
+
+
+@pytest.mark.parametrize("flaw", ["writable", "link", "foreign"])
+def test_links_are_kept_only_in_a_private_folder(prefix, tmp_path, flaw):
+    moved = prefix.rename(prefix.with_name("a space"))
+    folder = tmp_path / f"urchin-{os.geteuid()}"
+    folder.mkdir(0o700)
+    if flaw == "writable":
+        folder.chmod(0o777)
+    elif flaw == "link":
+        folder.symlink_to(folder.rename(tmp_path / "elsewhere"))
+    elif os.geteuid() == 0:
+        os.chown(folder, 1, 1)
+    else:
+        pytest.skip("only root can give a folder away")
+    result = urchin(moved, "run", "--", "echo", "ran", TMPDIR=tmp_path)
+    assert (result.returncode, result.stdout) == (125, "")
+    assert f"{folder} is not a folder that only you can change" in result.stderr
