@@ -11,6 +11,8 @@ VENV=$DEPS/venv
 DPCPP_ROOT=$DEPS/dpcpp-2025.3
 POCL_ROOT=$DEPS/pocl-7.1
 
+JOBS=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
 
 die() {
@@ -32,3 +34,33 @@ conda_prefix_ready() {
     (cd "$prefix/conda-meta" 2>/dev/null && compgen -G "${pin/=/-}-*.json" >/dev/null) || return 1
   done
 }
+
+# Prints why scripts/setup has left out the conda prefix that $1 names for people.
+why_missing() {
+  if conda_client >/dev/null; then
+    echo "scripts/setup has not installed $1"
+  else
+    echo "$1 comes from conda-forge, and none of micromamba, mamba and conda is on PATH"
+  fi
+}
+
+# Configures build/$1 from the preset $2, with what scripts/setup has installed. Any further
+# arguments go to CMake.
+configure() {
+  local folder=$ROOT/build/$1 preset=$2 dpcpp='' pocl=''
+  shift 2
+  if conda_prefix_ready "$DPCPP_ROOT"; then dpcpp=$DPCPP_ROOT; fi
+  if conda_prefix_ready "$POCL_ROOT"; then pocl=$POCL_ROOT; fi
+  (
+    # An activated DPC++ prefix names its own compilers and system root, for SYCL programs only.
+    if [[ -n ${ICPXCFG:-} ]]; then
+      unset CC CXX CPPFLAGS CFLAGS CXXFLAGS LDFLAGS CMAKE_PREFIX_PATH
+      PATH=/usr/bin:$PATH
+    fi
+    cmake -S "$ROOT" -B "$folder" --preset "$preset" \
+      -DURCHIN_DPCPP_ROOT="$dpcpp" -DURCHIN_POCL_ROOT="$pocl" "$@" >/dev/null
+  )
+}
+
+# Builds build/$1. Any further arguments go to `cmake --build`.
+build() { cmake --build "$ROOT/build/$1" --parallel "$JOBS" "${@:2}"; }
