@@ -1,0 +1,12 @@
+include(GoogleTest)
+
+add_executable(urchin-unit-tests
+  channel_test.cpp
+  log_record_test.cpp
+  log_setting_test.cpp
+  text_test.cpp)
+target_link_libraries(urchin-unit-tests PRIVATE urchin_base GTest::gtest_main)
+target_precompile_headers(urchin-unit-tests PRIVATE <gtest/gtest.h>)
+target_compile_options(urchin-unit-tests PRIVATE -O0)
+gtest_discover_tests(urchin-unit-tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST
+  DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit TIMEOUT 120)
