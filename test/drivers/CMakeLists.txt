@@ -1,0 +1,23 @@
+# Test doubles. They stay out of lib/, where the loader would find them, and are never installed.
+function(add_test_double name)
+  add_library(${name} MODULE ${ARGN})
+  set_target_properties(${name} PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE urchin_headers urchin_warnings ${CMAKE_DL_LIBS})
+  target_link_options(${name} PRIVATE LINKER:-Bsymbolic)
+endfunction()
+
+add_test_double(fake_adapter adapter/fake_adapter.cpp)
+add_test_double(fake_old_adapter adapter/fake_adapter.cpp)
+target_compile_definitions(fake_old_adapter PRIVATE FAKE_API_VERSION=UR_API_VERSION_0_11)
+add_test_double(fake_plain_library adapter/fake_plain_library.cpp)
+add_test_double(fake_unlinkable_library adapter/fake_plain_library.cpp)
+target_compile_definitions(fake_unlinkable_library PRIVATE FAKE_MISSING_SYMBOL)
+
+if(TARGET ur_adapter_opencl)
+  add_test_double(fake_opencl opencl/dispatch.cpp opencl/objects.cpp opencl/queries.cpp)
+  target_include_directories(fake_opencl SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
+  file(GENERATE OUTPUT vendors/fake.icd CONTENT "$<TARGET_FILE:fake_opencl>\n")
+endif()

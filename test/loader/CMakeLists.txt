@@ -1,0 +1,64 @@
+include(GoogleTest)
+add_subdirectory(../drivers ${PROJECT_BINARY_DIR}/test/drivers)
+
+add_executable(urchin-loader-client client.cpp)
+target_link_libraries(urchin-loader-client PRIVATE ur_loader urchin_headers urchin_warnings ${CMAKE_DL_LIBS})
+# A RUNPATH, unlike an RPATH, is not searched on behalf of the loader.
+target_link_options(urchin-loader-client PRIVATE LINKER:--enable-new-dtags)
+
+set(tests urchin-loader-tests)
+add_executable(${tests}
+  support/main.cpp
+  support/process.cpp
+  support/sandbox.cpp
+  config_test.cpp
+  discovery_test.cpp
+  dispatch_test.cpp
+  foreign_logging_test.cpp
+  lifetime_test.cpp
+  selector_test.cpp)
+target_include_directories(${tests} PRIVATE . ../drivers)
+target_link_libraries(${tests} PRIVATE
+  ur_loader urchin_headers urchin_warnings GTest::gmock GTest::gtest Threads::Threads ${CMAKE_DL_LIBS})
+target_precompile_headers(${tests} PRIVATE <gmock/gmock.h> <filesystem> <fstream> <thread>)
+target_compile_options(${tests} PRIVATE -O0)
+# An RPATH beats the LD_LIBRARY_PATH of an activated DPC++, which would give us Intel's loader.
+target_link_options(${tests} PRIVATE LINKER:--disable-new-dtags)
+
+function(give_path macro target)
+  target_compile_definitions(${tests} PRIVATE ${macro}="$<TARGET_FILE:${target}>")
+  add_dependencies(${tests} ${target})
+endfunction()
+
+give_path(CLIENT urchin-loader-client)
+give_path(LOADER ur_loader)
+give_path(FAKE_ADAPTER fake_adapter)
+give_path(FAKE_OLD_ADAPTER fake_old_adapter)
+give_path(FAKE_PLAIN_LIBRARY fake_plain_library)
+give_path(FAKE_UNLINKABLE_LIBRARY fake_unlinkable_library)
+
+if(TARGET ur_adapter_opencl)
+  target_sources(${tests} PRIVATE support/opencl.cpp callback_test.cpp error_test.cpp output_test.cpp)
+  target_include_directories(${tests} SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
+  give_path(OPENCL_ADAPTER ur_adapter_opencl)
+  give_path(FAKE_OPENCL fake_opencl)
+  target_compile_definitions(${tests} PRIVATE
+    FAKE_OPENCL_VENDORS="$<TARGET_FILE_DIR:fake_opencl>/vendors")
+  # A sanitizer would report on code that is not ours.
+  if(NOT URCHIN_SANITIZE)
+    target_sources(${tests} PRIVATE pocl_test.cpp)
+    target_link_libraries(${tests} PRIVATE OpenCL::OpenCL)
+    if(URCHIN_DPCPP_ROOT)
+      target_sources(${tests} PRIVATE intel_loader_test.cpp)
+      target_compile_definitions(${tests} PRIVATE DPCPP_LIBRARIES="${URCHIN_DPCPP_ROOT}/lib")
+    endif()
+  endif()
+endif()
+
+# The timeout only turns a deadlock into a failure.
+gtest_discover_tests(${tests} TEST_PREFIX loader. NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
+  DISCOVERY_TIMEOUT 60 PROPERTIES LABELS tsan TIMEOUT 120)
+
+# What `ctest -L tsan` runs in a build with -DURCHIN_SANITIZE=thread.
+add_custom_target(tsan_tests)
+add_dependencies(tsan_tests ${tests})
