@@ -1,6 +1,7 @@
 """Works out how an adapter's C entry point calls its C++ implementation."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from .model import Api, Declaration, Function
 
@@ -15,6 +16,12 @@ class Call:
 def input_handles(api: Api, function: Function) -> list[Declaration]:
     """The handles and arrays of handles that a call receives. The first picks the adapter."""
     return [p for p in function.params if api.object_of(p) and "out" not in p]
+
+
+def bad_list_code(param: Declaration) -> str:
+    """The result for an array of handles that holds one which cannot be used."""
+    is_wait_list = "optional" in param and param.base == "ur_event_handle_t"
+    return "INVALID_EVENT_WAIT_LIST" if is_wait_list else "INVALID_NULL_HANDLE"
 
 
 def _submission(function: Function, call: Call) -> set[str]:
@@ -70,7 +77,7 @@ def plan_call(api: Api, function: Function) -> Call:
     used = _submission(function, call) if function.command else set()
     used |= {param.tags["count"][0] for param in params if "count" in param}
     special: dict[str, str] = {}
-    for param, following in zip(params, params[1:], strict=False):
+    for param, following in pairwise(params):
         if "out" in param and "value" in param:
             name, size = param.tags["value"]
             call.before.append(f"Reply reply({name}, {size}, {param.name}, {following.name});")

@@ -33,6 +33,11 @@ settings:
     type: switch
     default: "on"
     doc: Leaves out adapters whose backend `ONEAPI_DEVICE_SELECTOR` excludes.
+  UR_ENABLE_LAYERS:
+    field: layers
+    type: names
+    choices: [UR_LAYER_PARAMETER_VALIDATION]
+    doc: The layers to turn on, besides those that the program asks for.
   ONEAPI_DEVICE_SELECTOR:
     field: deviceSelector
     type: text

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "base/status.hpp"
 
@@ -24,12 +25,17 @@ class Library {
   /// The file that holds an address, as an absolute path with links resolved.
   static std::string fileHolding(const void* address);
 
+  /// Where dlopen looks for a bare name on behalf of the file that holds an address, except for
+  /// the folders of the system's cache. Entries may be relative.
+  static std::vector<std::string> systemFolders(const void* address);
+
   /// Leaves the library loaded for good: its driver's threads may still run its code.
   void keepLoaded() { handle_ = nullptr; }
 
   /// The same for every name under which one library is opened.
   const void* identity() const { return handle_; }
   std::string path() const;
+  bool holds(const void* address) const;
 
   /// Null if the symbol is missing.
   template <class Pointer>

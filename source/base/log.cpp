@@ -105,16 +105,13 @@ void Channel::forwardOnly() {
   refreshThreshold();
 }
 
-void Channel::setCallback(ur_logger_callback_t function, void* data, Level level) {
+void Channel::replaceCallback(ur_logger_callback_t function, void* data, Level level) {
   const bool prints = function && printsToStderr(function);
-  {
-    const std::lock_guard lock(stateMutex);
-    state().delivered = {};
-    state().callbackPrints = prints;
-    callback_.replace({reinterpret_cast<Callback::AnyFunction>(function), data, level});
-    refreshThreshold();
-  }
-  callback_.awaitDisplaced();
+  const std::lock_guard lock(stateMutex);
+  state().delivered = {};
+  state().callbackPrints = prints;
+  callback_.replace({reinterpret_cast<Callback::AnyFunction>(function), data, level});
+  refreshThreshold();
 }
 
 void Channel::setCallbackLevel(Level level) {
@@ -131,10 +128,23 @@ void Channel::write(const Record& record, bool printed) noexcept try {
   const bool printNow = prints && !printed && state().printed.isNew(record);
   lock.unlock();
   if (printNow)
-    printing.output->writeLine(printing.json ? asJson(record) : asText(record, printing.withLocation));
+    printing.output->writeLine(printing.json ? asJson(record)
+                                             : asText(record, printing.withLocation));
   deliver(record, prints && printing.output->isStderr());
 } catch (...) {
   // There is no memory for the record, or the callback threw. Neither may reach the caller.
+}
+
+void Channel::writeComplaints(SettingsReader& reader) {
+  std::unique_lock lock(stateMutex);
+  const bool shown =
+      state().printing.level <= Level::Warning && state().printing.output->isStderr();
+  const bool needsLine = !shown && !state().disabled;
+  lock.unlock();
+  for (const std::string& complaint : reader.takeComplaints()) {
+    if (needsLine) Output(STDERR_FILENO).writeLine("urchin: " + complaint);
+    write({component_, Level::Warning, complaint, {}});
+  }
 }
 
 void Channel::notify(const Record& record) noexcept try {

@@ -30,12 +30,21 @@ class Channel {
   void forwardOnly();
 
   /// Returns once the earlier callback is no longer running on another thread.
-  void setCallback(ur_logger_callback_t function, void* data, Level level);
+  void setCallback(ur_logger_callback_t function, void* data, Level level) {
+    replaceCallback(function, data, level);
+    awaitDisplaced();
+  }
+  /// The two halves of `setCallback`, for a caller that holds a lock during the first.
+  void replaceCallback(ur_logger_callback_t function, void* data, Level level);
+  void awaitDisplaced() const { callback_.awaitDisplaced(); }
   void setCallbackLevel(Level level);
   Callback::Target callback() const { return callback_.target(); }
 
   /// `printed` says that the record's source has already served this component's output.
   void write(const Record& record, bool printed = false) noexcept;
+
+  /// Reports what is wrong with the settings: as warnings, and on stderr whatever the level is.
+  void writeComplaints(SettingsReader& reader);
 
   /// Gives another component's record to the callback alone.
   void notify(const Record& record) noexcept;
@@ -67,8 +76,8 @@ class Channel {
 }  // namespace urchin::log
 
 /// A record that nobody wants costs one load and a branch, and its arguments are not evaluated.
-#define UR_LOG(channel, level, ...)                               \
-  do {                                                            \
+#define UR_LOG(channel, level, ...)                                \
+  do {                                                             \
     if ((channel).wants(::urchin::log::Level::level)) [[unlikely]] \
-      (channel).print(::urchin::log::Level::level, __VA_ARGS__);  \
+      (channel).print(::urchin::log::Level::level, __VA_ARGS__);   \
   } while (false)

@@ -23,6 +23,12 @@ std::string utcNow() {
 
 }  // namespace
 
+Result<Level> checkedThreshold(ur_logger_level_t level) {
+  if (isEnumerator(level)) return thresholdOf(level);
+  return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "level is {}, and the highest is {}",
+              numberIn(level), numberIn(UR_LOGGER_LEVEL_QUIET));
+}
+
 std::string asText(const Record& record, bool withLocation) {
   const std::string header =
       urchin::format("<{}>[{}]: ", record.component, upperCase(nameOfLevel(record.level)));

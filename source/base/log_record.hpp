@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/message.hpp"
+#include "base/status.hpp"
 
 namespace urchin::log {
 
@@ -34,6 +34,9 @@ constexpr Level thresholdOf(ur_logger_level_t level) {
     default: return Level::Quiet;
   }
 }
+
+/// Likewise, for a value that the application gave.
+Result<Level> checkedThreshold(ur_logger_level_t level);
 
 struct Record {
   const char* component;

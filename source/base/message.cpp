@@ -1,7 +1,10 @@
+// {fmt} is compiled into this file alone, so that our libraries need no libfmt at run time and the
+// other files build quickly.
+#define FMT_HEADER_ONLY
+
 #include "base/message.hpp"
 
-// {fmt} is compiled into this file alone, so that our libraries need no libfmt at run time.
-#include <fmt/format-inl.h>
+#include <fmt/format.h>
 
 namespace urchin {
 

@@ -186,7 +186,8 @@ class Printer {
   }
 
   void queryValue(const Member& shape, const void* target, const Siblings& siblings) {
-    const auto* query = siblings.members[shape.selector].type->find(siblings.number(shape.selector));
+    const auto* query =
+        siblings.members[shape.selector].type->find(siblings.number(shape.selector));
     if (!query) return address(target);
     const bool isList = query->answer.extent != 0 && query->answer.type->kind != Kind::Char;
     if (!isList) text_ += format("{} (", target);

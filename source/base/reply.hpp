@@ -48,7 +48,8 @@ class Reply {
   /// Reports the answer's size, and gives the place to write it: null if only the size was wanted.
   Result<void*> reserve(size_t size) const {
     if (size_) *size_ = size;
-    if (value_ && capacity_ < size) [[unlikely]] return tooShort(size);
+    if (value_ && capacity_ < size) [[unlikely]]
+      return tooShort(size);
     return value_;
   }
 
@@ -57,7 +58,8 @@ class Reply {
     if (!isEnumerator(query_))
       return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "{} names no query", numberIn(query_));
     return Status({UR_RESULT_ERROR_UNSUPPORTED_ENUMERATION,
-                   format("{} is not supported{}{}", nameOf(query_), reason.empty() ? "" : ": ", reason),
+                   format("{} is not supported{}{}", nameOf(query_), reason.empty() ? "" : ": ",
+                          reason),
                    where})
         .asProbe();
   }

@@ -1,11 +1,9 @@
 #include "base/settings_reader.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
-#include "base/log_output.hpp"
 #include "base/setting_values.hpp"
 #include "base/text.hpp"
 
@@ -45,15 +43,30 @@ std::vector<std::string> SettingsReader::readPaths(const SettingDeclaration& set
   return parsePaths(readText(setting));
 }
 
+std::vector<std::string> SettingsReader::readNames(const SettingDeclaration& setting) {
+  std::vector<std::string> names;
+  const std::string text = readText(setting);
+  for (const std::string_view word : split(unquote(text), ",;: \t")) {
+    std::string name = upperCase(unquote(word));
+    if (std::find(setting.choices.begin(), setting.choices.end(), name) != setting.choices.end()) {
+      names.push_back(std::move(name));
+    } else if (!name.empty()) {
+      complain(setting.name,
+               format("{} is unknown; {}", quote(word), suggest(word, setting.choices)));
+    }
+  }
+  return names;
+}
+
 void SettingsReader::complain(std::string_view name, std::string_view problem) {
-  std::string line = format("urchin: {}={}: {}", name, quote(values_[std::string(name)]), problem);
+  std::string line = format("{}={}: {}", name, quote(values_[std::string(name)]), problem);
   if (std::find(complaints_.begin(), complaints_.end(), line) == complaints_.end())
     complaints_.push_back(std::move(line));
 }
 
-void SettingsReader::printComplaints() {
-  for (; printed_ < complaints_.size(); ++printed_)
-    log::Output(STDERR_FILENO).writeLine(complaints_[printed_]);
+std::vector<std::string> SettingsReader::takeComplaints() {
+  const auto first = static_cast<ptrdiff_t>(std::exchange(taken_, complaints_.size()));
+  return {complaints_.begin() + first, complaints_.end()};
 }
 
 }  // namespace urchin

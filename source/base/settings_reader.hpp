@@ -27,17 +27,19 @@ class SettingsReader {
   bool readSwitch(const SettingDeclaration& setting);
   std::string readText(const SettingDeclaration& setting);
   std::vector<std::string> readPaths(const SettingDeclaration& setting);
+  /// Those of the setting's choices that a list names.
+  std::vector<std::string> readNames(const SettingDeclaration& setting);
 
   /// Notes a problem with the value that was read for `name`.
   void complain(std::string_view name, std::string_view problem);
 
-  /// Gives each complaint not yet printed its line on stderr, whatever the log levels are.
-  void printComplaints();
+  /// The complaints made since the last call, one line each.
+  std::vector<std::string> takeComplaints();
 
  private:
   std::map<std::string, std::string, std::less<>> values_;
   std::vector<std::string> complaints_;
-  size_t printed_ = 0;
+  size_t taken_ = 0;
 };
 
 }  // namespace urchin

@@ -32,7 +32,8 @@ class [[nodiscard]] Status {
   /// Adds what is known of the cause. These three leave a success as it is.
   template <class... Args>
   Status because(Format<Args...> message, const Args&... args) && {
-    if (!ok()) failure_->message += ": " + formatErased(message.text, fmt::make_format_args(args...));
+    if (!ok())
+      failure_->message += ": " + formatErased(message.text, fmt::make_format_args(args...));
     return std::move(*this);
   }
   Status withCode(ur_result_t code) && {
@@ -94,17 +95,19 @@ void prepareUnwinder();
 
 }  // namespace urchin
 
-#define UR_TRY(expression)                                    \
-  do {                                                        \
-    ::urchin::Status triedStatus = (expression);              \
-    if (!triedStatus.ok()) [[unlikely]] return triedStatus;   \
+#define UR_TRY(expression)                       \
+  do {                                           \
+    ::urchin::Status triedStatus = (expression); \
+    if (!triedStatus.ok()) [[unlikely]]          \
+      return triedStatus;                        \
   } while (false)
 
 #define UR_CONCAT_INNER(a, b) a##b
 #define UR_CONCAT(a, b) UR_CONCAT_INNER(a, b)
-#define UR_TRY_ASSIGN_INNER(result, target, expression)  \
-  auto result = (expression);                            \
-  if (!result.ok()) [[unlikely]] return result.status(); \
+#define UR_TRY_ASSIGN_INNER(result, target, expression) \
+  auto result = (expression);                           \
+  if (!result.ok()) [[unlikely]]                        \
+    return result.status();                             \
   target = std::move(*result)
 #define UR_TRY_ASSIGN(target, expression) \
   UR_TRY_ASSIGN_INNER(UR_CONCAT(triedResult, __COUNTER__), target, expression)

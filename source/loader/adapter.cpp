@@ -1,0 +1,148 @@
+#include "loader/adapter.hpp"
+
+#include <cstdlib>
+#include <memory>
+
+#include "base/device_selector.hpp"
+#include "base/text.hpp"
+#include "loader/dispatch.hpp"
+#include "loader/sink.hpp"
+
+namespace urchin::loader {
+namespace {
+
+// Grows under the lifecycle lock, and is read without one.
+constinit std::atomic<Adapter*> firstAdapter = nullptr;
+
+Status skip(const std::string& reason) { return fail(UR_RESULT_ERROR_UNINITIALIZED, "{}", reason); }
+
+/// A lookup in a library also searches those that it depends on.
+bool defines(const Library& library, const char* symbol) {
+  const auto* address = library.symbol<const void*>(symbol);
+  return address && library.holds(address);
+}
+
+}  // namespace
+
+Result<Adapter*> Adapter::of(Library library) {
+  for (Adapter* known = first(); known; known = known->next_) {
+    if (known->identity_ == library.identity()) return known;
+  }
+  constexpr char kGetter[] = "urGetAdapterProcAddrTable";
+  if (defines(library, "urLoaderInit")) return skip("it is a loader, not an adapter");
+  if (!defines(library, kGetter)) {
+    return skip(defines(library, "urGetGlobalProcAddrTable")
+                    ? "it is an adapter of the wrong version, from a release before 2025.3"
+                    : format("it is not an adapter: it does not export {}", kGetter));
+  }
+  ur_dditable_t tables{};
+  ur_result_t result = UR_RESULT_SUCCESS;
+  if (const char* getter = fetchTables(library, tables, result)) {
+    return skip(format("{}{} answered {} for version {}.{}",
+                       result == UR_RESULT_ERROR_UNSUPPORTED_VERSION
+                           ? "it is an adapter of the wrong version: "
+                           : "",
+                       getter, nameOf(result), UR_MAJOR_VERSION(UR_API_VERSION_CURRENT),
+                       UR_MINOR_VERSION(UR_API_VERSION_CURRENT)));
+  }
+  if (!tables.Adapter.pfnGet) return skip("it is not an adapter: it has no urAdapterGet");
+
+  auto adapter = std::make_unique<Adapter>();
+  adapter->identity_ = library.identity();
+  adapter->path_ = library.path();
+  adapter->functions_ = tables.Adapter;
+  library.symbol<ur_pfnGetAdapterProcAddrTable_t>(kGetter)(AdapterLink::kVersion,
+                                                           &adapter->link_.unused);
+  library.keepLoaded();
+  adapter->next_ = first();
+  return firstAdapter = adapter.release();
+}
+
+Adapter* Adapter::first() { return firstAdapter; }
+
+Adapter* Adapter::owning(const void* handle) {
+  for (Adapter* adapter = first(); handle && adapter; adapter = adapter->next_) {
+    if (adapter->handle_ && adapter->table_ == &tableOf(handle)) return adapter;
+  }
+  return nullptr;
+}
+
+std::string Adapter::componentName(ur_adapter_handle_t handle) const {
+  ur_backend_t backend = UR_BACKEND_UNKNOWN;
+  if (functions_.pfnGetInfo)
+    functions_.pfnGetInfo(handle, UR_ADAPTER_INFO_BACKEND, sizeof backend, &backend, nullptr);
+  if (!backendName(backend).empty()) return upperCase(backendName(backend));
+  constexpr std::string_view kPrefix = "libur_adapter_";
+  std::string_view file = std::string_view(path_).substr(path_.rfind('/') + 1);
+  if (file.starts_with(kPrefix)) file.remove_prefix(kPrefix.size());
+  return upperCase(file.substr(0, file.find('.')));
+}
+
+bool Adapter::start(const Settings& settings, SettingsReader& reader) {
+  ur_adapter_handle_t handle = nullptr;
+  uint32_t count = 1;
+  const ur_result_t result = functions_.pfnGet(1, &handle, &count);
+  if (result != UR_RESULT_SUCCESS || count == 0 || !handle) {
+    UR_LOG(loaderLog, Info, "skipped {}: its urAdapterGet gave {} and no adapter", path_,
+           nameOf(result));
+    return false;
+  }
+  if (!log_) {
+    component_ = componentName(handle);
+    log_ = new log::Channel(component_.c_str());
+  }
+  log()->configure(settings, reader);
+  references = 0;
+  table_ = &tableOf(handle);
+  handle_ = handle;
+  if (functions_.pfnSetLoggerCallback)
+    functions_.pfnSetLoggerCallback(handle, receive, this, publicLevel(log()->threshold()));
+  return true;
+}
+
+void Adapter::stop() {
+  ur_adapter_handle_t handle = handle_.exchange(nullptr);
+  if (!handle) return;
+  log()->replaceCallback(nullptr, nullptr, log::Level::Quiet);
+  if (functions_.pfnRelease) functions_.pfnRelease(handle);
+}
+
+void Adapter::passOnLevel() const {
+  ur_adapter_handle_t handle = handle_;
+  if (!handle || !functions_.pfnSetLoggerCallbackLevel) return;
+  // No lock, since a callback may be the caller. Whoever passes on a level last checks it again.
+  for (log::Level level = log()->threshold();; level = log()->threshold()) {
+    functions_.pfnSetLoggerCallbackLevel(handle, publicLevel(level));
+    if (level == log()->threshold()) return;
+  }
+}
+
+void Adapter::noteFailure(const std::string& message) const {
+  if (link_.noteFailure) link_.noteFailure(message.c_str());
+}
+
+void Adapter::receive(ur_logger_level_t level, const char* message, void* self) try {
+  const auto& adapter = *static_cast<const Adapter*>(self);
+  const auto current = adapter.link_.currentRecord;
+  if (const log::Record* record = current ? current() : nullptr)
+    return adapter.log()->write(*record);
+  if (message) adapter.receiveForeign(level, message);
+} catch (...) {
+  // There is no memory for the record.
+}
+
+void Adapter::receiveForeign(ur_logger_level_t level, std::string_view message) const {
+  // Intel's adapters put their header on, and serve their own variable's output themselves.
+  bool printed = false;
+  const size_t nameEnd = message.find(">[");
+  const size_t headerEnd = message.find("]: ");
+  if (message.starts_with('<') && nameEnd < headerEnd && headerEnd + 2 == message.find(' ')) {
+    printed = getenv(format("UR_LOG_{}", message.substr(1, nameEnd - 1)).c_str()) != nullptr;
+    message.remove_prefix(headerEnd + 3);
+  }
+  const log::Level own = std::max(log::thresholdOf(level), log::Level::Debug);
+  log()->write({log()->component(), std::min(own, log::Level::Error), message, {nullptr, 0}},
+               printed);
+}
+
+}  // namespace urchin::loader

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <ur_ddi.h>
+
+#include <atomic>
+#include <string>
+
+#include "base/adapter_link.hpp"
+#include "base/library.hpp"
+#include "base/log.hpp"
+
+namespace urchin::loader {
+
+/// An adapter library and its place in the shared sink. Like the library, it is never destroyed,
+/// and serves again if a later initialisation finds the same library.
+class Adapter {
+ public:
+  /// Fails, saying why, for a library that is not an adapter of our version.
+  static Result<Adapter*> of(Library library);
+
+  /// The first of all that were ever opened.
+  static Adapter* first();
+  Adapter* next() const { return next_; }
+
+  /// The running adapter that made a handle, or null.
+  static Adapter* owning(const void* handle);
+
+  /// Takes the loader's one reference and joins the sink. False if the adapter declines to serve.
+  bool start(const Settings& settings, SettingsReader& reader);
+  void stop();
+
+  const std::string& path() const { return path_; }
+  /// Null unless the adapter is running.
+  ur_adapter_handle_t handle() const { return handle_; }
+  /// Null until the adapter has first run.
+  log::Channel* log() const { return log_; }
+
+  /// Tells the adapter the least level that anyone wants.
+  void passOnLevel() const;
+
+  /// Keeps a failure of the loader's for urAdapterGetLastError, if the adapter is one of ours.
+  void noteFailure(const std::string& message) const;
+
+  /// The application's. They never reach the adapter, so it outlasts a release too many.
+  std::atomic<uint32_t> references = 0;
+
+ private:
+  static void receive(ur_logger_level_t level, const char* message, void* self);
+  void receiveForeign(ur_logger_level_t level, std::string_view message) const;
+  std::string componentName(ur_adapter_handle_t handle) const;
+
+  const void* identity_ = nullptr;
+  std::string path_;
+  ur_adapter_dditable_t functions_{};
+  AdapterLink link_{};
+  std::string component_;
+  std::atomic<log::Channel*> log_ = nullptr;
+  std::atomic<ur_adapter_handle_t> handle_ = nullptr;
+  std::atomic<const ur_dditable_t*> table_ = nullptr;
+  Adapter* next_ = nullptr;
+};
+
+}  // namespace urchin::loader

@@ -1,0 +1,77 @@
+// The adapter functions that the loader answers, because it holds the references and the callback.
+#include "base/reply.hpp"
+#include "loader/adapter.hpp"
+#include "loader/dispatch.hpp"
+#include "loader/implemented.hpp"
+#include "loader/lifecycle.hpp"
+
+namespace urchin::loader {
+namespace {
+
+Result<Adapter*> adapterOf(ur_adapter_handle_t handle) {
+  for (Adapter* adapter = Adapter::first(); adapter; adapter = adapter->next()) {
+    if (adapter->handle() == handle) return adapter;
+  }
+  return fail(UR_RESULT_ERROR_INVALID_ARGUMENT, "hAdapter ({}) did not come from urAdapterGet",
+              static_cast<const void*>(handle));
+}
+
+}  // namespace
+
+Status adapterGet(uint32_t capacity, ur_adapter_handle_t* handles, uint32_t* count) {
+  const std::vector<Adapter*> adapters = runningAdapters();
+  auto adapter = adapters.begin();
+  for (ur_adapter_handle_t& place : Listing(capacity, handles, count).reserve(adapters.size())) {
+    ++(*adapter)->references;
+    place = (*adapter++)->handle();
+  }
+  return {};
+}
+
+Status adapterRetain(ur_adapter_handle_t handle) {
+  UR_TRY_ASSIGN(Adapter * adapter, adapterOf(handle));
+  ++adapter->references;
+  return {};
+}
+
+Status adapterRelease(ur_adapter_handle_t handle) {
+  UR_TRY_ASSIGN(Adapter * adapter, adapterOf(handle));
+  uint32_t count = adapter->references;
+  do {
+    if (count == 0)
+      return fail(UR_RESULT_ERROR_INVALID_OPERATION, "hAdapter has no reference left to release");
+  } while (!adapter->references.compare_exchange_weak(count, count - 1));
+  // The callback's data need not outlive the adapter.
+  if (count == 1) return adapterSetLoggerCallback(handle, nullptr, nullptr, UR_LOGGER_LEVEL_QUIET);
+  return {};
+}
+
+Status adapterGetInfo(ur_adapter_handle_t handle, ur_adapter_info_t query, size_t capacity,
+                      void* value, size_t* size) {
+  UR_TRY_ASSIGN(Adapter * adapter, adapterOf(handle));
+  if (query == UR_ADAPTER_INFO_REFERENCE_COUNT) {
+    return Reply(query, capacity, value, size)
+        .with<UR_ADAPTER_INFO_REFERENCE_COUNT>(adapter->references.load());
+  }
+  return callSlot(tableOf(handle).Adapter.pfnGetInfo, handle, query, capacity, value, size);
+}
+
+Status adapterSetLoggerCallback(ur_adapter_handle_t handle, ur_logger_callback_t function,
+                                void* data, ur_logger_level_t level) {
+  UR_TRY_ASSIGN(Adapter * adapter, adapterOf(handle));
+  UR_TRY_ASSIGN(const log::Level threshold, log::checkedThreshold(level));
+  adapter->log()->replaceCallback(function, data, threshold);
+  adapter->passOnLevel();
+  adapter->log()->awaitDisplaced();
+  return {};
+}
+
+Status adapterSetLoggerCallbackLevel(ur_adapter_handle_t handle, ur_logger_level_t level) {
+  UR_TRY_ASSIGN(Adapter * adapter, adapterOf(handle));
+  UR_TRY_ASSIGN(const log::Level threshold, log::checkedThreshold(level));
+  adapter->log()->setCallbackLevel(threshold);
+  adapter->passOnLevel();
+  return {};
+}
+
+}  // namespace urchin::loader

@@ -1,0 +1,136 @@
+// urDeviceGetSelected.
+#include <algorithm>
+#include <map>
+
+#include "base/device_selector.hpp"
+#include "base/reply.hpp"
+#include "base/settings.hpp"
+#include "base/text.hpp"
+#include "loader/dispatch.hpp"
+#include "loader/implemented.hpp"
+
+namespace urchin::loader {
+namespace {
+
+using Devices = std::vector<ur_device_handle_t>;
+using Path = std::vector<uint32_t>;
+
+template <class Slot, class... Arguments>
+Result<Devices> enumerate(Slot slot, Arguments... arguments) {
+  uint32_t count = 0;
+  UR_TRY(callSlot(slot, arguments..., 0U, nullptr, &count));
+  Devices devices(count);
+  if (count != 0) UR_TRY(callSlot(slot, arguments..., count, devices.data(), nullptr));
+  return devices;
+}
+
+/// A platform's devices, partitioned as far as the selector asks. It owns the sub-devices.
+class DeviceTree {
+ public:
+  DeviceTree(const ur_device_dditable_t& functions, Devices roots) : functions_(functions) {
+    children_[{}] = std::move(roots);
+  }
+  DeviceTree(const DeviceTree&) = delete;
+  ~DeviceTree() {
+    for (auto node = children_.rbegin(); !node->first.empty(); ++node) {
+      for (ur_device_handle_t device : node->second) {
+        if (device && functions_.pfnRelease) functions_.pfnRelease(device);
+      }
+    }
+  }
+
+  ur_device_handle_t& at(const Path& path) {
+    return children_[{path.begin(), path.end() - 1}][path.back()];
+  }
+
+  ur_device_type_t typeOf(const Path& path) {
+    ur_device_type_t type = UR_DEVICE_TYPE_DEFAULT;
+    query(at({path[0]}), UR_DEVICE_INFO_TYPE, sizeof type, &type);
+    return type;
+  }
+
+  /// Adds the paths below `parent` that the filter names.
+  void collect(const DeviceSelector::Filter& filter, ur_backend_t backend, const Path& parent,
+               std::vector<Path>& paths) {
+    if (!children_.contains(parent)) children_.emplace(parent, partition(at(parent)));
+    for (uint32_t i = 0; i < children_[parent].size(); ++i) {
+      Path path = parent;
+      path.push_back(i);
+      auto soFar = filter;
+      soFar.levels.resize(path.size());
+      if (!soFar.covers(backend, typeOf(path), path)) continue;
+      if (path.size() < filter.levels.size()) {
+        collect(filter, backend, path, paths);
+      } else if (std::find(paths.begin(), paths.end(), path) == paths.end()) {
+        paths.push_back(path);
+      }
+    }
+  }
+
+ private:
+  bool query(ur_device_handle_t device, ur_device_info_t name, size_t size, void* value) const {
+    return callSlot(functions_.pfnGetInfo, device, name, size, value, nullptr).ok();
+  }
+
+  Devices partition(ur_device_handle_t device) const {
+    // Asked first, so that a device with no parts does not log a failure.
+    std::array<ur_device_partition_t, 16> supported{};
+    const bool known =
+        query(device, UR_DEVICE_INFO_SUPPORTED_PARTITIONS, sizeof supported, supported.data());
+    for (const auto kind :
+         {UR_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, UR_DEVICE_PARTITION_BY_CSLICE}) {
+      if (known && std::find(supported.begin(), supported.end(), kind) == supported.end()) continue;
+      ur_device_partition_property_t property{kind, {}};
+      if (kind == UR_DEVICE_PARTITION_BY_AFFINITY_DOMAIN)
+        property.value.affinity_domain = UR_DEVICE_AFFINITY_DOMAIN_FLAG_NEXT_PARTITIONABLE;
+      const ur_device_partition_properties_t properties{
+          UR_STRUCTURE_TYPE_DEVICE_PARTITION_PROPERTIES, nullptr, &property, 1};
+      Devices parts = enumerate(functions_.pfnPartition, device, &properties).valueOr({});
+      if (!parts.empty()) return parts;
+    }
+    return {};
+  }
+
+  const ur_device_dditable_t& functions_;
+  std::map<Path, Devices> children_;
+};
+
+}  // namespace
+
+Status deviceGetSelected(ur_platform_handle_t platform, ur_device_type_t type, uint32_t capacity,
+                         ur_device_handle_t* devices, uint32_t* count) {
+  if (!isEnumerator(type))
+    return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "{} is not a device type", numberIn(type));
+  if (capacity != 0 && !devices)
+    return fail(UR_RESULT_ERROR_INVALID_NULL_POINTER, "phDevices is null, and NumEntries is not 0");
+  const std::string text = SettingsReader().readText(declared::deviceSelector);
+  const auto selector = DeviceSelector::parse(text);
+  if (!selector.problems.empty()) {
+    return fail(UR_RESULT_ERROR_INVALID_VALUE, "ONEAPI_DEVICE_SELECTOR={}: {}", quote(text),
+                selector.problems[0]);
+  }
+  const ur_dditable_t& table = tableOf(platform);
+  ur_backend_t backend = UR_BACKEND_UNKNOWN;
+  UR_TRY(callSlot(table.Platform.pfnGetInfo, platform, UR_PLATFORM_INFO_BACKEND, sizeof backend,
+                  &backend, nullptr));
+  UR_TRY_ASSIGN(Devices roots, enumerate(table.Device.pfnGet, platform, UR_DEVICE_TYPE_ALL));
+  UR_TRY_ASSIGN(const Devices ofType, enumerate(table.Device.pfnGet, platform, type));
+
+  DeviceTree tree(table.Device, std::move(roots));
+  std::vector<Path> paths;
+  for (const auto& filter : selector.filters) {
+    if (!filter.discards) tree.collect(filter, backend, {}, paths);
+  }
+  std::erase_if(paths, [&](const Path& path) {
+    return std::find(ofType.begin(), ofType.end(), tree.at({path[0]})) == ofType.end() ||
+           std::any_of(selector.filters.begin(), selector.filters.end(), [&](const auto& filter) {
+             return filter.discards && filter.covers(backend, tree.typeOf(path), path);
+           });
+  });
+  auto path = paths.begin();
+  for (ur_device_handle_t& place : Listing(capacity, devices, count).reserve(paths.size()))
+    place = std::exchange(tree.at(*path++), nullptr);
+  return {};
+}
+
+}  // namespace urchin::loader

@@ -1,0 +1,199 @@
+#include "loader/discovery.hpp"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/device_selector.hpp"
+#include "base/text.hpp"
+#include "loader/adapter.hpp"
+#include "loader/sink.hpp"
+
+namespace urchin::loader {
+namespace {
+
+struct KnownAdapter {
+  std::string_view name;
+  ur_backend_t backend;
+
+  std::string file() const { return format("libur_adapter_{}.so.0", name); }
+};
+
+constexpr KnownAdapter kKnownAdapters[] = {
+    {"level_zero", UR_BACKEND_LEVEL_ZERO},
+    {"level_zero_v2", UR_BACKEND_LEVEL_ZERO},
+    {"opencl", UR_BACKEND_OPENCL},
+    {"cuda", UR_BACKEND_CUDA},
+    {"hip", UR_BACKEND_HIP},
+    {"native_cpu", UR_BACKEND_NATIVE_CPU},
+    {"offload", UR_BACKEND_OFFLOAD},
+};
+
+/// True for a dangling link too, which deserves its reason.
+bool exists(const std::string& path) {
+  struct stat facts {};
+  return lstat(path.c_str(), &facts) == 0;
+}
+
+bool isFolder(const std::string& path) {
+  struct stat facts {};
+  return stat(path.c_str(), &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+class Discovery {
+ public:
+  Discovery(const Settings& settings, SettingsReader& reader)
+      : settings_(settings), reader_(reader) {
+    if (settings.forceLoad.empty()) addSearchPath();
+    const std::string self = Library::fileHolding(&loaderLog);
+    if (!self.empty()) addFolder(self.substr(0, self.rfind('/')), nullptr);
+    for (std::string& folder : Library::systemFolders(&loaderLog)) {
+      if (folder.starts_with('/')) {
+        addFolder(folder, nullptr);
+      } else {
+        relativeFolders_.push_back(std::move(folder));
+      }
+    }
+  }
+
+  std::vector<Adapter*> run() {
+    const auto selector = DeviceSelector::parse(settings_.deviceSelector);
+    for (const std::string& problem : selector.problems)
+      reader_.complain(declared::deviceSelector.name, problem);
+    for (const std::string& entry : settings_.forceLoad) forceLoad(entry);
+    if (!settings_.forceLoad.empty()) return found_;
+
+    for (const KnownAdapter& known : kKnownAdapters) {
+      if (settings_.preloadFilter && selector.problems.empty() &&
+          selector.excludes(known.backend)) {
+        UR_LOG(loaderLog, Info, "skipped {}: ONEAPI_DEVICE_SELECTOR={} excludes its backend",
+               known.file(), quote(settings_.deviceSelector));
+      } else {
+        search(known.file(), nullptr);
+      }
+    }
+    if (found_.empty())
+      UR_LOG(loaderLog, Warning, "found no adapter; UR_LOG_LOADER=info shows where we looked");
+    return found_;
+  }
+
+ private:
+  /// The setting by which the user named a file or a folder, or null.
+  using NamedBy = const SettingDeclaration*;
+
+  void addSearchPath() {
+    for (const std::string& folder : settings_.searchPath) {
+      if (!folder.starts_with('/')) {
+        skipped(folder, "it is not an absolute path", &declared::searchPath);
+      } else if (!isFolder(folder)) {
+        skipped(folder, "there is no such folder", &declared::searchPath);
+      } else {
+        addFolder(folder, &declared::searchPath);
+      }
+    }
+  }
+
+  void addFolder(const std::string& folder, NamedBy namedBy) {
+    if (std::none_of(folders_.begin(), folders_.end(), [&](auto& f) { return f.first == folder; }))
+      folders_.emplace_back(folder, namedBy);
+  }
+
+  void skipped(const std::string& path, const std::string& reason, NamedBy namedBy) {
+    if (namedBy) return reader_.complain(namedBy->name, format("skipped {}: {}", path, reason));
+    UR_LOG(loaderLog, Info, "skipped {}: {}", path, reason);
+  }
+
+  void forceLoad(std::string entry) {
+    for (const KnownAdapter& known : kKnownAdapters) {
+      if (lowerCase(entry) == known.name) entry = known.file();
+    }
+    const std::string file = entry.substr(entry.rfind('/') + 1);
+    if (files_.contains(file)) {
+      UR_LOG(loaderLog, Info, "skipped {}: an adapter of that name is already loaded", entry);
+    } else if (file == entry) {
+      search(file, &declared::forceLoad);
+    } else {
+      load(entry, &declared::forceLoad);
+    }
+  }
+
+  void search(const std::string& file, NamedBy namedBy) {
+    bool seen = false;
+    std::string searched;
+    for (const auto& [folder, folderNamedBy] : folders_) {
+      searched += folder + ", ";
+      const std::string path = format("{}/{}", folder, file);
+      if (!exists(path)) continue;
+      seen = true;
+      if (load(path, namedBy ? namedBy : folderNamedBy)) return;
+    }
+    if (mightFindRelative(file)) {
+      return skipped(
+          file, format("no usable copy is in {}and the current folder is never searched", searched),
+          namedBy);
+    }
+    // Only dlopen knows the folders of the system's cache.
+    auto library = Library::open(file, settings_.deepBind);
+    if (library.ok() && !tried_.contains((*library).path())) {
+      accept(std::move(*library), file, namedBy);
+    } else if (!seen) {
+      skipped(file,
+              format("it is not in {}and the system says: {}", searched,
+                     library.ok() ? "" : library.status().failure().message),
+              namedBy);
+    }
+  }
+
+  /// Whether dlopen, given a bare name, could take the file from under the current folder.
+  bool mightFindRelative(const std::string& file) const {
+    for (const std::string& folder : relativeFolders_) {
+      for (const char* entry : {file.c_str(), "glibc-hwcaps", "tls", "x86_64", "haswell",
+                                "avx512_1", "xeon_phi", "aarch64", "atomics"}) {
+        if (exists(format("{}/{}", folder, entry))) return true;
+      }
+    }
+    return false;
+  }
+
+  bool load(const std::string& path, NamedBy namedBy) {
+    tried_.insert(path);
+    auto library = Library::open(path, settings_.deepBind);
+    if (library.ok()) return accept(std::move(*library), path, namedBy);
+    std::string reason = library.status().failure().message;
+    if (reason.starts_with(path + ": ")) reason.erase(0, path.size() + 2);
+    skipped(path, reason, namedBy);
+    return false;
+  }
+
+  bool accept(Library library, const std::string& name, NamedBy namedBy) {
+    const std::string path = library.path();
+    auto adapter = Adapter::of(std::move(library));
+    if (!adapter.ok()) {
+      skipped(path, adapter.status().failure().message, namedBy);
+      return false;
+    }
+    files_.insert(name.substr(name.rfind('/') + 1));
+    if (std::find(found_.begin(), found_.end(), *adapter) == found_.end()) {
+      found_.push_back(*adapter);
+      UR_LOG(loaderLog, Info, "loaded adapter {}", path);
+    }
+    return true;
+  }
+
+  const Settings& settings_;
+  SettingsReader& reader_;
+  std::vector<std::pair<std::string, NamedBy>> folders_;
+  std::vector<std::string> relativeFolders_;
+  std::set<std::string> tried_;
+  std::set<std::string> files_;
+  std::vector<Adapter*> found_;
+};
+
+}  // namespace
+
+std::vector<Adapter*> discoverAdapters(const Settings& settings, SettingsReader& reader) {
+  return Discovery(settings, reader).run();
+}
+
+}  // namespace urchin::loader

@@ -1,0 +1,42 @@
+#include "loader/print_buffer.hpp"
+
+#include <cstring>
+
+#include "base/print.hpp"
+#include "loader/dispatch.hpp"
+
+namespace urchin::loader {
+namespace {
+
+constexpr char kName[] = "urPrint";
+
+ur_result_t deliver(const std::string& text, PrintBuffer buffer) {
+  const size_t size = text.size() + 1;
+  if (buffer.size) *buffer.size = size;
+  if (!buffer.text) return UR_RESULT_SUCCESS;
+  // Not logged: a logger callback is a likely caller, and the size tells the reason.
+  if (buffer.capacity < size) return UR_RESULT_ERROR_INVALID_SIZE;
+  std::memcpy(buffer.text, text.c_str(), size);
+  return UR_RESULT_SUCCESS;
+}
+
+}  // namespace
+
+ur_result_t printValue(const reflected::Type& type, const void* value, PrintBuffer buffer) noexcept
+    try {
+  return deliver(urchin::printValue(type, value), buffer);
+} catch (...) {
+  return concludeException(kName, nullptr);
+}
+
+ur_result_t printPack(const reflected::Function* function, const void* pack,
+                      PrintBuffer buffer) noexcept try {
+  if (!pack) return refuse(kName, nullptr, UR_RESULT_ERROR_INVALID_NULL_POINTER, "params is null");
+  if (!function)
+    return refuse(kName, nullptr, UR_RESULT_ERROR_INVALID_ENUMERATION, "no function has that id");
+  return deliver(printArguments(*function, pack), buffer);
+} catch (...) {
+  return concludeException(kName, nullptr);
+}
+
+}  // namespace urchin::loader

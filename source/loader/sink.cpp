@@ -1,0 +1,46 @@
+#include "loader/sink.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "loader/adapter.hpp"
+
+namespace urchin::loader {
+
+constinit log::Channel loaderLog{"LOADER"};
+constinit log::Channel validationLog{"VALIDATION"};
+
+void configureLogs(const Settings& settings, SettingsReader& reader) {
+  for (log::Channel* channel : {&loaderLog, &validationLog}) channel->configure(settings, reader);
+}
+
+void reportFailure(log::Channel& channel, const char* function, const void* owner,
+                   const Failure& failure) noexcept try {
+  const std::string text = describeFailure(function, failure);
+  const log::Record record{channel.component(),
+                           failure.isProbe ? log::Level::Debug : log::Level::Error, text,
+                           failure.where};
+  const Adapter* only = Adapter::owning(owner);
+  std::vector<const Adapter*> concerned;
+  for (const Adapter* adapter = Adapter::first(); adapter; adapter = adapter->next()) {
+    if (adapter->handle() && (!only || adapter == only)) concerned.push_back(adapter);
+  }
+
+  // Before, for a callback that asks, and after, in case that callback made a failing call.
+  for (const Adapter* adapter : concerned) adapter->noteFailure(text);
+  channel.write(record);
+  std::vector<std::pair<log::Callback::AnyFunction, void*>> served;
+  for (const Adapter* adapter : concerned) {
+    // An application often gives all adapters one callback.
+    const log::Callback::Target target = adapter->log()->callback();
+    const std::pair identity(target.function, target.data);
+    if (record.level < target.level || std::count(served.begin(), served.end(), identity)) continue;
+    served.push_back(identity);
+    adapter->log()->notify(record);
+  }
+  for (const Adapter* adapter : concerned) adapter->noteFailure(text);
+} catch (...) {
+  // There is no memory for the record.
+}
+
+}  // namespace urchin::loader

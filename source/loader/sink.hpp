@@ -1,0 +1,19 @@
+// The loader's own channels. Each adapter has one more, in `Adapter`.
+#pragma once
+
+#include "base/log.hpp"
+#include "base/status.hpp"
+
+namespace urchin::loader {
+
+extern log::Channel loaderLog;
+extern log::Channel validationLog;
+
+void configureLogs(const Settings& settings, SettingsReader& reader);
+
+/// Logs a failure that no adapter has seen. It also reaches the callback and the last error of the
+/// adapter that made `owner`, or of every adapter if that is null.
+void reportFailure(log::Channel& channel, const char* function, const void* owner,
+                   const Failure& failure) noexcept;
+
+}  // namespace urchin::loader
