@@ -35,6 +35,10 @@ function(urchin_adapter name)
   add_library(${target} SHARED
     ${ARGN} ${shared_files} ${URCHIN_GENERATED}/adapters/${name}/boundary.cpp)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/adapters)
+  # Every file includes all the classes, so a few large units build several times faster.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP driver)
+  set_source_files_properties(${shared_files} PROPERTIES UNITY_GROUP shared)
   target_compile_definitions(${target} PRIVATE URCHIN_BACKEND_HEADER="${name}/backend.hpp")
   target_link_libraries(${target} PRIVATE urchin_base)
   urchin_shared_library(${target} ${URCHIN_GENERATED}/adapters/${name}/exports.map)

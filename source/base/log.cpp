@@ -136,12 +136,14 @@ void Channel::write(const Record& record, bool printed) noexcept try {
 }
 
 void Channel::writeComplaints(SettingsReader& reader) {
+  const std::vector<std::string> complaints = reader.takeComplaints();
+  if (complaints.empty()) return;
   std::unique_lock lock(stateMutex);
   const bool shown =
       state().printing.level <= Level::Warning && state().printing.output->isStderr();
   const bool needsLine = !shown && !state().disabled;
   lock.unlock();
-  for (const std::string& complaint : reader.takeComplaints()) {
+  for (const std::string& complaint : complaints) {
     if (needsLine) Output(STDERR_FILENO).writeLine("urchin: " + complaint);
     write({component_, Level::Warning, complaint, {}});
   }

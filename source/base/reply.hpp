@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <span>
 #include <string_view>
@@ -37,6 +38,12 @@ class Reply {
     UR_TRY_ASSIGN(void* place, reserve(text.size() + 1));
     if (place) *std::copy(text.begin(), text.end(), static_cast<char*>(place)) = '\0';
     return {};
+  }
+
+  /// For a table of queries, with the size that the spec gives each.
+  Status withNumber(uint64_t number, size_t size) const {
+    static_assert(std::endian::native == std::endian::little);
+    return withBytes(&number, size);
   }
 
   Status withBytes(const void* bytes, size_t size) const {

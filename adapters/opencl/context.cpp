@@ -1,0 +1,73 @@
+#include "core/event_callbacks.hpp"
+#include "opencl/backend.hpp"
+
+namespace urchin {
+
+Context::Context(std::vector<Ref<Device>> devices, Context* twin, cl::Owned<cl_context> native)
+    : ContextBase(std::move(devices), twin),
+      Wraps(std::move(native)),
+      extensions_(platform().extensions()),
+      registration_(this->native(), *this) {}
+
+Context::~Context() {
+  for (const Retired& retired : retired_) clFinish(retired.queue.get());
+}
+
+Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
+                       Ref<Context>& context) {
+  destroyPostponed();
+  UR_TRY_ASSIGN(auto members, checkedDevices(devices));
+  const auto ids = cl::nativesOf(Handles<Device>(members.data(), members.size()));
+  const cl_context_properties properties[] = {
+      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(devices[0].platform().native()),
+      0};
+  UR_TRY_ASSIGN(auto native,
+                CL_CREATE(clCreateContext, properties, ids.size(), ids.data(), nullptr, nullptr));
+  context = make<Context>(std::move(members), nullptr, std::move(native));
+  return {};
+}
+
+Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device>,
+                      const ur_context_native_properties_t* properties, Ref<Context>& context) {
+  UR_TRY_ASSIGN(cl_context native, cl::nativeFrom<cl_context>(handle));
+  const Ref<Context> twin = Registration<Context>::find(native);
+  std::vector<Ref<Device>> members;
+  if (twin) {
+    members = std::vector<Ref<Device>>(twin->devices().begin(), twin->devices().end());
+  } else {
+    UR_TRY_ASSIGN(const auto ids,
+                  CL_INFO(clGetContextInfo, native, CL_CONTEXT_DEVICES).list<cl_device_id>());
+    for (cl_device_id id : ids) {
+      UR_TRY_ASSIGN(members.emplace_back(), Device::of(id));
+    }
+  }
+  if (members.empty()) return fail(UR_RESULT_ERROR_INVALID_CONTEXT, "the context has no device");
+  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_context>::import(native, ownsNative(properties)));
+  context = make<Context>(std::move(members), twin.get(), std::move(owned));
+  return {};
+}
+
+void Context::retire(cl::Owned<cl_command_queue> queue) noexcept try {
+  Retired retired{std::move(queue)};
+  if (clEnqueueMarkerWithWaitList(retired.queue.get(), 0, nullptr, retired.end.out()) != CL_SUCCESS)
+    return;
+  clFlush(retired.queue.get());
+  releaseFinishedQueues();
+  const std::lock_guard lock(retiredMutex_);
+  retired_.push_back(std::move(retired));
+} catch (...) {
+  // There is no memory to keep it.
+}
+
+void Context::releaseFinishedQueues() {
+  if (insideDriverCallback()) return;
+  std::vector<Retired> finished;
+  const std::lock_guard lock(retiredMutex_);
+  const auto first = std::partition(retired_.begin(), retired_.end(), [](const Retired& retired) {
+    return cl::executionStatus(retired.end.get()).valueOr(CL_COMPLETE) > CL_COMPLETE;
+  });
+  finished.assign(std::make_move_iterator(first), std::make_move_iterator(retired_.end()));
+  retired_.erase(first, retired_.end());
+}
+
+}  // namespace urchin

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <mutex>
+
+#include "core/device.hpp"
+#include "core/registry.hpp"
+#include "opencl/extensions.hpp"
+
+namespace urchin {
+
+class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
+ public:
+  Device(Platform& platform, Device* parent, cl::Owned<cl_device_id> native);
+
+  /// The existing object for a native device if there is one, and otherwise a new sub-device.
+  static Result<Ref<Device>> of(cl_device_id native);
+  static Status adopt(ur_native_handle_t handle, Adapter& adapter,
+                      const ur_device_native_properties_t* properties, Ref<Device>& device);
+
+  int version() const { return version_; }
+  bool has(std::string_view extension) const { return cl::lists(extensions_, extension); }
+  bool hasUsm() const { return hasUsm_; }
+
+  /// The kinds of program image that the device runs, best first.
+  std::vector<std::string_view> binaryTargets() const;
+
+  Status describe(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
+  Status partition(const ur_device_partition_properties_t& properties,
+                   const Listing<ur_device_handle_t>& listing);
+  Status describePartitions(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
+  Status timestamps(uint64_t* deviceTime, uint64_t* hostTime);
+
+  auto info(cl_device_info name) const {
+    return cl::Info(
+        [native = native(), name](size_t capacity, void* value, size_t* size) {
+          return clGetDeviceInfo(native, name, capacity, value, size);
+        },
+        "clGetDeviceInfo");
+  }
+
+ private:
+  /// For a driver that cannot read its device's clock.
+  Result<uint64_t> estimateDeviceTime(uint64_t hostTime);
+
+  int version_;
+  std::string extensions_;
+  bool hasUsm_;
+  std::mutex clockMutex_;
+  uint64_t clockReadAt_ = 0;
+  uint64_t clockOffset_ = 0;
+  Registration<Device> registration_;
+};
+
+}  // namespace urchin

@@ -1,0 +1,254 @@
+// The commands of a queue.
+#include <bit>
+
+#include "opencl/backend.hpp"
+
+namespace urchin {
+namespace {
+
+/// How every clEnqueue function ends.
+struct Tail {
+  cl_uint count;
+  const cl_event* waits;
+  cl_event* event;
+};
+
+#define CL_ENQUEUE(function, ...) \
+  [&](Tail tail) { return CL_CALL(function, __VA_ARGS__, tail.count, tail.waits, tail.event); }
+#define CL_ENQUEUE_EXTENSION(function, ...)                                              \
+  [&](Tail tail) {                                                                       \
+    return CL_EXTENSION_CALL(extensions_, function, __VA_ARGS__, tail.count, tail.waits, \
+                             tail.event);                                                \
+  }
+
+class WaitList {
+ public:
+  Status fill(Handles<Event> events, const Queue& consumer) {
+    if (events.size() > few_.size()) many_.resize(events.size());
+    cl_event* place = many_.empty() ? few_.data() : many_.data();
+    first_ = place;
+    for (Event* event : events) {
+      // OpenCL leaves it to us to start the queue that another one waits for.
+      if (event->queue() != &consumer) UR_TRY(event->flush());
+      *place++ = event->native();
+    }
+    return {};
+  }
+
+  const cl_event* first() const { return first_; }
+
+ private:
+  std::array<cl_event, 8> few_;
+  std::vector<cl_event> many_;
+  const cl_event* first_ = nullptr;
+};
+
+Size3 sizesOf(const ur_rect_offset_t& origin) { return {origin.x, origin.y, origin.z}; }
+Size3 sizesOf(const ur_rect_region_t& region) {
+  return {region.width, region.height, region.depth};
+}
+
+std::string shown(const Address& address) {
+  return address.buffer ? format("offset {} of a buffer", address.offset)
+                        : format("{}", address.pointer());
+}
+
+[[gnu::noinline]] Status explainWaits(Status failure, Handles<Event> waits,
+                                      const Context& context) {
+  for (size_t i = 0; i < waits.size(); ++i) {
+    if (waits[i].context().native() != context.native())
+      return std::move(failure).because("event {} of the wait list is from another context", i);
+  }
+  return failure;
+}
+
+}  // namespace
+
+template <class Enqueue>
+Status Queue::submit(Submission& submission, Enqueue enqueue, bool followsEarlier) {
+  WaitList waits;
+  if (!submission.waits.empty()) UR_TRY(waits.fill(submission.waits, *this));
+  Ref<Event> event = submission.wantsEvent ? make<Event>(*this, submission.command) : Ref<Event>();
+  const Progress::Ticket ticket = progress().begin(inOrder() || followsEarlier);
+  Status status = enqueue(Tail{static_cast<cl_uint>(submission.waits.size()), waits.first(),
+                               event ? event->out() : nullptr});
+  progress().end();
+  if (!status.ok()) [[unlikely]] {
+    progress().noteDone({ticket.number, false});
+    return explainWaits(std::move(status), submission.waits, context());
+  }
+  if (submission.blocking) {
+    progress().noteDone(ticket);
+  } else if (event) {
+    event->setTicket(ticket);
+  }
+  submission.event = std::move(event);
+  return {};
+}
+
+Status Queue::marker(Submission& submission) {
+  if (!submission.blocking)
+    return submit(submission, CL_ENQUEUE(clEnqueueMarkerWithWaitList, native()),
+                  submission.waits.empty());
+  Submission waited{submission.command, submission.waits, true, false};
+  UR_TRY(marker(waited));
+  UR_TRY(Event::wait({&waited.event, 1}));
+  if (submission.wantsEvent) submission.event = std::move(waited.event);
+  return {};
+}
+
+Status Queue::barrier(Submission& submission) {
+  return submit(submission, CL_ENQUEUE(clEnqueueBarrierWithWaitList, native()),
+                submission.waits.empty());
+}
+
+Status Queue::launch(const Launch& launch, Submission& submission) {
+  const NdRange& range = launch.range;
+  if (launch.options.cluster != LaunchOptions().cluster) [[unlikely]]
+    return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "OpenCL has no clusters of work-groups");
+  if (launch.options.cooperative && range.global != range.group) [[unlikely]] {
+    UR_LOG(
+        adapterLog, Warning,
+        "kernel {} runs as an ordinary launch: OpenCL cannot promise that work-groups run together",
+        launch.kernel->name());
+  }
+  // Scratch memory that a kernel uses has come as a local argument, so its size is not needed here.
+  return submit(submission, [&](Tail tail) {
+    const std::lock_guard lock(launch.kernel->lock());
+    return CL_CALL(clEnqueueNDRangeKernel, native(), launch.kernel->native(), range.dimensions,
+                   range.offset.data(), range.global.data(),
+                   range.hasGroup() ? range.group.data() : nullptr, tail.count, tail.waits,
+                   tail.event);
+  });
+}
+
+Status Queue::copy(const Copy& copy, Submission& submission) {
+  const Address& to = copy.to;
+  const Address& from = copy.from;
+  const cl_bool blocking = submission.blocking;
+  Status status;
+  if (!to.buffer && !from.buffer) {
+    status = submit(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemcpyINTEL, native(), blocking,
+                                                     to.pointer(), from.pointer(), copy.bytes));
+  } else if (!to.buffer) {
+    status = submit(submission, CL_ENQUEUE(clEnqueueReadBuffer, native(), from.buffer->native(),
+                                           blocking, from.offset, copy.bytes, to.pointer()));
+  } else if (!from.buffer) {
+    status = submit(submission, CL_ENQUEUE(clEnqueueWriteBuffer, native(), to.buffer->native(),
+                                           blocking, to.offset, copy.bytes, from.pointer()));
+  } else {
+    status =
+        submit(submission, CL_ENQUEUE(clEnqueueCopyBuffer, native(), from.buffer->native(),
+                                      to.buffer->native(), from.offset, to.offset, copy.bytes));
+  }
+  if (status.ok()) return {};
+  return std::move(status).because("{} bytes were to go from {} to {}", copy.bytes, shown(from),
+                                   shown(to));
+}
+
+Status Queue::copyRect(const RectCopy& copy, Submission& submission) {
+  const Pitched& to = copy.to;
+  const Pitched& from = copy.from;
+  const Size3 toOrigin = sizesOf(to.origin);
+  const Size3 fromOrigin = sizesOf(from.origin);
+  const Size3 region = sizesOf(copy.region);
+  if (!to.base.buffer) {
+    return submit(
+        submission,
+        CL_ENQUEUE(clEnqueueReadBufferRect, native(), from.base.buffer->native(),
+                   submission.blocking, fromOrigin.data(), toOrigin.data(), region.data(),
+                   from.rowPitch, from.slicePitch, to.rowPitch, to.slicePitch, to.base.pointer()));
+  }
+  if (!from.base.buffer) {
+    return submit(submission,
+                  CL_ENQUEUE(clEnqueueWriteBufferRect, native(), to.base.buffer->native(),
+                             submission.blocking, toOrigin.data(), fromOrigin.data(), region.data(),
+                             to.rowPitch, to.slicePitch, from.rowPitch, from.slicePitch,
+                             from.base.pointer()));
+  }
+  return submit(submission, CL_ENQUEUE(clEnqueueCopyBufferRect, native(),
+                                       from.base.buffer->native(), to.base.buffer->native(),
+                                       fromOrigin.data(), toOrigin.data(), region.data(),
+                                       from.rowPitch, from.slicePitch, to.rowPitch, to.slicePitch));
+}
+
+Status Queue::copyImage(const ImageCopy& copy, Submission& submission) {
+  const Pitched& to = copy.to;
+  const Pitched& from = copy.from;
+  const Size3 toOrigin = sizesOf(to.origin);
+  const Size3 fromOrigin = sizesOf(from.origin);
+  const Size3 region = sizesOf(copy.region);
+  // OpenCL refuses a slice pitch for an image that has no slices.
+  const auto slicePitch = [](const Pitched& host, const Pitched& image) {
+    const ImageShape& shape = *image.base.buffer->image();
+    return shape.isArray() || shape.desc.type == UR_MEM_TYPE_IMAGE3D ? host.slicePitch : 0;
+  };
+  if (!to.base.buffer) {
+    return submit(submission, CL_ENQUEUE(clEnqueueReadImage, native(), from.base.buffer->native(),
+                                         submission.blocking, fromOrigin.data(), region.data(),
+                                         to.rowPitch, slicePitch(to, from), to.base.pointer()));
+  }
+  if (!from.base.buffer) {
+    return submit(submission, CL_ENQUEUE(clEnqueueWriteImage, native(), to.base.buffer->native(),
+                                         submission.blocking, toOrigin.data(), region.data(),
+                                         from.rowPitch, slicePitch(from, to), from.base.pointer()));
+  }
+  return submit(submission, CL_ENQUEUE(clEnqueueCopyImage, native(), from.base.buffer->native(),
+                                       to.base.buffer->native(), fromOrigin.data(), toOrigin.data(),
+                                       region.data()));
+}
+
+bool Queue::canFill(const Fill& fill) {
+  constexpr size_t kWidestPattern = 128;
+  const size_t width = fill.pattern.size();
+  return std::has_single_bit(width) && width <= kWidestPattern && fill.to.offset % width == 0;
+}
+
+Status Queue::fill(const Fill& fill, Submission& submission) {
+  const std::string_view pattern = fill.pattern;
+  Status status = fill.to.buffer
+                      ? submit(submission, CL_ENQUEUE(clEnqueueFillBuffer, native(),
+                                                      fill.to.buffer->native(), pattern.data(),
+                                                      pattern.size(), fill.to.offset, fill.bytes))
+                      : submit(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemFillINTEL, native(),
+                                                                fill.to.pointer(), pattern.data(),
+                                                                pattern.size(), fill.bytes));
+  if (status.ok()) return {};
+  return std::move(status).because("{} bytes were to be filled at {}", fill.bytes, shown(fill.to));
+}
+
+Status Queue::map(Mem& buffer, ur_map_flags_t flags, size_t offset, size_t size, void*& mapped,
+                  Submission& submission) {
+  const cl_map_flags access = flags == UR_MAP_FLAG_READ ? CL_MAP_READ
+                              : flags == UR_MAP_FLAG_WRITE_INVALIDATE_REGION
+                                  ? CL_MAP_WRITE_INVALIDATE_REGION
+                                  : CL_MAP_READ | CL_MAP_WRITE;
+  return submit(submission, [&](Tail tail) {
+    cl_int code = CL_SUCCESS;
+    mapped = clEnqueueMapBuffer(native(), buffer.native(), submission.blocking, access, offset,
+                                size, tail.count, tail.waits, tail.event, &code);
+    return cl::check(code, "clEnqueueMapBuffer")
+        .because("{} bytes at offset {} were to be mapped", size, offset);
+  });
+}
+
+Status Queue::unmap(Mem& mem, void* mapped, Submission& submission) {
+  return submit(submission, CL_ENQUEUE(clEnqueueUnmapMemObject, native(), mem.native(), mapped))
+      .because("{} was to be unmapped", mapped);
+}
+
+Status Queue::prefetch(const void*, size_t, ur_usm_migration_flags_t, Submission& submission) {
+  // Drivers move memory when it is used, so the caller loses nothing that it could notice.
+  UR_LOG(adapterLog, Debug, "urEnqueueUSMPrefetch leaves the move to the driver");
+  return marker(submission);
+}
+
+Status Queue::advise(const void*, size_t, ur_usm_advice_flags_t advice, Submission& submission) {
+  if ((advice & ~UR_USM_ADVICE_FLAG_DEFAULT) != 0) {
+    UR_LOG(adapterLog, Warning, "urEnqueueUSMAdvise ignored {}: OpenCL defines no memory advice",
+           namesOf<ur_usm_advice_flag_t>(advice));
+  }
+  return marker(submission);
+}
+
+}  // namespace urchin

@@ -1,0 +1,107 @@
+#include "core/event_callbacks.hpp"
+#include "opencl/backend.hpp"
+
+namespace urchin {
+namespace {
+
+constexpr cl::Pair<ur_command_t, cl_command_type> kCommands[] = {
+    {UR_COMMAND_KERNEL_LAUNCH, CL_COMMAND_NDRANGE_KERNEL},
+    {UR_COMMAND_KERNEL_LAUNCH, CL_COMMAND_TASK},
+    {UR_COMMAND_EVENTS_WAIT_WITH_BARRIER, CL_COMMAND_BARRIER},
+    {UR_COMMAND_MEM_BUFFER_READ, CL_COMMAND_READ_BUFFER},
+    {UR_COMMAND_MEM_BUFFER_WRITE, CL_COMMAND_WRITE_BUFFER},
+    {UR_COMMAND_MEM_BUFFER_COPY, CL_COMMAND_COPY_BUFFER},
+    {UR_COMMAND_MEM_BUFFER_FILL, CL_COMMAND_FILL_BUFFER},
+    {UR_COMMAND_MEM_BUFFER_READ_RECT, CL_COMMAND_READ_BUFFER_RECT},
+    {UR_COMMAND_MEM_BUFFER_WRITE_RECT, CL_COMMAND_WRITE_BUFFER_RECT},
+    {UR_COMMAND_MEM_BUFFER_COPY_RECT, CL_COMMAND_COPY_BUFFER_RECT},
+    {UR_COMMAND_MEM_IMAGE_READ, CL_COMMAND_READ_IMAGE},
+    {UR_COMMAND_MEM_IMAGE_WRITE, CL_COMMAND_WRITE_IMAGE},
+    {UR_COMMAND_MEM_IMAGE_COPY, CL_COMMAND_COPY_IMAGE},
+    {UR_COMMAND_MEM_BUFFER_MAP, CL_COMMAND_MAP_BUFFER},
+    {UR_COMMAND_MEM_UNMAP, CL_COMMAND_UNMAP_MEM_OBJECT},
+    {UR_COMMAND_USM_FILL, CL_COMMAND_MEMFILL_INTEL},
+    {UR_COMMAND_USM_MEMCPY, CL_COMMAND_MEMCPY_INTEL},
+    {UR_COMMAND_USM_PREFETCH, CL_COMMAND_MIGRATEMEM_INTEL},
+    {UR_COMMAND_USM_ADVISE, CL_COMMAND_MEMADVISE_INTEL},
+};
+
+constexpr cl::Pair<ur_profiling_info_t, cl_profiling_info> kTimes[] = {
+    {UR_PROFILING_INFO_COMMAND_QUEUED, CL_PROFILING_COMMAND_QUEUED},
+    {UR_PROFILING_INFO_COMMAND_SUBMIT, CL_PROFILING_COMMAND_SUBMIT},
+    {UR_PROFILING_INFO_COMMAND_START, CL_PROFILING_COMMAND_START},
+    {UR_PROFILING_INFO_COMMAND_END, CL_PROFILING_COMMAND_END},
+    // They differ only for kernels that launch others, which the API cannot express.
+    {UR_PROFILING_INFO_COMMAND_COMPLETE, CL_PROFILING_COMMAND_END},
+};
+
+static_assert(UR_EVENT_STATUS_COMPLETE == CL_COMPLETE && UR_EVENT_STATUS_QUEUED == CL_QUEUED &&
+              UR_EXECUTION_INFO_RUNNING == CL_RUNNING &&
+              UR_EXECUTION_INFO_SUBMITTED == CL_SUBMITTED);
+
+Status explainWait(Status failure, Handles<Event> events) {
+  for (const Event* event : events) {
+    const cl_int status = cl::executionStatus(event->native()).valueOr(CL_COMPLETE);
+    if (status < 0)
+      return std::move(failure).because("a {} ended with {}", nameOf(event->command()),
+                                        cl::resultName(status));
+  }
+  return failure;
+}
+
+}  // namespace
+
+Status Event::adopt(ur_native_handle_t handle, Context& context,
+                    const ur_event_native_properties_t* properties, Ref<Event>& event) {
+  UR_TRY_ASSIGN(cl_event native, cl::nativeFrom<cl_event>(handle));
+  UR_TRY_ASSIGN(const auto type,
+                CL_INFO(clGetEventInfo, native, CL_EVENT_COMMAND_TYPE).as<cl_command_type>());
+  UR_TRY_ASSIGN(auto* nativeQueue,
+                CL_INFO(clGetEventInfo, native, CL_EVENT_COMMAND_QUEUE).as<cl_command_queue>());
+  Ref<Queue> queue = Registration<Queue>::find(nativeQueue);
+  if (nativeQueue && (!queue || &queue->context() != &context)) {
+    queue = {};
+    UR_TRY(Queue::adopt(reinterpret_cast<ur_native_handle_t>(nativeQueue), context, nullptr,
+                        nullptr, queue));
+  }
+  const ur_command_t command = cl::ourValue(kCommands, type, UR_COMMAND_EVENTS_WAIT);
+  Ref<Event> made = queue ? make<Event>(*queue, command) : make<Event>(context, command);
+  UR_TRY_ASSIGN(made->native_, cl::Owned<cl_event>::import(native, ownsNative(properties)));
+  event = std::move(made);
+  return {};
+}
+
+Status Event::exportNative(ur_native_handle_t& handle) {
+  UR_TRY(flush());
+  return Wraps::exportNative(handle);
+}
+
+Status Event::waitNative(Handles<Event> events) {
+  if (events.size() > 1) {
+    for (Event* event : events) UR_TRY(event->flush());
+  }
+  // One at a time, because OpenCL takes only one context's events in a call.
+  Status first;
+  for (Event* event : events) {
+    Status status = CL_CALL(clWaitForEvents, 1, event->out());
+    if (first.ok()) first = std::move(status);
+  }
+  return first.ok() ? Status() : explainWait(std::move(first), events);
+}
+
+Result<ur_event_status_t> Event::nativeStatus() const {
+  UR_TRY_ASSIGN(const cl_int status, cl::executionStatus(native()));
+  return status < 0 ? UR_EVENT_STATUS_ERROR : static_cast<ur_event_status_t>(status);
+}
+
+Result<uint64_t> Event::nativeTime(ur_profiling_info_t name) const {
+  UR_TRY_ASSIGN(const cl_profiling_info query, cl::nativeValue(kTimes, name));
+  return CL_INFO(clGetEventProfilingInfo, native(), query).as<uint64_t>();
+}
+
+Status Event::notifyAt(ur_execution_info_t status, void* token) const {
+  const auto reached = [](cl_event, cl_int, void* data) { driverReached(data); };
+  return CL_CALL(clSetEventCallback, native(), status, reached, token);
+}
+
+}  // namespace urchin

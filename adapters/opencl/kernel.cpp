@@ -1,0 +1,194 @@
+#include "opencl/backend.hpp"
+
+namespace urchin {
+namespace {
+
+Result<Kernel::Facts> readFacts(cl_kernel native, const Program& program) {
+  Kernel::Facts facts;
+  UR_TRY_ASSIGN(facts.name, CL_INFO(clGetKernelInfo, native, CL_KERNEL_FUNCTION_NAME).text());
+  UR_TRY_ASSIGN(facts.argumentCount,
+                CL_INFO(clGetKernelInfo, native, CL_KERNEL_NUM_ARGS).as<cl_uint>());
+  // Any device that the program was built for gives the same answer.
+  for (const Device* device : program.devices()) {
+    facts.requiredGroup = CL_INFO(clGetKernelWorkGroupInfo, native, device->native(),
+                                  CL_KERNEL_COMPILE_WORK_GROUP_SIZE)
+                              .as<Size3>()
+                              .valueOr({});
+    if (facts.requiredGroup[0] != 0) break;
+  }
+  return facts;
+}
+
+}  // namespace
+
+Kernel::Kernel(Program& program, Facts facts, cl::Owned<cl_kernel> native)
+    : KernelBase(program, std::move(facts)),
+      Wraps(std::move(native)),
+      extensions_(program.context().extensions()) {}
+
+Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
+  auto native = CL_CREATE(clCreateKernel, program.native(), name);
+  if (!native.ok()) return explainName(native.status(), program, name);
+  UR_TRY_ASSIGN(Facts facts, readFacts((*native).get(), program));
+  kernel = make<Kernel>(program, std::move(facts), std::move(*native));
+  return {};
+}
+
+Status Kernel::adopt(ur_native_handle_t handle, Context& context, Program* given,
+                     const ur_kernel_native_properties_t* properties, Ref<Kernel>& kernel) {
+  UR_TRY_ASSIGN(cl_kernel native, cl::nativeFrom<cl_kernel>(handle));
+  UR_TRY_ASSIGN(cl_program real,
+                CL_INFO(clGetKernelInfo, native, CL_KERNEL_PROGRAM).as<cl_program>());
+  Ref<Program> program =
+      given && given->native() == real ? Ref(given) : Registration<Program>::find(real);
+  if (!program || &program->context() != &context)
+    UR_TRY(Program::adopt(reinterpret_cast<ur_native_handle_t>(real), context, nullptr, program));
+  UR_TRY_ASSIGN(Facts facts, readFacts(native, *program));
+  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_kernel>::import(native, ownsNative(properties)));
+  kernel = make<Kernel>(*program, std::move(facts), std::move(owned));
+  return {};
+}
+
+Status Kernel::bind(const Argument& argument) {
+  const auto& [index, kind, data, size] = argument;
+  void* object = nullptr;
+  switch (kind) {
+    case Argument::Kind::Value:
+    case Argument::Kind::Local: return CL_CALL(clSetKernelArg, native(), index, size, data);
+    case Argument::Kind::Pointer:
+      if (data)
+        return CL_EXTENSION_CALL(extensions_, clSetKernelArgMemPointerINTEL, native(), index, data);
+      break;
+    case Argument::Kind::Mem:
+      object = data ? static_cast<const Mem*>(data)->native() : nullptr;
+      break;
+    case Argument::Kind::Sampler: object = static_cast<const Sampler*>(data)->native(); break;
+  }
+  return CL_CALL(clSetKernelArg, native(), index, sizeof object, &object);
+}
+
+std::string Kernel::argumentType(uint32_t index) const {
+  return CL_INFO(clGetKernelArgInfo, native(), index, CL_KERNEL_ARG_TYPE_NAME).text().valueOr("");
+}
+
+Status Kernel::allowIndirectAccess(bool allow) {
+  // Without the extension there is no such memory to reach.
+  if (!extensions_.clSetKernelArgMemPointerINTEL) return {};
+  const cl_bool value = allow;
+  for (const cl_kernel_exec_info name : {CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL,
+                                         CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL,
+                                         CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL})
+    UR_TRY(CL_CALL(clSetKernelExecInfo, native(), name, sizeof value, &value));
+  return {};
+}
+
+Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,
+                           const ur_kernel_exec_info_properties_t*, const void* value) {
+  const size_t needed =
+      name == UR_KERNEL_EXEC_INFO_CACHE_CONFIG ? sizeof(ur_kernel_cache_config_t) : 1;
+  if (size < needed)
+    return fail(UR_RESULT_ERROR_INVALID_SIZE, "{} needs {} bytes, and propSize is {}", nameOf(name),
+                needed, size);
+  switch (name) {
+    case UR_KERNEL_EXEC_INFO_USM_INDIRECT_ACCESS: {
+      const std::lock_guard guard(lock());
+      return allowIndirectAccess(*static_cast<const ur_bool_t*>(value) != 0);
+    }
+    case UR_KERNEL_EXEC_INFO_USM_PTRS: {
+      if (!extensions_.clSetKernelArgMemPointerINTEL) return cl::lacks(cl::kUsmExtension);
+      const std::lock_guard guard(lock());
+      return CL_CALL(clSetKernelExecInfo, native(), CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL, size,
+                     value);
+    }
+    case UR_KERNEL_EXEC_INFO_CACHE_CONFIG: {
+      const auto& config = *static_cast<const ur_kernel_cache_config_t*>(value);
+      if (config != UR_KERNEL_CACHE_CONFIG_DEFAULT)
+        UR_LOG(adapterLog, Warning,
+               "urKernelSetExecInfo ignored {}: OpenCL cannot configure caches", nameOf(config));
+      return {};
+    }
+    default:
+      return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "{} names no setting", numberIn(name));
+  }
+}
+
+Result<Size3> Kernel::suggestGroup(Queue& queue, const NdRange& range) const {
+  if (!extensions_.clGetKernelSuggestedLocalWorkSizeKHR || range.empty() || requiredGroup()[0] != 0)
+    return chooseGroup(*this, queue.device(), range);
+  Size3 group{1, 1, 1};
+  // A driver may refuse until the arguments are set.
+  if (extensions_.clGetKernelSuggestedLocalWorkSizeKHR(queue.native(), native(), range.dimensions,
+                                                       range.offset.data(), range.global.data(),
+                                                       group.data()) == CL_SUCCESS)
+    return group;
+  return chooseGroup(*this, queue.device(), range);
+}
+
+Status Kernel::describe(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const {
+  switch (name) {
+    case UR_KERNEL_INFO_ATTRIBUTES:
+      return CL_INFO(clGetKernelInfo, native(), CL_KERNEL_ATTRIBUTES)
+          .answer<UR_KERNEL_INFO_ATTRIBUTES>(reply);
+    default: return reply.unsupported();
+  }
+}
+
+Status Kernel::describeGroup(Device& device, ur_kernel_group_info_t name,
+                             const Reply<ur_kernel_group_info_t>& reply) const {
+  const auto answer = [&](cl_kernel_work_group_info query) {
+    UR_TRY_ASSIGN(const auto number,
+                  CL_INFO(clGetKernelWorkGroupInfo, native(), device.native(), query).as<size_t>());
+    return reply.withBytes(&number, sizeof number);
+  };
+  switch (name) {
+    case UR_KERNEL_GROUP_INFO_WORK_GROUP_SIZE: return answer(CL_KERNEL_WORK_GROUP_SIZE);
+    case UR_KERNEL_GROUP_INFO_LOCAL_MEM_SIZE: return answer(CL_KERNEL_LOCAL_MEM_SIZE);
+    case UR_KERNEL_GROUP_INFO_PRIVATE_MEM_SIZE: return answer(CL_KERNEL_PRIVATE_MEM_SIZE);
+    case UR_KERNEL_GROUP_INFO_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
+      return answer(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE);
+    case UR_KERNEL_GROUP_INFO_GLOBAL_WORK_SIZE: {
+      auto size =
+          CL_INFO(clGetKernelWorkGroupInfo, native(), device.native(), CL_KERNEL_GLOBAL_WORK_SIZE)
+              .as<Size3>();
+      if (!size.ok()) return reply.unsupported("only built-in kernels and custom devices have one");
+      return reply.with<UR_KERNEL_GROUP_INFO_GLOBAL_WORK_SIZE>(*size);
+    }
+    default: return reply.unsupported();
+  }
+}
+
+Status Kernel::querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
+                             const Reply<ur_kernel_sub_group_info_t>& reply) const {
+  const auto answer = [&](size_t number) { return reply.withNumber(number, sizeof(uint32_t)); };
+  const bool hasSubGroups =
+      device.platform().version() >= 210 && device.get<UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS>() != 0;
+  // Without sub-groups, a work-group is its own only one.
+  const auto ask = [&](cl_kernel_sub_group_info query, size_t without,
+                       std::span<const size_t> input = {}) -> Result<size_t> {
+    if (!hasSubGroups) return without;
+    return CL_INFO(clGetKernelSubGroupInfo, native(), device.native(), query, input.size_bytes(),
+                   input.data())
+        .as<size_t>();
+  };
+  switch (name) {
+    case UR_KERNEL_SUB_GROUP_INFO_MAX_SUB_GROUP_SIZE: {
+      const Size3 group =
+          requiredGroup()[0] != 0 ? requiredGroup() : Size3{largestGroup(device), 1, 1};
+      UR_TRY_ASSIGN(const size_t size, ask(CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE,
+                                           group[0] * group[1] * group[2], group));
+      return answer(size);
+    }
+    case UR_KERNEL_SUB_GROUP_INFO_MAX_NUM_SUB_GROUPS: {
+      UR_TRY_ASSIGN(const size_t count, ask(CL_KERNEL_MAX_NUM_SUB_GROUPS, 1));
+      return answer(count);
+    }
+    // Zero says that the kernel states none, and is all that a driver that refuses these can mean.
+    case UR_KERNEL_SUB_GROUP_INFO_COMPILE_NUM_SUB_GROUPS:
+      return answer(ask(CL_KERNEL_COMPILE_NUM_SUB_GROUPS, 0).valueOr(0));
+    case UR_KERNEL_SUB_GROUP_INFO_SUB_GROUP_SIZE_INTEL:
+      return answer(ask(CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL, 0).valueOr(0));
+    default: return reply.unsupported();
+  }
+}
+
+}  // namespace urchin

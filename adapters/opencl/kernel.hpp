@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/commands.hpp"
+#include "core/kernel.hpp"
+#include "opencl/extensions.hpp"
+
+namespace urchin {
+
+class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
+ public:
+  Kernel(Program& program, Facts facts, cl::Owned<cl_kernel> native);
+
+  static Status create(Program& program, const char* name, Ref<Kernel>& kernel);
+  static Status adopt(ur_native_handle_t handle, Context& context, Program* program,
+                      const ur_kernel_native_properties_t* properties, Ref<Kernel>& kernel);
+
+  /// Gives the driver an argument. The caller holds the kernel's lock.
+  Status bind(const Argument& argument);
+  /// Empty if the driver does not say.
+  std::string argumentType(uint32_t index) const;
+
+  Status setExecInfo(ur_kernel_exec_info_t name, size_t size,
+                     const ur_kernel_exec_info_properties_t* properties, const void* value);
+  Result<Size3> suggestGroup(Queue& queue, const NdRange& range) const;
+
+  Status describe(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const;
+  Status describeGroup(Device& device, ur_kernel_group_info_t name,
+                       const Reply<ur_kernel_group_info_t>& reply) const;
+  Status querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
+                       const Reply<ur_kernel_sub_group_info_t>& reply) const;
+
+ private:
+  Status allowIndirectAccess(bool allow);
+
+  const cl::Extensions& extensions_;
+};
+
+}  // namespace urchin

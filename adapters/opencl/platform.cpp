@@ -1,0 +1,115 @@
+#include "base/text.hpp"
+#include "opencl/backend.hpp"
+
+namespace urchin {
+namespace {
+
+template <class Native, class Ask>
+Result<std::vector<Native>> enumerate(Ask ask) {
+  cl_uint count = 0;
+  UR_TRY(ask(0, nullptr, &count));
+  std::vector<Native> natives(count);
+  if (count != 0) UR_TRY(ask(count, natives.data(), nullptr));
+  return natives;
+}
+
+}  // namespace
+
+Platform::Platform(cl_platform_id native, int version)
+    : native_(native), version_(version), extensions_(native) {}
+Platform::~Platform() = default;
+
+std::vector<Ref<Platform>> Platform::discover(std::vector<std::string>& reasons) {
+  auto natives =
+      enumerate<cl_platform_id>([](cl_uint capacity, cl_platform_id* ids, cl_uint* count) {
+        return CL_CALL(clGetPlatformIDs, capacity, ids, count);
+      });
+  if (!natives.ok()) reasons.push_back("no OpenCL platform: " + natives.status().failure().message);
+  std::vector<Ref<Platform>> platforms;
+  for (cl_platform_id native : *natives) {
+    const auto name = CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_NAME).text().valueOr("");
+    const auto version = CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_VERSION).text().valueOr("");
+    if (cl::versionIn(version) < 120) {
+      reasons.push_back(format("left out platform {}: its version is {}, and we need OpenCL 1.2",
+                               quote(name), quote(version)));
+      continue;
+    }
+    platforms.push_back(make<Platform>(native, cl::versionIn(version)));
+    if (const Status status = platforms.back()->findDevices(); !status.ok())
+      reasons.push_back(
+          format("platform {} has no device: {}", quote(name), status.failure().message));
+  }
+  return platforms;
+}
+
+Status Platform::findDevices() {
+  const auto ask = [&](cl_uint capacity, cl_device_id* ids, cl_uint* count) {
+    return CL_CALL(clGetDeviceIDs, native_, CL_DEVICE_TYPE_ALL, capacity, ids, count);
+  };
+  UR_TRY_ASSIGN(const auto natives, enumerate<cl_device_id>(ask));
+  for (cl_device_id native : natives)
+    devices_.push_back(make<Device>(*this, nullptr, cl::Owned(native)));
+  return {};
+}
+
+Status Platform::adopt(ur_native_handle_t handle, Adapter& adapter,
+                       const ur_platform_native_properties_t*, Platform*& platform) {
+  for (const Ref<Platform>& known : adapter.platforms()) {
+    if (reinterpret_cast<ur_native_handle_t>(known->native()) != handle) continue;
+    platform = known.get();
+    return {};
+  }
+  return fail(UR_RESULT_ERROR_INVALID_PLATFORM, "{:#x} is none of the {} OpenCL platforms", handle,
+              adapter.platforms().size());
+}
+
+Status Platform::exportNative(ur_native_handle_t& handle) const {
+  handle = reinterpret_cast<ur_native_handle_t>(native_);
+  return {};
+}
+
+Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const {
+  const auto text = [&](cl_platform_info query) {
+    return CL_INFO(clGetPlatformInfo, native_, query).text();
+  };
+  const auto answer = [&](cl_platform_info query) {
+    UR_TRY_ASSIGN(const std::string value, text(query));
+    return reply.withText(value);
+  };
+  switch (name) {
+    case UR_PLATFORM_INFO_NAME: return answer(CL_PLATFORM_NAME);
+    case UR_PLATFORM_INFO_VENDOR_NAME: return answer(CL_PLATFORM_VENDOR);
+    case UR_PLATFORM_INFO_VERSION: return answer(CL_PLATFORM_VERSION);
+    case UR_PLATFORM_INFO_PROFILE: return answer(CL_PLATFORM_PROFILE);
+    case UR_PLATFORM_INFO_EXTENSIONS: {
+      // The SYCL runtime turns on indirect access only if the platform lists this; PoCL does not.
+      UR_TRY_ASSIGN(std::string names, text(CL_PLATFORM_EXTENSIONS));
+      if (!cl::lists(names, cl::kUsmExtension) && !devices_.empty() &&
+          std::all_of(devices_.begin(), devices_.end(), [](auto& each) { return each->hasUsm(); }))
+        names.append(" ").append(cl::kUsmExtension);
+      return reply.withText(names);
+    }
+    default: return reply.unsupported();
+  }
+}
+
+Status Platform::translateOption(std::string_view option, const char*& translated) const {
+  static constexpr std::pair<std::string_view, const char*> kOptions[] = {
+      {"", ""},
+      {"-O0", "-cl-opt-disable"},
+      {"-O1", ""},
+      {"-O2", ""},
+      {"-O3", ""},
+      {"-foffload-fp32-prec-div", "-cl-fp32-correctly-rounded-divide-sqrt"},
+      {"-foffload-fp32-prec-sqrt", "-cl-fp32-correctly-rounded-divide-sqrt"},
+      {"-ftarget-compile-fast", "-igc_opts 'PartitionUnit=1,SubroutineThreshold=50000'"},
+  };
+  for (const auto& [from, to] : kOptions) {
+    if (option != from) continue;
+    translated = to;
+    return {};
+  }
+  return fail(UR_RESULT_ERROR_INVALID_VALUE, "OpenCL has no form of the option {}", quote(option));
+}
+
+}  // namespace urchin

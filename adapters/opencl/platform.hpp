@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/platform.hpp"
+#include "opencl/extensions.hpp"
+
+namespace urchin {
+
+class Platform final : public PlatformBase {
+ public:
+  Platform(cl_platform_id native, int version);
+  ~Platform();
+
+  /// Adds a line to `reasons` for each thing that is missing or left out.
+  static std::vector<Ref<Platform>> discover(std::vector<std::string>& reasons);
+  static Status adopt(ur_native_handle_t handle, Adapter& adapter,
+                      const ur_platform_native_properties_t* properties, Platform*& platform);
+
+  cl_platform_id native() const { return native_; }
+  Status exportNative(ur_native_handle_t& handle) const;
+
+  /// The ICD loader jumps blindly into a driver's table, so check this before a call newer
+  /// than 1.2.
+  int version() const { return version_; }
+  const cl::Extensions& extensions() const { return extensions_; }
+
+  Status describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const;
+  Status translateOption(std::string_view option, const char*& translated) const;
+
+ private:
+  Status findDevices();
+
+  cl_platform_id native_;
+  int version_;
+  cl::Extensions extensions_;
+};
+
+}  // namespace urchin

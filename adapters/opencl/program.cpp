@@ -1,0 +1,246 @@
+#include "base/text.hpp"
+#include "opencl/backend.hpp"
+
+namespace urchin {
+namespace {
+
+constexpr cl::Pair<ur_program_build_status_t, cl_build_status> kBuildStatuses[] = {
+    {UR_PROGRAM_BUILD_STATUS_ERROR, CL_BUILD_ERROR},
+    {UR_PROGRAM_BUILD_STATUS_SUCCESS, CL_BUILD_SUCCESS},
+    {UR_PROGRAM_BUILD_STATUS_IN_PROGRESS, CL_BUILD_IN_PROGRESS},
+};
+
+constexpr cl::Pair<ur_program_binary_type_t, cl_program_binary_type> kBinaryTypes[] = {
+    {UR_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT},
+    {UR_PROGRAM_BINARY_TYPE_LIBRARY, CL_PROGRAM_BINARY_TYPE_LIBRARY},
+    {UR_PROGRAM_BINARY_TYPE_EXECUTABLE, CL_PROGRAM_BINARY_TYPE_EXECUTABLE},
+};
+
+/// Those of `all` that are parts of the same devices as `wanted`. The SYCL runtime builds for one
+/// of a family and runs on the others.
+Result<std::vector<cl_device_id>> family(Handles<Device> all, Handles<Device> wanted) {
+  const auto related = [](Handles<Device> group, const Device* device) {
+    return std::any_of(group.begin(), group.end(),
+                       [&](auto* other) { return &other->root() == &device->root(); });
+  };
+  if (wanted.empty()) return fail(UR_RESULT_ERROR_INVALID_VALUE, "numDevices is 0");
+  for (const Device* device : wanted) {
+    if (!related(all, device))
+      return fail(UR_RESULT_ERROR_INVALID_DEVICE, "the program is not for {}", device->name());
+  }
+  std::vector<cl_device_id> ids;
+  for (const Device* device : all) {
+    if (related(wanted, device)) ids.push_back(device->native());
+  }
+  return ids;
+}
+
+Result<Ref<Program>> wrap(Context& context, cl::Owned<cl_program> native) {
+  UR_TRY_ASSIGN(const auto ids,
+                CL_INFO(clGetProgramInfo, native.get(), CL_PROGRAM_DEVICES).list<cl_device_id>());
+  std::vector<Ref<Device>> devices;
+  for (cl_device_id id : ids) {
+    UR_TRY_ASSIGN(devices.emplace_back(), Device::of(id));
+  }
+  return make<Program>(context, Handles<Device>(devices.data(), devices.size()), "",
+                       std::move(native));
+}
+
+Result<cl::Owned<cl_program>> loadSpirv(const Context& context, std::string_view il) {
+  const auto devices = context.devices();
+  if (std::all_of(devices.begin(), devices.end(),
+                  [](auto* device) { return device->text(UR_DEVICE_INFO_IL_VERSION).empty(); })) {
+    return fail(UR_RESULT_ERROR_COMPILER_NOT_AVAILABLE,
+                "the driver of {} takes no SPIR-V, which SYCL kernels need; install one that does",
+                devices[0].name());
+  }
+  UR_TRY(Program::checkSpirv(il));
+  if (context.platform().version() >= 210)
+    return CL_CREATE(clCreateProgramWithIL, context.native(), il.data(), il.size());
+  const auto clCreateProgramWithILKHR = context.extensions().clCreateProgramWithILKHR;
+  if (!clCreateProgramWithILKHR) return cl::lacks("cl_khr_il_program");
+  return CL_CREATE(clCreateProgramWithILKHR, context.native(), il.data(), il.size());
+}
+
+}  // namespace
+
+Program::Program(Context& context, Handles<Device> devices, std::string il,
+                 cl::Owned<cl_program> native)
+    : ProgramBase(context, devices, std::move(il)),
+      Wraps(std::move(native)),
+      registration_(this->native(), *this) {}
+
+Status Program::fromIL(Context& context, const void* il, size_t size,
+                       const ur_program_properties_t*, Ref<Program>& program) {
+  std::string bytes(static_cast<const char*>(il), size);
+  UR_TRY_ASSIGN(auto native, loadSpirv(context, bytes));
+  program = make<Program>(context, context.devices(), std::move(bytes), std::move(native));
+  return {};
+}
+
+Status Program::fromBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
+                             std::span<const uint8_t*> binaries, const ur_program_properties_t*,
+                             Ref<Program>& program) {
+  const auto ids = cl::nativesOf(devices);
+  auto native = CL_CREATE(clCreateProgramWithBinary, context.native(), ids.size(), ids.data(),
+                          sizes.data(), binaries.data(), nullptr);
+  if (!native.ok())
+    return native.status().because("the first binary has {} bytes and is for {}", sizes[0],
+                                   devices[0].name());
+  program = make<Program>(context, devices, "", std::move(*native));
+  return {};
+}
+
+Status Program::adopt(ur_native_handle_t handle, Context& context,
+                      const ur_program_native_properties_t* properties, Ref<Program>& program) {
+  UR_TRY_ASSIGN(cl_program native, cl::nativeFrom<cl_program>(handle));
+  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_program>::import(native, ownsNative(properties)));
+  UR_TRY_ASSIGN(program, wrap(context, std::move(owned)));
+  program->allowsUnevenGroups_ = true;
+  return {};
+}
+
+Status Program::specialize(std::span<const ur_specialization_constant_info_t> constants) {
+  if (context().platform().version() < 220) return cl::lacks("specialization constants");
+  for (const auto& [id, size, value] : constants) {
+    UR_TRY(CL_CALL(clSetProgramSpecializationConstant, native(), id, size, value)
+               .because("constant {} was given {} bytes", id, size));
+  }
+  return {};
+}
+
+void Program::noteOptions(const char* options) {
+  const std::string_view text = options ? options : "";
+  if (text.find("-cl-std=CL2") != text.npos || text.find("-cl-std=CL3") != text.npos)
+    allowsUnevenGroups_ = true;
+}
+
+Status Program::build(Handles<Device> devices, const char* options) {
+  UR_TRY_ASSIGN(const auto ids, family(this->devices(), devices));
+  noteOptions(options);
+  return explainBuild(
+      CL_CALL(clBuildProgram, native(), ids.size(), ids.data(), options, nullptr, nullptr), devices,
+      options);
+}
+
+Status Program::compile(Handles<Device> devices, const char* options) {
+  UR_TRY_ASSIGN(const auto ids, family(this->devices(), devices));
+  noteOptions(options);
+  return explainBuild(CL_CALL(clCompileProgram, native(), ids.size(), ids.data(), options, 0,
+                              nullptr, nullptr, nullptr, nullptr),
+                      devices, options);
+}
+
+Status Program::link(Context& context, Handles<Device> devices, Handles<Program> inputs,
+                     const char* options, Ref<Program>& linked) {
+  UR_TRY_ASSIGN(const auto ids, family(context.devices(), devices));
+  const auto natives = cl::nativesOf(inputs);
+  cl_int code = CL_SUCCESS;
+  cl::Owned native(clLinkProgram(context.native(), ids.size(), ids.data(), options, natives.size(),
+                                 natives.data(), nullptr, nullptr, &code));
+  Status status = cl::check(code, "clLinkProgram");
+  if (code == CL_INVALID_BINARY)
+    status = std::move(status).withCode(UR_RESULT_ERROR_PROGRAM_LINK_FAILURE);
+  if (!native.get()) {
+    return std::move(status).because(
+        "the options were {}; each input must have been compiled, and not built",
+        quote(options ? options : ""));
+  }
+  auto wrapped = wrap(context, std::move(native));
+  if (!wrapped.ok()) return status.ok() ? wrapped.status() : std::move(status);
+  linked = *wrapped;
+  linked->allowsUnevenGroups_ = std::any_of(
+      inputs.begin(), inputs.end(), [](auto* input) { return input->allowsUnevenGroups(); });
+  return linked->explainBuild(std::move(status), devices, options);
+}
+
+Status Program::functionAddress(Device& device, Program& program, const char* name,
+                                void*& address) {
+  address = nullptr;
+  const std::string names =
+      CL_INFO(clGetProgramInfo, program.native(), CL_PROGRAM_KERNEL_NAMES).text().valueOr("");
+  cl_ulong found = 0;
+  Status status = CL_EXTENSION_CALL(program.context().extensions(), clGetDeviceFunctionPointerINTEL,
+                                    device.native(), program.native(), name, &found);
+  address = reinterpret_cast<void*>(found);
+  if (status.ok() || status.code() == UR_RESULT_ERROR_UNSUPPORTED_FEATURE) return status;
+  const auto kernels = split(names, ";");
+  const bool isKernel = std::find(kernels.begin(), kernels.end(), name) != kernels.end();
+  return std::move(status)
+      .withCode(isKernel ? UR_RESULT_ERROR_FUNCTION_ADDRESS_NOT_AVAILABLE
+                         : UR_RESULT_ERROR_INVALID_KERNEL_NAME)
+      .because("the program has no function {} that can be called indirectly", quote(name));
+}
+
+Status Program::globalAddress(Device& device, Program& program, const char* name, size_t* size,
+                              void*& address) {
+  size_t bytes = 0;
+  UR_TRY(CL_EXTENSION_CALL(program.context().extensions(), clGetDeviceGlobalVariablePointerINTEL,
+                           device.native(), program.native(), name, &bytes, &address)
+             .because("the device global {} was asked for", name));
+  if (size) *size = bytes;
+  return {};
+}
+
+std::string Program::buildLog(const Device& device) const {
+  return CL_INFO(clGetProgramBuildInfo, native(), device.native(), CL_PROGRAM_BUILD_LOG)
+      .text()
+      .valueOr("");
+}
+
+Status Program::copyBinaries(const Reply<ur_program_info_t>& reply) const {
+  const size_t size = devices().size() * sizeof(void*);
+  UR_TRY_ASSIGN(void* pointers, reply.reserve(size));
+  if (!pointers) return {};
+  return CL_INFO(clGetProgramInfo, native(), CL_PROGRAM_BINARIES)
+      .into(devices().size() * sizeof(void*), pointers, nullptr);
+}
+
+Status Program::describe(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const {
+  switch (name) {
+    case UR_PROGRAM_INFO_IL: {
+      const auto il = CL_INFO(clGetProgramInfo, native(), CL_PROGRAM_IL).list<char>().valueOr({});
+      return reply.withBytes(il.data(), il.size());
+    }
+    case UR_PROGRAM_INFO_BINARY_SIZES:
+      return CL_INFO(clGetProgramInfo, native(), CL_PROGRAM_BINARY_SIZES)
+          .answer<UR_PROGRAM_INFO_BINARY_SIZES>(reply);
+    case UR_PROGRAM_INFO_BINARIES: return copyBinaries(reply);
+    case UR_PROGRAM_INFO_NUM_KERNELS:
+      return CL_INFO(clGetProgramInfo, native(), CL_PROGRAM_NUM_KERNELS)
+          .answer<UR_PROGRAM_INFO_NUM_KERNELS>(reply);
+    case UR_PROGRAM_INFO_KERNEL_NAMES:
+      return CL_INFO(clGetProgramInfo, native(), CL_PROGRAM_KERNEL_NAMES)
+          .answer<UR_PROGRAM_INFO_KERNEL_NAMES>(reply);
+    default: return reply.unsupported();
+  }
+}
+
+Status Program::queryBuild(Device& device, ur_program_build_info_t name,
+                           const Reply<ur_program_build_info_t>& reply) const {
+  cl_program_build_info query = 0;
+  const auto info = CL_INFO(clGetProgramBuildInfo, native(), device.native(), query);
+  switch (name) {
+    case UR_PROGRAM_BUILD_INFO_STATUS: {
+      query = CL_PROGRAM_BUILD_STATUS;
+      UR_TRY_ASSIGN(const auto status, info.as<cl_build_status>());
+      return reply.with<UR_PROGRAM_BUILD_INFO_STATUS>(
+          cl::ourValue(kBuildStatuses, status, UR_PROGRAM_BUILD_STATUS_NONE));
+    }
+    case UR_PROGRAM_BUILD_INFO_BINARY_TYPE: {
+      query = CL_PROGRAM_BINARY_TYPE;
+      UR_TRY_ASSIGN(const auto type, info.as<cl_program_binary_type>());
+      return reply.with<UR_PROGRAM_BUILD_INFO_BINARY_TYPE>(
+          cl::ourValue(kBinaryTypes, type, UR_PROGRAM_BINARY_TYPE_NONE));
+    }
+    case UR_PROGRAM_BUILD_INFO_OPTIONS:
+      query = CL_PROGRAM_BUILD_OPTIONS;
+      return info.answer<UR_PROGRAM_BUILD_INFO_OPTIONS>(reply);
+    case UR_PROGRAM_BUILD_INFO_LOG:
+      query = CL_PROGRAM_BUILD_LOG;
+      return info.answer<UR_PROGRAM_BUILD_INFO_LOG>(reply);
+    default: return reply.unsupported();
+  }
+}
+
+}  // namespace urchin

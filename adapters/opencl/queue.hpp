@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/queue.hpp"
+#include "core/registry.hpp"
+#include "opencl/extensions.hpp"
+
+namespace urchin {
+
+namespace cl {
+inline constexpr Pair<ur_queue_flag_t> kQueueFlags[] = {
+    {UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE},
+    {UR_QUEUE_FLAG_PROFILING_ENABLE, CL_QUEUE_PROFILING_ENABLE},
+    {UR_QUEUE_FLAG_ON_DEVICE, CL_QUEUE_ON_DEVICE},
+    {UR_QUEUE_FLAG_ON_DEVICE_DEFAULT, CL_QUEUE_ON_DEVICE_DEFAULT},
+};
+}  // namespace cl
+
+class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
+ public:
+  Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder,
+        cl::Owned<cl_command_queue> native);
+  ~Queue();
+
+  static Status create(Context& context, Device& device, const ur_queue_properties_t* properties,
+                       Ref<Queue>& queue);
+  static Status adopt(ur_native_handle_t handle, Context& context, Device* device,
+                      const ur_queue_native_properties_t* properties, Ref<Queue>& queue);
+  Status exportNative(ur_queue_native_desc_t* desc, ur_native_handle_t& handle);
+
+  Status flush() const { return CL_CALL(clFlush, native()); }
+  Status drain() const { return CL_CALL(clFinish, native()); }
+  Status describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
+
+  /// With no wait list, both wait for all earlier commands. A barrier also holds back later ones.
+  Status marker(Submission& submission);
+  Status barrier(Submission& submission);
+  Status launch(const Launch& launch, Submission& submission);
+  Status copy(const Copy& copy, Submission& submission);
+  Status copyRect(const RectCopy& copy, Submission& submission);
+  Status copyImage(const ImageCopy& copy, Submission& submission);
+  static bool canFill(const Fill& fill);
+  Status fill(const Fill& fill, Submission& submission);
+  Status map(Mem& buffer, ur_map_flags_t flags, size_t offset, size_t size, void*& mapped,
+             Submission& submission);
+  Status unmap(Mem& mem, void* mapped, Submission& submission);
+  Status prefetch(const void* memory, size_t size, ur_usm_migration_flags_t flags,
+                  Submission& submission);
+  Status advise(const void* memory, size_t size, ur_usm_advice_flags_t advice,
+                Submission& submission);
+
+ private:
+  template <class Enqueue>
+  Status submit(Submission& submission, Enqueue enqueue, bool followsEarlier = false);
+  Result<bool> isEmpty();
+
+  const cl::Extensions& extensions_;
+  std::mutex probeMutex_;
+  /// The marker by which emptiness was last judged.
+  cl::Owned<cl_event> probe_;
+  Progress::Ticket probeTicket_;
+  Registration<Queue> registration_;
+};
+
+}  // namespace urchin

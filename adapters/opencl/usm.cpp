@@ -1,0 +1,72 @@
+// Unified shared memory, through Intel's extension.
+#include "opencl/backend.hpp"
+
+namespace urchin {
+namespace {
+
+constexpr cl::Pair<ur_usm_type_t, cl_uint> kTypes[] = {
+    {UR_USM_TYPE_HOST, CL_MEM_TYPE_HOST_INTEL},
+    {UR_USM_TYPE_DEVICE, CL_MEM_TYPE_DEVICE_INTEL},
+    {UR_USM_TYPE_SHARED, CL_MEM_TYPE_SHARED_INTEL},
+};
+
+cl_mem_alloc_flags_intel flagsOf(const UsmRequest& request) {
+  cl_mem_alloc_flags_intel flags = 0;
+  if (request.deviceFlags & UR_USM_DEVICE_MEM_FLAG_WRITE_COMBINED)
+    flags |= CL_MEM_ALLOC_WRITE_COMBINED_INTEL;
+  // The extension allows one placement, and only for shared memory.
+  if (request.type != UR_USM_TYPE_SHARED) return flags;
+  if (request.deviceFlags & UR_USM_DEVICE_MEM_FLAG_INITIAL_PLACEMENT)
+    return flags | CL_MEM_ALLOC_INITIAL_PLACEMENT_DEVICE_INTEL;
+  if (request.hostFlags & UR_USM_HOST_MEM_FLAG_INITIAL_PLACEMENT)
+    return flags | CL_MEM_ALLOC_INITIAL_PLACEMENT_HOST_INTEL;
+  return flags;
+}
+
+}  // namespace
+
+Result<void*> Context::allocateNative(const UsmRequest& request) {
+  const auto& driver = extensions_;
+  if (!driver.clHostMemAllocINTEL || !driver.clDeviceMemAllocINTEL || !driver.clSharedMemAllocINTEL)
+    return cl::lacks(cl::kUsmExtension);
+  const cl_mem_properties_intel list[] = {CL_MEM_ALLOC_FLAGS_INTEL, flagsOf(request), 0};
+  const cl_mem_properties_intel* properties = list[1] != 0 ? list : nullptr;
+  cl_int code = CL_SUCCESS;
+  void* memory = nullptr;
+  const char* call = "clHostMemAllocINTEL";
+  if (request.type == UR_USM_TYPE_HOST) {
+    memory =
+        driver.clHostMemAllocINTEL(native(), properties, request.size, request.alignment, &code);
+  } else {
+    const bool shared = request.type == UR_USM_TYPE_SHARED;
+    call = shared ? "clSharedMemAllocINTEL" : "clDeviceMemAllocINTEL";
+    memory = (shared ? driver.clSharedMemAllocINTEL : driver.clDeviceMemAllocINTEL)(
+        native(), request.device->native(), properties, request.size, request.alignment, &code);
+  }
+  UR_TRY(cl::check(code, call));
+  if (!memory) return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "{} returned null", call);
+  return memory;
+}
+
+Status Context::freeNative(void* pointer) {
+  return CL_EXTENSION_CALL(extensions_, clMemBlockingFreeINTEL, native(), pointer);
+}
+
+UsmAllocation Context::findNative(const void* pointer) const {
+  const auto ask = [&](cl_mem_info_intel name, auto& value) {
+    return extensions_.clGetMemAllocInfoINTEL(native(), pointer, name, sizeof value, &value,
+                                              nullptr) == CL_SUCCESS;
+  };
+  cl_uint type = CL_MEM_TYPE_UNKNOWN_INTEL;
+  if (!pointer || !extensions_.clGetMemAllocInfoINTEL || !ask(CL_MEM_ALLOC_TYPE_INTEL, type))
+    return {};
+  UsmAllocation found{cl::ourValue(kTypes, type, UR_USM_TYPE_UNKNOWN)};
+  cl_device_id device = nullptr;
+  if (found.type == UR_USM_TYPE_UNKNOWN || !ask(CL_MEM_ALLOC_BASE_PTR_INTEL, found.base) ||
+      !ask(CL_MEM_ALLOC_SIZE_INTEL, found.size) || !ask(CL_MEM_ALLOC_DEVICE_INTEL, device))
+    return {};
+  if (device) found.device = Registration<Device>::find(device);
+  return found;
+}
+
+}  // namespace urchin

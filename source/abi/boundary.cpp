@@ -1,0 +1,57 @@
+#include "abi/boundary.hpp"
+
+#include "core/last_error.hpp"
+
+namespace urchin::abi {
+
+ur_result_t report(const char* function, const Failure& failure) noexcept try {
+  const LastError error{describeFailure(function, failure), failure.nativeCode};
+  // Before, for a callback that asks, and after, in case that callback made a failing call.
+  lastErrorOfThread() = error;
+  adapterLog.write({adapterLog.component(), failure.isProbe ? log::Level::Debug : log::Level::Error,
+                    error.message, failure.where});
+  lastErrorOfThread() = error;
+  return failure.code;
+} catch (...) {
+  return failure.code;
+}
+
+ur_result_t concludeException(const char* function) noexcept try {
+  return conclude(function, currentException());
+} catch (...) {
+  return UR_RESULT_ERROR_OUT_OF_HOST_MEMORY;
+}
+
+ur_result_t refuse(const char* function, ur_result_t code, const char* rule,
+                   std::initializer_list<Shown> values, Location where) noexcept try {
+  return conclude(function, brokenRule(code, rule, values, where));
+} catch (...) {
+  return code;
+}
+
+ur_result_t refuseFeature(const char* function, const char* feature, bool isProbe,
+                          Location where) noexcept try {
+  return report(function,
+                {UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
+                 format("the {} adapter does not support {}", adapterIdentity.title, feature),
+                 where, 0, isProbe});
+} catch (...) {
+  return UR_RESULT_ERROR_UNSUPPORTED_FEATURE;
+}
+
+ur_result_t linkToLoader(AdapterLink& link) noexcept try {
+  Adapter::instance().joinSink();
+  link.currentRecord = log::Channel::beingForwarded;
+  link.noteFailure = [](const char* message) {
+    try {
+      lastErrorOfThread() = {message};
+    } catch (...) {
+      // There is no memory for the message, and an exception cannot cross into the loader.
+    }
+  };
+  return UR_RESULT_SUCCESS;
+} catch (...) {
+  return UR_RESULT_ERROR_OUT_OF_HOST_MEMORY;
+}
+
+}  // namespace urchin::abi

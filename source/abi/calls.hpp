@@ -1,0 +1,7 @@
+// The functions of this profile that do not match a method of the adapter's classes, turned into
+// the general forms. The spec's `calls` names them.
+#pragma once
+
+#include "abi/device_calls.hpp"
+#include "abi/kernel_calls.hpp"
+#include "abi/memory_calls.hpp"

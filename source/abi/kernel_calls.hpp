@@ -1,0 +1,116 @@
+#pragma once
+
+#include "base/text.hpp"
+#include "core/backend.hpp"
+
+namespace urchin::abi {
+
+inline Status programBuild(Context&, Program& program, const char* options) {
+  return program.build(program.devices(), options);
+}
+
+inline Status programCompile(Context&, Program& program, const char* options) {
+  return program.compile(program.devices(), options);
+}
+
+inline Status programLink(Context& context, Handles<Program> inputs, const char* options,
+                          Ref<Program>& linked) {
+  return Program::link(context, context.devices(), inputs, options, linked);
+}
+
+inline Result<Address> globalRange(Queue& queue, Program& program, const char* name, size_t count,
+                                   size_t offset) {
+  size_t size = 0;
+  void* start = nullptr;
+  UR_TRY(Program::globalAddress(queue.device(), program, name, &size, start));
+  if (offset > size || count > size - offset) {
+    return fail(UR_RESULT_ERROR_INVALID_VALUE, "{} bytes at offset {} exceed the {} bytes of {}",
+                count, offset, size, quote(name));
+  }
+  return Address(start) + offset;
+}
+
+inline Status enqueueDeviceGlobalVariableWrite(Queue& queue, Program& program, const char* name,
+                                               size_t count, size_t offset, const void* source,
+                                               Submission& submission) {
+  UR_TRY_ASSIGN(const Address global, globalRange(queue, program, name, count, offset));
+  return enqueue(queue, Copy{global, source, count}, submission);
+}
+
+inline Status enqueueDeviceGlobalVariableRead(Queue& queue, Program& program, const char* name,
+                                              size_t count, size_t offset, void* target,
+                                              Submission& submission) {
+  UR_TRY_ASSIGN(const Address global, globalRange(queue, program, name, count, offset));
+  return enqueue(queue, Copy{target, global, count}, submission);
+}
+
+inline Status kernelSetArgValue(Kernel& kernel, uint32_t index, size_t size, const void*,
+                                const void* value) {
+  return kernel.setArgument({index, Argument::Kind::Value, value, size});
+}
+
+inline Status kernelSetArgLocal(Kernel& kernel, uint32_t index, size_t size, const void*) {
+  return kernel.setArgument({index, Argument::Kind::Local, nullptr, size});
+}
+
+inline Status kernelSetArgPointer(Kernel& kernel, uint32_t index, const void*,
+                                  const void* pointer) {
+  return kernel.setArgument({index, Argument::Kind::Pointer, pointer});
+}
+
+inline Status kernelSetArgSampler(Kernel& kernel, uint32_t index, const void*, Sampler& sampler) {
+  return kernel.setArgument({index, Argument::Kind::Sampler, &sampler});
+}
+
+inline Status kernelSetArgMemObj(Kernel& kernel, uint32_t index,
+                                 const ur_kernel_arg_mem_obj_properties_t*, Mem* mem) {
+  return kernel.setArgument({index, Argument::Kind::Mem, mem});
+}
+
+inline Status kernelGetSuggestedLocalWorkSize(Kernel& kernel, Queue& queue, uint32_t dimensions,
+                                              const size_t* offset, const size_t* global,
+                                              size_t& firstSize) {
+  UR_TRY_ASSIGN(const NdRange range, NdRange::of(dimensions, offset, global, nullptr));
+  UR_TRY_ASSIGN(const Size3 group, kernel.suggestGroup(queue, range));
+  std::copy_n(group.begin(), dimensions, &firstSize);
+  return {};
+}
+
+inline Status readLaunchProperty(const ur_kernel_launch_property_t& property,
+                                 LaunchOptions& options) {
+  switch (numberIn(property.id)) {
+    case UR_KERNEL_LAUNCH_PROPERTY_ID_IGNORE:
+    // It only permits an overlap.
+    case UR_KERNEL_LAUNCH_PROPERTY_ID_OPPORTUNISTIC_QUEUE_SERIALIZE: return {};
+    case UR_KERNEL_LAUNCH_PROPERTY_ID_COOPERATIVE:
+      options.cooperative = property.value.cooperative != 0;
+      return {};
+    case UR_KERNEL_LAUNCH_PROPERTY_ID_CLUSTER_DIMENSION:
+      std::copy_n(property.value.clusterDim, options.cluster.size(), options.cluster.begin());
+      return {};
+    case UR_KERNEL_LAUNCH_PROPERTY_ID_WORK_GROUP_MEMORY:
+      options.scratchBytes = property.value.workgroup_mem_size;
+      return {};
+    default:
+      return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "{} is not a launch property",
+                  numberIn(property.id));
+  }
+}
+
+inline Status enqueueKernelLaunch(Queue& queue, Kernel& kernel, uint32_t dimensions,
+                                  const size_t* offset, const size_t* global, const size_t* local,
+                                  std::span<const ur_kernel_launch_property_t> properties,
+                                  Submission& submission) {
+  Launch launch{&kernel};
+  UR_TRY_ASSIGN(launch.range, NdRange::of(dimensions, offset, global, local));
+  for (const auto& property : properties) UR_TRY(readLaunchProperty(property, launch.options));
+  return enqueue(queue, launch, submission);
+}
+
+/// Its only property is a wish for a wait that saves power, which a driver is free to ignore.
+inline Status enqueueEventsWaitWithBarrierExt(Queue& queue, const ur_exp_enqueue_ext_properties_t*,
+                                              Submission& submission) {
+  return queue.barrier(submission);
+}
+
+}  // namespace urchin::abi

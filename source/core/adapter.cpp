@@ -1,0 +1,77 @@
+#include "base/settings.hpp"
+#include "core/backend.hpp"
+#include "core/last_error.hpp"
+
+namespace urchin {
+
+Adapter& Adapter::instance() { return forever<Adapter>(); }
+
+Adapter& Adapter::acquire() {
+  SettingsReader reader;
+  {
+    const std::lock_guard lock(mutex_);
+    if (references() == 0) prepareUnwinder();
+    if (references() == 0 && !inSink_) adapterLog.configure(Settings(reader), reader);
+    (void)retain();
+  }
+  adapterLog.writeComplaints(reader);
+  return *this;
+}
+
+Status Adapter::release() {
+  std::unique_lock lock(mutex_);
+  UR_TRY(Object::release());
+  if (references() != 0) return {};
+  // The callback's data need not outlive the adapter.
+  adapterLog.replaceCallback(nullptr, nullptr, log::Level::Quiet);
+  lock.unlock();
+  adapterLog.awaitDisplaced();
+  Context::destroyPostponed();
+  return {};
+}
+
+void Adapter::joinSink() {
+  const std::lock_guard lock(mutex_);
+  inSink_ = true;
+  adapterLog.forwardOnly();
+}
+
+std::span<const Ref<Platform>> Adapter::platforms() {
+  std::vector<std::string> reasons;
+  std::call_once(discovered_, [&] { platforms_ = Platform::discover(reasons); });
+  for (const std::string& reason : reasons) UR_LOG(adapterLog, Info, "{}", reason);
+  return platforms_;
+}
+
+Status Adapter::query(ur_adapter_info_t name, const Reply<ur_adapter_info_t>& reply) const {
+  switch (name) {
+    case UR_ADAPTER_INFO_BACKEND:
+      return reply.with<UR_ADAPTER_INFO_BACKEND>(adapterIdentity.backend);
+    case UR_ADAPTER_INFO_REFERENCE_COUNT:
+      return reply.with<UR_ADAPTER_INFO_REFERENCE_COUNT>(references());
+    case UR_ADAPTER_INFO_VERSION: return reply.with<UR_ADAPTER_INFO_VERSION>(uint32_t{1});
+    default: return reply.unsupported();
+  }
+}
+
+Status Adapter::lastError(const char*& message, int32_t& nativeCode) const {
+  const LastError& error = lastErrorOfThread();
+  message = error.message.c_str();
+  nativeCode = error.nativeCode;
+  return {};
+}
+
+Status Adapter::setLoggerCallback(ur_logger_callback_t function, void* data,
+                                  ur_logger_level_t level) {
+  UR_TRY_ASSIGN(const log::Level threshold, log::checkedThreshold(level));
+  adapterLog.setCallback(function, data, threshold);
+  return {};
+}
+
+Status Adapter::setLoggerLevel(ur_logger_level_t level) {
+  UR_TRY_ASSIGN(const log::Level threshold, log::checkedThreshold(level));
+  adapterLog.setCallbackLevel(threshold);
+  return {};
+}
+
+}  // namespace urchin

@@ -1,0 +1,108 @@
+// What can be enqueued, in its most general form. `enqueue` checks a command, and hands it to the
+// adapter's queue or to a shared fallback.
+#pragma once
+
+#include <optional>
+
+#include "core/kernel.hpp"
+
+namespace urchin {
+
+/// What every command has besides its work.
+struct Submission {
+  ur_command_t command;
+  Handles<Event> waits;
+  bool wantsEvent;
+  bool blocking;
+  /// Set by the queue, if it is wanted.
+  Ref<Event> event;
+};
+
+/// A place in a buffer, or in the host's or unified memory.
+struct Address {
+  Address() = default;
+  Address(Mem& buffer, size_t offset) : buffer(&buffer), offset(offset) {}
+  Address(const void* pointer) : offset(reinterpret_cast<uintptr_t>(pointer)) {}
+
+  void* pointer() const { return reinterpret_cast<void*>(offset); }
+  Address operator+(size_t bytes) const {
+    Address moved = *this;
+    moved.offset += bytes;
+    return moved;
+  }
+
+  Mem* buffer = nullptr;
+  uintptr_t offset = 0;
+};
+
+struct Copy {
+  Address to;
+  Address from;
+  size_t bytes;
+};
+
+struct Fill {
+  Address to;
+  std::string_view pattern;
+  size_t bytes;
+};
+
+/// One end of a copy of rows and slices. A pitch of zero means tightly packed.
+struct Pitched {
+  /// In an image, only the object counts.
+  Address base;
+  ur_rect_offset_t origin{};
+  size_t rowPitch = 0;
+  size_t slicePitch = 0;
+};
+
+/// Its width is in bytes.
+struct RectCopy {
+  Pitched to;
+  Pitched from;
+  ur_rect_region_t region;
+};
+
+/// Its width is in pixels.
+struct ImageCopy {
+  Pitched to;
+  Pitched from;
+  ur_rect_region_t region;
+};
+
+struct NdRange {
+  static Result<NdRange> of(uint32_t dimensions, const size_t* offset, const size_t* global,
+                            const size_t* local);
+
+  bool empty() const { return global[0] == 0 || global[1] == 0 || global[2] == 0; }
+  bool hasGroup() const { return group[0] != 0; }
+
+  uint32_t dimensions = 1;
+  Size3 offset{0, 0, 0};
+  Size3 global{1, 1, 1};
+  /// All zero leaves the choice to the adapter.
+  Size3 group{0, 0, 0};
+};
+
+struct LaunchOptions {
+  bool cooperative = false;
+  std::array<uint32_t, 3> cluster{1, 1, 1};
+  size_t scratchBytes = 0;
+};
+
+struct Launch {
+  Kernel* kernel;
+  NdRange range;
+  LaunchOptions options;
+};
+
+Status enqueue(Queue& queue, const Copy& copy, Submission& submission);
+Status enqueue(Queue& queue, const Fill& fill, Submission& submission);
+Status enqueue(Queue& queue, RectCopy copy, Submission& submission);
+Status enqueue(Queue& queue, ImageCopy copy, Submission& submission);
+Status enqueue(Queue& queue, Launch& launch, Submission& submission);
+
+/// A group size that divides the range and fits the kernel.
+Size3 chooseGroup(const Kernel& kernel, Device& device, const NdRange& range);
+
+}  // namespace urchin

@@ -1,0 +1,84 @@
+#include <algorithm>
+
+#include "core/backend.hpp"
+#include "core/event_callbacks.hpp"
+
+namespace urchin {
+namespace {
+
+constinit std::atomic<ContextBase*> postponed = nullptr;
+
+}  // namespace
+
+ContextBase::ContextBase(std::vector<Ref<Device>> devices, Context* twin)
+    : devices_(std::move(devices)),
+      twin_(twin),
+      usm_(twin ? nullptr : std::make_unique<Usm>(self())) {}
+
+ContextBase::~ContextBase() = default;
+
+void ContextBase::destroy() {
+  if (insideDriverCallback()) {
+    nextPostponed_ = postponed;
+    while (!postponed.compare_exchange_weak(nextPostponed_, this)) {
+    }
+    return;
+  }
+  for (const auto& [function, data] : deleters_) function(data);
+  delete &self();
+  destroyPostponed();
+}
+
+void ContextBase::destroyPostponed() {
+  if (!postponed || insideDriverCallback()) return;
+  for (ContextBase* next = postponed.exchange(nullptr); next;)
+    std::exchange(next, next->nextPostponed_)->destroy();
+}
+
+Result<std::vector<Ref<Device>>> ContextBase::checkedDevices(Handles<Device> devices) {
+  if (devices.empty()) return fail(UR_RESULT_ERROR_INVALID_VALUE, "a context needs a device");
+  std::vector<Ref<Device>> unique;
+  for (Device* device : devices) {
+    if (&device->platform() != &devices[0].platform()) {
+      return fail(UR_RESULT_ERROR_INVALID_DEVICE, "{} and {} are on different platforms",
+                  devices[0].name(), device->name());
+    }
+    if (std::none_of(unique.begin(), unique.end(), [&](auto& d) { return d.get() == device; }))
+      unique.emplace_back(device);
+  }
+  return unique;
+}
+
+Platform& ContextBase::platform() const { return devices_[0]->platform(); }
+
+Usm& ContextBase::usm() const { return usm_ ? *usm_ : twin_->usm(); }
+
+Status ContextBase::require(const Device& device) const {
+  for (const Device* whole = &device; whole; whole = whole->parent()) {
+    if (std::find(devices().begin(), devices().end(), whole) != devices().end()) return {};
+  }
+  return fail(UR_RESULT_ERROR_INVALID_DEVICE, "the device ({}) is not one of the context's {}",
+              device.name(), devices_.size());
+}
+
+Status ContextBase::query(ur_context_info_t name, const Reply<ur_context_info_t>& reply) const {
+  switch (name) {
+    case UR_CONTEXT_INFO_NUM_DEVICES:
+      return reply.with<UR_CONTEXT_INFO_NUM_DEVICES>(static_cast<uint32_t>(devices_.size()));
+    case UR_CONTEXT_INFO_DEVICES: return withHandles<UR_CONTEXT_INFO_DEVICES>(reply, devices());
+    case UR_CONTEXT_INFO_REFERENCE_COUNT:
+      return reply.with<UR_CONTEXT_INFO_REFERENCE_COUNT>(references());
+    case UR_CONTEXT_INFO_USM_MEMCPY2D_SUPPORT:
+    case UR_CONTEXT_INFO_USM_FILL2D_SUPPORT:
+      return reply.withNumber(hasFeature(factsOf(name).feature), factsOf(name).size);
+    default: return reply.unsupported();
+  }
+}
+
+Status ContextBase::addDeleter(ur_context_extended_deleter_t function, void* data) {
+  const std::lock_guard lock(mutex_);
+  deleters_.emplace_back(function, data);
+  return {};
+}
+
+}  // namespace urchin

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "core/object.hpp"
+#include "core/usm.hpp"
+
+namespace urchin {
+
+class ContextBase : public Object<Context, ur_context_handle_t> {
+ public:
+  /// `twin` is an older handle for the same native context, whose memory this one must know too.
+  ContextBase(std::vector<Ref<Device>> devices, Context* twin);
+  ~ContextBase();
+
+  /// Waits for a later call if this is a driver's callback, where nothing may block.
+  void destroy();
+  static void destroyPostponed();
+
+  /// Drops repeats, and refuses an empty list or several platforms.
+  static Result<std::vector<Ref<Device>>> checkedDevices(Handles<Device> devices);
+
+  Handles<Device> devices() const { return {devices_.data(), devices_.size()}; }
+  Platform& platform() const;
+
+  /// Fails unless the device, or one that it is part of, is in the context.
+  Status require(const Device& device) const;
+
+  Status query(ur_context_info_t name, const Reply<ur_context_info_t>& reply) const;
+  Status addDeleter(ur_context_extended_deleter_t function, void* data);
+
+  Usm& usm() const;
+  Status free(void* pointer) { return usm().free(pointer); }
+  Status queryPointer(const void* pointer, ur_usm_alloc_info_t name,
+                      const Reply<ur_usm_alloc_info_t>& reply) const {
+    return usm().query(pointer, name, reply);
+  }
+
+ private:
+  std::vector<Ref<Device>> devices_;
+  Ref<Context> twin_;
+  std::unique_ptr<Usm> usm_;
+  std::mutex mutex_;
+  std::vector<std::pair<ur_context_extended_deleter_t, void*>> deleters_;
+  ContextBase* nextPostponed_ = nullptr;
+};
+
+}  // namespace urchin

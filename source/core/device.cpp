@@ -1,0 +1,67 @@
+#include <memory>
+
+#include "core/backend.hpp"
+
+namespace urchin {
+
+Status PlatformBase::query(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const {
+  switch (name) {
+    case UR_PLATFORM_INFO_BACKEND:
+      return reply.with<UR_PLATFORM_INFO_BACKEND>(adapterIdentity.backend);
+    case UR_PLATFORM_INFO_ADAPTER:
+      return reply.with<UR_PLATFORM_INFO_ADAPTER>(handleOf(&Adapter::instance()));
+    default: return self().describe(name, reply);
+  }
+}
+
+DeviceBase::DeviceBase(Platform& platform, Device* parent) : platform_(platform), parent_(parent) {}
+
+DeviceBase::~DeviceBase() {
+  for (const auto& answer : answers_) delete answer.load();
+}
+
+const Device& DeviceBase::root() const { return parent_ ? parent_->root() : self(); }
+
+Status DeviceBase::release() { return parent_ ? Object::release() : Status(); }
+
+Status DeviceBase::query(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const {
+  const QueryFacts facts = factsOf(name);
+  if (facts.changes) return answer(name, reply);
+  const std::string* bytes = answers_[facts.index].load(std::memory_order_acquire);
+  if (!bytes) [[unlikely]] {
+    UR_TRY_ASSIGN(bytes, remember(name, facts.index));
+  }
+  return reply.withBytes(bytes->data(), bytes->size());
+}
+
+Result<const std::string*> DeviceBase::remember(ur_device_info_t name, size_t index) const {
+  size_t size = 0;
+  UR_TRY(answer(name, {name, 0, nullptr, &size}));
+  auto bytes = std::make_unique<std::string>(size, '\0');
+  UR_TRY(answer(name, {name, size, bytes->data(), nullptr}));
+  const std::string* earlier = nullptr;
+  return answers_[index].compare_exchange_strong(earlier, bytes.get()) ? bytes.release() : earlier;
+}
+
+Status DeviceBase::answer(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const {
+  const QueryFacts facts = factsOf(name);
+  if (!hasFeature(facts.feature)) return reply.withNumber(0, facts.size);
+  switch (name) {
+    case UR_DEVICE_INFO_PLATFORM: return reply.with<UR_DEVICE_INFO_PLATFORM>(handleOf(&platform_));
+    case UR_DEVICE_INFO_PARENT_DEVICE:
+      return reply.with<UR_DEVICE_INFO_PARENT_DEVICE>(handleOf(parent()));
+    case UR_DEVICE_INFO_REFERENCE_COUNT:
+      return reply.with<UR_DEVICE_INFO_REFERENCE_COUNT>(parent_ ? references() : 1U);
+    default: return self().describe(name, reply);
+  }
+}
+
+std::string DeviceBase::text(ur_device_info_t name) const {
+  size_t size = 0;
+  if (!query(name, {name, 0, nullptr, &size}).ok() || size == 0) return {};
+  std::string value(size, '\0');
+  (void)query(name, {name, size, value.data(), nullptr});
+  return value.substr(0, value.find('\0'));
+}
+
+}  // namespace urchin

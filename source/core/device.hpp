@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "core/object.hpp"
+
+namespace urchin {
+
+/// Answers what it can, asks the adapter's `describe` for the rest, and remembers the answers that
+/// cannot change.
+class DeviceBase : public Object<Device, ur_device_handle_t> {
+ public:
+  DeviceBase(Platform& platform, Device* parent);
+  ~DeviceBase();
+
+  Platform& platform() const { return platform_; }
+  Device* parent() const { return parent_.get(); }
+  const Device& root() const;
+
+  /// Root devices are not counted: the SYCL runtime releases them more often than it retains them.
+  Status retain() { return parent_ ? Object::retain() : Status(); }
+  Status release();
+
+  Status query(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
+
+  /// An answer, or zero if there is none.
+  template <ur_device_info_t Name>
+  auto get() const {
+    using Type = typename Answer<Name>::Type;
+    std::conditional_t<std::is_array_v<Type>, std::array<std::remove_extent_t<Type>, 3>, Type>
+        value{};
+    (void)query(Name, {Name, sizeof value, &value, nullptr});
+    return value;
+  }
+  std::string text(ur_device_info_t name) const;
+  std::string name() const { return text(UR_DEVICE_INFO_NAME); }
+
+ private:
+  Status answer(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
+  Result<const std::string*> remember(ur_device_info_t name, size_t index) const;
+
+  Platform& platform_;
+  Ref<Device> parent_;
+  mutable std::array<std::atomic<const std::string*>, kDeviceQueryCount> answers_{};
+};
+
+}  // namespace urchin

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/object.hpp"
+#include "core/progress.hpp"
+
+namespace urchin {
+
+class EventBase : public Object<Event, ur_event_handle_t> {
+ public:
+  EventBase(Queue& queue, ur_command_t command);
+  /// For an imported event that belongs to no queue.
+  EventBase(Context& context, ur_command_t command);
+  ~EventBase();
+
+  Queue* queue() const { return queue_.get(); }
+  Context& context() const;
+  ur_command_t command() const { return command_; }
+
+  void setTicket(Progress::Ticket ticket) { ticket_ = ticket; }
+
+  /// For a command of several steps: profiling starts with the first.
+  void startWith(Event& first);
+
+  /// Makes sure that the command will run without anyone waiting on its queue.
+  Status flush();
+
+  static Status wait(Handles<Event> events);
+  Result<ur_event_status_t> status();
+  Status query(ur_event_info_t name, const Reply<ur_event_info_t>& reply);
+  Status queryProfiling(ur_profiling_info_t name, const Reply<ur_profiling_info_t>& reply);
+  Status addCallback(ur_execution_info_t status, ur_event_callback_t function, void* data);
+
+  /// Frees host memory that the command reads once it has.
+  void keepUntilDone(std::unique_ptr<std::string> bytes);
+
+ private:
+  void noteDone();
+
+  Ref<Queue> queue_;
+  Ref<Context> context_;
+  Ref<Event> first_;
+  Progress::Ticket ticket_;
+  ur_command_t command_;
+  std::atomic<bool> flushed_ = false;
+  std::atomic<bool> done_ = false;
+  std::atomic<bool> hasCallbacks_ = false;
+};
+
+}  // namespace urchin

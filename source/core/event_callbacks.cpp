@@ -1,0 +1,112 @@
+#include "core/event_callbacks.hpp"
+
+#include <pthread.h>
+
+#include <climits>
+#include <condition_variable>
+#include <map>
+#include <memory>
+
+#include "core/backend.hpp"
+
+namespace urchin {
+namespace {
+
+// Earlier statuses sort first. The serial number keeps a late token from naming a newer callback.
+struct Key {
+  const Event* event;
+  int lateness;
+  uint64_t serial;
+
+  auto operator<=>(const Key&) const = default;
+};
+
+struct Callback {
+  Ref<Event> event;
+  ur_execution_info_t status;
+  ur_event_callback_t function;
+  void* data;
+  std::optional<pthread_t> runner;
+};
+
+struct Pending {
+  using Map = std::map<Key, Callback>;
+
+  std::mutex mutex;
+  std::condition_variable finished;
+  Map callbacks;
+  uint64_t serial = 0;
+
+  void run(Map::iterator entry, std::unique_lock<std::mutex>& lock) {
+    Callback& callback = entry->second;
+    callback.runner = pthread_self();
+    lock.unlock();
+    try {
+      callback.function(handleOf(callback.event.get()), callback.status, callback.data);
+    } catch (...) {
+      UR_LOG(adapterLog, Error, "an event's callback threw an exception");
+    }
+    // Before a waiter goes on, so that the application's release is the last.
+    callback.event = {};
+    lock.lock();
+    callbacks.erase(entry);
+    finished.notify_all();
+  }
+};
+
+constinit thread_local int driverCallbackDepth = 0;
+
+}  // namespace
+
+Status registerCallback(Event& event, ur_execution_info_t status, ur_event_callback_t function,
+                        void* data) {
+  auto& pending = forever<Pending>();
+  std::unique_lock lock(pending.mutex);
+  const Key key{&event, -static_cast<int>(status), ++pending.serial};
+  auto token = std::make_unique<Key>(key);
+  pending.callbacks.emplace(key, Callback{event, status, function, data});
+  lock.unlock();
+
+  Status result = event.notifyAt(status, token.get());
+  if (result.ok()) {
+    (void)token.release();
+    return {};
+  }
+  lock.lock();
+  const auto entry = pending.callbacks.find(key);
+  if (entry == pending.callbacks.end() || entry->second.runner) return {};
+  pending.callbacks.erase(entry);
+  return result;
+}
+
+void driverReached(void* token) noexcept {
+  const std::unique_ptr<Key> key(static_cast<Key*>(token));
+  auto& pending = forever<Pending>();
+  std::unique_lock lock(pending.mutex);
+  const auto entry = pending.callbacks.find(*key);
+  if (entry == pending.callbacks.end() || entry->second.runner) return;
+  ++driverCallbackDepth;
+  pending.run(entry, lock);
+  --driverCallbackDepth;
+}
+
+void runCallbacksOf(Event& event) {
+  auto& pending = forever<Pending>();
+  std::unique_lock lock(pending.mutex);
+  for (Key next{&event, INT_MIN, 0};;) {
+    const auto entry = pending.callbacks.lower_bound(next);
+    if (entry == pending.callbacks.end() || entry->first.event != &event) return;
+    next = entry->first;
+    if (!entry->second.runner) {
+      pending.run(entry, lock);
+    } else if (*entry->second.runner != pthread_self()) {
+      pending.finished.wait(lock);
+    } else {
+      return;
+    }
+  }
+}
+
+bool insideDriverCallback() { return driverCallbackDepth != 0; }
+
+}  // namespace urchin

@@ -1,0 +1,78 @@
+#include "base/text.hpp"
+#include "core/backend.hpp"
+
+namespace urchin {
+
+KernelBase::KernelBase(Program& program, Facts facts)
+    : program_(program), facts_(std::move(facts)) {}
+KernelBase::~KernelBase() = default;
+
+Status KernelBase::setArgument(const Argument& argument) {
+  std::unique_lock guard(lock_);
+  Status status = self().bind(argument);
+  guard.unlock();
+  if (status.ok()) return {};
+  return explainArgument(std::move(status), argument);
+}
+
+Status KernelBase::explainArgument(Status failure, const Argument& argument) const {
+  if (argument.index >= facts_.argumentCount) {
+    return std::move(failure)
+        .withCode(UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_INDEX)
+        .because("the index is {}, and kernel {} has {} arguments", argument.index, quote(name()),
+                 facts_.argumentCount);
+  }
+  std::string given;
+  switch (argument.kind) {
+    case Argument::Kind::Value: given = format("a value of {} bytes", argument.size); break;
+    case Argument::Kind::Local: given = format("{} bytes of local memory", argument.size); break;
+    case Argument::Kind::Pointer: given = format("the pointer {}", argument.data); break;
+    case Argument::Kind::Mem: given = "a buffer or an image"; break;
+    case Argument::Kind::Sampler: given = "a sampler"; break;
+  }
+  const std::string type = self().argumentType(argument.index);
+  return std::move(failure).because("argument {} of kernel {}{} was given {}", argument.index,
+                                    quote(name()), type.empty() ? "" : format(", a {},", type),
+                                    given);
+}
+
+Status KernelBase::query(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const {
+  switch (name) {
+    case UR_KERNEL_INFO_FUNCTION_NAME: return reply.with<UR_KERNEL_INFO_FUNCTION_NAME>(facts_.name);
+    case UR_KERNEL_INFO_NUM_ARGS: return reply.with<UR_KERNEL_INFO_NUM_ARGS>(facts_.argumentCount);
+    case UR_KERNEL_INFO_REFERENCE_COUNT:
+      return reply.with<UR_KERNEL_INFO_REFERENCE_COUNT>(references());
+    case UR_KERNEL_INFO_CONTEXT:
+      return reply.with<UR_KERNEL_INFO_CONTEXT>(handleOf(&program_->context()));
+    case UR_KERNEL_INFO_PROGRAM: return reply.with<UR_KERNEL_INFO_PROGRAM>(handleOf(&program()));
+    default: return self().describe(name, reply);
+  }
+}
+
+Status KernelBase::queryGroup(Device& device, ur_kernel_group_info_t name,
+                              const Reply<ur_kernel_group_info_t>& reply) const {
+  if (name == UR_KERNEL_GROUP_INFO_COMPILE_WORK_GROUP_SIZE)
+    return reply.with<UR_KERNEL_GROUP_INFO_COMPILE_WORK_GROUP_SIZE>(requiredGroup());
+  return self().describeGroup(device, name, reply);
+}
+
+size_t KernelBase::largestGroup(Device& device) const {
+  constexpr auto kName = UR_KERNEL_GROUP_INFO_WORK_GROUP_SIZE;
+  size_t size = 0;
+  (void)queryGroup(device, kName, {kName, sizeof size, &size, nullptr});
+  return size;
+}
+
+Status KernelBase::explainName(Status failure, const Program& program, std::string_view name) {
+  if (failure.code() == UR_RESULT_ERROR_INVALID_PROGRAM_EXECUTABLE)
+    return std::move(failure).because("the program for kernel {} has not been built", quote(name));
+  constexpr auto kNames = UR_PROGRAM_INFO_KERNEL_NAMES;
+  size_t size = 0;
+  (void)program.query(kNames, {kNames, 0, nullptr, &size});
+  std::string names(size + 1, '\0');
+  (void)program.query(kNames, {kNames, names.size(), names.data(), nullptr});
+  return std::move(failure).because("kernel {} was asked for, and the program has {}", quote(name),
+                                    quote(names.c_str()));
+}
+
+}  // namespace urchin

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "core/object.hpp"
+#include "core/spin_lock.hpp"
+
+namespace urchin {
+
+using Size3 = std::array<size_t, 3>;
+
+/// One argument of a kernel. It owns nothing.
+struct Argument {
+  enum class Kind : uint8_t { Value, Local, Pointer, Mem, Sampler };
+
+  uint32_t index;
+  Kind kind;
+  /// The value's bytes, the pointer itself, or the object.
+  const void* data = nullptr;
+  /// Of a value, or of local memory.
+  size_t size = 0;
+};
+
+class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
+ public:
+  struct Facts {
+    std::string name;
+    uint32_t argumentCount = 0;
+    /// All zero if the kernel takes any.
+    Size3 requiredGroup{};
+  };
+
+  KernelBase(Program& program, Facts facts);
+  ~KernelBase();
+
+  Program& program() const { return *program_; }
+  const std::string& name() const { return facts_.name; }
+  const Size3& requiredGroup() const { return facts_.requiredGroup; }
+
+  /// Guards the arguments, so that a launch sees whole ones.
+  SpinLock& lock() { return lock_; }
+
+  Status setArgument(const Argument& argument);
+  Status query(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const;
+  Status queryGroup(Device& device, ur_kernel_group_info_t name,
+                    const Reply<ur_kernel_group_info_t>& reply) const;
+
+  /// The most work-items in a group of this kernel. Zero if unknown.
+  size_t largestGroup(Device& device) const;
+
+  /// Adds the kernels that the program does have.
+  static Status explainName(Status failure, const Program& program, std::string_view name);
+
+ private:
+  Status explainArgument(Status failure, const Argument& argument) const;
+
+  Ref<Program> program_;
+  Facts facts_;
+  SpinLock lock_;
+};
+
+}  // namespace urchin

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace urchin {
+
+struct LastError {
+  std::string message;
+  int32_t nativeCode = 0;
+};
+
+/// The calling thread's. Unlike a `thread_local`, it is still there in exit handlers.
+LastError& lastErrorOfThread();
+
+}  // namespace urchin

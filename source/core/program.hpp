@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/object.hpp"
+
+namespace urchin {
+
+class ProgramBase : public Object<Program, ur_program_handle_t> {
+ public:
+  ProgramBase(Context& context, Handles<Device> devices, std::string il);
+  ~ProgramBase();
+
+  Context& context() const { return *context_; }
+  Handles<Device> devices() const { return {devices_.data(), devices_.size()}; }
+
+  Status query(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const;
+
+  /// Drivers can crash on anything else.
+  static Status checkSpirv(std::string_view il);
+
+  /// Adds the options and each device's log to a failed build, compilation or link.
+  Status explainBuild(Status failure, Handles<Device> devices, const char* options) const;
+
+ private:
+  Ref<Context> context_;
+  std::vector<Ref<Device>> devices_;
+  std::string il_;
+};
+
+}  // namespace urchin

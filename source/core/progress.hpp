@@ -1,0 +1,69 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+
+#include "core/spin_lock.hpp"
+
+namespace urchin {
+
+/// What is known of a queue's commands without asking the driver, from the waits that the
+/// application has made anyway. It may take a finished queue for busy, but never the reverse.
+class Progress {
+ public:
+  struct Ticket {
+    uint64_t number = 0;
+    /// Whether all commands with lower numbers are done once this one is.
+    bool coversEarlier = false;
+  };
+
+  /// These two stand around each call that gives the driver a command.
+  Ticket begin(bool followsEarlier) {
+    const uint64_t ended = ended_.load();
+    const uint64_t number = ++begun_;
+    // A command that another thread is still enqueueing may land after this one.
+    return {number, followsEarlier && ended + 1 == number};
+  }
+  void end() { ++ended_; }
+
+  /// Stands for everything enqueued so far.
+  Ticket all() const {
+    const uint64_t ended = ended_.load();
+    return ended == begun_.load() ? Ticket{ended, true} : Ticket();
+  }
+
+  /// At most once for a ticket from `begin`.
+  void noteDone(Ticket ticket) {
+    const std::lock_guard lock(lock_);
+    if (ticket.number <= drained_) return;
+    if (ticket.coversEarlier) {
+      drained_ = ticket.number;
+      doneSince_ = 0;
+    } else {
+      ++doneSince_;
+    }
+  }
+
+  /// The application has the native queue, and can enqueue unseen.
+  void loseTrack() { untracked_ = true; }
+
+  bool isIdle() {
+    const std::lock_guard lock(lock_);
+    return !untracked_ && drained_ + doneSince_ == begun_;
+  }
+
+  /// Whether nothing can have been enqueued after a command.
+  bool isLatest(Ticket ticket) const { return !untracked_ && ticket.number == begun_; }
+
+ private:
+  std::atomic<uint64_t> begun_ = 0;
+  std::atomic<uint64_t> ended_ = 0;
+  std::atomic<bool> untracked_ = false;
+  SpinLock lock_;
+  /// All commands up to this one are done, and so are `doneSince_` of the later ones.
+  uint64_t drained_ = 0;
+  uint64_t doneSince_ = 0;
+};
+
+}  // namespace urchin

@@ -1,0 +1,35 @@
+#include "core/backend.hpp"
+
+namespace urchin {
+
+QueueBase::QueueBase(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder)
+    : context_(context), device_(device), flags_(flags), inOrder_(inOrder) {}
+QueueBase::~QueueBase() = default;
+
+Status QueueBase::release() {
+  if (references() == 1 && !progress_.isIdle()) (void)self().flush();
+  return Object::release();
+}
+
+Status QueueBase::finish() {
+  const Progress::Ticket all = progress_.all();
+  UR_TRY(self().drain());
+  progress_.noteDone(all);
+  return {};
+}
+
+Status QueueBase::query(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply) {
+  switch (name) {
+    case UR_QUEUE_INFO_CONTEXT: return reply.with<UR_QUEUE_INFO_CONTEXT>(handleOf(&context()));
+    case UR_QUEUE_INFO_DEVICE: return reply.with<UR_QUEUE_INFO_DEVICE>(handleOf(&device()));
+    case UR_QUEUE_INFO_FLAGS: return reply.with<UR_QUEUE_INFO_FLAGS>(flags_);
+    case UR_QUEUE_INFO_REFERENCE_COUNT:
+      return reply.with<UR_QUEUE_INFO_REFERENCE_COUNT>(references());
+    case UR_QUEUE_INFO_EMPTY:
+      if (progress_.isIdle()) return reply.with<UR_QUEUE_INFO_EMPTY>(true);
+      [[fallthrough]];
+    default: return self().describe(name, reply);
+  }
+}
+
+}  // namespace urchin

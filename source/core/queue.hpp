@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/commands.hpp"
+#include "core/progress.hpp"
+
+namespace urchin {
+
+class QueueBase : public Object<Queue, ur_queue_handle_t> {
+ public:
+  /// `flags` read back as given; `inOrder` is what the driver really does.
+  QueueBase(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder);
+  ~QueueBase();
+
+  Context& context() const { return *context_; }
+  Device& device() const { return *device_; }
+  ur_queue_flags_t flags() const { return flags_; }
+  bool inOrder() const { return inOrder_; }
+  Progress& progress() { return progress_; }
+
+  /// Sends pending work on its way, since events may keep the queue long after this.
+  Status release();
+  Status finish();
+  Status query(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
+
+ private:
+  Ref<Context> context_;
+  Ref<Device> device_;
+  ur_queue_flags_t flags_;
+  bool inOrder_;
+  Progress progress_;
+};
+
+}  // namespace urchin
