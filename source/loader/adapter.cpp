@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "base/device_selector.hpp"
+#include "base/settings.hpp"
 #include "base/text.hpp"
 #include "loader/dispatch.hpp"
 #include "loader/sink.hpp"
@@ -82,6 +83,12 @@ bool Adapter::start(const Settings& settings, SettingsReader& reader) {
   ur_adapter_handle_t handle = nullptr;
   uint32_t count = 1;
   const ur_result_t result = functions_.pfnGet(1, &handle, &count);
+  // Only a forced file: a searched folder routinely holds adapters whose driver is absent.
+  if (result != UR_RESULT_SUCCESS && !settings.forceLoad.empty()) {
+    reader.complain(declared::forceLoad.name,
+                    format("skipped {}: its urAdapterGet gave {}", path_, nameOf(result)));
+    return false;
+  }
   if (result != UR_RESULT_SUCCESS || count == 0 || !handle) {
     UR_LOG(loaderLog, Info, "skipped {}: its urAdapterGet gave {} and no adapter", path_,
            nameOf(result));
