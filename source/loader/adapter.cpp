@@ -139,12 +139,13 @@ void Adapter::receive(ur_logger_level_t level, const char* message, void* self) 
 }
 
 void Adapter::receiveForeign(ur_logger_level_t level, std::string_view message) const {
-  // Intel's adapters put their header on, and serve their own variable's output themselves.
+  // Intel's adapters put on a header, which for a callback names no component, and serve their own
+  // variable's output themselves.
   bool printed = false;
   const size_t nameEnd = message.find(">[");
   const size_t headerEnd = message.find("]: ");
   if (message.starts_with('<') && nameEnd < headerEnd && headerEnd + 2 == message.find(' ')) {
-    printed = getenv(format("UR_LOG_{}", message.substr(1, nameEnd - 1)).c_str()) != nullptr;
+    printed = getenv(format("UR_LOG_{}", log()->component()).c_str()) != nullptr;
     message.remove_prefix(headerEnd + 3);
   }
   const log::Level own = std::max(log::thresholdOf(level), log::Level::Debug);
