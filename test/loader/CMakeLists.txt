@@ -2,7 +2,7 @@ include(GoogleTest)
 add_subdirectory(../drivers ${PROJECT_BINARY_DIR}/test/drivers)
 
 add_executable(urchin-loader-client client.cpp)
-target_link_libraries(urchin-loader-client PRIVATE ur_loader urchin_headers urchin_warnings ${CMAKE_DL_LIBS})
+target_link_libraries(urchin-loader-client PRIVATE ur_loader urchin_warnings ${CMAKE_DL_LIBS})
 # A RUNPATH, unlike an RPATH, is not searched on behalf of the loader.
 target_link_options(urchin-loader-client PRIVATE LINKER:--enable-new-dtags)
 
@@ -19,7 +19,7 @@ add_executable(${tests}
   selector_test.cpp)
 target_include_directories(${tests} PRIVATE . ../drivers)
 target_link_libraries(${tests} PRIVATE
-  ur_loader urchin_headers urchin_warnings GTest::gmock GTest::gtest Threads::Threads ${CMAKE_DL_LIBS})
+  ur_loader urchin_warnings GTest::gmock GTest::gtest Threads::Threads ${CMAKE_DL_LIBS})
 target_precompile_headers(${tests} PRIVATE <gmock/gmock.h> <filesystem> <fstream> <thread>)
 target_compile_options(${tests} PRIVATE -O0)
 # An RPATH beats the LD_LIBRARY_PATH of an activated DPC++, which would give us Intel's loader.
@@ -38,7 +38,8 @@ give_path(FAKE_PLAIN_LIBRARY fake_plain_library)
 give_path(FAKE_UNLINKABLE_LIBRARY fake_unlinkable_library)
 
 if(TARGET ur_adapter_opencl)
-  target_sources(${tests} PRIVATE support/opencl.cpp callback_test.cpp error_test.cpp output_test.cpp)
+  target_sources(${tests} PRIVATE
+    support/opencl.cpp callback_test.cpp error_test.cpp output_test.cpp)
   target_include_directories(${tests} SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
   give_path(OPENCL_ADAPTER ur_adapter_opencl)
   give_path(FAKE_OPENCL fake_opencl)
@@ -49,7 +50,7 @@ if(TARGET ur_adapter_opencl)
     target_sources(${tests} PRIVATE pocl_test.cpp)
     target_link_libraries(${tests} PRIVATE OpenCL::OpenCL)
     if(URCHIN_DPCPP_ROOT)
-      target_sources(${tests} PRIVATE intel_loader_test.cpp)
+      target_sources(${tests} PRIVATE intel_adapter_test.cpp intel_loader_test.cpp)
       target_compile_definitions(${tests} PRIVATE DPCPP_LIBRARIES="${URCHIN_DPCPP_ROOT}/lib")
     endif()
   endif()

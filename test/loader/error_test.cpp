@@ -132,6 +132,21 @@ TEST_F(Errors, AnIgnoredPriorityWarnsOnceAndSucceeds) {
   EXPECT_THAT(recorder->levels(), ElementsAre(UR_LOGGER_LEVEL_WARN));
 }
 
+TEST_F(Errors, IgnoredAdviceWarnsOnceAndStillYieldsAnEvent) {
+  // The fake driver has no USM, and the adapter never passes advice on.
+  const char memory[64] = {};
+  const auto advise = [&](ur_usm_advice_flags_t advice) {
+    ur_event_handle_t event = nullptr;
+    ASSERT_OK(urEnqueueUSMAdvise(queue, memory, sizeof memory, advice, &event));
+    EXPECT_OK(urEventWait(1, &event));
+    EXPECT_OK(urEventRelease(event));
+  };
+  advise(UR_USM_ADVICE_FLAG_DEFAULT);
+  EXPECT_THAT(recorder->texts(), IsEmpty());
+  for (int i = 0; i < 3; ++i) advise(UR_USM_ADVICE_FLAG_SET_READ_MOSTLY);
+  EXPECT_THAT(recorder->texts(), ElementsAre(Says("<OPENCL>[WARNING]: ", "READ_MOSTLY")));
+}
+
 TEST_F(Errors, AWarningFromManyThreadsIsGivenOnce) {
   onThreads(4, [&](int) { warnOnce(); });
   EXPECT_THAT(recorder->texts(), SizeIs(1));

@@ -1,4 +1,4 @@
-// What needs a real compiler or real shared memory.
+// What needs a real compiler.
 #include <filesystem>
 
 #include "support/opencl.hpp"
@@ -66,22 +66,6 @@ TEST_F(Pocl, AnIgnoredCacheConfigurationWarnsOnceAndSucceeds) {
   for (int i = 0; i < 3; ++i) EXPECT_OK(configure(UR_KERNEL_CACHE_CONFIG_LARGE_SLM));
   EXPECT_THAT(recorder->texts(), ElementsAre(Says("<OPENCL>[WARNING]: ")));
   EXPECT_OK(urKernelRelease(kernel));
-}
-
-TEST_F(Pocl, IgnoredAdviceWarnsOnceAndStillYieldsAnEvent) {
-  void* memory = nullptr;
-  ASSERT_OK(urUSMSharedAlloc(context, device, nullptr, nullptr, 64, &memory));
-  const auto advise = [&](ur_usm_advice_flags_t advice) {
-    ur_event_handle_t event = nullptr;
-    ASSERT_OK(urEnqueueUSMAdvise(queue, memory, 64, advice, &event));
-    EXPECT_OK(urEventWait(1, &event));
-    EXPECT_OK(urEventRelease(event));
-  };
-  advise(UR_USM_ADVICE_FLAG_DEFAULT);
-  EXPECT_THAT(recorder->texts(), IsEmpty());
-  for (int i = 0; i < 3; ++i) advise(UR_USM_ADVICE_FLAG_SET_READ_MOSTLY);
-  EXPECT_THAT(recorder->texts(), ElementsAre(Says("<OPENCL>[WARNING]: ")));
-  EXPECT_OK(urUSMFree(context, memory));
 }
 
 }  // namespace

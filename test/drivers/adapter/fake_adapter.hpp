@@ -81,12 +81,15 @@ struct Adapter {
   }
   Event event(ur_result_t outcome = UR_RESULT_SUCCESS) const { return {table, outcome}; }
 
-  /// As Intel's adapters do: one header, a line break at the end, and a copy on stderr if the
-  /// adapter's own variable is set. The double ignores that variable's value.
+  /// As Intel's adapters do: a header that does not name the adapter, a line break at the end, and
+  /// a copy on stderr if the adapter's own variable is set. The double ignores that variable's
+  /// value.
   void log(ur_logger_level_t level, const std::string& message) {
     constexpr const char* kLevels[] = {"DEBUG", "INFO", "WARNING", "ERROR"};
-    const std::string text = "<" + component + ">[" + kLevels[level] + "]: " + message + "\n";
-    if (std::getenv(("UR_LOG_" + component).c_str())) std::fputs(text.c_str(), stderr);
+    const std::string rest = std::string("[") + kLevels[level] + "]: " + message + "\n";
+    if (std::getenv(("UR_LOG_" + component).c_str()))
+      std::fprintf(stderr, "<%s>%s", component.c_str(), rest.c_str());
+    const std::string text = "<UR_LOG_CALLBACK>" + rest;
     std::unique_lock lock(loggerMutex);
     const ur_logger_callback_t function = level >= loggerLevel ? logger : nullptr;
     void* data = loggerData;

@@ -60,7 +60,7 @@ cl_int getDeviceInfo(cl_device_id device, cl_device_info query, size_t capacity,
     case CL_DEVICE_HOST_UNIFIED_MEMORY: return reply.with<cl_bool>(CL_TRUE);
     case CL_DEVICE_COMPILER_AVAILABLE:
     case CL_DEVICE_LINKER_AVAILABLE:
-    case CL_DEVICE_IMAGE_SUPPORT: return reply.with<cl_bool>(CL_FALSE);
+    case CL_DEVICE_IMAGE_SUPPORT:
     case CL_DEVICE_VENDOR_ID:
     case CL_DEVICE_PARTITION_MAX_SUB_DEVICES: return reply.with<cl_uint>(0);
     case CL_DEVICE_MAX_COMPUTE_UNITS: return reply.with<cl_uint>(1);
