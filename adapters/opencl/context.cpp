@@ -9,9 +9,7 @@ Context::Context(std::vector<Ref<Device>> devices, Context* twin, cl::Owned<cl_c
       extensions_(platform().extensions()),
       registration_(this->native(), *this) {}
 
-Context::~Context() {
-  for (const Retired& retired : retired_) clFinish(retired.queue.get());
-}
+Context::~Context() { awaitRetiredQueues(); }
 
 Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
                        Ref<Context>& context) {
@@ -44,7 +42,13 @@ Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device>,
   if (members.empty()) return fail(UR_RESULT_ERROR_INVALID_CONTEXT, "the context has no device");
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_context>::import(native, ownsNative(properties)));
   context = make<Context>(std::move(members), twin.get(), std::move(owned));
+  context->expose();
   return {};
+}
+
+Status Context::exportNative(ur_native_handle_t& handle) {
+  expose();
+  return Wraps::exportNative(handle);
 }
 
 void Context::retire(cl::Owned<cl_command_queue> queue) noexcept try {
@@ -57,6 +61,20 @@ void Context::retire(cl::Owned<cl_command_queue> queue) noexcept try {
   retired_.push_back(std::move(retired));
 } catch (...) {
   // There is no memory to keep it.
+}
+
+void Context::awaitRetiredQueues() {
+  std::unique_lock lock(retiredMutex_);
+  while (!retired_.empty()) {
+    // It stays listed meanwhile, for other threads that must wait too.
+    auto end = cl::Owned<cl_event>::import(retired_.back().end.get());
+    if (!end.ok()) return;
+    lock.unlock();
+    const bool waited = clWaitForEvents(1, (*end).out()) == CL_SUCCESS;
+    releaseFinishedQueues();
+    lock.lock();
+    if (!waited && !retired_.empty() && retired_.back().end.get() == (*end).get()) return;
+  }
 }
 
 void Context::releaseFinishedQueues() {

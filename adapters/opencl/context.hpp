@@ -16,16 +16,18 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   static Status adopt(ur_native_handle_t handle, Adapter& adapter, Handles<Device> devices,
                       const ur_context_native_properties_t* properties, Ref<Context>& context);
 
+  Status exportNative(ur_native_handle_t& handle);
+
   const cl::Extensions& extensions() const { return extensions_; }
 
   Result<void*> allocateNative(const UsmRequest& request);
-  /// Waits for the commands that use the memory.
   Status freeNative(void* pointer);
   UsmAllocation findNative(const void* pointer) const;
 
   /// Keeps a queue until its work is done: Intel's CPU driver deadlocks if it is released sooner.
   void retire(cl::Owned<cl_command_queue> queue) noexcept;
   void releaseFinishedQueues();
+  void awaitRetiredQueues();
 
  private:
   struct Retired {

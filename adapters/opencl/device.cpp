@@ -1,19 +1,6 @@
-#include <ctime>
-
 #include "opencl/backend.hpp"
 
 namespace urchin {
-namespace {
-
-constexpr uint64_t kSecond = 1'000'000'000;
-
-uint64_t hostNow() {
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC_RAW, &now);
-  return now.tv_sec * kSecond + now.tv_nsec;
-}
-
-}  // namespace
 
 Device::Device(Platform& platform, Device* parent, cl::Owned<cl_device_id> native)
     : DeviceBase(platform, parent),
@@ -49,9 +36,7 @@ Status Device::adopt(ur_native_handle_t handle, Adapter&,
 std::vector<std::string_view> Device::binaryTargets() const {
   // Only Intel's drivers run what Intel's compiler builds ahead of time. PoCL on an Intel CPU has
   // Intel's vendor id, so the platform decides.
-  const auto vendor =
-      CL_INFO(clGetPlatformInfo, platform().native(), CL_PLATFORM_VENDOR).text().valueOr("");
-  if (!vendor.starts_with("Intel")) return {UR_DEVICE_BINARY_TARGET_SPIRV64};
+  if (!platform().isIntel()) return {UR_DEVICE_BINARY_TARGET_SPIRV64};
   switch (get<UR_DEVICE_INFO_TYPE>()) {
     case UR_DEVICE_TYPE_CPU:
       return {UR_DEVICE_BINARY_TARGET_SPIRV64_X86_64, UR_DEVICE_BINARY_TARGET_SPIRV64};
@@ -59,53 +44,6 @@ std::vector<std::string_view> Device::binaryTargets() const {
       return {UR_DEVICE_BINARY_TARGET_SPIRV64_GEN, UR_DEVICE_BINARY_TARGET_SPIRV64};
     default: return {UR_DEVICE_BINARY_TARGET_SPIRV64_FPGA, UR_DEVICE_BINARY_TARGET_SPIRV64};
   }
-}
-
-Status Device::timestamps(uint64_t* deviceTime, uint64_t* hostTime) {
-  cl_ulong onDevice = 0;
-  cl_ulong onHost = 0;
-  const bool hasTimer =
-      platform().version() >= 210 && version_ >= 210 &&
-      CL_INFO(clGetPlatformInfo, platform().native(), CL_PLATFORM_HOST_TIMER_RESOLUTION)
-              .as<cl_ulong>()
-              .valueOr(0) != 0;
-  if (!hasTimer) {
-    onHost = hostNow();
-    if (deviceTime) {
-      UR_TRY_ASSIGN(onDevice, estimateDeviceTime(onHost));
-    }
-  } else if (deviceTime) {
-    UR_TRY(CL_CALL(clGetDeviceAndHostTimer, native(), &onDevice, &onHost));
-  } else {
-    UR_TRY(CL_CALL(clGetHostTimer, native(), &onHost));
-  }
-  if (deviceTime) *deviceTime = onDevice;
-  if (hostTime) *hostTime = onHost;
-  return {};
-}
-
-Result<uint64_t> Device::estimateDeviceTime(uint64_t hostTime) {
-  const std::lock_guard lock(clockMutex_);
-  if (clockReadAt_ != 0 && hostTime < clockReadAt_ + kSecond) return hostTime + clockOffset_;
-  cl_device_id id = native();
-  UR_TRY_ASSIGN(const auto context, CL_CREATE(clCreateContext, nullptr, 1, &id, nullptr, nullptr));
-  UR_TRY_ASSIGN(const auto queue,
-                CL_CREATE(clCreateCommandQueue, context.get(), id, CL_QUEUE_PROFILING_ENABLE));
-  // A marker is stamped while it is enqueued. The host's clock is read after that, so an estimate
-  // is never later than the start of a command enqueued after it. The best of a few is kept.
-  std::optional<int64_t> best;
-  for (int i = 0; i < 3; ++i) {
-    cl::Owned<cl_event> marker;
-    UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, queue.get(), 0, nullptr, marker.out()));
-    clockReadAt_ = hostNow();
-    UR_TRY(CL_CALL(clWaitForEvents, 1, marker.out()));
-    UR_TRY_ASSIGN(
-        const cl_ulong stamp,
-        CL_INFO(clGetEventProfilingInfo, marker.get(), CL_PROFILING_COMMAND_QUEUED).as<cl_ulong>());
-    best = std::max(best.value_or(INT64_MIN), static_cast<int64_t>(stamp - clockReadAt_));
-    clockOffset_ = *best;
-  }
-  return hostTime + clockOffset_;
 }
 
 }  // namespace urchin

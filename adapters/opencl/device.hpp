@@ -1,9 +1,8 @@
 #pragma once
 
-#include <mutex>
-
 #include "core/device.hpp"
 #include "core/registry.hpp"
+#include "opencl/device_clock.hpp"
 #include "opencl/extensions.hpp"
 
 namespace urchin {
@@ -28,7 +27,9 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
   Status partition(const ur_device_partition_properties_t& properties,
                    const Listing<ur_device_handle_t>& listing);
   Status describePartitions(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
-  Status timestamps(uint64_t* deviceTime, uint64_t* hostTime);
+  Status timestamps(uint64_t* deviceTime, uint64_t* hostTime) {
+    return clock_.read(*this, deviceTime, hostTime);
+  }
 
   auto info(cl_device_info name) const {
     return cl::Info(
@@ -39,15 +40,10 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
   }
 
  private:
-  /// For a driver that cannot read its device's clock.
-  Result<uint64_t> estimateDeviceTime(uint64_t hostTime);
-
   int version_;
   std::string extensions_;
   bool hasUsm_;
-  std::mutex clockMutex_;
-  uint64_t clockReadAt_ = 0;
-  uint64_t clockOffset_ = 0;
+  cl::DeviceClock clock_;
   Registration<Device> registration_;
 };
 

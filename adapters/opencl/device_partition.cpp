@@ -54,6 +54,12 @@ Status Device::partition(const ur_device_partition_properties_t& properties,
                                      nameOf(parts[0].type), values, name(),
                                      get<UR_DEVICE_INFO_MAX_COMPUTE_UNITS>());
   };
+  uint64_t units = 0;
+  for (const auto& part : parts) units += part.value.count;
+  // Intel's CPU driver does not check this when it is asked only for the count.
+  if (parts[0].type == UR_DEVICE_PARTITION_BY_COUNTS &&
+      units > get<UR_DEVICE_INFO_MAX_COMPUTE_UNITS>())
+    return explain(fail(UR_RESULT_ERROR_INVALID_DEVICE_PARTITION_COUNT, "the parts are too large"));
   cl_uint count = 0;
   UR_TRY(explain(CL_CALL(clCreateSubDevices, native(), list.data(), 0, nullptr, &count)));
   const auto places = listing.reserve(count);

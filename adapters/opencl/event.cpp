@@ -96,7 +96,11 @@ Result<ur_event_status_t> Event::nativeStatus() const {
 
 Result<uint64_t> Event::nativeTime(ur_profiling_info_t name) const {
   UR_TRY_ASSIGN(const cl_profiling_info query, cl::nativeValue(kTimes, name));
-  return CL_INFO(clGetEventProfilingInfo, native(), query).as<uint64_t>();
+  UR_TRY_ASSIGN(const auto time, CL_INFO(clGetEventProfilingInfo, native(), query).as<uint64_t>());
+  // Intel's CPU driver does not stamp the queueing of markers and barriers.
+  if (time == 0 && name < UR_PROFILING_INFO_COMMAND_END)
+    return nativeTime(static_cast<ur_profiling_info_t>(name + 1));
+  return time;
 }
 
 Status Event::notifyAt(ur_execution_info_t status, void* token) const {

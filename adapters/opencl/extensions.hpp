@@ -21,6 +21,7 @@ using clGetDeviceGlobalVariablePointerINTEL_fn = cl_int (*)(cl_device_id, cl_pro
   X(clGetMemAllocInfoINTEL)                \
   X(clHostMemAllocINTEL)                   \
   X(clMemBlockingFreeINTEL)                \
+  X(clMemFreeINTEL)                        \
   X(clSetKernelArgMemPointerINTEL)         \
   X(clSharedMemAllocINTEL)
 

@@ -41,8 +41,11 @@ Status Kernel::adopt(ur_native_handle_t handle, Context& context, Program* given
                 CL_INFO(clGetKernelInfo, native, CL_KERNEL_PROGRAM).as<cl_program>());
   Ref<Program> program =
       given && given->native() == real ? Ref(given) : Registration<Program>::find(real);
-  if (!program || &program->context() != &context)
-    UR_TRY(Program::adopt(reinterpret_cast<ur_native_handle_t>(real), context, nullptr, program));
+  if ((!program || &program->context() != &context) &&
+      !Program::adopt(reinterpret_cast<ur_native_handle_t>(real), context, nullptr, program).ok()) {
+    // Intel's CPU driver forgets a program that only its kernels still use.
+    program = make<Program>(context, context.devices(), "", cl::Owned<cl_program>());
+  }
   UR_TRY_ASSIGN(Facts facts, readFacts(native, *program));
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_kernel>::import(native, ownsNative(properties)));
   kernel = make<Kernel>(*program, std::move(facts), std::move(owned));
@@ -97,8 +100,8 @@ Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,
     case UR_KERNEL_EXEC_INFO_USM_PTRS: {
       if (!extensions_.clSetKernelArgMemPointerINTEL) return cl::lacks(cl::kUsmExtension);
       const std::lock_guard guard(lock());
-      return CL_CALL(clSetKernelExecInfo, native(), CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL, size,
-                     value);
+      // This covers any list. After a real one, Intel's CPU driver refuses the launch.
+      return allowIndirectAccess(true);
     }
     case UR_KERNEL_EXEC_INFO_CACHE_CONFIG: {
       const auto& config = *static_cast<const ur_kernel_cache_config_t*>(value);

@@ -16,7 +16,10 @@ Result<std::vector<Native>> enumerate(Ask ask) {
 }  // namespace
 
 Platform::Platform(cl_platform_id native, int version)
-    : native_(native), version_(version), extensions_(native) {}
+    : native_(native),
+      version_(version),
+      vendor_(CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_VENDOR).text().valueOr("")),
+      extensions_(native) {}
 Platform::~Platform() = default;
 
 std::vector<Ref<Platform>> Platform::discover(std::vector<std::string>& reasons) {

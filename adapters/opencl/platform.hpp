@@ -21,6 +21,8 @@ class Platform final : public PlatformBase {
   /// The ICD loader jumps blindly into a driver's table, so check this before a call newer
   /// than 1.2.
   int version() const { return version_; }
+  bool isIntel() const { return vendor_.starts_with("Intel"); }
+  bool isPocl() const { return vendor_ == "The pocl project"; }
   const cl::Extensions& extensions() const { return extensions_; }
 
   Status describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const;
@@ -31,6 +33,7 @@ class Platform final : public PlatformBase {
 
   cl_platform_id native_;
   int version_;
+  std::string vendor_;
   cl::Extensions extensions_;
 };
 

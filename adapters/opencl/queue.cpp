@@ -39,13 +39,21 @@ Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOr
       registration_(this->native(), *this) {}
 
 Queue::~Queue() {
-  if (!progress().isIdle() || insideDriverCallback()) context().retire(std::move(native_));
+  // The application's own reference to a native queue keeps it for its work.
+  if (!progress().isTracked() &&
+      CL_INFO(clGetCommandQueueInfo, native(), CL_QUEUE_REFERENCE_COUNT).as<cl_uint>().valueOr(0) >
+          1) {
+    context().expose();
+    return;
+  }
+  if (!progress().isIdle() || insideDriverCallback())
+    context().original().retire(std::move(native_));
 }
 
 Status Queue::create(Context& context, Device& device, const ur_queue_properties_t* properties,
                      Ref<Queue>& queue) {
   UR_TRY(context.require(device));
-  context.releaseFinishedQueues();
+  context.original().releaseFinishedQueues();
   const ur_queue_flags_t flags = properties ? properties->flags : 0;
   // Running in order is one way to run out of order, and the SYCL runtime does not try again.
   const ur_queue_flags_t supported = device.get<UR_DEVICE_INFO_QUEUE_PROPERTIES>();

@@ -49,7 +49,10 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
 }
 
 Status Context::freeNative(void* pointer) {
-  return CL_EXTENSION_CALL(extensions_, clMemBlockingFreeINTEL, native(), pointer);
+  // Our own queues have been waited for. PoCL's blocking form crashes if another thread enqueues.
+  if (isExposed() && !platform().isPocl())
+    return CL_EXTENSION_CALL(extensions_, clMemBlockingFreeINTEL, native(), pointer);
+  return CL_EXTENSION_CALL(extensions_, clMemFreeINTEL, native(), pointer);
 }
 
 UsmAllocation Context::findNative(const void* pointer) const {

@@ -15,7 +15,7 @@ namespace {
 
 /// Refuses what dlopen would hang on or crash with: a pipe, or a copy that was cut short.
 Status checkFile(const std::string& path) {
-  struct stat facts {};
+  struct stat facts{};
   if (stat(path.c_str(), &facts) != 0) return {};
   if (!S_ISREG(facts.st_mode)) return fail(UR_RESULT_ERROR_UNINITIALIZED, "{}: not a file", path);
   ElfW(Ehdr) header{};
@@ -65,6 +65,23 @@ std::string Library::fileHolding(const void* address) {
   return realpath(file.c_str(), resolved) ? resolved : file;
 }
 
+std::string Library::loadedFile(std::string_view prefix) {
+  struct Search {
+    std::string_view prefix;
+    const char* found = "";
+  } search{prefix};
+  dl_iterate_phdr(
+      [](dl_phdr_info* info, size_t, void* data) {
+        auto& wanted = *static_cast<Search*>(data);
+        const std::string_view path = info->dlpi_name;
+        if (!path.substr(path.rfind('/') + 1).starts_with(wanted.prefix)) return 0;
+        wanted.found = info->dlpi_name;
+        return 1;
+      },
+      &search);
+  return search.found;
+}
+
 std::vector<std::string> Library::systemFolders(const void* address) {
   link_map* map = mapHolding(address);
   Dl_serinfo sizes{};
@@ -73,6 +90,7 @@ std::vector<std::string> Library::systemFolders(const void* address) {
   if (dlinfo(map, RTLD_DI_SERINFO, storage.data()) != 0) return {};
   const Dl_serpath* entries = storage[0].dls_serpath;
   std::vector<std::string> folders;
+  folders.reserve(sizes.dls_cnt);
   for (unsigned i = 0; i < sizes.dls_cnt; ++i) folders.emplace_back(entries[i].dls_name);
   return folders;
 }

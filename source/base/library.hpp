@@ -25,6 +25,9 @@ class Library {
   /// The file that holds an address, as an absolute path with links resolved.
   static std::string fileHolding(const void* address);
 
+  /// The first loaded library whose file name starts with `prefix`. Empty if there is none.
+  static std::string loadedFile(std::string_view prefix);
+
   /// Where dlopen looks for a bare name on behalf of the file that holds an address, except for
   /// the folders of the system's cache. Entries may be relative.
   static std::vector<std::string> systemFolders(const void* address);

@@ -11,9 +11,7 @@ constinit std::atomic<ContextBase*> postponed = nullptr;
 }  // namespace
 
 ContextBase::ContextBase(std::vector<Ref<Device>> devices, Context* twin)
-    : devices_(std::move(devices)),
-      twin_(twin),
-      usm_(twin ? nullptr : std::make_unique<Usm>(self())) {}
+    : devices_(std::move(devices)), twin_(twin), usm_(self()) {}
 
 ContextBase::~ContextBase() = default;
 
@@ -25,6 +23,7 @@ void ContextBase::destroy() {
     return;
   }
   for (const auto& [function, data] : deleters_) function(data);
+  (void)usm_.freePostponed();
   delete &self();
   destroyPostponed();
 }
@@ -51,7 +50,11 @@ Result<std::vector<Ref<Device>>> ContextBase::checkedDevices(Handles<Device> dev
 
 Platform& ContextBase::platform() const { return devices_[0]->platform(); }
 
-Usm& ContextBase::usm() const { return usm_ ? *usm_ : twin_->usm(); }
+Context& ContextBase::original() { return twin_ ? twin_->original() : self(); }
+QueueSet& ContextBase::queues() { return original().queues_; }
+Usm& ContextBase::usm() { return original().usm_; }
+bool ContextBase::isExposed() { return original().exposed_; }
+void ContextBase::expose() { original().exposed_ = true; }
 
 Status ContextBase::require(const Device& device) const {
   for (const Device* whole = &device; whole; whole = whole->parent()) {

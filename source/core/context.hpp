@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/object.hpp"
+#include "core/queue_set.hpp"
 #include "core/usm.hpp"
 
 namespace urchin {
@@ -31,17 +32,27 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   Status query(ur_context_info_t name, const Reply<ur_context_info_t>& reply) const;
   Status addDeleter(ur_context_extended_deleter_t function, void* data);
 
-  Usm& usm() const;
+  /// The oldest handle for this native context. It has what all of them share.
+  Context& original();
+  QueueSet& queues();
+  Usm& usm();
+
+  /// Whether the application has the native context, and so may have queues that we cannot see.
+  bool isExposed();
+  void expose();
+
   Status free(void* pointer) { return usm().free(pointer); }
   Status queryPointer(const void* pointer, ur_usm_alloc_info_t name,
-                      const Reply<ur_usm_alloc_info_t>& reply) const {
+                      const Reply<ur_usm_alloc_info_t>& reply) {
     return usm().query(pointer, name, reply);
   }
 
  private:
   std::vector<Ref<Device>> devices_;
   Ref<Context> twin_;
-  std::unique_ptr<Usm> usm_;
+  QueueSet queues_;
+  Usm usm_;
+  std::atomic<bool> exposed_ = false;
   std::mutex mutex_;
   std::vector<std::pair<ur_context_extended_deleter_t, void*>> deleters_;
   ContextBase* nextPostponed_ = nullptr;

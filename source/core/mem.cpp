@@ -174,6 +174,8 @@ Status MemBase::explain(Status failure, const Context& context, const Layout& la
   const auto& [pixel, desc] = *layout.image;
   const auto asked = layout.image->extent();
   const auto limit = largestImage(device, desc.type);
+  if (asked.width > limit.width || asked.height > limit.height || asked.depth > limit.depth)
+    failure = std::move(failure).withCode(UR_RESULT_ERROR_INVALID_IMAGE_SIZE);
   return std::move(failure).because(
       "a {} of {} x {} x {} with channels {} of {} was asked for; the largest on {} is {} x {} x "
       "{}",

@@ -47,6 +47,7 @@ class Progress {
 
   /// The application has the native queue, and can enqueue unseen.
   void loseTrack() { untracked_ = true; }
+  bool isTracked() const { return !untracked_; }
 
   bool isIdle() {
     const std::lock_guard lock(lock_);

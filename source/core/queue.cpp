@@ -3,8 +3,11 @@
 namespace urchin {
 
 QueueBase::QueueBase(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder)
-    : context_(context), device_(device), flags_(flags), inOrder_(inOrder) {}
-QueueBase::~QueueBase() = default;
+    : context_(context), device_(device), flags_(flags), inOrder_(inOrder) {
+  context.queues().add(*this);
+}
+
+QueueBase::~QueueBase() { context_->queues().remove(*this); }
 
 Status QueueBase::release() {
   if (references() == 1 && !progress_.isIdle()) (void)self().flush();

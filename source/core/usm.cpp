@@ -1,4 +1,5 @@
 #include "core/backend.hpp"
+#include "core/event_callbacks.hpp"
 
 namespace urchin {
 namespace {
@@ -50,14 +51,32 @@ Result<void*> Usm::allocate(const UsmRequest& request) {
   return base;
 }
 
+Status Usm::release(void* driverBase) {
+  std::unique_lock lock(mutex_);
+  postponed_.push_back(driverBase);
+  lock.unlock();
+  return insideDriverCallback() ? Status() : freePostponed();
+}
+
+Status Usm::freePostponed() {
+  std::unique_lock lock(mutex_);
+  const std::vector<void*> blocks = std::move(postponed_);
+  lock.unlock();
+  if (blocks.empty()) return {};
+  UR_TRY(context_.queues().awaitEarlierCommands());
+  context_.awaitRetiredQueues();
+  for (void* block : blocks) UR_TRY(context_.freeNative(block));
+  return {};
+}
+
 Status Usm::free(void* pointer) {
   if (!pointer) return {};
   std::unique_lock lock(mutex_);
   const auto node = entries_.extract(reinterpret_cast<uintptr_t>(pointer));
   lock.unlock();
-  if (node) return context_.freeNative(node.mapped().driverBase);
+  if (node) return release(node.mapped().driverBase);
   const UsmAllocation found = find(pointer);
-  if (found.base == pointer) return context_.freeNative(pointer);
+  if (found.base == pointer) return release(pointer);
   if (!found.base) {
     return fail(UR_RESULT_ERROR_INVALID_VALUE,
                 "{} is not an allocation of this context, or was already freed", pointer);

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <vector>
 
 #include "core/object.hpp"
 
@@ -32,7 +33,10 @@ class Usm {
   explicit Usm(Context& context) : context_(context) {}
 
   Result<void*> allocate(const UsmRequest& request);
+  /// Waits for all earlier commands, since any kernel may reach any allocation.
   Status free(void* pointer);
+  /// Frees what the application freed in a driver's callback, where nothing may wait.
+  Status freePostponed();
   Status query(const void* pointer, ur_usm_alloc_info_t name,
                const Reply<ur_usm_alloc_info_t>& reply);
 
@@ -47,9 +51,12 @@ class Usm {
 
   Result<void*> allocateAligned(const UsmRequest& request, void*& driverBase);
 
+  Status release(void* driverBase);
+
   Context& context_;
   std::mutex mutex_;
   std::map<uintptr_t, Entry> entries_;
+  std::vector<void*> postponed_;
 };
 
 }  // namespace urchin

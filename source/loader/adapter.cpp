@@ -1,5 +1,6 @@
 #include "loader/adapter.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 
@@ -21,6 +22,14 @@ Status skip(const std::string& reason) { return fail(UR_RESULT_ERROR_UNINITIALIZ
 bool defines(const Library& library, const char* symbol) {
   const auto* address = library.symbol<const void*>(symbol);
   return address && library.holds(address);
+}
+
+/// Intel's adapters serve their own variable, if it gives a level in their spelling.
+bool printsItself(const char* component, log::Level level) {
+  const char* text = getenv(format("UR_LOG_{}", component).c_str());
+  if (!text || std::string_view(text).find("level:") == std::string_view::npos) return false;
+  std::vector<std::string> problems;
+  return level >= parseLogSetting(text, problems).level.value_or(log::Level::Quiet);
 }
 
 }  // namespace
@@ -139,18 +148,15 @@ void Adapter::receive(ur_logger_level_t level, const char* message, void* self) 
 }
 
 void Adapter::receiveForeign(ur_logger_level_t level, std::string_view message) const {
-  // Intel's adapters put on a header, which for a callback names no component, and serve their own
-  // variable's output themselves.
-  bool printed = false;
+  // Intel's adapters put on a header, which for a callback names no component.
+  const log::Level own = std::clamp(log::thresholdOf(level), log::Level::Debug, log::Level::Error);
   const size_t nameEnd = message.find(">[");
   const size_t headerEnd = message.find("]: ");
-  if (message.starts_with('<') && nameEnd < headerEnd && headerEnd + 2 == message.find(' ')) {
-    printed = getenv(format("UR_LOG_{}", log()->component()).c_str()) != nullptr;
-    message.remove_prefix(headerEnd + 3);
-  }
-  const log::Level own = std::max(log::thresholdOf(level), log::Level::Debug);
-  log()->write({log()->component(), std::min(own, log::Level::Error), message, {nullptr, 0}},
-               printed);
+  const bool hasHeader =
+      message.starts_with('<') && nameEnd < headerEnd && headerEnd + 2 == message.find(' ');
+  if (hasHeader) message.remove_prefix(headerEnd + 3);
+  log()->write({log()->component(), own, message, {nullptr, 0}},
+               hasHeader && printsItself(log()->component(), own));
 }
 
 }  // namespace urchin::loader

@@ -32,13 +32,29 @@ constexpr KnownAdapter kKnownAdapters[] = {
 
 /// True for a dangling link too, which deserves its reason.
 bool exists(const std::string& path) {
-  struct stat facts {};
+  struct stat facts{};
   return lstat(path.c_str(), &facts) == 0;
 }
 
 bool isFolder(const std::string& path) {
-  struct stat facts {};
+  struct stat facts{};
   return stat(path.c_str(), &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+/// DPC++ ships an ICD loader that knows where its drivers are, and Intel's adapter finds it by
+/// being in the same folder. Opening it first gives ours the same devices.
+void preferIcdLoaderOfSycl() {
+  const std::string sycl = Library::loadedFile("libsycl");
+  const std::string path = sycl.substr(0, sycl.rfind('/')) + "/libOpenCL.so.1";
+  if (!sycl.starts_with('/') || !Library::loadedFile("libOpenCL.so").empty() || !exists(path))
+    return;
+  auto library = Library::open(path);
+  if (library.ok()) {
+    (*library).keepLoaded();
+    UR_LOG(loaderLog, Info, "opened {}, the ICD loader beside the SYCL runtime", path);
+  } else {
+    UR_LOG(loaderLog, Info, "skipped {}", library.status().failure().message);
+  }
 }
 
 class Discovery {
@@ -61,6 +77,7 @@ class Discovery {
     const auto selector = DeviceSelector::parse(settings_.deviceSelector);
     for (const std::string& problem : selector.problems)
       reader_.complain(declared::deviceSelector.name, problem);
+    if (!selector.excludes(UR_BACKEND_OPENCL)) preferIcdLoaderOfSycl();
     for (const std::string& entry : settings_.forceLoad) forceLoad(entry);
     if (!settings_.forceLoad.empty()) return found_;
 

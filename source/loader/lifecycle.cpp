@@ -55,7 +55,7 @@ Status loaderTearDown() {
   auto& self = forever<Lifecycle>();
   std::unique_lock lock(self.mutex);
   // The SYCL runtime makes this call at exit even if it never initialised us.
-  if (self.depth == 0)
+  if (!self.run)
     return fail(UR_RESULT_ERROR_UNINITIALIZED, "there is no urLoaderInit to undo").asProbe();
   if (--self.depth != 0) return {};
 

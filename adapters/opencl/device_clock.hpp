@@ -1,0 +1,28 @@
+#pragma once
+
+#include <ctime>
+#include <mutex>
+#include <optional>
+
+#include "opencl/driver.hpp"
+
+namespace urchin::cl {
+
+/// The clock by which a device's events are stamped. Where the driver cannot read it, it is worked
+/// out from the stamps of markers.
+class DeviceClock {
+ public:
+  Status read(const Device& device, uint64_t* deviceTime, uint64_t* hostTime);
+
+ private:
+  Result<uint64_t> estimate(const Device& device);
+  Status calibrate(const Device& device);
+
+  std::mutex mutex_;
+  /// Set if the stamps turn out to come from one of the host's clocks.
+  std::optional<clockid_t> sharedClock_;
+  uint64_t calibratedAt_ = 0;
+  int64_t offset_ = 0;
+};
+
+}  // namespace urchin::cl

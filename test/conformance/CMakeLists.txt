@@ -1,0 +1,120 @@
+set(kernel_dir ${CMAKE_CURRENT_SOURCE_DIR}/kernels)
+set(portable_kernels basic.cl images.cl caller.cl callee.cl)
+set(spirv_only_kernels constants.cl globals.ll)
+
+list(TRANSFORM portable_kernels PREPEND ${kernel_dir}/ OUTPUT_VARIABLE embedded)
+if(URCHIN_DPCPP_ROOT)
+  set(tools ${URCHIN_DPCPP_ROOT}/bin/compiler)
+  foreach(file IN LISTS portable_kernels spirv_only_kernels)
+    get_filename_component(name ${file} NAME_WE)
+    set(stem ${CMAKE_CURRENT_BINARY_DIR}/${name})
+    set(flags -Wno-override-module)
+    if(file MATCHES "\\.cl$")
+      set(flags -cl-std=CL1.2 -finclude-default-header -fdeclare-opencl-builtins -O1 -Werror)
+    endif()
+    add_custom_command(
+      OUTPUT ${stem}.spv
+      BYPRODUCTS ${stem}.bc
+      COMMAND ${tools}/clang -cc1 -triple spir64-unknown-unknown ${flags} -emit-llvm-bc
+              ${kernel_dir}/${file} -o ${stem}.bc
+      COMMAND ${tools}/llvm-spirv --spirv-max-version=1.2
+              --spirv-ext=+SPV_INTEL_global_variable_decorations ${stem}.bc -o ${stem}.spv
+      DEPENDS ${kernel_dir}/${file}
+      COMMENT "Compiling ${file} to SPIR-V"
+      VERBATIM)
+    list(APPEND embedded ${stem}.spv)
+  endforeach()
+else()
+  message(STATUS "No URCHIN_DPCPP_ROOT: the conformance suite gets OpenCL C kernels, no SPIR-V")
+endif()
+
+add_custom_command(
+  OUTPUT embedded.cpp
+  COMMAND ${CMAKE_COMMAND} "-DINPUTS=${embedded}" -DOUTPUT=embedded.cpp
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  DEPENDS embed.cmake ${embedded}
+  COMMENT "Embedding the conformance kernels"
+  VERBATIM)
+
+add_executable(urchin-conformance
+  ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
+  support/check.cpp
+  support/defects.cpp
+  support/fixture.cpp
+  support/main.cpp
+  support/programs.cpp
+  support/queries.cpp
+  adapter_test.cpp
+  barrier_test.cpp
+  buffer_test.cpp
+  context_test.cpp
+  device_global_test.cpp
+  device_query_test.cpp
+  device_test.cpp
+  event_test.cpp
+  image_test.cpp
+  kernel_test.cpp
+  launch_test.cpp
+  lifetime_test.cpp
+  map_test.cpp
+  native_handle_test.cpp
+  null_argument_test.cpp
+  platform_test.cpp
+  profiling_test.cpp
+  program_test.cpp
+  queue_test.cpp
+  rectangle_test.cpp
+  sampler_test.cpp
+  selector_test.cpp
+  sub_buffer_test.cpp
+  sub_device_test.cpp
+  thread_test.cpp
+  usm_command_test.cpp
+  usm_test.cpp
+  opencl/interop_test.cpp
+  opencl/source.cpp
+  opencl/user_event_test.cpp)
+
+find_package(Threads REQUIRED)
+target_compile_features(urchin-conformance PRIVATE cxx_std_20)
+target_include_directories(urchin-conformance PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(urchin-conformance
+  PRIVATE ur_loader urchin_warnings GTest::gtest OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+add_dependencies(urchin-conformance ur_adapter_opencl)
+target_precompile_headers(urchin-conformance PRIVATE <gtest/gtest.h> <thread>)
+# A driver may need a newer C++ library than the system's, and brings it.
+if(NOT URCHIN_SANITIZE)
+  target_link_options(urchin-conformance PRIVATE -static-libstdc++ -static-libgcc)
+endif()
+# The time goes to the drivers; optimising the tests would only slow the build.
+target_compile_options(urchin-conformance PRIVATE -O0)
+
+function(add_conformance_test driver vendors)
+  # The CUDA and Level Zero adapters would otherwise join every OpenCL driver's run.
+  set(environment OCL_ICD_VENDORS=${vendors} ONEAPI_DEVICE_SELECTOR=opencl:*
+      POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache/${driver}
+      # Enough compute units for unequal sub-devices on a small machine (PoCL 3, then PoCL 7).
+      POCL_MAX_PTHREAD_COUNT=4 POCL_CPU_MAX_CU_COUNT=4)
+  # An activated DPC++ environment would put Intel's loader, or its adapters, ahead of ours.
+  set(changes LD_LIBRARY_PATH=path_list_prepend:$<TARGET_FILE_DIR:ur_loader>
+      UR_ADAPTERS_FORCE_LOAD=unset: UR_ADAPTERS_SEARCH_PATH=unset: OCL_ICD_FILENAMES=unset:)
+  foreach(name IN ITEMS conformance.${driver} conformance.${driver}.validated)
+    add_test(NAME ${name}
+             COMMAND urchin-conformance --gtest_brief=1 --expect-loader=$<TARGET_FILE:ur_loader>)
+    set_tests_properties(${name} PROPERTIES
+      LABELS conformance TIMEOUT 300
+      ENVIRONMENT "${environment}" ENVIRONMENT_MODIFICATION "${changes}")
+    list(APPEND environment UR_ENABLE_LAYERS=UR_LAYER_PARAMETER_VALIDATION)
+  endforeach()
+endfunction()
+
+if(URCHIN_DPCPP_ROOT AND EXISTS ${URCHIN_DPCPP_ROOT}/etc/OpenCL/vendors/intel-ocl-cpu.icd)
+  add_conformance_test(intel-cpu ${URCHIN_DPCPP_ROOT}/etc/OpenCL/vendors)
+endif()
+if(URCHIN_POCL_ROOT)
+  add_conformance_test(pocl ${URCHIN_POCL_ROOT}/etc/OpenCL/vendors)
+endif()
+file(GLOB system_drivers /etc/OpenCL/vendors/*.icd)
+if(system_drivers)
+  add_conformance_test(system /etc/OpenCL/vendors)
+endif()

@@ -1,0 +1,1 @@
+uint triple(uint value) { return 3 * value; }

@@ -1,0 +1,83 @@
+#include "opencl/native.h"
+
+namespace conformance {
+namespace {
+
+// A user event holds work back for as long as a test likes, which UR alone cannot do.
+class UserEventTest : public OpenCLTest {
+ protected:
+  void SetUp() override {
+    OpenCLTest::SetUp();
+    gate = adopt(create(clCreateUserEvent, nativeOf(context)));
+  }
+
+  void TearDown() override {
+    if (gate && !opened_) open();
+    OpenCLTest::TearDown();
+  }
+
+  void open(cl_int status = CL_COMPLETE) {
+    opened_ = true;
+    MUST_CL(clSetUserEventStatus(nativeOf(gate), status));
+  }
+
+  void expectBusyUntilOpened(ur_queue_handle_t tested) {
+    const Mem buffer = zeroBuffer();
+    const Event held = add(tested, buffer, 1, {gate});
+    EXPECT_FALSE(info<ur_bool_t>(tested, UR_QUEUE_INFO_EMPTY));
+    const ur_event_status_t status = statusOf(held);
+    EXPECT_TRUE(status == UR_EVENT_STATUS_QUEUED || status == UR_EVENT_STATUS_SUBMITTED) << status;
+    open();
+    MUST(urQueueFinish(tested));
+    EXPECT_TRUE(info<ur_bool_t>(tested, UR_QUEUE_INFO_EMPTY));
+    EXPECT_EQ(readBuffer(tested, buffer), Words(kCount, 1));
+  }
+
+  Queue outOfOrder() {
+    return makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  }
+
+  Event gate;
+
+ private:
+  bool opened_ = false;
+};
+DEVICE_SUITE(OpenCLUserEvents, UserEventTest);
+
+TEST_P(OpenCLUserEvents, InOrderQueueIsBusyWhileHeld) { expectBusyUntilOpened(queue); }
+
+TEST_P(OpenCLUserEvents, OutOfOrderQueueIsBusyWhileHeld) { expectBusyUntilOpened(outOfOrder()); }
+
+TEST_P(OpenCLUserEvents, OutOfOrderQueueIsBusyThoughItsLastCommandIsDone) {
+  const Queue unordered = outOfOrder();
+  const Mem first = zeroBuffer();
+  const Mem second = zeroBuffer();
+  add(unordered, first, 1, {gate});
+  wait(add(unordered, second, 1));
+  EXPECT_FALSE(info<ur_bool_t>(unordered, UR_QUEUE_INFO_EMPTY));
+  open();
+  MUST(urQueueFinish(unordered));
+}
+
+TEST_P(OpenCLUserEvents, CommandWithoutAnEventMakesTheQueueBusy) {
+  MUST(urEnqueueEventsWait(queue, 1, gate.list(), nullptr));
+  EXPECT_FALSE(info<ur_bool_t>(queue, UR_QUEUE_INFO_EMPTY));
+}
+
+TEST_P(OpenCLUserEvents, WideFillDoesNotBlock) {
+  const Mem buffer = zeroBuffer();
+  const Words pattern = sequence(kCount);
+  const size_t size = kCount * sizeof(uint32_t);
+  MUST(urEnqueueMemBufferFill(queue, buffer, pattern.data(), size, 0, size, 1, gate.list(),
+                              nullptr));
+  open();
+  EXPECT_EQ(readBuffer(queue, buffer), pattern);
+}
+
+TEST_P(OpenCLUserEvents, NegativeStatusIsError) {
+  open(-1234);
+  EXPECT_EQ(statusOf(gate), UR_EVENT_STATUS_ERROR);
+}
+
+}  // namespace
+}  // namespace conformance

@@ -1,0 +1,121 @@
+# SYCL programs, built by Intel's compiler and run on each configuration at the end of this file.
+# Tests are named sycl.CONFIGURATION.PROGRAM.
+
+set(programs
+    buffers device_globals errors host_tasks kernel_bundles kernels opencl_interop
+    persistent_cache profiling queues shutdown solver sub_devices threads usm)
+
+set(dpcpp ${URCHIN_DPCPP_ROOT})
+if(NOT EXISTS ${dpcpp}/bin/icpx)
+  message(FATAL_ERROR "URCHIN_DPCPP_ROOT (${dpcpp}) has no bin/icpx; scripts/setup installs it")
+endif()
+
+# Of all that activating the conda prefix does, icpx needs only this.
+set(icpx ${CMAKE_COMMAND} -E env ICPXCFG=${dpcpp}/bin/x86_64-conda-linux-gnu-icpx.cfg
+    ${dpcpp}/bin/icpx)
+set(flags -std=c++20 -O1 -fp-model=precise -Wall -Wextra -Werror)
+
+function(compile name)
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cpp)
+  set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+  add_custom_command(
+    OUTPUT ${object}
+    COMMAND ${icpx} ${flags} ${ARGN} -MMD -MF ${object}.d -c ${source} -o ${object}
+    DEPENDS ${source}
+    DEPFILE ${object}.d
+    COMMENT "Compiling ${name}.cpp with icpx"
+    VERBATIM)
+endfunction()
+
+compile(harness)
+foreach(program IN LISTS programs)
+  set(libraries)
+  if(program MATCHES "^opencl_")
+    set(libraries -L${dpcpp}/lib -lOpenCL)
+  endif()
+  compile(${program} -fsycl)
+  add_custom_command(
+    OUTPUT ${program}
+    COMMAND ${icpx} -fsycl -O1 ${program}.o harness.o ${libraries} -o ${program}
+    DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/${program}.o ${CMAKE_CURRENT_BINARY_DIR}/harness.o
+    COMMENT "Linking SYCL program ${program}"
+    VERBATIM)
+endforeach()
+list(TRANSFORM programs PREPEND ${CMAKE_CURRENT_BINARY_DIR}/ OUTPUT_VARIABLE binaries)
+add_custom_target(sycl_tests ALL DEPENDS ${binaries})
+
+# Adds the test sycl.NAME on Intel's CPU driver. STDOUT and STDERR are as in check-output.
+function(add_sycl_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "STDOUT;STDERR" "ENV;COMMAND")
+  set(check ${CMAKE_CURRENT_SOURCE_DIR}/check-output)
+  if(arg_STDOUT)
+    list(APPEND check --stdout ${arg_STDOUT})
+  endif()
+  if(arg_STDERR)
+    list(APPEND check --stderr ${arg_STDERR})
+  endif()
+  add_test(NAME sycl.${name}
+           COMMAND ${check} env LD_LIBRARY_PATH=${dpcpp}/lib
+                   OCL_ICD_VENDORS=${dpcpp}/etc/OpenCL/vendors ${arg_ENV} ${arg_COMMAND})
+  set_tests_properties(sycl.${name} PROPERTIES LABELS sycl TIMEOUT 120)
+endfunction()
+
+# Runs every program, each of which checks that it got exactly the given loader and adapter. Our
+# loader comes by `urchin run`; Intel's is what a program finds by itself.
+#   ENV   more variables, which override those set here
+#   SKIP  what to leave out, as PROGRAM or PROGRAM.CASE
+function(add_configuration name loader adapter)
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "ENV;SKIP")
+  foreach(program IN LISTS programs)
+    if(program IN_LIST arg_SKIP)
+      continue()
+    endif()
+    set(skips ${arg_SKIP})
+    list(FILTER skips INCLUDE REGEX "^${program}\\.")
+    list(TRANSFORM skips REPLACE "^${program}\\." "--skip=")
+
+    set(launcher)
+    if(loader STREQUAL our_loader AND program STREQUAL "errors")
+      set(launcher ${urchin} run --log quiet --)
+    elseif(loader STREQUAL our_loader)
+      set(launcher ${urchin} run --)
+    endif()
+    add_sycl_test(${name}.${program}
+      ENV ONEAPI_DEVICE_SELECTOR=opencl:cpu URCHIN_TEST_LOADER=${loader}
+          URCHIN_TEST_ADAPTER=${adapter} ${arg_ENV}
+      COMMAND ${launcher} ${CMAKE_CURRENT_BINARY_DIR}/${program} ${skips})
+  endforeach()
+endfunction()
+
+set(urchin $<TARGET_FILE:urchin>)
+set(our_loader $<TARGET_FILE:ur_loader>)
+set(our_adapter $<TARGET_FILE:ur_adapter_opencl>)
+set(intel_loader ${dpcpp}/lib/libur_loader.so.0)
+set(intel_adapter ${dpcpp}/lib/libur_adapter_opencl.so.0)
+set(force_ours UR_ADAPTERS_FORCE_LOAD=${our_adapter})
+
+set(intel_adapter_faults
+    # It sometimes crashes releasing an event when threads share an in-order queue.
+    threads.sharingAnInOrderQueue
+    # It releases the driver's queue with work pending, and the driver deadlocks.
+    queues.workOutlivesAnOutOfOrderQueue
+    # It gives the context's first device for every allocation.
+    sub_devices.allocationsKnowTheirDevice)
+
+add_configuration(ours ${our_loader} ${our_adapter})
+add_configuration(intel_loader ${intel_loader} ${our_adapter} ENV ${force_ours})
+add_configuration(intel_loader_intercept ${intel_loader} ${our_adapter}
+                  ENV ${force_ours} UR_ENABLE_LOADER_INTERCEPT=1)
+add_configuration(intel_adapter ${our_loader} ${intel_adapter}
+                  ENV UR_ADAPTERS_FORCE_LOAD=${intel_adapter} SKIP ${intel_adapter_faults})
+
+# It remarks on stderr that SYCL_DEVICE_ALLOWLIST is set, even to nothing.
+add_sycl_test(ours.sycl-ls STDOUT "^\\[opencl:cpu\\]" STDERR "SYCL_DEVICE_ALLOWLIST"
+              COMMAND ${urchin} run -- ${dpcpp}/bin/sycl-ls)
+
+# libsycl drops error records, so this one can only have come through `urchin run`.
+add_sycl_test(ours.error_is_shown
+  STDERR "ERROR.*urEnqueueKernelLaunch"
+  ENV ONEAPI_DEVICE_SELECTOR=opencl:cpu URCHIN_TEST_LOADER=${our_loader}
+      URCHIN_TEST_ADAPTER=${our_adapter}
+  COMMAND ${urchin} run -- ${CMAKE_CURRENT_BINARY_DIR}/errors workGroupTooLarge)

@@ -1,0 +1,65 @@
+// libsycl's disk cache: one process saves a program's binary, and the next one runs it.
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+
+#include "support.hpp"
+
+namespace {
+
+namespace fs = std::filesystem;
+
+void runKernel() {
+  DrainedQueue queue;
+  const Usm<std::uint32_t> value(queue, 1);
+  produceSlowly(queue, value.get(), 1).wait();
+  CHECK_EQ(value[0], slowHash(1));
+}
+
+[[maybe_unused]] const harness::Registration child("runKernel", runKernel,
+                                                   harness::Visibility::hidden);
+
+struct TemporaryFolder {
+  std::string path = fs::temp_directory_path() / "urchin-sycl-cache-XXXXXX";
+
+  TemporaryFolder() { CHECK(mkdtemp(path.data()) != nullptr); }
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
+};
+
+// Runs the kernel in a new process and returns the cache's trace, which must be all of its stderr.
+std::string traceOfARun() {
+  setenv("SELF", fs::read_symlink("/proc/self/exe").c_str(), 1);
+  FILE* pipe = popen("\"$SELF\" runKernel 2>&1 >/dev/null", "r");
+  CHECK(pipe != nullptr);
+  std::string trace;
+  for (int c = 0; (c = std::fgetc(pipe)) != EOF;) trace += static_cast<char>(c);
+  if (pclose(pipe) != 0) harness::fail("the child failed:\n" + trace);
+
+  std::istringstream lines(trace);
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with("[Persistent Cache]")) harness::fail("the child printed: " + line);
+  }
+  return trace;
+}
+
+}  // namespace
+
+TEST(secondProcessUsesTheSavedBinary) {
+  const TemporaryFolder cache;
+  // Started first, so that the cache settings reach only the children.
+  CHECK(sycl::device().has(sycl::aspect::online_compiler));
+  setenv("SYCL_CACHE_PERSISTENT", "1", 1);
+  setenv("SYCL_CACHE_DIR", cache.path.c_str(), 1);
+  setenv("SYCL_CACHE_TRACE", "1", 1);
+
+  const std::string first = traceOfARun();
+  CHECK(first.find("device binary has been cached") != std::string::npos);
+  CHECK(first.find("using cached device binary") == std::string::npos);
+
+  const std::string second = traceOfARun();
+  CHECK(second.find("using cached device binary") != std::string::npos);
+  CHECK(second.find("device binary has been cached") == std::string::npos);
+}
