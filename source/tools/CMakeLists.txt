@@ -1,4 +1,4 @@
-file(GLOB files CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp)
 add_executable(urchin ${files})
 target_link_libraries(urchin PRIVATE urchin_base CLI11::CLI11)
 target_compile_definitions(urchin PRIVATE URCHIN_VERSION="${PROJECT_VERSION}")
