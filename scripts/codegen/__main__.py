@@ -24,6 +24,9 @@ def main() -> int:
     parser.add_argument("--profile", default="2025.3", help="the DPC++ release")
     parser.add_argument("--out", type=Path, help="write everything into this folder")
     parser.add_argument("--check", action="store_true", help="only fail if a file is stale")
+    parser.add_argument(
+        "--default", action="append", default=[], metavar="NAME=VALUE", help="a setting's default"
+    )
     args = parser.parse_args()
 
     try:
@@ -35,7 +38,11 @@ def main() -> int:
         print(error, file=sys.stderr)
         return 1
 
-    outputs = render(api, adapters)
+    defaults = {name: value for name, _, value in (text.partition("=") for text in args.default)}
+    for name in sorted(defaults.keys() - set(api.setting_names)):
+        parser.error(f"{name} is not a setting; they are {', '.join(api.setting_names)}")
+
+    outputs = render(api, adapters, defaults)
     if not args.out:
         outputs = {name: outputs[name] for name in COMMITTED}
     # Files that would not change keep their times, so that little is rebuilt.

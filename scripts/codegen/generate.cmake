@@ -5,6 +5,17 @@ file(GLOB_RECURSE inputs CONFIGURE_DEPENDS
      scripts/spec/*.yaml scripts/codegen/*.py scripts/codegen/*.j2 adapters/*/adapter.yaml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${inputs})
 
-execute_process(COMMAND ${URCHIN_PYTHON} -B -m codegen --out ${URCHIN_GENERATED}
+# -DURCHIN_DEFAULT_<SETTING>=VALUE changes a setting's default.
+get_cmake_property(variables CACHE_VARIABLES)
+list(FILTER variables INCLUDE REGEX "^URCHIN_DEFAULT_")
+set(defaults)
+foreach(variable IN LISTS variables)
+  string(REPLACE "URCHIN_DEFAULT_" "" name ${variable})
+  string(REPLACE ";" "\\;" value "${${variable}}")
+  list(APPEND defaults "--default=${name}=${value}")
+endforeach()
+
+execute_process(COMMAND ${URCHIN_PYTHON} -B -m codegen --out ${URCHIN_GENERATED} ${defaults}
                 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/scripts
                 COMMAND_ERROR_IS_FATAL ANY)
+configure_file(include/urchin.h ${URCHIN_GENERATED}/include/urchin.h COPYONLY)

@@ -206,6 +206,15 @@ class Api:
     types: dict[str, Type]
     functions: list[Function]
 
+    @property
+    def setting_names(self) -> list[str]:
+        """With a name for each member of a family."""
+        return [
+            re.sub("<.*>", choice, name)
+            for name, setting in self.settings.items()
+            for choice in (setting["choices"] if "<" in name else [""])
+        ]
+
     def kind(self, declaration: Declaration) -> str:
         known = self.types.get(declaration.base)
         return known.kind if known else "builtin"

@@ -25,11 +25,15 @@ def _comment(text: str, indent: int = 0) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
 def _camel_case(name: str) -> str:
     return "".join(word.capitalize() for word in name.split("_"))
 
 
-def render(api: Api, adapters: list[Adapter]) -> dict[str, str]:
+def render(api: Api, adapters: list[Adapter], defaults: dict[str, str]) -> dict[str, str]:
     """Every output by its path. Templates under adapter/ are filled in once for each adapter."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -39,11 +43,12 @@ def render(api: Api, adapters: list[Adapter]) -> dict[str, str]:
         keep_trailing_newline=True,
     )
     environment.filters.update(
-        comment=_comment, camel_case=_camel_case, quoted=json.dumps, printer=printer_name
+        comment=_comment, camel_case=_camel_case, quoted=_quoted, printer=printer_name
     )
     environment.globals.update(
         api=api,
         adapters=adapters,
+        defaults=defaults,
         rules=rules,
         boundary=boundary,
         builtin_kinds=BUILTIN_KINDS,

@@ -198,6 +198,7 @@ $defs:
             type: {enum: [log, switch, integer, text, paths, names]}
             default: {type: string}
             choices: {$ref: "#/$defs/texts"}
+            refused: {type: object, additionalProperties: {$ref: "#/$defs/text"}}
             formerly: {$ref: "#/$defs/text"}
             environment_only: {type: boolean}
             doc: {$ref: "#/$defs/text"}

@@ -1,5 +1,10 @@
 # Every variable that Urchin reads. `field` names it in the generated `Settings` structure.
 settings:
+  URCHIN_CONFIG:
+    field: configFile
+    type: text
+    environment_only: true
+    doc: The config file, in place of the usual ones.
   UR_LOG:
     field: log
     type: log
@@ -15,6 +20,32 @@ settings:
     type: switch
     default: "off"
     doc: Silences everything, callbacks and complaints about settings included.
+  SYCL_RT_WARNING_LEVEL:
+    field: warningLevel
+    type: integer
+    default: "0"
+    doc: Above 0, logs from the `perf` level up, unless a component's level is set to `quiet`.
+  SYCL_UR_TRACE:
+    field: syclTrace
+    type: integer
+    default: "0"
+    formerly: SYCL_PI_TRACE
+    doc: Prints to stdout. 1 shows the search for adapters, 2 every call, and -1 both.
+  URCHIN_TRACE:
+    field: timeline
+    type: text
+    doc: A file that gets a line of JSON for each call and record. `urchin trace` reads it.
+  XPTI_TRACE_ENABLE:
+    field: xpti
+    type: switch
+    default: "on"
+    environment_only: true
+    doc: Lets the tracing layer publish calls through XPTI.
+  XPTI_FRAMEWORK_DISPATCHER:
+    field: xptiLibrary
+    type: text
+    environment_only: true
+    doc: The XPTI library to publish through. `sycl-trace` sets it.
   UR_ADAPTERS_FORCE_LOAD:
     field: forceLoad
     type: paths
@@ -36,12 +67,22 @@ settings:
   UR_ENABLE_LAYERS:
     field: layers
     type: names
-    choices: [UR_LAYER_PARAMETER_VALIDATION]
+    choices: [UR_LAYER_PARAMETER_VALIDATION, UR_LAYER_BOUNDS_CHECKING, UR_LAYER_LEAK_CHECKING,
+      UR_LAYER_LIFETIME_VALIDATION, UR_LAYER_FULL_VALIDATION, UR_LAYER_TRACING]
+    refused:
+      UR_LAYER_ASAN: Urchin has no device sanitizer layers; use Intel's loader for them
+      UR_LAYER_MSAN: Urchin has no device sanitizer layers; use Intel's loader for them
+      UR_LAYER_TSAN: Urchin has no device sanitizer layers; use Intel's loader for them
     doc: The layers to turn on, besides those that the program asks for.
   ONEAPI_DEVICE_SELECTOR:
     field: deviceSelector
     type: text
-    environment_only: true
     doc: >-
-      The devices that `urDeviceGetSelected` lists. It is read at every call, and only from the
-      environment, because the SYCL runtime reads it there too.
+      The devices that `urDeviceGetSelected` lists; the environment's value is read at every call.
+      libsycl sees a config file's value only under `urchin run`.
+  UR_CUDA_MAX_LOCAL_MEM_SIZE:
+    field: cudaLocalMemory
+    type: integer
+    default: "0"
+    formerly: SYCL_PI_CUDA_MAX_LOCAL_MEM_SIZE
+    doc: For a CUDA adapter, which Urchin does not have yet, the most bytes of local memory.

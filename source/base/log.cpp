@@ -5,10 +5,10 @@
 
 #include <algorithm>
 #include <mutex>
-#include <set>
 #include <utility>
 
 #include "base/log_output.hpp"
+#include "base/log_repeats.hpp"
 #include "base/settings.hpp"
 
 namespace urchin::log {
@@ -17,20 +17,6 @@ namespace {
 // Guards the state of every channel. It is never held while a record is being delivered.
 constinit std::mutex stateMutex;
 constinit thread_local const Record* forwarded = nullptr;
-
-/// The warnings and advice that one destination has had, so that each is given once.
-class Repeats {
- public:
-  bool isNew(const Record& record) {
-    constexpr size_t kMostRemembered = 4096;
-    if (record.level <= Level::Info || record.level >= Level::Error) return true;
-    if (seen_.size() == kMostRemembered) seen_.clear();
-    return seen_.insert(std::hash<std::string_view>()(record.message)).second;
-  }
-
- private:
-  std::set<size_t> seen_;
-};
 
 /// The SYCL runtime's callback prints warnings to stderr, which may have had them from us.
 bool printsToStderr(ur_logger_callback_t function) {
@@ -55,6 +41,7 @@ struct Channel::State {
   bool disabled = false;
   bool forwarding = false;
   bool callbackPrints = false;
+  Tap tap;
   Repeats printed;
   Repeats delivered;
 };
@@ -65,16 +52,20 @@ Channel::State& Channel::state() {
 }
 
 void Channel::refreshThreshold() {
-  threshold_ =
-      state().disabled ? Level::Quiet : std::min(state().printing.level, callback_.threshold());
+  const Level least = std::min({state().printing.level, callback_.threshold(), state().tap.level});
+  threshold_ = state().disabled ? Level::Quiet : least;
 }
 
-void Channel::configure(const Settings& settings, SettingsReader& reader) {
+void Channel::configure(const Settings& settings, SettingsReader& reader,
+                        const LogSetting& implied) {
   const auto own = settings.componentLogs.find(component_);
   const bool hasOwn = own != settings.componentLogs.end();
-  const LogSetting setting = hasOwn ? own->second.over(settings.log) : settings.log;
+  const LogSetting general = implied.over(settings.log);
+  const LogSetting setting = hasOwn ? own->second.over(general) : general;
   State::Printing printing{setting.level.value_or(Level::Quiet), nullptr,
                            setting.fileLine.value_or(false), setting.json.value_or(false)};
+  if (settings.warningLevel > 0 && setting.level != Level::Quiet)
+    printing.level = std::min(printing.level, Level::Perf);
   if (settings.disableLogs) printing.level = Level::Quiet;
   if (printing.level != Level::Quiet && setting.output == LogSetting::Output::File) {
     auto file = Output::open(setting.path);
@@ -114,6 +105,12 @@ void Channel::replaceCallback(ur_logger_callback_t function, void* data, Level l
   refreshThreshold();
 }
 
+void Channel::setTap(Tap tap) {
+  const std::lock_guard lock(stateMutex);
+  state().tap = tap;
+  refreshThreshold();
+}
+
 void Channel::setCallbackLevel(Level level) {
   const std::lock_guard lock(stateMutex);
   callback_.setLevel(level);
@@ -126,27 +123,31 @@ void Channel::write(const Record& record, bool printed) noexcept try {
   const State::Printing printing = state().printing;
   const bool prints = record.level >= printing.level;
   const bool printNow = prints && !printed && state().printed.isNew(record);
+  const Tap tap = state().tap;
   lock.unlock();
-  if (printNow)
-    printing.output->writeLine(printing.json ? asJson(record)
-                                             : asText(record, printing.withLocation));
+  if (printNow && printing.json) {
+    printing.output->writeLine(asJson(record));
+  } else if (printNow) {
+    printing.output->writeLine(bare_ ? std::string(record.message)
+                                     : asText(record, printing.withLocation));
+  }
+  if (record.level >= tap.level) tap.function(record);
   deliver(record, prints && printing.output->isStderr());
 } catch (...) {
   // There is no memory for the record, or the callback threw. Neither may reach the caller.
 }
 
-void Channel::writeComplaints(SettingsReader& reader) {
-  const std::vector<std::string> complaints = reader.takeComplaints();
-  if (complaints.empty()) return;
+void Channel::insist(Level level, std::string_view message, Location where) {
   std::unique_lock lock(stateMutex);
-  const bool shown =
-      state().printing.level <= Level::Warning && state().printing.output->isStderr();
+  const bool shown = state().printing.level <= level && state().printing.output->isStderr();
   const bool needsLine = !shown && !state().disabled;
   lock.unlock();
-  for (const std::string& complaint : complaints) {
-    if (needsLine) Output(STDERR_FILENO).writeLine("urchin: " + complaint);
-    write({component_, Level::Warning, complaint, {}});
-  }
+  if (needsLine) Output(STDERR_FILENO).writeLine(format("urchin: {}", message));
+  write({component_, level, message, where});
+}
+
+void Channel::writeComplaints(SettingsReader& reader) {
+  for (const std::string& complaint : reader.takeComplaints()) insist(Level::Warning, complaint);
 }
 
 void Channel::notify(const Record& record) noexcept try {

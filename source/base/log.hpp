@@ -4,6 +4,7 @@
 
 #include "base/log_callback.hpp"
 #include "base/log_record.hpp"
+#include "base/log_setting.hpp"
 
 namespace urchin {
 struct Settings;
@@ -17,14 +18,24 @@ namespace urchin::log {
 /// back into the API.
 class Channel {
  public:
-  constexpr explicit Channel(const char* component) : component_(component) {}
+  /// A further destination, whose function must not call the API.
+  struct Tap {
+    Level level = Level::Quiet;
+    void (*function)(const Record&) = nullptr;
+  };
+
+  /// A `bare` channel prints its text with no header.
+  constexpr explicit Channel(const char* component, bool bare = false)
+      : component_(component), bare_(bare) {}
 
   const char* component() const { return component_; }
   Level threshold() const { return threshold_.load(std::memory_order_relaxed); }
   bool wants(Level level) const { return level >= threshold(); }
 
   /// Takes the level and the output from the settings, and forgets which warnings were given.
-  void configure(const Settings& settings, SettingsReader& reader);
+  /// `implied` is what other settings ask of this component; it ranks between its own and UR_LOG.
+  void configure(const Settings& settings, SettingsReader& reader, const LogSetting& implied = {});
+  void setTap(Tap tap);
 
   /// Leaves outputs, headers and repeats to the sink that the callback feeds.
   void forwardOnly();
@@ -43,7 +54,8 @@ class Channel {
   /// `printed` says that the record's source has already served this component's output.
   void write(const Record& record, bool printed = false) noexcept;
 
-  /// Reports what is wrong with the settings: as warnings, and on stderr whatever the level is.
+  /// Writes a record, and sees that stderr gets it whatever the level is.
+  void insist(Level level, std::string_view message, Location where = {});
   void writeComplaints(SettingsReader& reader);
 
   /// Gives another component's record to the callback alone.
@@ -68,6 +80,7 @@ class Channel {
                    Location where) noexcept;
 
   const char* component_;
+  bool bare_;
   std::atomic<Level> threshold_{Level::Quiet};
   Callback callback_;
   State* state_ = nullptr;

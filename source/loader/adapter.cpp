@@ -113,6 +113,7 @@ bool Adapter::start(const Settings& settings, SettingsReader& reader) {
   handle_ = handle;
   if (functions_.pfnSetLoggerCallback)
     functions_.pfnSetLoggerCallback(handle, receive, this, publicLevel(log()->threshold()));
+  refreshTaps();
   return true;
 }
 

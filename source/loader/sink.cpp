@@ -1,9 +1,11 @@
 #include "loader/sink.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <vector>
 
 #include "loader/adapter.hpp"
+#include "loader/subscriptions.hpp"
 
 namespace urchin::loader {
 
@@ -12,6 +14,21 @@ constinit log::Channel validationLog{"VALIDATION"};
 
 void configureLogs(const Settings& settings, SettingsReader& reader) {
   for (log::Channel* channel : {&loaderLog, &validationLog}) channel->configure(settings, reader);
+}
+
+void refreshTaps() noexcept try {
+  static constinit std::mutex mutex;
+  std::unique_lock lock(mutex);
+  const log::Channel::Tap tap{subscribedLevel(), offerToSubscribers};
+  for (log::Channel* channel : {&loaderLog, &validationLog}) channel->setTap(tap);
+  for (const Adapter* adapter = Adapter::first(); adapter; adapter = adapter->next()) {
+    if (adapter->log()) adapter->log()->setTap(tap);
+  }
+  lock.unlock();
+  for (const Adapter* adapter = Adapter::first(); adapter; adapter = adapter->next())
+    adapter->passOnLevel();
+} catch (...) {
+  // There is no memory for a channel's state, so that channel stays quiet.
 }
 
 void reportFailure(log::Channel& channel, const char* function, const void* owner,

@@ -11,6 +11,9 @@ extern log::Channel validationLog;
 
 void configureLogs(const Settings& settings, SettingsReader& reader);
 
+/// Tells every channel, and its adapter, what the subscriptions want now.
+void refreshTaps() noexcept;
+
 /// Logs a failure that no adapter has seen. It also reaches the callback and the last error of the
 /// adapter that made `owner`, or of every adapter if that is null.
 void reportFailure(log::Channel& channel, const char* function, const void* owner,
