@@ -10,5 +10,6 @@ using Tail = std::span<char* const>;
 
 /// Each of these adds one subcommand, which runs when the command line is parsed.
 void addRun(CLI::App& app, Tail tail);
+void addTrace(CLI::App& app, Tail tail);
 
 }  // namespace urchin::tools

@@ -19,6 +19,7 @@ int dispatch(std::span<char* const> words) {
   app.footer(kExamples);
   app.require_subcommand(0, 1);
   addRun(app, {dashes, words.end()});
+  addTrace(app, {dashes, words.end()});
 
   try {
     app.parse(static_cast<int>(dashes - words.begin()), words.data());
