@@ -44,7 +44,7 @@ function(urchin_adapter name)
   urchin_shared_library(${target} ${URCHIN_GENERATED}/adapters/${name}/exports.map)
 endfunction()
 
-foreach(folder IN ITEMS base loader tools)
+foreach(folder IN ITEMS base loader tools python)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

@@ -1,0 +1,90 @@
+"""Finds Urchin's loader and puts it in the process."""
+
+import ctypes
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+_LOADER = "libur_loader.so.0"
+# Intel's loader has the same name, and lacks this function.
+_OUR_SYMBOL = "urchinSubscribe"
+
+
+class ActivationError(RuntimeError):
+    """The process cannot be put on Urchin."""
+
+
+def _loaded() -> ctypes.CDLL | None:
+    """The loader that libsycl is bound to, or will be."""
+    try:
+        return ctypes.CDLL(_LOADER, os.RTLD_NOLOAD)
+    except OSError:
+        return None
+
+
+def _file_of(library: ctypes.CDLL) -> str:
+    # Dl_info is four pointers, and the first is the file's name.
+    info = (ctypes.c_char_p * 4)()
+    function = getattr(library, "urLoaderInit", None)
+    found = function is not None and ctypes.CDLL(None).dladdr(function, info)
+    return os.path.normpath(os.fsdecode(info[0])) if found else _LOADER
+
+
+def _folders() -> Iterator[Path]:
+    # The package is PREFIX/lib/python3/site-packages/urchin.
+    yield Path(os.path.normpath(Path(__file__).resolve().parent / "../../.."))
+    if command := shutil.which("urchin"):
+        yield Path(command).resolve().parent.parent / "lib"
+    listed = map(Path, os.environ.get("LD_LIBRARY_PATH", "").split(":"))
+    yield from (folder for folder in listed if folder.is_absolute())
+    yield from (Path(prefix, "lib") for prefix in (sys.prefix, "/usr/local", "/usr"))
+
+
+def _is_ours(file: Path) -> bool:
+    # Loading Intel's to ask it could leave it in the process for good.
+    try:
+        return _OUR_SYMBOL.encode() in file.read_bytes()
+    except OSError:
+        return False
+
+
+def _load() -> ctypes.CDLL:
+    files = dict.fromkeys(folder / _LOADER for folder in _folders())
+    file = next(filter(_is_ours, files), None)
+    if file is None:
+        raise ActivationError(
+            f"found no {_LOADER} of Urchin's in {', '.join(str(file.parent) for file in files)}. "
+            "Import the package from Urchin's installation (PREFIX/lib/python3/site-packages), "
+            "put PREFIX/bin on PATH, or start Python with `urchin run -- python`."
+        )
+    try:
+        return ctypes.CDLL(str(file), os.RTLD_GLOBAL)
+    except OSError as error:
+        raise ActivationError(f"cannot load Urchin's loader: {error}") from error
+
+
+def active_loader() -> ctypes.CDLL:
+    """Does what `activate` does, and returns the loader."""
+    loader = _loaded() or _load()
+    if not hasattr(loader, _OUR_SYMBOL):
+        raise ActivationError(
+            f"it is too late to activate Urchin: another loader, {_file_of(loader)}, is already in "
+            "this process. Call urchin.activate() before `import dpctl` or any other SYCL "
+            "library, or start Python with `urchin run -- python`."
+        )
+    # Unless this is set, libsycl takes a list from its sycl.conf that admits only Intel's devices.
+    os.environ.setdefault("SYCL_DEVICE_ALLOWLIST", "")
+    return loader
+
+
+def activate() -> None:
+    """Makes the SYCL libraries that are imported from now on run on Urchin.
+
+    It is harmless when repeated, and under `urchin run`.
+
+    Raises:
+        ActivationError: Intel's loader is already in the process, or Urchin's cannot be loaded.
+    """
+    active_loader()

@@ -1,0 +1,170 @@
+"""`diagnostics`: hands the loader's records to a list, a file and `logging`."""
+
+import logging
+import os
+import tempfile
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from pathlib import Path
+from typing import IO
+
+from ._activation import active_loader
+from ._records import LEVELS, Record, Records
+from ._subscription import Subscription
+
+_SYNONYMS = {"warn": "warning", "off": "quiet", "none": "quiet"}
+# A reader of `records` can empty the queue before the waiting thread has seen it filled.
+_LONGEST_WAIT_MS = 200
+
+
+def _log(record: Record) -> None:
+    package = logging.getLogger("urchin")
+    logger = package.getChild(record.component.lower())
+    # The root's level would otherwise hide what `verbosity` has asked for.
+    if record.levelno < (logger.level or package.level) or record.levelno <= logger.manager.disable:
+        return
+    entry = logger.makeRecord(
+        logger.name, record.levelno, record.file or "", record.line, record.message, (), None
+    )
+    entry.created, entry.msecs, entry.thread = record.time, record.time % 1 * 1000, record.thread
+    logger.handle(entry)
+
+
+class _Block:
+    def __init__(self, level: int, subscription: Subscription, file: IO[str] | None) -> None:
+        self.level = level
+        self.subscription = subscription
+        self.file = file
+        self.records = Records(refresh=lambda: _hub.collect())
+        self.records.log_file = Path(file.name) if file else None
+
+
+class _Hub:
+    """The open blocks of the process, oldest first."""
+
+    def __init__(self) -> None:
+        self._blocks: list[_Block] = []
+        self._unlogged: deque[Record] = deque()
+        # Never held while a handler runs, since a handler may be formatting `records`.
+        self._collecting = threading.RLock()
+        self._logging = threading.RLock()
+
+    def add(self, block: _Block) -> None:
+        with self._collecting:
+            self._blocks.append(block)
+
+    def remove(self, block: _Block) -> None:
+        with self._collecting:
+            try:
+                self.collect()
+            finally:
+                self._blocks.remove(block)
+
+    def collect(self) -> None:
+        with self._collecting:
+            now = time.time()
+            # Every block gets its own copy of a record, and only the oldest logs it.
+            logged_from = len(LEVELS)
+            for block in self._blocks:
+                while record := block.subscription.take():
+                    block.records._receive(record)
+                    if LEVELS.index(record.level) < logged_from:
+                        self._unlogged.append(record)
+                    if block.file:
+                        block.file.write(f"{record}\n")
+                    # Another thread may log faster than this one reads.
+                    if record.time > now:
+                        break
+                logged_from = min(logged_from, block.level)
+
+    def log(self) -> None:
+        with self._logging:
+            for _ in range(len(self._unlogged)):
+                if self._unlogged:
+                    _log(self._unlogged.popleft())
+
+
+_hub = _Hub()
+
+
+def _forget_the_parents_blocks() -> None:
+    global _hub
+    _hub = _Hub()
+
+
+# A child has neither the blocks' threads nor, safely, their locks.
+os.register_at_fork(after_in_child=_forget_the_parents_blocks)
+
+
+@contextmanager
+def _delivering(hub: _Hub, subscription: Subscription) -> Iterator[None]:
+    """Delivers records as they come, so that they are seen even if the program then hangs."""
+    stop = threading.Event()
+
+    def deliver() -> None:
+        while not stop.is_set():
+            subscription.wait(_LONGEST_WAIT_MS)
+            hub.collect()
+            hub.log()
+
+    thread = threading.Thread(target=deliver, name="urchin.diagnostics", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        subscription.wake()
+        thread.join()
+
+
+def _new_file(folder: Path) -> IO[str]:
+    prefix = f"urchin-{os.getpid()}-"
+    return tempfile.NamedTemporaryFile(
+        "w", buffering=1, encoding="utf-8", prefix=prefix, suffix=".log", dir=folder, delete=False
+    )
+
+
+@contextmanager
+def _block(level: int, folder: Path | None) -> Iterator[Records]:
+    loader, hub = active_loader(), _hub
+    with ExitStack() as stack:
+        file = stack.enter_context(_new_file(folder)) if folder else None
+        subscription = Subscription(loader, level)
+        stack.callback(subscription.close)
+        block = _Block(level, subscription, file)
+        hub.add(block)
+        stack.callback(hub.log)
+        stack.callback(hub.remove, block)
+        stack.enter_context(_delivering(hub, subscription))
+        try:
+            yield block.records
+        finally:
+            if hub is not _hub:  # In a forked child.
+                stack.pop_all()
+
+
+def diagnostics(
+    verbosity: str = "warning", log_dir: str | os.PathLike[str] | None = None
+) -> AbstractContextManager[Records]:
+    """Collects what any thread logs during a `with` block, and sends it to `logging`.
+
+    Blocks nest. Entering one activates Urchin, as `activate` does.
+
+    Args:
+        verbosity: The least level to collect: trace, debug, info, perf, suggestion, warning, error
+            or quiet.
+        log_dir: A folder in which the block also writes its records to a new file.
+
+    Raises:
+        ValueError: `verbosity` is not a level, or `log_dir` is not a folder.
+    """
+    name = verbosity.strip().lower() if isinstance(verbosity, str) else ""
+    name = _SYNONYMS.get(name, name)
+    if name not in LEVELS:
+        raise ValueError(f"verbosity {verbosity!r} is not a level; use one of {', '.join(LEVELS)}")
+    if log_dir is not None and not os.path.isdir(log_dir):
+        raise ValueError(f"log_dir {os.fspath(log_dir)!r} is not an existing folder")
+    return _block(LEVELS.index(name), None if log_dir is None else Path(log_dir))
