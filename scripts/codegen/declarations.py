@@ -11,7 +11,8 @@ TAGS = {
     **dict.fromkeys(["out", "optional", "lenient", "unchecked", "blocking"], 0),
     **dict.fromkeys(["retain", "release", "borrowed"], 0),
     **dict.fromkeys(["count", "tag", "when"], 1),
-    **dict.fromkeys(["value", "bounds"], 2),
+    **dict.fromkeys(["value", "bounds", "pitches"], 2),
+    "rows": 3,
 }
 
 _DECLARATION = re.compile(r"(const )?(unsigned char|\w+) *(\**) *(\w*) *(?:\[(\d*)\])?")

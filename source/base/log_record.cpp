@@ -44,6 +44,11 @@ std::string asText(const Record& record, bool withLocation) {
   return text;
 }
 
+std::string jsonString(std::string_view text) {
+  return nlohmann::ordered_json(text).dump(-1, ' ', false,
+                                           nlohmann::json::error_handler_t::replace);
+}
+
 std::string asJson(const Record& record) {
   nlohmann::ordered_json json{{"time", utcNow()},
                               {"process", getpid()},

@@ -49,6 +49,9 @@ struct Record {
 /// Each line after `<COMPONENT>[LEVEL]: `, with no line break at the end.
 std::string asText(const Record& record, bool withLocation);
 
+/// In quotes, with what is not UTF-8 replaced.
+std::string jsonString(std::string_view text);
+
 /// One line of JSON, with no line break at the end.
 std::string asJson(const Record& record);
 

@@ -48,6 +48,8 @@ struct Member {
   bool retain = false;
   bool release = false;
   bool borrowed = false;
+  /// A handle, a pointer or a callback that no adapter takes as null.
+  bool required = false;
 };
 
 struct Enumerator {

@@ -1,8 +1,17 @@
 #pragma once
 
+#include <ur_ddi.h>
+
+#include <cstring>
+
 #include "base/reflection.hpp"
 
 namespace urchin::layers {
+
+/// The functions of the adapter that made a handle.
+inline const ur_dditable_t& tableOf(const void* handle) {
+  return **static_cast<const ur_dditable_t* const*>(handle);
+}
 
 /// One call of the API on its way through the layers.
 struct Call {
@@ -15,7 +24,16 @@ struct Call {
 
   template <class T>
   T argument(size_t index) const {
-    return *static_cast<const T*>(place(index));
+    T value;
+    std::memcpy(&value, place(index), sizeof value);
+    return value;
+  }
+
+  /// An integer or an enum of any width.
+  uint64_t number(size_t index) const {
+    uint64_t value = 0;
+    std::memcpy(&value, place(index), function.params[index].type->size);
+    return value;
   }
 
   /// The handle that says which adapter the call is for. Null if there is none.
@@ -26,6 +44,14 @@ struct Call {
         return argument<const void*>(i);
     }
     return nullptr;
+  }
+
+  /// For the parameter that takes a query's answer, what that answer is. Otherwise null.
+  const reflected::Member* answerAt(size_t index) const {
+    const reflected::Member& param = function.params[index];
+    if (!param.out || param.selector < 0) return nullptr;
+    const auto* query = function.params[param.selector].type->find(number(param.selector));
+    return query && query->answer.type ? &query->answer : nullptr;
   }
 };
 

@@ -5,9 +5,11 @@
 #include <memory>
 
 #include "base/device_selector.hpp"
+#include "base/forever.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "loader/dispatch.hpp"
+#include "loader/mock.hpp"
 #include "loader/sink.hpp"
 
 namespace urchin::loader {
@@ -66,6 +68,16 @@ Result<Adapter*> Adapter::of(Library library) {
   library.keepLoaded();
   adapter->next_ = first();
   return firstAdapter = adapter.release();
+}
+
+Adapter* Adapter::mock() {
+  auto& adapter = forever<Adapter>();
+  if (adapter.identity_) return &adapter;
+  adapter.path_ = "mock";
+  adapter.identity_ = &mockTable;
+  adapter.functions_ = mockTable.Adapter;
+  adapter.next_ = first();
+  return firstAdapter = &adapter;
 }
 
 Adapter* Adapter::first() { return firstAdapter; }

@@ -18,6 +18,8 @@ class Adapter {
   /// Fails, saying why, for a library that is not an adapter of our version.
   static Result<Adapter*> of(Library library);
 
+  static Adapter* mock();
+
   /// The first of all that were ever opened.
   static Adapter* first();
   Adapter* next() const { return next_; }

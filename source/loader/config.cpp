@@ -5,7 +5,10 @@
 #include "base/reply.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
+#include "loader/dispatch.hpp"
 #include "loader/implemented.hpp"
+#include "loader/lifecycle.hpp"
+#include "loader/sink.hpp"
 
 namespace urchin::loader {
 
@@ -36,24 +39,32 @@ Status loaderConfigGetInfo(ur_loader_config_handle_t config, ur_loader_config_in
 }
 
 Status loaderConfigEnableLayer(ur_loader_config_handle_t config, const char* name) {
+  for (const auto& [refused, reason] : declared::layers.refused) {
+    if (refused != name) continue;
+    // A program built with a sanitizer asks for this by itself, and its user must learn why not.
+    configureLogsIfUninitialized();
+    const Failure failure{UR_RESULT_ERROR_LAYER_NOT_PRESENT,
+                          format("{} is refused: {}", name, reason)};
+    loaderLog.insist(log::Level::Error, describeFailure("urLoaderConfigEnableLayer", failure));
+    return passOn(failure.code);
+  }
   const auto known = declared::layers.choices;
   if (std::find(known.begin(), known.end(), name) == known.end()) {
     return fail(UR_RESULT_ERROR_LAYER_NOT_PRESENT, "{} is not a layer; {}", quote(name),
                 suggest(name, known));
   }
-  config->layers.emplace_back(name);
+  config->choices.layers.emplace_back(name);
   return {};
 }
 
 Status loaderConfigSetCodeLocationCallback(ur_loader_config_handle_t config,
                                            ur_code_location_callback_t function, void* data) {
-  config->codeLocation = function;
-  config->codeLocationData = data;
+  config->choices.locator = {function, data};
   return {};
 }
 
-Status loaderConfigSetMockingEnabled(ur_loader_config_handle_t, ur_bool_t enable) {
-  if (enable) return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "there is no mock adapter");
+Status loaderConfigSetMockingEnabled(ur_loader_config_handle_t config, ur_bool_t enable) {
+  config->choices.mocking = enable != 0;
   return {};
 }
 

@@ -6,9 +6,19 @@
 #include <string>
 #include <vector>
 
+#include "layers/origin.hpp"
+
+namespace urchin::loader {
+
+struct LoaderChoices {
+  std::vector<std::string> layers;
+  layers::CodeLocator locator;
+  bool mocking = false;
+};
+
+}  // namespace urchin::loader
+
 struct ur_loader_config_handle_t_ {
   std::atomic<uint32_t> references = 1;
-  std::vector<std::string> layers;
-  ur_code_location_callback_t codeLocation = nullptr;
-  void* codeLocationData = nullptr;
+  urchin::loader::LoaderChoices choices;
 };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "layers/parameters.hpp"
 #include "loader/implemented.hpp"
 #include "loader/lifecycle.hpp"
 #include "loader/sink.hpp"
@@ -13,16 +12,15 @@ constinit std::atomic<Route> route = Route::Uninitialized;
 
 ur_result_t intercept(const reflected::Function& function, void* pack,
                       ur_result_t (*direct)(void*)) noexcept try {
-  if (route.load(std::memory_order_acquire) == Route::Uninitialized) {
+  const auto stack = route == Route::Uninitialized ? nullptr : currentLayers();
+  if (!stack) {
     return refuse(function.name, nullptr, UR_RESULT_ERROR_UNINITIALIZED,
                   "urLoaderInit has not been called, or urLoaderTearDown has undone it");
   }
-  const layers::Call call{function, pack};
-  if (const Status status = layers::checkParameters(call); !status.ok()) {
-    reportFailure(validationLog, function.name, call.firstHandle(), status.failure());
-    return status.code();
-  }
-  return direct(pack);
+  return stack->run({function, pack}, direct,
+                    [](const char* name, const void* owner, const Failure& failure) {
+                      reportFailure(layers::validationLog, name, owner, failure);
+                    });
 } catch (...) {
   return concludeException(function.name, nullptr);
 }

@@ -8,6 +8,7 @@
 #include "base/library.hpp"
 #include "base/reflection.hpp"
 #include "base/status.hpp"
+#include "layers/call.hpp"
 
 namespace urchin::loader {
 
@@ -17,9 +18,7 @@ enum class Route : uint8_t { Uninitialized, Direct, Layered };
 
 inline bool isDirect() { return route.load(std::memory_order_acquire) == Route::Direct; }
 
-inline const ur_dditable_t& tableOf(const void* handle) {
-  return **static_cast<const ur_dditable_t* const*>(handle);
-}
+using layers::tableOf;
 
 /// Takes a call through the layers to `direct`, or refuses it if the loader is not initialised.
 ur_result_t intercept(const reflected::Function& function, void* pack,

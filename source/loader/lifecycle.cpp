@@ -27,25 +27,62 @@ struct Lifecycle {
   // Recursive, because an adapter that is starting or stopping may log.
   std::recursive_mutex mutex;
   uint32_t depth = 0;
+  bool mocking = false;
   std::optional<Run> run;
 };
 
+struct CurrentLayers {
+  std::mutex mutex;
+  std::shared_ptr<const layers::Stack> stack;
+};
+
+void setLayers(std::shared_ptr<const layers::Stack> stack) {
+  {
+    const std::lock_guard lock(forever<CurrentLayers>().mutex);
+    forever<CurrentLayers>().stack = std::move(stack);
+  }
+  refreshTaps();
+}
+
+void start(Run& run, const LoaderChoices& choices) {
+  prepareUnwinder();
+  configureLogs(run.settings, run.reader);
+  const auto stack =
+      std::make_shared<layers::Stack>(run.settings, run.reader, choices.layers, choices.locator);
+  setLayers(stack);
+  run.adapters =
+      choices.mocking ? std::vector{Adapter::mock()} : discoverAdapters(run.settings, run.reader);
+  loaderLog.writeComplaints(run.reader);
+  route = stack->empty() ? Route::Direct : Route::Layered;
+}
+
+void warnOfIgnored(const LoaderChoices& choices) {
+  for (const std::string& layer : choices.layers) {
+    if (!currentLayers()->has(layer))
+      UR_LOG(loaderLog, Warning,
+             "{} is ignored: only the outermost urLoaderInit can turn a layer on", layer);
+  }
+}
+
 }  // namespace
 
+std::shared_ptr<const layers::Stack> currentLayers() {
+  const std::lock_guard lock(forever<CurrentLayers>().mutex);
+  return forever<CurrentLayers>().stack;
+}
+
 Status loaderInit(ur_device_init_flags_t, ur_loader_config_handle_t config) {
+  const LoaderChoices choices = config ? config->choices : LoaderChoices();
   auto& self = forever<Lifecycle>();
   const std::lock_guard lock(self.mutex);
   if (self.depth == 0) {
-    prepareUnwinder();
-    Run& run = self.run.emplace();
-    configureLogs(run.settings, run.reader);
-    run.adapters = discoverAdapters(run.settings, run.reader);
-    loaderLog.writeComplaints(run.reader);
-    const bool layered = !run.settings.layers.empty() || (config && !config->layers.empty());
-    route = layered ? Route::Layered : Route::Direct;
-  } else if (config && !config->layers.empty() && isDirect()) {
-    UR_LOG(loaderLog, Warning, "{} stays off: only the outermost urLoaderInit can turn a layer on",
-           config->layers[0]);
+    start(self.run.emplace(), choices);
+    self.mocking = choices.mocking;
+  } else if (choices.mocking && !self.mocking) {
+    return fail(UR_RESULT_ERROR_INVALID_OPERATION,
+                "real adapters are in use: only the outermost urLoaderInit can turn mocking on");
+  } else {
+    warnOfIgnored(choices);
   }
   ++self.depth;
   return {};
@@ -55,14 +92,16 @@ Status loaderTearDown() {
   auto& self = forever<Lifecycle>();
   std::unique_lock lock(self.mutex);
   // The SYCL runtime makes this call at exit even if it never initialised us.
-  if (!self.run)
+  if (!self.run || self.depth == 0)
     return fail(UR_RESULT_ERROR_UNINITIALIZED, "there is no urLoaderInit to undo").asProbe();
   if (--self.depth != 0) return {};
 
   route = Route::Uninitialized;
   const std::vector<Adapter*> adapters = std::move(self.run->adapters);
   self.run.reset();
+  currentLayers()->finish();
   for (Adapter* adapter : adapters) adapter->stop();
+  setLayers(nullptr);
   lock.unlock();
   for (const Adapter* adapter : adapters) {
     if (adapter->log()) adapter->log()->awaitDisplaced();

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <vector>
+
+#include "layers/stack.hpp"
 
 namespace urchin::loader {
 
@@ -9,6 +12,9 @@ class Adapter;
 /// In the order of discovery. The first call after initialisation starts them, since that can take
 /// long for another project's adapter.
 std::vector<Adapter*> runningAdapters();
+
+/// Null unless the loader is initialised. A call keeps it through a teardown on another thread.
+std::shared_ptr<const layers::Stack> currentLayers();
 
 /// Lets a call that fails before urLoaderInit be logged as the settings ask.
 void configureLogsIfUninitialized() noexcept;

@@ -4,23 +4,38 @@
 #include <mutex>
 #include <vector>
 
+#include "base/settings.hpp"
 #include "loader/adapter.hpp"
+#include "loader/lifecycle.hpp"
 #include "loader/subscriptions.hpp"
 
 namespace urchin::loader {
 
 constinit log::Channel loaderLog{"LOADER"};
-constinit log::Channel validationLog{"VALIDATION"};
 
 void configureLogs(const Settings& settings, SettingsReader& reader) {
-  for (log::Channel* channel : {&loaderLog, &validationLog}) channel->configure(settings, reader);
+  const auto whenTracing = [&](int bit) {
+    return settings.syclTrace & bit ? LogSetting{log::Level::Info, LogSetting::Output::Stdout}
+                                    : LogSetting();
+  };
+  loaderLog.configure(settings, reader, whenTracing(1));
+  layers::tracingLog.configure(settings, reader, whenTracing(2));
+  layers::validationLog.configure(settings, reader);
 }
 
 void refreshTaps() noexcept try {
   static constinit std::mutex mutex;
   std::unique_lock lock(mutex);
-  const log::Channel::Tap tap{subscribedLevel(), offerToSubscribers};
-  for (log::Channel* channel : {&loaderLog, &validationLog}) channel->setTap(tap);
+  const auto stack = currentLayers();
+  const log::Channel::Tap tap{
+      std::min(subscribedLevel(), stack ? stack->markLevel() : log::Level::Quiet),
+      [](const log::Record& record) {
+        offerToSubscribers(record);
+        if (const auto now = currentLayers()) now->mark(record);
+      }};
+  for (log::Channel* channel : {&loaderLog, &layers::validationLog}) channel->setTap(tap);
+  // The timeline has the calls already.
+  layers::tracingLog.setTap({subscribedLevel(), offerToSubscribers});
   for (const Adapter* adapter = Adapter::first(); adapter; adapter = adapter->next()) {
     if (adapter->log()) adapter->log()->setTap(tap);
   }

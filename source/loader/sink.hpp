@@ -7,11 +7,10 @@
 namespace urchin::loader {
 
 extern log::Channel loaderLog;
-extern log::Channel validationLog;
 
 void configureLogs(const Settings& settings, SettingsReader& reader);
 
-/// Tells every channel, and its adapter, what the subscriptions want now.
+/// Tells every channel, and its adapter, what the subscriptions and the timeline want now.
 void refreshTaps() noexcept;
 
 /// Logs a failure that no adapter has seen. It also reaches the callback and the last error of the

@@ -181,7 +181,8 @@ functions:
     command: UR_COMMAND_MEM_BUFFER_READ_RECT
     params:
       - ur_queue_handle_t hQueue
-      - ur_mem_handle_t hBuffer: bounds(bufferOrigin, region)
+      - ur_mem_handle_t hBuffer:
+          bounds(bufferOrigin, region) pitches(bufferRowPitch, bufferSlicePitch)
       - bool blockingRead: blocking
       - ur_rect_offset_t bufferOrigin
       - ur_rect_offset_t hostOrigin
@@ -218,7 +219,8 @@ functions:
     command: UR_COMMAND_MEM_BUFFER_WRITE_RECT
     params:
       - ur_queue_handle_t hQueue
-      - ur_mem_handle_t hBuffer: bounds(bufferOrigin, region)
+      - ur_mem_handle_t hBuffer:
+          bounds(bufferOrigin, region) pitches(bufferRowPitch, bufferSlicePitch)
       - bool blockingWrite: blocking
       - ur_rect_offset_t bufferOrigin
       - ur_rect_offset_t hostOrigin
@@ -269,8 +271,10 @@ functions:
     command: UR_COMMAND_MEM_BUFFER_COPY_RECT
     params:
       - ur_queue_handle_t hQueue
-      - ur_mem_handle_t hBufferSrc: bounds(srcOrigin, region)
-      - ur_mem_handle_t hBufferDst: bounds(dstOrigin, region)
+      - ur_mem_handle_t hBufferSrc:
+          bounds(srcOrigin, region) pitches(srcRowPitch, srcSlicePitch)
+      - ur_mem_handle_t hBufferDst:
+          bounds(dstOrigin, region) pitches(dstRowPitch, dstSlicePitch)
       - ur_rect_offset_t srcOrigin
       - ur_rect_offset_t dstOrigin
       - ur_rect_region_t region

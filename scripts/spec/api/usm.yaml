@@ -277,7 +277,7 @@ functions:
     command: UR_COMMAND_USM_FILL_2D
     params:
       - ur_queue_handle_t hQueue
-      - void *pMem: bounds(0, pitch * height)
+      - void *pMem: rows(pitch, width, height)
       - size_t pitch
       - size_t patternSize
       - const void *pPattern
@@ -304,9 +304,9 @@ functions:
     params:
       - ur_queue_handle_t hQueue
       - bool blocking: blocking
-      - void *pDst: bounds(0, dstPitch * height)
+      - void *pDst: rows(dstPitch, width, height)
       - size_t dstPitch
-      - const void *pSrc: bounds(0, srcPitch * height)
+      - const void *pSrc: rows(srcPitch, width, height)
       - size_t srcPitch
       - size_t width
       - size_t height

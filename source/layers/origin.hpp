@@ -1,0 +1,35 @@
+#pragma once
+
+#include <ur_api.h>
+
+#include <array>
+#include <string>
+
+namespace urchin::layers {
+
+/// The application's way to say where it is.
+struct CodeLocator {
+  ur_code_location_callback_t function = nullptr;
+  void* data = nullptr;
+
+  ur_code_location_t operator()() const { return function ? function(data) : ur_code_location_t{}; }
+};
+
+/// Where a call was made.
+class Origin {
+ public:
+  Origin() = default;
+  Origin(const char* function, const CodeLocator& locator);
+
+  const char* function() const { return function_; }
+
+  /// The function and the source line if it is known, then a line for each caller.
+  std::string describe() const;
+
+ private:
+  const char* function_ = "";
+  std::string source_;
+  std::array<const void*, 16> frames_{};
+};
+
+}  // namespace urchin::layers

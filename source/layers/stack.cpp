@@ -1,0 +1,113 @@
+#include "layers/stack.hpp"
+
+#include <algorithm>
+
+#include "base/forever.hpp"
+#include "base/print.hpp"
+#include "base/settings.hpp"
+#include "base/text.hpp"
+#include "layers/bounds.hpp"
+#include "layers/lifetimes.hpp"
+#include "layers/parameters.hpp"
+#include "layers/timeline.hpp"
+#include "layers/xpti.hpp"
+
+namespace urchin::layers {
+
+constinit log::Channel validationLog{"VALIDATION"};
+constinit log::Channel tracingLog{"TRACING", true};
+
+Stack::Stack(const Settings& settings, SettingsReader& reader,
+             std::span<const std::string> requested, CodeLocator locator)
+    : names_(settings.layers), locator_(locator) {
+  names_.insert(names_.end(), requested.begin(), requested.end());
+  const bool full = has("UR_LAYER_FULL_VALIDATION");
+  bounds_ = full || has("UR_LAYER_BOUNDS_CHECKING");
+  parameters_ = bounds_ || has("UR_LAYER_PARAMETER_VALIDATION");
+  lifetimes_ = full || has("UR_LAYER_LIFETIME_VALIDATION");
+  leaks_ = lifetimes_ || has("UR_LAYER_LEAK_CHECKING");
+  tracing_ = has("UR_LAYER_TRACING") || (settings.syclTrace & 2) != 0 || !settings.timeline.empty();
+  insistOnLeaks_ =
+      requested.empty() && !settings.log.level && !settings.componentLogs.contains("VALIDATION");
+  if (tracing_) startTracing(settings, reader);
+}
+
+bool Stack::has(std::string_view layer) const {
+  return std::find(names_.begin(), names_.end(), layer) != names_.end();
+}
+
+void Stack::startTracing(const Settings& settings, SettingsReader& reader) {
+  if (settings.xpti && !settings.xptiLibrary.empty()) {
+    auto xpti = Xpti::open(settings.xptiLibrary);
+    xpti_ = *xpti;
+    if (!xpti.ok()) reader.complain(declared::xptiLibrary.name, xpti.status().failure().message);
+  }
+  if (!settings.timeline.empty()) {
+    auto file = log::Output::open(unquote(settings.timeline));
+    timeline_ = *file;
+    if (!file.ok())
+      return reader.complain(declared::timeline.name, file.status().failure().message);
+    markLevel_ = std::min(log::Level::Warning, settings.log.level.value_or(log::Level::Quiet));
+  }
+}
+
+ur_result_t Stack::run(const Call& call, Direct direct, Refuse refuse) const {
+  if (!tracing_) return validate(call, direct, refuse);
+  const char* name = call.function.name;
+  UR_LOG(tracingLog, Info, "   ---> {}", name);
+  const Xpti::Span span = xpti_ ? xpti_->begin(call, locator_) : Xpti::Span();
+  const uint64_t start = timelineNow();
+  const ur_result_t result = validate(call, direct, refuse);
+  const uint64_t end = timelineNow();
+  try {
+    if (xpti_) xpti_->end(call, span, result);
+    if (!timeline_ && !tracingLog.wants(log::Level::Info)) return result;
+    const std::string arguments =
+        printArguments(call.function, call.pack, result == UR_RESULT_SUCCESS);
+    UR_LOG(tracingLog, Info, "   <--- {}({}) -> {};", name, arguments, nameOf(result));
+    if (timeline_) timeline_->writeLine(timelineCall(name, start, end, arguments, result));
+  } catch (...) {
+    // The call has been made, so its result stands whatever becomes of its trace.
+  }
+  return result;
+}
+
+ur_result_t Stack::validate(const Call& call, Direct direct, Refuse refuse) const {
+  const auto refused = [&](const Status& status, const void* owner) {
+    if (!status.ok()) refuse(call.function.name, owner, status.failure());
+    return !status.ok();
+  };
+  auto& ledger = forever<Ledger>();
+  // First, because the other checks read through handles.
+  Status status = leaks_ ? checkLifetimes(ledger, call, !lifetimes_) : Status();
+  if (refused(status, nullptr)) return status.code();
+  if (parameters_) status = checkParameters(call);
+  if (bounds_ && status.ok()) status = checkBounds(call);
+  if (refused(status, call.firstHandle())) return status.code();
+  if (!leaks_) return direct(call.pack);
+
+  Bookkeeping books(ledger, call);
+  status = books.before();
+  if (refused(status, nullptr)) return status.code();
+  const ur_result_t result = direct(call.pack);
+  books.after(result, locator_);
+  return result;
+}
+
+void Stack::mark(const log::Record& record) const {
+  if (record.level >= markLevel_) timeline_->writeLine(timelineMark(record));
+}
+
+void Stack::finish() const {
+  if (xpti_) xpti_->close();
+  if (!leaks_) return;
+  for (const std::string& leak : forever<Ledger>().takeLeaks()) {
+    if (insistOnLeaks_) {
+      validationLog.insist(log::Level::Error, leak);
+    } else {
+      UR_LOG(validationLog, Error, "{}", leak);
+    }
+  }
+}
+
+}  // namespace urchin::layers
