@@ -1,5 +1,7 @@
+#include "base/icd.hpp"
 #include "base/text.hpp"
 #include "opencl/backend.hpp"
+#include "opencl/missing_drivers.hpp"
 
 namespace urchin {
 namespace {
@@ -22,25 +24,29 @@ Platform::Platform(cl_platform_id native, int version)
       extensions_(native) {}
 Platform::~Platform() = default;
 
-std::vector<Ref<Platform>> Platform::discover(std::vector<std::string>& reasons) {
+std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
   auto natives =
       enumerate<cl_platform_id>([](cl_uint capacity, cl_platform_id* ids, cl_uint* count) {
         return CL_CALL(clGetPlatformIDs, capacity, ids, count);
       });
-  if (!natives.ok()) reasons.push_back("no OpenCL platform: " + natives.status().failure().message);
+  if (!natives.ok())
+    reasons.push_back({log::Level::Info, "no OpenCL platform: " + natives.status().failure().message});
+  cl::explainMissingDrivers(!(*natives).empty(), reasons);
+  cl::explainMissingDevices(reasons);
   std::vector<Ref<Platform>> platforms;
   for (cl_platform_id native : *natives) {
     const auto name = CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_NAME).text().valueOr("");
     const auto version = CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_VERSION).text().valueOr("");
     if (cl::versionIn(version) < 120) {
-      reasons.push_back(format("left out platform {}: its version is {}, and we need OpenCL 1.2",
-                               quote(name), quote(version)));
+      const Diagnosis old{format("left out platform {}: its version is {}, and we need OpenCL 1.2",
+                               quote(name), quote(version)), "upgrade that driver"};
+      reasons.push_back({log::Level::Info, old.text()});
       continue;
     }
     platforms.push_back(make<Platform>(native, cl::versionIn(version)));
     if (const Status status = platforms.back()->findDevices(); !status.ok())
       reasons.push_back(
-          format("platform {} has no device: {}", quote(name), status.failure().message));
+          {log::Level::Info, explainEmptyPlatform(name, status.failure().message).text()});
   }
   return platforms;
 }

@@ -37,9 +37,11 @@ void Adapter::joinSink() {
 }
 
 std::span<const Ref<Platform>> Adapter::platforms() {
-  std::vector<std::string> reasons;
+  std::vector<Reason> reasons;
   std::call_once(discovered_, [&] { platforms_ = Platform::discover(reasons); });
-  for (const std::string& reason : reasons) UR_LOG(adapterLog, Info, "{}", reason);
+  for (const auto& [level, text] : reasons) {
+    if (adapterLog.wants(level)) adapterLog.print(level, "{}", text);
+  }
   return platforms_;
 }
 

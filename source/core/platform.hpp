@@ -2,9 +2,16 @@
 
 #include <vector>
 
+#include "base/log_record.hpp"
 #include "core/adapter.hpp"
 
 namespace urchin {
+
+/// Why a driver or a device is missing. It is logged once discovery holds no lock.
+struct Reason {
+  log::Level level;
+  std::string text;
+};
 
 class PlatformBase : public Object<Platform, ur_platform_handle_t> {
  public:

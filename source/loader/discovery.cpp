@@ -1,11 +1,11 @@
 #include "loader/discovery.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <set>
 
 #include "base/device_selector.hpp"
+#include "base/diagnosis.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "loader/adapter.hpp"
 #include "loader/sink.hpp"
@@ -30,15 +30,9 @@ constexpr KnownAdapter kKnownAdapters[] = {
     {"offload", UR_BACKEND_OFFLOAD},
 };
 
-/// True for a dangling link too, which deserves its reason.
-bool exists(const std::string& path) {
-  struct stat facts{};
-  return lstat(path.c_str(), &facts) == 0;
-}
-
-bool isFolder(const std::string& path) {
-  struct stat facts{};
-  return stat(path.c_str(), &facts) == 0 && S_ISDIR(facts.st_mode);
+void warnAboutSyclRelease() {
+  if (const auto mismatch = checkSyclRelease(Library::loadedFile("libsycl.so")))
+    UR_LOG(loaderLog, Warning, "{}", mismatch->text());
 }
 
 /// DPC++ ships an ICD loader that knows where its drivers are, and Intel's adapter finds it by
@@ -77,21 +71,28 @@ class Discovery {
     const auto selector = DeviceSelector::parse(settings_.deviceSelector);
     for (const std::string& problem : selector.problems)
       reader_.complain(declared::deviceSelector.name, problem);
+    warnAboutSyclRelease();
     if (!selector.excludes(UR_BACKEND_OPENCL)) preferIcdLoaderOfSycl();
     for (const std::string& entry : settings_.forceLoad) forceLoad(entry);
     if (!settings_.forceLoad.empty()) return found_;
 
+    std::vector<std::string> excluded;
     for (const KnownAdapter& known : kKnownAdapters) {
       if (settings_.preloadFilter && selector.problems.empty() &&
           selector.excludes(known.backend)) {
         UR_LOG(loaderLog, Info, "skipped {}: ONEAPI_DEVICE_SELECTOR={} excludes its backend",
                known.file(), quote(settings_.deviceSelector));
+        if (isInstalled(known.file())) excluded.push_back(format("an adapter for {}", known.name));
       } else {
         search(known.file(), nullptr);
       }
     }
-    if (found_.empty())
+    if (found_.empty() && !excluded.empty()) {
+      UR_LOG(loaderLog, Warning, "found no adapter: {}",
+             explainEmptySelection(settings_.deviceSelector, excluded).text());
+    } else if (found_.empty()) {
       UR_LOG(loaderLog, Warning, "found no adapter; UR_LOG_LOADER=info shows where we looked");
+    }
     return found_;
   }
 
@@ -114,6 +115,11 @@ class Discovery {
   void addFolder(const std::string& folder, NamedBy namedBy) {
     if (std::none_of(folders_.begin(), folders_.end(), [&](auto& f) { return f.first == folder; }))
       folders_.emplace_back(folder, namedBy);
+  }
+
+  bool isInstalled(const std::string& file) const {
+    return std::any_of(folders_.begin(), folders_.end(),
+                       [&](auto& folder) { return exists(format("{}/{}", folder.first, file)); });
   }
 
   void skipped(const std::string& path, const std::string& reason, NamedBy namedBy) {
@@ -177,9 +183,7 @@ class Discovery {
     tried_.insert(path);
     auto library = Library::open(path, settings_.deepBind);
     if (library.ok()) return accept(std::move(*library), path, namedBy);
-    std::string reason = library.status().failure().message;
-    if (reason.starts_with(path + ": ")) reason.erase(0, path.size() + 2);
-    skipped(path, reason, namedBy);
+    skipped(path, explainLoadFailure(path, library.status().failure().message).text(), namedBy);
     return false;
   }
 

@@ -10,6 +10,7 @@
 #include "loader/discovery.hpp"
 #include "loader/dispatch.hpp"
 #include "loader/implemented.hpp"
+#include "loader/selection_check.hpp"
 #include "loader/sink.hpp"
 
 namespace urchin::loader {
@@ -118,6 +119,7 @@ std::vector<Adapter*> runningAdapters() {
     std::erase_if(run.adapters,
                   [&](Adapter* each) { return !each->start(run.settings, run.reader); });
     loaderLog.writeComplaints(run.reader);
+    checkSelection(run.settings.deviceSelector, run.adapters);
   }
   return run.adapters;
 }

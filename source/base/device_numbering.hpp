@@ -1,0 +1,19 @@
+// How the SYCL runtime sees devices, which differs from urDeviceGetSelected.
+#pragma once
+
+#include "base/device_selector.hpp"
+
+namespace urchin {
+
+/// As selectors spell it.
+std::string_view deviceTypeName(ur_device_type_t type);
+
+/// libsycl drops these platforms before it counts devices.
+bool syclIgnores(ur_backend_t backend, std::string_view platformName);
+
+/// Whether a root device or any of its parts is selected. `index` counts across the backend's
+/// platforms.
+bool selects(const DeviceSelector& selector, ur_backend_t backend, ur_device_type_t type,
+             uint32_t index, bool hasParts);
+
+}  // namespace urchin

@@ -1,0 +1,182 @@
+#include "base/diagnosis.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "base/files.hpp"
+#include "base/library.hpp"
+#include "base/text.hpp"
+
+namespace urchin {
+namespace {
+
+constexpr std::string_view kBeforeRemedy = ". Remedy: ";
+
+/// The dynamic linker's message, which is `FILE: REASON`.
+struct LinkerError {
+  std::string_view text;
+
+  bool says(std::string_view words) const { return text.find(words) != text.npos; }
+  std::string_view file() const { return text.substr(0, text.find(": ")); }
+  std::string_view between(std::string_view before, std::string_view enders) const {
+    if (!says(before)) return {};
+    const std::string_view rest = text.substr(text.find(before) + before.size());
+    return rest.substr(0, rest.find_first_of(enders));
+  }
+};
+
+/// The vendor loader that a symbol or a symbol version belongs to. Empty if it is none's.
+std::string_view vendorLoaderOf(std::string_view symbol) {
+  const auto hasPrefix = [&](std::string_view prefix) {
+    return symbol.starts_with(prefix) && symbol.size() > prefix.size() &&
+           symbol[prefix.size()] >= 'A' && symbol[prefix.size()] <= 'Z';
+  };
+  if (hasPrefix("cl") || symbol.starts_with("OPENCL_")) return "libOpenCL.so.1";
+  if (hasPrefix("ze") || hasPrefix("zes") || hasPrefix("zel")) return "libze_loader.so.1";
+  return hasPrefix("cu") ? "libcuda.so.1" : "";
+}
+
+Diagnosis oldVendorLoader(std::string_view symbol) {
+  const std::string_view name = vendorLoaderOf(symbol);
+  return {format("{} is too old: it lacks {}", name, symbol),
+          format("upgrade {}, or take the old copy's folder out of LD_LIBRARY_PATH", name)};
+}
+
+/// A library that needs a newer copy of another usually comes with one.
+std::string copyNear(std::string_view user, std::string_view file) {
+  for (const std::string_view folder : {folderOf(user), folderOf(folderOf(user))}) {
+    std::string path = format("{}/{}", folder, fileNameOf(file));
+    if (exists(path) && realPath(path) != realPath(std::string(file))) return path;
+  }
+  return {};
+}
+
+Diagnosis missingVersion(const LinkerError& error) {
+  const std::string_view version = error.between("version `", "'");
+  const std::string_view name = fileNameOf(error.file());
+  if (!vendorLoaderOf(version).empty()) return oldVendorLoader(version);
+  if (version.starts_with("GLIBC_")) {
+    return {format("it needs {}, so it was built for a newer system", version),
+            "install a build that was made for this distribution"};
+  }
+  const std::string newer = copyNear(error.between("(required by ", ")"), error.file());
+  const bool loaded = Library::loadedFile(name) == error.file();
+  return {format("it needs the symbol version {}, and the {} that {} is too old", version, name,
+                 loaded ? "this process had already loaded" : "was found"),
+          newer.empty()
+              ? format("upgrade {}, or put a newer copy's folder first in LD_LIBRARY_PATH", name)
+              : format("start the program with LD_PRELOAD={}", newer)};
+}
+
+Diagnosis classify(std::string_view library, const LinkerError& error) {
+  const bool isItself = fileNameOf(error.file()) == fileNameOf(library);
+  if (error.says("version `")) return missingVersion(error);
+  if (const auto symbol = error.between("undefined symbol: ", ", \n"); !symbol.empty()) {
+    if (!vendorLoaderOf(symbol).empty()) return oldVendorLoader(symbol);
+    return {format("it needs the symbol {}, which none of its libraries has", symbol),
+            "install it and its libraries from one release, and look for an older copy of one of "
+            "them in LD_LIBRARY_PATH"};
+  }
+  if (error.says("wrong ELF class"))
+    return {"it is built for another architecture", "install the 64-bit build"};
+  if (error.says(std::strerror(EACCES)))
+    return {"this user may not read it", format("make {} readable", error.file())};
+  if (!error.says(std::strerror(ENOENT))) {
+    return {format("{} is not a usable shared library", isItself ? "it" : error.file()),
+            "reinstall the package that it came from"};
+  }
+  if (isItself) return {"the library is missing", "install it, or correct the name"};
+  return {format("its dependency {} is missing", error.file()),
+          format("install the package that provides {}, or add its folder to LD_LIBRARY_PATH",
+                 error.file())};
+}
+
+/// Not getgrgid, which would load the name service's modules into the application.
+std::string groupName(gid_t group) {
+  std::string number = std::to_string(group);
+  const std::string groups = readFile("/etc/group").valueOr("");
+  for (const std::string_view line : split(groups, "\n")) {
+    const auto fields = split(line, ":");
+    if (fields.size() > 2 && fields[2] == number) return std::string(fields[0]);
+  }
+  return number;
+}
+
+std::optional<Diagnosis> checkAccess(const std::string& path) {
+  if (access(path.c_str(), R_OK | W_OK) == 0) return std::nullopt;
+  Diagnosis fault{format("cannot open {}: {}", path, std::strerror(errno)),
+                  "in a container, pass the device in with --device"};
+  struct stat facts{};
+  if (stat(path.c_str(), &facts) != 0) return fault;
+  const std::string group = groupName(facts.st_gid);
+  fault.cause += format(" (group {}, mode {:04o}), so drivers cannot see that device", group,
+                        facts.st_mode & 07777);
+  if (facts.st_gid != 0 && (facts.st_mode & 060) == 060) {
+    fault.remedy = format(
+        "join the group with `sudo usermod -aG {} $USER` and log in again; in a container, use "
+        "--group-add {}",
+        group, facts.st_gid);
+  } else if ((facts.st_mode & 06) != 06) {
+    fault.remedy =
+        "have a udev rule give the file to the group render with mode 0660, then join it with "
+        "`sudo usermod -aG render $USER` and log in again";
+  }
+  return fault;
+}
+
+}  // namespace
+
+std::string Diagnosis::text() const {
+  return remedy.empty() ? cause : format("{}{}{}", cause, kBeforeRemedy, remedy);
+}
+
+Diagnosis Diagnosis::parse(std::string_view text) {
+  const size_t end = text.rfind(kBeforeRemedy);
+  if (end == text.npos) return {std::string(text), ""};
+  return {std::string(text.substr(0, end)), std::string(text.substr(end + kBeforeRemedy.size()))};
+}
+
+Diagnosis explainLoadFailure(std::string_view library, std::string_view error) {
+  Diagnosis diagnosis = classify(library, {error});
+  diagnosis.cause += format(" ({})", error);
+  return diagnosis;
+}
+
+std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl) {
+  constexpr uint32_t kServed = 8;
+  const auto parts = split(fileNameOf(libsycl), ".");
+  const auto major = parts.size() > 2 ? parseNumber(parts[2]) : std::nullopt;
+  if (!major || *major == kServed) return std::nullopt;
+  return Diagnosis{
+      format("{} and Urchin's loader are from different releases: it is from {} DPC++, and the "
+             "loader serves libsycl.so.{} of DPC++ 2025.3, so calls may fail or crash",
+             libsycl, *major > kServed ? "a newer" : "an older", kServed),
+      "build the program with DPC++ 2025.3, or run it on the loader that came with its libsycl"};
+}
+
+Diagnosis explainEmptySelection(std::string_view selector,
+                                const std::vector<std::string>& devices) {
+  std::string cause = format("ONEAPI_DEVICE_SELECTOR={} excludes every device", quote(selector));
+  for (const std::string& device : devices)
+    cause += (&device == devices.data() ? "; there is " : ", ") + device;
+  return {cause, "unset ONEAPI_DEVICE_SELECTOR, or give it an id from `urchin info "
+                 "--ignore-device-selector`"};
+}
+
+std::vector<DeviceFile> checkDeviceFiles() {
+  static constexpr std::pair<const char*, std::string_view> kKinds[] = {
+      {"/dev/dri", "renderD"}, {"/dev/accel", "accel"}, {"/dev", "kfd"}, {"/dev", "nvidia"}};
+  std::vector<DeviceFile> files;
+  for (const auto& [folder, prefix] : kKinds) {
+    for (const std::string& name : listFolder(folder).valueOr({})) {
+      const std::string path = format("{}/{}", folder, name);
+      if (name.starts_with(prefix) && !isFolder(path)) files.push_back({path, checkAccess(path)});
+    }
+  }
+  return files;
+}
+
+}  // namespace urchin

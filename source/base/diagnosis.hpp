@@ -1,0 +1,44 @@
+// What is wrong with an installation, worded once for the log and for `urchin doctor`.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace urchin {
+
+struct Diagnosis {
+  /// Quotes the system's own error text, where there is any.
+  std::string cause;
+  std::string remedy;
+
+  /// As one line for a log record, and back.
+  std::string text() const;
+  static Diagnosis parse(std::string_view text);
+};
+
+/// The remedy for a driver that works but finds nothing.
+inline constexpr char kCheckHardware[] =
+    "check that the hardware is present, that its kernel module is loaded and that the driver "
+    "supports it";
+
+/// Explains what the dynamic linker said about `library`. Call it in the process that failed, since
+/// the libraries already loaded there may be the cause.
+Diagnosis explainLoadFailure(std::string_view library, std::string_view error);
+
+/// Why Urchin cannot serve a libsycl. Nothing if it can, or if the name gives no version.
+std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl);
+
+/// For a selector that leaves nothing. `devices` describes what there was to choose from.
+Diagnosis explainEmptySelection(std::string_view selector, const std::vector<std::string>& devices);
+
+/// A file under /dev through which drivers reach a device.
+struct DeviceFile {
+  std::string path;
+  std::optional<Diagnosis> fault;
+};
+
+std::vector<DeviceFile> checkDeviceFiles();
+
+}  // namespace urchin

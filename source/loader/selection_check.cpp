@@ -1,0 +1,69 @@
+#include "loader/selection_check.hpp"
+
+#include <algorithm>
+
+#include "base/device_numbering.hpp"
+#include "base/diagnosis.hpp"
+#include "loader/adapter.hpp"
+#include "loader/dispatch.hpp"
+#include "loader/sink.hpp"
+
+namespace urchin::loader {
+namespace {
+
+template <class Handle, class Slot, class... Arguments>
+std::vector<Handle> listed(Slot slot, Arguments... arguments) {
+  uint32_t count = 0;
+  if (!slot || slot(arguments..., 0, nullptr, &count) != UR_RESULT_SUCCESS || count == 0) return {};
+  std::vector<Handle> handles(count);
+  if (slot(arguments..., count, handles.data(), nullptr) != UR_RESULT_SUCCESS) return {};
+  return handles;
+}
+
+template <class Value, class Slot, class... Arguments>
+Value answer(Slot slot, Arguments... arguments) {
+  Value value{};
+  if (slot) slot(arguments..., sizeof value, &value, nullptr);
+  return value;
+}
+
+bool takesAllOf(const DeviceSelector& selector, ur_backend_t backend) {
+  bool all = false;
+  for (const auto& filter : selector.filters) {
+    if (filter.backend.value_or(backend) != backend) continue;
+    if (filter.discards) return false;
+    all |= filter.type == UR_DEVICE_TYPE_ALL && !filter.levels[0];
+  }
+  return all;
+}
+
+}  // namespace
+
+void checkSelection(std::string_view text, std::span<Adapter* const> adapters) {
+  if (text.empty() || !loaderLog.wants(log::Level::Warning)) return;
+  const auto selector = DeviceSelector::parse(text);
+  if (!selector.problems.empty()) return;
+  std::vector<std::string> excluded;
+  std::vector<ur_backend_t> counted;
+  for (const Adapter* adapter : adapters) {
+    const ur_dditable_t& table = tableOf(adapter->handle());
+    const auto backend =
+        answer<ur_backend_t>(table.Adapter.pfnGetInfo, adapter->handle(), UR_ADAPTER_INFO_BACKEND);
+    if (takesAllOf(selector, backend)) return;
+    for (auto* platform : listed<ur_platform_handle_t>(table.Platform.pfnGet, adapter->handle())) {
+      for (auto* device :
+           listed<ur_device_handle_t>(table.Device.pfnGet, platform, UR_DEVICE_TYPE_ALL)) {
+        const auto type =
+            answer<ur_device_type_t>(table.Device.pfnGetInfo, device, UR_DEVICE_INFO_TYPE);
+        const uint32_t index = std::count(counted.begin(), counted.end(), backend);
+        if (selects(selector, backend, type, index, true)) return;
+        counted.push_back(backend);
+        excluded.push_back(format("{}:{} ({})", backendName(backend), index, deviceTypeName(type)));
+      }
+    }
+  }
+  if (!excluded.empty())
+    UR_LOG(loaderLog, Warning, "{}", explainEmptySelection(text, excluded).text());
+}
+
+}  // namespace urchin::loader

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace urchin::loader {
+
+class Adapter;
+
+/// Warns if the selector leaves none of the running adapters' devices. It asks the drivers only if
+/// someone wants that warning.
+void checkSelection(std::string_view selector, std::span<Adapter* const> adapters);
+
+}  // namespace urchin::loader
