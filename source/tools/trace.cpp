@@ -105,7 +105,8 @@ class TraceReport {
   void finish() {
     if (options_.json) {
       output_.write(Timeline::kEnd);
-      if (options_.summary) (ownsStdout() ? std::cerr : std::cout) << summary_.table() << std::flush;
+      if (options_.summary)
+        (ownsStdout() ? std::cerr : std::cout) << summary_.table() << std::flush;
     } else if (options_.summary) {
       output_.write(summary_.table());
     }
@@ -118,7 +119,8 @@ class TraceReport {
   TraceOutput output_;
   Timeline timeline_;
   TraceSummary summary_;
-  int64_t origin_ = std::chrono::steady_clock::now().time_since_epoch() / std::chrono::nanoseconds(1);
+  int64_t origin_ =
+      std::chrono::steady_clock::now().time_since_epoch() / std::chrono::nanoseconds(1);
 };
 
 /// Returns the program's wait status.
@@ -138,7 +140,8 @@ int traceProgram(std::vector<std::string> words, const TraceOptions& options) {
   }
   report.finish();
   if (const size_t count = feed.damagedLines())
-    std::cerr << format("urchin: the trace lacks events that were not written in full: {}\n", count);
+    std::cerr << format("urchin: the trace lacks events that were not written in full: {}\n",
+                        count);
   return *status;
 }
 

@@ -15,8 +15,8 @@ double microseconds(int64_t nanoseconds) { return static_cast<double>(nanosecond
 }  // namespace
 
 std::string traceText(const TraceEvent& event, int64_t origin) {
-  const std::string header =
-      format("{:11.6f} [{}/{}]", microseconds(event.start - origin) / 1e6, event.process, event.thread);
+  const std::string header = format("{:11.6f} [{}/{}]", microseconds(event.start - origin) / 1e6,
+                                    event.process, event.thread);
   if (event.isCall()) {
     std::string line = format("{} {}({}) -> {} ({:.3f} us)", header, event.function,
                               event.arguments, event.result, microseconds(event.duration));
