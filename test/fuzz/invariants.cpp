@@ -46,11 +46,16 @@ std::string spell(const Filter& filter) {
   for (const auto& index : filter.levels) {
     const bool isRoot = &index == &filter.levels.front();
     if (!isRoot) text += '.';
-    if (index) text += std::to_string(*index);
-    else if (isRoot && filter.type == UR_DEVICE_TYPE_CPU) text += "cpu";
-    else if (isRoot && filter.type == UR_DEVICE_TYPE_GPU) text += "gpu";
-    else if (isRoot && filter.type == UR_DEVICE_TYPE_FPGA) text += "fpga";
-    else text += '*';
+    if (index)
+      text += std::to_string(*index);
+    else if (isRoot && filter.type == UR_DEVICE_TYPE_CPU)
+      text += "cpu";
+    else if (isRoot && filter.type == UR_DEVICE_TYPE_GPU)
+      text += "gpu";
+    else if (isRoot && filter.type == UR_DEVICE_TYPE_FPGA)
+      text += "fpga";
+    else
+      text += '*';
   }
   return text;
 }
@@ -58,9 +63,10 @@ std::string spell(const Filter& filter) {
 void requireWholeIndices(const Filter& filter, std::string_view text) {
   const auto words = split(text, ":=;,. \t\r\n\"'");
   for (const auto& index : filter.levels) {
-    require(!index || std::any_of(words.begin(), words.end(),
-                                  [&](std::string_view word) { return parseNumber(word) == index; }),
-            "an index is a whole word of the text");
+    require(
+        !index || std::any_of(words.begin(), words.end(),
+                              [&](std::string_view word) { return parseNumber(word) == index; }),
+        "an index is a whole word of the text");
   }
 }
 
@@ -103,7 +109,8 @@ void selector(std::string_view text) {
 
   std::string plain;
   for (const Filter& filter : parsed.filters) {
-    require(!filter.levels.empty() && filter.levels.size() <= 3, "a filter has one to three levels");
+    require(!filter.levels.empty() && filter.levels.size() <= 3,
+            "a filter has one to three levels");
     requireWholeIndices(filter, text);
     for (const ur_backend_t backend : {UR_BACKEND_OPENCL, UR_BACKEND_LEVEL_ZERO, UR_BACKEND_CUDA}) {
       require(!(parsed.excludes(backend) && selectsSomething(parsed, filter, backend)),
@@ -149,7 +156,8 @@ void configFile(std::string_view text) {
 
   size_t previous = 0;
   for (const ConfigEntry& entry : entries) {
-    require(entry.line > previous && entry.line <= lines.size(), "entries come in the order of their lines");
+    require(entry.line > previous && entry.line <= lines.size(),
+            "entries come in the order of their lines");
     previous = entry.line;
     const std::string_view line = lines[entry.line - 1];
     require(!line.starts_with('#'), "a comment sets nothing");

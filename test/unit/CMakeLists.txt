@@ -10,3 +10,12 @@ target_precompile_headers(urchin-unit-tests PRIVATE <gtest/gtest.h>)
 target_compile_options(urchin-unit-tests PRIVATE -O0)
 gtest_discover_tests(urchin-unit-tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST
   DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit TIMEOUT 120)
+
+find_package(rapidcheck REQUIRED)
+add_executable(urchin-property-tests parser_property_test.cpp ../fuzz/invariants.cpp)
+target_include_directories(urchin-property-tests PRIVATE ..)
+target_link_libraries(urchin-property-tests PRIVATE urchin_base rapidcheck GTest::gtest_main)
+target_compile_options(urchin-property-tests PRIVATE -O0)
+add_test(NAME unit.properties COMMAND urchin-property-tests)
+set_tests_properties(unit.properties PROPERTIES
+  LABELS unit TIMEOUT 120 ENVIRONMENT "RC_PARAMS=seed=1 max_success=500")
