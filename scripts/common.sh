@@ -8,6 +8,7 @@ PACKAGES=$ROOT/third_party/packages
 # Absolute, because virtual environments and conda prefixes record their own path.
 DEPS=$(realpath -ms "${URCHIN_DEPS:-${XDG_CACHE_HOME:-$HOME/.cache}/urchin}")
 VENV=$DEPS/venv
+DPCTL_ROOT=$DEPS/dpctl-0.21
 DPCPP_ROOT=$DEPS/dpcpp-2025.3
 POCL_ROOT=$DEPS/pocl-7.1
 
@@ -22,6 +23,12 @@ die() {
 
 # Prints the entries of a list in third_party/packages, one a line.
 package_list() { sed -E '/^[[:space:]]*(#|$)/d' "$PACKAGES/$1.txt"; }
+
+# Succeeds if the virtual environment $1 holds the list $2 of third_party/packages. The import fails
+# once a system upgrade has replaced the interpreter.
+venv_ready() {
+  cmp -s "$PACKAGES/$2.txt" "$1/installed.txt" && "$1/bin/python" -c 'import pip' 2>/dev/null
+}
 
 # Prints the path of a conda client, or fails if none is on PATH.
 conda_client() { type -P micromamba || type -P mamba || type -P conda; }
@@ -47,18 +54,19 @@ why_missing() {
 # Configures build/$1 from the preset $2, with what scripts/setup has installed. Any further
 # arguments go to CMake.
 configure() {
-  local folder=$ROOT/build/$1 preset=$2 dpcpp='' pocl=''
+  local folder=$ROOT/build/$1 preset=$2 dpcpp='' pocl='' dpctl=''
   shift 2
   if conda_prefix_ready "$DPCPP_ROOT"; then dpcpp=$DPCPP_ROOT; fi
   if conda_prefix_ready "$POCL_ROOT"; then pocl=$POCL_ROOT; fi
+  if venv_ready "$DPCTL_ROOT" pip-dpctl; then dpctl=$DPCTL_ROOT; fi
   (
     # An activated DPC++ prefix names its own compilers and system root, for SYCL programs only.
     if [[ -n ${ICPXCFG:-} ]]; then
       unset CC CXX CPPFLAGS CFLAGS CXXFLAGS LDFLAGS CMAKE_PREFIX_PATH
       PATH=/usr/bin:$PATH
     fi
-    cmake -S "$ROOT" -B "$folder" --preset "$preset" \
-      -DURCHIN_DPCPP_ROOT="$dpcpp" -DURCHIN_POCL_ROOT="$pocl" "$@" >/dev/null
+    cmake -S "$ROOT" -B "$folder" --preset "$preset" -DURCHIN_DPCPP_ROOT="$dpcpp" \
+      -DURCHIN_POCL_ROOT="$pocl" -DURCHIN_DPCTL_ROOT="$dpctl" "$@" >/dev/null
   )
 }
 

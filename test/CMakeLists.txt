@@ -18,7 +18,7 @@ function(urchin_pytest)
   endforeach()
 endfunction()
 
-foreach(folder IN ITEMS abi codegen unit loader tools)
+foreach(folder IN ITEMS abi codegen unit loader tools python)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

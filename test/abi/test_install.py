@@ -19,11 +19,13 @@ def test_contents(build, prefix):
     libraries = {"libur_loader.so.0", *(path.name for path in build.glob("lib/libur_adapter_*.0"))}
     assert installed == {
         "bin/urchin",
+        "bin/urinfo",
+        "lib/python3",
         *(f"include/{header.name}" for header in build.glob("generated/include/*")),
         *(f"lib/{name}" for name in libraries),
         *(f"lib/{name.removesuffix('.0')}" for name in libraries),
     }
-    for binary in [prefix / "bin/urchin", *prefix.glob("lib/*")]:
+    for binary in [prefix / "bin/urchin", *prefix.glob("lib/*.so*")]:
         assert all(path.startswith("$ORIGIN") for path in dynamic_entries(binary, "R(?:UN)?PATH"))
 
 

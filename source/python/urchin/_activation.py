@@ -28,8 +28,9 @@ def _file_of(library: ctypes.CDLL) -> str:
     # Dl_info is four pointers, and the first is the file's name.
     info = (ctypes.c_char_p * 4)()
     function = getattr(library, "urLoaderInit", None)
-    found = function is not None and ctypes.CDLL(None).dladdr(function, info)
-    return os.path.normpath(os.fsdecode(info[0])) if found else _LOADER
+    if function is not None:
+        ctypes.CDLL(None).dladdr(function, info)
+    return os.path.normpath(os.fsdecode(info[0] or _LOADER))
 
 
 def _folders() -> Iterator[Path]:

@@ -111,13 +111,14 @@ def _delivering(hub: _Hub, subscription: Subscription) -> Iterator[None]:
             hub.log()
 
     thread = threading.Thread(target=deliver, name="urchin.diagnostics", daemon=True)
-    thread.start()
     try:
+        thread.start()
         yield
     finally:
         stop.set()
         subscription.wake()
-        thread.join()
+        if thread.is_alive():
+            thread.join()
 
 
 def _new_file(folder: Path) -> IO[str]:

@@ -5,6 +5,7 @@ The loader queues records and never calls into Python, so a thread that logs nev
 
 import ctypes
 import os
+import threading
 from ctypes import POINTER, c_bool, c_char_p, c_int, c_uint32, c_uint64, c_void_p
 
 from ._records import LEVELS, Record
@@ -29,13 +30,15 @@ _Command = ctypes.CFUNCTYPE(None, c_void_p)
 
 
 class Subscription:
-    """The records from one level up. No other method may run during `close` or after it."""
+    """The records from one level up. Only `wait` may run during `close` or after it."""
 
     def __init__(self, loader: ctypes.CDLL, level: int) -> None:
         self._take = _Take(("urchinTakeRecord", loader))
         self._wait = _Wait(("urchinWaitForRecord", loader))
         self._wake = _Command(("urchinWake", loader))
         self._unsubscribe = _Command(("urchinUnsubscribe", loader))
+        # Ctrl-C can cut short the join of a thread that is waiting.
+        self._in_use = threading.Lock()
         self._handle = c_void_p()
         if result := _Subscribe(("urchinSubscribe", loader))(level, ctypes.byref(self._handle)):
             raise RuntimeError(f"urchinSubscribe failed with ur_result_t {result}")
@@ -58,10 +61,13 @@ class Subscription:
 
     def wait(self, milliseconds: int) -> None:
         """Returns once a record is waiting, `wake` has been called or the time is up."""
-        self._wait(self._handle, milliseconds)
+        with self._in_use:
+            self._wait(self._handle, milliseconds)
 
     def wake(self) -> None:
         self._wake(self._handle)
 
     def close(self) -> None:
-        self._unsubscribe(self._handle)
+        with self._in_use:
+            handle, self._handle = self._handle, c_void_p()
+            self._unsubscribe(handle)

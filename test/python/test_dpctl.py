@@ -1,0 +1,59 @@
+"""The package with stock wheels from PyPI."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from interpreters import LOADER, PACKAGES, attempt, output
+
+
+@pytest.fixture
+def wheels():
+    return Path(os.environ["URCHIN_DPCTL_ROOT"]).resolve()
+
+
+@pytest.fixture
+def options(build, wheels, tmp_path):
+    # The wheel's own ICD file names a folder that does not exist.
+    (tmp_path / "intel.icd").write_text(f"{wheels}/lib/libintelocl.so\n")
+    return {
+        "command": [wheels / "bin/python"],
+        "PYTHONPATH": build / PACKAGES,
+        "OCL_ICD_VENDORS": tmp_path,
+    }
+
+
+def test_it_computes_on_urchin_and_tells_why_an_allocation_failed(build, options):
+    code = """
+        urchin.activate()
+        import dpctl, dpctl.memory, dpctl.tensor
+        urchin.activate()
+
+        with urchin.diagnostics() as records:
+            print(int(dpctl.tensor.sum(dpctl.tensor.arange(1000) * 2)), records)
+            try:
+                dpctl.memory.MemoryUSMDevice(1 << 50)
+            except dpctl.memory.USMAllocationError:
+                print(*records)
+        print(*mapped("libur_"), sep="\\n")
+    """
+    total, reason, *libraries = output(code, **options)
+    assert total == "999000 []"
+    assert reason.startswith("<OPENCL>[ERROR]: urUSMDeviceAlloc failed")
+    assert f"{1 << 50} bytes exceed the largest allocation" in reason
+    assert {str(build / LOADER), str(build / "lib/libur_adapter_opencl.so.0")} <= set(libraries)
+    assert {Path(library).parent for library in libraries} == {build / "lib"}
+
+
+def test_after_importing_dpctl_it_is_too_late(wheels, options):
+    error = attempt("import dpctl; urchin.activate()", **options).stderr
+    assert f"too late to activate Urchin: another loader, {wheels}/lib/libur_loader.so.0" in error
+
+
+def test_under_urchin_run_it_is_never_too_late(build, options):
+    options["command"] = [build / "bin/urchin", "run", "--", *options["command"]]
+    code = (
+        "import dpctl; urchin.activate(); print(dpctl.get_num_devices(), *mapped('libur_loader'))"
+    )
+    assert output(code, **options) == [f"1 {build / LOADER}"]
