@@ -51,6 +51,9 @@ class SettingsReader {
   /// Those of the setting's choices that a list names.
   std::vector<std::string> readNames(const SettingDeclaration& setting);
 
+  /// Looks at the environment as it is now, and at the config file as it was at first.
+  Reading find(const SettingDeclaration& setting);
+
   /// What has been read, in order.
   const std::vector<Reading>& readings() const { return readings_; }
   /// Empty if no config file is in use.
@@ -63,7 +66,6 @@ class SettingsReader {
   std::vector<std::string> takeComplaints();
 
  private:
-  Reading find(const SettingDeclaration& setting);
   void loadConfig();
   void checkConfigName(const ConfigEntry& entry);
   void addComplaint(std::string line);

@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "base/log_setting.hpp"
+#include "base/settings.hpp"
 #include "base/text.hpp"
 #include "tools/error.hpp"
 #include "tools/installation.hpp"
@@ -34,7 +35,13 @@ std::string withLevel(const std::string& setting, std::optional<log::Level> leve
 void prepareEnvironment(const LaunchOptions& options) {
   // libsycl's RPATH beats LD_LIBRARY_PATH, so only a preload displaces Intel's loader.
   setenv("LD_PRELOAD", withPreload(variable("LD_PRELOAD"), installedLoader()).c_str(), 1);
-  setenv("UR_LOG", withLevel(variable("UR_LOG"), options.logLevel).c_str(), 1);
+  SettingsReader reader;
+  const std::string log = reader.find(declared::log).value;
+  if (const std::string wanted = withLevel(log, options.logLevel); wanted != log)
+    setenv("UR_LOG", wanted.c_str(), 1);
+  // libsycl applies the selector itself, and knows nothing of the config file.
+  if (const std::string selector = reader.find(declared::deviceSelector).value; !selector.empty())
+    setenv("ONEAPI_DEVICE_SELECTOR", selector.c_str(), 0);
   // libsycl's callback would print each warning a second time.
   setenv("UR_LOG_CALLBACK", "disabled", 0);
   // Unless this is set, libsycl takes a list from its sycl.conf that admits only Intel's devices.
