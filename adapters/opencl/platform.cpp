@@ -30,7 +30,8 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
         return CL_CALL(clGetPlatformIDs, capacity, ids, count);
       });
   if (!natives.ok())
-    reasons.push_back({log::Level::Info, "no OpenCL platform: " + natives.status().failure().message});
+    reasons.push_back(
+        {log::Level::Info, "no OpenCL platform: " + natives.status().failure().message});
   cl::explainMissingDrivers(!(*natives).empty(), reasons);
   cl::explainMissingDevices(reasons);
   std::vector<Ref<Platform>> platforms;
@@ -39,7 +40,8 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
     const auto version = CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_VERSION).text().valueOr("");
     if (cl::versionIn(version) < 120) {
       const Diagnosis old{format("left out platform {}: its version is {}, and we need OpenCL 1.2",
-                               quote(name), quote(version)), "upgrade that driver"};
+                                 quote(name), quote(version)),
+                          "upgrade that driver"};
       reasons.push_back({log::Level::Info, old.text()});
       continue;
     }

@@ -162,8 +162,9 @@ Diagnosis explainEmptySelection(std::string_view selector,
   std::string cause = format("ONEAPI_DEVICE_SELECTOR={} excludes every device", quote(selector));
   for (const std::string& device : devices)
     cause += (&device == devices.data() ? "; there is " : ", ") + device;
-  return {cause, "unset ONEAPI_DEVICE_SELECTOR, or give it an id from `urchin info "
-                 "--ignore-device-selector`"};
+  return {cause,
+          "unset ONEAPI_DEVICE_SELECTOR, or give it an id from `urchin info "
+          "--ignore-device-selector`"};
 }
 
 std::vector<DeviceFile> checkDeviceFiles() {

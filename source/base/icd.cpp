@@ -72,7 +72,8 @@ void addFolder(const std::string& folder, const char* chosenBy, IcdSearch& searc
   }
   if (!search.drivers.empty() || !search.faults.empty()) return;
   search.absence = Diagnosis{
-      format("no ICD file in {}{}{}{}", folder, chosenBy ? format(", which {} names", chosenBy) : "",
+      format("no ICD file in {}{}{}{}", folder,
+             chosenBy ? format(", which {} names", chosenBy) : "",
              names.ok() ? "" : ": " + names.status().failure().message, ignored),
       format("{}install an OpenCL driver, such as intel-opencl-icd or pocl-opencl-icd, or set "
              "OCL_ICD_VENDORS to a folder with a driver's .icd file",
@@ -86,10 +87,9 @@ Diagnosis unusable(const Icd& icd, const std::string& cause, std::string remedy)
 Diagnosis unloadable(const Icd& icd, const std::string& error) {
   Diagnosis diagnosis = explainLoadFailure(icd.library, error);
   if (error.starts_with(icd.library + ": cannot open") && !exists(icd.library)) {
-    diagnosis.remedy = format("reinstall the driver, or correct or remove {}{}", icd.origin,
-                              folderOf(icd.library).empty()
-                                  ? ", or add the library's folder to LD_LIBRARY_PATH"
-                                  : "");
+    diagnosis.remedy = format(
+        "reinstall the driver, or correct or remove {}{}", icd.origin,
+        folderOf(icd.library).empty() ? ", or add the library's folder to LD_LIBRARY_PATH" : "");
   }
   return unusable(icd, diagnosis.cause, diagnosis.remedy);
 }
@@ -142,12 +142,13 @@ LoadedIcd::LoadedIcd(const Icd& icd) {
   void* list =
       lookUp ? reinterpret_cast<void* (*)(const char*)>(lookUp)("clIcdGetPlatformIDsKHR") : nullptr;
   if (!list) {
-    fault = error.empty()
-                ? unusable(icd,
-                           format("it is not an OpenCL driver: it has no {}",
-                                  lookUp ? "clIcdGetPlatformIDsKHR" : "clGetExtensionFunctionAddress"),
-                           format("correct or remove {}", icd.origin))
-                : unloadable(icd, error);
+    fault =
+        error.empty()
+            ? unusable(icd,
+                       format("it is not an OpenCL driver: it has no {}",
+                              lookUp ? "clIcdGetPlatformIDsKHR" : "clGetExtensionFunctionAddress"),
+                       format("correct or remove {}", icd.origin))
+            : unloadable(icd, error);
     return;
   }
   path = Library::fileHolding(lookUp);
@@ -165,8 +166,7 @@ LoadedIcd::LoadedIcd(const Icd& icd) {
 }
 
 Diagnosis explainEmptyPlatform(std::string_view name, std::string_view error) {
-  return {format("platform {} has no device: {}", quote(name), error),
-kCheckHardware};
+  return {format("platform {} has no device: {}", quote(name), error), kCheckHardware};
 }
 
 }  // namespace urchin

@@ -11,5 +11,8 @@ using Tail = std::span<char* const>;
 /// Each of these adds one subcommand, which runs when the command line is parsed.
 void addRun(CLI::App& app, Tail tail);
 void addTrace(CLI::App& app, Tail tail);
+void addDoctor(CLI::App& app, Tail tail);
+void addInfo(CLI::App& app);
+void addConfig(CLI::App& app);
 
 }  // namespace urchin::tools

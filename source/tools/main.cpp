@@ -2,7 +2,9 @@
 #include <iostream>
 #include <string_view>
 
+#include "base/files.hpp"
 #include "tools/commands.hpp"
+#include "tools/doctor/probe.hpp"
 #include "tools/error.hpp"
 
 namespace urchin::tools {
@@ -10,9 +12,14 @@ namespace {
 
 constexpr char kExamples[] = R"(Examples:
   urchin run -- sycl-ls    List the devices that SYCL programs get
+  urchin doctor            Find out why a device is missing
   urchin run --help        Show a subcommand's options)";
 
-int dispatch(std::span<char* const> words) {
+int dispatch(std::vector<char*> words) {
+  if (words.size() > 1 && words[1] == std::string_view(doctor::kProbeWord))
+    doctor::serveProbe(std::span(words).subspan(2));
+  static char info[] = "info";
+  if (fileNameOf(words.at(0)) == "urinfo") words.insert(words.begin() + 1, info);
   const auto dashes = std::find(words.begin(), words.end(), std::string_view("--"));
   CLI::App app("Urchin, an implementation of the oneAPI Unified Runtime.", "urchin");
   app.set_version_flag("--version", "urchin " URCHIN_VERSION);
@@ -20,6 +27,9 @@ int dispatch(std::span<char* const> words) {
   app.require_subcommand(0, 1);
   addRun(app, {dashes, words.end()});
   addTrace(app, {dashes, words.end()});
+  addDoctor(app, {dashes, words.end()});
+  addInfo(app);
+  addConfig(app);
 
   try {
     app.parse(static_cast<int>(dashes - words.begin()), words.data());

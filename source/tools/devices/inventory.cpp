@@ -1,0 +1,73 @@
+#include "tools/devices/inventory.hpp"
+
+#include <ur_ddi.h>
+
+#include <map>
+
+#include "base/device_numbering.hpp"
+#include "tools/devices/runtime.hpp"
+
+namespace urchin::tools {
+
+std::string FoundDevice::id() const { return format("{}:{}", backendName(backend), index); }
+
+bool FoundDevice::isSelectedBy(const DeviceSelector& selector) const {
+  return selects(selector, backend, type, index, hasParts);
+}
+
+std::vector<FoundAdapter> findAdapters() {
+  UR_REQUIRE(urLoaderInit, 0, nullptr);
+  std::vector<FoundAdapter> adapters;
+  for (auto* handle : listOf<ur_adapter_handle_t>(UR_FUNCTION(urAdapterGet))) {
+    const Queried backend(UR_FUNCTION(urAdapterGetInfo), handle, UR_ADAPTER_INFO_BACKEND);
+    // No query names the file, but a handle's first word leads to code in it.
+    const auto* table = *reinterpret_cast<const ur_dditable_t* const*>(handle);
+    adapters.push_back({handle, backend.as<ur_backend_t>(),
+                        Library::fileHolding(reinterpret_cast<void*>(table->Adapter.pfnGet))});
+  }
+  return adapters;
+}
+
+std::vector<FoundPlatform> findPlatforms(const FoundAdapter& adapter) {
+  std::vector<FoundPlatform> platforms;
+  for (auto* handle : listOf<ur_platform_handle_t>(UR_FUNCTION(urPlatformGet), adapter.handle)) {
+    const auto text = [&](ur_platform_info_t query) {
+      return Queried(UR_FUNCTION(urPlatformGetInfo), handle, query).text();
+    };
+    platforms.push_back({handle, text(UR_PLATFORM_INFO_NAME), text(UR_PLATFORM_INFO_VERSION)});
+  }
+  return platforms;
+}
+
+std::vector<FoundDevice> findDevices(const FoundAdapter& adapter, const FoundPlatform& platform) {
+  std::vector<FoundDevice> devices;
+  for (auto* handle :
+       listOf<ur_device_handle_t>(UR_FUNCTION(urDeviceGet), platform.handle, UR_DEVICE_TYPE_ALL)) {
+    const auto ask = [&](ur_device_info_t query) {
+      return Queried(UR_FUNCTION(urDeviceGetInfo), handle, query);
+    };
+    devices.push_back({
+        .handle = handle,
+        .platform = platform,
+        .backend = adapter.backend,
+        .type = ask(UR_DEVICE_INFO_TYPE).as<ur_device_type_t>(),
+        .name = ask(UR_DEVICE_INFO_NAME).text(),
+        .driverVersion = ask(UR_DEVICE_INFO_DRIVER_VERSION).text(),
+        .vendorId = ask(UR_DEVICE_INFO_VENDOR_ID).as<uint32_t>(),
+        .hasParts = ask(UR_DEVICE_INFO_PARTITION_MAX_SUB_DEVICES).as<uint32_t>() > 1,
+        .counted = !syclIgnores(adapter.backend, platform.name),
+    });
+  }
+  return devices;
+}
+
+void numberDevices(std::vector<FoundDevice>& devices) {
+  std::map<ur_backend_t, uint32_t> next;
+  for (const bool counted : {true, false}) {
+    for (FoundDevice& device : devices) {
+      if (device.counted == counted) device.index = next[device.backend]++;
+    }
+  }
+}
+
+}  // namespace urchin::tools

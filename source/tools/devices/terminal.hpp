@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace urchin::tools {
+
+enum class Colour { Bold = 1, Faint = 2, Red = 31, Green = 32, Yellow = 33 };
+
+/// Plain unless the standard output is a terminal that wants colour.
+std::string coloured(Colour colour, std::string_view text);
+
+/// With control characters spelt out, so that a name cannot break a line or drive the terminal.
+std::string printable(std::string_view text);
+
+/// Writes to the standard output, and throws if that fails.
+void show(std::string_view text);
+
+}  // namespace urchin::tools

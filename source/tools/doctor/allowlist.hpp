@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+
+#include "tools/devices/inventory.hpp"
+
+namespace urchin::tools::doctor {
+
+/// SYCL_DEVICE_ALLOWLIST, as libsycl reads it.
+struct Allowlist {
+  /// From the environment, or else the sycl.conf beside `libsycl`, which may be empty.
+  explicit Allowlist(const std::string& libsycl);
+
+  bool admits(const FoundDevice& device) const;
+
+  /// The sycl.conf that the list is from. Empty for the environment.
+  std::string file;
+  std::string text;
+  /// Why libsycl would refuse the list, or empty.
+  std::string problem;
+  /// A device must match every key of one of these.
+  std::vector<std::map<std::string, std::string>> entries;
+};
+
+/// An entry that admits the device.
+std::string allowlistEntryFor(const FoundDevice& device);
+
+}  // namespace urchin::tools::doctor

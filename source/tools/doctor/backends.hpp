@@ -1,0 +1,45 @@
+#pragma once
+
+#include <ur_api.h>
+
+namespace urchin::tools::doctor {
+
+struct Backend {
+  ur_backend_t id;
+  const char* title;
+  /// Null for a backend that is shown only if its adapter is there.
+  const char* vendorLoader = nullptr;
+  /// A function of the vendor loader's. Outside OpenCL, it takes flags and starts the drivers.
+  const char* entry = nullptr;
+  /// Names a result of `entry`.
+  const char* errorNamer = nullptr;
+  /// The driver that the vendor loader opens, where it has a fixed name.
+  const char* driver = nullptr;
+  /// How to get the vendor loader and a driver.
+  const char* install = nullptr;
+};
+
+inline constexpr Backend kBackends[] = {
+    {.id = UR_BACKEND_OPENCL,
+     .title = "OpenCL",
+     .vendorLoader = "libOpenCL.so.1",
+     .entry = "clGetPlatformIDs",
+     .install = "install an ICD loader, such as ocl-icd-libopencl1"},
+    {.id = UR_BACKEND_LEVEL_ZERO,
+     .title = "Level Zero",
+     .vendorLoader = "libze_loader.so.1",
+     .entry = "zeInit",
+     .driver = "libze_intel_gpu.so.1",
+     .install = "for an Intel GPU, install libze1 and libze-intel-gpu1"},
+    {.id = UR_BACKEND_CUDA,
+     .title = "CUDA",
+     .vendorLoader = "libcuda.so.1",
+     .entry = "cuInit",
+     .errorNamer = "cuGetErrorName",
+     .install = "for an NVIDIA GPU, install NVIDIA's driver; in a container, use --gpus all"},
+    {.id = UR_BACKEND_HIP, .title = "HIP"},
+    {.id = UR_BACKEND_NATIVE_CPU, .title = "Native CPU"},
+    {.id = UR_BACKEND_OFFLOAD, .title = "Offload"},
+};
+
+}  // namespace urchin::tools::doctor

@@ -1,0 +1,168 @@
+#include "tools/doctor/chain.hpp"
+
+#include <algorithm>
+#include <future>
+
+#include "base/device_numbering.hpp"
+#include "base/message.hpp"
+#include "base/text.hpp"
+#include "tools/doctor/icd_chain.hpp"
+
+namespace urchin::tools::doctor {
+namespace {
+
+bool has(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
+
+void addVendorLinks(const Backend& backend, const Probed& probed, Section& section) {
+  for (const Message& absent : probed.all("loader absent")) {
+    section.add("vendor loader", backend.id == UR_BACKEND_OPENCL ? State::Broken : State::Absent,
+                {absent[0], backend.install});
+  }
+  for (const Message& loader : probed.all("loader")) section.ok("vendor loader", loader[0]);
+  for (const Message& fault : probed.all("loader fault"))
+    section.add("vendor loader", State::Broken, {fault[0], fault[1]});
+  if (probed.mishap) {
+    section.add(probed.all("loader").empty() ? "vendor loader" : "driver", State::Broken,
+                *probed.mishap);
+  }
+  if (!probed.all("started").empty()) section.ok("driver", format("{} succeeded", backend.entry));
+  for (const Message& driver : probed.all("driver")) section.ok("driver", driver[0]);
+  for (const Message& absent : probed.all("driver absent"))
+    section.add("driver", State::Broken, {absent[0], backend.install});
+  for (const char* kind : {"driver fault", "start fault"}) {
+    for (const Message& fault : probed.all(kind))
+      section.add("driver", State::Broken, {fault[0], fault[1]});
+  }
+}
+
+/// `wanted` says that the backend's vendor loader is installed, so that an adapter would be of use.
+void addAdapterLinks(const Backend& backend, const Probed& probed, bool wanted, Section& section) {
+  const auto adapters = probed.all("adapter");
+  for (const Message& adapter : adapters) section.ok("adapter", adapter[0]);
+  const std::string file = format("libur_adapter_{}", backendName(backend.id));
+  const State unusable = !wanted            ? State::Absent
+                         : adapters.empty() ? State::Broken
+                                            : State::Warning;
+  std::string searched;
+  for (const Message& record : probed.all("loader record")) {
+    Diagnosis reason = Diagnosis::parse(record[0]);
+    if (!has(reason.cause, "skipped ") || !has(reason.cause, file)) continue;
+    // The loader names a bare file if it saw none, and a path if it refused one.
+    if (!reason.cause.starts_with("skipped " + file)) {
+      section.add("adapter", unusable, std::move(reason));
+    } else if (reason.cause.starts_with(format("skipped {}.so", file))) {
+      searched = reason.cause;
+    }
+  }
+  if (!section.findings.empty() || !backend.vendorLoader) return;
+  if (probed.mishap) return section.add("adapter", unusable, *probed.mishap);
+  for (const Message& error : probed.all("error"))
+    return section.add("adapter", State::Broken, {error[0]});
+  if (!wanted) return section.add("adapter", State::Absent, {file + ".so.0 was not found"});
+  if (searched.empty()) {
+    return section.add("adapter", unusable,
+                       {"UR_ADAPTERS_FORCE_LOAD names no working adapter for this backend",
+                        "unset UR_ADAPTERS_FORCE_LOAD, or add one to it"});
+  }
+  section.add("adapter", unusable,
+              {searched, "install that adapter, or add its folder to UR_ADAPTERS_SEARCH_PATH"});
+}
+
+/// Some faults show only with all drivers in one process, and only the adapter knows of others.
+void addAdapterReasons(const Probed& probed, Section& section) {
+  for (const Message& record : probed.all("adapter record")) {
+    const Diagnosis reason = Diagnosis::parse(record[0]);
+    const bool known =
+        std::any_of(section.findings.begin(), section.findings.end(),
+                    [&](const Finding& each) { return each.message == reason.cause; });
+    // Device files have a section of their own, and the stand-in folder is not the user's.
+    if (known || has(reason.cause, "/urchin-doctor-") ||
+        reason.cause.starts_with("cannot open /dev"))
+      continue;
+    if (!reason.remedy.empty()) {
+      section.add("driver", State::Broken, reason);
+    } else if (!record[1].empty()) {
+      section.add("driver", State::Warning, reason);
+    }
+  }
+}
+
+FoundDevice deviceFrom(const Backend& backend, const Message& fields) {
+  return {.platform = {.name = fields[0], .version = fields[1]},
+          .backend = backend.id,
+          .type = static_cast<ur_device_type_t>(parseNumber(fields[2]).value_or(0)),
+          .name = fields[3],
+          .driverVersion = fields[4],
+          .vendorId = parseNumber(fields[5]).value_or(0),
+          .hasParts = !fields[6].empty(),
+          .counted = !syclIgnores(backend.id, fields[0])};
+}
+
+Section checkJob(const Probed& probed) {
+  Section job;
+  if (probed.mishap) job.add("job", State::Broken, *probed.mishap);
+  for (const Message& error : probed.all("error")) {
+    job.add("job", State::Broken,
+            {error[0], "look in `dmesg` for a fault of the device, and upgrade its driver"});
+  }
+  for (const Message& passed : probed.all("passed")) job.ok("job", passed[0]);
+  if (!probed.all("no SPIR-V").empty()) {
+    job.add("job", State::Warning,
+            {"takes no SPIR-V, so SYCL kernels cannot run on it",
+             "for SYCL, install a driver that takes SPIR-V, such as Intel's or PoCL 7"});
+  }
+  return job;
+}
+
+void addDevices(const Backend& backend, const Probed& probed, const Prober& prober, Chain& chain) {
+  if (probed.mishap) return chain.section.add("device", State::Broken, *probed.mishap);
+  std::vector<std::future<Probed>> jobs;
+  for (const Message& fields : probed.all("device")) {
+    const Message request{"job", std::string(backendName(backend.id)), std::to_string(jobs.size())};
+    jobs.push_back(std::async(std::launch::async, [&, request] { return prober.run(request); }));
+    chain.devices.push_back(deviceFrom(backend, fields));
+  }
+  for (auto& job : jobs) chain.jobs.push_back(checkJob(job.get()));
+}
+
+}  // namespace
+
+Chain walkChain(const Backend& backend, Prober prober) {
+  const std::string name(backendName(backend.id));
+  // So that one backend's fault stays out of the others' probes.
+  prober.variables["ONEAPI_DEVICE_SELECTOR"] = name + ":*";
+  prober.variables["UR_LOADER_PRELOAD_FILTER"] = "1";
+
+  Section below;
+  const Probed vendor = backend.vendorLoader ? prober.run({"vendor", name}) : Probed();
+  addVendorLinks(backend, vendor, below);
+  Chain chain{{backend.title}};
+  if (vendor.mishap) {
+    // The adapter would only meet the same fault.
+    chain.section.findings = below.findings;
+    return chain;
+  }
+  std::optional<IcdChain> icds;
+  if (backend.id == UR_BACKEND_OPENCL && !below.firstBroken()) {
+    Variables leftOut = icds.emplace(vendor.all("loader").at(0)[0], prober, below).variables();
+    prober.variables.merge(leftOut);
+  }
+
+  const Probed probed = prober.run({"devices", name});
+  const bool wanted = backend.id == UR_BACKEND_OPENCL || vendor.all("loader absent").empty();
+  addAdapterLinks(backend, probed, wanted, chain.section);
+  chain.section.findings.insert(chain.section.findings.end(), below.findings.begin(),
+                                below.findings.end());
+  for (const Message& record : probed.all("loader record")) {
+    if (!record[1].empty() && !record[0].starts_with("found no adapter"))
+      chain.complaints.push_back(record[0]);
+  }
+  if (probed.all("adapter").empty()) return chain;
+  if (wanted) addAdapterReasons(probed, chain.section);
+  addDevices(backend, probed, prober, chain);
+  if (wanted && chain.devices.empty() && !chain.section.firstBroken())
+    chain.section.add("device", State::Broken, {"the adapter lists no device", kCheckHardware});
+  return chain;
+}
+
+}  // namespace urchin::tools::doctor

@@ -1,0 +1,69 @@
+#include "tools/doctor/elf.hpp"
+
+#include <link.h>
+
+#include <cstring>
+#include <fstream>
+
+namespace urchin::tools::doctor {
+namespace {
+
+/// Whatever lies outside the file reads as zeros.
+class Reader {
+ public:
+  explicit Reader(const std::string& path) : file_(path, std::ios::binary) {}
+
+  template <class T>
+  T at(uint64_t offset) {
+    T value{};
+    return seek(offset).read(reinterpret_cast<char*>(&value), sizeof value) ? value : T{};
+  }
+  std::string textAt(uint64_t offset) {
+    std::string text;
+    std::getline(seek(offset), text, '\0');
+    return text;
+  }
+
+ private:
+  std::istream& seek(uint64_t offset) {
+    file_.clear();
+    return file_.seekg(static_cast<std::streamoff>(offset));
+  }
+
+  std::ifstream file_;
+};
+
+}  // namespace
+
+LinkNeeds::LinkNeeds(const std::string& path) {
+  Reader file(path);
+  const auto header = file.at<ElfW(Ehdr)>(0);
+  if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ehsize != sizeof header) return;
+  std::vector<ElfW(Phdr)> segments;
+  std::vector<ElfW(Dyn)> entries;
+  for (size_t i = 0; i < header.e_phnum; ++i) {
+    const auto segment = file.at<ElfW(Phdr)>(header.e_phoff + i * sizeof(ElfW(Phdr)));
+    if (segment.p_type == PT_LOAD) segments.push_back(segment);
+    if (segment.p_type == PT_INTERP) interpreter = file.textAt(segment.p_offset);
+    for (uint64_t at = segment.p_offset; segment.p_type == PT_DYNAMIC; at += sizeof(ElfW(Dyn))) {
+      if (entries.emplace_back(file.at<ElfW(Dyn)>(at)).d_tag == DT_NULL) break;
+    }
+  }
+  uint64_t strings = 0;
+  for (const auto& entry : entries) {
+    for (const auto& segment : segments) {
+      const uint64_t within = entry.d_un.d_ptr - segment.p_vaddr;
+      if (entry.d_tag == DT_STRTAB && within < segment.p_filesz)
+        strings = segment.p_offset + within;
+    }
+  }
+  bool hasRunPath = false;
+  for (const auto& entry : entries) {
+    if (entry.d_tag == DT_NEEDED) libraries.push_back(file.textAt(strings + entry.d_un.d_val));
+    if (entry.d_tag == DT_RPATH) rpath = file.textAt(strings + entry.d_un.d_val);
+    hasRunPath |= entry.d_tag == DT_RUNPATH;
+  }
+  if (hasRunPath) rpath.clear();
+}
+
+}  // namespace urchin::tools::doctor

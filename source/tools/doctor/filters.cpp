@@ -1,0 +1,107 @@
+#include "tools/doctor/filters.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/device_numbering.hpp"
+#include "base/message.hpp"
+#include "base/text.hpp"
+
+namespace urchin::tools::doctor {
+namespace {
+
+std::string label(const FoundDevice& device) {
+  return format("{} ({}, {})", device.id(), deviceTypeName(device.type), device.name);
+}
+
+/// A well-formed selector without the spellings that we forgive and libsycl does not.
+std::string strictSpelling(std::string_view selector) {
+  std::string strict;
+  for (const std::string_view piece : split(unquote(trim(selector)), ",;")) {
+    if (piece.empty()) continue;
+    if (!strict.empty()) strict += piece.find_first_of(":=") == piece.npos ? ',' : ';';
+    for (const char c : piece) {
+      if (c != ' ' && c != '\t') strict += c == '=' ? ':' : c;
+    }
+  }
+  return strict;
+}
+
+/// Nothing if libsycl reads it as we do.
+std::optional<Diagnosis> checkSpelling(std::string_view selector) {
+  const std::string strict = strictSpelling(selector);
+  if (!strict.empty() && strict == trim(selector, ",;")) return std::nullopt;
+  return Diagnosis{
+      format(
+          "libsycl rejects or misreads ONEAPI_DEVICE_SELECTOR={}, although Urchin accepts it, so "
+          "SYCL programs fail",
+          quote(selector)),
+      strict.empty() ? "unset ONEAPI_DEVICE_SELECTOR instead of leaving it empty"
+                     : format("write it as {}", quote(strict))};
+}
+
+}  // namespace
+
+void applySelector(std::vector<FoundDevice>& devices, bool forSycl, Section& section) {
+  constexpr char kLink[] = "selector";
+  const char* text = std::getenv("ONEAPI_DEVICE_SELECTOR");
+  if (!text) return section.ok(kLink, "ONEAPI_DEVICE_SELECTOR is not set");
+  const std::string setting = format("ONEAPI_DEVICE_SELECTOR={}", quote(text));
+  const auto selector = DeviceSelector::parse(text);
+  for (const std::string& problem : selector.problems) {
+    section.add(kLink, State::Broken,
+                {format("{}: {}", setting, problem), "correct or unset ONEAPI_DEVICE_SELECTOR"});
+  }
+  if (!selector.problems.empty()) return devices.clear();
+  if (const auto misspelt = checkSpelling(text)) {
+    section.add(kLink, forSycl ? State::Broken : State::Warning, *misspelt);
+    if (forSycl) return devices.clear();
+  }
+
+  std::vector<std::string> excluded;
+  std::erase_if(devices, [&](const FoundDevice& device) {
+    if (device.isSelectedBy(selector)) return false;
+    excluded.push_back(label(device));
+    return true;
+  });
+  if (excluded.empty()) return section.ok(kLink, setting + " hides nothing");
+  if (devices.empty())
+    return section.add(kLink, State::Broken, explainEmptySelection(text, excluded));
+  for (const std::string& device : excluded) {
+    section.add(kLink, State::Warning,
+                {format("{} excludes {}", setting, device),
+                 "if you want that device, add its id to the selector or unset it"});
+  }
+}
+
+void applyAllowlist(const Allowlist& allowlist, std::vector<FoundDevice>& devices,
+                    Section& section) {
+  constexpr char kLink[] = "allowlist";
+  // `urchin run` overrides the file, but not the variable.
+  const bool binding = allowlist.file.empty();
+  const State state = binding ? State::Broken : State::Warning;
+  const std::string setting = binding ? format("SYCL_DEVICE_ALLOWLIST={}", quote(allowlist.text))
+                                      : format("SYCL_DEVICE_ALLOWLIST in {}", allowlist.file);
+  const std::string remedy = format("{}set SYCL_DEVICE_ALLOWLIST= (empty) in the environment",
+                                    binding ? "" : "start the program with `urchin run`, or ");
+  if (allowlist.text.empty()) return section.ok(kLink, "no SYCL_DEVICE_ALLOWLIST applies");
+  if (!allowlist.problem.empty()) {
+    section.add(
+        kLink, state,
+        {format("libsycl rejects {}: {}", setting, allowlist.problem), "correct it, or " + remedy});
+    if (binding) devices.clear();
+    return;
+  }
+  const auto isHidden = [&](const FoundDevice& device) { return !allowlist.admits(device); };
+  if (std::none_of(devices.begin(), devices.end(), isHidden))
+    return section.ok(kLink, setting + " hides nothing");
+  for (const FoundDevice& device : devices) {
+    if (!isHidden(device)) continue;
+    section.add(kLink, state,
+                {format("{} hides {} from SYCL programs", setting, label(device)),
+                 format("{}, or add |{} to the list", remedy, allowlistEntryFor(device))});
+  }
+  if (binding) std::erase_if(devices, isHidden);
+}
+
+}  // namespace urchin::tools::doctor

@@ -1,0 +1,72 @@
+#include "tools/doctor/probe.hpp"
+
+#include <sys/wait.h>
+
+#include <cstring>
+
+#include "base/message.hpp"
+#include "base/text.hpp"
+
+namespace urchin::tools::doctor {
+namespace {
+
+std::string lastWords(std::string_view output) {
+  constexpr size_t kLongest = 400;
+  output = trim(output);
+  return std::string(output.substr(output.size() - std::min(output.size(), kLongest)));
+}
+
+Diagnosis explainMishap(const ChildOutcome& outcome, const std::string& step, Seconds timeout) {
+  constexpr std::string_view kLateBinding = "symbol lookup error: ";
+  if (const size_t at = outcome.output.find(kLateBinding); at != std::string::npos) {
+    Diagnosis missing =
+        explainLoadFailure("", trim(outcome.output.substr(at + kLateBinding.size())));
+    missing.cause = format("ended the process while {}: {}", step, missing.cause);
+    return missing;
+  }
+  Diagnosis mishap{"", "upgrade or reinstall the driver"};
+  if (outcome.timedOut) {
+    mishap.cause = format("hangs while {}: timed out after {:g} s", step, timeout.count());
+    mishap.remedy = "look in `dmesg` for a stuck device, or raise --timeout on a busy machine; " +
+                    mishap.remedy;
+  } else if (WIFSIGNALED(outcome.status)) {
+    const int signal = WTERMSIG(outcome.status);
+    const char* name = sigabbrev_np(signal);
+    mishap.cause = format("crashed while {}: {} (signal {}{}{})", step, strsignal(signal), signal,
+                          name ? ", SIG" : "", name ? name : "");
+  } else {
+    mishap.cause = format("ended the process while {}, with exit status {}", step,
+                          WEXITSTATUS(outcome.status));
+  }
+  if (const std::string words = lastWords(outcome.output); !words.empty())
+    mishap.cause += format("; it printed {}", quote(words));
+  return mishap;
+}
+
+}  // namespace
+
+std::vector<Message> Probed::all(std::string_view kind) const {
+  std::vector<Message> found;
+  for (const Message& message : messages) {
+    if (message[0] == kind) found.emplace_back(message.begin() + 1, message.end());
+  }
+  return found;
+}
+
+Probed Prober::run(const Message& request, Variables changes) const {
+  std::vector<std::string> words{"/proc/self/exe", kProbeWord};
+  words.insert(words.end(), libraries.begin(), libraries.end());
+  words.emplace_back("--");
+  words.insert(words.end(), request.begin(), request.end());
+  changes.insert(variables.begin(), variables.end());
+  const ChildOutcome outcome = runChild(std::move(words), changes, timeout);
+
+  Probed probed{decodeAll(outcome.results)};
+  if (probed.all("done").empty()) {
+    const auto steps = probed.all("step");
+    probed.mishap = explainMishap(outcome, steps.empty() ? "starting" : steps.back()[0], timeout);
+  }
+  return probed;
+}
+
+}  // namespace urchin::tools::doctor

@@ -1,0 +1,172 @@
+// The child's side of each probe.
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#include <urchin.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "base/files.hpp"
+#include "base/icd.hpp"
+#include "base/text.hpp"
+#include "tools/devices/runtime.hpp"
+#include "tools/doctor/backends.hpp"
+#include "tools/doctor/job.hpp"
+#include "tools/doctor/probe.hpp"
+
+namespace urchin::tools::doctor {
+namespace {
+
+void tellFault(const char* kind, const Diagnosis& fault) {
+  tell({kind, fault.cause, fault.remedy});
+}
+
+const Backend& backendNamed(const std::string& name) {
+  for (const Backend& backend : kBackends) {
+    if (backendName(backend.id) == name) return backend;
+  }
+  throw Error(format("{} is not a backend", quote(name)));
+}
+
+/// Tells `kind` with the path, or `kind fault` or `kind absent`. The library is never closed.
+const Library* openAndTell(const std::string& kind, const std::string& name) {
+  tell({"step", "loading " + name});
+  auto library = Library::open(name);
+  if (library.ok()) {
+    tell({kind, (*library).path()});
+    return new Library(std::move(*library));
+  }
+  const std::string error = library.status().failure().message;
+  if (error.starts_with(name + ": cannot open") && error.ends_with(std::strerror(ENOENT))) {
+    tell({kind + " absent", error});
+  } else {
+    const Diagnosis fault = explainLoadFailure(name, error);
+    tell({kind + " fault", format("{}: {}", name, fault.cause), fault.remedy});
+  }
+  return nullptr;
+}
+
+void probeVendorLoader(const Backend& backend) {
+  const Library* loader = openAndTell("loader", backend.vendorLoader);
+  if (!loader) return;
+  const auto start = loader->symbol<uint32_t (*)(uint32_t)>(backend.entry);
+  if (!start) {
+    return tellFault("loader fault", explainLoadFailure(backend.vendorLoader,
+                                                        format("{}: undefined symbol: {}",
+                                                               loader->path(), backend.entry)));
+  }
+  if (backend.id == UR_BACKEND_OPENCL) return;
+  tell({"step", format("starting the driver with {}", backend.entry)});
+  const uint32_t code = start(0);
+  if (code == 0) return tell({"started"});
+  if (backend.driver) openAndTell("driver", backend.driver);
+  const char* name = nullptr;
+  using Namer = int (*)(uint32_t, const char**);
+  if (auto namer = backend.errorNamer ? loader->symbol<Namer>(backend.errorNamer) : nullptr)
+    namer(code, &name);
+  tellFault("start fault", {name ? format("{} gave {} ({})", backend.entry, name, code)
+                                 : format("{} gave {:#x}", backend.entry, code),
+                            kCheckHardware});
+}
+
+/// How the table behind each OpenCL handle begins. The command must build without OpenCL's headers.
+struct IcdTable {
+  void* getPlatformIds;
+  int32_t (*getPlatformInfo)(void*, uint32_t, size_t, void*, size_t*);
+  int32_t (*getDeviceIds)(void*, uint64_t, uint32_t, void**, uint32_t*);
+  int32_t (*getDeviceInfo)(void*, uint32_t, size_t, void*, size_t*);
+};
+
+void probeIcd(const Icd& icd) {
+  constexpr uint32_t kPlatformName = 0x902, kDeviceName = 0x102b, kAllDevices = 0xffffffff;
+  tell({"step", "loading and listing its platforms"});
+  const LoadedIcd driver(icd);
+  if (driver.fault) return tellFault("fault", *driver.fault);
+  tell({"loaded", driver.path, Library::loadedFile("libstdc++.so")});
+  for (void* platform : driver.platforms) {
+    tell({"step", "listing its devices"});
+    const IcdTable& table = **static_cast<const IcdTable* const*>(platform);
+    char name[1024] = "";
+    table.getPlatformInfo(platform, kPlatformName, sizeof name - 1, name, nullptr);
+    tell({"platform", name});
+    void* devices[64] = {};
+    table.getDeviceIds(platform, kAllDevices, std::size(devices), devices, nullptr);
+    for (void* device : devices) {
+      if (device) table.getDeviceInfo(device, kDeviceName, sizeof name, name, nullptr);
+    }
+  }
+}
+
+/// Tells what it finds, and the log records on the way.
+std::vector<FoundDevice> probeDevices(const Backend& backend) {
+  urchin_subscription_t log = nullptr;
+  UR_REQUIRE(urchinSubscribe, URCHIN_LEVEL_INFO, &log);
+  const auto tellRecords = [&] {
+    while (const urchin_record_t* record = UR_FUNCTION(urchinTakeRecord)(log)) {
+      const bool isLoaders = std::string_view(record->component) == "LOADER";
+      const bool isGrave = record->level >= URCHIN_LEVEL_WARNING;
+      tell({isLoaders ? "loader record" : "adapter record", record->message,
+            isGrave ? "grave" : ""});
+    }
+  };
+  tell({"step", "loading the adapter"});
+  std::vector<FoundAdapter> adapters = findAdapters();
+  std::erase_if(adapters, [&](const FoundAdapter& each) { return each.backend != backend.id; });
+  tellRecords();
+  std::vector<FoundDevice> devices;
+  for (const FoundAdapter& adapter : adapters) {
+    tell({"adapter", adapter.path});
+    tell({"step", "listing the devices"});
+    for (const FoundPlatform& platform : findPlatforms(adapter)) {
+      for (FoundDevice& device : findDevices(adapter, platform)) {
+        tell({"device", platform.name, platform.version, std::to_string(device.type), device.name,
+              device.driverVersion, std::to_string(device.vendorId),
+              device.hasParts ? "parts" : ""});
+        devices.push_back(std::move(device));
+      }
+    }
+    tellRecords();
+  }
+  return devices;
+}
+
+void probe(const Message& request) {
+  const std::string& kind = request.at(0);
+  if (kind == "icd") return probeIcd({request.at(1), request.at(2)});
+  const Backend& backend = backendNamed(request.at(1));
+  if (kind == "vendor") return probeVendorLoader(backend);
+  const std::vector<FoundDevice> devices = probeDevices(backend);
+  if (kind != "job") return;
+  const size_t position = parseNumber(request.at(2)).value_or(0);
+  if (position >= devices.size()) throw Error("it was gone when it was listed again");
+  runJob(devices[position]);
+}
+
+}  // namespace
+
+void tell(const Message& message) {
+  const std::string bytes = encode(message);
+  if (write(kResultsFile, bytes.data(), bytes.size()) < 0) _exit(1);
+}
+
+void serveProbe(std::span<char* const> words) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const rlimit noCore{};
+  setrlimit(RLIMIT_CORE, &noCore);
+  fcntl(kResultsFile, F_SETFD, FD_CLOEXEC);
+  const auto dashes = std::find(words.begin(), words.end(), std::string_view("--"));
+  for (const char* library : std::span(words.begin(), dashes)) dlopen(library, RTLD_LAZY);
+  try {
+    probe({dashes + (dashes != words.end()), words.end()});
+  } catch (const std::exception& error) {
+    tell({"error", error.what()});
+  }
+  tell({"done"});
+  // What a driver does at exit says nothing about a missing device.
+  _exit(0);
+}
+
+}  // namespace urchin::tools::doctor

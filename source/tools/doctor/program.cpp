@@ -1,0 +1,209 @@
+#include "tools/doctor/program.hpp"
+
+#include <unistd.h>
+
+#include <cstring>
+
+#include "base/files.hpp"
+#include "base/library.hpp"
+#include "base/text.hpp"
+#include "tools/doctor/elf.hpp"
+#include "tools/error.hpp"
+#include "tools/installation.hpp"
+#include "tools/preload.hpp"
+
+namespace urchin::tools::doctor {
+namespace {
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+std::string locate(const std::string& name) {
+  std::string path = name;
+  const bool isBare = name.find('/') == name.npos;
+  const std::string folders = isBare ? variable("PATH") : "";
+  for (const std::string_view folder : split(folders, ":")) {
+    const std::string candidate = format("{}/{}", folder.empty() ? "." : folder, name);
+    if (!isBare || access(candidate.c_str(), X_OK) != 0 || isFolder(candidate)) continue;
+    path = candidate;
+    break;
+  }
+  if (access(path.c_str(), R_OK) != 0) {
+    const int code = errno;
+    throw Error(format("cannot examine {}: {}", quote(name),
+                       isBare && code == ENOENT ? "not found on PATH" : std::strerror(code)),
+                code == ENOENT ? ExitStatus::NotFound : ExitStatus::CannotExecute);
+  }
+  if (!std::filesystem::is_regular_file(path))
+    throw Error(format("cannot examine {}: not a file", quote(name)), ExitStatus::CannotExecute);
+  return realPath(path);
+}
+
+/// How the dynamic linker would start a program. As in ldd, it maps the files and runs none.
+struct Linking {
+  Linking(const std::string& program, const std::string& preloads, Seconds timeout) {
+    // Our own linker, since the one that the program names could be anything.
+    const ChildOutcome outcome = runChild({LinkNeeds("/proc/self/exe").interpreter, program},
+                                          {{"LD_TRACE_LOADED_OBJECTS", "1"},
+                                           {"LD_WARN", "1"},
+                                           {"LD_BIND_NOW", "1"},
+                                           {"LD_PRELOAD", preloads}},
+                                          timeout);
+    for (const std::string_view line : split(outcome.output, "\n")) {
+      const size_t arrow = line.find(" => ");
+      if (line.ends_with(" => not found")) {
+        missing.emplace_back(line.substr(0, arrow));
+      } else if (const size_t address = line.rfind(" (0x"); address != line.npos) {
+        const size_t start = arrow == line.npos ? 0 : arrow + 4;
+        files.emplace_back(line.substr(start, address - start));
+      } else if (line.starts_with(program + ": ")) {
+        errors.emplace_back(line.substr(program.size() + 2));
+      } else if (line.starts_with("undefined symbol: ur")) {
+        errors.emplace_back(line.substr(0, line.find('\t')));
+      }
+    }
+    std::erase_if(errors, [](const std::string& error) {
+      return error.find("no version information") != error.npos;
+    });
+  }
+
+  /// The first file whose name starts so, or nothing.
+  std::string file(std::string_view prefix) const {
+    for (const std::string& path : files) {
+      if (fileNameOf(path).starts_with(prefix))
+        return format("{}/{}", realPath(std::string(folderOf(path))), fileNameOf(path));
+    }
+    return {};
+  }
+
+  /// What libsycl wants of the loader and does not get, or nothing.
+  std::string loaderError() const {
+    for (const std::string& error : errors) {
+      if (isAboutLoader(error)) return error;
+    }
+    return {};
+  }
+  static bool isAboutLoader(const std::string& error) {
+    return error.starts_with("undefined symbol: ur") || error.find("`LIBUR_LOADER") != error.npos;
+  }
+
+  std::vector<std::string> files;
+  std::vector<std::string> missing;
+  std::vector<std::string> errors;
+};
+
+void addStartingFaults(const Linking& linking, Section& section) {
+  for (const std::string& name : linking.missing) {
+    Diagnosis fault = explainLoadFailure(
+        "", format("{}: cannot open shared object file: {}", name, std::strerror(ENOENT)));
+    if (name.starts_with("libsycl")) fault.remedy += ", as oneAPI's setvars.sh does";
+    section.add("library", State::Broken, fault);
+    if (const auto mismatch =
+            name.starts_with("libsycl.so") ? checkSyclRelease(name) : std::nullopt)
+      section.add("libsycl", State::Broken, *mismatch);
+  }
+  for (const std::string& error : linking.errors) {
+    if (!Linking::isAboutLoader(error))
+      section.add("library", State::Broken, explainLoadFailure("", error));
+  }
+}
+
+Diagnosis unlinkable(const std::string& libsycl, const Linking& linking, const char* remedy) {
+  return {format("{} and {} are from different releases ({})", libsycl,
+                 linking.file("libur_loader.so"), linking.loaderError()),
+          remedy};
+}
+
+void addSycl(const std::string& libsycl, const Linking& onUrchin, const Linking& alone,
+             Section& section) {
+  const auto mismatch = checkSyclRelease(libsycl);
+  if (mismatch) section.add("libsycl", State::Broken, *mismatch);
+  if (!onUrchin.loaderError().empty()) {
+    section.add("libsycl", State::Broken,
+                unlinkable(libsycl, onUrchin, "build the program with DPC++ 2025.3"));
+  } else if (!mismatch) {
+    section.ok("libsycl", libsycl);
+  }
+  const std::string loader = alone.file("libur_loader.so");
+  if (loader.empty() || realPath(loader) == realPath(installedLoader())) return;
+  if (alone.loaderError().empty())
+    return section.ok("loader", format("Urchin's under `urchin run`; otherwise {}", loader));
+  section.add("loader", State::Warning,
+              unlinkable(libsycl, alone,
+                         "start the program with `urchin run`, or keep only one oneAPI release in "
+                         "LD_LIBRARY_PATH"));
+}
+
+void imitate(const std::string& program, const LinkNeeds& needs, const Linking& linking,
+             Prober& prober) {
+  std::string folders;
+  for (const std::string_view entry : split(needs.rpath, ":")) {
+    std::string folder(entry);
+    for (const std::string_view origin : {"$ORIGIN", "${ORIGIN}"}) {
+      if (folder.starts_with(origin)) folder.replace(0, origin.size(), folderOf(program));
+    }
+    if (!folder.empty()) folders += realPath(folder) + ':';
+  }
+  if (!folders.empty()) {
+    folders += variable("LD_LIBRARY_PATH");
+    prober.variables["LD_LIBRARY_PATH"] = trim(folders, ":");
+  }
+  const std::string libsycl = linking.file("libsycl");
+  std::string openCl = linking.file("libOpenCL.so");
+  if (openCl.empty() && !libsycl.empty()) openCl = format("{}/libOpenCL.so.1", folderOf(libsycl));
+  for (const std::string& library : {linking.file("libstdc++.so"), openCl}) {
+    if (exists(library)) prober.libraries.push_back(library);
+  }
+}
+
+}  // namespace
+
+std::string inspectProgram(const std::string& name, Prober& prober, Section& section) {
+  const std::string program = locate(name);
+  const Diagnosis unseen{
+      format("{} does not link libsycl, so what it may load later was not checked", program),
+      "name the program or the library that does, such as a Python extension module"};
+  const LinkNeeds needs(program);
+  if (needs.libraries.empty()) {
+    section.add("program", State::Warning, unseen);
+    return {};
+  }
+  const std::string preloads = variable("LD_PRELOAD");
+  const Linking onUrchin(program, withPreload(preloads, installedLoader()), prober.timeout);
+  section.ok("program", program);
+  addStartingFaults(onUrchin, section);
+  imitate(program, needs, onUrchin, prober);
+  std::string libsycl = onUrchin.file("libsycl.so");
+  if (libsycl.empty()) libsycl = onUrchin.file("libsycl-preview.so");
+  if (!libsycl.empty()) {
+    addSycl(libsycl, onUrchin, Linking(program, preloads, prober.timeout), section);
+  } else if (onUrchin.missing.empty()) {
+    section.add("libsycl", State::Warning, unseen);
+  }
+  return libsycl;
+}
+
+std::string inspectDefaultSycl(Section& section) {
+  for (const std::string& folder : Library::systemFolders(kCheckHardware)) {
+    std::string found;
+    for (const std::string& name : listFolder(folder).valueOr({})) {
+      const std::string path = format("{}/{}", folder, name);
+      const bool isSoname = name.starts_with("libsycl.so.") && split(name, ".").size() == 3;
+      if (isSoname && (found.empty() || !checkSyclRelease(path))) found = path;
+    }
+    if (found.empty()) continue;
+    if (const auto mismatch = checkSyclRelease(found)) {
+      section.add("libsycl", State::Warning, *mismatch);
+    } else {
+      section.ok("libsycl", found);
+    }
+    return found;
+  }
+  section.add("libsycl", State::Absent,
+              {"none is on the library path; `urchin doctor -- PROGRAM` checks a program's own"});
+  return {};
+}
+
+}  // namespace urchin::tools::doctor
