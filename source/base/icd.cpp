@@ -109,17 +109,18 @@ IcdSearch searchIcds(const std::string& icdLoader) {
   const std::string vendorPath = habits.isOclIcd ? variable("OPENCL_VENDOR_PATH") : "";
   const std::string& folder = vendorPath.empty() ? habits.folder : vendorPath;
   const std::string_view name = fileNameOf(vendors);
+  const bool namesFile =
+      habits.isOclIcd && !isFolder(vendors) &&
+      (exists(vendors) || name.ends_with(".icd") || name.find(".so") != name.npos);
   if (vendors.empty()) {
     addFolder(folder, vendorPath.empty() ? nullptr : "OPENCL_VENDOR_PATH", search);
-  } else if (!habits.isOclIcd || isFolder(vendors)) {
+  } else if (!namesFile) {
     addFolder(vendors, "OCL_ICD_VENDORS", search);
   } else if (name.ends_with(".icd")) {
     const std::string registered = format("{}/{}", folder, name);
     addFile(name == vendors && exists(registered) ? registered : vendors, search);
-  } else if (exists(vendors) || name.find(".so") != name.npos) {
-    search.drivers.push_back({"OCL_ICD_VENDORS", vendors});
   } else {
-    addFolder(vendors, "OCL_ICD_VENDORS", search);
+    search.drivers.push_back({"OCL_ICD_VENDORS", vendors});
   }
 
   if (!habits.readsFileNames && !fileNames.empty()) {

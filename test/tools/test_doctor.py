@@ -175,7 +175,7 @@ def test_a_driver_that_hangs(machine):
 @pytest.mark.parametrize(
     ("slot", "fault", "words"),
     [
-        ("clEnqueueWriteBuffer", "", "wrong result: element 0 is 0, not 2"),
+        ("clEnqueueWriteBuffer", "return CL_SUCCESS", "wrong result: element 0 is 0, not 2"),
         ("clEnqueueReadBuffer", "return CL_OUT_OF_RESOURCES", "CL_OUT_OF_RESOURCES"),
         ("clCreateContext", "raise(SIGSEGV)", "Segmentation fault"),
     ],
@@ -187,6 +187,13 @@ def test_a_device_that_fails_the_job(machine, slot, fault, words):
     assert report.working == []
     machine.add_device()
     assert len(machine.doctor().working) == 1
+
+
+def test_drivers_that_clash(machine):
+    machine.add_device()
+    rival = f'dlopen("{machine.lib}/good.so", RTLD_LAZY | RTLD_NOLOAD)'
+    machine.add_spoilt_device("clGetDeviceIDs", f"if ({rival}) return CL_DEVICE_NOT_FOUND")
+    machine.doctor().find("OpenCL", "warning", "driver", "2 devices", "1 together")
 
 
 def test_a_platform_without_a_device(machine):
@@ -202,6 +209,18 @@ def test_a_vendor_loader_too_old_for_the_adapter(machine):
     finding = report.broken("OpenCL", "adapter", *words, remedy="upgrade libOpenCL.so.1")
     report.find("OpenCL", "ok", "vendor loader", old)
     assert as_logged(finding) in machine.log()
+
+
+def test_a_forced_adapter(machine):
+    machine.add_device()
+    report = machine.doctor(UR_ADAPTERS_FORCE_LOAD="opencl")
+    assert (report.working, report.findings("Urchin", "warning")) == (["opencl:0"], [])
+
+
+def test_an_adapter_that_crashes(machine):
+    source = "__attribute__((constructor)) void f() { __builtin_trap(); }"
+    report = machine.doctor(UR_ADAPTERS_FORCE_LOAD=machine.library("adapter.so", source))
+    report.broken("OpenCL", "adapter", "crashed while loading the adapter", remedy="unset")
 
 
 def test_a_forced_adapter_that_is_missing(machine):

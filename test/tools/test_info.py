@@ -59,6 +59,14 @@ def test_selector(machine, selector, ids):
     assert len(devices(listing(machine, "--ignore-device-selector"))) == 2
 
 
+def test_a_selector_in_the_config_file(machine):
+    machine.variables["URCHIN_CONFIG"] = config = machine.root / "config"
+    config.write_text("ONEAPI_DEVICE_SELECTOR=cuda:*\n")
+    assert devices(listing(machine)) == []
+    assert len(devices(listing(machine, "--ignore-device-selector"))) == 2
+    machine.doctor().broken("Filters", "selector", "'cuda:*' excludes every", remedy="unset")
+
+
 def test_a_malformed_selector(machine):
     machine.variables["ONEAPI_DEVICE_SELECTOR"] = "opencl:0x"
     result = machine.run("info")

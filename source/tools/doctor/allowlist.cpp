@@ -32,7 +32,7 @@ std::string checkValue(const std::string& key, const std::string& value) try {
   if (key == "DeviceType") return checkWord(value, "device type", kTypeNames);
   if (key == "DeviceVendorId" && !std::regex_match(value, std::regex("0[xX][0-9a-fA-F]+")))
     return format("{} is not a vendor id, such as 0x8086", quote(value));
-  const std::regex compiled(value);
+  std::regex().assign(value);
   return {};
 } catch (const std::regex_error& error) {
   return format("{} is not a regular expression: {}", quote(value), error.what());

@@ -14,6 +14,13 @@ namespace {
 bool has(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
 
 void addVendorLinks(const Backend& backend, const Probed& probed, Section& section) {
+  for (const Message& error : probed.all("error"))
+    section.add("loader", State::Broken, {error[0], "reinstall Urchin"});
+  if (probed.mishap && probed.all("step") == std::vector<Message>{{kLoadingAdapter}}) {
+    return section.add("adapter", State::Broken,
+                       {probed.mishap->cause,
+                        "reinstall the adapter, or unset the UR_ADAPTERS_ variable that names it"});
+  }
   for (const Message& absent : probed.all("loader absent")) {
     section.add("vendor loader", backend.id == UR_BACKEND_OPENCL ? State::Broken : State::Absent,
                 {absent[0], backend.install});
@@ -129,15 +136,11 @@ void addDevices(const Backend& backend, const Probed& probed, const Prober& prob
 
 Chain walkChain(const Backend& backend, Prober prober) {
   const std::string name(backendName(backend.id));
-  // So that one backend's fault stays out of the others' probes.
-  prober.variables["ONEAPI_DEVICE_SELECTOR"] = name + ":*";
-  prober.variables["UR_LOADER_PRELOAD_FILTER"] = "1";
-
   Section below;
   const Probed vendor = backend.vendorLoader ? prober.run({"vendor", name}) : Probed();
   addVendorLinks(backend, vendor, below);
   Chain chain{{backend.title}};
-  if (vendor.mishap) {
+  if (vendor.mishap || !vendor.all("error").empty()) {
     // The adapter would only meet the same fault.
     chain.section.findings = below.findings;
     return chain;
@@ -160,6 +163,14 @@ Chain walkChain(const Backend& backend, Prober prober) {
   if (probed.all("adapter").empty()) return chain;
   if (wanted) addAdapterReasons(probed, chain.section);
   addDevices(backend, probed, prober, chain);
+  if (icds && !probed.mishap && chain.devices.size() < icds->devicesAlone()) {
+    chain.section.add(
+        "driver", State::Warning,
+        {format("the drivers list {} devices when each is loaded alone, but {} together",
+                icds->devicesAlone(), chain.devices.size()),
+         "if two of them clash, as two versions of one do, set OCL_ICD_VENDORS to a folder with "
+         "only one's .icd file"});
+  }
   if (wanted && chain.devices.empty() && !chain.section.firstBroken())
     chain.section.add("device", State::Broken, {"the adapter lists no device", kCheckHardware});
   return chain;

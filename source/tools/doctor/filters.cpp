@@ -5,6 +5,7 @@
 
 #include "base/device_numbering.hpp"
 #include "base/message.hpp"
+#include "base/settings.hpp"
 #include "base/text.hpp"
 
 namespace urchin::tools::doctor {
@@ -45,7 +46,13 @@ std::optional<Diagnosis> checkSpelling(std::string_view selector) {
 void applySelector(std::vector<FoundDevice>& devices, bool forSycl, Section& section) {
   constexpr char kLink[] = "selector";
   const char* text = std::getenv("ONEAPI_DEVICE_SELECTOR");
+  // `urchin run` passes the config file's on to libsycl.
+  const std::string configured = SettingsReader().find(declared::deviceSelector).value;
+  if (!text && !configured.empty()) text = configured.c_str();
   if (!text) return section.ok(kLink, "ONEAPI_DEVICE_SELECTOR is not set");
+  if (text == configured.c_str())
+    section.ok(kLink,
+               "ONEAPI_DEVICE_SELECTOR comes from the config file; `urchin config` names it");
   const std::string setting = format("ONEAPI_DEVICE_SELECTOR={}", quote(text));
   const auto selector = DeviceSelector::parse(text);
   for (const std::string& problem : selector.problems) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <future>
+#include <set>
 
 #include "base/icd.hpp"
 #include "base/message.hpp"
@@ -24,16 +25,15 @@ void checkBesideSystemLibrary(const Icd& icd, Prober prober, Section& section) {
   }
 }
 
-/// False if the driver crashes or hangs.
-bool checkDriver(const Icd& icd, const Prober& prober, Section& section) {
-  const Probed probed = prober.run({"icd", icd.origin, icd.library});
+Probed checkDriver(const Icd& icd, const Prober& prober, Section& section) {
+  Probed probed = prober.run({"icd", icd.origin, icd.library});
   if (probed.mishap) {
     section.add(kLink, State::Broken,
                 {format("{}: the driver {}", icd.title(), probed.mishap->cause),
                  format("{}, or remove {}; until then, any program that lists OpenCL devices meets "
                         "the same fault",
                         probed.mishap->remedy, icd.origin)});
-    return false;
+    return probed;
   }
   for (const Message& fault : probed.all("fault"))
     section.add(kLink, State::Broken, {fault[0], fault[1]});
@@ -46,7 +46,7 @@ bool checkDriver(const Icd& icd, const Prober& prober, Section& section) {
     if (!cxx.empty() && !cxx.starts_with("/lib") && !cxx.starts_with("/usr/lib"))
       checkBesideSystemLibrary(icd, prober, section);
   }
-  return true;
+  return probed;
 }
 
 std::string folderNaming(const std::vector<std::string>& libraries) {
@@ -68,16 +68,23 @@ IcdChain::IcdChain(const std::string& icdLoader, const Prober& prober, Section& 
   for (const Diagnosis& fault : search.faults) section.add("ICD file", State::Broken, fault);
 
   std::vector<Section> results(search.drivers.size());
-  std::vector<std::future<bool>> checks;
+  std::vector<std::future<Probed>> checks;
   checks.reserve(results.size());
   for (size_t i = 0; i < results.size(); ++i) {
     checks.push_back(std::async(
         std::launch::async, [&, i] { return checkDriver(search.drivers[i], prober, results[i]); }));
   }
   std::vector<std::string> good;
+  std::set<std::string> counted;
   bool allSurvived = true;
   for (size_t i = 0; i < results.size(); ++i) {
-    allSurvived &= checks[i].get();
+    const Probed probed = checks[i].get();
+    allSurvived &= !probed.mishap;
+    // The ICD loader takes a library once, however many files name it.
+    for (const Message& loaded : probed.all("loaded")) {
+      if (!probed.mishap && counted.insert(loaded[0]).second)
+        devicesAlone_ += probed.all("device").size();
+    }
     if (!results[i].firstBroken()) good.push_back(search.drivers[i].library);
     for (Finding& finding : results[i].findings) section.findings.push_back(std::move(finding));
   }

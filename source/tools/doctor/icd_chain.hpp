@@ -15,7 +15,11 @@ class IcdChain {
   /// Makes the ICD loader leave out the drivers that crash or hang.
   Variables variables() const;
 
+  /// How many devices the drivers list in all, each in a process of its own.
+  size_t devicesAlone() const { return devicesAlone_; }
+
  private:
+  size_t devicesAlone_ = 0;
   /// Stands in for the folder of ICD files, or is empty if all drivers are safe.
   std::string folder_;
 };

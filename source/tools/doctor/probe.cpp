@@ -38,6 +38,8 @@ Diagnosis explainMishap(const ChildOutcome& outcome, const std::string& step, Se
     mishap.cause = format("ended the process while {}, with exit status {}", step,
                           WEXITSTATUS(outcome.status));
   }
+  if (outcome.output.find("\"ld\" doesn't exist") != std::string::npos)
+    mishap.remedy = "the driver links kernels with `ld`: install binutils, and have it on PATH";
   if (const std::string words = lastWords(outcome.output); !words.empty())
     mishap.cause += format("; it printed {}", quote(words));
   return mishap;

@@ -39,6 +39,8 @@ struct Prober {
 /// As the first argument, it makes this a probe. The libraries, `--` and the request follow.
 inline constexpr char kProbeWord[] = "--doctor-probe";
 
+inline constexpr char kLoadingAdapter[] = "loading the adapter";
+
 /// The child's side.
 [[noreturn]] void serveProbe(std::span<char* const> words);
 void tell(const Message& message);

@@ -11,6 +11,7 @@
 
 #include "base/files.hpp"
 #include "base/icd.hpp"
+#include "base/settings.hpp"
 #include "base/text.hpp"
 #include "tools/devices/runtime.hpp"
 #include "tools/doctor/backends.hpp"
@@ -49,7 +50,21 @@ const Library* openAndTell(const std::string& kind, const std::string& name) {
   return nullptr;
 }
 
+/// Keeps other backends' faults out of this probe, unless the user has chosen the adapters.
+void loadOnly(const Backend& backend) {
+  SettingsReader reader;
+  const bool forced = !Settings(reader).forceLoad.empty();
+  setenv("ONEAPI_DEVICE_SELECTOR", format("{}:*", forced ? "*" : backendName(backend.id)).c_str(),
+         1);
+  setenv("UR_LOADER_PRELOAD_FILTER", "1", 1);
+}
+
 void probeVendorLoader(const Backend& backend) {
+  if (backend.id == UR_BACKEND_OPENCL) {
+    // An adapter's own search path may choose the copy. This runs no driver yet.
+    tell({"step", kLoadingAdapter});
+    UR_REQUIRE(urLoaderInit, 0, nullptr);
+  }
   const Library* loader = openAndTell("loader", backend.vendorLoader);
   if (!loader) return;
   const auto start = loader->symbol<uint32_t (*)(uint32_t)>(backend.entry);
@@ -95,7 +110,9 @@ void probeIcd(const Icd& icd) {
     void* devices[64] = {};
     table.getDeviceIds(platform, kAllDevices, std::size(devices), devices, nullptr);
     for (void* device : devices) {
-      if (device) table.getDeviceInfo(device, kDeviceName, sizeof name, name, nullptr);
+      if (!device) break;
+      table.getDeviceInfo(device, kDeviceName, sizeof name, name, nullptr);
+      tell({"device"});
     }
   }
 }
@@ -112,7 +129,7 @@ std::vector<FoundDevice> probeDevices(const Backend& backend) {
             isGrave ? "grave" : ""});
     }
   };
-  tell({"step", "loading the adapter"});
+  tell({"step", kLoadingAdapter});
   std::vector<FoundAdapter> adapters = findAdapters();
   std::erase_if(adapters, [&](const FoundAdapter& each) { return each.backend != backend.id; });
   tellRecords();
@@ -137,6 +154,7 @@ void probe(const Message& request) {
   const std::string& kind = request.at(0);
   if (kind == "icd") return probeIcd({request.at(1), request.at(2)});
   const Backend& backend = backendNamed(request.at(1));
+  loadOnly(backend);
   if (kind == "vendor") return probeVendorLoader(backend);
   const std::vector<FoundDevice> devices = probeDevices(backend);
   if (kind != "job") return;

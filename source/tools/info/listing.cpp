@@ -4,6 +4,7 @@
 
 #include "base/print.hpp"
 #include "base/reflected.hpp"
+#include "base/settings.hpp"
 #include "base/text.hpp"
 #include "tools/devices/runtime.hpp"
 #include "tools/installation.hpp"
@@ -74,9 +75,11 @@ std::vector<std::string> availableLayers() {
 }  // namespace
 
 Listing gather(const Options& options) {
-  if (options.ignoreSelector) unsetenv("ONEAPI_DEVICE_SELECTOR");
-  const char* text = std::getenv("ONEAPI_DEVICE_SELECTOR");
-  Listing listing{.loader = installedLoader(), .selector = text ? text : ""};
+  // Were it unset, the loader would take the config file's.
+  if (options.ignoreSelector) setenv("ONEAPI_DEVICE_SELECTOR", "*:*", 1);
+  Listing listing{.loader = installedLoader()};
+  if (!options.ignoreSelector)
+    listing.selector = SettingsReader().find(declared::deviceSelector).value;
   const auto selector = DeviceSelector::parse(listing.selector);
   if (!selector.problems.empty()) {
     throw Error(
