@@ -39,6 +39,11 @@ std::string expand(std::string_view pattern) {
   return path;
 }
 
+Status cannotWrite(const std::string& path, int error) {
+  return fail(UR_RESULT_ERROR_INVALID_VALUE, "cannot write to {}: {}", quote(path),
+              std::strerror(error));
+}
+
 }  // namespace
 
 Output::~Output() {
@@ -51,12 +56,18 @@ Result<std::shared_ptr<Output>> Output::open(std::string_view path) {
   // O_NONBLOCK keeps a named pipe that nobody reads from stopping the program.
   output->descriptor_ =
       ::open(name.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666);
-  if (output->descriptor_ < 0) {
-    const char* reason = std::strerror(errno);
-    return fail(UR_RESULT_ERROR_INVALID_VALUE, "cannot write to {}: {}", quote(name), reason);
-  }
+  if (output->descriptor_ < 0) return cannotWrite(name, errno);
   output->owned_ = true;
   return output;
+}
+
+Status Output::check(std::string_view path) {
+  const std::string name = expand(path);
+  if (access((name + "/").c_str(), F_OK) == 0) return cannotWrite(name, EISDIR);
+  const std::string folder = name.substr(0, name.rfind('/') + 1) + ".";
+  if (access(name.c_str(), W_OK) == 0 || (errno == ENOENT && access(folder.c_str(), W_OK) == 0))
+    return {};
+  return cannotWrite(name, errno);
 }
 
 bool Output::isStderr() const { return !owned_ && descriptor_ == STDERR_FILENO; }

@@ -18,6 +18,9 @@ class Output {
   /// `%p` in the path stands for the process, `%r` for its MPI rank and `%%` for itself.
   static Result<std::shared_ptr<Output>> open(std::string_view path);
 
+  /// Fails as `open` would, as far as that can be told without making the file.
+  static Status check(std::string_view path);
+
   bool isStderr() const;
 
   /// Adds a line break and writes all in one call, so that no other writer's text lands inside.
