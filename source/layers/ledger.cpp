@@ -55,6 +55,7 @@ Ledger::Entry& Ledger::entryFor(Handle handle, const reflected::Type& type) {
 void Ledger::addReference(Handle handle, const reflected::Type& type, Origin origin) {
   const std::lock_guard lock(mutex_);
   Entry& entry = entryFor(handle, type);
+  ++entry.given;
   if (entry.references++ == 0) entry.origin = std::move(origin);
 }
 
@@ -96,7 +97,12 @@ void Ledger::retain(Handle handle) {
   const std::lock_guard lock(mutex_);
   Entry& entry = entries_[handle];
   ++entry.references;
-  entry.retained = true;
+  ++entry.retains;
+}
+
+void Ledger::undoRelease(Handle handle) {
+  const std::lock_guard lock(mutex_);
+  ++entries_[handle].references;
 }
 
 Status Ledger::release(std::string_view name, Handle handle, const char* function) {
@@ -118,14 +124,20 @@ void Ledger::pin(Handle handle, int change) {
     found->second.pins = std::max(0, found->second.pins + change);
 }
 
+uint32_t Ledger::excusedReferences(const Entry& entry) {
+  // The SYCL runtime retains an imported context or a sub-device each time that it is given one,
+  // and releases only one of the two references.
+  const char* maker = entry.origin.function();
+  const bool quirky = maker == reflected::urContextCreateWithNativeHandle.name ||
+                      maker == reflected::urDevicePartition.name;
+  return quirky ? std::min(entry.given, entry.retains) : 0;
+}
+
 std::vector<std::string> Ledger::takeLeaks() {
   const std::lock_guard lock(mutex_);
   std::map<uint64_t, std::string> leaks;
   for (const auto& [handle, entry] : entries_) {
-    // The SYCL runtime gives an imported context one retain that it never releases.
-    const bool excused = entry.references == 1 && entry.retained &&
-                         entry.origin.function() == reflected::urContextCreateWithNativeHandle.name;
-    if (entry.permanent || entry.references == 0 || excused) continue;
+    if (entry.permanent || entry.references <= excusedReferences(entry)) continue;
     const bool fromQuery = *entry.origin.function() == '\0';
     leaks[entry.serial] =
         format("leaked the {} {}, with {} reference{} never released; it {}", entry.type->name,

@@ -27,6 +27,8 @@ class Ledger {
   Status require(std::string_view name, Handle handle, const reflected::Type& type);
   void retain(Handle handle);
   Status release(std::string_view name, Handle handle, const char* function);
+  /// For a release that the adapter refused.
+  void undoRelease(Handle handle);
 
   /// An event may be used in its callback after the application has released it.
   void pin(Handle handle, int change);
@@ -45,14 +47,17 @@ class Ledger {
     /// Tells apart objects that had one address in turn.
     uint64_t serial = 0;
     uint32_t references = 0;
+    /// How often the application was given a reference, and how often it took one itself.
+    uint32_t given = 0;
+    uint32_t retains = 0;
     int pins = 0;
     bool permanent = false;
-    bool retained = false;
     std::vector<Lender> lenders;
     Origin origin;
     const char* releasedBy = nullptr;
   };
 
+  static uint32_t excusedReferences(const Entry& entry);
   Entry& entryFor(Handle handle, const reflected::Type& type);
   bool isAlive(const Entry& entry, int depth = 0) const;
   bool isAlive(const Lender& lender, int depth) const;

@@ -90,8 +90,10 @@ void Bookkeeping::after(ur_result_t result, const CodeLocator& locator) {
   const bool ok = result == UR_RESULT_SUCCESS;
   const auto params = call_.function.params;
   for (size_t i = 0; i < params.size(); ++i) {
-    if ((ok ? params[i].retain : params[i].release) && call_.argument<Handle>(i))
+    if (ok && params[i].retain && call_.argument<Handle>(i))
       ledger_.retain(call_.argument<Handle>(i));
+    if (!ok && params[i].release && call_.argument<Handle>(i))
+      ledger_.undoRelease(call_.argument<Handle>(i));
     // A failed link gives a program that holds the log.
     if ((ok || result == UR_RESULT_ERROR_PROGRAM_LINK_FAILURE) && givesHandles(i))
       noteOutput(i, locator);

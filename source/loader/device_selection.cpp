@@ -4,10 +4,10 @@
 
 #include "base/device_selector.hpp"
 #include "base/reply.hpp"
-#include "base/settings.hpp"
 #include "base/text.hpp"
 #include "loader/dispatch.hpp"
 #include "loader/implemented.hpp"
+#include "loader/lifecycle.hpp"
 
 namespace urchin::loader {
 namespace {
@@ -103,7 +103,7 @@ Status deviceGetSelected(ur_platform_handle_t platform, ur_device_type_t type, u
     return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "{} is not a device type", numberIn(type));
   if (capacity != 0 && !devices)
     return fail(UR_RESULT_ERROR_INVALID_NULL_POINTER, "phDevices is null, and NumEntries is not 0");
-  const std::string text = SettingsReader().readText(declared::deviceSelector);
+  const std::string text = currentSelector();
   const auto selector = DeviceSelector::parse(text);
   if (!selector.problems.empty()) {
     return fail(UR_RESULT_ERROR_INVALID_VALUE, "ONEAPI_DEVICE_SELECTOR={}: {}", quote(text),

@@ -124,6 +124,12 @@ std::vector<Adapter*> runningAdapters() {
   return run.adapters;
 }
 
+std::string currentSelector() {
+  auto& self = forever<Lifecycle>();
+  const std::lock_guard lock(self.mutex);
+  return self.run ? self.run->reader.find(declared::deviceSelector).value : "";
+}
+
 void configureLogsIfUninitialized() noexcept try {
   if (route != Route::Uninitialized) return;
   auto& self = forever<Lifecycle>();

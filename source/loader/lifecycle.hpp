@@ -13,6 +13,9 @@ class Adapter;
 /// long for another project's adapter.
 std::vector<Adapter*> runningAdapters();
 
+/// From the environment as it is now, or else from the config file as it was at initialisation.
+std::string currentSelector();
+
 /// Null unless the loader is initialised. A call keeps it through a teardown on another thread.
 std::shared_ptr<const layers::Stack> currentLayers();
 

@@ -12,6 +12,7 @@
 
 #include "base/forever.hpp"
 #include "base/log_repeats.hpp"
+#include "base/text.hpp"
 #include "loader/dispatch.hpp"
 #include "loader/sink.hpp"
 
@@ -26,7 +27,7 @@ constexpr size_t kMostWaiting = 65536;
 struct KeptRecord {
   KeptRecord() = default;
   explicit KeptRecord(const log::Record& record)
-      : message(record.message),
+      : message(trim(record.message, "\r\n")),
         // Components and file names last as long as their libraries, which are never unloaded.
         fields{record.component,
                nullptr,
