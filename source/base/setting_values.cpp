@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "base/text.hpp"
 
@@ -31,11 +32,30 @@ size_t endOfPath(std::string_view text) {
 
 }  // namespace
 
+std::string_view singleValue(std::string_view text) {
+  text = trim(text);
+  if (text.ends_with(',') || text.ends_with(';')) text.remove_suffix(1);
+  return trim(unquote(trim(text)));
+}
+
 std::optional<bool> parseSwitch(std::string_view text) {
-  const std::string word = lowerCase(unquote(trim(text)));
+  const std::string word = lowerCase(singleValue(text));
   if (word == "on" || word == "1" || word == "true" || word == "yes") return true;
   if (word == "off" || word == "0" || word == "false" || word == "no") return false;
   return std::nullopt;
+}
+
+std::optional<uint64_t> parseSize(std::string_view text) {
+  if (parseSwitch(text) == false) return 0;
+  const std::string word = lowerCase(trim(unquote(trim(text))));
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  std::string_view unit = trim(std::string_view(word).substr(end - word.data()));
+  const size_t power = unit.empty() ? 0 : std::string_view("kmgt").find(unit[0]) + 1;
+  if (power != 0) unit.remove_prefix(unit.substr(1) == "ib" ? 2 : 1);
+  if (error != std::errc() || (!unit.empty() && unit != "b") || number > UINT64_MAX >> (10 * power))
+    return std::nullopt;
+  return number << (10 * power);
 }
 
 std::vector<std::string> parsePaths(std::string_view text) {

@@ -163,8 +163,8 @@ bool SettingsReader::readSwitch(const SettingDeclaration& setting) {
 int64_t SettingsReader::readInteger(const SettingDeclaration& setting) {
   const auto parse = [](std::string_view text) -> std::optional<int64_t> {
     if (const auto on = parseSwitch(text)) return *on;
-    text = trim(unquote(text));
-    if (text.starts_with('+')) text.remove_prefix(1);
+    text = singleValue(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     int64_t number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     return error == std::errc() && end == text.data() + text.size() ? std::optional(number)
@@ -173,6 +173,12 @@ int64_t SettingsReader::readInteger(const SettingDeclaration& setting) {
   if (const auto number = parse(readText(setting))) return *number;
   complain(setting.name, "that is not a whole number");
   return parse(setting.fallback).value_or(0);
+}
+
+uint64_t SettingsReader::readSize(const SettingDeclaration& setting) {
+  if (const auto size = parseSize(readText(setting))) return *size;
+  complain(setting.name, "that is not a size; use a whole number of bytes, or one with K, M or G");
+  return parseSize(setting.fallback).value_or(0);
 }
 
 std::vector<std::string> SettingsReader::readPaths(const SettingDeclaration& setting) {

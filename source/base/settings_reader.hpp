@@ -46,6 +46,7 @@ class SettingsReader {
   std::map<std::string, LogSetting> readLogFamily(const SettingDeclaration& family);
   bool readSwitch(const SettingDeclaration& setting);
   int64_t readInteger(const SettingDeclaration& setting);
+  uint64_t readSize(const SettingDeclaration& setting);
   std::string readText(const SettingDeclaration& setting);
   std::vector<std::string> readPaths(const SettingDeclaration& setting);
   /// Those of the setting's choices that a list names.
