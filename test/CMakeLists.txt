@@ -3,6 +3,8 @@ find_package(GTest REQUIRED)
 find_program(URCHIN_PYTEST pytest REQUIRED PATH_SUFFIXES venv/bin
   HINTS $ENV{URCHIN_DEPS} $ENV{XDG_CACHE_HOME}/urchin $ENV{HOME}/.cache/urchin)
 
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/isolate.cmake)
+
 # Adds the test FOLDER.NAME for each given NAME, which runs the current folder's test_NAME.py.
 function(urchin_pytest)
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)

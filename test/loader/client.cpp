@@ -1,6 +1,7 @@
 // A program for what one test process cannot show: another loader, another library path, and the
 // end of a process. It takes the steps named on its command line.
 #include <dlfcn.h>
+#include <sys/auxv.h>
 #include <ur_api.h>
 
 #include <cstdio>
@@ -111,6 +112,7 @@ int main(int argc, char** argv) {
     if (step == "listen") listen();
     if (step == "fail") failInAdapter();
     if (step == "last-error") printLastError();
+    if (step == "privileged") std::printf("privileged %lu\n", getauxval(AT_SECURE));
     if (step == "late") callsLate = true;
   }
   if (!callsLate) finish();

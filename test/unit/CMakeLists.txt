@@ -19,3 +19,20 @@ target_compile_options(urchin-property-tests PRIVATE -O0)
 add_test(NAME unit.properties COMMAND urchin-property-tests)
 set_tests_properties(unit.properties PROPERTIES
   LABELS unit TIMEOUT 120 ENVIRONMENT "RC_PARAMS=seed=1 max_success=500")
+
+# The settings as a packager would generate them. This copy takes the place of urchin_base's.
+set(packaged ${CMAKE_CURRENT_BINARY_DIR}/packaged)
+add_custom_command(
+  OUTPUT ${packaged}/base/settings.cpp
+  COMMAND ${URCHIN_PYTHON} -B -m codegen --out ${packaged} --default=UR_CUDA_MAX_LOCAL_MEM_SIZE=4096
+          --default=UR_LOG_HIP=level=info,format=json
+  DEPENDS ${URCHIN_GENERATED}/base/settings.cpp
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/scripts
+  VERBATIM)
+add_executable(urchin-settings-tests settings_test.cpp ${packaged}/base/settings.cpp)
+target_link_libraries(urchin-settings-tests PRIVATE urchin_base GTest::gmock GTest::gtest_main)
+target_compile_definitions(urchin-settings-tests PRIVATE
+  CONFIGS="${CMAKE_CURRENT_SOURCE_DIR}/configs")
+target_compile_options(urchin-settings-tests PRIVATE -O0)
+gtest_discover_tests(urchin-settings-tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST
+  DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit TIMEOUT 120)

@@ -16,13 +16,14 @@ class LogChannel : public testing::Test {
   void SetUp() override { configure(""); }
   void TearDown() override { channel.setCallback(nullptr, nullptr, Level::Quiet); }
 
-  static void configure(std::string_view text, bool disabled = false) {
+  static void configure(std::string_view text, bool disabled = false, int warningLevel = 0) {
     SettingsReader reader;
     Settings settings(reader);
     Texts problems;
     settings.log = parseLogSetting(text, problems);
     settings.componentLogs.clear();
     settings.disableLogs = disabled;
+    settings.warningLevel = warningLevel;
     channel.configure(settings, reader);
   }
 
@@ -71,6 +72,16 @@ TEST_F(LogChannel, EvaluatesNothingWhenLogsAreDisabled) {
   int evaluations = 0;
   UR_LOG(channel, Error, "{}", ++evaluations);
   EXPECT_EQ(evaluations, 0);
+}
+
+TEST_F(LogChannel, SyclsWarningLevelAddsAdviceUnlessTheLogIsSetToQuiet) {
+  for (const auto& [text, least] : {std::pair{"", Level::Perf},
+                                    {"error", Level::Perf},
+                                    {"debug", Level::Debug},
+                                    {"quiet", Level::Quiet}}) {
+    configure(text, false, 1);
+    EXPECT_EQ(channel.threshold(), least) << text;
+  }
 }
 
 TEST_F(LogChannel, OneThresholdStandsForTheOutputAndTheCallback) {

@@ -32,11 +32,13 @@ void Sandbox::SetUp() {
   Lines unwanted;
   for (char** entry = environ; *entry; ++entry) {
     const std::string text = *entry;
-    for (const char* prefix : {"UR_", "ONEAPI_", "OCL_ICD_", "LD_LIBRARY_PATH="}) {
+    for (const char* prefix :
+         {"UR_", "URCHIN_", "SYCL_", "XPTI_", "ONEAPI_", "OCL_ICD_", "LD_LIBRARY_PATH="}) {
       if (text.starts_with(prefix)) unwanted.push_back(text.substr(0, text.find('=')));
     }
   }
   for (const std::string& name : unwanted) unsetenv(name.c_str());
+  set("URCHIN_CONFIG", "/dev/null");
 
   std::string pattern = fs::canonical(fs::temp_directory_path()) / "urchin-test-XXXXXX";
   ASSERT_NE(mkdtemp(pattern.data()), nullptr);
