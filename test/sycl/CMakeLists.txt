@@ -109,6 +109,23 @@ add_configuration(intel_loader_intercept ${intel_loader} ${our_adapter}
 add_configuration(intel_adapter ${our_loader} ${intel_adapter}
                   ENV UR_ADAPTERS_FORCE_LOAD=${intel_adapter} SKIP ${intel_adapter_faults})
 
+# A message would go to stderr, which must stay empty.
+set(validation UR_ENABLE_LAYERS=UR_LAYER_FULL_VALIDATION UR_LOG_VALIDATION=warning)
+add_configuration(validated ${our_loader} ${our_adapter} ENV ${validation})
+add_configuration(validated_intel_adapter ${our_loader} ${intel_adapter}
+                  ENV ${validation} UR_ADAPTERS_FORCE_LOAD=${intel_adapter}
+                  SKIP ${intel_adapter_faults})
+
+set(on_ours ONEAPI_DEVICE_SELECTOR=opencl:cpu URCHIN_TEST_LOADER=${our_loader}
+            URCHIN_TEST_ADAPTER=${our_adapter})
+set(traced ${CMAKE_CURRENT_BINARY_DIR}/host_tasks)
+add_sycl_test(ours.trace_search STDOUT "<LOADER>.*loaded adapter"
+              ENV ${on_ours} SYCL_UR_TRACE=1 COMMAND ${urchin} run -- ${traced})
+add_sycl_test(ours.trace_calls STDOUT "^   <--- urQueueCreate.*hContext = 0x.* -> UR_RESULT_SUCCESS"
+              ENV ${on_ours} SYCL_UR_TRACE=2 COMMAND ${urchin} run -- ${traced})
+add_sycl_test(ours.sycl-trace STDOUT "^.UR. urQueueCreate" ENV ${on_ours}
+              COMMAND ${urchin} run -- ${dpcpp}/bin/sycl-trace --ur.call ${traced})
+
 # It remarks on stderr that SYCL_DEVICE_ALLOWLIST is set, even to nothing.
 add_sycl_test(ours.sycl-ls STDOUT "^\\[opencl:cpu\\]" STDERR "SYCL_DEVICE_ALLOWLIST"
               COMMAND ${urchin} run -- ${dpcpp}/bin/sycl-ls)
@@ -116,6 +133,5 @@ add_sycl_test(ours.sycl-ls STDOUT "^\\[opencl:cpu\\]" STDERR "SYCL_DEVICE_ALLOWL
 # libsycl drops error records, so this one can only have come through `urchin run`.
 add_sycl_test(ours.error_is_shown
   STDERR "ERROR.*urEnqueueKernelLaunch"
-  ENV ONEAPI_DEVICE_SELECTOR=opencl:cpu URCHIN_TEST_LOADER=${our_loader}
-      URCHIN_TEST_ADAPTER=${our_adapter}
+  ENV ${on_ours}
   COMMAND ${urchin} run -- ${CMAKE_CURRENT_BINARY_DIR}/errors workGroupTooLarge)
