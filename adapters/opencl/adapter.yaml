@@ -1,3 +1,4 @@
 title: OpenCL
 backend: UR_BACKEND_OPENCL
-features: []
+features: [async_alloc, command_buffers, context_memcpy, native_commands, timestamps, usm_2d,
+  usm_pools]

@@ -1,4 +1,3 @@
-#include "core/event_callbacks.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {
@@ -7,9 +6,8 @@ Context::Context(std::vector<Ref<Device>> devices, Context* twin, cl::Owned<cl_c
     : ContextBase(std::move(devices), twin),
       Wraps(std::move(native)),
       extensions_(platform().extensions()),
+      usesSvm_(this->devices()[0].svmCapabilities() != 0),
       registration_(this->native(), *this) {}
-
-Context::~Context() { awaitRetiredQueues(); }
 
 Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
                        Ref<Context>& context) {
@@ -51,41 +49,13 @@ Status Context::exportNative(ur_native_handle_t& handle) {
   return Wraps::exportNative(handle);
 }
 
-void Context::retire(cl::Owned<cl_command_queue> queue) noexcept try {
-  Retired retired{std::move(queue)};
-  if (clEnqueueMarkerWithWaitList(retired.queue.get(), 0, nullptr, retired.end.out()) != CL_SUCCESS)
-    return;
-  clFlush(retired.queue.get());
-  releaseFinishedQueues();
-  const std::lock_guard lock(retiredMutex_);
-  retired_.push_back(std::move(retired));
+void Context::keepUntilDrained(cl_command_queue queue, std::shared_ptr<void> thing) noexcept try {
+  auto fence = Fence::after(queue);
+  if (!fence.ok()) return;
+  (*fence)->keep(std::move(thing));
+  queues().addLeftover(*fence);
 } catch (...) {
   // There is no memory to keep it.
-}
-
-void Context::awaitRetiredQueues() {
-  std::unique_lock lock(retiredMutex_);
-  while (!retired_.empty()) {
-    // It stays listed meanwhile, for other threads that must wait too.
-    auto end = cl::Owned<cl_event>::import(retired_.back().end.get());
-    if (!end.ok()) return;
-    lock.unlock();
-    const bool waited = clWaitForEvents(1, (*end).out()) == CL_SUCCESS;
-    releaseFinishedQueues();
-    lock.lock();
-    if (!waited && !retired_.empty() && retired_.back().end.get() == (*end).get()) return;
-  }
-}
-
-void Context::releaseFinishedQueues() {
-  if (insideDriverCallback()) return;
-  std::vector<Retired> finished;
-  const std::lock_guard lock(retiredMutex_);
-  const auto first = std::partition(retired_.begin(), retired_.end(), [](const Retired& retired) {
-    return cl::executionStatus(retired.end.get()).valueOr(CL_COMPLETE) > CL_COMPLETE;
-  });
-  finished.assign(std::make_move_iterator(first), std::make_move_iterator(retired_.end()));
-  retired_.erase(first, retired_.end());
 }
 
 }  // namespace urchin

@@ -9,7 +9,6 @@ namespace urchin {
 class Context final : public ContextBase, public cl::Wraps<cl_context> {
  public:
   Context(std::vector<Ref<Device>> devices, Context* twin, cl::Owned<cl_context> native);
-  ~Context();
 
   static Status create(Handles<Device> devices, const ur_context_properties_t* properties,
                        Ref<Context>& context);
@@ -24,20 +23,17 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   Status freeNative(void* pointer);
   UsmAllocation findNative(const void* pointer) const;
 
-  /// Keeps a queue until its work is done: Intel's CPU driver deadlocks if it is released sooner.
-  void retire(cl::Owned<cl_command_queue> queue) noexcept;
-  void releaseFinishedQueues();
-  void awaitRetiredQueues();
+  /// Whether USM is made of OpenCL 2.0's shared virtual memory, for want of Intel's extension.
+  bool usesSvm() const { return usesSvm_; }
+
+  /// Keeps something that is being released until a queue has done its work.
+  void keepUntilDrained(cl_command_queue queue, std::shared_ptr<void> thing) noexcept;
 
  private:
-  struct Retired {
-    cl::Owned<cl_command_queue> queue;
-    cl::Owned<cl_event> end;
-  };
+  Result<void*> allocateSvm(const UsmRequest& request);
 
   const cl::Extensions& extensions_;
-  std::mutex retiredMutex_;
-  std::vector<Retired> retired_;
+  bool usesSvm_;
   Registration<Context> registration_;
 };
 

@@ -33,6 +33,11 @@ Status Device::adopt(ur_native_handle_t handle, Adapter&,
   return {};
 }
 
+cl_device_svm_capabilities Device::svmCapabilities() const {
+  if (hasUsm_ || version_ < 200 || platform().version() < 200) return 0;
+  return info(CL_DEVICE_SVM_CAPABILITIES).as<cl_device_svm_capabilities>().valueOr(0);
+}
+
 std::vector<std::string_view> Device::binaryTargets() const {
   // Only Intel's drivers run what Intel's compiler builds ahead of time. PoCL on an Intel CPU has
   // Intel's vendor id, so the platform decides.

@@ -18,7 +18,9 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
 
   int version() const { return version_; }
   bool has(std::string_view extension) const { return cl::lists(extensions_, extension); }
-  bool hasUsm() const { return hasUsm_; }
+  bool hasUsm() const { return hasUsm_ || svmCapabilities() != 0; }
+  /// Zero for a device that has Intel's USM, which is used instead.
+  cl_device_svm_capabilities svmCapabilities() const;
 
   /// The kinds of program image that the device runs, best first.
   std::vector<std::string_view> binaryTargets() const;

@@ -156,8 +156,7 @@ MaybeStatus fromTables(const Device& device, ur_device_info_t name, const Device
     if (ours != name) continue;
     if (extension && !device.has(extension))
       return reply.unsupported(format("it needs {}", extension));
-    // Intel's CPU driver answers these too, and the SYCL runtime would take it for a GPU's aspects.
-    if (extension && ours != UR_DEVICE_INFO_DEVICE_ID && ours != UR_DEVICE_INFO_IP_VERSION &&
+    if (ours == UR_DEVICE_INFO_GPU_EU_COUNT &&
         device.get<UR_DEVICE_INFO_TYPE>() != UR_DEVICE_TYPE_GPU)
       return reply.unsupported("the device is not a GPU");
     UR_TRY_ASSIGN(const cl_ulong number, device.info(native).as<cl_ulong>());
@@ -221,6 +220,22 @@ MaybeStatus flagSets(const Device& device, ur_device_info_t name, const DeviceRe
   }
 }
 
+bool readsSrgb(const Device& device) {
+  cl_device_id id = device.native();
+  auto context = CL_CREATE(clCreateContext, nullptr, 1, &id, nullptr, nullptr);
+  const auto ask = [&](cl_uint capacity, cl_image_format* formats, cl_uint* count) {
+    return clGetSupportedImageFormats((*context).get(), CL_MEM_READ_ONLY, CL_MEM_OBJECT_IMAGE2D,
+                                      capacity, formats, count) == CL_SUCCESS;
+  };
+  cl_uint count = 0;
+  if (!device.get<UR_DEVICE_INFO_IMAGE_SUPPORT>() || !context.ok() || !ask(0, nullptr, &count))
+    return false;
+  std::vector<cl_image_format> formats(count);
+  return ask(count, formats.data(), nullptr) &&
+         std::any_of(formats.begin(), formats.end(),
+                     [](auto& each) { return each.image_channel_order == CL_sRGBA; });
+}
+
 std::optional<bool> ability(const Device& device, ur_device_info_t name) {
   const bool isGpu = bitsOrZero(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU;
   switch (name) {
@@ -228,7 +243,6 @@ std::optional<bool> ability(const Device& device, ur_device_info_t name) {
       return device.has("cl_khr_int64_base_atomics") && device.has("cl_khr_int64_extended_atomics");
     case UR_DEVICE_INFO_BFLOAT16_CONVERSIONS_NATIVE:
       return device.has("cl_intel_bfloat16_conversions");
-    case UR_DEVICE_INFO_MEM_CHANNEL_SUPPORT: return false;
     case UR_DEVICE_INFO_USE_NATIVE_ASSERT: return device.has("cl_intel_devicelib_assert");
     case UR_DEVICE_INFO_ESIMD_SUPPORT:
       return isGpu && device.get<UR_DEVICE_INFO_VENDOR_ID>() == 0x8086;
@@ -236,14 +250,37 @@ std::optional<bool> ability(const Device& device, ur_device_info_t name) {
       return device.platform().extensions().clGetDeviceGlobalVariablePointerINTEL != nullptr;
     case UR_DEVICE_INFO_PROGRAM_SET_SPECIALIZATION_CONSTANTS:
       return device.platform().version() >= 220 && !device.text(UR_DEVICE_INFO_IL_VERSION).empty();
-    case UR_DEVICE_INFO_BUILD_ON_SUBDEVICE: return !isGpu;
+    case UR_DEVICE_INFO_IMAGE_SRGB: return readsSrgb(device);
     case UR_DEVICE_INFO_MULTI_DEVICE_COMPILE_SUPPORT_EXP: return true;
     case UR_DEVICE_INFO_BFLOAT16:
-    case UR_DEVICE_INFO_IMAGE_SRGB:
+    case UR_DEVICE_INFO_BUILD_ON_SUBDEVICE:
+    case UR_DEVICE_INFO_MEM_CHANNEL_SUPPORT:
     case UR_DEVICE_INFO_ASYNC_BARRIER:
     case UR_DEVICE_INFO_LOW_POWER_EVENTS_SUPPORT_EXP: return false;
     default: return std::nullopt;
   }
+}
+
+/// What shared virtual memory gives in place of USM.
+MaybeStatus overSvm(const Device& device, ur_device_info_t name, const DeviceReply& reply) {
+  cl_device_svm_capabilities needed = CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
+  switch (name) {
+    case UR_DEVICE_INFO_USM_DEVICE_SUPPORT: needed = CL_DEVICE_SVM_COARSE_GRAIN_BUFFER; break;
+    case UR_DEVICE_INFO_USM_SYSTEM_SHARED_SUPPORT: needed = CL_DEVICE_SVM_FINE_GRAIN_SYSTEM; break;
+    case UR_DEVICE_INFO_USM_HOST_SUPPORT:
+    case UR_DEVICE_INFO_USM_SINGLE_SHARED_SUPPORT:
+    case UR_DEVICE_INFO_USM_CROSS_SHARED_SUPPORT: break;
+    default: return std::nullopt;
+  }
+  const cl_device_svm_capabilities svm = device.svmCapabilities();
+  if (!(svm & needed)) return std::nullopt;
+  uint32_t flags = UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ACCESS;
+  if (name == UR_DEVICE_INFO_USM_DEVICE_SUPPORT) {
+    flags |= UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_ACCESS;
+  } else if (svm & CL_DEVICE_SVM_ATOMICS) {
+    flags = ~uint32_t{UR_DEVICE_USM_ACCESS_CAPABILITY_FLAGS_MASK};
+  }
+  return reply.withNumber(flags, factsOf(name).size);
 }
 
 MaybeStatus identity(const Device& device, ur_device_info_t name, const DeviceReply& reply) {
@@ -287,8 +324,8 @@ MaybeStatus sizes(const Device& device, ur_device_info_t name, const DeviceReply
       return device.info(CL_DEVICE_MAX_WORK_ITEM_SIZES)
           .answer<UR_DEVICE_INFO_MAX_WORK_ITEM_SIZES>(reply);
     case UR_DEVICE_INFO_MAX_WORK_GROUPS_3D:
-      // OpenCL states no limit. The SYCL runtime asks at each launch, and assumes this if refused.
-      return reply.with<UR_DEVICE_INFO_MAX_WORK_GROUPS_3D>(Size3{INT32_MAX, INT32_MAX, INT32_MAX});
+      // OpenCL states no limit.
+      return reply.with<UR_DEVICE_INFO_MAX_WORK_GROUPS_3D>(Size3{SIZE_MAX, SIZE_MAX, SIZE_MAX});
     case UR_DEVICE_INFO_MAX_COMPUTE_QUEUE_INDICES:
       return reply.with<UR_DEVICE_INFO_MAX_COMPUTE_QUEUE_INDICES>(1U);
     case UR_DEVICE_INFO_NUM_COMPUTE_UNITS: {
@@ -296,7 +333,9 @@ MaybeStatus sizes(const Device& device, ur_device_info_t name, const DeviceReply
       const uint32_t subSlices = device.get<UR_DEVICE_INFO_GPU_EU_SLICES>() *
                                  device.get<UR_DEVICE_INFO_GPU_SUBSLICES_PER_SLICE>();
       return reply.with<UR_DEVICE_INFO_NUM_COMPUTE_UNITS>(
-          subSlices != 0 ? subSlices : device.get<UR_DEVICE_INFO_MAX_COMPUTE_UNITS>());
+          subSlices != 0 && device.get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_GPU
+              ? subSlices
+              : device.get<UR_DEVICE_INFO_MAX_COMPUTE_UNITS>());
     }
     case UR_DEVICE_INFO_SUB_GROUP_SIZES_INTEL: {
       std::vector<uint32_t> counts;
@@ -319,7 +358,7 @@ MaybeStatus sizes(const Device& device, ur_device_info_t name, const DeviceReply
 }  // namespace
 
 Status Device::describe(ur_device_info_t name, const DeviceReply& reply) const {
-  for (const auto group : {fromTables, flagSets, identity, sizes}) {
+  for (const auto group : {overSvm, fromTables, flagSets, identity, sizes}) {
     if (MaybeStatus status = group(*this, name, reply)) return std::move(*status);
   }
   if (const auto able = ability(*this, name)) return reply.withNumber(*able, factsOf(name).size);

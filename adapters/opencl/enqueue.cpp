@@ -48,11 +48,6 @@ Size3 sizesOf(const ur_rect_region_t& region) {
   return {region.width, region.height, region.depth};
 }
 
-std::string shown(const Address& address) {
-  return address.buffer ? format("offset {} of a buffer", address.offset)
-                        : format("{}", address.pointer());
-}
-
 [[gnu::noinline]] Status explainWaits(Status failure, Handles<Event> waits,
                                       const Context& context) {
   for (size_t i = 0; i < waits.size(); ++i) {
@@ -86,14 +81,53 @@ Status Queue::submit(Submission& submission, Enqueue enqueue, bool followsEarlie
   return {};
 }
 
-Status Queue::marker(Submission& submission) {
-  if (!submission.blocking)
-    return submit(submission, CL_ENQUEUE(clEnqueueMarkerWithWaitList, native()),
-                  submission.waits.empty());
+template <class Enqueue>
+Status Queue::submitAndWait(Submission& submission, Enqueue enqueue, bool followsEarlier) {
+  if (!submission.blocking) return submit(submission, enqueue, followsEarlier);
   Submission waited{submission.command, submission.waits, true, false};
-  UR_TRY(marker(waited));
+  UR_TRY(submit(waited, enqueue, followsEarlier));
   UR_TRY(Event::wait({&waited.event, 1}));
   if (submission.wantsEvent) submission.event = std::move(waited.event);
+  return {};
+}
+
+Status Queue::marker(Submission& submission) {
+  return submitAndWait(submission, CL_ENQUEUE(clEnqueueMarkerWithWaitList, native()),
+                       submission.waits.empty());
+}
+
+Status Queue::detour(Submission& submission, cl_command_queue other, cl::Owned<cl_event>& end,
+                     const std::function<Status(const cl_event*)>& enqueue) {
+  Submission start{submission.command, submission.waits, true, false};
+  UR_TRY(marker(start));
+  UR_TRY(flush());
+  UR_TRY(enqueue(start.event->out()));
+  UR_TRY(CL_CALL(clFlush, other));
+  UR_TRY(submitAndWait(submission, [&](Tail tail) {
+    return CL_CALL(clEnqueueMarkerWithWaitList, native(), 1, end.out(), tail.event);
+  }));
+  if (submission.event) submission.event->startWith(*start.event);
+  return {};
+}
+
+Status Queue::timestamp(Submission& submission) {
+  if (flags() & UR_QUEUE_FLAG_PROFILING_ENABLE) return marker(submission);
+  {
+    const std::lock_guard lock(mutex_);
+    const cl_ulong order = inOrder() ? 0 : CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+    if (!timer_.get()) {
+      UR_TRY_ASSIGN(timer_, CL_CREATE(clCreateCommandQueue, context().native(), device().native(),
+                                      CL_QUEUE_PROFILING_ENABLE | order));
+    }
+  }
+  Ref<Event> stamp = make<Event>(*this, submission.command);
+  cl::Owned<cl_event> end;
+  UR_TRY(detour(submission, timer_.get(), end, [&](const cl_event* start) {
+    return CL_CALL(clEnqueueMarkerWithWaitList, timer_.get(), 1, start, end.out());
+  }));
+  // The event stays one of this queue, and takes only its times from the other.
+  stamp->replaceNative(std::move(end));
+  submission.event->takeTimesFrom(std::move(stamp));
   return {};
 }
 
@@ -107,14 +141,13 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
   if (launch.options.cluster != LaunchOptions().cluster) [[unlikely]]
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "OpenCL has no clusters of work-groups");
   if (launch.options.cooperative && range.global != range.group) [[unlikely]] {
-    UR_LOG(
-        adapterLog, Warning,
-        "kernel {} runs as an ordinary launch: OpenCL cannot promise that work-groups run together",
-        launch.kernel->name());
+    return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
+                "a cooperative launch may have only 1 work-group, since OpenCL cannot promise that "
+                "more run together");
   }
   // Scratch memory that a kernel uses has come as a local argument, so its size is not needed here.
   return submit(submission, [&](Tail tail) {
-    const std::lock_guard lock(launch.kernel->lock());
+    UR_TRY(launch.kernel->prepare());
     return CL_CALL(clEnqueueNDRangeKernel, native(), launch.kernel->native(), range.dimensions,
                    range.offset.data(), range.global.data(),
                    range.hasGroup() ? range.group.data() : nullptr, tail.count, tail.waits,
@@ -126,24 +159,41 @@ Status Queue::copy(const Copy& copy, Submission& submission) {
   const Address& to = copy.to;
   const Address& from = copy.from;
   const cl_bool blocking = submission.blocking;
-  Status status;
   if (!to.buffer && !from.buffer) {
-    status = submit(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemcpyINTEL, native(), blocking,
-                                                     to.pointer(), from.pointer(), copy.bytes));
-  } else if (!to.buffer) {
-    status = submit(submission, CL_ENQUEUE(clEnqueueReadBuffer, native(), from.buffer->native(),
-                                           blocking, from.offset, copy.bytes, to.pointer()));
-  } else if (!from.buffer) {
-    status = submit(submission, CL_ENQUEUE(clEnqueueWriteBuffer, native(), to.buffer->native(),
-                                           blocking, to.offset, copy.bytes, from.pointer()));
-  } else {
-    status =
-        submit(submission, CL_ENQUEUE(clEnqueueCopyBuffer, native(), from.buffer->native(),
-                                      to.buffer->native(), from.offset, to.offset, copy.bytes));
+    if (usesSvm_)
+      return submit(submission, CL_ENQUEUE(clEnqueueSVMMemcpy, native(), blocking, to.pointer(),
+                                           from.pointer(), copy.bytes));
+    return submit(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemcpyINTEL, native(), blocking,
+                                                   to.pointer(), from.pointer(), copy.bytes));
   }
-  if (status.ok()) return {};
-  return std::move(status).because("{} bytes were to go from {} to {}", copy.bytes, shown(from),
-                                   shown(to));
+  if (!to.buffer)
+    return submit(submission, CL_ENQUEUE(clEnqueueReadBuffer, native(), from.buffer->native(),
+                                         blocking, from.offset, copy.bytes, to.pointer()));
+  if (!from.buffer)
+    return submit(submission, CL_ENQUEUE(clEnqueueWriteBuffer, native(), to.buffer->native(),
+                                         blocking, to.offset, copy.bytes, from.pointer()));
+  return submit(submission, CL_ENQUEUE(clEnqueueCopyBuffer, native(), from.buffer->native(),
+                                       to.buffer->native(), from.offset, to.offset, copy.bytes));
+}
+
+bool Queue::canCopyRows() const {
+  // A CPU's USM is ordinary memory, which a host function in the queue can copy. SVM may need
+  // mapping.
+  return !usesSvm_ && device().get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU &&
+         (device().get<UR_DEVICE_INFO_EXECUTION_CAPABILITIES>() &
+          UR_DEVICE_EXEC_CAPABILITY_FLAG_NATIVE_KERNEL);
+}
+
+Status Queue::copyRows(const RowCopy& rows, Submission& submission) {
+  const auto copy = [](void* arguments) {
+    RowCopy work{};
+    std::memcpy(static_cast<void*>(&work), arguments, sizeof work);
+    for (size_t row = 0; row < work.height; ++row)
+      std::memmove(work.target(row), work.source(row), work.width);
+  };
+  RowCopy arguments = rows;
+  return submitAndWait(submission, CL_ENQUEUE(clEnqueueNativeKernel, native(), copy, &arguments,
+                                              sizeof arguments, 0, nullptr, nullptr));
 }
 
 Status Queue::copyRect(const RectCopy& copy, Submission& submission) {
@@ -206,15 +256,15 @@ bool Queue::canFill(const Fill& fill) {
 
 Status Queue::fill(const Fill& fill, Submission& submission) {
   const std::string_view pattern = fill.pattern;
-  Status status = fill.to.buffer
-                      ? submit(submission, CL_ENQUEUE(clEnqueueFillBuffer, native(),
-                                                      fill.to.buffer->native(), pattern.data(),
-                                                      pattern.size(), fill.to.offset, fill.bytes))
-                      : submit(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemFillINTEL, native(),
-                                                                fill.to.pointer(), pattern.data(),
-                                                                pattern.size(), fill.bytes));
-  if (status.ok()) return {};
-  return std::move(status).because("{} bytes were to be filled at {}", fill.bytes, shown(fill.to));
+  if (fill.to.buffer)
+    return submit(submission,
+                  CL_ENQUEUE(clEnqueueFillBuffer, native(), fill.to.buffer->native(),
+                             pattern.data(), pattern.size(), fill.to.offset, fill.bytes));
+  if (usesSvm_)
+    return submit(submission, CL_ENQUEUE(clEnqueueSVMMemFill, native(), fill.to.pointer(),
+                                         pattern.data(), pattern.size(), fill.bytes));
+  return submit(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemFillINTEL, native(), fill.to.pointer(),
+                                                 pattern.data(), pattern.size(), fill.bytes));
 }
 
 Status Queue::map(Mem& buffer, ur_map_flags_t flags, size_t offset, size_t size, void*& mapped,
@@ -237,16 +287,16 @@ Status Queue::unmap(Mem& mem, void* mapped, Submission& submission) {
       .because("{} was to be unmapped", mapped);
 }
 
-Status Queue::prefetch(const void*, size_t, ur_usm_migration_flags_t, Submission& submission) {
+Status Queue::prefetch(const Prefetch&, Submission& submission) {
   // Drivers move memory when it is used, so the caller loses nothing that it could notice.
   UR_LOG(adapterLog, Debug, "urEnqueueUSMPrefetch leaves the move to the driver");
   return marker(submission);
 }
 
-Status Queue::advise(const void*, size_t, ur_usm_advice_flags_t advice, Submission& submission) {
-  if ((advice & ~UR_USM_ADVICE_FLAG_DEFAULT) != 0) {
+Status Queue::advise(const Advice& given, Submission& submission) {
+  if ((given.advice & ~UR_USM_ADVICE_FLAG_DEFAULT) != 0) {
     UR_LOG(adapterLog, Warning, "urEnqueueUSMAdvise ignored {}: OpenCL defines no memory advice",
-           namesOf<ur_usm_advice_flag_t>(advice));
+           namesOf<ur_usm_advice_flag_t>(given.advice));
   }
   return marker(submission);
 }

@@ -72,8 +72,11 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
 }
 
 Status Event::exportNative(ur_native_handle_t& handle) {
-  UR_TRY(flush());
-  return Wraps::exportNative(handle);
+  const Ref<Event> source = real();
+  if (!source)
+    return fail(UR_RESULT_ERROR_INVALID_EVENT, "the command buffer has not been enqueued");
+  UR_TRY(source->flush());
+  return source->Wraps::exportNative(handle);
 }
 
 Status Event::waitNative(Handles<Event> events) {
@@ -103,9 +106,11 @@ Result<uint64_t> Event::nativeTime(ur_profiling_info_t name) const {
   return time;
 }
 
-Status Event::notifyAt(ur_execution_info_t status, void* token) const {
-  const auto reached = [](cl_event, cl_int, void* data) { driverReached(data); };
-  return CL_CALL(clSetEventCallback, native(), status, reached, token);
+Status Event::notifyAt(ur_execution_info_t status, Notice* notice) const {
+  const auto reached = [](cl_event, cl_int, void* data) {
+    driverReached(static_cast<Notice*>(data));
+  };
+  return CL_CALL(clSetEventCallback, native(), status, reached, notice);
 }
 
 }  // namespace urchin

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/event.hpp"
+#include "core/event_callbacks.hpp"
 #include "opencl/driver.hpp"
 
 namespace urchin {
@@ -22,11 +23,12 @@ class Event final : public EventBase, public cl::Wraps<cl_event> {
 
   /// Where an enqueueing call puts the driver's event.
   cl_event* out() { return native_.out(); }
+  void replaceNative(cl::Owned<cl_event> native) { native_ = std::move(native); }
 
   static Status waitNative(Handles<Event> events);
   Result<ur_event_status_t> nativeStatus() const;
   Result<uint64_t> nativeTime(ur_profiling_info_t name) const;
-  Status notifyAt(ur_execution_info_t status, void* token) const;
+  Status notifyAt(ur_execution_info_t status, Notice* notice) const;
 };
 
 }  // namespace urchin

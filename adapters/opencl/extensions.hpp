@@ -11,6 +11,10 @@ using clGetDeviceGlobalVariablePointerINTEL_fn = cl_int (*)(cl_device_id, cl_pro
                                                             size_t*, void**);
 
 #define CL_EXTENSION_FUNCTIONS(X)          \
+  X(clCreateCommandBufferKHR)              \
+  X(clEnqueueCommandBufferKHR)             \
+  X(clFinalizeCommandBufferKHR)            \
+  X(clReleaseCommandBufferKHR)             \
   X(clCreateProgramWithILKHR)              \
   X(clDeviceMemAllocINTEL)                 \
   X(clEnqueueMemFillINTEL)                 \

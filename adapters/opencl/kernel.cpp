@@ -24,7 +24,8 @@ Result<Kernel::Facts> readFacts(cl_kernel native, const Program& program) {
 Kernel::Kernel(Program& program, Facts facts, cl::Owned<cl_kernel> native)
     : KernelBase(program, std::move(facts)),
       Wraps(std::move(native)),
-      extensions_(program.context().extensions()) {}
+      extensions_(program.context().extensions()),
+      usesSvm_(program.context().usesSvm()) {}
 
 Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
   auto native = CL_CREATE(clCreateKernel, program.native(), name);
@@ -49,6 +50,33 @@ Status Kernel::adopt(ur_native_handle_t handle, Context& context, Program* given
   UR_TRY_ASSIGN(Facts facts, readFacts(native, *program));
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_kernel>::import(native, ownsNative(properties)));
   kernel = make<Kernel>(*program, std::move(facts), std::move(owned));
+  kernel->imported_ = true;
+  return {};
+}
+
+Result<Ref<Kernel>> Kernel::duplicate() {
+  std::unique_lock guard(lock());
+  // Only a clone has the arguments that the application set through the driver.
+  auto made = imported_ && program().context().platform().version() >= 210
+                  ? CL_CREATE(clCloneKernel, native())
+                  : CL_CREATE(clCreateKernel, program().native(), name().c_str());
+  const bool indirect = indirect_;
+  guard.unlock();
+  if (!made.ok()) return made.status();
+  Ref<Kernel> twin = make<Kernel>(program(), facts(), std::move(*made));
+  if (indirect) UR_TRY(twin->allowIndirectAccess(true));
+  return twin;
+}
+
+Status Kernel::listSvm() {
+  Usm& usm = program().context().usm();
+  const uint64_t version = usm.nativeVersion();
+  if (version == listedVersion_) return {};
+  const std::vector<void*> all = usm.nativeAllocations();
+  if (!all.empty())
+    UR_TRY(CL_CALL(clSetKernelExecInfo, native(), CL_KERNEL_EXEC_INFO_SVM_PTRS,
+                   all.size() * sizeof(void*), all.data()));
+  listedVersion_ = version;
   return {};
 }
 
@@ -59,6 +87,7 @@ Status Kernel::bind(const Argument& argument) {
     case Argument::Kind::Value:
     case Argument::Kind::Local: return CL_CALL(clSetKernelArg, native(), index, size, data);
     case Argument::Kind::Pointer:
+      if (data && usesSvm_) return CL_CALL(clSetKernelArgSVMPointer, native(), index, data);
       if (data)
         return CL_EXTENSION_CALL(extensions_, clSetKernelArgMemPointerINTEL, native(), index, data);
       break;
@@ -75,8 +104,10 @@ std::string Kernel::argumentType(uint32_t index) const {
 }
 
 Status Kernel::allowIndirectAccess(bool allow) {
-  // Without the extension there is no such memory to reach.
-  if (!extensions_.clSetKernelArgMemPointerINTEL) return {};
+  indirect_ = allow;
+  listsSvm_ = allow && usesSvm_;
+  // Without the extension or SVM there is no such memory to reach.
+  if (usesSvm_ || !extensions_.clSetKernelArgMemPointerINTEL) return {};
   const cl_bool value = allow;
   for (const cl_kernel_exec_info name : {CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL,
                                          CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL,
@@ -98,7 +129,6 @@ Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,
       return allowIndirectAccess(*static_cast<const ur_bool_t*>(value) != 0);
     }
     case UR_KERNEL_EXEC_INFO_USM_PTRS: {
-      if (!extensions_.clSetKernelArgMemPointerINTEL) return cl::lacks(cl::kUsmExtension);
       const std::lock_guard guard(lock());
       // This covers any list. After a real one, Intel's CPU driver refuses the launch.
       return allowIndirectAccess(true);

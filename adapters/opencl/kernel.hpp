@@ -14,6 +14,12 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
   static Status adopt(ur_native_handle_t handle, Context& context, Program* program,
                       const ur_kernel_native_properties_t* properties, Ref<Kernel>& kernel);
 
+  /// Another kernel of the same function, with the same access to memory.
+  Result<Ref<Kernel>> duplicate();
+
+  /// Under the kernel's lock, before each launch.
+  Status prepare() { return listsSvm_ ? listSvm() : Status(); }
+
   /// Gives the driver an argument. The caller holds the kernel's lock.
   Status bind(const Argument& argument);
   /// Empty if the driver does not say.
@@ -31,8 +37,15 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
 
  private:
   Status allowIndirectAccess(bool allow);
+  Status listSvm();
 
   const cl::Extensions& extensions_;
+  bool usesSvm_;
+  bool imported_ = false;
+  bool indirect_ = false;
+  /// SVM has no switch for indirect access, so such a kernel is told of every allocation.
+  bool listsSvm_ = false;
+  uint64_t listedVersion_ = 0;
 };
 
 }  // namespace urchin

@@ -118,6 +118,11 @@ void Program::noteOptions(const char* options) {
 Status Program::build(Handles<Device> devices, const char* options) {
   UR_TRY_ASSIGN(const auto ids, family(this->devices(), devices));
   noteOptions(options);
+  if (hasIL()) {
+    UR_LOG(adapterLog, Suggestion,
+           "SPIR-V is being compiled at run time; SYCL_CACHE_PERSISTENT=1 or an ahead-of-time "
+           "build saves that");
+  }
   return explainBuild(
       CL_CALL(clBuildProgram, native(), ids.size(), ids.data(), options, nullptr, nullptr), devices,
       options);

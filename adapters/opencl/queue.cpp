@@ -36,28 +36,40 @@ Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOr
     : QueueBase(context, device, flags, inOrder),
       Wraps(std::move(native)),
       extensions_(context.extensions()),
+      usesSvm_(context.usesSvm()),
       registration_(this->native(), *this) {}
 
 Queue::~Queue() {
-  // The application's own reference to a native queue keeps it for its work.
-  if (!progress().isTracked() &&
+  if (progress().isIdle() && !insideDriverCallback()) return;
+  // What the application itself enqueues on a queue that it lent us is its own affair.
+  if (imported_ && progress().ownCommandsDone() &&
       CL_INFO(clGetCommandQueueInfo, native(), CL_QUEUE_REFERENCE_COUNT).as<cl_uint>().valueOr(0) >
-          1) {
-    context().expose();
+          1)
     return;
+  try {
+    cl_command_queue queue = native();
+    using Pair = std::pair<cl::Owned<cl_command_queue>, cl::Owned<cl_command_queue>>;
+    context().keepUntilDrained(queue,
+                               std::make_shared<Pair>(std::move(native_), std::move(timer_)));
+  } catch (const std::bad_alloc&) {
+    clFinish(native());
   }
-  if (!progress().isIdle() || insideDriverCallback())
-    context().original().retire(std::move(native_));
 }
+
+Result<std::shared_ptr<Fence>> Queue::fence() const { return Fence::after(native()); }
 
 Status Queue::create(Context& context, Device& device, const ur_queue_properties_t* properties,
                      Ref<Queue>& queue) {
   UR_TRY(context.require(device));
-  context.original().releaseFinishedQueues();
+  Context::destroyPostponed();
+  context.queues().hasLeftovers();
   const ur_queue_flags_t flags = properties ? properties->flags : 0;
   // Running in order is one way to run out of order, and the SYCL runtime does not try again.
   const ur_queue_flags_t supported = device.get<UR_DEVICE_INFO_QUEUE_PROPERTIES>();
   const ur_queue_flags_t real = flags & (supported | ~kOutOfOrder);
+  if (real != flags)
+    UR_LOG(adapterLog, Perf, "{} has no out-of-order queues, so commands will not overlap",
+           device.name());
   auto native = createNative(context, device, real);
   if (!native.ok()) {
     return native.status().because("the flags are {}, and {} supports {}",
@@ -80,7 +92,9 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_command_queue>::import(native, ownsNative(properties)));
   const ur_queue_flags_t flags = cl::ourFlags(cl::kQueueFlags, bits);
   queue = make<Queue>(context, *device, flags, !(flags & kOutOfOrder), std::move(owned));
+  queue->imported_ = true;
   queue->progress().loseTrack();
+  context.expose();
   return {};
 }
 
@@ -93,7 +107,7 @@ Result<bool> Queue::isEmpty() {
   using Clock = std::chrono::steady_clock;
   // A driver's thread completes a new marker, so even an idle queue takes a moment.
   constexpr std::chrono::milliseconds kGrace(2);
-  const std::lock_guard lock(probeMutex_);
+  const std::lock_guard lock(mutex_);
   Clock::time_point deadline = Clock::now();
   if (!probe_.get() || !progress().isLatest(probeTicket_)) {
     // While an older marker stands, so does the work before it.

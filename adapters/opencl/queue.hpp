@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
+
 #include "core/queue.hpp"
+#include "core/queue_set.hpp"
 #include "core/registry.hpp"
 #include "opencl/extensions.hpp"
 
@@ -29,6 +32,7 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
 
   Status flush() const { return CL_CALL(clFlush, native()); }
   Status drain() const { return CL_CALL(clFinish, native()); }
+  Result<std::shared_ptr<Fence>> fence() const;
   Status describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
 
   /// With no wait list, both wait for all earlier commands. A barrier also holds back later ones.
@@ -43,18 +47,31 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Status map(Mem& buffer, ur_map_flags_t flags, size_t offset, size_t size, void*& mapped,
              Submission& submission);
   Status unmap(Mem& mem, void* mapped, Submission& submission);
-  Status prefetch(const void* memory, size_t size, ur_usm_migration_flags_t flags,
-                  Submission& submission);
-  Status advise(const void* memory, size_t size, ur_usm_advice_flags_t advice,
-                Submission& submission);
+  bool canCopyRows() const;
+  Status copyRows(const RowCopy& rows, Submission& submission);
+  Status prefetch(const Prefetch& prefetch, Submission& submission);
+  Status advise(const Advice& advice, Submission& submission);
+  Status timestamp(Submission& submission);
+
+  /// Runs a command on another native queue as if it were on this one. `enqueue` is given an event
+  /// to wait for, and sets `end`.
+  Status detour(Submission& submission, cl_command_queue other, cl::Owned<cl_event>& end,
+                const std::function<Status(const cl_event* start)>& enqueue);
 
  private:
   template <class Enqueue>
   Status submit(Submission& submission, Enqueue enqueue, bool followsEarlier = false);
+  /// For a driver's call that cannot block by itself.
+  template <class Enqueue>
+  Status submitAndWait(Submission& submission, Enqueue enqueue, bool followsEarlier = false);
   Result<bool> isEmpty();
 
   const cl::Extensions& extensions_;
-  std::mutex probeMutex_;
+  bool usesSvm_;
+  bool imported_ = false;
+  std::mutex mutex_;
+  /// A profiling queue for the timestamps of one that has no profiling.
+  cl::Owned<cl_command_queue> timer_;
   /// The marker by which emptiness was last judged.
   cl::Owned<cl_event> probe_;
   Progress::Ticket probeTicket_;

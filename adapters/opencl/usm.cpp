@@ -1,4 +1,4 @@
-// Unified shared memory, through Intel's extension.
+// Unified shared memory, through Intel's extension or else shared virtual memory.
 #include "opencl/backend.hpp"
 
 namespace urchin {
@@ -12,20 +12,36 @@ constexpr cl::Pair<ur_usm_type_t, cl_uint> kTypes[] = {
 
 cl_mem_alloc_flags_intel flagsOf(const UsmRequest& request) {
   cl_mem_alloc_flags_intel flags = 0;
-  if (request.deviceFlags & UR_USM_DEVICE_MEM_FLAG_WRITE_COMBINED)
+  if (request.kind.deviceFlags & UR_USM_DEVICE_MEM_FLAG_WRITE_COMBINED)
     flags |= CL_MEM_ALLOC_WRITE_COMBINED_INTEL;
   // The extension allows one placement, and only for shared memory.
-  if (request.type != UR_USM_TYPE_SHARED) return flags;
-  if (request.deviceFlags & UR_USM_DEVICE_MEM_FLAG_INITIAL_PLACEMENT)
+  if (request.kind.type != UR_USM_TYPE_SHARED) return flags;
+  if (request.kind.deviceFlags & UR_USM_DEVICE_MEM_FLAG_INITIAL_PLACEMENT)
     return flags | CL_MEM_ALLOC_INITIAL_PLACEMENT_DEVICE_INTEL;
-  if (request.hostFlags & UR_USM_HOST_MEM_FLAG_INITIAL_PLACEMENT)
+  if (request.kind.hostFlags & UR_USM_HOST_MEM_FLAG_INITIAL_PLACEMENT)
     return flags | CL_MEM_ALLOC_INITIAL_PLACEMENT_HOST_INTEL;
   return flags;
 }
 
 }  // namespace
 
+Result<void*> Context::allocateSvm(const UsmRequest& request) {
+  cl_device_svm_capabilities shared = ~cl_device_svm_capabilities{0};
+  for (const Device* device : devices()) shared &= device->svmCapabilities();
+  cl_svm_mem_flags flags = CL_MEM_READ_WRITE;
+  if (request.kind.type != UR_USM_TYPE_DEVICE) {
+    if (!(shared & CL_DEVICE_SVM_FINE_GRAIN_BUFFER))
+      return cl::lacks("fine-grained SVM, which the host would need");
+    flags |=
+        CL_MEM_SVM_FINE_GRAIN_BUFFER | (shared & CL_DEVICE_SVM_ATOMICS ? CL_MEM_SVM_ATOMICS : 0);
+  }
+  void* memory = clSVMAlloc(native(), flags, request.size, request.alignment);
+  if (!memory) return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "clSVMAlloc returned null");
+  return memory;
+}
+
 Result<void*> Context::allocateNative(const UsmRequest& request) {
+  if (usesSvm_) return allocateSvm(request);
   const auto& driver = extensions_;
   if (!driver.clHostMemAllocINTEL || !driver.clDeviceMemAllocINTEL || !driver.clSharedMemAllocINTEL)
     return cl::lacks(cl::kUsmExtension);
@@ -34,14 +50,15 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
   cl_int code = CL_SUCCESS;
   void* memory = nullptr;
   const char* call = "clHostMemAllocINTEL";
-  if (request.type == UR_USM_TYPE_HOST) {
+  if (request.kind.type == UR_USM_TYPE_HOST) {
     memory =
         driver.clHostMemAllocINTEL(native(), properties, request.size, request.alignment, &code);
   } else {
-    const bool shared = request.type == UR_USM_TYPE_SHARED;
+    const bool shared = request.kind.type == UR_USM_TYPE_SHARED;
     call = shared ? "clSharedMemAllocINTEL" : "clDeviceMemAllocINTEL";
     memory = (shared ? driver.clSharedMemAllocINTEL : driver.clDeviceMemAllocINTEL)(
-        native(), request.device->native(), properties, request.size, request.alignment, &code);
+        native(), request.kind.device->native(), properties, request.size, request.alignment,
+        &code);
   }
   UR_TRY(cl::check(code, call));
   if (!memory) return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "{} returned null", call);
@@ -49,6 +66,10 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
 }
 
 Status Context::freeNative(void* pointer) {
+  if (usesSvm_) {
+    clSVMFree(native(), pointer);
+    return {};
+  }
   // Our own queues have been waited for. PoCL's blocking form crashes if another thread enqueues.
   if (isExposed() && !platform().isPocl())
     return CL_EXTENSION_CALL(extensions_, clMemBlockingFreeINTEL, native(), pointer);
@@ -61,14 +82,15 @@ UsmAllocation Context::findNative(const void* pointer) const {
                                               nullptr) == CL_SUCCESS;
   };
   cl_uint type = CL_MEM_TYPE_UNKNOWN_INTEL;
-  if (!pointer || !extensions_.clGetMemAllocInfoINTEL || !ask(CL_MEM_ALLOC_TYPE_INTEL, type))
+  if (!pointer || usesSvm_ || !extensions_.clGetMemAllocInfoINTEL ||
+      !ask(CL_MEM_ALLOC_TYPE_INTEL, type))
     return {};
   UsmAllocation found{cl::ourValue(kTypes, type, UR_USM_TYPE_UNKNOWN)};
   cl_device_id device = nullptr;
   if (found.type == UR_USM_TYPE_UNKNOWN || !ask(CL_MEM_ALLOC_BASE_PTR_INTEL, found.base) ||
       !ask(CL_MEM_ALLOC_SIZE_INTEL, found.size) || !ask(CL_MEM_ALLOC_DEVICE_INTEL, device))
     return {};
-  if (device) found.device = Registration<Device>::find(device);
+  if (device) found.device = Registration<Device>::find(device).get();
   return found;
 }
 

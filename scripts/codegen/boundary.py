@@ -32,8 +32,25 @@ def _submission(function: Function, call: Call) -> set[str]:
     call.before.append(
         f"Submission submission{{{function.command}, {waits}, phEvent != nullptr, {blocking}}};"
     )
+    if waits != "{}":
+        call.before.append("if (numEventsInWaitList != 0) submission.resolveStandIns();")
     call.after.append("if (phEvent) *phEvent = publish(std::move(submission.event));")
     return {"numEventsInWaitList", "phEventWaitList", "phEvent", blocking}
+
+
+def _recording(function: Function, call: Call) -> set[str]:
+    """As `_submission`, for a command that goes into a command buffer."""
+    has_events = any(param.name == "phEvent" for param in function.params)
+    rest = ", {phEventWaitList, numEventsInWaitList}, phEvent != nullptr, phCommand != nullptr"
+    call.before.append(
+        f"Recording recording{{{function.command}, {{pSyncPointWaitList, numSyncPointsInWaitList}}"
+        f"{rest if has_events else ''}}};"
+    )
+    call.after.append("if (pSyncPoint) *pSyncPoint = recording.syncPoint;")
+    if has_events:
+        call.after.append("if (phEvent) *phEvent = publish(std::move(recording.event));")
+        call.after.append("if (phCommand) *phCommand = handleOf(recording.recorded);")
+    return {"pSyncPointWaitList", "pSyncPoint", "phEventWaitList", "phEvent", "phCommand"}
 
 
 def _output(api: Api, param: Declaration, call: Call) -> str:
@@ -74,7 +91,9 @@ def plan_call(api: Api, function: Function) -> Call:
         call.expression = f"objectOf<{api.object_of(first)}>({first.name})->{verb}()"
         return call
 
-    used = _submission(function, call) if function.command else set()
+    is_recorded = any(param.name == "pSyncPoint" for param in params)
+    gather = _recording if is_recorded else _submission
+    used = gather(function, call) if function.command else set()
     used |= {param.tags["count"][0] for param in params if "count" in param}
     special: dict[str, str] = {}
     for param, following in pairwise(params):
@@ -95,7 +114,7 @@ def plan_call(api: Api, function: Function) -> Call:
         if param.name not in used
     ]
     if function.command:
-        arguments.append("submission")
+        arguments.append("recording" if is_recorded else "submission")
     owner, method = function.calls.split("::")
     if owner == api.object_of(first) and not first.pointers:
         receiver = arguments.pop(0).removeprefix("*")

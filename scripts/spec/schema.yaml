@@ -195,7 +195,7 @@ $defs:
           additionalProperties: false
           properties:
             field: {type: string, pattern: "^[a-z]\\w*$"}
-            type: {enum: [log, switch, integer, text, paths, names]}
+            type: {enum: [log, switch, integer, size, text, paths, names]}
             default: {type: string}
             choices: {$ref: "#/$defs/texts"}
             refused: {type: object, additionalProperties: {$ref: "#/$defs/text"}}

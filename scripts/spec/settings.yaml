@@ -80,6 +80,16 @@ settings:
     doc: >-
       The devices that `urDeviceGetSelected` lists; the environment's value is read at every call.
       libsycl sees a config file's value only under `urchin run`.
+  URCHIN_USM_POOLING:
+    field: usmPooling
+    type: switch
+    default: "on"
+    doc: Keeps freed USM for reuse. Off, each ordinary allocation and free goes to the driver.
+  URCHIN_USM_POOL_LIMIT:
+    field: usmPoolLimit
+    type: size
+    default: 64 MiB
+    doc: The most freed USM that is kept for reuse on a device.
   UR_CUDA_MAX_LOCAL_MEM_SIZE:
     field: cudaLocalMemory
     type: integer

@@ -5,3 +5,4 @@
 #include "abi/device_calls.hpp"
 #include "abi/kernel_calls.hpp"
 #include "abi/memory_calls.hpp"
+#include "abi/pool_calls.hpp"

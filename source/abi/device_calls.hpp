@@ -38,6 +38,12 @@ inline Status deviceGet(Platform& platform, ur_device_type_t type,
   return {};
 }
 
+/// The SYCL runtime throws unless this answers, so an adapter with no peer access says "no".
+inline Status peerAccessGetInfo(Device&, Device&, ur_exp_peer_info_t name,
+                                const Reply<ur_exp_peer_info_t>& reply) {
+  return isEnumerator(name) ? reply.withNumber(0, sizeof(int)) : reply.unsupported();
+}
+
 inline Status deviceSelectBinary(Device& device, std::span<const ur_device_binary_t> binaries,
                                  uint32_t& selected) {
   const auto targetOf = [](const ur_device_binary_t& binary) {

@@ -107,6 +107,18 @@ inline Status enqueueKernelLaunch(Queue& queue, Kernel& kernel, uint32_t dimensi
   return enqueue(queue, launch, submission);
 }
 
+inline Status commandBufferAppendKernelLaunch(CommandBuffer& buffer, Kernel& kernel,
+                                              uint32_t dimensions, const size_t* offset,
+                                              const size_t* global, const size_t* local,
+                                              Handles<Kernel> alternatives, Recording& recording) {
+  UR_TRY_ASSIGN(const NdRange range, NdRange::of(dimensions, offset, global, local));
+  return buffer.addLaunch(kernel, range, alternatives, recording);
+}
+
+inline Status enqueueCommandBuffer(Queue& queue, CommandBuffer& buffer, Submission& submission) {
+  return buffer.submit(queue, submission);
+}
+
 /// Its only property is a wish for a wait that saves power, which a driver is free to ignore.
 inline Status enqueueEventsWaitWithBarrierExt(Queue& queue, const ur_exp_enqueue_ext_properties_t*,
                                               Submission& submission) {

@@ -1,3 +1,4 @@
+// The templates serve both a queue with a `Submission` and a command buffer with a `Recording`.
 #pragma once
 
 #include "core/backend.hpp"
@@ -7,33 +8,33 @@ namespace urchin::abi {
 inline Status usmAlloc(Context& context, UsmRequest request, const ur_usm_desc_t* desc, Pool* pool,
                        void*& memory) {
   memory = nullptr;
-  if (pool) return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "the adapter has no USM pools");
-  if (request.device) UR_TRY(context.require(*request.device));
+  if (pool) UR_TRY(pool->require(context, request.kind.device));
+  if (request.kind.device) UR_TRY(context.require(*request.kind.device));
   if (desc) {
     request.alignment = desc->align;
     if (auto* host = findInChain<ur_usm_host_desc_t>(desc->pNext, UR_STRUCTURE_TYPE_USM_HOST_DESC))
-      request.hostFlags = host->flags;
+      request.kind.hostFlags = host->flags;
     if (auto* device =
             findInChain<ur_usm_device_desc_t>(desc->pNext, UR_STRUCTURE_TYPE_USM_DEVICE_DESC))
-      request.deviceFlags = device->flags;
+      request.kind.deviceFlags = device->flags;
   }
-  UR_TRY_ASSIGN(memory, context.usm().allocate(request));
+  UR_TRY_ASSIGN(memory, context.usm().allocate(request, pool));
   return {};
 }
 
 inline Status usmHostAlloc(Context& context, const ur_usm_desc_t* desc, Pool* pool, size_t size,
                            void*& memory) {
-  return usmAlloc(context, {UR_USM_TYPE_HOST, nullptr, size}, desc, pool, memory);
+  return usmAlloc(context, {{UR_USM_TYPE_HOST, nullptr}, size}, desc, pool, memory);
 }
 
 inline Status usmDeviceAlloc(Context& context, Device& device, const ur_usm_desc_t* desc,
                              Pool* pool, size_t size, void*& memory) {
-  return usmAlloc(context, {UR_USM_TYPE_DEVICE, &device, size}, desc, pool, memory);
+  return usmAlloc(context, {{UR_USM_TYPE_DEVICE, &device}, size}, desc, pool, memory);
 }
 
 inline Status usmSharedAlloc(Context& context, Device& device, const ur_usm_desc_t* desc,
                              Pool* pool, size_t size, void*& memory) {
-  return usmAlloc(context, {UR_USM_TYPE_SHARED, &device, size}, desc, pool, memory);
+  return usmAlloc(context, {{UR_USM_TYPE_SHARED, &device}, size}, desc, pool, memory);
 }
 
 inline std::string_view patternOf(const void* bytes, size_t size) {
@@ -45,61 +46,96 @@ inline Status enqueueUSMFill(Queue& queue, void* memory, size_t patternSize, con
   return enqueue(queue, Fill{memory, patternOf(pattern, patternSize), size}, submission);
 }
 
-inline Status enqueueUSMMemcpy(Queue& queue, void* to, const void* from, size_t size,
-                               Submission& submission) {
-  return enqueue(queue, Copy{to, from, size}, submission);
+template <class Target, class Tail>
+Status enqueueUSMMemcpy(Target& target, void* to, const void* from, size_t size, Tail& tail) {
+  return enqueue(target, Copy{to, from, size}, tail);
 }
 
-inline Status enqueueMemBufferRead(Queue& queue, Mem& buffer, size_t offset, size_t size, void* to,
-                                   Submission& submission) {
-  return enqueue(queue, Copy{to, {buffer, offset}, size}, submission);
+template <class Target, class Tail>
+Status enqueueMemBufferRead(Target& target, Mem& buffer, size_t offset, size_t size, void* to,
+                            Tail& tail) {
+  return enqueue(target, Copy{to, {buffer, offset}, size}, tail);
 }
 
-inline Status enqueueMemBufferWrite(Queue& queue, Mem& buffer, size_t offset, size_t size,
-                                    const void* from, Submission& submission) {
-  return enqueue(queue, Copy{{buffer, offset}, from, size}, submission);
+template <class Target, class Tail>
+Status enqueueMemBufferWrite(Target& target, Mem& buffer, size_t offset, size_t size,
+                             const void* from, Tail& tail) {
+  return enqueue(target, Copy{{buffer, offset}, from, size}, tail);
 }
 
-inline Status enqueueMemBufferCopy(Queue& queue, Mem& from, Mem& to, size_t fromOffset,
-                                   size_t toOffset, size_t size, Submission& submission) {
-  return enqueue(queue, Copy{{to, toOffset}, {from, fromOffset}, size}, submission);
+template <class Target, class Tail>
+Status enqueueMemBufferCopy(Target& target, Mem& from, Mem& to, size_t fromOffset, size_t toOffset,
+                            size_t size, Tail& tail) {
+  return enqueue(target, Copy{{to, toOffset}, {from, fromOffset}, size}, tail);
 }
 
-inline Status enqueueMemBufferFill(Queue& queue, Mem& buffer, const void* pattern,
-                                   size_t patternSize, size_t offset, size_t size,
-                                   Submission& submission) {
-  return enqueue(queue, Fill{{buffer, offset}, patternOf(pattern, patternSize), size}, submission);
+template <class Target, class Tail>
+Status enqueueMemBufferFill(Target& target, Mem& buffer, const void* pattern, size_t patternSize,
+                            size_t offset, size_t size, Tail& tail) {
+  return enqueue(target, Fill{{buffer, offset}, patternOf(pattern, patternSize), size}, tail);
 }
 
-inline Status enqueueMemBufferReadRect(Queue& queue, Mem& buffer, ur_rect_offset_t origin,
-                                       ur_rect_offset_t hostOrigin, ur_rect_region_t region,
-                                       size_t row, size_t slice, size_t hostRow, size_t hostSlice,
-                                       void* to, Submission& submission) {
+template <class Target, class Tail>
+Status enqueueMemBufferReadRect(Target& target, Mem& buffer, ur_rect_offset_t origin,
+                                ur_rect_offset_t hostOrigin, ur_rect_region_t region, size_t row,
+                                size_t slice, size_t hostRow, size_t hostSlice, void* to,
+                                Tail& tail) {
   return enqueue(
-      queue,
+      target,
       RectCopy{{to, hostOrigin, hostRow, hostSlice}, {{buffer, 0}, origin, row, slice}, region},
-      submission);
+      tail);
 }
 
-inline Status enqueueMemBufferWriteRect(Queue& queue, Mem& buffer, ur_rect_offset_t origin,
-                                        ur_rect_offset_t hostOrigin, ur_rect_region_t region,
-                                        size_t row, size_t slice, size_t hostRow, size_t hostSlice,
-                                        void* from, Submission& submission) {
+template <class Target, class Tail>
+Status enqueueMemBufferWriteRect(Target& target, Mem& buffer, ur_rect_offset_t origin,
+                                 ur_rect_offset_t hostOrigin, ur_rect_region_t region, size_t row,
+                                 size_t slice, size_t hostRow, size_t hostSlice, void* from,
+                                 Tail& tail) {
   return enqueue(
-      queue,
+      target,
       RectCopy{{{buffer, 0}, origin, row, slice}, {from, hostOrigin, hostRow, hostSlice}, region},
-      submission);
+      tail);
 }
 
-inline Status enqueueMemBufferCopyRect(Queue& queue, Mem& from, Mem& to,
-                                       ur_rect_offset_t fromOrigin, ur_rect_offset_t toOrigin,
-                                       ur_rect_region_t region, size_t fromRow, size_t fromSlice,
-                                       size_t toRow, size_t toSlice, Submission& submission) {
+template <class Target, class Tail>
+Status enqueueMemBufferCopyRect(Target& target, Mem& from, Mem& to, ur_rect_offset_t fromOrigin,
+                                ur_rect_offset_t toOrigin, ur_rect_region_t region, size_t fromRow,
+                                size_t fromSlice, size_t toRow, size_t toSlice, Tail& tail) {
   return enqueue(
-      queue,
+      target,
       RectCopy{
           {{to, 0}, toOrigin, toRow, toSlice}, {{from, 0}, fromOrigin, fromRow, fromSlice}, region},
-      submission);
+      tail);
+}
+
+template <class Target, class Tail>
+Status enqueueUSMPrefetch(Target& target, const void* memory, size_t size, ur_usm_migration_flags_t,
+                          Tail& tail) {
+  return enqueue(target, Prefetch{memory, size}, tail);
+}
+
+template <class Target, class Tail>
+Status enqueueUSMAdvise(Target& target, const void* memory, size_t size,
+                        ur_usm_advice_flags_t advice, Tail& tail) {
+  return enqueue(target, Advice{memory, size, advice}, tail);
+}
+
+inline Status commandBufferAppendUSMFill(CommandBuffer& buffer, void* memory, const void* pattern,
+                                         size_t patternSize, size_t size, Recording& recording) {
+  return enqueue(buffer, Fill{memory, patternOf(pattern, patternSize), size}, recording);
+}
+
+inline Status enqueueUSMFill2D(Queue& queue, void* memory, size_t pitch, size_t patternSize,
+                               const void* pattern, size_t width, size_t height,
+                               Submission& submission) {
+  return enqueue(queue, RowFill{memory, pitch, patternOf(pattern, patternSize), width, height},
+                 submission);
+}
+
+inline Status enqueueUSMMemcpy2D(Queue& queue, void* to, size_t toPitch, const void* from,
+                                 size_t fromPitch, size_t width, size_t height,
+                                 Submission& submission) {
+  return enqueue(queue, RowCopy{to, toPitch, from, fromPitch, width, height}, submission);
 }
 
 inline Status enqueueMemBufferMap(Queue& queue, Mem& buffer, ur_map_flags_t flags, size_t offset,

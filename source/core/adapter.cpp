@@ -10,8 +10,14 @@ Adapter& Adapter::acquire() {
   SettingsReader reader;
   {
     const std::lock_guard lock(mutex_);
-    if (references() == 0) prepareUnwinder();
-    if (references() == 0 && !inSink_) adapterLog.configure(Settings(reader), reader);
+    if (references() == 0) {
+      prepareUnwinder();
+      const Settings settings(reader);
+      poolLimit_ = settings.usmPooling ? settings.usmPoolLimit : 0;
+      // Our loader has made the same complaints.
+      if (inSink_) reader.takeComplaints();
+      if (!inSink_) adapterLog.configure(settings, reader);
+    }
     (void)retain();
   }
   adapterLog.writeComplaints(reader);

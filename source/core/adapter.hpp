@@ -17,6 +17,9 @@ class Adapter final : public Object<Adapter, ur_adapter_handle_t> {
   Adapter& acquire();
   Status release();
 
+  /// The most bytes that ordinary allocations leave idle on a device. Zero if they are not pooled.
+  size_t poolLimit() const { return poolLimit_; }
+
   /// From now on our loader serves the outputs.
   void joinSink();
 
@@ -31,6 +34,7 @@ class Adapter final : public Object<Adapter, ur_adapter_handle_t> {
  private:
   std::mutex mutex_;
   bool inSink_ = false;
+  std::atomic<size_t> poolLimit_ = 0;
   std::once_flag discovered_;
   std::vector<Ref<Platform>> platforms_;
 };

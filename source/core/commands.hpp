@@ -2,7 +2,7 @@
 // adapter's queue or to a shared fallback.
 #pragma once
 
-#include <optional>
+#include <vector>
 
 #include "core/kernel.hpp"
 
@@ -16,6 +16,10 @@ struct Submission {
   bool blocking;
   /// Set by the queue, if it is wanted.
   Ref<Event> event;
+  std::vector<Ref<Event>> resolved;
+
+  /// Replaces each stand-in among the waits, so that adapters see only real events.
+  void resolveStandIns();
 };
 
 /// A place in a buffer, or in the host's or unified memory.
@@ -70,6 +74,42 @@ struct ImageCopy {
   ur_rect_region_t region;
 };
 
+/// Rows of the host's or unified memory.
+struct RowCopy {
+  void* to;
+  size_t toPitch;
+  const void* from;
+  size_t fromPitch;
+  size_t width;
+  size_t height;
+  /// The rows' offsets in the source wrap around at this.
+  size_t period = SIZE_MAX;
+
+  void* target(size_t row) const { return static_cast<char*>(to) + row * toPitch; }
+  const void* source(size_t row) const {
+    return static_cast<const char*>(from) + row * fromPitch % period;
+  }
+};
+
+struct RowFill {
+  void* to;
+  size_t pitch;
+  std::string_view pattern;
+  size_t width;
+  size_t height;
+};
+
+struct Prefetch {
+  const void* memory;
+  size_t bytes;
+};
+
+struct Advice {
+  const void* memory;
+  size_t bytes;
+  ur_usm_advice_flags_t advice;
+};
+
 struct NdRange {
   static Result<NdRange> of(uint32_t dimensions, const size_t* offset, const size_t* global,
                             const size_t* local);
@@ -100,7 +140,19 @@ Status enqueue(Queue& queue, const Copy& copy, Submission& submission);
 Status enqueue(Queue& queue, const Fill& fill, Submission& submission);
 Status enqueue(Queue& queue, RectCopy copy, Submission& submission);
 Status enqueue(Queue& queue, ImageCopy copy, Submission& submission);
+Status enqueue(Queue& queue, const RowCopy& rows, Submission& submission);
+Status enqueue(Queue& queue, const RowFill& rows, Submission& submission);
+Status enqueue(Queue& queue, const Prefetch& prefetch, Submission& submission);
+Status enqueue(Queue& queue, const Advice& advice, Submission& submission);
 Status enqueue(Queue& queue, Launch& launch, Submission& submission);
+
+/// The checks of `enqueue`, for a command that is only being recorded.
+Status check(const Copy& copy);
+Status check(const Fill& fill);
+/// Also fills in the pitches.
+Status complete(RectCopy& copy);
+/// Also what the driver would refuse later.
+Status checkAhead(Launch launch, Device& device);
 
 /// A group size that divides the range and fits the kernel.
 Size3 chooseGroup(const Kernel& kernel, Device& device, const NdRange& range);

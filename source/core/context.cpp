@@ -16,22 +16,26 @@ ContextBase::ContextBase(std::vector<Ref<Device>> devices, Context* twin)
 ContextBase::~ContextBase() = default;
 
 void ContextBase::destroy() {
-  if (insideDriverCallback()) {
+  for (const auto& [function, data] : deleters_) function(data);
+  destroyPostponed();
+  finishOrPostpone();
+}
+
+void ContextBase::finishOrPostpone() {
+  if (insideDriverCallback() || queues_.hasLeftovers()) {
     nextPostponed_ = postponed;
     while (!postponed.compare_exchange_weak(nextPostponed_, this)) {
     }
     return;
   }
-  for (const auto& [function, data] : deleters_) function(data);
-  (void)usm_.freePostponed();
+  usm_.close();
   delete &self();
-  destroyPostponed();
 }
 
 void ContextBase::destroyPostponed() {
   if (!postponed || insideDriverCallback()) return;
   for (ContextBase* next = postponed.exchange(nullptr); next;)
-    std::exchange(next, next->nextPostponed_)->destroy();
+    std::exchange(next, next->nextPostponed_)->finishOrPostpone();
 }
 
 Result<std::vector<Ref<Device>>> ContextBase::checkedDevices(Handles<Device> devices) {
@@ -76,6 +80,15 @@ Status ContextBase::query(ur_context_info_t name, const Reply<ur_context_info_t>
       return reply.withNumber(hasFeature(factsOf(name).feature), factsOf(name).size);
     default: return reply.unsupported();
   }
+}
+
+Status ContextBase::copy(void* to, const void* from, size_t size) {
+  Device* device = usm().find(to).device;
+  if (!device) device = usm().find(from).device;
+  Ref<Queue> queue;
+  UR_TRY(Queue::create(self(), device ? *device : *devices_[0], nullptr, queue));
+  Submission submission{UR_COMMAND_USM_MEMCPY, {}, false, true};
+  return enqueue(*queue, Copy{to, from, size}, submission);
 }
 
 Status ContextBase::addDeleter(ur_context_extended_deleter_t function, void* data) {

@@ -16,7 +16,8 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   ContextBase(std::vector<Ref<Device>> devices, Context* twin);
   ~ContextBase();
 
-  /// Waits for a later call if this is a driver's callback, where nothing may block.
+  /// Never waits. While work is running, and in a driver's callback, the rest is left to a later
+  /// call.
   void destroy();
   static void destroyPostponed();
 
@@ -41,6 +42,7 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   bool isExposed();
   void expose();
 
+  Status copy(void* to, const void* from, size_t size);
   Status free(void* pointer) { return usm().free(pointer); }
   Status queryPointer(const void* pointer, ur_usm_alloc_info_t name,
                       const Reply<ur_usm_alloc_info_t>& reply) {
@@ -48,6 +50,8 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   }
 
  private:
+  void finishOrPostpone();
+
   std::vector<Ref<Device>> devices_;
   Ref<Context> twin_;
   QueueSet queues_;

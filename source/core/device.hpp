@@ -36,6 +36,9 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
   std::string text(ur_device_info_t name) const;
   std::string name() const { return text(UR_DEVICE_INFO_NAME); }
 
+  /// Of a root device: what all contexts keep for reuse behind ordinary allocations.
+  mutable std::atomic<size_t> idleUsmBytes = 0;
+
  private:
   Status answer(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
   Result<const std::string*> remember(ur_device_info_t name, size_t index) const;

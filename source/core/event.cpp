@@ -10,7 +10,34 @@ EventBase::~EventBase() = default;
 
 Context& EventBase::context() const { return queue_ ? queue_->context() : *context_; }
 
-void EventBase::startWith(Event& first) { first_ = first; }
+Ref<Event> EventBase::standIn(Context& context, ur_command_t command) {
+  Ref<Event> event = make<Event>(context, command);
+  event->standIn_ = std::make_unique<StandIn>();
+  return event;
+}
+
+void EventBase::standFor(Event& real) {
+  Ref<Event> other = real;
+  const std::lock_guard lock(standIn_->mutex);
+  std::swap(standIn_->real, other);
+}
+
+Ref<Event> EventBase::real() {
+  if (!standIn_) return self();
+  const std::lock_guard lock(standIn_->mutex);
+  return standIn_->real;
+}
+
+void Submission::resolveStandIns() {
+  if (std::none_of(waits.begin(), waits.end(), [](Event* event) { return event->isStandIn(); }))
+    return;
+  for (Event* event : waits) {
+    if (Ref<Event> real = event->real()) resolved.push_back(std::move(real));
+  }
+  waits = {resolved.data(), resolved.size()};
+}
+
+void EventBase::startWith(Event& first) { first_ = first.first_ ? first.first_ : Ref(first); }
 
 Status EventBase::flush() {
   if (!queue_ || flushed_ || done_) return {};
@@ -24,16 +51,26 @@ void EventBase::noteDone() {
 }
 
 Status EventBase::wait(Handles<Event> events) {
-  UR_TRY(Event::waitNative(events));
+  Submission all{.waits = events};
+  all.resolveStandIns();
+  // The driver is asked about every event even if one has failed, so all have ended.
+  Status status = Event::waitNative(all.waits);
+  if (!status.ok() && status.code() != UR_RESULT_ERROR_IN_EVENT_LIST_EXEC_STATUS) return status;
+  for (Event* event : all.waits) {
+    if (status.ok()) event->noteDone();
+  }
   for (Event* event : events) {
-    event->noteDone();
     if (event->hasCallbacks_) runCallbacksOf(*event);
   }
-  return {};
+  return status;
 }
 
 Result<ur_event_status_t> EventBase::status() {
   if (done_) return UR_EVENT_STATUS_COMPLETE;
+  if (standIn_) {
+    const Ref<Event> now = real();
+    return now ? now->status() : UR_EVENT_STATUS_COMPLETE;
+  }
   UR_TRY_ASSIGN(const ur_event_status_t status, self().nativeStatus());
   if (status == UR_EVENT_STATUS_COMPLETE) noteDone();
   // Polling alone must get there.
@@ -60,10 +97,22 @@ Status EventBase::query(ur_event_info_t name, const Reply<ur_event_info_t>& repl
 Status EventBase::queryProfiling(ur_profiling_info_t name,
                                  const Reply<ur_profiling_info_t>& reply) {
   if (!isEnumerator(name)) return reply.unsupported();
-  const bool atStart = name <= UR_PROFILING_INFO_COMMAND_START;
+  if (standIn_) {
+    const Ref<Event> now = real();
+    if (now) return now->queryProfiling(name, reply);
+    return fail(UR_RESULT_ERROR_PROFILING_INFO_NOT_AVAILABLE,
+                "the command buffer has not been enqueued");
+  }
+  // A timestamp is one moment on the host and one on the device.
+  if (command_ == UR_COMMAND_TIMESTAMP_RECORDING_EXP)
+    name = name <= UR_PROFILING_INFO_COMMAND_SUBMIT ? UR_PROFILING_INFO_COMMAND_QUEUED
+                                                    : UR_PROFILING_INFO_COMMAND_END;
+  const bool atStart =
+      name <= UR_PROFILING_INFO_COMMAND_START || command_ == UR_COMMAND_TIMESTAMP_RECORDING_EXP;
   auto time = (first_ && atStart ? *first_ : self()).nativeTime(name);
   if (time.ok()) return reply.withBytes(&*time, sizeof(uint64_t));
-  if (queue_ && !(queue_->flags() & UR_QUEUE_FLAG_PROFILING_ENABLE))
+  if (queue_ && command_ != UR_COMMAND_TIMESTAMP_RECORDING_EXP &&
+      !(queue_->flags() & UR_QUEUE_FLAG_PROFILING_ENABLE))
     return time.status().because("the queue was made without UR_QUEUE_FLAG_PROFILING_ENABLE");
   return time.status().because("the command's status is {}",
                                nameOf(status().valueOr(UR_EVENT_STATUS_ERROR)));
@@ -73,19 +122,24 @@ Status EventBase::addCallback(ur_execution_info_t status, ur_event_callback_t fu
                               void* data) {
   if (!isEnumerator(status))
     return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "{} is not a status", numberIn(status));
+  const Ref<Event> source = real();
+  if (!source) {
+    function(handleOf(&self()), status, data);
+    return {};
+  }
   hasCallbacks_ = true;
-  UR_TRY(registerCallback(self(), status, function, data));
-  return flush();
+  UR_TRY(registerCallback(self(), *source, status, function, data));
+  return source->flush();
 }
 
 void EventBase::keepUntilDone(std::unique_ptr<std::string> bytes) {
-  // Leaked if there can be no callback, since the driver may still read them.
-  (void)addCallback(
-      UR_EXECUTION_INFO_COMPLETE,
-      [](ur_event_handle_t, ur_execution_info_t, void* data) {
-        delete static_cast<std::string*>(data);
-      },
-      bytes.release());
+  struct Keeper final : Notice {
+    std::unique_ptr<std::string> bytes;
+  };
+  auto* keeper = new Keeper;
+  keeper->bytes = std::move(bytes);
+  // Leaked if there can be no notice, since the driver may still read them.
+  (void)self().notifyAt(UR_EXECUTION_INFO_COMPLETE, keeper);
 }
 
 }  // namespace urchin

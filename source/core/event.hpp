@@ -19,10 +19,21 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   Context& context() const;
   ur_command_t command() const { return command_; }
 
+  /// An event of a recorded command. It is whichever real one it last stood for, and complete until
+  /// then.
+  static Ref<Event> standIn(Context& context, ur_command_t command);
+  bool isStandIn() const { return standIn_ != nullptr; }
+  void standFor(Event& real);
+  /// Null for a stand-in that has none yet.
+  Ref<Event> real();
+
+  void setCommand(ur_command_t command) { command_ = command; }
   void setTicket(Progress::Ticket ticket) { ticket_ = ticket; }
 
   /// For a command of several steps: profiling starts with the first.
   void startWith(Event& first);
+  /// For a timestamp, all of whose times are another event's.
+  void takeTimesFrom(Ref<Event> other) { first_ = std::move(other); }
 
   /// Makes sure that the command will run without anyone waiting on its queue.
   Status flush();
@@ -37,11 +48,17 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   void keepUntilDone(std::unique_ptr<std::string> bytes);
 
  private:
+  struct StandIn {
+    std::mutex mutex;
+    Ref<Event> real;
+  };
+
   void noteDone();
 
   Ref<Queue> queue_;
   Ref<Context> context_;
   Ref<Event> first_;
+  std::unique_ptr<StandIn> standIn_;
   Progress::Ticket ticket_;
   ur_command_t command_;
   std::atomic<bool> flushed_ = false;

@@ -56,18 +56,31 @@ struct Pending {
 
 constinit thread_local int driverCallbackDepth = 0;
 
+struct CallbackNotice final : Notice {
+  explicit CallbackNotice(Key key) : key(key) {}
+
+  void reached() override {
+    auto& pending = forever<Pending>();
+    std::unique_lock lock(pending.mutex);
+    const auto entry = pending.callbacks.find(key);
+    if (entry != pending.callbacks.end() && !entry->second.runner) pending.run(entry, lock);
+  }
+
+  Key key;
+};
+
 }  // namespace
 
-Status registerCallback(Event& event, ur_execution_info_t status, ur_event_callback_t function,
-                        void* data) {
+Status registerCallback(Event& event, Event& source, ur_execution_info_t status,
+                        ur_event_callback_t function, void* data) {
   auto& pending = forever<Pending>();
   std::unique_lock lock(pending.mutex);
   const Key key{&event, -static_cast<int>(status), ++pending.serial};
-  auto token = std::make_unique<Key>(key);
+  auto token = std::make_unique<CallbackNotice>(key);
   pending.callbacks.emplace(key, Callback{event, status, function, data});
   lock.unlock();
 
-  Status result = event.notifyAt(status, token.get());
+  Status result = source.notifyAt(status, token.get());
   if (result.ok()) {
     (void)token.release();
     return {};
@@ -79,14 +92,10 @@ Status registerCallback(Event& event, ur_execution_info_t status, ur_event_callb
   return result;
 }
 
-void driverReached(void* token) noexcept {
-  const std::unique_ptr<Key> key(static_cast<Key*>(token));
-  auto& pending = forever<Pending>();
-  std::unique_lock lock(pending.mutex);
-  const auto entry = pending.callbacks.find(*key);
-  if (entry == pending.callbacks.end() || entry->second.runner) return;
+void driverReached(Notice* notice) noexcept {
   ++driverCallbackDepth;
-  pending.run(entry, lock);
+  notice->reached();
+  delete notice;
   --driverCallbackDepth;
 }
 

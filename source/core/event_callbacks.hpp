@@ -6,10 +6,16 @@
 
 namespace urchin {
 
-/// Asks the adapter's `notifyAt` to call `driverReached` with a token.
-Status registerCallback(Event& event, ur_execution_info_t status, ur_event_callback_t function,
-                        void* data);
-void driverReached(void* token) noexcept;
+/// The adapter's `notifyAt` passes one to `driverReached`, which then destroys it.
+struct Notice {
+  virtual ~Notice() = default;
+  virtual void reached() {}
+};
+void driverReached(Notice* notice) noexcept;
+
+/// The callback is given `event`, and follows the status of `source`.
+Status registerCallback(Event& event, Event& source, ur_execution_info_t status,
+                        ur_event_callback_t function, void* data);
 
 /// For a finished event. Returns once each has run, other than one that this thread is inside.
 void runCallbacksOf(Event& event);

@@ -4,24 +4,35 @@
 namespace urchin {
 
 KernelBase::KernelBase(Program& program, Facts facts)
-    : program_(program), facts_(std::move(facts)) {}
+    : program_(program), facts_(std::move(facts)), arguments_(facts_.argumentCount) {}
 KernelBase::~KernelBase() = default;
 
 Status KernelBase::setArgument(const Argument& argument) {
+  if (argument.index >= facts_.argumentCount) [[unlikely]] {
+    return fail(UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_INDEX,
+                "the index is {}, and kernel {} has {} arguments", argument.index, quote(name()),
+                facts_.argumentCount);
+  }
   std::unique_lock guard(lock_);
   Status status = self().bind(argument);
-  guard.unlock();
-  if (status.ok()) return {};
-  return explainArgument(std::move(status), argument);
+  if (!status.ok()) [[unlikely]] {
+    guard.unlock();
+    return explainArgument(std::move(status), argument);
+  }
+  KeptArgument& kept = arguments_[argument.index];
+  if (argument.kind == Argument::Kind::Value)
+    kept.bytes.assign(static_cast<const char*>(argument.data), argument.size);
+  kept.argument = argument;
+  kept.isSet = true;
+  return {};
+}
+
+std::vector<KeptArgument> KernelBase::arguments() {
+  const std::lock_guard guard(lock_);
+  return arguments_;
 }
 
 Status KernelBase::explainArgument(Status failure, const Argument& argument) const {
-  if (argument.index >= facts_.argumentCount) {
-    return std::move(failure)
-        .withCode(UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_INDEX)
-        .because("the index is {}, and kernel {} has {} arguments", argument.index, quote(name()),
-                 facts_.argumentCount);
-  }
   std::string given;
   switch (argument.kind) {
     case Argument::Kind::Value: given = format("a value of {} bytes", argument.size); break;

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <string>
+#include <vector>
 
 #include "core/object.hpp"
+#include "core/progress.hpp"
 #include "core/spin_lock.hpp"
 
 namespace urchin {
@@ -20,6 +22,22 @@ struct Argument {
   const void* data = nullptr;
   /// Of a value, or of local memory.
   size_t size = 0;
+};
+
+/// An argument as a kernel remembers it, with a copy of a value's bytes.
+struct KeptArgument {
+  Argument argument{};
+  std::string bytes;
+  bool isSet = false;
+
+  bool isObject() const {
+    return argument.kind == Argument::Kind::Mem || argument.kind == Argument::Kind::Sampler;
+  }
+  Argument view() const {
+    Argument whole = argument;
+    if (whole.kind == Argument::Kind::Value) whole.data = bytes.data();
+    return whole;
+  }
 };
 
 class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
@@ -42,6 +60,15 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   SpinLock& lock() { return lock_; }
 
   Status setArgument(const Argument& argument);
+  std::vector<KeptArgument> arguments();
+  /// The caller holds the lock.
+  void mentionPointers(Progress& progress) const {
+    for (const KeptArgument& kept : arguments_) {
+      if (kept.argument.kind == Argument::Kind::Pointer) progress.mention(kept.argument.data);
+    }
+  }
+
+  const Facts& facts() const { return facts_; }
   Status query(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const;
   Status queryGroup(Device& device, ur_kernel_group_info_t name,
                     const Reply<ur_kernel_group_info_t>& reply) const;
@@ -58,6 +85,7 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   Ref<Program> program_;
   Facts facts_;
   SpinLock lock_;
+  std::vector<KeptArgument> arguments_;
 };
 
 }  // namespace urchin

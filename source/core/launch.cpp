@@ -82,9 +82,26 @@ Status enqueue(Queue& queue, Launch& launch, Submission& submission) {
   if (range.empty()) return queue.marker(submission);
   if (!range.hasGroup()) range.group = launch.kernel->requiredGroup();
   if (range.hasGroup()) UR_TRY(checkGroup(*launch.kernel, range));
+  std::unique_lock lock(launch.kernel->lock());
   Status status = queue.launch(launch, submission);
-  if (status.ok()) return {};
+  if (status.ok()) [[likely]] {
+    launch.kernel->mentionPointers(queue.progress());
+    return {};
+  }
+  lock.unlock();
   return explain(std::move(status), launch, queue.device());
+}
+
+Status checkAhead(Launch launch, Device& device) {
+  NdRange& range = launch.range;
+  if (!range.hasGroup()) range.group = launch.kernel->requiredGroup();
+  if (range.empty() || !range.hasGroup()) return {};
+  UR_TRY(checkGroup(*launch.kernel, range));
+  const size_t largest = launch.kernel->largestGroup(device);
+  const auto [x, y, z] = range.group;
+  if (largest == 0 || (x <= largest && y <= largest / x && z <= largest / x / y)) return {};
+  return explain(fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE, "the work-group is too large"),
+                 launch, device);
 }
 
 Size3 chooseGroup(const Kernel& kernel, Device& device, const NdRange& range) {

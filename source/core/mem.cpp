@@ -1,3 +1,4 @@
+#include "base/extent.hpp"
 #include "core/backend.hpp"
 
 namespace urchin {
@@ -96,6 +97,10 @@ Status MemBase::partition(ur_mem_flags_t flags, ur_buffer_create_type_t type,
   if (Status range = checkRange(region.origin, region.size); !range.ok())
     return image() ? std::move(range)
                    : std::move(range).withCode(UR_RESULT_ERROR_INVALID_BUFFER_SIZE);
+  if (flags & ~kAccessFlags) {
+    return fail(UR_RESULT_ERROR_INVALID_VALUE, "a part takes only access flags, not {}",
+                namesOf<ur_mem_flag_t>(flags & ~kAccessFlags));
+  }
   const ur_mem_flags_t limit = layout_.flags & (UR_MEM_FLAG_READ_ONLY | UR_MEM_FLAG_WRITE_ONLY);
   const ur_mem_flags_t access = flags & kAccessFlags;
   if (limit != 0 && access != 0 && access != limit) {
@@ -131,7 +136,7 @@ Status MemBase::queryImage(ur_image_info_t name, const Reply<ur_image_info_t>& r
 Status MemBase::checkRange(size_t offset, size_t bytes) const {
   if (image()) [[unlikely]]
     return fail(UR_RESULT_ERROR_INVALID_MEM_OBJECT, "the memory object is an image, not a buffer");
-  if (offset > size() || bytes > size() - offset) [[unlikely]] {
+  if (!fitsIn(size(), offset, bytes)) [[unlikely]] {
     return fail(UR_RESULT_ERROR_INVALID_SIZE, "{} bytes at offset {} exceed the {}-byte buffer",
                 bytes, offset, size());
   }
@@ -141,7 +146,7 @@ Status MemBase::checkRange(size_t offset, size_t bytes) const {
 Status MemBase::checkRegion(const ur_rect_offset_t& origin, const ur_rect_region_t& region) const {
   if (!image()) return notAnImage();
   const auto fits = [](uint64_t start, uint64_t count, uint64_t limit) {
-    return count != 0 && start <= limit && count <= limit - start;
+    return count != 0 && fitsIn(limit, start, count);
   };
   const auto [width, height, depth] = image()->extent();
   if (fits(origin.x, region.width, width) && fits(origin.y, region.height, height) &&
@@ -155,6 +160,11 @@ Status MemBase::checkRegion(const ur_rect_offset_t& origin, const ur_rect_region
 
 Status MemBase::explain(Status failure, const Context& context, const Layout& layout) {
   const Device& device = context.devices()[0];
+  if (layout.whole && failure.code() != UR_RESULT_ERROR_MISALIGNED_SUB_BUFFER_OFFSET) {
+    return std::move(failure).because("a part of {} bytes at {} was asked for with flags {}",
+                                      layout.size, layout.origin,
+                                      namesOf<ur_mem_flag_t>(layout.flags));
+  }
   if (layout.whole) {
     return std::move(failure).because("the part starts at {}, and {} needs a multiple of {}",
                                       layout.origin, device.name(),

@@ -24,6 +24,8 @@ class Kernel;
 class Queue;
 class Event;
 class Pool;
+class CommandBuffer;
+class RecordedCommand;
 
 struct AdapterIdentity {
   const char* title;

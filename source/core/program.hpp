@@ -15,6 +15,8 @@ class ProgramBase : public Object<Program, ur_program_handle_t> {
   Context& context() const { return *context_; }
   Handles<Device> devices() const { return {devices_.data(), devices_.size()}; }
 
+  bool hasIL() const { return !il_.empty(); }
+
   Status query(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const;
 
   /// Drivers can crash on anything else.

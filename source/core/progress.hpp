@@ -3,7 +3,9 @@
 #include <atomic>
 #include <cstdint>
 #include <mutex>
+#include <utility>
 
+#include "core/mentions.hpp"
 #include "core/spin_lock.hpp"
 
 namespace urchin {
@@ -42,16 +44,31 @@ class Progress {
       doneSince_ = 0;
     } else {
       ++doneSince_;
+      mentions_.forget(ticket.number);
     }
+    if (drained_ + doneSince_ == begun_) drained_ += std::exchange(doneSince_, 0);
   }
 
   /// The application has the native queue, and can enqueue unseen.
   void loseTrack() { untracked_ = true; }
   bool isTracked() const { return !untracked_; }
 
-  bool isIdle() {
+  bool isIdle() { return !untracked_ && ownCommandsDone(); }
+
+  /// Whether all that was enqueued through us is known to be done.
+  bool ownCommandsDone() {
     const std::lock_guard lock(lock_);
-    return !untracked_ && drained_ + doneSince_ == begun_;
+    return drained_ == begun_;
+  }
+
+  /// For an address that the latest command named.
+  void mention(const void* address) {
+    mentions_.note(reinterpret_cast<uintptr_t>(address), begun_);
+  }
+
+  bool mayName(const void* start, size_t size) {
+    const std::lock_guard lock(lock_);
+    return untracked_ || mentions_.covers(reinterpret_cast<uintptr_t>(start), size, drained_);
   }
 
   /// Whether nothing can have been enqueued after a command.
@@ -65,6 +82,7 @@ class Progress {
   /// All commands up to this one are done, and so are `doneSince_` of the later ones.
   uint64_t drained_ = 0;
   uint64_t doneSince_ = 0;
+  Mentions mentions_;
 };
 
 }  // namespace urchin

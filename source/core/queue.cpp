@@ -4,6 +4,8 @@ namespace urchin {
 
 QueueBase::QueueBase(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder)
     : context_(context), device_(device), flags_(flags), inOrder_(inOrder) {
+  static constinit std::atomic<uint64_t> latestId = 0;
+  id_ = ++latestId;
   context.queues().add(*this);
 }
 
@@ -18,6 +20,25 @@ Status QueueBase::finish() {
   const Progress::Ticket all = progress_.all();
   UR_TRY(self().drain());
   progress_.noteDone(all);
+  return {};
+}
+
+Status QueueBase::runNative(ur_exp_enqueue_native_command_function_t function, void* data,
+                            Handles<Mem>, const ur_exp_enqueue_native_command_properties_t*,
+                            Submission& submission) {
+  const bool timed = submission.wantsEvent && (flags_ & UR_QUEUE_FLAG_PROFILING_ENABLE);
+  Submission start{submission.command, submission.waits, timed, false};
+  if (!start.waits.empty()) {
+    UR_TRY(self().barrier(start));
+  } else if (timed) {
+    UR_TRY(self().marker(start));
+  }
+  progress_.loseTrack();
+  function(handleOf(&self()), data);
+  if (!submission.wantsEvent) return {};
+  submission.waits = {};
+  UR_TRY(self().marker(submission));
+  if (timed) submission.event->startWith(*start.event);
   return {};
 }
 

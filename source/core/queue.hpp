@@ -15,11 +15,18 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   Device& device() const { return *device_; }
   ur_queue_flags_t flags() const { return flags_; }
   bool inOrder() const { return inOrder_; }
+  /// Unlike the address, it is never used again.
+  uint64_t id() const { return id_; }
   Progress& progress() { return progress_; }
 
   /// Sends pending work on its way, since events may keep the queue long after this.
   Status release();
   Status finish();
+  /// Orders what the application enqueues through the driver like one command.
+  Status runNative(ur_exp_enqueue_native_command_function_t function, void* data,
+                   Handles<Mem> buffers,
+                   const ur_exp_enqueue_native_command_properties_t* properties,
+                   Submission& submission);
   Status query(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
 
  private:
@@ -27,6 +34,7 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   Ref<Device> device_;
   ur_queue_flags_t flags_;
   bool inOrder_;
+  uint64_t id_;
   Progress progress_;
 };
 

@@ -1,6 +1,7 @@
 #include <sched.h>
 
 #include "core/backend.hpp"
+#include "core/event_callbacks.hpp"
 
 namespace urchin {
 
@@ -14,7 +15,25 @@ void QueueSet::remove(QueueBase& queue) {
   std::erase(queues_, &queue);
 }
 
-bool QueueSet::holdBusy(std::vector<Ref<Queue>>& busy) {
+void QueueSet::addLeftover(std::shared_ptr<Fence> fence) {
+  hasLeftovers();
+  const std::lock_guard lock(mutex_);
+  leftovers_.push_back(std::move(fence));
+}
+
+bool QueueSet::hasLeftovers() {
+  Fences finished;
+  const std::lock_guard lock(mutex_);
+  // Dropping one may release a driver's queue, which can block.
+  if (insideDriverCallback()) return !leftovers_.empty();
+  const auto first = std::partition(leftovers_.begin(), leftovers_.end(),
+                                    [](auto& fence) { return !fence->done(); });
+  finished.assign(first, leftovers_.end());
+  leftovers_.erase(first, leftovers_.end());
+  return !leftovers_.empty();
+}
+
+bool QueueSet::collect(std::vector<Ref<Queue>>& busy, Fences& leftovers) {
   const std::lock_guard lock(mutex_);
   for (QueueBase* queue : queues_) {
     if (queue->progress().isIdle()) continue;
@@ -22,23 +41,40 @@ bool QueueSet::holdBusy(std::vector<Ref<Queue>>& busy) {
     if (!queue->tryHold()) return false;
     busy.push_back(Ref<Queue>::adopt(static_cast<Queue*>(queue)));
   }
+  if (!leftovers_.empty()) leftovers = leftovers_;
   return true;
 }
 
-Status QueueSet::awaitEarlierCommands() {
+Result<Fences> QueueSet::awaitUsers(const void* start, size_t size) {
   std::vector<Ref<Queue>> busy;
-  while (!holdBusy(busy)) {
+  Fences fences;
+  while (!collect(busy, fences)) {
     busy.clear();
     sched_yield();
   }
-  for (const Ref<Queue>& queue : busy) {
-    Submission all{UR_COMMAND_EVENTS_WAIT, {}, false, true};
-    // A command that failed has stopped too.
-    if (Status status = queue->marker(all);
-        status.code() != UR_RESULT_ERROR_IN_EVENT_LIST_EXEC_STATUS)
-      UR_TRY(std::move(status));
+  if (busy.empty() && fences.empty()) return fences;
+
+  const bool mayWait = !insideDriverCallback();
+  if (mayWait && !fences.empty()) {
+    // Nothing is known of what they name.
+    for (const auto& fence : std::exchange(fences, {})) fence->wait();
+    hasLeftovers();
   }
-  return {};
+  for (const Ref<Queue>& queue : busy) {
+    Progress& progress = queue->progress();
+    const Progress::Ticket all = progress.all();
+    UR_TRY_ASSIGN(auto fence, queue->fence());
+    if (!mayWait || !progress.mayName(start, size)) {
+      fences.push_back(std::move(fence));
+      continue;
+    }
+    if (progress.isTracked())
+      UR_LOG(adapterLog, Perf,
+             "urUSMFree had to wait for a queue; wait first, or free in queue order");
+    fence->wait();
+    progress.noteDone(all);
+  }
+  return fences;
 }
 
 }  // namespace urchin

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <mutex>
 #include <vector>
 
@@ -9,21 +10,31 @@ namespace urchin {
 
 class QueueBase;
 
-/// The living queues of a context. It does not keep them alive.
+/// The adapter's mark of a point in a queue. Unlike an event, it holds no object alive.
+class Fence;
+using Fences = std::vector<std::shared_ptr<Fence>>;
+
+/// The work of a context: its living queues, and what released ones left running.
 class QueueSet {
  public:
   void add(QueueBase& queue);
   void remove(QueueBase& queue);
+  void addLeftover(std::shared_ptr<Fence> fence);
 
-  /// Waits for every command enqueued so far, and for none that other threads add meanwhile.
-  Status awaitEarlierCommands();
+  /// Forgets the leftovers that have finished, and says whether any remain.
+  bool hasLeftovers();
+
+  /// Waits for the commands that named a range, and gives fences after all the others, since a
+  /// kernel can also reach memory through pointers that it finds there.
+  Result<Fences> awaitUsers(const void* start, size_t size);
 
  private:
-  /// False if a queue with work is being destroyed, and has not yet handed that work on.
-  bool holdBusy(std::vector<Ref<Queue>>& busy);
+  /// False if a queue with work is being destroyed, and has not yet left its fence.
+  bool collect(std::vector<Ref<Queue>>& busy, Fences& leftovers);
 
   std::mutex mutex_;
   std::vector<QueueBase*> queues_;
+  Fences leftovers_;
 };
 
 }  // namespace urchin

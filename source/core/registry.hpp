@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <vector>
 
 #include "base/forever.hpp"
 #include "core/object.hpp"
@@ -30,6 +31,16 @@ class Registration {
       if (entry->second->tryHold()) return Ref<T>::adopt(entry->second);
     }
     return {};
+  }
+
+  static std::vector<Ref<T>> living() {
+    std::vector<Ref<T>> objects;
+    const std::lock_guard lock(all().mutex);
+    objects.reserve(all().entries.size());
+    for (const auto& [native, object] : all().entries) {
+      if (object->tryHold()) objects.push_back(Ref<T>::adopt(object));
+    }
+    return objects;
   }
 
  private:

@@ -18,6 +18,7 @@ class Steps {
     return {};
   }
 
+  bool any() const { return static_cast<bool>(last_); }
   Event& latest() const { return *last_; }
 
   /// Gives the whole command an event that spans the steps.

@@ -1,44 +1,77 @@
-// Copies and fills.
+// Copies, fills and hints.
 #include <memory>
 
+#include "base/extent.hpp"
 #include "core/backend.hpp"
 #include "core/steps.hpp"
 
 namespace urchin {
 namespace {
 
-Status checkRange(const Address& address, size_t bytes) {
+Status checkInBuffer(const Address& address, size_t bytes) {
   return address.buffer ? address.buffer->checkRange(address.offset, bytes) : Status();
 }
 
-/// Fills in the pitches, and checks that the rows lie inside a buffer.
-Status complete(Pitched& end, const ur_rect_region_t& region) {
+Status checkInAllocation(Queue& queue, const Address& address, size_t bytes) {
+  return address.buffer ? Status() : queue.context().usm().checkRange(address.pointer(), bytes);
+}
+
+void mention(Queue& queue, const Address& address) {
+  if (!address.buffer) queue.progress().mention(address.pointer());
+}
+
+std::string describe(const Address& address) {
+  return address.buffer ? format("offset {} of a buffer", address.offset)
+                        : format("{}", address.pointer());
+}
+
+/// Looking up a pointer is too slow for every command, so it waits until the driver has refused.
+Status explainRange(Status failure, Queue& queue, std::initializer_list<Address> ends,
+                    size_t bytes) {
+  for (const Address& end : ends) {
+    if (const Status range = checkInAllocation(queue, end, bytes); !range.ok())
+      return std::move(failure).withCode(range.code()).because("{}", range.failure().message);
+  }
+  return failure;
+}
+
+Status explainRegions(Status status, const Pitched& to, const Pitched& from,
+                      const ur_rect_region_t& region) {
+  if (status.ok()) return status;
+  return std::move(status).because(
+      "{} with pitches {} and {} was to go to {} with pitches {} and {}",
+      describeRegion(from.origin, region), from.rowPitch, from.slicePitch,
+      describeRegion(to.origin, region), to.rowPitch, to.slicePitch);
+}
+
+Status completeEnd(Pitched& end, const ur_rect_region_t& region) {
+  if (Status range =
+          checkInBuffer(end.base, endOfRegion(end.origin, region, end.rowPitch, end.slicePitch));
+      !range.ok()) {
+    return std::move(range).because("the region is {}, with pitches {} and {}",
+                                    describeRegion(end.origin, region), end.rowPitch,
+                                    end.slicePitch);
+  }
   if (end.rowPitch == 0) end.rowPitch = region.width;
-  bool overflows =
-      end.slicePitch == 0 && __builtin_mul_overflow(end.rowPitch, region.height, &end.slicePitch);
-  if (!end.base.buffer) return {};
-  size_t extent = 0;
-  const auto add = [&](size_t count, size_t pitch) {
-    overflows |= __builtin_mul_overflow(count, pitch, &count) ||
-                 __builtin_add_overflow(extent, count, &extent);
-  };
-  add(end.origin.z, end.slicePitch);
-  add(region.depth - 1, end.slicePitch);
-  add(end.origin.y, end.rowPitch);
-  add(region.height - 1, end.rowPitch);
-  add(end.origin.x, 1);
-  add(region.width, 1);
-  return checkRange(end.base, overflows ? SIZE_MAX : extent)
-      .because("the region is {} x {} x {} at ({}, {}, {}), with pitches {} and {}", region.width,
-               region.height, region.depth, end.origin.x, end.origin.y, end.origin.z, end.rowPitch,
-               end.slicePitch);
+  if (end.slicePitch == 0) end.slicePitch = end.rowPitch * region.height;
+  return {};
+}
+
+std::unique_ptr<std::string> repeated(std::string_view pattern, size_t atLeast) {
+  auto block = std::make_unique<std::string>();
+  block->reserve(atLeast + pattern.size());
+  while (block->size() < atLeast) *block += pattern;
+  return block;
 }
 
 /// Writes a block of the pattern, then doubles what is written until the range is full.
 Status fillByCopies(Queue& queue, const Fill& fill, Submission& submission) {
   constexpr size_t kBlockSize = 64 * size_t{1024};
-  auto block = std::make_unique<std::string>();
-  while (block->size() < std::min(fill.bytes, kBlockSize)) *block += fill.pattern;
+  UR_TRY(checkInAllocation(queue, fill.to, fill.bytes));
+  UR_LOG(adapterLog, Perf,
+         "the driver cannot fill with a {}-byte pattern at this address, so copies do it",
+         fill.pattern.size());
+  auto block = repeated(fill.pattern, std::min(fill.bytes, kBlockSize));
   size_t written = block->size();
 
   Steps steps(queue, submission);
@@ -52,26 +85,94 @@ Status fillByCopies(Queue& queue, const Fill& fill, Submission& submission) {
   return steps.finish();
 }
 
+/// `staging` is host memory that the rows come from, or null.
+Status copyRows(Queue& queue, const RowCopy& rows, std::unique_ptr<std::string> staging,
+                Submission& submission) {
+  Status status;
+  Ref<Event> end;
+  Submission whole{submission.command, submission.waits, submission.wantsEvent || staging,
+                   submission.blocking};
+  if (queue.canCopyRows()) {
+    status = queue.copyRows(rows, whole);
+    end = whole.event;
+    mention(queue, rows.to);
+    mention(queue, rows.from);
+  } else {
+    UR_LOG(adapterLog, Perf, "the driver has no 2D copy of USM, so each row is a command");
+    Steps steps(queue, whole);
+    for (size_t row = 0; status.ok() && row < rows.height; ++row)
+      status = steps.add(Copy{rows.target(row), rows.source(row), rows.width});
+    if (steps.any()) end = steps.latest();
+    if (status.ok()) status = steps.finish();
+  }
+  if (end && staging) end->keepUntilDone(std::move(staging));
+  if (submission.wantsEvent) submission.event = std::move(whole.event);
+  return status;
+}
+
+Status checkRows(Queue& queue, const void* start, size_t pitch, size_t width, size_t height) {
+  return checkInAllocation(queue, start, endOfRegion({}, {width, height, 1}, pitch, 0))
+      .because("there are {} rows of {} bytes, with pitch {}", height, width, pitch);
+}
+
 }  // namespace
 
+Status check(const Copy& copy) {
+  UR_TRY(checkInBuffer(copy.to, copy.bytes));
+  return checkInBuffer(copy.from, copy.bytes);
+}
+
+Status check(const Fill& fill) {
+  if (fill.pattern.empty() || fill.bytes % fill.pattern.size() != 0) [[unlikely]] {
+    return fail(UR_RESULT_ERROR_INVALID_SIZE, "a {}-byte pattern does not tile {} bytes",
+                fill.pattern.size(), fill.bytes);
+  }
+  return checkInBuffer(fill.to, fill.bytes);
+}
+
+Status complete(RectCopy& copy) {
+  const auto& [width, height, depth] = copy.region;
+  if (width == 0 || height == 0 || depth == 0)
+    return fail(UR_RESULT_ERROR_INVALID_SIZE, "the region of {} x {} x {} is empty", width, height,
+                depth);
+  UR_TRY(completeEnd(copy.to, copy.region));
+  return completeEnd(copy.from, copy.region);
+}
+
 Status enqueue(Queue& queue, const Copy& copy, Submission& submission) {
-  UR_TRY(checkRange(copy.to, copy.bytes));
-  UR_TRY(checkRange(copy.from, copy.bytes));
+  UR_TRY(check(copy));
   const bool inPlace = copy.to.buffer == copy.from.buffer && copy.to.offset == copy.from.offset;
   if (copy.bytes == 0 || inPlace) return queue.marker(submission);
-  return queue.copy(copy, submission);
+  if (Status status = queue.copy(copy, submission); !status.ok()) [[unlikely]] {
+    return explainRange(std::move(status).because("{} bytes were to go from {} to {}", copy.bytes,
+                                                  describe(copy.from), describe(copy.to)),
+                        queue, {copy.to, copy.from}, copy.bytes);
+  }
+  if (submission.blocking) return {};
+  mention(queue, copy.to);
+  mention(queue, copy.from);
+  return {};
 }
 
 Status enqueue(Queue& queue, const Fill& fill, Submission& submission) {
-  UR_TRY(checkRange(fill.to, fill.bytes));
+  UR_TRY(check(fill));
   if (fill.bytes == 0) return queue.marker(submission);
-  return queue.canFill(fill) ? queue.fill(fill, submission) : fillByCopies(queue, fill, submission);
+  if (!queue.canFill(fill)) return fillByCopies(queue, fill, submission);
+  if (Status status = queue.fill(fill, submission); !status.ok()) [[unlikely]] {
+    return explainRange(std::move(status).because("{} bytes were to be filled at {}", fill.bytes,
+                                                  describe(fill.to)),
+                        queue, {fill.to}, fill.bytes);
+  }
+  mention(queue, fill.to);
+  return {};
 }
 
 Status enqueue(Queue& queue, RectCopy copy, Submission& submission) {
-  UR_TRY(complete(copy.to, copy.region));
-  UR_TRY(complete(copy.from, copy.region));
-  return queue.copyRect(copy, submission);
+  UR_TRY(complete(copy));
+  UR_TRY(explainRegions(queue.copyRect(copy, submission), copy.to, copy.from, copy.region));
+  mention(queue, copy.to.base);
+  mention(queue, copy.from.base);
+  return {};
 }
 
 Status enqueue(Queue& queue, ImageCopy copy, Submission& submission) {
@@ -79,13 +180,44 @@ Status enqueue(Queue& queue, ImageCopy copy, Submission& submission) {
     const Mem* image = end->base.buffer;
     if (!image) continue;
     // A dimension that the image does not use may be given as 0.
-    if (image->image() && image->image()->extent().height == 1 && copy.region.height == 0)
-      copy.region.height = 1;
-    if (image->image() && image->image()->extent().depth == 1 && copy.region.depth == 0)
-      copy.region.depth = 1;
+    if (const auto& shape = image->image()) {
+      if (shape->extent().height == 1 && copy.region.height == 0) copy.region.height = 1;
+      if (shape->extent().depth == 1 && copy.region.depth == 0) copy.region.depth = 1;
+    }
     UR_TRY(image->checkRegion(end->origin, copy.region));
   }
-  return queue.copyImage(copy, submission);
+  UR_TRY(explainRegions(queue.copyImage(copy, submission), copy.to, copy.from, copy.region));
+  mention(queue, copy.to.base);
+  mention(queue, copy.from.base);
+  return {};
+}
+
+Status enqueue(Queue& queue, const RowCopy& rows, Submission& submission) {
+  UR_TRY(checkRows(queue, rows.to, rows.toPitch, rows.width, rows.height));
+  UR_TRY(checkRows(queue, rows.from, rows.fromPitch, rows.width, rows.height));
+  if (rows.width == 0 || rows.height == 1 ||
+      (rows.toPitch == rows.width && rows.fromPitch == rows.width))
+    return enqueue(queue, Copy{rows.to, rows.from, rows.width * rows.height}, submission);
+  return copyRows(queue, rows, nullptr, submission);
+}
+
+Status enqueue(Queue& queue, const RowFill& rows, Submission& submission) {
+  UR_TRY(checkRows(queue, rows.to, rows.pitch, rows.width, rows.height));
+  if (rows.height == 1 || rows.pitch == rows.width)
+    return enqueue(queue, Fill{rows.to, rows.pattern, rows.width * rows.height}, submission);
+  // The pattern runs on from row to row, so each row is a window on the repeated pattern.
+  auto staging = repeated(rows.pattern, rows.width + rows.pattern.size());
+  const RowCopy copy{rows.to,    rows.pitch,  staging->data(),    rows.width,
+                     rows.width, rows.height, rows.pattern.size()};
+  return copyRows(queue, copy, std::move(staging), submission);
+}
+
+Status enqueue(Queue& queue, const Prefetch& prefetch, Submission& submission) {
+  return queue.prefetch(prefetch, submission);
+}
+
+Status enqueue(Queue& queue, const Advice& advice, Submission& submission) {
+  return queue.advise(advice, submission);
 }
 
 }  // namespace urchin

@@ -1,99 +1,43 @@
+// The books: which allocation a pointer is in, and which pools a device has.
+#include "base/extent.hpp"
 #include "core/backend.hpp"
-#include "core/event_callbacks.hpp"
 
 namespace urchin {
-namespace {
 
-Status explain(Status failure, const UsmRequest& request, const Context& context) {
-  const Device& device = request.device ? *request.device : context.devices()[0];
-  const uint64_t limit = device.get<UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE>();
-  if (request.size > limit && failure.code() != UR_RESULT_ERROR_UNSUPPORTED_FEATURE) {
-    return std::move(failure)
-        .withCode(UR_RESULT_ERROR_INVALID_USM_SIZE)
-        .because("{} bytes exceed the largest allocation on {}, {} bytes", request.size,
-                 device.name(), limit);
+Usm::Access::~Access() {
+  lock_.unlock();
+  for (void* native : discarded) {
+    if (const Status status = usm_.context_.freeNative(native); !status.ok())
+      UR_LOG(adapterLog, Warning, "memory was not given back: {}", status.failure().message);
   }
-  return std::move(failure).because("{} bytes of {} were asked for; {} has {} bytes in all",
-                                    request.size, nameOf(request.type), device.name(),
-                                    device.get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>());
 }
 
-}  // namespace
-
-Result<void*> Usm::allocateAligned(const UsmRequest& request, void*& driverBase) {
-  // What every driver honours.
-  constexpr size_t kSureAlignment = 128;
-  UsmRequest padded = request;
-  if (request.alignment > kSureAlignment) {
-    padded.alignment = kSureAlignment;
-    padded.size = std::max(request.size, request.size + request.alignment - kSureAlignment);
+Block* Usm::blockAt(uintptr_t address) {
+  for (auto* blocks : {&innerBlocks_, &blocks_}) {
+    auto entry = blocks->upper_bound(address);
+    if (entry == blocks->begin()) continue;
+    Block& block = (--entry)->second;
+    if (address - block.start < block.size) return &block;
   }
-  auto memory = context_.allocateNative(padded);
-  if (!memory.ok()) return explain(memory.status(), request, context_);
-  driverBase = *memory;
-  const uintptr_t mask = std::max<size_t>(request.alignment, 1) - 1;
-  return static_cast<void*>(static_cast<char*>(driverBase) +
-                            (-reinterpret_cast<uintptr_t>(driverBase) & mask));
-}
-
-Result<void*> Usm::allocate(const UsmRequest& request) {
-  // Made first, so that running out of host memory leaks nothing.
-  std::map<uintptr_t, Entry> spare{
-      {0, {{request.type, nullptr, request.size, Ref(request.device)}}}};
-  auto node = spare.extract(0);
-  UR_TRY_ASSIGN(void* base, allocateAligned(request, node.mapped().driverBase));
-  node.key() = reinterpret_cast<uintptr_t>(base);
-  node.mapped().allocation.base = base;
-  const std::lock_guard lock(mutex_);
-  // An earlier entry is stale: the application freed it through the driver.
-  entries_.erase(node.key());
-  entries_.insert(std::move(node));
-  return base;
-}
-
-Status Usm::release(void* driverBase) {
-  std::unique_lock lock(mutex_);
-  postponed_.push_back(driverBase);
-  lock.unlock();
-  return insideDriverCallback() ? Status() : freePostponed();
-}
-
-Status Usm::freePostponed() {
-  std::unique_lock lock(mutex_);
-  const std::vector<void*> blocks = std::move(postponed_);
-  lock.unlock();
-  if (blocks.empty()) return {};
-  UR_TRY(context_.queues().awaitEarlierCommands());
-  context_.awaitRetiredQueues();
-  for (void* block : blocks) UR_TRY(context_.freeNative(block));
-  return {};
-}
-
-Status Usm::free(void* pointer) {
-  if (!pointer) return {};
-  std::unique_lock lock(mutex_);
-  const auto node = entries_.extract(reinterpret_cast<uintptr_t>(pointer));
-  lock.unlock();
-  if (node) return release(node.mapped().driverBase);
-  const UsmAllocation found = find(pointer);
-  if (found.base == pointer) return release(pointer);
-  if (!found.base) {
-    return fail(UR_RESULT_ERROR_INVALID_VALUE,
-                "{} is not an allocation of this context, or was already freed", pointer);
-  }
-  return fail(UR_RESULT_ERROR_INVALID_VALUE, "{} is inside the allocation at {}, not its start",
-              pointer, found.base);
+  return nullptr;
 }
 
 UsmAllocation Usm::find(const void* pointer) {
   const auto address = reinterpret_cast<uintptr_t>(pointer);
   std::unique_lock lock(mutex_);
-  if (auto entry = entries_.upper_bound(address); entry != entries_.begin()) {
-    --entry;
-    if (address - entry->first < entry->second.allocation.size) return entry->second.allocation;
+  if (const Block* block = blockAt(address)) {
+    if (address - block->start >= block->used) return {};
+    const Slab& slab = *block->slab;
+    return {slab.kind.type, reinterpret_cast<void*>(block->start), block->used, slab.kind.device,
+            slab.pool && !slab.pool->idleOnDevice_ ? slab.pool : nullptr};
   }
   lock.unlock();
-  return context_.findNative(pointer);
+  UsmAllocation found = context_.findNative(pointer);
+  // The driver also knows the parts of our slabs that are in no block.
+  lock.lock();
+  const auto start = reinterpret_cast<uintptr_t>(found.base);
+  const auto next = blocks_.lower_bound(start);
+  return next != blocks_.end() && next->first - start < found.size ? UsmAllocation() : found;
 }
 
 Status Usm::query(const void* pointer, ur_usm_alloc_info_t name,
@@ -104,9 +48,77 @@ Status Usm::query(const void* pointer, ur_usm_alloc_info_t name,
     case UR_USM_ALLOC_INFO_BASE_PTR: return reply.with<UR_USM_ALLOC_INFO_BASE_PTR>(found.base);
     case UR_USM_ALLOC_INFO_SIZE: return reply.with<UR_USM_ALLOC_INFO_SIZE>(found.size);
     case UR_USM_ALLOC_INFO_DEVICE:
-      return reply.with<UR_USM_ALLOC_INFO_DEVICE>(handleOf(found.device.get()));
+      return reply.with<UR_USM_ALLOC_INFO_DEVICE>(handleOf(found.device));
+    case UR_USM_ALLOC_INFO_POOL: return reply.with<UR_USM_ALLOC_INFO_POOL>(handleOf(found.pool));
     default: return reply.unsupported();
   }
+}
+
+Status Usm::checkRange(const void* pointer, size_t size) {
+  const UsmAllocation found = find(pointer);
+  const size_t offset =
+      reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(found.base);
+  if (!found.base || fitsIn(found.size, offset, size)) return {};
+  return fail(UR_RESULT_ERROR_INVALID_SIZE,
+              "{} bytes at offset {} exceed the {}-byte allocation at {}", size, offset, found.size,
+              found.base);
+}
+
+Usm::DevicePools& Usm::poolsOf(Device& device) {
+  DevicePools& pools = pools_[&device];
+  if (pools.standard) return pools;
+  const size_t limit = Adapter::instance().poolLimit();
+  pools.ordinary =
+      make<Pool>(context_, nullptr, &device, Pool::Limits{.largestKept = limit, .mostIdle = limit});
+  pools.ordinary->idleOnDevice_ = &device.root().idleUsmBytes;
+  pools.standard = make<Pool>(context_, nullptr, &device, Pool::Limits{.mostIdle = limit});
+  return pools;
+}
+
+Pool& Usm::defaultPool(Device& device) {
+  const std::lock_guard lock(mutex_);
+  return *poolsOf(device).standard;
+}
+
+Pool& Usm::currentPool(Device& device) {
+  const std::lock_guard lock(mutex_);
+  const DevicePools& pools = poolsOf(device);
+  return pools.chosen ? *pools.chosen : *pools.standard;
+}
+
+void Usm::choosePool(Device& device, Pool& pool) {
+  const std::lock_guard lock(mutex_);
+  poolsOf(device).chosen = &pool;
+}
+
+Status Usm::placePool(Pool& pool, const ur_usm_pool_buffer_desc_t& buffer) {
+  const UsmAllocation found = find(buffer.pMem);
+  if (!found.base || found.type != buffer.memType) {
+    return fail(UR_RESULT_ERROR_INVALID_VALUE, "the pool's memory at {} is {}, not {}", buffer.pMem,
+                nameOf(found.type), nameOf(buffer.memType));
+  }
+  UR_TRY(checkRange(buffer.pMem, buffer.size));
+  const UsmKind kind{found.type, found.device};
+  auto slab = std::make_unique<Slab>(Slab{kind, Ref(found.device), nullptr,
+                                          reinterpret_cast<uintptr_t>(buffer.pMem), buffer.size, 0,
+                                          1, &pool});
+  const std::lock_guard lock(mutex_);
+  Slab* placed = slab.get();
+  slabs_.emplace(placed, std::move(slab));
+  pool.carving_[kind] = placed;
+  pool.fixed_ = true;
+  pool.limits_.largestKept = SIZE_MAX;
+  pool.addReserved(buffer.size);
+  return {};
+}
+
+std::vector<void*> Usm::nativeAllocations() {
+  const std::lock_guard lock(mutex_);
+  std::vector<void*> natives;
+  for (const auto& [key, slab] : slabs_) {
+    if (slab->native) natives.push_back(slab->native);
+  }
+  return natives;
 }
 
 }  // namespace urchin

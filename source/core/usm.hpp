@@ -1,62 +1,139 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <mutex>
 #include <vector>
 
-#include "core/object.hpp"
+#include "core/commands.hpp"
+#include "core/pool.hpp"
+#include "core/queue_set.hpp"
 
 namespace urchin {
-
-struct UsmRequest {
-  ur_usm_type_t type;
-  /// Null for host memory, and may be for shared.
-  Device* device;
-  size_t size;
-  /// Zero for the driver's own.
-  size_t alignment = 0;
-  ur_usm_host_mem_flags_t hostFlags = 0;
-  ur_usm_device_mem_flags_t deviceFlags = 0;
-};
 
 struct UsmAllocation {
   ur_usm_type_t type = UR_USM_TYPE_UNKNOWN;
   void* base = nullptr;
   size_t size = 0;
-  Ref<Device> device;
+  Device* device = nullptr;
+  Pool* pool = nullptr;
 };
 
-/// A context's unified shared memory. It keeps its own books, because drivers misreport devices
-/// and ignore alignments, and asks the driver about pointers that it does not know.
+/// A context's unified shared memory. It keeps its own books, because blocks are reused and drivers
+/// misreport devices, and asks the driver only about pointers that it does not know.
 class Usm {
  public:
   explicit Usm(Context& context) : context_(context) {}
 
-  Result<void*> allocate(const UsmRequest& request);
-  /// Waits for all earlier commands, since any kernel may reach any allocation.
+  /// `pool` may be null.
+  Result<void*> allocate(const UsmRequest& request, Pool* pool);
   Status free(void* pointer);
-  /// Frees what the application freed in a driver's callback, where nothing may wait.
-  Status freePostponed();
-  Status query(const void* pointer, ur_usm_alloc_info_t name,
-               const Reply<ur_usm_alloc_info_t>& reply);
+
+  /// In a queue's order. A null pool means the device's current one.
+  Result<void*> allocateOn(Queue& queue, ur_usm_type_t type, size_t size, Pool* pool,
+                           Submission& submission);
+  Status freeOn(Queue& queue, void* pointer, Submission& submission);
 
   /// The allocation that holds a pointer. Its type is UNKNOWN if there is none.
   UsmAllocation find(const void* pointer);
+  Status query(const void* pointer, ur_usm_alloc_info_t name,
+               const Reply<ur_usm_alloc_info_t>& reply);
+  /// Fails if a range starts in an allocation and ends outside it.
+  Status checkRange(const void* pointer, size_t size);
+
+  Pool& defaultPool(Device& device);
+  Pool& currentPool(Device& device);
+  void choosePool(Device& device, Pool& pool);
+  Status placePool(Pool& pool, const ur_usm_pool_buffer_desc_t& buffer);
+  void trim(Pool& pool, size_t reservedToKeep);
+  /// For a pool that is going. What the application still has from it stays valid.
+  void detach(Pool& pool) noexcept;
+
+  /// Runs `work` under the lock, once finished frees have reached their pools.
+  template <class Work>
+  auto settled(Work work) {
+    Access access(*this);
+    reap(access, deferred_.size());
+    return work();
+  }
+
+  /// Gives back all that the application does not have. The context's work has finished.
+  void close() noexcept;
+
+  /// Changes whenever `nativeAllocations` would.
+  uint64_t nativeVersion() const { return nativeVersion_; }
+  std::vector<void*> nativeAllocations();
 
  private:
-  struct Entry {
-    UsmAllocation allocation;
-    void* driverBase;
+  /// Holds the lock, and after it frees what has been discarded.
+  class Access {
+   public:
+    explicit Access(Usm& usm) : usm_(usm), lock_(usm.mutex_) {}
+    ~Access();
+
+    std::vector<void*> discarded;
+
+   private:
+    Usm& usm_;
+    std::unique_lock<std::mutex> lock_;
   };
 
-  Result<void*> allocateAligned(const UsmRequest& request, void*& driverBase);
+  /// A freed block that earlier commands may still touch.
+  struct Deferred {
+    Block* block;
+    Fences fences;
+    /// An in-order queue whose later commands may have the block at once, or 0.
+    uint64_t queue;
+  };
 
-  Status release(void* driverBase);
+  struct DevicePools {
+    Ref<Pool> ordinary;
+    Ref<Pool> standard;
+    Pool* chosen = nullptr;
+  };
+
+  /// How a request is to be met.
+  struct Plan {
+    Pool* pool;
+    size_t size;
+    size_t alignment;
+    std::deque<Block*>* bin;
+  };
+
+  // In usm_allocation.cpp.
+  Result<void*> obtain(const UsmRequest& request, Pool* pool, uint64_t queue);
+  Plan planFor(const UsmRequest& request, Pool* pool);
+  Block* reuse(const Plan& plan, const UsmKind& kind, uint64_t queue);
+  Block* carve(Slab& slab, const Plan& plan);
+  Result<void*> grow(const UsmRequest& request, const Plan& plan);
+  Status makeRoom(const UsmRequest& request, const Plan& plan, size_t bytes);
+  Status fillSlab(Slab& slab, size_t alignment);
+  static void* handOut(Block& block, size_t size);
+  void releaseIdle();
+
+  // In usm_release.cpp.
+  Result<Block*> takeBack(void* pointer);
+  void defer(Deferred deferred);
+  void reap(Access& access, size_t patience);
+  void awaitDeferred();
+  void recycle(Access& access, Block& block);
+  void discard(Access& access, Block& block);
+  void dropUser(Access& access, Slab& slab);
+  void trim(Access& access, Pool& pool, size_t reservedToKeep);
+
+  Block* blockAt(uintptr_t address);
+  DevicePools& poolsOf(Device& device);
 
   Context& context_;
   std::mutex mutex_;
-  std::map<uintptr_t, Entry> entries_;
-  std::vector<void*> postponed_;
+  std::map<uintptr_t, Block> blocks_;
+  /// Those of pools in the application's memory, which lie inside one of `blocks_`.
+  std::map<uintptr_t, Block> innerBlocks_;
+  std::map<const Slab*, std::unique_ptr<Slab>> slabs_;
+  std::deque<Deferred> deferred_;
+  size_t deferredBytes_ = 0;
+  std::map<const Device*, DevicePools> pools_;
+  std::atomic<uint64_t> nativeVersion_ = 1;
 };
 
 }  // namespace urchin

@@ -26,6 +26,7 @@ functions:
   urEnqueueUSMDeviceAllocExp:
     doc: Gives an address at once; the memory is usable when the command completes.
     command: UR_COMMAND_ENQUEUE_USM_DEVICE_ALLOC_EXP
+    calls: abi::enqueueUSMDeviceAlloc
     params:
       - ur_queue_handle_t hQueue
       - ur_usm_pool_handle_t pPool: optional
@@ -39,6 +40,7 @@ functions:
   urEnqueueUSMSharedAllocExp:
     doc: As urEnqueueUSMDeviceAllocExp, for shared memory.
     command: UR_COMMAND_ENQUEUE_USM_SHARED_ALLOC_EXP
+    calls: abi::enqueueUSMSharedAlloc
     params:
       - ur_queue_handle_t hQueue
       - ur_usm_pool_handle_t pPool: optional
@@ -52,6 +54,7 @@ functions:
   urEnqueueUSMHostAllocExp:
     doc: As urEnqueueUSMDeviceAllocExp, for host memory.
     command: UR_COMMAND_ENQUEUE_USM_HOST_ALLOC_EXP
+    calls: abi::enqueueUSMHostAlloc
     params:
       - ur_queue_handle_t hQueue
       - ur_usm_pool_handle_t pPool: optional
@@ -65,6 +68,7 @@ functions:
   urEnqueueUSMFreeExp:
     doc: Returns memory to its pool in queue order.
     command: UR_COMMAND_ENQUEUE_USM_FREE_EXP
+    calls: abi::enqueueUSMFree
     params:
       - ur_queue_handle_t hQueue
       - ur_usm_pool_handle_t pPool: optional
@@ -74,6 +78,7 @@ functions:
 
   urUSMPoolCreateExp:
     doc: Makes a pool for one device's queue-ordered allocations.
+    calls: Pool::createFor
     params:
       - ur_context_handle_t hContext
       - ur_device_handle_t hDevice
@@ -82,6 +87,7 @@ functions:
     errors: [INVALID_VALUE, UNSUPPORTED_FEATURE]
 
   urUSMPoolDestroyExp:
+    calls: abi::usmPoolDestroy
     params:
       - ur_context_handle_t hContext
       - ur_device_handle_t hDevice
@@ -89,6 +95,7 @@ functions:
     errors: [INVALID_VALUE, UNSUPPORTED_FEATURE]
 
   urUSMPoolGetDefaultDevicePoolExp:
+    calls: abi::usmPoolGetDefault
     params:
       - ur_context_handle_t hContext
       - ur_device_handle_t hDevice
@@ -96,6 +103,7 @@ functions:
     errors: [INVALID_VALUE, UNSUPPORTED_FEATURE]
 
   urUSMPoolGetInfoExp:
+    calls: abi::usmPoolGetInfo
     params:
       - ur_usm_pool_handle_t hPool
       - ur_usm_pool_info_t propName
@@ -106,6 +114,7 @@ functions:
     errors: [UNSUPPORTED_ENUMERATION, OUT_OF_RESOURCES]
 
   urUSMPoolSetInfoExp:
+    calls: Pool::set
     params:
       - ur_usm_pool_handle_t hPool
       - ur_usm_pool_info_t propName
@@ -115,6 +124,7 @@ functions:
 
   urUSMPoolSetDevicePoolExp:
     doc: Chooses the pool that serves a device when a call names none.
+    calls: abi::usmPoolSetCurrent
     params:
       - ur_context_handle_t hContext
       - ur_device_handle_t hDevice
@@ -122,6 +132,7 @@ functions:
     errors: [INVALID_VALUE, UNSUPPORTED_FEATURE]
 
   urUSMPoolGetDevicePoolExp:
+    calls: abi::usmPoolGetCurrent
     params:
       - ur_context_handle_t hContext
       - ur_device_handle_t hDevice
@@ -130,6 +141,7 @@ functions:
 
   urUSMPoolTrimToExp:
     doc: Gives idle memory back to the driver, down to a size.
+    calls: abi::usmPoolTrim
     params:
       - ur_context_handle_t hContext
       - ur_device_handle_t hDevice

@@ -88,6 +88,7 @@ callbacks:
 functions:
   urCommandBufferCreateExp:
     doc: Starts a recording that can be enqueued many times.
+    calls: CommandBuffer::create
     params:
       - ur_context_handle_t hContext
       - ur_device_handle_t hDevice
@@ -107,6 +108,7 @@ functions:
 
   urCommandBufferFinalizeExp:
     doc: Ends the recording, so that it can be enqueued.
+    calls: CommandBuffer::finalize
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
     errors: [INVALID_COMMAND_BUFFER_EXP, INVALID_OPERATION, OUT_OF_RESOURCES]
@@ -115,6 +117,8 @@ functions:
     doc: >-
       Records a launch with the kernel's present arguments. An update may switch to one of the
       alternatives.
+    calls: abi::commandBufferAppendKernelLaunch
+    command: UR_COMMAND_KERNEL_LAUNCH
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - ur_kernel_handle_t hKernel
@@ -134,6 +138,8 @@ functions:
       UNSUPPORTED_FEATURE, OUT_OF_RESOURCES, INVALID_OPERATION]
 
   urCommandBufferAppendUSMMemcpyExp:
+    calls: abi::enqueueUSMMemcpy
+    command: UR_COMMAND_USM_MEMCPY
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - void *pDst
@@ -146,6 +152,8 @@ functions:
       INVALID_EVENT, UNSUPPORTED_FEATURE, OUT_OF_RESOURCES]
 
   urCommandBufferAppendUSMFillExp:
+    calls: abi::commandBufferAppendUSMFill
+    command: UR_COMMAND_USM_FILL
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - void *pMemory
@@ -165,6 +173,8 @@ functions:
       INVALID_EVENT, UNSUPPORTED_FEATURE, OUT_OF_RESOURCES]
 
   urCommandBufferAppendMemBufferCopyExp:
+    calls: abi::enqueueMemBufferCopy
+    command: UR_COMMAND_MEM_BUFFER_COPY
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - ur_mem_handle_t hSrcMem
@@ -177,6 +187,8 @@ functions:
       INVALID_EVENT, UNSUPPORTED_FEATURE, OUT_OF_RESOURCES]
 
   urCommandBufferAppendMemBufferWriteExp:
+    calls: abi::enqueueMemBufferWrite
+    command: UR_COMMAND_MEM_BUFFER_WRITE
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - ur_mem_handle_t hBuffer
@@ -188,6 +200,8 @@ functions:
       INVALID_EVENT, UNSUPPORTED_FEATURE, OUT_OF_RESOURCES]
 
   urCommandBufferAppendMemBufferReadExp:
+    calls: abi::enqueueMemBufferRead
+    command: UR_COMMAND_MEM_BUFFER_READ
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - ur_mem_handle_t hBuffer
@@ -199,6 +213,8 @@ functions:
       INVALID_EVENT, UNSUPPORTED_FEATURE, OUT_OF_RESOURCES]
 
   urCommandBufferAppendMemBufferCopyRectExp:
+    calls: abi::enqueueMemBufferCopyRect
+    command: UR_COMMAND_MEM_BUFFER_COPY_RECT
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - ur_mem_handle_t hSrcMem
@@ -215,6 +231,8 @@ functions:
       INVALID_EVENT, UNSUPPORTED_FEATURE, OUT_OF_RESOURCES]
 
   urCommandBufferAppendMemBufferWriteRectExp:
+    calls: abi::enqueueMemBufferWriteRect
+    command: UR_COMMAND_MEM_BUFFER_WRITE_RECT
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - ur_mem_handle_t hBuffer
@@ -231,6 +249,8 @@ functions:
       INVALID_EVENT, UNSUPPORTED_FEATURE, OUT_OF_RESOURCES]
 
   urCommandBufferAppendMemBufferReadRectExp:
+    calls: abi::enqueueMemBufferReadRect
+    command: UR_COMMAND_MEM_BUFFER_READ_RECT
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - ur_mem_handle_t hBuffer
@@ -247,6 +267,8 @@ functions:
       INVALID_EVENT, UNSUPPORTED_FEATURE, OUT_OF_RESOURCES]
 
   urCommandBufferAppendMemBufferFillExp:
+    calls: abi::enqueueMemBufferFill
+    command: UR_COMMAND_MEM_BUFFER_FILL
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - ur_mem_handle_t hBuffer
@@ -259,6 +281,8 @@ functions:
       INVALID_SIZE, INVALID_EVENT, UNSUPPORTED_FEATURE, OUT_OF_RESOURCES]
 
   urCommandBufferAppendUSMPrefetchExp:
+    calls: abi::enqueueUSMPrefetch
+    command: UR_COMMAND_USM_PREFETCH
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - const void *pMemory
@@ -271,6 +295,8 @@ functions:
       INVALID_EVENT, UNSUPPORTED_FEATURE, OUT_OF_RESOURCES]
 
   urCommandBufferAppendUSMAdviseExp:
+    calls: abi::enqueueUSMAdvise
+    command: UR_COMMAND_USM_ADVISE
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - const void *pMemory
@@ -284,6 +310,8 @@ functions:
 
   urCommandBufferAppendNativeCommandExp:
     doc: Records whatever the function adds through the driver's own API.
+    calls: CommandBuffer::addNative
+    command: UR_COMMAND_ENQUEUE_NATIVE_EXP
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - ur_exp_command_buffer_native_command_function_t pfnNativeCommand
@@ -297,6 +325,7 @@ functions:
   urEnqueueCommandBufferExp:
     doc: Runs a finalized command buffer. Its submissions never overlap, even across queues.
     command: UR_COMMAND_ENQUEUE_COMMAND_BUFFER_EXP
+    calls: abi::enqueueCommandBuffer
     params:
       - ur_queue_handle_t hQueue
       - ur_exp_command_buffer_handle_t hCommandBuffer
@@ -305,6 +334,7 @@ functions:
 
   urCommandBufferUpdateKernelLaunchExp:
     doc: Changes recorded launches for later submissions.
+    calls: CommandBuffer::update
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - uint32_t numKernelUpdates
@@ -320,6 +350,7 @@ functions:
 
   urCommandBufferUpdateSignalEventExp:
     doc: Gives a recorded command a new event to signal.
+    calls: RecordedCommand::replaceSignal
     params:
       - ur_exp_command_buffer_command_handle_t hCommand
       - ur_event_handle_t *phSignalEvent: out
@@ -328,6 +359,7 @@ functions:
 
   urCommandBufferUpdateWaitEventsExp:
     doc: Replaces the events that a recorded command waits for.
+    calls: RecordedCommand::replaceWaits
     params:
       - ur_exp_command_buffer_command_handle_t hCommand
       - wait_list
@@ -335,12 +367,14 @@ functions:
       OUT_OF_RESOURCES]
 
   urCommandBufferGetInfoExp:
+    calls: CommandBuffer::query
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - query: ur_exp_command_buffer_info_t
     errors: [UNSUPPORTED_ENUMERATION, INVALID_COMMAND_BUFFER_EXP, OUT_OF_RESOURCES]
 
   urCommandBufferGetNativeHandleExp:
+    calls: CommandBuffer::exportNative
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
       - ur_native_handle_t *phNativeCommandBuffer: out

@@ -1,5 +1,4 @@
 title: Peer access
-feature: peer_access
 
 enums:
   ur_exp_peer_info_t:
@@ -9,17 +8,20 @@ enums:
 
 functions:
   urUsmP2PEnablePeerAccessExp:
+    feature: peer_access
     doc: Lets kernels on `commandDevice` use the USM of `peerDevice`.
     params:
       - ur_device_handle_t commandDevice
       - ur_device_handle_t peerDevice
 
   urUsmP2PDisablePeerAccessExp:
+    feature: peer_access
     params:
       - ur_device_handle_t commandDevice
       - ur_device_handle_t peerDevice
 
   urUsmP2PPeerAccessGetInfoExp:
+    calls: abi::peerAccessGetInfo
     params:
       - ur_device_handle_t commandDevice
       - ur_device_handle_t peerDevice

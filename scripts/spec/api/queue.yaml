@@ -184,6 +184,7 @@ functions:
     doc: Yields an event with profiling times, on any queue.
     feature: timestamps
     command: UR_COMMAND_TIMESTAMP_RECORDING_EXP
+    calls: Queue::timestamp
     params:
       - ur_queue_handle_t hQueue
       - bool blocking: blocking
@@ -207,6 +208,7 @@ functions:
       command.
     feature: native_commands
     command: UR_COMMAND_ENQUEUE_NATIVE_EXP
+    calls: Queue::runNative
     params:
       - ur_queue_handle_t hQueue
       - ur_exp_enqueue_native_command_function_t pfnNativeEnqueue

@@ -174,6 +174,7 @@ functions:
   urUSMPoolCreate:
     doc: Makes a pool that the allocation functions can draw from.
     feature: usm_pools
+    calls: Pool::create
     params:
       - ur_context_handle_t hContext
       - ur_usm_pool_desc_t *pPoolDesc
@@ -194,6 +195,7 @@ functions:
 
   urUSMPoolGetInfo:
     feature: usm_pools
+    calls: Pool::query
     params:
       - ur_usm_pool_handle_t hPool
       - query: ur_usm_pool_info_t
@@ -244,8 +246,8 @@ functions:
 
   urEnqueueUSMPrefetch:
     doc: A hint to move shared memory to the queue's device. It yields an event even if ignored.
-    calls: Queue::prefetch
     command: UR_COMMAND_USM_PREFETCH
+    calls: abi::enqueueUSMPrefetch
     params:
       - ur_queue_handle_t hQueue
       - const void *pMem: bounds(0, size) lenient
@@ -259,8 +261,8 @@ functions:
 
   urEnqueueUSMAdvise:
     doc: A hint on how shared memory will be used. It yields an event even if ignored.
-    calls: Queue::advise
     command: UR_COMMAND_USM_ADVISE
+    calls: abi::enqueueUSMAdvise
     params:
       - ur_queue_handle_t hQueue
       - const void *pMem: bounds(0, size) lenient
@@ -275,6 +277,7 @@ functions:
     doc: Fills `height` rows of `width` bytes that start `pitch` bytes apart.
     feature: usm_2d
     command: UR_COMMAND_USM_FILL_2D
+    calls: abi::enqueueUSMFill2D
     params:
       - ur_queue_handle_t hQueue
       - void *pMem: rows(pitch, width, height)
@@ -301,6 +304,7 @@ functions:
     doc: Copies `height` rows of `width` bytes.
     feature: usm_2d
     command: UR_COMMAND_USM_MEMCPY_2D
+    calls: abi::enqueueUSMMemcpy2D
     params:
       - ur_queue_handle_t hQueue
       - bool blocking: blocking
@@ -323,6 +327,7 @@ functions:
   urUSMContextMemcpyExp:
     doc: Copies USM at once, with no queue.
     feature: context_memcpy
+    calls: Context::copy
     params:
       - ur_context_handle_t hContext
       - void *pDst

@@ -1,0 +1,46 @@
+#include "opencl/backend.hpp"
+
+namespace urchin {
+
+NativeRecording::Parts::~Parts() {
+  if (buffer) extensions->clReleaseCommandBufferKHR(buffer);
+}
+
+NativeRecording::NativeRecording(Context& context) : context_(context) {
+  parts_->extensions = &context.extensions();
+}
+
+NativeRecording::~NativeRecording() {
+  if (parts_->buffer) context_->keepUntilDrained(parts_->queue.get(), parts_);
+}
+
+Result<std::shared_ptr<NativeRecording>> NativeRecording::open(Context& context, Device& device) {
+  const cl::Extensions& driver = context.extensions();
+  if (!device.has("cl_khr_command_buffer") || !driver.clCreateCommandBufferKHR ||
+      !driver.clReleaseCommandBufferKHR)
+    return cl::lacks("cl_khr_command_buffer");
+  auto recording = std::make_shared<NativeRecording>(context);
+  Parts& parts = *recording->parts_;
+  UR_TRY_ASSIGN(parts.queue, CL_CREATE(clCreateCommandQueue, context.native(), device.native(), 0));
+  cl_int code = CL_SUCCESS;
+  parts.buffer = driver.clCreateCommandBufferKHR(1, parts.queue.out(), nullptr, &code);
+  UR_TRY(cl::check(code, "clCreateCommandBufferKHR"));
+  return recording;
+}
+
+Status NativeRecording::close() {
+  return CL_EXTENSION_CALL(*parts_->extensions, clFinalizeCommandBufferKHR, parts_->buffer);
+}
+
+Status NativeRecording::enqueue(Queue& queue, Submission& submission) {
+  // Drivers refuse one that is still pending.
+  UR_TRY(CL_CALL(clFinish, parts_->queue.get()));
+  queue.progress().loseTrack();
+  cl::Owned<cl_event> end;
+  return queue.detour(submission, parts_->queue.get(), end, [&](const cl_event* start) {
+    return CL_EXTENSION_CALL(*parts_->extensions, clEnqueueCommandBufferKHR, 0, nullptr,
+                             parts_->buffer, 1, start, end.out());
+  });
+}
+
+}  // namespace urchin

@@ -1,0 +1,229 @@
+// Recording and replaying.
+#include "core/command_buffer.hpp"
+
+#include "core/backend.hpp"
+
+namespace urchin {
+
+RecordedCommand::RecordedCommand(CommandBuffer& buffer, ur_command_t type, Work work)
+    : buffer_(buffer), type_(type), work_(std::move(work)) {}
+RecordedCommand::~RecordedCommand() = default;
+
+Status RecordedCommand::run(Queue& queue, Submission& submission) {
+  return std::visit(
+      [&]<class Kind>(const Kind& work) {
+        if constexpr (std::is_same_v<Kind, RecordedLaunch>) {
+          Launch launch{work.kernel.get(), work.range};
+          return enqueue(queue, launch, submission);
+        } else if constexpr (std::is_same_v<Kind, RecordedFill>) {
+          return enqueue(queue, Fill{work.to, work.pattern, work.bytes}, submission);
+        } else if constexpr (std::is_same_v<Kind, std::shared_ptr<NativeRecording>>) {
+          return work ? work->enqueue(queue, submission) : queue.marker(submission);
+        } else {
+          return enqueue(queue, work, submission);
+        }
+      },
+      work_);
+}
+
+CommandBuffer::CommandBuffer(Context& context, Device& device,
+                             const ur_exp_command_buffer_desc_t& desc)
+    : context_(context), device_(device), desc_(desc) {
+  desc_.stype = UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC;
+  desc_.pNext = nullptr;
+}
+CommandBuffer::~CommandBuffer() = default;
+
+Status CommandBuffer::create(Context& context, Device& device,
+                             const ur_exp_command_buffer_desc_t& desc, Ref<CommandBuffer>& buffer) {
+  UR_TRY(context.require(device));
+  buffer = make<CommandBuffer>(context, device, desc);
+  return {};
+}
+
+Status CommandBuffer::add(RecordedCommand::Work work, Recording& recording, Mem* first,
+                          Mem* second) {
+  const std::lock_guard lock(mutex_);
+  if (finalized_) return fail(UR_RESULT_ERROR_INVALID_OPERATION, "the command buffer is finalized");
+  Ref<RecordedCommand> command = make<RecordedCommand>(*this, recording.command, std::move(work));
+  if (desc_.isInOrder) {
+    if (!commands_.empty()) command->after_ = {static_cast<uint32_t>(commands_.size() - 1)};
+  } else {
+    command->after_.assign(recording.after.begin(), recording.after.end());
+  }
+  for (const uint32_t point : command->after_) {
+    if (point >= commands_.size()) {
+      return fail(UR_RESULT_ERROR_INVALID_COMMAND_BUFFER_SYNC_POINT_EXP,
+                  "sync point {} names none of the {} commands recorded so far", point,
+                  commands_.size());
+    }
+  }
+  command->buffers_ = {Ref(first), Ref(second)};
+  command->waits_ = std::vector<Ref<Event>>(recording.waits.begin(), recording.waits.end());
+  if (recording.wantsEvent) command->signal_ = Event::standIn(*context_, recording.command);
+
+  commands_.push_back(command);
+  for (const uint32_t point : command->after_) commands_[point]->hasFollowers_ = true;
+  recording.syncPoint = static_cast<uint32_t>(commands_.size() - 1);
+  recording.event = command->signal_;
+  recording.recorded = command.get();
+  return {};
+}
+
+Status CommandBuffer::addLaunch(Kernel& kernel, const NdRange& range, Handles<Kernel> alternatives,
+                                Recording& recording) {
+  if (recording.wantsCommand && !desc_.isUpdatable)
+    return fail(UR_RESULT_ERROR_INVALID_OPERATION,
+                "phCommand is given, and the command buffer is not updatable");
+  if (std::find(alternatives.begin(), alternatives.end(), &kernel) != alternatives.end())
+    return fail(UR_RESULT_ERROR_INVALID_VALUE, "phKernelAlternatives holds hKernel itself");
+  RecordedLaunch launch{
+      .alternatives = std::vector<Ref<Kernel>>(alternatives.begin(), alternatives.end()),
+      .range = range};
+  launch.alternatives.emplace_back(kernel);
+  UR_TRY(launch.switchTo(kernel));
+  UR_TRY(checkLaunch(launch));
+  return add(std::move(launch), recording);
+}
+
+Status CommandBuffer::checkLaunch(const RecordedLaunch& launch) const {
+  if (&launch.kernel->program().context().original() != &context_->original())
+    return fail(UR_RESULT_ERROR_INVALID_KERNEL, "kernel {} is of another context",
+                launch.kernel->name());
+  return checkAhead(Launch{launch.kernel.get(), launch.range}, *device_);
+}
+
+Status CommandBuffer::exportNative(ur_native_handle_t& handle) {
+  const std::lock_guard lock(mutex_);
+  if (finalized_) {
+    return fail(
+        UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
+        "a finalized command buffer has no native form: its commands are enqueued one by one");
+  }
+  if (!openRecording_) {
+    UR_TRY_ASSIGN(openRecording_, NativeRecording::open(*context_, *device_));
+  }
+  handle = openRecording_->handle();
+  return {};
+}
+
+Status CommandBuffer::addNative(ur_exp_command_buffer_native_command_function_t function,
+                                void* data, CommandBuffer* child, Recording& recording) {
+  const std::lock_guard lock(mutex_);
+  if (finalized_) return fail(UR_RESULT_ERROR_INVALID_OPERATION, "the command buffer is finalized");
+  function(data);
+  std::shared_ptr<NativeRecording> recorded = std::move((child ? child : this)->openRecording_);
+  if (recorded) UR_TRY(recorded->close());
+  return add(std::move(recorded), recording);
+}
+
+Status CommandBuffer::finalize() {
+  const std::lock_guard lock(mutex_);
+  if (finalized_)
+    return fail(UR_RESULT_ERROR_INVALID_OPERATION, "the command buffer is already finalized");
+  if (openRecording_) {
+    // The application recorded through the native handle outside a native command.
+    std::vector<uint32_t> all(commands_.size());
+    for (uint32_t i = 0; i < all.size(); ++i) all[i] = i;
+    Recording last{UR_COMMAND_ENQUEUE_NATIVE_EXP, all};
+    UR_TRY(addNative([](void*) {}, nullptr, nullptr, last));
+  }
+  finalized_ = true;
+  return {};
+}
+
+Result<Ref<Event>> CommandBuffer::replay(Queue& queue, std::span<const Ref<Event>> start) {
+  // The order of recording respects every dependency, so an in-order queue needs no events for
+  // them.
+  const bool needsEvents = !queue.inOrder();
+  const bool timed = queue.flags() & UR_QUEUE_FLAG_PROFILING_ENABLE;
+  std::vector<Ref<Event>> events(commands_.size());
+  std::vector<Ref<Event>> ends;
+  std::vector<Event*> waits;
+  for (size_t i = 0; i < commands_.size(); ++i) {
+    RecordedCommand& command = *commands_[i];
+    const bool isEnd = needsEvents ? !command.hasFollowers_ : i + 1 == commands_.size();
+    waits.clear();
+    if (needsEvents ? command.after_.empty() : i == 0) {
+      for (const Ref<Event>& event : start) waits.push_back(event.get());
+    }
+    for (size_t j = 0; needsEvents && j < command.after_.size(); ++j)
+      waits.push_back(events[command.after_[j]].get());
+    for (const Ref<Event>& event : command.waits_) waits.push_back(event.get());
+
+    Submission step{command.type_,
+                    {waits.data(), waits.size()},
+                    needsEvents || isEnd || command.signal_ || (timed && i == 0),
+                    false};
+    step.resolveStandIns();
+    UR_TRY(command.run(queue, step).because("that was command {} of the command buffer", i));
+    if (command.signal_) command.signal_->standFor(*step.event);
+    if (isEnd) ends.push_back(step.event);
+    events[i] = std::move(step.event);
+  }
+  Ref<Event> end;
+  if (ends.size() == 1 && !commands_.back()->signal_) {
+    end = ends[0];
+    end->setCommand(UR_COMMAND_ENQUEUE_COMMAND_BUFFER_EXP);
+  } else {
+    const std::span<const Ref<Event>> joined = ends.empty() ? start : ends;
+    Submission join{
+        UR_COMMAND_ENQUEUE_COMMAND_BUFFER_EXP, {joined.data(), joined.size()}, true, false};
+    join.resolveStandIns();
+    UR_TRY(queue.marker(join));
+    end = std::move(join.event);
+  }
+  if (timed && !events.empty() && events[0].get() != end.get()) end->startWith(*events[0]);
+  return end;
+}
+
+Status CommandBuffer::submit(Queue& queue, Submission& submission) {
+  const std::lock_guard lock(mutex_);
+  if (!finalized_)
+    return fail(UR_RESULT_ERROR_INVALID_OPERATION, "the command buffer is not finalized");
+  if (&queue.context().original() != &context_->original())
+    return fail(UR_RESULT_ERROR_INVALID_QUEUE,
+                "the queue is of another context than the command buffer");
+  std::vector<Ref<Event>> start(submission.waits.begin(), submission.waits.end());
+  if (latest_ && !(queue.inOrder() && latest_->queue() == &queue)) start.push_back(latest_);
+  UR_TRY_ASSIGN(latest_, replay(queue, start));
+  if (submission.wantsEvent) submission.event = latest_;
+  return {};
+}
+
+Status CommandBuffer::query(ur_exp_command_buffer_info_t name,
+                            const Reply<ur_exp_command_buffer_info_t>& reply) const {
+  switch (name) {
+    case UR_EXP_COMMAND_BUFFER_INFO_REFERENCE_COUNT:
+      return reply.with<UR_EXP_COMMAND_BUFFER_INFO_REFERENCE_COUNT>(references());
+    case UR_EXP_COMMAND_BUFFER_INFO_DESCRIPTOR:
+      return reply.with<UR_EXP_COMMAND_BUFFER_INFO_DESCRIPTOR>(desc_);
+    default: return reply.unsupported();
+  }
+}
+
+Status enqueue(CommandBuffer& buffer, const Copy& copy, Recording& recording) {
+  UR_TRY(check(copy));
+  return buffer.add(copy, recording, copy.to.buffer, copy.from.buffer);
+}
+
+Status enqueue(CommandBuffer& buffer, const Fill& fill, Recording& recording) {
+  UR_TRY(check(fill));
+  return buffer.add(RecordedFill{fill.to, std::string(fill.pattern), fill.bytes}, recording,
+                    fill.to.buffer);
+}
+
+Status enqueue(CommandBuffer& buffer, RectCopy copy, Recording& recording) {
+  UR_TRY(complete(copy));
+  return buffer.add(copy, recording, copy.to.base.buffer, copy.from.base.buffer);
+}
+
+Status enqueue(CommandBuffer& buffer, const Prefetch& prefetch, Recording& recording) {
+  return buffer.add(prefetch, recording);
+}
+
+Status enqueue(CommandBuffer& buffer, const Advice& advice, Recording& recording) {
+  return buffer.add(advice, recording);
+}
+
+}  // namespace urchin

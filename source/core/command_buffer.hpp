@@ -1,0 +1,133 @@
+// Command buffers for any adapter: commands are recorded here, and enqueued again at each
+// submission.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <variant>
+#include <vector>
+
+#include "core/commands.hpp"
+
+namespace urchin {
+
+/// The adapter's driver-level recording, which an application fills in a native command.
+class NativeRecording;
+
+/// What every recorded command has besides its work.
+struct Recording {
+  ur_command_t command;
+  std::span<const ur_exp_command_buffer_sync_point_t> after;
+  Handles<Event> waits;
+  bool wantsEvent;
+  bool wantsCommand;
+
+  // The results.
+  ur_exp_command_buffer_sync_point_t syncPoint = 0;
+  Ref<Event> event;
+  RecordedCommand* recorded = nullptr;
+};
+
+/// A launch, with a kernel of its own so that the application's can change.
+struct RecordedLaunch {
+  Ref<Kernel> kernel;
+  Ref<Kernel> source;
+  /// Those that an update may switch to, the first source included.
+  std::vector<Ref<Kernel>> alternatives;
+  NdRange range;
+  /// By argument, the buffer or the sampler.
+  std::vector<std::pair<Ref<Mem>, Ref<Sampler>>> held;
+
+  Status set(const Argument& argument);
+  Status switchTo(Kernel& kernel);
+};
+
+struct RecordedFill {
+  Address to;
+  std::string pattern;
+  size_t bytes;
+};
+
+class RecordedCommand final
+    : public Object<RecordedCommand, ur_exp_command_buffer_command_handle_t> {
+ public:
+  using Work = std::variant<Copy, RecordedFill, RectCopy, RecordedLaunch, Prefetch, Advice,
+                            std::shared_ptr<NativeRecording>>;
+
+  RecordedCommand(CommandBuffer& buffer, ur_command_t type, Work work);
+  ~RecordedCommand();
+
+  Status replaceSignal(Ref<Event>& event);
+  Status replaceWaits(Handles<Event> waits);
+
+ private:
+  friend CommandBuffer;
+
+  Status run(Queue& queue, Submission& submission);
+
+  CommandBuffer& buffer_;
+  ur_command_t type_;
+  Work work_;
+  std::array<Ref<Mem>, 2> buffers_;
+  std::vector<uint32_t> after_;
+  bool hasFollowers_ = false;
+  std::vector<Ref<Event>> waits_;
+  Ref<Event> signal_;
+};
+
+class CommandBuffer final : public Object<CommandBuffer, ur_exp_command_buffer_handle_t> {
+ public:
+  using LaunchUpdate = ur_exp_command_buffer_update_kernel_launch_desc_t;
+
+  CommandBuffer(Context& context, Device& device, const ur_exp_command_buffer_desc_t& desc);
+  ~CommandBuffer();
+
+  static Status create(Context& context, Device& device, const ur_exp_command_buffer_desc_t& desc,
+                       Ref<CommandBuffer>& buffer);
+
+  Status add(RecordedCommand::Work work, Recording& recording, Mem* first = nullptr,
+             Mem* second = nullptr);
+  Status addLaunch(Kernel& kernel, const NdRange& range, Handles<Kernel> alternatives,
+                   Recording& recording);
+  Status addNative(ur_exp_command_buffer_native_command_function_t function, void* data,
+                   CommandBuffer* child, Recording& recording);
+  Status finalize();
+
+  /// Either all updates are made, or none.
+  Status update(std::span<const LaunchUpdate> updates);
+
+  Status submit(Queue& queue, Submission& submission);
+
+  Status query(ur_exp_command_buffer_info_t name,
+               const Reply<ur_exp_command_buffer_info_t>& reply) const;
+  /// Gives the driver's recording for the next native command.
+  Status exportNative(ur_native_handle_t& handle);
+
+ private:
+  friend RecordedCommand;
+
+  Status requireUpdatable() const;
+  Status apply(const LaunchUpdate& update, RecordedLaunch& launch) const;
+  Status checkLaunch(const RecordedLaunch& launch) const;
+  Result<Ref<Event>> replay(Queue& queue, std::span<const Ref<Event>> start);
+
+  Ref<Context> context_;
+  Ref<Device> device_;
+  ur_exp_command_buffer_desc_t desc_;
+  // Recursive, since a native command's function and a logger callback call back in.
+  std::recursive_mutex mutex_;
+  std::vector<Ref<RecordedCommand>> commands_;
+  std::shared_ptr<NativeRecording> openRecording_;
+  bool finalized_ = false;
+  /// The end of the latest submission, which the next one follows.
+  Ref<Event> latest_;
+};
+
+// The same names as for a queue, so that one translation of a call serves both.
+Status enqueue(CommandBuffer& buffer, const Copy& copy, Recording& recording);
+Status enqueue(CommandBuffer& buffer, const Fill& fill, Recording& recording);
+Status enqueue(CommandBuffer& buffer, RectCopy copy, Recording& recording);
+Status enqueue(CommandBuffer& buffer, const Prefetch& prefetch, Recording& recording);
+Status enqueue(CommandBuffer& buffer, const Advice& advice, Recording& recording);
+
+}  // namespace urchin

@@ -1,0 +1,216 @@
+// Getting memory: from a pool if it has some, and otherwise from the driver.
+#include "core/backend.hpp"
+#include "core/event_callbacks.hpp"
+
+namespace urchin {
+namespace {
+
+bool isExhaustion(ur_result_t code) {
+  return code == UR_RESULT_ERROR_OUT_OF_RESOURCES || code == UR_RESULT_ERROR_OUT_OF_DEVICE_MEMORY ||
+         code == UR_RESULT_ERROR_OUT_OF_HOST_MEMORY ||
+         code == UR_RESULT_ERROR_MEM_OBJECT_ALLOCATION_FAILURE;
+}
+
+Status explainAllocation(Status failure, const UsmRequest& request, const Device& device) {
+  const uint64_t limit = device.get<UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE>();
+  if (request.size > limit && failure.code() != UR_RESULT_ERROR_UNSUPPORTED_FEATURE) {
+    return std::move(failure)
+        .withCode(UR_RESULT_ERROR_INVALID_USM_SIZE)
+        .because("{} bytes exceed the largest allocation on {}, {} bytes", request.size,
+                 device.name(), limit);
+  }
+  return std::move(failure).because(
+      "{} bytes of {} with alignment {} were asked for; {} has {} bytes, and at most {} in one "
+      "allocation",
+      request.size, nameOf(request.kind.type), request.alignment, device.name(),
+      device.get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>(), limit);
+}
+
+Status zero(Queue& queue, void* memory, size_t size, Submission& submission) {
+  return enqueue(queue, Fill{memory, std::string_view("", 1), size}, submission);
+}
+
+}  // namespace
+
+Result<void*> Usm::allocate(const UsmRequest& request, Pool* pool) {
+  UR_TRY_ASSIGN(void* memory, obtain(request, pool, 0));
+  if (!pool || !pool->zeroes()) return memory;
+  if (request.kind.type != UR_USM_TYPE_DEVICE) return std::memset(memory, 0, request.size);
+  Ref<Queue> queue;
+  Submission submission{UR_COMMAND_USM_FILL, {}, false, false};
+  Status status = Queue::create(context_, *request.kind.device, nullptr, queue);
+  if (status.ok()) status = zero(*queue, memory, request.size, submission);
+  if (status.ok()) status = queue->finish();
+  if (status.ok()) return memory;
+  (void)free(memory);
+  return std::move(status).because("the pool's memory could not be zeroed");
+}
+
+Result<void*> Usm::allocateOn(Queue& queue, ur_usm_type_t type, size_t size, Pool* given,
+                              Submission& submission) {
+  Pool& pool = given ? *given : currentPool(queue.device());
+  UR_TRY(pool.require(context_, &queue.device()));
+  void* memory = nullptr;
+  if (size != 0) {
+    const UsmKind kind{type, type == UR_USM_TYPE_HOST ? nullptr : &queue.device()};
+    UR_TRY_ASSIGN(memory, obtain({kind, size}, &pool, queue.inOrder() ? queue.id() : 0));
+  }
+  Status status;
+  if (pool.zeroes()) {
+    status = zero(queue, memory, size, submission);
+  } else if (submission.wantsEvent || !submission.waits.empty()) {
+    status = queue.marker(submission);
+  }
+  if (status.ok()) return memory;
+  (void)free(memory);
+  return status;
+}
+
+Usm::Plan Usm::planFor(const UsmRequest& request, Pool* pool) {
+  const size_t alignment = std::max(request.alignment, Pool::kAlignment);
+  // With the native context the application can make queues whose commands we cannot wait for.
+  if (!pool && !context_.isExposed())
+    pool =
+        poolsOf(request.kind.device ? *request.kind.device : context_.devices()[0]).ordinary.get();
+  if (!pool || request.size > pool->limits_.largestKept)
+    return {pool, request.size, alignment, nullptr};
+  size_t size = Pool::sizeClass(request.size);
+  // Rounding up must not be what takes a pool past its maximum.
+  if (pool->limits_.mostReserved != SIZE_MAX) size = request.size;
+  return {pool, size, alignment, &pool->bins_[{size, alignment, request.kind}]};
+}
+
+Block* Usm::reuse(const Plan& plan, const UsmKind& kind, uint64_t queue) {
+  constexpr size_t kMostSearched = 32;
+  if (!plan.bin) return nullptr;
+  if (Block* idle = plan.pool->takeIdle(*plan.bin)) return idle;
+  for (size_t age = 1; queue != 0 && age <= std::min(kMostSearched, deferred_.size()); ++age) {
+    const auto entry = deferred_.end() - static_cast<ptrdiff_t>(age);
+    Block* block = entry->block;
+    if (entry->queue != queue || block->bin != plan.bin) continue;
+    deferredBytes_ -= block->size;
+    deferred_.erase(entry);
+    return block;
+  }
+  const auto open = plan.pool->carving_.find(kind);
+  return open == plan.pool->carving_.end() ? nullptr : carve(*open->second, plan);
+}
+
+Block* Usm::carve(Slab& slab, const Plan& plan) {
+  const size_t offset = slab.carved + (-(slab.start + slab.carved) & (plan.alignment - 1));
+  if (offset > slab.size || plan.size > slab.size - offset) return nullptr;
+  const uintptr_t start = slab.start + offset;
+  auto& blocks = slab.native ? blocks_ : innerBlocks_;
+  Block& block =
+      blocks.insert_or_assign(start, Block{&slab, start, plan.size, 0, plan.bin}).first->second;
+  slab.carved = offset + plan.size;
+  ++slab.users;
+  return &block;
+}
+
+void* Usm::handOut(Block& block, size_t size) {
+  block.used = size;
+  if (Pool* pool = block.slab->pool) pool->addUsed(size);
+  return reinterpret_cast<void*>(block.start);
+}
+
+Result<void*> Usm::obtain(const UsmRequest& request, Pool* pool, uint64_t queue) {
+  Plan plan{};
+  {
+    Access access(*this);
+    if (!deferred_.empty()) reap(access, 2);
+    plan = planFor(request, pool);
+    if (Block* block = reuse(plan, request.kind, queue)) return handOut(*block, request.size);
+  }
+  auto memory = grow(request, plan);
+  if (memory.ok()) return memory;
+  Status failure = memory.status();
+  const Device& device = request.kind.device ? *request.kind.device : context_.devices()[0];
+  const bool tooLarge = request.size > device.get<UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE>();
+  if (tooLarge || (!isExhaustion(failure.code()) && plan.size == request.size))
+    return explainAllocation(std::move(failure), request, device);
+
+  // Memory that waits for reuse may be what is missing.
+  awaitDeferred();
+  {
+    const Access access(*this);
+    if (Block* block = reuse(plan, request.kind, queue)) return handOut(*block, request.size);
+  }
+  for (const Ref<Context>& context : Registration<Context>::living()) context->usm().releaseIdle();
+  auto exact = grow(request, {plan.pool, request.size, plan.alignment, nullptr});
+  if (exact.ok()) return exact;
+  return explainAllocation(exact.status(), request, device);
+}
+
+Status Usm::makeRoom(const UsmRequest& request, const Plan& plan, size_t bytes) {
+  if (!plan.pool) return {};
+  Access access(*this);
+  Pool& pool = *plan.pool;
+  const size_t most = pool.fixed_ ? pool.reserved_ : pool.limits_.mostReserved;
+  if (!pool.fixed_ && bytes <= most) trim(access, pool, most - bytes);
+  if (pool.fixed_ || bytes > most - pool.reserved_) {
+    return fail(request.kind.device ? UR_RESULT_ERROR_OUT_OF_DEVICE_MEMORY
+                                    : UR_RESULT_ERROR_OUT_OF_HOST_MEMORY,
+                "the pool may hold {} bytes, and {} are in use", most, pool.used_);
+  }
+  // Claimed now, so that two threads cannot both take the last room.
+  pool.reserved_ += bytes;
+  return {};
+}
+
+Status Usm::fillSlab(Slab& slab, size_t alignment) {
+  auto direct = context_.allocateNative({slab.kind, slab.size, alignment});
+  slab.native = *direct;
+  const bool aligned = direct.ok() && reinterpret_cast<uintptr_t>(slab.native) % alignment == 0;
+  if (!direct.ok() && alignment == Pool::kAlignment) return direct.status();
+  if (!aligned) {
+    // Drivers refuse large alignments, or ignore them.
+    if (direct.ok()) UR_TRY(context_.freeNative(std::exchange(slab.native, nullptr)));
+    UR_TRY_ASSIGN(slab.native,
+                  context_.allocateNative({slab.kind, std::max(slab.size, slab.size + alignment)}));
+  }
+  slab.start = reinterpret_cast<uintptr_t>(slab.native);
+  slab.start += -slab.start & (alignment - 1);
+  return {};
+}
+
+Result<void*> Usm::grow(const UsmRequest& request, const Plan& plan) {
+  const size_t bytes = std::max(plan.size, plan.bin ? plan.pool->limits_.smallestSlab : 0);
+  auto owner = std::make_unique<Slab>(
+      Slab{request.kind, Ref(request.kind.device), nullptr, 0, bytes, 0, 1, plan.pool});
+  Slab& slab = *owner;
+  UR_TRY(makeRoom(request, plan, bytes));
+  Status status = fillSlab(slab, plan.alignment);
+
+  Access access(*this);
+  if (plan.pool) plan.pool->reserved_ -= bytes;
+  UR_TRY(std::move(status));
+  if (plan.pool) plan.pool->addReserved(bytes);
+  // What is on the books at this address, the application has freed through the driver.
+  for (auto stale = blocks_.lower_bound(slab.start + bytes); stale != blocks_.begin();) {
+    Block& block = std::prev(stale)->second;
+    if (block.start + block.size <= slab.start || block.used == 0) break;
+    block.slab->native = nullptr;
+    if (block.slab->pool) block.slab->pool->used_ -= block.used;
+    discard(access, block);
+  }
+  slabs_.emplace(&slab, std::move(owner));
+  ++nativeVersion_;
+  Block& block = *carve(slab, plan);
+  Slab* finished =
+      bytes == plan.size ? &slab : std::exchange(plan.pool->carving_[slab.kind], &slab);
+  if (finished) dropUser(access, *finished);
+  return handOut(block, request.size);
+}
+
+void Usm::releaseIdle() {
+  Access access(*this);
+  std::vector<Pool*> pools;
+  for (const auto& [key, slab] : slabs_) {
+    if (slab->pool && std::find(pools.begin(), pools.end(), slab->pool) == pools.end())
+      pools.push_back(slab->pool);
+  }
+  for (Pool* pool : pools) trim(access, *pool, 0);
+}
+
+}  // namespace urchin
