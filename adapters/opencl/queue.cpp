@@ -41,16 +41,18 @@ Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOr
 
 Queue::~Queue() {
   if (progress().isIdle() && !insideDriverCallback()) return;
-  // What the application itself enqueues on a queue that it lent us is its own affair.
-  if (imported_ && progress().ownCommandsDone() &&
+  const bool othersHaveIt =
+      !progress().isTracked() && progress().ownCommandsDone() &&
       CL_INFO(clGetCommandQueueInfo, native(), CL_QUEUE_REFERENCE_COUNT).as<cl_uint>().valueOr(0) >
-          1)
-    return;
+          1;
   try {
+    // What the application itself enqueues on a queue that it lent us is its own affair.
+    if (othersHaveIt && (imported_ || isEmpty().valueOr(false))) return;
     cl_command_queue queue = native();
     using Pair = std::pair<cl::Owned<cl_command_queue>, cl::Owned<cl_command_queue>>;
-    context().keepUntilDrained(queue,
-                               std::make_shared<Pair>(std::move(native_), std::move(timer_)));
+    context().keepUntilDrained(
+        queue,
+        othersHaveIt ? nullptr : std::make_shared<Pair>(std::move(native_), std::move(timer_)));
   } catch (const std::bad_alloc&) {
     clFinish(native());
   }

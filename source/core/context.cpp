@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/library.hpp"
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
 
@@ -76,8 +77,12 @@ Status ContextBase::query(ur_context_info_t name, const Reply<ur_context_info_t>
     case UR_CONTEXT_INFO_REFERENCE_COUNT:
       return reply.with<UR_CONTEXT_INFO_REFERENCE_COUNT>(references());
     case UR_CONTEXT_INFO_USM_MEMCPY2D_SUPPORT:
+      return reply.with<UR_CONTEXT_INFO_USM_MEMCPY2D_SUPPORT>(hasFeature(Feature::Usm2d));
     case UR_CONTEXT_INFO_USM_FILL2D_SUPPORT:
-      return reply.withNumber(hasFeature(factsOf(name).feature), factsOf(name).size);
+      // The SYCL runtime would pass a fill's pitch and width in elements where the API takes bytes.
+      // Told "no", it uses a kernel of its own.
+      return reply.with<UR_CONTEXT_INFO_USM_FILL2D_SUPPORT>(hasFeature(Feature::Usm2d) &&
+                                                            Library::loadedFile("libsycl").empty());
     default: return reply.unsupported();
   }
 }

@@ -42,12 +42,17 @@ void preferIcdLoaderOfSycl() {
   const std::string path = sycl.substr(0, sycl.rfind('/')) + "/libOpenCL.so.1";
   if (!sycl.starts_with('/') || !Library::loadedFile("libOpenCL.so").empty() || !exists(path))
     return;
+  // The one in Intel's wheels needs these, and has no RUNPATH to find them by.
+  for (const char* name : {"libintlc.so.5", "libsvml.so", "libirng.so", "libimf.so"}) {
+    auto needed = Library::open(sycl.substr(0, sycl.rfind('/') + 1) + name);
+    if (needed.ok()) (*needed).keepLoaded();
+  }
   auto library = Library::open(path);
   if (library.ok()) {
     (*library).keepLoaded();
     UR_LOG(loaderLog, Info, "opened {}, the ICD loader beside the SYCL runtime", path);
   } else {
-    UR_LOG(loaderLog, Info, "skipped {}", library.status().failure().message);
+    UR_LOG(loaderLog, Info, "skipped {}: {}", path, library.status().failure().message);
   }
 }
 

@@ -38,7 +38,9 @@ def test_the_loader_exports_what_the_headers_declare(build, loader):
         declared(build, "ur_api.h") | declared(build, "ur_ddi.h") | declared(build, "ur_print.h")
     )
     assert len(names) == 606
-    assert exports(loader) == {f"{name}@@LIBUR_LOADER_0.12" for name in names}
+    additions = {f"{name}@@URCHIN_0.1" for name in declared(build, "urchin.h")}
+    assert additions
+    assert exports(loader) == {f"{name}@@LIBUR_LOADER_0.12" for name in names} | additions
 
 
 def test_adapters_export_only_their_getters(build, adapters):

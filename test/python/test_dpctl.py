@@ -57,3 +57,12 @@ def test_under_urchin_run_it_is_never_too_late(build, options):
         "import dpctl; urchin.activate(); print(dpctl.get_num_devices(), *mapped('libur_loader'))"
     )
     assert output(code, **options) == [f"1 {build / LOADER}"]
+
+
+def test_it_takes_the_icd_loader_of_the_wheels(wheels, options, tmp_path):
+    # Debian's ICD loader does not know this variable.
+    (tmp_path / "intel.icd").unlink()
+    options["OCL_ICD_FILENAMES"] = wheels / "lib/libintelocl.so"
+    code = "urchin.activate(); import dpctl; print(dpctl.get_num_devices(), *mapped('libOpenCL'))"
+    [line] = output(code, **options)
+    assert line.startswith(f"1 {wheels}/lib/libOpenCL.so")
