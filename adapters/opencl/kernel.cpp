@@ -1,3 +1,5 @@
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {
@@ -19,6 +21,18 @@ Result<Kernel::Facts> readFacts(cl_kernel native, const Program& program) {
   return facts;
 }
 
+/// PoCL links each kernel at its first launch. Without `ld` it skips the kernel or ends the
+/// process.
+void warnOfMissingLinker(const Platform& platform) {
+  if (!platform.isPocl() || !adapterLog.wants(log::Level::Warning)) return;
+  const char* path = getenv("PATH");
+  for (const std::string_view folder : split(path ? path : "", ":")) {
+    if (exists(format("{}/ld", folder))) return;
+  }
+  UR_LOG(adapterLog, Warning,
+         "PoCL needs `ld` to launch a kernel, and there is none on PATH; install binutils");
+}
+
 }  // namespace
 
 Kernel::Kernel(Program& program, Facts facts, cl::Owned<cl_kernel> native)
@@ -28,6 +42,7 @@ Kernel::Kernel(Program& program, Facts facts, cl::Owned<cl_kernel> native)
       usesSvm_(program.context().usesSvm()) {}
 
 Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
+  warnOfMissingLinker(program.context().platform());
   auto native = CL_CREATE(clCreateKernel, program.native(), name);
   if (!native.ok()) return explainName(native.status(), program, name);
   UR_TRY_ASSIGN(Facts facts, readFacts((*native).get(), program));

@@ -16,6 +16,7 @@ COMMITTED = (
     "include/ur_print.h",
     "docs/api.md",
     "docs/settings.md",
+    "docs/support.md",
 )
 
 

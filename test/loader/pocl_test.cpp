@@ -53,6 +53,15 @@ TEST_F(Pocl, AFailedBuildLogsOneErrorWithTheBuildLogAndAHeaderOnEachLine) {
   EXPECT_THAT(lines, Each(testing::StartsWith("<OPENCL>[ERROR]: ")));
 }
 
+TEST_F(Pocl, AMissingLinkerIsNamedBeforeTheLaunchThatNeedsIt) {
+  ASSERT_OK(build("kernel void k(global int* p) { *p = 1; }"));
+  set("PATH", path("vendors"));
+  ur_kernel_handle_t kernel = nullptr;
+  ASSERT_OK(urKernelCreate(program, "k", &kernel));
+  EXPECT_THAT(recorder->texts(), ElementsAre(Says("[WARNING]", "`ld`", "binutils")));
+  EXPECT_OK(urKernelRelease(kernel));
+}
+
 TEST_F(Pocl, AnIgnoredCacheConfigurationWarnsOnceAndSucceeds) {
   ASSERT_OK(build("kernel void k(global int* p) { *p = 1; }"));
   ur_kernel_handle_t kernel = nullptr;

@@ -66,6 +66,14 @@ TEST(SettingValues, ASwitchHasSeveralSpellings) {
   for (const char* text : {"", "2", "maybe"}) EXPECT_EQ(parseSwitch(text), std::nullopt) << text;
 }
 
+TEST(SettingValues, SizesTakeUnits) {
+  for (const char* text : {"67108864", "64M", " 64 mb ", "64MiB", "65536k", "'64 MiB'"})
+    EXPECT_EQ(parseSize(text), uint64_t{64} << 20) << text;
+  for (const char* text : {"0", "off", "0G"}) EXPECT_EQ(parseSize(text), 0U) << text;
+  for (const char* text : {"", "on", "-1", "1.5G", "M", "64X", "64MM", "99999999999T"})
+    EXPECT_EQ(parseSize(text), std::nullopt) << text;
+}
+
 TEST(SettingValues, PathsSplitAtSeparatorsOutsideQuotes) {
   EXPECT_EQ(parsePaths("/a, /b c;/d:/e,,"), (Texts{"/a", "/b c", "/d", "/e"}));
   EXPECT_EQ(parsePaths("\"/a,b\",'/c:d'"), (Texts{"/a,b", "/c:d"}));
