@@ -3,6 +3,7 @@
 
 #include "core/event_callbacks.hpp"
 #include "opencl/backend.hpp"
+#include "opencl/retired_queues.hpp"
 
 namespace urchin {
 namespace {
@@ -39,23 +40,21 @@ Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOr
       usesSvm_(context.usesSvm()),
       registration_(this->native(), *this) {}
 
-Queue::~Queue() {
-  if (progress().isIdle() && !insideDriverCallback()) return;
+Queue::~Queue() try {
+  cl_command_queue queue = native();
   const bool othersHaveIt =
       !progress().isTracked() && progress().ownCommandsDone() &&
-      CL_INFO(clGetCommandQueueInfo, native(), CL_QUEUE_REFERENCE_COUNT).as<cl_uint>().valueOr(0) >
-          1;
-  try {
-    // What the application itself enqueues on a queue that it lent us is its own affair.
-    if (othersHaveIt && (imported_ || isEmpty().valueOr(false))) return;
-    cl_command_queue queue = native();
-    using Pair = std::pair<cl::Owned<cl_command_queue>, cl::Owned<cl_command_queue>>;
-    context().keepUntilDrained(
-        queue,
-        othersHaveIt ? nullptr : std::make_shared<Pair>(std::move(native_), std::move(timer_)));
-  } catch (const std::bad_alloc&) {
-    clFinish(native());
-  }
+      CL_INFO(clGetCommandQueueInfo, queue, CL_QUEUE_REFERENCE_COUNT).as<cl_uint>().valueOr(0) > 1;
+  // What the application itself enqueues on a queue that it lent us is its own affair.
+  const bool finished = othersHaveIt ? imported_ || isEmpty().valueOr(false)
+                                     : progress().isIdle() && !insideDriverCallback();
+  const auto retired = std::make_shared<cl::RetiredQueues>(device(), inOrder());
+  retired->add(std::move(timer_));
+  if (!othersHaveIt) retired->add(std::move(native_));
+  if (!finished) context().keepUntilDrained(queue, retired);
+} catch (...) {
+  // There is no memory to keep it, and its members have released it.
+  return;
 }
 
 Result<std::shared_ptr<Fence>> Queue::fence() const { return Fence::after(native()); }
