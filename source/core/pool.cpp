@@ -144,8 +144,7 @@ Block* Pool::takeOldest() {
 }
 
 bool Pool::hasTooMuchIdle() const {
-  return !fixed_ && idle_ != 0 &&
-         (idleOnDevice_ ? idleOnDevice_->load() : idle_) > limits_.mostIdle;
+  return idle_ != 0 && (idleOnDevice_ ? idleOnDevice_->load() : idle_) > limits_.mostIdle;
 }
 
 void Pool::addUsed(size_t bytes) { usedHigh_ = std::max(usedHigh_, used_ += bytes); }

@@ -1,4 +1,6 @@
 // The books: which allocation a pointer is in, and which pools a device has.
+#include <algorithm>
+
 #include "base/extent.hpp"
 #include "core/backend.hpp"
 
@@ -17,6 +19,8 @@ Block* Usm::blockAt(uintptr_t address) {
     auto entry = blocks->upper_bound(address);
     if (entry == blocks->begin()) continue;
     Block& block = (--entry)->second;
+    // Once its pool has gone, a freed inner block is the outer one's memory again.
+    if (blocks == &innerBlocks_ && block.used == 0 && !block.slab->pool) continue;
     if (address - block.start < block.size) return &block;
   }
   return nullptr;
@@ -33,11 +37,12 @@ UsmAllocation Usm::find(const void* pointer) {
   }
   lock.unlock();
   UsmAllocation found = context_.findNative(pointer);
+  if (!found.base) return found;
   // The driver also knows the parts of our slabs that are in no block.
   lock.lock();
-  const auto start = reinterpret_cast<uintptr_t>(found.base);
-  const auto next = blocks_.lower_bound(start);
-  return next != blocks_.end() && next->first - start < found.size ? UsmAllocation() : found;
+  const bool ours = std::ranges::any_of(
+      slabs_, [&](const auto& entry) { return entry.second->native == found.base; });
+  return ours ? UsmAllocation() : found;
 }
 
 Status Usm::query(const void* pointer, ur_usm_alloc_info_t name,
@@ -102,8 +107,19 @@ Status Usm::placePool(Pool& pool, const ur_usm_pool_buffer_desc_t& buffer) {
   auto slab = std::make_unique<Slab>(Slab{kind, Ref(found.device), nullptr,
                                           reinterpret_cast<uintptr_t>(buffer.pMem), buffer.size, 0,
                                           1, &pool});
-  const std::lock_guard lock(mutex_);
   Slab* placed = slab.get();
+  const auto overlaps = [&](const auto& entry) {
+    const Slab& other = *entry.second;
+    return !other.native && other.start < placed->start + placed->size &&
+           placed->start < other.start + other.size;
+  };
+  // An earlier pool here lasts until its frees have happened.
+  if (settled([&] { return std::ranges::any_of(slabs_, overlaps); })) awaitDeferred();
+  const std::lock_guard lock(mutex_);
+  if (std::ranges::any_of(slabs_, overlaps)) {
+    return fail(UR_RESULT_ERROR_INVALID_VALUE, "another pool still uses the memory at {}",
+                buffer.pMem);
+  }
   slabs_.emplace(placed, std::move(slab));
   pool.carving_[kind] = placed;
   pool.fixed_ = true;

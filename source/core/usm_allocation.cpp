@@ -1,4 +1,5 @@
 // Getting memory: from a pool if it has some, and otherwise from the driver.
+#include "base/extent.hpp"
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
 
@@ -28,6 +29,18 @@ Status explainAllocation(Status failure, const UsmRequest& request, const Device
 
 Status zero(Queue& queue, void* memory, size_t size, Submission& submission) {
   return enqueue(queue, Fill{memory, std::string_view("", 1), size}, submission);
+}
+
+/// The first place in [from, end) that is in no block and has room, or 0.
+uintptr_t findGap(const std::map<uintptr_t, Block>& blocks, uintptr_t from, uintptr_t end,
+                  size_t size, size_t alignment) {
+  for (auto next = blocks.lower_bound(from);; ++next) {
+    const uintptr_t limit = next == blocks.end() ? end : std::min(next->first, end);
+    const size_t padding = -from & (alignment - 1);
+    if (fitsIn(limit - from, padding, size)) return from + padding;
+    if (limit == end) return 0;
+    from = next->first + next->second.size;
+  }
 }
 
 }  // namespace
@@ -76,7 +89,7 @@ Usm::Plan Usm::planFor(const UsmRequest& request, Pool* pool) {
     return {pool, request.size, alignment, nullptr};
   size_t size = Pool::sizeClass(request.size);
   // Rounding up must not be what takes a pool past its maximum.
-  if (pool->limits_.mostReserved != SIZE_MAX) size = request.size;
+  if (pool->fixed_ || pool->limits_.mostReserved != SIZE_MAX) size = request.size;
   return {pool, size, alignment, &pool->bins_[{size, alignment, request.kind}]};
 }
 
@@ -97,13 +110,22 @@ Block* Usm::reuse(const Plan& plan, const UsmKind& kind, uint64_t queue) {
 }
 
 Block* Usm::carve(Slab& slab, const Plan& plan) {
-  const size_t offset = slab.carved + (-(slab.start + slab.carved) & (plan.alignment - 1));
-  if (offset > slab.size || plan.size > slab.size - offset) return nullptr;
-  const uintptr_t start = slab.start + offset;
   auto& blocks = slab.native ? blocks_ : innerBlocks_;
+  const uintptr_t end = slab.start + slab.size;
+  uintptr_t start = slab.start + slab.carved;
+  if (slab.native) {
+    const size_t padding = -start & (plan.alignment - 1);
+    if (!fitsIn(end - start, padding, plan.size)) return nullptr;
+    start += padding;
+  } else {
+    // The application's memory is all that the pool has, so its gaps are filled again.
+    start = findGap(blocks, start, end, plan.size, plan.alignment);
+    if (start == 0) start = findGap(blocks, slab.start, end, plan.size, plan.alignment);
+    if (start == 0) return nullptr;
+  }
   Block& block =
       blocks.insert_or_assign(start, Block{&slab, start, plan.size, 0, plan.bin}).first->second;
-  slab.carved = offset + plan.size;
+  slab.carved = start + plan.size - slab.start;
   ++slab.users;
   return &block;
 }

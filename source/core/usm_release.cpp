@@ -109,7 +109,8 @@ void Usm::awaitDeferred() {
 
 void Usm::recycle(Access& access, Block& block) {
   Pool* pool = block.slab->pool;
-  if (!block.bin || (pool->idleOnDevice_ && context_.isExposed())) return discard(access, block);
+  if (!block.bin || pool->fixed_ || (pool->idleOnDevice_ && context_.isExposed()))
+    return discard(access, block);
   pool->putIdle(block);
   while (pool->hasTooMuchIdle()) discard(access, *pool->takeOldest());
 }

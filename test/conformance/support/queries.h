@@ -30,6 +30,7 @@ GET_INFO(ur_platform_handle_t, ur_platform_info_t, urPlatformGetInfo)
 GET_INFO(ur_program_handle_t, ur_program_info_t, urProgramGetInfo)
 GET_INFO(ur_queue_handle_t, ur_queue_info_t, urQueueGetInfo)
 GET_INFO(ur_sampler_handle_t, ur_sampler_info_t, urSamplerGetInfo)
+GET_INFO(ur_usm_pool_handle_t, ur_usm_pool_info_t, urUSMPoolGetInfo)
 GET_INFO_FOR(ur_context_handle_t, const void*, ur_usm_alloc_info_t, urUSMGetMemAllocInfo)
 GET_INFO_FOR(ur_kernel_handle_t, ur_device_handle_t, ur_kernel_group_info_t, urKernelGetGroupInfo)
 GET_INFO_FOR(ur_kernel_handle_t, ur_device_handle_t, ur_kernel_sub_group_info_t,

@@ -1,0 +1,268 @@
+#include "support/pool.h"
+
+namespace conformance {
+namespace {
+
+constexpr size_t kPage = 4096;
+
+class AsyncAllocTest : public RawUsmTest {
+ protected:
+  void SetUp() override {
+    RawUsmTest::SetUp();
+    requireAsyncAllocation(device);
+  }
+
+  static ur_result_t tryOn(ur_queue_handle_t on, ur_usm_pool_handle_t pool, size_t size,
+                           void** out) {
+    return urEnqueueUSMDeviceAllocExp(on, pool, size, nullptr, 0, nullptr, out, nullptr);
+  }
+  static void* takeOn(ur_queue_handle_t on, ur_usm_pool_handle_t pool, size_t size) {
+    void* memory = nullptr;
+    MUST(tryOn(on, pool, size, &memory));
+    return memory;
+  }
+  static void freeOn(ur_queue_handle_t on, ur_usm_pool_handle_t pool, void* memory) {
+    MUST(urEnqueueUSMFreeExp(on, pool, memory, 0, nullptr, nullptr));
+  }
+
+  // Takes some pages at once, and frees them all.
+  void cycle(ur_usm_pool_handle_t pool, size_t pages) {
+    std::vector<void*> blocks(pages);
+    for (void*& block : blocks) block = takeOn(queue, pool, kPage);
+    for (void* block : blocks) freeOn(queue, pool, block);
+    MUST(urQueueFinish(queue));
+  }
+
+  static void set(ur_usm_pool_handle_t pool, ur_usm_pool_info_t name, size_t value) {
+    MUST(urUSMPoolSetInfoExp(pool, name, &value, sizeof value));
+  }
+
+  ur_usm_pool_handle_t defaultPool() {
+    ur_usm_pool_handle_t pool = nullptr;
+    MUST(urUSMPoolGetDefaultDevicePoolExp(context, device, &pool));
+    return pool;
+  }
+  ur_usm_pool_handle_t currentPool() {
+    ur_usm_pool_handle_t pool = nullptr;
+    MUST(urUSMPoolGetDevicePoolExp(context, device, &pool));
+    return pool;
+  }
+};
+DEVICE_SUITE(AsyncAlloc, AsyncAllocTest);
+
+TEST_P(AsyncAlloc, KernelsUseEveryKind) {
+  const std::map<ur_usm_type_t, std::pair<decltype(&urEnqueueUSMHostAllocExp), ur_command_t>> calls{
+      {UR_USM_TYPE_HOST, {urEnqueueUSMHostAllocExp, UR_COMMAND_ENQUEUE_USM_HOST_ALLOC_EXP}},
+      {UR_USM_TYPE_DEVICE, {urEnqueueUSMDeviceAllocExp, UR_COMMAND_ENQUEUE_USM_DEVICE_ALLOC_EXP}},
+      {UR_USM_TYPE_SHARED, {urEnqueueUSMSharedAllocExp, UR_COMMAND_ENQUEUE_USM_SHARED_ALLOC_EXP}}};
+  for (const ur_usm_type_t type : types) {
+    SCOPED_TRACE(nameOf(type));
+    const auto [call, command] = calls.at(type);
+    void* memory = nullptr;
+    Event made;
+    MUST(call(queue, nullptr, kBytes, nullptr, 0, nullptr, &memory, made.out()));
+    EXPECT_EQ(commandOf(made), command);
+    EXPECT_EQ(typeOf(memory), type);
+    write(memory, sequence(kCount));
+    add(queue, memory, 3);
+    Words result(kCount);
+    MUST(urEnqueueUSMMemcpy(queue, false, result.data(), memory, kBytes, 0, nullptr, nullptr));
+    Event freed;
+    MUST(urEnqueueUSMFreeExp(queue, nullptr, memory, 0, nullptr, freed.out()));
+    wait(freed);
+    EXPECT_EQ(commandOf(freed), UR_COMMAND_ENQUEUE_USM_FREE_EXP);
+    EXPECT_EQ(result, sequence(kCount, 3));
+    EXPECT_EQ(typeOf(memory), UR_USM_TYPE_UNKNOWN);
+  }
+}
+
+TEST_P(AsyncAlloc, BothCommandsObeyTheirWaitLists) {
+  const Mem buffer = zeroBuffer();
+  for (const ur_queue_flags_t flags : Words{0, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE}) {
+    const Queue other = makeQueue(context, device, flags);
+    void* memory = nullptr;
+    Event done;
+    Event earlier = fillSlowly(queue, buffer, 1);
+    MUST(urEnqueueUSMDeviceAllocExp(other, nullptr, kBytes, nullptr, 1, earlier.list(), &memory,
+                                    done.out()));
+    wait(done);
+    EXPECT_EQ(statusOf(earlier), UR_EVENT_STATUS_COMPLETE);
+    earlier = fillSlowly(queue, memory, 1);
+    MUST(urEnqueueUSMFreeExp(other, nullptr, memory, 1, earlier.list(), done.out()));
+    wait(done);
+    EXPECT_EQ(statusOf(earlier), UR_EVENT_STATUS_COMPLETE);
+  }
+}
+
+TEST_P(AsyncAlloc, AnInOrderQueueReusesItsOwnBlockAndZeroesItInOrder) {
+  const DevicePool pool(context, device, 0, 0, UR_USM_POOL_FLAG_ZERO_INITIALIZE_BLOCK);
+  void* first = takeOn(queue, pool, kBytes);
+  fillSlowly(queue, first, 7);
+  Words before(kCount);
+  MUST(urEnqueueUSMMemcpy(queue, false, before.data(), first, kBytes, 0, nullptr, nullptr));
+  freeOn(queue, pool, first);
+  void* second = takeOn(queue, pool, kBytes);
+  EXPECT_EQ(second, first);
+  EXPECT_EQ(read(second), Words(kCount));
+  EXPECT_EQ(before, Words(kCount, 7));
+  freeOn(queue, pool, second);
+}
+
+TEST_P(AsyncAlloc, OtherWorkGetsNoBlockThatIsStillWritten) {
+  for (const ur_queue_flags_t flags : Words{0, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE}) {
+    const DevicePool pool(context, device);
+    const Queue other = makeQueue(context, device, flags);
+    void* first = takeOn(other, pool, kBytes);
+    MUST(urQueueFinish(other));
+    const Event writer = fillSlowly(other, first, 7);
+    MUST(urEnqueueUSMFreeExp(other, pool, first, 1, writer.list(), nullptr));
+    void* second = takeOn(queue, pool, kBytes);
+    write(second, sequence(kCount));
+    MUST(urQueueFinish(other));
+    EXPECT_EQ(read(second), sequence(kCount)) << flags;
+    freeOn(queue, pool, second);
+  }
+}
+
+TEST_P(AsyncAlloc, EitherFreeTakesEitherAllocation) {
+  void* ordered = takeOn(queue, nullptr, kBytes);
+  void* ordinary = take(nullptr, UR_USM_TYPE_DEVICE, kBytes);
+  giveBack(ordered);
+  freeOn(queue, nullptr, ordinary);
+  MUST(urQueueFinish(queue));
+  EXPECT_EQ(typeOf(ordered), UR_USM_TYPE_UNKNOWN);
+  EXPECT_EQ(typeOf(ordinary), UR_USM_TYPE_UNKNOWN);
+}
+
+TEST_P(AsyncAlloc, StatisticsFollowUseAndHighMarksCanBeReset) {
+  const DevicePool pool(context, device);
+  EXPECT_EQ(usedIn(pool), 0u);
+  void* kept = takeOn(queue, pool, kPage);
+  cycle(pool, 3);
+  EXPECT_EQ(usedIn(pool), kPage);
+  EXPECT_EQ(reservedIn(pool), 4 * kPage);
+  MUST(urUSMPoolTrimToExp(context, device, pool, 0));
+  for (const auto mark : {UR_USM_POOL_INFO_USED_HIGH_EXP, UR_USM_POOL_INFO_RESERVED_HIGH_EXP}) {
+    EXPECT_EQ(statistic(pool, mark), 4 * kPage);
+    set(pool, mark, 0);
+    EXPECT_EQ(statistic(pool, mark), kPage);
+    size_t size = 0;
+    MUST(urUSMPoolGetInfoExp(pool, mark, nullptr, &size));
+    EXPECT_EQ(size, sizeof(size_t));
+  }
+  freeOn(queue, pool, kept);
+}
+
+TEST_P(AsyncAlloc, TrimmingStopsAtItsSizeAndAtMemoryInUse) {
+  const DevicePool pool(context, device);
+  void* kept = takeOn(queue, pool, kPage);
+  write(kept, sequence(kCount));
+  cycle(pool, 4);
+  for (const auto& [asked, left] : {std::pair{9u, 5u}, {3u, 3u}, {0u, 1u}}) {
+    MUST(urUSMPoolTrimToExp(context, device, pool, asked * kPage));
+    EXPECT_EQ(reservedIn(pool), left * kPage);
+  }
+  EXPECT_EQ(read(kept), sequence(kCount));
+  freeOn(queue, pool, kept);
+}
+
+TEST_P(AsyncAlloc, TheThresholdBoundsIdleMemory) {
+  const DevicePool pool(context, device, 0, 2 * kPage);
+  EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP), 2 * kPage);
+  cycle(pool, 5);
+  EXPECT_EQ(reservedIn(pool), 2 * kPage);
+  for (const size_t threshold : {4 * kPage, size_t{0}, SIZE_MAX}) {
+    set(pool, UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP, threshold);
+    EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP), threshold);
+    cycle(pool, 5);
+    EXPECT_EQ(reservedIn(pool), std::min(threshold, 5 * kPage));
+  }
+}
+
+TEST_P(AsyncAlloc, TheMaximumIsReachedAndNeverPassed) {
+  constexpr size_t kMaximum = 3 * kPage + 4;
+  const DevicePool pool(context, device, kMaximum);
+  EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_MAXIMUM_SIZE_EXP), kMaximum);
+  cycle(pool, 3);
+  void* all = takeOn(queue, pool, kMaximum);
+  void* extra = nullptr;
+  EXPECT_ERROR(OUT_OF_DEVICE_MEMORY, tryOn(queue, pool, 1, &extra));
+  // The room comes from a free that has not happened yet.
+  fillSlowly(queue, all, 1);
+  freeOn(queue, pool, all);
+  cycle(pool, 3);
+  EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_RESERVED_HIGH_EXP), kMaximum);
+}
+
+TEST_P(AsyncAlloc, TheChosenPoolServesCallsThatNameNone) {
+  useFreshContext();
+  EXPECT_EQ(currentPool(), defaultPool());
+  void* fromDefault = takeOn(queue, nullptr, kPage);
+  {
+    const DevicePool pool(context, device);
+    MUST(urUSMPoolSetDevicePoolExp(context, device, pool));
+    EXPECT_EQ(currentPool(), pool);
+    void* fromChosen = takeOn(queue, nullptr, 2 * kPage);
+    EXPECT_EQ(usedIn(pool), 2 * kPage);
+    EXPECT_EQ(usedIn(defaultPool()), kPage);
+    freeOn(queue, nullptr, fromChosen);
+  }
+  EXPECT_EQ(currentPool(), defaultPool());
+  freeOn(queue, nullptr, fromDefault);
+}
+
+TEST_P(AsyncAlloc, APoolAndAQueueMayGoBeforeTheirFreeHappens) {
+  Words result(kCount);
+  Event freed;
+  {
+    const DevicePool pool(context, device);
+    const Queue other = makeQueue(context, device);
+    void* memory = takeOn(other, pool, kBytes);
+    fillSlowly(other, memory, 7);
+    MUST(urEnqueueUSMMemcpy(other, false, result.data(), memory, kBytes, 0, nullptr, nullptr));
+    MUST(urEnqueueUSMFreeExp(other, pool, memory, 0, nullptr, freed.out()));
+  }
+  wait(freed);
+  EXPECT_EQ(result, Words(kCount, 7));
+}
+
+TEST_P(AsyncAlloc, BadAllocationsAndFreesAreRefused) {
+  void* memory = nullptr;
+  EXPECT_ERROR(INVALID_USM_SIZE, tryOn(queue, nullptr, size_t{1} << 60, &memory));
+  memory = takeOn(queue, nullptr, kBytes);
+  const auto tryFree = [&](void* pointer) {
+    Event event;
+    return urEnqueueUSMFreeExp(queue, nullptr, pointer, 0, nullptr, event.out());
+  };
+  Words ordinary(1);
+  EXPECT_ERROR(INVALID_VALUE, tryFree(ordinary.data()));
+  EXPECT_ERROR(INVALID_VALUE, tryFree(static_cast<uint8_t*>(memory) + 4));
+  EXPECT_ERROR(INVALID_EVENT_WAIT_LIST,
+               urEnqueueUSMFreeExp(queue, nullptr, memory, 1, nullptr, nullptr));
+  EXPECT_SUCCESS(tryFree(memory));
+  EXPECT_ERROR(INVALID_VALUE, tryFree(memory));
+}
+
+TEST_P(AsyncAlloc, BadUsesOfAPoolAreRefused) {
+  const Context other = makeContext({device});
+  const DevicePool foreign(other, device);
+  void* memory = nullptr;
+  EXPECT_ERROR(INVALID_VALUE, tryOn(queue, foreign, kBytes, &memory));
+  EXPECT_ERROR(INVALID_VALUE, urUSMPoolSetDevicePoolExp(context, device, foreign));
+  EXPECT_ERROR(INVALID_VALUE, urUSMPoolTrimToExp(context, device, foreign, 0));
+  EXPECT_ERROR(INVALID_VALUE, urUSMPoolDestroyExp(context, device, foreign));
+  // The adapter and lifetime validation refuse this with different codes.
+  EXPECT_NE(urUSMPoolDestroyExp(context, device, defaultPool()), UR_RESULT_SUCCESS);
+  cycle(nullptr, 1);
+  size_t value = 0;
+  EXPECT_ERROR(
+      UNSUPPORTED_ENUMERATION,
+      urUSMPoolSetInfoExp(foreign, UR_USM_POOL_INFO_USED_CURRENT_EXP, &value, sizeof value));
+  EXPECT_ERROR(INVALID_ENUMERATION,
+               urUSMPoolSetInfoExp(foreign, UR_USM_POOL_INFO_FORCE_UINT32, &value, sizeof value));
+  EXPECT_ERROR(INVALID_SIZE,
+               urUSMPoolSetInfoExp(foreign, UR_USM_POOL_INFO_USED_HIGH_EXP, &value, 1));
+}
+
+}  // namespace
+}  // namespace conformance
