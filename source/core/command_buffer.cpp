@@ -4,6 +4,17 @@
 #include "core/backend.hpp"
 
 namespace urchin {
+namespace {
+
+Result<Ref<Event>> join(Queue& queue, std::span<const Ref<Event>> events) {
+  Submission marker{
+      UR_COMMAND_ENQUEUE_COMMAND_BUFFER_EXP, {events.data(), events.size()}, true, false};
+  marker.resolveStandIns();
+  UR_TRY(queue.marker(marker));
+  return std::move(marker.event);
+}
+
+}  // namespace
 
 RecordedCommand::RecordedCommand(CommandBuffer& buffer, ur_command_t type, Work work)
     : buffer_(buffer), type_(type), work_(std::move(work)) {}
@@ -137,6 +148,14 @@ Result<Ref<Event>> CommandBuffer::replay(Queue& queue, std::span<const Ref<Event
   // them.
   const bool needsEvents = !queue.inOrder();
   const bool timed = queue.flags() & UR_QUEUE_FLAG_PROFILING_ENABLE;
+  // Any of several independent commands may start first, so a marker ahead of them has the time.
+  Ref<Event> first;
+  const auto isRoot = [](const auto& command) { return command->after_.empty(); };
+  if (timed && needsEvents && desc_.enableProfiling &&
+      std::count_if(commands_.begin(), commands_.end(), isRoot) > 1) {
+    UR_TRY_ASSIGN(first, join(queue, start));
+    start = {&first, 1};
+  }
   std::vector<Ref<Event>> events(commands_.size());
   std::vector<Ref<Event>> ends;
   std::vector<Event*> waits;
@@ -166,14 +185,10 @@ Result<Ref<Event>> CommandBuffer::replay(Queue& queue, std::span<const Ref<Event
     end = ends[0];
     end->setCommand(UR_COMMAND_ENQUEUE_COMMAND_BUFFER_EXP);
   } else {
-    const std::span<const Ref<Event>> joined = ends.empty() ? start : ends;
-    Submission join{
-        UR_COMMAND_ENQUEUE_COMMAND_BUFFER_EXP, {joined.data(), joined.size()}, true, false};
-    join.resolveStandIns();
-    UR_TRY(queue.marker(join));
-    end = std::move(join.event);
+    UR_TRY_ASSIGN(end, join(queue, ends.empty() ? start : ends));
   }
-  if (timed && !events.empty() && events[0].get() != end.get()) end->startWith(*events[0]);
+  if (!first && !events.empty()) first = events[0];
+  if (timed && first && first.get() != end.get()) end->startWith(*first);
   return end;
 }
 

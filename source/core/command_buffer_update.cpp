@@ -51,6 +51,18 @@ Status updateRange(const CommandBuffer::LaunchUpdate& update, NdRange& range) {
   return {};
 }
 
+void restore(RecordedLaunch& launch, const std::vector<KeptArgument>& arguments) {
+  const std::vector<KeptArgument> now = launch.kernel->arguments();
+  const auto alike = [](const auto& a, const auto& b) { return a.isSet == b.isSet; };
+  if (!std::equal(arguments.begin(), arguments.end(), now.begin(), now.end(), alike)) {
+    // No call unsets an argument.
+    if (auto fresh = launch.source->duplicate(); fresh.ok()) launch.kernel = std::move(*fresh);
+  }
+  for (const KeptArgument& argument : arguments) {
+    if (argument.isSet) (void)launch.set(argument.view());
+  }
+}
+
 }  // namespace
 
 Status RecordedLaunch::set(const Argument& argument) {
@@ -125,9 +137,7 @@ Status CommandBuffer::update(std::span<const LaunchUpdate> updates) {
   for (; !status.ok() && !undo.empty(); undo.pop_back()) {
     auto& [place, launch, arguments] = undo.back();
     *place = std::move(launch);
-    for (const KeptArgument& argument : arguments) {
-      if (argument.isSet) (void)place->set(argument.view());
-    }
+    restore(*place, arguments);
   }
   return status;
 }

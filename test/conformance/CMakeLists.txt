@@ -38,6 +38,7 @@ add_custom_command(
 
 add_executable(urchin-conformance
   ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
+  ${URCHIN_GENERATED}/conformance/null_handle_test.cpp
   support/check.cpp
   support/defects.cpp
   support/fixture.cpp
@@ -45,8 +46,12 @@ add_executable(urchin-conformance
   support/programs.cpp
   support/queries.cpp
   adapter_test.cpp
+  async_alloc_test.cpp
   barrier_test.cpp
   buffer_test.cpp
+  command_buffer_event_test.cpp
+  command_buffer_test.cpp
+  command_buffer_update_test.cpp
   context_test.cpp
   device_global_test.cpp
   device_query_test.cpp
@@ -60,6 +65,7 @@ add_executable(urchin-conformance
   native_handle_test.cpp
   null_argument_test.cpp
   platform_test.cpp
+  pool_test.cpp
   profiling_test.cpp
   program_test.cpp
   queue_test.cpp
@@ -69,11 +75,17 @@ add_executable(urchin-conformance
   sub_buffer_test.cpp
   sub_device_test.cpp
   thread_test.cpp
+  timestamp_test.cpp
+  usm_2d_test.cpp
   usm_command_test.cpp
+  usm_reuse_test.cpp
   usm_test.cpp
   opencl/interop_test.cpp
+  opencl/native_command_buffer_test.cpp
+  opencl/native_command_test.cpp
   opencl/source.cpp
-  opencl/user_event_test.cpp)
+  opencl/user_event_test.cpp
+  opencl/usm_driver_test.cpp)
 
 find_package(Threads REQUIRED)
 target_compile_features(urchin-conformance PRIVATE cxx_std_20)
@@ -104,7 +116,7 @@ function(add_conformance_test driver vendors)
     set_tests_properties(${name} PROPERTIES
       LABELS conformance TIMEOUT 300
       ENVIRONMENT "${environment}" ENVIRONMENT_MODIFICATION "${changes}")
-    list(APPEND environment UR_ENABLE_LAYERS=UR_LAYER_PARAMETER_VALIDATION)
+    list(APPEND environment UR_ENABLE_LAYERS=UR_LAYER_FULL_VALIDATION)
   endforeach()
 endfunction()
 
