@@ -2,8 +2,8 @@
 # Tests are named sycl.CONFIGURATION.PROGRAM.
 
 set(programs
-    buffers device_globals errors host_tasks kernel_bundles kernels opencl_interop
-    persistent_cache profiling queues shutdown solver sub_devices threads usm)
+    async buffers device_globals errors graphs host_tasks kernel_bundles kernels
+    opencl_interop persistent_cache profiling queues shutdown solver sub_devices threads usm)
 
 set(dpcpp ${URCHIN_DPCPP_ROOT})
 if(NOT EXISTS ${dpcpp}/bin/icpx)
@@ -95,6 +95,8 @@ set(intel_adapter ${dpcpp}/lib/libur_adapter_opencl.so.0)
 set(force_ours UR_ADAPTERS_FORCE_LOAD=${our_adapter})
 
 set(intel_adapter_faults
+    # It lacks graph updates, profiling tags on ordinary queues and allocation in queue order.
+    async graphs
     # It sometimes crashes releasing an event when threads share an in-order queue.
     threads.sharingAnInOrderQueue
     # It releases the driver's queue with work pending, and the driver deadlocks.
@@ -109,15 +111,31 @@ add_configuration(intel_loader_intercept ${intel_loader} ${our_adapter}
 add_configuration(intel_adapter ${our_loader} ${intel_adapter}
                   ENV UR_ADAPTERS_FORCE_LOAD=${intel_adapter} SKIP ${intel_adapter_faults})
 
+if(URCHIN_POCL_ROOT)
+  add_configuration(pocl ${our_loader} ${our_adapter}
+    ENV OCL_ICD_VENDORS=${URCHIN_POCL_ROOT}/etc/OpenCL/vendors
+        POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache/pocl
+        # Enough compute units for sub-devices on a small machine.
+        POCL_CPU_MAX_CU_COUNT=4
+    # PoCL cannot read or write a device global from the host.
+    SKIP device_globals)
+endif()
+
 # A message would go to stderr, which must stay empty.
 set(validation UR_ENABLE_LAYERS=UR_LAYER_FULL_VALIDATION UR_LOG_VALIDATION=warning)
-add_configuration(validated ${our_loader} ${our_adapter} ENV ${validation})
+# libsycl leaks the event of each async_malloc on an in-order queue, so async is checked
+# further down, without leak checking.
+add_configuration(validated ${our_loader} ${our_adapter} ENV ${validation} SKIP async)
 add_configuration(validated_intel_adapter ${our_loader} ${intel_adapter}
                   ENV ${validation} UR_ADAPTERS_FORCE_LOAD=${intel_adapter}
                   SKIP ${intel_adapter_faults})
 
 set(on_ours ONEAPI_DEVICE_SELECTOR=opencl:cpu URCHIN_TEST_LOADER=${our_loader}
             URCHIN_TEST_ADAPTER=${our_adapter})
+add_sycl_test(validated.async
+  ENV ${on_ours} UR_ENABLE_LAYERS=UR_LAYER_BOUNDS_CHECKING UR_LOG_VALIDATION=warning
+  COMMAND ${urchin} run -- ${CMAKE_CURRENT_BINARY_DIR}/async)
+
 set(traced ${CMAKE_CURRENT_BINARY_DIR}/host_tasks)
 add_sycl_test(ours.trace_search STDOUT "<LOADER>.*loaded adapter"
               ENV ${on_ours} SYCL_UR_TRACE=1 COMMAND ${urchin} run -- ${traced})
