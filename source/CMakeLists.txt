@@ -36,7 +36,7 @@ function(urchin_adapter name)
     ${ARGN} ${shared_files} ${URCHIN_GENERATED}/adapters/${name}/boundary.cpp)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/adapters)
   # Every file includes all the classes, so a few large units build several times faster.
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${URCHIN_UNITY} UNITY_BUILD_MODE GROUP)
   set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP driver)
   set_source_files_properties(${shared_files} PROPERTIES UNITY_GROUP shared)
   target_compile_definitions(${target} PRIVATE URCHIN_BACKEND_HEADER="${name}/backend.hpp")
