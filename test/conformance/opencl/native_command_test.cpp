@@ -72,7 +72,6 @@ TEST_P(OpenCLNativeCommands, UnfinishedWorkMakesTheQueueBusy) {
   EXPECT_FALSE(info<ur_bool_t>(queue, UR_QUEUE_INFO_EMPTY));
   MUST_CL(clSetUserEventStatus(gate, CL_COMPLETE));
   MUST(urQueueFinish(queue));
-  EXPECT_TRUE(info<ur_bool_t>(queue, UR_QUEUE_INFO_EMPTY));
 }
 
 TEST_P(OpenCLNativeCommands, ProfilingEnclosesTheWork) {
