@@ -70,6 +70,7 @@ Status Device::partition(const ur_device_partition_properties_t& properties,
   UR_TRY(explain(
       CL_CALL(clCreateSubDevices, native(), list.data(), count, natives[0].out(), nullptr)));
   std::vector<Ref<Device>> devices;
+  devices.reserve(places.size());
   for (size_t i = 0; i < places.size(); ++i)
     devices.push_back(make<Device>(platform(), this, std::move(natives[i])));
   for (size_t i = 0; i < places.size(); ++i) places[i] = publish(std::move(devices[i]));

@@ -107,7 +107,8 @@ Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) 
 Result<bool> Queue::isEmpty() {
   using Clock = std::chrono::steady_clock;
   // A driver's thread completes a new marker, so even an idle queue takes a moment.
-  constexpr std::chrono::milliseconds kGrace(2);
+  // It gets longer when only the application's own native commands could be in its way.
+  const std::chrono::milliseconds grace(progress().ownCommandsDone() ? 100 : 2);
   const std::lock_guard lock(mutex_);
   Clock::time_point deadline = Clock::now();
   if (!probe_.get() || !progress().isLatest(probeTicket_)) {
@@ -118,7 +119,7 @@ Result<bool> Queue::isEmpty() {
     probeTicket_ = progress().all();
     UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, native(), 0, nullptr, probe_.out()));
     UR_TRY(flush());
-    deadline = Clock::now() + kGrace;
+    deadline = Clock::now() + grace;
   }
   while (true) {
     const bool late = Clock::now() >= deadline;

@@ -82,7 +82,7 @@ Status registerCallback(Event& event, Event& source, ur_execution_info_t status,
 
   Status result = source.notifyAt(status, token.get());
   if (result.ok()) {
-    (void)token.release();
+    [[maybe_unused]] const Notice* nowTheDrivers = token.release();
     return {};
   }
   lock.lock();

@@ -28,7 +28,8 @@ Status explainAllocation(Status failure, const UsmRequest& request, const Device
 }
 
 Status zero(Queue& queue, void* memory, size_t size, Submission& submission) {
-  return enqueue(queue, Fill{memory, std::string_view("", 1), size}, submission);
+  constexpr char kZero = 0;
+  return enqueue(queue, Fill{memory, {&kZero, 1}, size}, submission);
 }
 
 /// The first place in [from, end) that is in no block and has room, or 0.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/library.hpp"
 #include "base/reflected.hpp"
 
 namespace urchin::layers {
@@ -125,6 +126,10 @@ void Ledger::pin(Handle handle, int change) {
 }
 
 uint32_t Ledger::excusedReferences(const Entry& entry) {
+  // The SYCL runtime never releases the event of an allocation in an in-order queue.
+  if (entry.origin.function() == reflected::urEnqueueUSMDeviceAllocExp.name &&
+      !Library::loadedFile("libsycl").empty())
+    return 1;
   // The SYCL runtime retains an imported context or a sub-device each time that it is given one,
   // and releases only one of the two references.
   const char* maker = entry.origin.function();

@@ -20,6 +20,7 @@ def test_contents(build, prefix):
     assert installed == {
         "bin/urchin",
         "bin/urinfo",
+        *(f"bin/{path.name}" for path in build.glob("test/conformance/urchin-conformance")),
         "lib/python3",
         *(f"include/{header.name}" for header in build.glob("generated/include/*")),
         *(f"lib/{name}" for name in libraries),

@@ -1,1 +1,1 @@
-urchin_pytest(mistakes changes)
+urchin_pytest(mistakes changes coverage)

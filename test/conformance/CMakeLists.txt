@@ -92,6 +92,9 @@ target_compile_features(urchin-conformance PRIVATE cxx_std_20)
 target_include_directories(urchin-conformance PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(urchin-conformance
   PRIVATE ur_loader urchin_warnings GTest::gtest OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+# Its kernels are inside it. LD_LIBRARY_PATH can put another loader first.
+set_target_properties(urchin-conformance PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
+install(TARGETS urchin-conformance RUNTIME DESTINATION bin)
 add_dependencies(urchin-conformance ur_adapter_opencl)
 target_precompile_headers(urchin-conformance PRIVATE <gtest/gtest.h> <thread>)
 # A driver may need a newer C++ library than the system's, and brings it.

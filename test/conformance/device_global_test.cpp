@@ -42,6 +42,18 @@ TEST_P(DeviceGlobals, OffsetsSelectAPart) {
   EXPECT_EQ(read(1, 2), (Words{2, 30}));
 }
 
+TEST_P(DeviceGlobals, HaveAnAddressThatCopiesCanUse) {
+  size_t size = 0;
+  void* address = nullptr;
+  MUST(urProgramGetGlobalVariablePointer(device, program, "table", &size, &address));
+  Words words(4);
+  ASSERT_EQ(size, words.size() * sizeof(uint32_t));
+  MUST(urEnqueueUSMMemcpy(queue, true, words.data(), address, size, 0, nullptr, nullptr));
+  EXPECT_EQ(words, (Words{1, 2, 3, 4}));
+  EXPECT_ERROR(INVALID_VALUE,
+               urProgramGetGlobalVariablePointer(device, program, "absent", &size, &address));
+}
+
 TEST_P(DeviceGlobals, EachProgramHasItsOwn) {
   write(buildProgram(context, device, "globals"), 0, {9, 9, 9, 9});
   EXPECT_EQ(read(), (Words{1, 2, 3, 4}));

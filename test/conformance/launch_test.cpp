@@ -118,6 +118,24 @@ TEST_P(Launches, NullLocalSizeTakesTheRequiredSize) {
   EXPECT_EQ(run("fixed_group", {{16, 8, 2}, {4, 2, 1}}, 3), (Words{4, 2, 1}));
 }
 
+TEST_P(Launches, ASuggestedGroupDividesTheRangeAndFits) {
+  const auto suggest = [&](const char* name, const Sizes& global) {
+    const Sizes offset(global.size());
+    Sizes local(global.size());
+    const Kernel kernel = sharedKernel(name);
+    const Mem buffer = zeroBuffer();
+    setArgs(kernel, buffer);
+    MUST(urKernelGetSuggestedLocalWorkSize(kernel, queue, global.size(), offset.data(),
+                                           global.data(), local.data()));
+    return local;
+  };
+  const Sizes local = suggest("coordinates", {6006, 35});
+  ASSERT_NE(local[0] * local[1], 0U);
+  EXPECT_EQ(6006 % local[0] + 35 % local[1], 0U);
+  EXPECT_LE(local[0] * local[1], info<size_t>(device, UR_DEVICE_INFO_MAX_WORK_GROUP_SIZE));
+  EXPECT_EQ(suggest("fixed_group", {16, 8}), (Sizes{4, 2}));
+}
+
 TEST_P(Launches, AnotherSizeThanTheRequiredIsRefused) {
   EXPECT_ERROR(INVALID_WORK_GROUP_SIZE, attempt("fixed_group", {{16, 8, 1}, {2, 4, 1}}));
 }

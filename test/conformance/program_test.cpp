@@ -81,6 +81,15 @@ TEST_P(Programs, BuildQueries) {
   EXPECT_EQ(binaryType(program), UR_PROGRAM_BINARY_TYPE_EXECUTABLE);
 }
 
+TEST_P(Programs, AnAbsentFunctionHasNoAddress) {
+  void* address = &address;
+  const ur_result_t result =
+      urProgramGetFunctionPointer(device, sharedProgram(), "absent", &address);
+  if (result == UR_RESULT_ERROR_UNSUPPORTED_FEATURE) skip("the device has no function pointers");
+  EXPECT_EQ(result, UR_RESULT_ERROR_INVALID_KERNEL_NAME);
+  EXPECT_EQ(address, nullptr);
+}
+
 TEST_P(Programs, UnbuiltProgramHasNoKernels) {
   const Program program = loadProgram(context, device, "basic");
   EXPECT_EQ(buildStatus(program), UR_PROGRAM_BUILD_STATUS_NONE);

@@ -123,19 +123,13 @@ endif()
 
 # A message would go to stderr, which must stay empty.
 set(validation UR_ENABLE_LAYERS=UR_LAYER_FULL_VALIDATION UR_LOG_VALIDATION=warning)
-# libsycl leaks the event of each async_malloc on an in-order queue, so async is checked
-# further down, without leak checking.
-add_configuration(validated ${our_loader} ${our_adapter} ENV ${validation} SKIP async)
+add_configuration(validated ${our_loader} ${our_adapter} ENV ${validation})
 add_configuration(validated_intel_adapter ${our_loader} ${intel_adapter}
                   ENV ${validation} UR_ADAPTERS_FORCE_LOAD=${intel_adapter}
                   SKIP ${intel_adapter_faults})
 
 set(on_ours ONEAPI_DEVICE_SELECTOR=opencl:cpu URCHIN_TEST_LOADER=${our_loader}
             URCHIN_TEST_ADAPTER=${our_adapter})
-add_sycl_test(validated.async
-  ENV ${on_ours} UR_ENABLE_LAYERS=UR_LAYER_BOUNDS_CHECKING UR_LOG_VALIDATION=warning
-  COMMAND ${urchin} run -- ${CMAKE_CURRENT_BINARY_DIR}/async)
-
 set(traced ${CMAKE_CURRENT_BINARY_DIR}/host_tasks)
 add_sycl_test(ours.trace_search STDOUT "<LOADER>.*loaded adapter"
               ENV ${on_ours} SYCL_UR_TRACE=1 COMMAND ${urchin} run -- ${traced})
