@@ -1,6 +1,7 @@
 set(kernel_dir ${CMAKE_CURRENT_SOURCE_DIR}/kernels)
 set(portable_kernels basic.cl images.cl caller.cl callee.cl)
 set(spirv_only_kernels constants.cl globals.ll)
+set(ptx_kernels basic.cl caller.cl callee.cl)
 
 list(TRANSFORM portable_kernels PREPEND ${kernel_dir}/ OUTPUT_VARIABLE embedded)
 if(URCHIN_DPCPP_ROOT)
@@ -24,8 +25,29 @@ if(URCHIN_DPCPP_ROOT)
       VERBATIM)
     list(APPEND embedded ${stem}.spv)
   endforeach()
+
+  set(nvptx ${tools}/clang -cc1 -triple nvptx64-nvidia-cuda -target-cpu sm_50
+      -target-feature +ptx70 -O1 -Werror -Wno-override-module)
+  set(abi ${CMAKE_CURRENT_BINARY_DIR}/ptx_abi.bc)
+  add_custom_command(
+    OUTPUT ${abi}
+    COMMAND ${nvptx} -emit-llvm-bc ${kernel_dir}/ptx_abi.ll -o ${abi}
+    DEPENDS ${kernel_dir}/ptx_abi.ll
+    VERBATIM)
+  foreach(file IN LISTS ptx_kernels)
+    get_filename_component(name ${file} NAME_WE)
+    set(ptx ${CMAKE_CURRENT_BINARY_DIR}/${name}.ptx)
+    add_custom_command(
+      OUTPUT ${ptx}
+      COMMAND ${nvptx} -cl-std=CL1.2 -include ${kernel_dir}/ptx_prelude.cl
+              -mlink-bitcode-file ${abi} -S ${kernel_dir}/${file} -o ${ptx}
+      DEPENDS ${kernel_dir}/${file} ${kernel_dir}/ptx_prelude.cl ${abi}
+      COMMENT "Compiling ${file} to PTX"
+      VERBATIM)
+    list(APPEND embedded ${ptx})
+  endforeach()
 else()
-  message(STATUS "No URCHIN_DPCPP_ROOT: the conformance suite gets OpenCL C kernels, no SPIR-V")
+  message(STATUS "No URCHIN_DPCPP_ROOT: the conformance suite gets OpenCL C kernels only")
 endif()
 
 add_custom_command(

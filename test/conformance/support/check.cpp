@@ -32,11 +32,14 @@ bool expectResult(ur_result_t expected, ur_result_t actual, const char* call, co
 }
 
 void must(ur_result_t result, const char* call, const char* file, int line) {
-  if (!expectResult(UR_RESULT_SUCCESS, result, call, file, line)) endTest();
+  if (result == UR_RESULT_SUCCESS) return;
+  // Only a fatal failure in SetUp keeps the test's body from running.
+  [&] { GTEST_FAIL_AT(file, line) << call << "\n  returned " << testing::PrintToString(result); }();
+  endTest();
 }
 
 void fail(const std::string& message) {
-  ADD_FAILURE() << message;
+  [&] { FAIL() << message; }();
   endTest();
 }
 

@@ -13,9 +13,7 @@ struct Defect {
 
 // The only skips that no device query explains. An entry is for a fault in the driver that an
 // adapter cannot work around, never for a fault in an adapter.
-constexpr Defect kDefects[] = {
-    {"none", "none", "none"},
-};
+constexpr std::initializer_list<Defect> kDefects = {};
 
 }  // namespace
 

@@ -10,6 +10,27 @@ bool takesSpirv(ur_device_handle_t device) {
   return infoString(device, UR_DEVICE_INFO_IL_VERSION).find("SPIR-V") != std::string::npos;
 }
 
+Program loadPtx(ur_context_handle_t context, ur_device_handle_t device, const std::string& module) {
+  const std::string_view ptx = embeddedFile(module + ".ptx");
+  if (ptx.empty()) skip("the suite has no PTX for " + module);
+  // A byte array starts with its length in bits.
+  struct {
+    uint64_t bits = 96;
+    uint32_t size[3] = {4, 2, 1};
+  } group;
+  const ur_program_metadata_t required{"fixed_group@reqd_work_group_size",
+                                       UR_PROGRAM_METADATA_TYPE_BYTE_ARRAY,
+                                       sizeof group.bits + sizeof group.size,
+                                       {.pData = &group}};
+  const ur_program_properties_t properties{UR_STRUCTURE_TYPE_PROGRAM_PROPERTIES, nullptr, 1,
+                                           &required};
+  size_t size = ptx.size();
+  const auto* bytes = reinterpret_cast<const uint8_t*>(ptx.data());
+  Program program;
+  MUST(urProgramCreateWithBinary(context, 1, &device, &size, &bytes, &properties, program.out()));
+  return program;
+}
+
 }  // namespace
 
 std::string_view spirvFor(ur_device_handle_t device, const std::string& module) {
@@ -22,7 +43,9 @@ std::string_view spirvFor(ur_device_handle_t device, const std::string& module) 
 Program loadProgram(ur_context_handle_t context, ur_device_handle_t device,
                     const std::string& module) {
   const auto platform = info<ur_platform_handle_t>(device, UR_DEVICE_INFO_PLATFORM);
-  const bool isOpenCL = info<ur_backend_t>(platform, UR_PLATFORM_INFO_BACKEND) == UR_BACKEND_OPENCL;
+  const auto backend = info<ur_backend_t>(platform, UR_PLATFORM_INFO_BACKEND);
+  if (backend == UR_BACKEND_CUDA) return loadPtx(context, device, module);
+  const bool isOpenCL = backend == UR_BACKEND_OPENCL;
   const bool hasSpirv = takesSpirv(device) && !embeddedFile(module + ".spv").empty();
   const std::string_view source = embeddedFile(module + ".cl");
   if (isOpenCL && !hasSpirv && !source.empty()) return adoptSource(context, source);
