@@ -50,7 +50,7 @@ Status Context::exportNative(ur_native_handle_t& handle) {
 }
 
 void Context::keepUntilDrained(cl_command_queue queue, std::shared_ptr<void> thing) noexcept try {
-  auto fence = Fence::after(queue);
+  auto fence = Fence::after(queue, devices()[0].isIntelCpu(), nullptr);
   if (!fence.ok()) return;
   (*fence)->keep(std::move(thing));
   queues().addLeftover(*fence);

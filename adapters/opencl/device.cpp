@@ -51,4 +51,8 @@ std::vector<std::string_view> Device::binaryTargets() const {
   }
 }
 
+bool Device::isIntelCpu() const {
+  return platform().isIntel() && get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU;
+}
+
 }  // namespace urchin

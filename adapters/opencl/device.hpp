@@ -18,6 +18,7 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
 
   int version() const { return version_; }
   bool has(std::string_view extension) const { return cl::lists(extensions_, extension); }
+  bool isIntelCpu() const;
   bool hasUsm() const { return hasUsm_ || svmCapabilities() != 0; }
   /// Zero for a device that has Intel's USM, which is used instead.
   cl_device_svm_capabilities svmCapabilities() const;

@@ -6,11 +6,12 @@
 namespace urchin {
 namespace {
 
-/// How every clEnqueue function ends.
+/// How every clEnqueue function ends, and the flag that some have.
 struct Tail {
   cl_uint count;
   const cl_event* waits;
   cl_event* event;
+  cl_bool blocking;
 };
 
 #define CL_ENQUEUE(function, ...) \
@@ -61,13 +62,17 @@ Size3 sizesOf(const ur_rect_region_t& region) {
 
 template <class Enqueue>
 Status Queue::submit(Submission& submission, Enqueue enqueue, bool followsEarlier) {
+  if (submission.blocking && fragile_) [[unlikely]]
+    return submitAndWait(submission, enqueue, followsEarlier);
   WaitList waits;
   if (!submission.waits.empty()) UR_TRY(waits.fill(submission.waits, *this));
   Ref<Event> event = submission.wantsEvent ? make<Event>(*this, submission.command) : Ref<Event>();
+  auto lock = guard();
   const Progress::Ticket ticket = progress().begin(inOrder() || followsEarlier);
   Status status = enqueue(Tail{static_cast<cl_uint>(submission.waits.size()), waits.first(),
-                               event ? event->out() : nullptr});
+                               event ? event->out() : nullptr, submission.blocking});
   progress().end();
+  lock = {};
   if (!status.ok()) [[unlikely]] {
     progress().noteDone({ticket.number, false});
     return explainWaits(std::move(status), submission.waits, context());
@@ -123,6 +128,7 @@ Status Queue::timestamp(Submission& submission) {
   Ref<Event> stamp = make<Event>(*this, submission.command);
   cl::Owned<cl_event> end;
   UR_TRY(detour(submission, timer_.get(), end, [&](const cl_event* start) {
+    const auto lock = guard();
     return CL_CALL(clEnqueueMarkerWithWaitList, timer_.get(), 1, start, end.out());
   }));
   // The event stays one of this queue, and takes only its times from the other.
@@ -158,20 +164,19 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
 Status Queue::copy(const Copy& copy, Submission& submission) {
   const Address& to = copy.to;
   const Address& from = copy.from;
-  const cl_bool blocking = submission.blocking;
   if (!to.buffer && !from.buffer) {
     if (usesSvm_)
-      return submit(submission, CL_ENQUEUE(clEnqueueSVMMemcpy, native(), blocking, to.pointer(),
-                                           from.pointer(), copy.bytes));
-    return submit(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemcpyINTEL, native(), blocking,
+      return submit(submission, CL_ENQUEUE(clEnqueueSVMMemcpy, native(), tail.blocking,
+                                           to.pointer(), from.pointer(), copy.bytes));
+    return submit(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemcpyINTEL, native(), tail.blocking,
                                                    to.pointer(), from.pointer(), copy.bytes));
   }
   if (!to.buffer)
     return submit(submission, CL_ENQUEUE(clEnqueueReadBuffer, native(), from.buffer->native(),
-                                         blocking, from.offset, copy.bytes, to.pointer()));
+                                         tail.blocking, from.offset, copy.bytes, to.pointer()));
   if (!from.buffer)
     return submit(submission, CL_ENQUEUE(clEnqueueWriteBuffer, native(), to.buffer->native(),
-                                         blocking, to.offset, copy.bytes, from.pointer()));
+                                         tail.blocking, to.offset, copy.bytes, from.pointer()));
   return submit(submission, CL_ENQUEUE(clEnqueueCopyBuffer, native(), from.buffer->native(),
                                        to.buffer->native(), from.offset, to.offset, copy.bytes));
 }
@@ -205,16 +210,16 @@ Status Queue::copyRect(const RectCopy& copy, Submission& submission) {
   if (!to.base.buffer) {
     return submit(
         submission,
-        CL_ENQUEUE(clEnqueueReadBufferRect, native(), from.base.buffer->native(),
-                   submission.blocking, fromOrigin.data(), toOrigin.data(), region.data(),
-                   from.rowPitch, from.slicePitch, to.rowPitch, to.slicePitch, to.base.pointer()));
+        CL_ENQUEUE(clEnqueueReadBufferRect, native(), from.base.buffer->native(), tail.blocking,
+                   fromOrigin.data(), toOrigin.data(), region.data(), from.rowPitch,
+                   from.slicePitch, to.rowPitch, to.slicePitch, to.base.pointer()));
   }
   if (!from.base.buffer) {
-    return submit(submission,
-                  CL_ENQUEUE(clEnqueueWriteBufferRect, native(), to.base.buffer->native(),
-                             submission.blocking, toOrigin.data(), fromOrigin.data(), region.data(),
-                             to.rowPitch, to.slicePitch, from.rowPitch, from.slicePitch,
-                             from.base.pointer()));
+    return submit(
+        submission,
+        CL_ENQUEUE(clEnqueueWriteBufferRect, native(), to.base.buffer->native(), tail.blocking,
+                   toOrigin.data(), fromOrigin.data(), region.data(), to.rowPitch, to.slicePitch,
+                   from.rowPitch, from.slicePitch, from.base.pointer()));
   }
   return submit(submission, CL_ENQUEUE(clEnqueueCopyBufferRect, native(),
                                        from.base.buffer->native(), to.base.buffer->native(),
@@ -235,12 +240,12 @@ Status Queue::copyImage(const ImageCopy& copy, Submission& submission) {
   };
   if (!to.base.buffer) {
     return submit(submission, CL_ENQUEUE(clEnqueueReadImage, native(), from.base.buffer->native(),
-                                         submission.blocking, fromOrigin.data(), region.data(),
+                                         tail.blocking, fromOrigin.data(), region.data(),
                                          to.rowPitch, slicePitch(to, from), to.base.pointer()));
   }
   if (!from.base.buffer) {
     return submit(submission, CL_ENQUEUE(clEnqueueWriteImage, native(), to.base.buffer->native(),
-                                         submission.blocking, toOrigin.data(), region.data(),
+                                         tail.blocking, toOrigin.data(), region.data(),
                                          from.rowPitch, slicePitch(from, to), from.base.pointer()));
   }
   return submit(submission, CL_ENQUEUE(clEnqueueCopyImage, native(), from.base.buffer->native(),
@@ -275,8 +280,8 @@ Status Queue::map(Mem& buffer, ur_map_flags_t flags, size_t offset, size_t size,
                                   : CL_MAP_READ | CL_MAP_WRITE;
   return submit(submission, [&](Tail tail) {
     cl_int code = CL_SUCCESS;
-    mapped = clEnqueueMapBuffer(native(), buffer.native(), submission.blocking, access, offset,
-                                size, tail.count, tail.waits, tail.event, &code);
+    mapped = clEnqueueMapBuffer(native(), buffer.native(), tail.blocking, access, offset, size,
+                                tail.count, tail.waits, tail.event, &code);
     return cl::check(code, "clEnqueueMapBuffer")
         .because("{} bytes at offset {} were to be mapped", size, offset);
   });

@@ -80,13 +80,14 @@ Status Event::exportNative(ur_native_handle_t& handle) {
 }
 
 Status Event::waitNative(Handles<Event> events) {
-  if (events.size() > 1) {
-    for (Event* event : events) UR_TRY(event->flush());
+  for (Event* event : events) {
+    if (events.size() > 1 || (event->queue() && event->queue()->isFragile()))
+      UR_TRY(event->flush());
   }
   // One at a time, because OpenCL takes only one context's events in a call.
   Status first;
   for (Event* event : events) {
-    Status status = CL_CALL(clWaitForEvents, 1, event->out());
+    Status status = cl::waitFor(event->native(), event->queue() && event->queue()->isFragile());
     if (first.ok()) first = std::move(status);
   }
   return first.ok() ? Status() : explainWait(std::move(first), events);

@@ -2,15 +2,9 @@
 
 #include "core/event.hpp"
 #include "core/event_callbacks.hpp"
-#include "opencl/driver.hpp"
+#include "opencl/waiting.hpp"
 
 namespace urchin {
-
-namespace cl {
-inline Result<cl_int> executionStatus(cl_event event) {
-  return CL_INFO(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS).as<cl_int>();
-}
-}  // namespace cl
 
 class Event final : public EventBase, public cl::Wraps<cl_event> {
  public:

@@ -14,7 +14,10 @@ void explainMissingDrivers(bool hasPlatform, std::vector<Reason>& reasons) {
   if (icdLoader.empty()) return;
   reasons.push_back({log::Level::Info, format("the ICD loader is {}", icdLoader)});
   const IcdSearch search = searchIcds(icdLoader);
-  if (search.absence) reasons.push_back({log::Level::Info, search.absence->text()});
+  // With a GPU at hand, another backend may be all that the user wants.
+  const bool expected = getenv("OCL_ICD_VENDORS") || checkDeviceFiles().empty();
+  if (search.absence)
+    reasons.push_back({expected ? level : log::Level::Info, search.absence->text()});
   for (const Diagnosis& fault : search.faults) reasons.push_back({level, fault.text()});
   for (const Icd& icd : search.drivers) {
     if (const auto fault = LoadedIcd(icd).fault) reasons.push_back({level, fault->text()});

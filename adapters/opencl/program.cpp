@@ -164,17 +164,18 @@ Status Program::functionAddress(Device& device, Program& program, const char* na
   address = nullptr;
   const std::string names =
       CL_INFO(clGetProgramInfo, program.native(), CL_PROGRAM_KERNEL_NAMES).text().valueOr("");
+  const auto known = split(names, ";");
+  // Intel's CPU driver ends the process for a name that it does not know.
+  if (std::find(known.begin(), known.end(), name) == known.end())
+    return fail(UR_RESULT_ERROR_INVALID_KERNEL_NAME, "the program has no function {}", quote(name));
   cl_ulong found = 0;
   Status status = CL_EXTENSION_CALL(program.context().extensions(), clGetDeviceFunctionPointerINTEL,
                                     device.native(), program.native(), name, &found);
   address = reinterpret_cast<void*>(found);
   if (status.ok() || status.code() == UR_RESULT_ERROR_UNSUPPORTED_FEATURE) return status;
-  const auto kernels = split(names, ";");
-  const bool isKernel = std::find(kernels.begin(), kernels.end(), name) != kernels.end();
   return std::move(status)
-      .withCode(isKernel ? UR_RESULT_ERROR_FUNCTION_ADDRESS_NOT_AVAILABLE
-                         : UR_RESULT_ERROR_INVALID_KERNEL_NAME)
-      .because("the program has no function {} that can be called indirectly", quote(name));
+      .withCode(UR_RESULT_ERROR_FUNCTION_ADDRESS_NOT_AVAILABLE)
+      .because("{} cannot be called indirectly", quote(name));
 }
 
 Status Program::globalAddress(Device& device, Program& program, const char* name, size_t* size,

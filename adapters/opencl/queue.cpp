@@ -38,6 +38,7 @@ Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOr
       Wraps(std::move(native)),
       extensions_(context.extensions()),
       usesSvm_(context.usesSvm()),
+      fragile_(!inOrder && device.isIntelCpu()),
       registration_(this->native(), *this) {}
 
 Queue::~Queue() try {
@@ -57,7 +58,22 @@ Queue::~Queue() try {
   return;
 }
 
-Result<std::shared_ptr<Fence>> Queue::fence() const { return Fence::after(native()); }
+Result<std::shared_ptr<Fence>> Queue::fence() {
+  const auto lock = guard();
+  return Fence::after(native(), fragile_, finishes_);
+}
+
+Status Queue::drain() {
+  if (fragile_) {
+    UR_TRY_ASSIGN(const auto end, fence());
+    end->wait();
+    if (end->done()) return {};
+  }
+  const uint64_t number = ++finishes_->begun;
+  UR_TRY(CL_CALL(clFinish, native()));
+  finishes_->ended = std::max(number, finishes_->ended.load());
+  return {};
+}
 
 Status Queue::create(Context& context, Device& device, const ur_queue_properties_t* properties,
                      Ref<Queue>& queue) {
@@ -117,6 +133,7 @@ Result<bool> Queue::isEmpty() {
       return false;
     probe_ = {};
     probeTicket_ = progress().all();
+    const auto enqueueing = guard();
     UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, native(), 0, nullptr, probe_.out()));
     UR_TRY(flush());
     deadline = Clock::now() + grace;

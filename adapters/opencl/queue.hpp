@@ -6,6 +6,7 @@
 #include "core/queue_set.hpp"
 #include "core/registry.hpp"
 #include "opencl/extensions.hpp"
+#include "opencl/fence.hpp"
 
 namespace urchin {
 
@@ -31,8 +32,10 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Status exportNative(ur_queue_native_desc_t* desc, ur_native_handle_t& handle);
 
   Status flush() const { return CL_CALL(clFlush, native()); }
-  Status drain() const { return CL_CALL(clFinish, native()); }
-  Result<std::shared_ptr<Fence>> fence() const;
+  /// An out-of-order queue of Intel's CPU driver, which crashes if two threads enqueue at once.
+  bool isFragile() const { return fragile_; }
+  Status drain();
+  Result<std::shared_ptr<Fence>> fence();
   Status describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
 
   /// With no wait list, both wait for all earlier commands. A barrier also holds back later ones.
@@ -65,10 +68,16 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   template <class Enqueue>
   Status submitAndWait(Submission& submission, Enqueue enqueue, bool followsEarlier = false);
   Result<bool> isEmpty();
+  std::unique_lock<SpinLock> guard() {
+    return fragile_ ? std::unique_lock(enqueueing_) : std::unique_lock<SpinLock>();
+  }
 
   const cl::Extensions& extensions_;
   bool usesSvm_;
+  bool fragile_;
   bool imported_ = false;
+  SpinLock enqueueing_;
+  std::shared_ptr<cl::Finishes> finishes_ = std::make_shared<cl::Finishes>();
   std::mutex mutex_;
   /// A profiling queue for the timestamps of one that has no profiling.
   cl::Owned<cl_command_queue> timer_;

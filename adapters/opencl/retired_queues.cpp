@@ -22,8 +22,7 @@ struct Lingering {
 
 // A queue would keep a sub-device's cores from a new partition.
 RetiredQueues::RetiredQueues(const Device& device, bool inOrder)
-    : lingers_(!inOrder && !device.parent() && device.platform().isIntel() &&
-               device.get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU) {}
+    : lingers_(!inOrder && !device.parent() && device.isIntelCpu()) {}
 
 RetiredQueues::~RetiredQueues() {
   if (!lingers_ || queues_.empty()) return;

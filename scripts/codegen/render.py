@@ -6,7 +6,7 @@ from pathlib import Path
 
 import jinja2
 
-from . import boundary, rules
+from . import boundary, cases, rules
 from .model import BUILTIN_KINDS, Adapter, Api, printer_name
 
 # Written into the repository as well as the build tree, because people read them there.
@@ -52,6 +52,7 @@ def render(api: Api, adapters: list[Adapter], defaults: dict[str, str]) -> dict[
         defaults=defaults,
         rules=rules,
         boundary=boundary,
+        cases=cases,
         builtin_kinds=BUILTIN_KINDS,
         notice="Generated from scripts/spec by scripts/codegen. Edit the spec, not this file.",
     )

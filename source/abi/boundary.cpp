@@ -42,6 +42,7 @@ ur_result_t refuseFeature(const char* function, const char* feature, bool isProb
 ur_result_t linkToLoader(AdapterLink& link) noexcept try {
   Adapter::instance().joinSink();
   link.currentRecord = log::Channel::beingForwarded;
+  link.quarantine = [](bool on) { quarantining = on; };
   link.noteFailure = [](const char* message) {
     try {
       lastErrorOfThread() = {message};

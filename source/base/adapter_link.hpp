@@ -10,7 +10,7 @@ namespace urchin {
 /// passes this to urGetAdapterProcAddrTable with `kVersion`, which other adapters refuse. Change
 /// the version whenever this structure or `log::Record` changes.
 struct AdapterLink {
-  static constexpr auto kVersion = static_cast<ur_api_version_t>(0x55520001);
+  static constexpr auto kVersion = static_cast<ur_api_version_t>(0x55520002);
 
   /// Takes the write of an adapter that does not look at the version.
   ur_adapter_dditable_t unused;
@@ -21,6 +21,9 @@ struct AdapterLink {
 
   /// Set by the adapter. Keeps a failure of the loader's for urAdapterGetLastError.
   void (*noteFailure)(const char* message);
+
+  /// Set by the adapter. While on, it is slow to reuse the addresses of released objects.
+  void (*quarantine)(bool on);
 };
 
 }  // namespace urchin

@@ -200,8 +200,21 @@ Status CommandBuffer::submit(Queue& queue, Submission& submission) {
     return fail(UR_RESULT_ERROR_INVALID_QUEUE,
                 "the queue is of another context than the command buffer");
   std::vector<Ref<Event>> start(submission.waits.begin(), submission.waits.end());
-  if (latest_ && !(queue.inOrder() && latest_->queue() == &queue)) start.push_back(latest_);
-  UR_TRY_ASSIGN(latest_, replay(queue, start));
+  if (latest_ && !(queue.inOrder() && latest_->queue() == &queue)) {
+    // One that failed would fail every later one.
+    const ur_event_status_t status = latest_->status().valueOr(UR_EVENT_STATUS_ERROR);
+    if (status != UR_EVENT_STATUS_ERROR && status != UR_EVENT_STATUS_COMPLETE)
+      start.push_back(latest_);
+  }
+  auto end = replay(queue, start);
+  if (!end.ok()) {
+    // The next submission must also follow the commands that did get in.
+    Ref<Event> partial = join(queue, {}).valueOr({});
+    if (partial) start.push_back(std::move(partial));
+    latest_ = join(queue, start).valueOr(latest_);
+    return end.status();
+  }
+  latest_ = std::move(*end);
   if (submission.wantsEvent) submission.event = latest_;
   return {};
 }

@@ -30,7 +30,7 @@ void ContextBase::finishOrPostpone() {
     return;
   }
   usm_.close();
-  delete &self();
+  Object::destroy();
 }
 
 void ContextBase::destroyPostponed() {

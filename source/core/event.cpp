@@ -61,6 +61,7 @@ Status EventBase::wait(Handles<Event> events) {
   }
   for (Event* event : events) {
     if (event->hasCallbacks_) runCallbacksOf(*event);
+    event->context().usm().collect();
   }
   return status;
 }
@@ -124,7 +125,7 @@ Status EventBase::addCallback(ur_execution_info_t status, ur_event_callback_t fu
     return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "{} is not a status", numberIn(status));
   const Ref<Event> source = real();
   if (!source) {
-    function(handleOf(&self()), status, data);
+    runCallback(function, self(), status, data);
     return {};
   }
   hasCallbacks_ = true;

@@ -12,6 +12,8 @@
 namespace urchin {
 namespace {
 
+constinit thread_local int driverCallbackDepth = 0;
+
 // Earlier statuses sort first. The serial number keeps a late token from naming a newer callback.
 struct Key {
   const Event* event;
@@ -41,11 +43,7 @@ struct Pending {
     Callback& callback = entry->second;
     callback.runner = pthread_self();
     lock.unlock();
-    try {
-      callback.function(handleOf(callback.event.get()), callback.status, callback.data);
-    } catch (...) {
-      UR_LOG(adapterLog, Error, "an event's callback threw an exception");
-    }
+    runCallback(callback.function, *callback.event, callback.status, callback.data);
     // Before a waiter goes on, so that the application's release is the last.
     callback.event = {};
     lock.lock();
@@ -53,8 +51,6 @@ struct Pending {
     finished.notify_all();
   }
 };
-
-constinit thread_local int driverCallbackDepth = 0;
 
 struct CallbackNotice final : Notice {
   explicit CallbackNotice(Key key) : key(key) {}
@@ -90,6 +86,17 @@ Status registerCallback(Event& event, Event& source, ur_execution_info_t status,
   if (entry == pending.callbacks.end() || entry->second.runner) return {};
   pending.callbacks.erase(entry);
   return result;
+}
+
+void runCallback(ur_event_callback_t function, Event& event, ur_execution_info_t status,
+                 void* data) noexcept {
+  ++driverCallbackDepth;
+  try {
+    function(handleOf(&event), status, data);
+  } catch (...) {
+    UR_LOG(adapterLog, Error, "an event's callback threw an exception");
+  }
+  --driverCallbackDepth;
 }
 
 void driverReached(Notice* notice) noexcept {

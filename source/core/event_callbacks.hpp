@@ -17,6 +17,10 @@ void driverReached(Notice* notice) noexcept;
 Status registerCallback(Event& event, Event& source, ur_execution_info_t status,
                         ur_event_callback_t function, void* data);
 
+/// On whichever thread, it counts as inside a driver's callback.
+void runCallback(ur_event_callback_t function, Event& event, ur_execution_info_t status,
+                 void* data) noexcept;
+
 /// For a finished event. Returns once each has run, other than one that this thread is inside.
 void runCallbacksOf(Event& event);
 

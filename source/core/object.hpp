@@ -5,10 +5,12 @@
 #include <ur_ddi.h>
 
 #include <atomic>
+#include <memory>
 #include <span>
 #include <utility>
 
 #include "base/log.hpp"
+#include "base/quarantine.hpp"
 #include "base/reply.hpp"
 
 namespace urchin {
@@ -81,7 +83,13 @@ class Object {
   void turnHoldIntoReference() { counts_.fetch_sub(kHold - 1, std::memory_order_relaxed); }
 
   /// A derived class may hide this.
-  void destroy() { delete &self(); }
+  void destroy() {
+    Derived* object = &self();
+    std::destroy_at(object);
+    if (quarantining.load(std::memory_order_relaxed)) [[unlikely]]
+      return quarantine(object);
+    ::operator delete(object);
+  }
 
  protected:
   Derived& self() { return static_cast<Derived&>(*this); }

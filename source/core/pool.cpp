@@ -21,6 +21,18 @@ Pool::~Pool() {
   if (holder_) context_.usm().detach(*this);
 }
 
+Status Pool::retain() {
+  if (!holder_) context_.hold();
+  return Object::retain();
+}
+
+Status Pool::release() {
+  Context* owner = holder_ ? nullptr : &context_;
+  UR_TRY(Object::release());
+  if (owner) owner->drop();
+  return {};
+}
+
 Status Pool::create(Context& context, const ur_usm_pool_desc_t& desc, Ref<Pool>& pool) {
   const auto& given = limitsIn(desc);
   const size_t mostIdle =
@@ -113,13 +125,25 @@ size_t Pool::sizeClass(size_t size) {
   return std::max(size, (size + step - 1) & ~(step - 1));
 }
 
-Block* Pool::takeIdle(std::deque<Block*>& bin) {
-  if (bin.empty()) return nullptr;
-  Block* block = bin.back();
+Block* Pool::noteTaken(Block& block) {
+  block.idleSince = 0;
+  idle_ -= block.size;
+  if (idleOnDevice_) *idleOnDevice_ -= block.size;
+  return &block;
+}
+
+Block* Pool::takeIdle(std::deque<Block*>& bin, size_t atLeast) {
+  if (bin.empty() || bin.back()->size < atLeast) return nullptr;
+  Block& block = *bin.back();
   bin.pop_back();
-  idle_ -= block->size;
-  if (idleOnDevice_) *idleOnDevice_ -= block->size;
-  return block;
+  return noteTaken(block);
+}
+
+bool Pool::takeIfIdle(Block& block) {
+  if (block.idleSince == 0) return false;
+  block.bin->erase(std::find(block.bin->begin(), block.bin->end(), &block));
+  noteTaken(block);
+  return true;
 }
 
 void Pool::putIdle(Block& block) {
@@ -138,9 +162,7 @@ Block* Pool::takeOldest() {
   if (!oldest) return nullptr;
   Block* block = oldest->front();
   oldest->pop_front();
-  idle_ -= block->size;
-  if (idleOnDevice_) *idleOnDevice_ -= block->size;
-  return block;
+  return noteTaken(*block);
 }
 
 bool Pool::hasTooMuchIdle() const {

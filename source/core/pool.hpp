@@ -38,6 +38,8 @@ struct Slab {
   /// Its blocks, and the pool that is carving it.
   size_t users = 0;
   Pool* pool = nullptr;
+  /// It has lost a block, so the others are not kept for reuse.
+  bool draining = false;
 };
 
 struct Block {
@@ -48,6 +50,7 @@ struct Block {
   size_t used = 0;
   /// Where it waits for reuse. Null if it goes back to the driver when freed.
   std::deque<Block*>* bin = nullptr;
+  /// Zero unless it is in that bin.
   uint64_t idleSince = 0;
 };
 
@@ -73,6 +76,10 @@ class Pool final : public Object<Pool, ur_usm_pool_handle_t> {
   static Status createFor(Context& context, Device& device, const ur_usm_pool_desc_t& desc,
                           Ref<Pool>& pool);
 
+  /// A reference to a pool that the context owns keeps the context.
+  Status retain();
+  Status release();
+
   Context& context() const { return context_; }
   bool zeroes() const { return zeroes_; }
 
@@ -97,7 +104,10 @@ class Pool final : public Object<Pool, ur_usm_pool_handle_t> {
                       const ur_usm_pool_desc_t& desc, Ref<Pool>& pool);
   static size_t sizeClass(size_t size);
 
-  Block* takeIdle(std::deque<Block*>& bin);
+  bool isBounded() const { return fixed_ || limits_.mostReserved != SIZE_MAX; }
+  Block* takeIdle(std::deque<Block*>& bin, size_t atLeast);
+  bool takeIfIdle(Block& block);
+  Block* noteTaken(Block& block);
   void putIdle(Block& block);
   Block* takeOldest();
   bool hasTooMuchIdle() const;

@@ -20,6 +20,7 @@ Status QueueBase::finish() {
   const Progress::Ticket all = progress_.all();
   UR_TRY(self().drain());
   progress_.noteDone(all);
+  context_->usm().collect();
   return {};
 }
 

@@ -72,6 +72,7 @@ Result<Fences> QueueSet::awaitUsers(const void* start, size_t size) {
       UR_LOG(adapterLog, Perf,
              "urUSMFree had to wait for a queue; wait first, or free in queue order");
     fence->wait();
+    if (!fence->done()) UR_TRY(queue->drain());
     progress.noteDone(all);
   }
   return fences;

@@ -14,8 +14,9 @@ Usm::Access::~Access() {
   }
 }
 
-Block* Usm::blockAt(uintptr_t address) {
+Block* Usm::blockAt(uintptr_t address, bool outermost) {
   for (auto* blocks : {&innerBlocks_, &blocks_}) {
+    if (outermost && blocks == &innerBlocks_) continue;
     auto entry = blocks->upper_bound(address);
     if (entry == blocks->begin()) continue;
     Block& block = (--entry)->second;
@@ -26,10 +27,10 @@ Block* Usm::blockAt(uintptr_t address) {
   return nullptr;
 }
 
-UsmAllocation Usm::find(const void* pointer) {
+UsmAllocation Usm::find(const void* pointer, bool outermost) {
   const auto address = reinterpret_cast<uintptr_t>(pointer);
   std::unique_lock lock(mutex_);
-  if (const Block* block = blockAt(address)) {
+  if (const Block* block = blockAt(address, outermost)) {
     if (address - block->start >= block->used) return {};
     const Slab& slab = *block->slab;
     return {slab.kind.type, reinterpret_cast<void*>(block->start), block->used, slab.kind.device,
@@ -60,7 +61,7 @@ Status Usm::query(const void* pointer, ur_usm_alloc_info_t name,
 }
 
 Status Usm::checkRange(const void* pointer, size_t size) {
-  const UsmAllocation found = find(pointer);
+  const UsmAllocation found = find(pointer, true);
   const size_t offset =
       reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(found.base);
   if (!found.base || fitsIn(found.size, offset, size)) return {};

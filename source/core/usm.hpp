@@ -35,7 +35,7 @@ class Usm {
   Status freeOn(Queue& queue, void* pointer, Submission& submission);
 
   /// The allocation that holds a pointer. Its type is UNKNOWN if there is none.
-  UsmAllocation find(const void* pointer);
+  UsmAllocation find(const void* pointer, bool outermost = false);
   Status query(const void* pointer, ur_usm_alloc_info_t name,
                const Reply<ur_usm_alloc_info_t>& reply);
   /// Fails if a range starts in an allocation and ends outside it.
@@ -55,6 +55,13 @@ class Usm {
     Access access(*this);
     reap(access, deferred_.size());
     return work();
+  }
+
+  /// After a wait, which may have let some frees happen.
+  void collect() {
+    if (deferredBytes_ == 0) return;
+    Access access(*this);
+    reap(access, 2);
   }
 
   /// Gives back all that the application does not have. The context's work has finished.
@@ -104,8 +111,13 @@ class Usm {
   Result<void*> obtain(const UsmRequest& request, Pool* pool, uint64_t queue);
   Plan planFor(const UsmRequest& request, Pool* pool);
   Block* reuse(const Plan& plan, const UsmKind& kind, uint64_t queue);
+  /// A block that the queue itself has freed.
+  Block* takePending(const Plan& plan, const UsmKind& kind, uint64_t queue, bool anyLarger);
+  /// Room that blocks have left in a slab which others keep.
+  Block* takeGap(const Plan& plan, const UsmKind& kind);
   Block* carve(Slab& slab, const Plan& plan);
-  Result<void*> grow(const UsmRequest& request, const Plan& plan);
+  Block& insert(Slab& slab, uintptr_t start, size_t size, std::deque<Block*>* bin);
+  Result<void*> grow(const UsmRequest& request, const Plan& plan, bool& poolIsFull);
   Status makeRoom(const UsmRequest& request, const Plan& plan, size_t bytes);
   Status fillSlab(Slab& slab, size_t alignment);
   static void* handOut(Block& block, size_t size);
@@ -115,13 +127,14 @@ class Usm {
   Result<Block*> takeBack(void* pointer);
   void defer(Deferred deferred);
   void reap(Access& access, size_t patience);
-  void awaitDeferred();
+  void awaitDeferred(const Pool* only = nullptr);
+  void evictOldest(Access& access, Pool& pool);
   void recycle(Access& access, Block& block);
   void discard(Access& access, Block& block);
   void dropUser(Access& access, Slab& slab);
   void trim(Access& access, Pool& pool, size_t reservedToKeep);
 
-  Block* blockAt(uintptr_t address);
+  Block* blockAt(uintptr_t address, bool outermost = false);
   DevicePools& poolsOf(Device& device);
 
   Context& context_;
@@ -131,7 +144,7 @@ class Usm {
   std::map<uintptr_t, Block> innerBlocks_;
   std::map<const Slab*, std::unique_ptr<Slab>> slabs_;
   std::deque<Deferred> deferred_;
-  size_t deferredBytes_ = 0;
+  std::atomic<size_t> deferredBytes_ = 0;
   std::map<const Device*, DevicePools> pools_;
   std::atomic<uint64_t> nativeVersion_ = 1;
 };

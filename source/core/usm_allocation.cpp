@@ -86,32 +86,69 @@ Usm::Plan Usm::planFor(const UsmRequest& request, Pool* pool) {
   if (!pool && !context_.isExposed())
     pool =
         poolsOf(request.kind.device ? *request.kind.device : context_.devices()[0]).ordinary.get();
-  if (!pool || request.size > pool->limits_.largestKept)
+  // The padding of a far-aligned block would be idle memory that no limit counts.
+  constexpr size_t kPage = 4096;
+  const bool padded = alignment > std::max(kPage, request.size / 8);
+  if (!pool || request.size > pool->limits_.largestKept || (padded && !pool->fixed_))
     return {pool, request.size, alignment, nullptr};
-  size_t size = Pool::sizeClass(request.size);
+  const size_t rounded = Pool::sizeClass(request.size);
   // Rounding up must not be what takes a pool past its maximum.
-  if (pool->fixed_ || pool->limits_.mostReserved != SIZE_MAX) size = request.size;
-  return {pool, size, alignment, &pool->bins_[{size, alignment, request.kind}]};
+  return {pool, pool->isBounded() ? request.size : rounded, alignment,
+          &pool->bins_[{rounded, alignment, request.kind}]};
 }
 
 Block* Usm::reuse(const Plan& plan, const UsmKind& kind, uint64_t queue) {
-  constexpr size_t kMostSearched = 32;
   if (!plan.bin) return nullptr;
-  if (Block* idle = plan.pool->takeIdle(*plan.bin)) return idle;
-  for (size_t age = 1; queue != 0 && age <= std::min(kMostSearched, deferred_.size()); ++age) {
-    const auto entry = deferred_.end() - static_cast<ptrdiff_t>(age);
-    Block* block = entry->block;
-    if (entry->queue != queue || block->bin != plan.bin) continue;
-    deferredBytes_ -= block->size;
-    deferred_.erase(entry);
-    return block;
-  }
-  const auto open = plan.pool->carving_.find(kind);
+  if (Block* idle = plan.pool->takeIdle(*plan.bin, plan.size)) return idle;
+  if (Block* pending = takePending(plan, kind, queue, false)) return pending;
+  // The application's memory is as it is, whatever the hints.
+  const auto open =
+      plan.pool->carving_.find(plan.pool->fixed_ ? UsmKind{kind.type, kind.device} : kind);
   return open == plan.pool->carving_.end() ? nullptr : carve(*open->second, plan);
 }
 
-Block* Usm::carve(Slab& slab, const Plan& plan) {
+Block* Usm::takePending(const Plan& plan, const UsmKind& kind, uint64_t queue, bool anyLarger) {
+  constexpr size_t kMostSearched = 32;
+  for (size_t age = 1; queue != 0 && age <= std::min(kMostSearched, deferred_.size()); ++age) {
+    const auto entry = deferred_.end() - static_cast<ptrdiff_t>(age);
+    Block* block = entry->block;
+    const bool suits = anyLarger ? block->slab->pool == plan.pool && block->slab->kind == kind &&
+                                       block->start % plan.alignment == 0
+                                 : block->bin == plan.bin;
+    if (entry->queue != queue || !suits || block->size < plan.size) continue;
+    const size_t needed = plan.size + (-plan.size & (Pool::kAlignment - 1));
+    if (anyLarger && needed < block->size) {
+      // The rest goes on waiting, or the pool would lose that much room.
+      entry->block = &insert(*block->slab, block->start + needed, block->size - needed, nullptr);
+      block->size = needed;
+      block->bin = nullptr;
+    } else {
+      deferred_.erase(entry);
+    }
+    deferredBytes_ -= block->size;
+    return block;
+  }
+  return nullptr;
+}
+
+Block* Usm::takeGap(const Plan& plan, const UsmKind& kind) {
+  for (const auto& [key, slab] : slabs_) {
+    if (slab->pool != plan.pool || slab->kind != kind || !slab->native) continue;
+    const uintptr_t start =
+        findGap(blocks_, slab->start, slab->start + slab->carved, plan.size, plan.alignment);
+    if (start != 0) return &insert(*slab, start, plan.size, nullptr);
+  }
+  return nullptr;
+}
+
+Block& Usm::insert(Slab& slab, uintptr_t start, size_t size, std::deque<Block*>* bin) {
   auto& blocks = slab.native ? blocks_ : innerBlocks_;
+  Block& block = blocks.insert_or_assign(start, Block{&slab, start, size, 0, bin}).first->second;
+  ++slab.users;
+  return block;
+}
+
+Block* Usm::carve(Slab& slab, const Plan& plan) {
   const uintptr_t end = slab.start + slab.size;
   uintptr_t start = slab.start + slab.carved;
   if (slab.native) {
@@ -120,14 +157,12 @@ Block* Usm::carve(Slab& slab, const Plan& plan) {
     start += padding;
   } else {
     // The application's memory is all that the pool has, so its gaps are filled again.
-    start = findGap(blocks, start, end, plan.size, plan.alignment);
-    if (start == 0) start = findGap(blocks, slab.start, end, plan.size, plan.alignment);
+    start = findGap(innerBlocks_, start, end, plan.size, plan.alignment);
+    if (start == 0) start = findGap(innerBlocks_, slab.start, end, plan.size, plan.alignment);
     if (start == 0) return nullptr;
   }
-  Block& block =
-      blocks.insert_or_assign(start, Block{&slab, start, plan.size, 0, plan.bin}).first->second;
+  Block& block = insert(slab, start, plan.size, plan.bin);
   slab.carved = start + plan.size - slab.start;
-  ++slab.users;
   return &block;
 }
 
@@ -145,22 +180,37 @@ Result<void*> Usm::obtain(const UsmRequest& request, Pool* pool, uint64_t queue)
     plan = planFor(request, pool);
     if (Block* block = reuse(plan, request.kind, queue)) return handOut(*block, request.size);
   }
-  auto memory = grow(request, plan);
+  bool poolIsFull = false;
+  auto memory = grow(request, plan, poolIsFull);
   if (memory.ok()) return memory;
   Status failure = memory.status();
   const Device& device = request.kind.device ? *request.kind.device : context_.devices()[0];
-  const bool tooLarge = request.size > device.get<UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE>();
+  const bool tooLarge = request.size > device.get<UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE>() ||
+                        (poolIsFull && request.size > plan.pool->limits_.mostReserved);
   if (tooLarge || (!isExhaustion(failure.code()) && plan.size == request.size))
     return explainAllocation(std::move(failure), request, device);
 
   // Memory that waits for reuse may be what is missing.
-  awaitDeferred();
+  if (const Access access(*this); poolIsFull) {
+    Block* block = takeGap(plan, request.kind);
+    if (!block) block = takePending(plan, request.kind, queue, true);
+    if (block) return handOut(*block, request.size);
+    // No wait can help while the application has too much.
+    if (!fitsIn(plan.pool->limits_.mostReserved, plan.pool->used_, request.size))
+      return explainAllocation(std::move(failure), request, device);
+  }
+  awaitDeferred(poolIsFull ? plan.pool : nullptr);
   {
     const Access access(*this);
-    if (Block* block = reuse(plan, request.kind, queue)) return handOut(*block, request.size);
+    Block* block = reuse(plan, request.kind, queue);
+    if (!block && poolIsFull) block = takeGap(plan, request.kind);
+    if (block) return handOut(*block, request.size);
   }
-  for (const Ref<Context>& context : Registration<Context>::living()) context->usm().releaseIdle();
-  auto exact = grow(request, {plan.pool, request.size, plan.alignment, nullptr});
+  if (!poolIsFull) {
+    for (const Ref<Context>& context : Registration<Context>::living())
+      context->usm().releaseIdle();
+  }
+  auto exact = grow(request, {plan.pool, request.size, plan.alignment, nullptr}, poolIsFull);
   if (exact.ok()) return exact;
   return explainAllocation(exact.status(), request, device);
 }
@@ -197,12 +247,14 @@ Status Usm::fillSlab(Slab& slab, size_t alignment) {
   return {};
 }
 
-Result<void*> Usm::grow(const UsmRequest& request, const Plan& plan) {
+Result<void*> Usm::grow(const UsmRequest& request, const Plan& plan, bool& poolIsFull) {
   const size_t bytes = std::max(plan.size, plan.bin ? plan.pool->limits_.smallestSlab : 0);
   auto owner = std::make_unique<Slab>(
       Slab{request.kind, Ref(request.kind.device), nullptr, 0, bytes, 0, 1, plan.pool});
   Slab& slab = *owner;
-  UR_TRY(makeRoom(request, plan, bytes));
+  Status room = makeRoom(request, plan, bytes);
+  poolIsFull = !room.ok();
+  UR_TRY(std::move(room));
   Status status = fillSlab(slab, plan.alignment);
 
   Access access(*this);
@@ -228,6 +280,7 @@ Result<void*> Usm::grow(const UsmRequest& request, const Plan& plan) {
 
 void Usm::releaseIdle() {
   Access access(*this);
+  reap(access, deferred_.size());
   std::vector<Pool*> pools;
   for (const auto& [key, slab] : slabs_) {
     if (slab->pool && std::find(pools.begin(), pools.end(), slab->pool) == pools.end())

@@ -96,12 +96,14 @@ void Usm::reap(Access& access, size_t patience) {
   }
 }
 
-void Usm::awaitDeferred() {
+void Usm::awaitDeferred(const Pool* only) {
   if (insideDriverCallback()) return;
   Fences fences;
   std::unique_lock lock(mutex_);
-  for (const Deferred& entry : deferred_)
-    fences.insert(fences.end(), entry.fences.begin(), entry.fences.end());
+  for (const Deferred& entry : deferred_) {
+    if (!only || entry.block->slab->pool == only)
+      fences.insert(fences.end(), entry.fences.begin(), entry.fences.end());
+  }
   lock.unlock();
   for (const auto& fence : fences) fence->wait();
   settled([] {});
@@ -109,10 +111,31 @@ void Usm::awaitDeferred() {
 
 void Usm::recycle(Access& access, Block& block) {
   Pool* pool = block.slab->pool;
-  if (!block.bin || pool->fixed_ || (pool->idleOnDevice_ && context_.isExposed()))
+  if (!block.bin || block.slab->draining || pool->fixed_ ||
+      (pool->idleOnDevice_ && context_.isExposed()))
     return discard(access, block);
   pool->putIdle(block);
-  while (pool->hasTooMuchIdle()) discard(access, *pool->takeOldest());
+  while (pool->hasTooMuchIdle()) evictOldest(access, *pool);
+}
+
+void Usm::evictOldest(Access& access, Pool& pool) {
+  Block& oldest = *pool.takeOldest();
+  Slab& slab = *oldest.slab;
+  // One idle block would keep a whole shared slab, so the others go with it.
+  std::vector<Block*> idle{&oldest};
+  if (slab.users > 1) {
+    slab.draining = true;
+    for (auto entry = blocks_.lower_bound(slab.start);
+         entry != blocks_.end() && entry->first - slab.start < slab.size; ++entry) {
+      if (pool.takeIfIdle(entry->second)) idle.push_back(&entry->second);
+    }
+    const auto open = pool.carving_.find(slab.kind);
+    if (open != pool.carving_.end() && open->second == &slab) {
+      pool.carving_.erase(open);
+      --slab.users;
+    }
+  }
+  for (Block* block : idle) discard(access, *block);
 }
 
 void Usm::discard(Access& access, Block& block) {
@@ -142,7 +165,7 @@ void Usm::trim(Pool& pool, size_t reservedToKeep) {
 
 void Usm::trim(Access& access, Pool& pool, size_t reservedToKeep) {
   if (pool.fixed_) return;
-  while (pool.reserved_ > reservedToKeep && pool.idle_ != 0) discard(access, *pool.takeOldest());
+  while (pool.reserved_ > reservedToKeep && pool.idle_ != 0) evictOldest(access, pool);
   while (pool.reserved_ > reservedToKeep && !pool.carving_.empty())
     dropUser(access, *pool.carving_.extract(pool.carving_.begin()).mapped());
 }

@@ -8,7 +8,7 @@ LOADER_ONLY = r"urLoaderConfig\w+|urAdapterSetLoggerCallback\w*"
 
 def calls_in(folder):
     text = "".join(path.read_text() for path in folder.rglob("*") if path.suffix in (".cpp", ".h"))
-    return set(re.findall(r"\bur[A-Z]\w+", text))
+    return set(re.findall(r"\bur[A-Z]\w+", re.sub("//.*", "", text)))
 
 
 def test_every_function_that_an_adapter_has_is_in_a_written_case(repository):

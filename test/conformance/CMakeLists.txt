@@ -60,7 +60,7 @@ add_custom_command(
 
 add_executable(urchin-conformance
   ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
-  ${URCHIN_GENERATED}/conformance/null_handle_test.cpp
+  ${URCHIN_GENERATED}/conformance/argument_test.cpp
   support/check.cpp
   support/defects.cpp
   support/fixture.cpp
@@ -85,7 +85,6 @@ add_executable(urchin-conformance
   lifetime_test.cpp
   map_test.cpp
   native_handle_test.cpp
-  null_argument_test.cpp
   platform_test.cpp
   pool_test.cpp
   profiling_test.cpp
@@ -141,7 +140,8 @@ function(add_conformance_test driver vendors)
     set_tests_properties(${name} PROPERTIES
       LABELS conformance TIMEOUT 300
       ENVIRONMENT "${environment}" ENVIRONMENT_MODIFICATION "${changes}")
-    list(APPEND environment UR_ENABLE_LAYERS=UR_LAYER_FULL_VALIDATION)
+    # Many cases break a rule on purpose.
+    list(APPEND environment UR_ENABLE_LAYERS=UR_LAYER_FULL_VALIDATION UR_LOG_VALIDATION=quiet)
   endforeach()
 endfunction()
 

@@ -28,6 +28,9 @@ TEST_P(Adapters, GetRetainsWhatItReturns) {
   MUST(urAdapterGet(count, all.data(), nullptr));
   EXPECT_EQ(std::ranges::count(all, adapter), 1);
   EXPECT_EQ(references(adapter), before + 1);
+  MUST(urAdapterRetain(adapter));
+  EXPECT_EQ(references(adapter), before + 2);
+  MUST(urAdapterRelease(adapter));
   for (auto* each : all) MUST(urAdapterRelease(each));
   EXPECT_EQ(references(adapter), before);
 }

@@ -194,6 +194,18 @@ TEST_P(AsyncAlloc, TheMaximumIsReachedAndNeverPassed) {
   EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_RESERVED_HIGH_EXP), kMaximum);
 }
 
+TEST_P(AsyncAlloc, ASmallAllocationLeavesTheRestOfALargeFreeToOthers) {
+  const DevicePool pool(context, device, 3 * kPage);
+  void* all = takeOn(queue, pool, 3 * kPage);
+  fillSlowly(queue, all, 1);
+  freeOn(queue, pool, all);
+  void* first = takeOn(queue, pool, kPage);
+  MUST(urQueueFinish(queue));
+  cycle(pool, 2);
+  EXPECT_EQ(usedIn(pool), kPage);
+  freeOn(queue, pool, first);
+}
+
 TEST_P(AsyncAlloc, TheChosenPoolServesCallsThatNameNone) {
   useFreshContext();
   EXPECT_EQ(currentPool(), defaultPool());
@@ -241,6 +253,20 @@ TEST_P(AsyncAlloc, BadAllocationsAndFreesAreRefused) {
                urEnqueueUSMFreeExp(queue, nullptr, memory, 1, nullptr, nullptr));
   EXPECT_SUCCESS(tryFree(memory));
   EXPECT_ERROR(INVALID_VALUE, tryFree(memory));
+}
+
+TEST_P(AsyncAlloc, ARetainedDefaultPoolKeepsItsContext) {
+  Context own = makeContext({device});
+  static bool deleted;
+  deleted = false;
+  MUST(urContextSetExtendedDeleter(own, [](void*) { deleted = true; }, nullptr));
+  ur_usm_pool_handle_t pool = nullptr;
+  MUST(urUSMPoolGetDefaultDevicePoolExp(own, device, &pool));
+  MUST(urUSMPoolRetain(pool));
+  own.reset();
+  EXPECT_FALSE(deleted);
+  MUST(urUSMPoolRelease(pool));
+  EXPECT_TRUE(deleted);
 }
 
 TEST_P(AsyncAlloc, BadUsesOfAPoolAreRefused) {

@@ -277,6 +277,15 @@ TEST_P(CommandBuffers, ReleasedWhileRunning) {
   }
 }
 
+TEST_P(CommandBuffers, ReleasedWhileItsOnlyKernelRuns) {
+  const Mem result = zeroBuffer();
+  recordSlowFill(result, 4);
+  finalize();
+  MUST(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
+  commands.reset();
+  EXPECT_EQ(readBuffer(queue, result), Words(kCount, 4));
+}
+
 TEST_P(CommandBuffers, NativeCommandIsCalledOnceAndKeepsItsPlace) {
   const Queue unordered = outOfOrder();
   const Mem data = zeroBuffer();

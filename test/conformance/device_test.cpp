@@ -36,6 +36,15 @@ TEST_P(Devices, TypeFiltersAndAnAbsentTypeIsNoError) {
   }
 }
 
+TEST_P(Devices, AQueryWithNowhereToAnswerIsRefused) {
+  if (!validating()) skip("only the validation layer refuses it");
+  size_t size = 0;
+  EXPECT_ERROR(INVALID_NULL_POINTER,
+               urDeviceGetInfo(device, UR_DEVICE_INFO_NAME, 0, nullptr, nullptr));
+  EXPECT_ERROR(INVALID_NULL_POINTER,
+               urDeviceGetInfo(device, UR_DEVICE_INFO_NAME, 256, nullptr, &size));
+}
+
 TEST_P(Devices, LimitsAreConsistent) {
   EXPECT_EQ(info<ur_platform_handle_t>(device, UR_DEVICE_INFO_PLATFORM), platform);
   EXPECT_NE(infoString(device, UR_DEVICE_INFO_NAME), "");

@@ -141,6 +141,45 @@ TEST_P(Pools, TrimmingSparesADriverAllocationThatIsPartlyUsed) {
 }
 
 // The pool still has the driver's allocation, though no block is left in it.
+TEST_P(Pools, ScatteredIdleBlocksDoNotKeepEverySharedAllocation) {
+  constexpr size_t kMiB = 1 << 20, kPerSlab = 8, kSlabs = 24;
+  const ur_usm_pool_limits_desc_t limits{UR_STRUCTURE_TYPE_USM_POOL_LIMITS_DESC, nullptr, 0,
+                                         kPerSlab * kMiB};
+  const Pool pool = makePool(context, &limits);
+  std::vector<void*> blocks(kPerSlab * kSlabs);
+  for (void*& block : blocks) block = take(pool, types[0], kMiB);
+  for (size_t i = 0; i < blocks.size(); ++i) giveBack(blocks[i % kSlabs * kPerSlab + i / kSlabs]);
+  EXPECT_LE(reservedIn(pool), 64 * kMiB);
+}
+
+TEST_P(Pools, AFarAlignedBlockIsNotKept) {
+  const Pool pool = makePool(context);
+  giveBack(take(pool, types[0], kBytes, 1 << 21));
+  EXPECT_EQ(reservedIn(pool), 0u);
+}
+
+TEST_P(Pools, HintsAndOuterRangesWorkWithTheCallersMemory) {
+  constexpr size_t kSize = 3 * size_t{4096};
+  const Allocation memory(context, device, UR_USM_TYPE_DEVICE, kSize);
+  const ur_usm_pool_buffer_desc_t place{UR_STRUCTURE_TYPE_USM_POOL_BUFFER_DESC,
+                                        nullptr,
+                                        memory.get(),
+                                        kSize,
+                                        UR_USM_TYPE_DEVICE,
+                                        device};
+  const Pool pool = makePool(context, &place);
+  const ur_usm_device_desc_t hint{UR_STRUCTURE_TYPE_USM_DEVICE_DESC, nullptr,
+                                  UR_USM_DEVICE_MEM_FLAG_DEVICE_READ_ONLY};
+  const ur_usm_desc_t desc{UR_STRUCTURE_TYPE_USM_DESC, &hint};
+  void* inner = nullptr;
+  MUST(urUSMDeviceAlloc(context, device, &desc, pool, kBytes, &inner));
+  // Bounds checking takes the pointer for the inner block's.
+  if (!validating())
+    EXPECT_SUCCESS(urEnqueueUSMFill(queue, memory.get(), 3, "abc", kSize, 0, nullptr, nullptr));
+  MUST(urQueueFinish(queue));
+  giveBack(inner);
+}
+
 TEST_P(Pools, ABlockThatWasNotKeptCannotBeFreedAgain) {
   const Pool pool = limitedPool(kPage, kPage);
   size_t nothing = 0;

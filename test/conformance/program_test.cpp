@@ -83,10 +83,8 @@ TEST_P(Programs, BuildQueries) {
 
 TEST_P(Programs, AnAbsentFunctionHasNoAddress) {
   void* address = &address;
-  const ur_result_t result =
-      urProgramGetFunctionPointer(device, sharedProgram(), "absent", &address);
-  if (result == UR_RESULT_ERROR_UNSUPPORTED_FEATURE) skip("the device has no function pointers");
-  EXPECT_EQ(result, UR_RESULT_ERROR_INVALID_KERNEL_NAME);
+  EXPECT_ERROR(INVALID_KERNEL_NAME,
+               urProgramGetFunctionPointer(device, sharedProgram(), "absent", &address));
   EXPECT_EQ(address, nullptr);
 }
 

@@ -132,6 +132,22 @@ TEST_P(Threads, AllWaitOnOneEventWithCallbacks) {
   });
 }
 
+TEST_P(Threads, EachWaitsAndFreesOnItsOwnOutOfOrderQueue) {
+  const ur_usm_type_t type = usmTypes(device)[0];
+  makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  together([&](uint32_t thread) {
+    const Queue own = makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    for (uint32_t round = 0; round < 3 * kRounds; ++round) {
+      const Allocation memory(context, device, type, kCount * sizeof round);
+      Event filled;
+      MUST(urEnqueueUSMFill(own, memory.get(), sizeof round, &round, kCount * sizeof round, 0,
+                            nullptr, filled.out()));
+      thread % 2 ? wait(filled) : MUST(urQueueFinish(own));
+      ASSERT_EQ(memory.read(own), Words(kCount, round));
+    }
+  });
+}
+
 TEST_P(Threads, UsmInOneContext) {
   const auto types = usmTypes(device);
   together([&](uint32_t thread) {

@@ -45,8 +45,8 @@ give_path(FAKE_UNLINKABLE_LIBRARY fake_unlinkable_library)
 
 if(TARGET ur_adapter_opencl)
   target_sources(${tests} PRIVATE
-    support/opencl.cpp callback_test.cpp error_test.cpp output_test.cpp settings_test.cpp
-    subscription_test.cpp validation_test.cpp)
+    support/opencl.cpp callback_test.cpp error_test.cpp exhaustion_test.cpp output_test.cpp
+    settings_test.cpp subscription_test.cpp validation_test.cpp)
   target_include_directories(${tests} SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
   give_path(OPENCL_ADAPTER ur_adapter_opencl)
   give_path(FAKE_OPENCL fake_opencl)

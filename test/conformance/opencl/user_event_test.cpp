@@ -1,4 +1,5 @@
 #include "opencl/native.h"
+#include "support/command_buffer.h"
 
 namespace conformance {
 namespace {
@@ -72,6 +73,23 @@ TEST_P(OpenCLUserEvents, WideFillDoesNotBlock) {
                               nullptr));
   open();
   EXPECT_EQ(readBuffer(queue, buffer), pattern);
+}
+
+TEST_P(OpenCLUserEvents, ACommandBufferRunsAgainAfterAFailedSubmission) {
+  const ur_exp_command_buffer_desc_t desc{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC};
+  CommandBuffer commands;
+  MUST(urCommandBufferCreateExp(context, device, &desc, commands.out()));
+  const Mem buffer = zeroBuffer();
+  const uint32_t word = 7;
+  append({}, urCommandBufferAppendMemBufferFillExp, commands.get(), buffer.get(), &word,
+         sizeof word, 0, kCount * sizeof word);
+  MUST(urCommandBufferFinalizeExp(commands));
+  const Queue first = makeQueue(context, device);
+  const Event failed = submit(first, commands, {gate});
+  open(-5);
+  EXPECT_NE(urEventWait(1, failed.list()), UR_RESULT_SUCCESS);
+  wait(submit(queue, commands));
+  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, word));
 }
 
 TEST_P(OpenCLUserEvents, NegativeStatusIsError) {

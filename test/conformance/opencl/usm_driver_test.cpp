@@ -161,6 +161,79 @@ TEST_P(OpenCLUsm, QueueOrderedCallsNeverWait) {
   EXPECT_EQ(reservedIn(pool), kMiB);
 }
 
+TEST_P(OpenCLUsm, FinishingAQueueGivesBackWhatItFreed) {
+  requireAsyncAllocation(device);
+  void* memory = take(nullptr, types[0], kMiB);
+  hold(queue);
+  MUST(urEnqueueUSMFreeExp(queue, nullptr, memory, 0, nullptr, nullptr));
+  EXPECT_TRUE(driverHas(memory));
+  open();
+  MUST(urQueueFinish(queue));
+  EXPECT_FALSE(driverHas(memory));
+}
+
+TEST_P(OpenCLUsm, AFullPoolDoesNotWaitForOtherPoolsNorForItsOwnQueue) {
+  requireAsyncAllocation(device);
+  const DevicePool pool(context, device, kMiB);
+  void* other = take(nullptr, types[0], kBytes);
+  hold(queue);
+  MUST(urEnqueueUSMFreeExp(queue, nullptr, other, 0, nullptr, nullptr));
+  expectNoWait([&] {
+    void* memory = nullptr;
+    const auto allocate = [&](size_t size) {
+      return urEnqueueUSMDeviceAllocExp(queue, pool, size, nullptr, 0, nullptr, &memory, nullptr);
+    };
+    for (const size_t size : {kMiB, kMiB / 2}) {
+      EXPECT_ERROR(OUT_OF_DEVICE_MEMORY, allocate(2 * kMiB));
+      EXPECT_SUCCESS(allocate(size));
+      void* taken = memory;
+      EXPECT_ERROR(OUT_OF_DEVICE_MEMORY, allocate(kMiB));
+      EXPECT_SUCCESS(urEnqueueUSMFreeExp(queue, pool, taken, 0, nullptr, nullptr));
+    }
+  });
+}
+
+TEST_P(OpenCLUsm, AFailedCommandDoesNotFreeABlockThatAnotherWillWrite) {
+  requireAsyncAllocation(device);
+  const Pool pool = makePool(context);
+  void* memory = take(pool, types[0], kBytes);
+  hold(queue);
+  const uint32_t word = 1;
+  MUST(urEnqueueUSMFill(queue, memory, sizeof word, &word, kBytes, 0, nullptr, nullptr));
+  cl_event doomed = create(clCreateUserEvent, nativeOf(context));
+  Event event;
+  MUST(urEventCreateWithNativeHandle(toHandle(doomed), context, nullptr, event.out()));
+  MUST(urEnqueueEventsWait(queue, 1, event.list(), nullptr));
+  MUST(urEnqueueUSMFreeExp(queue, nullptr, memory, 0, nullptr, nullptr));
+  MUST_CL(clSetUserEventStatus(doomed, -5));
+  MUST_CL(clReleaseEvent(doomed));
+  void* later = take(pool, types[0], kBytes);
+  EXPECT_NE(later, memory);
+  open();
+  MUST(urQueueFinish(queue));
+  giveBack(later);
+}
+
+TEST_P(OpenCLUsm, AFreeInACallbackNeverWaitsOnWhicheverThread) {
+  const Queue other = makeQueue(context, device);
+  hold(queue);
+  for (uint32_t round = 0; round < 20; ++round) {
+    std::pair target{context, take(nullptr, types[0], kBytes)};
+    MUST(urEnqueueUSMFill(queue, target.second, sizeof round, &round, kBytes, 0, nullptr, nullptr));
+    Event event;
+    MUST(urEnqueueMemBufferFill(other, zeroBuffer(), &round, sizeof round, 0, kBytes, 0, nullptr,
+                                event.out()));
+    const auto callback = [](ur_event_handle_t, ur_execution_info_t, void* data) {
+      const auto [owner, memory] = *static_cast<decltype(target)*>(data);
+      EXPECT_SUCCESS(urUSMFree(owner, memory));
+    };
+    expectNoWait([&] {
+      EXPECT_SUCCESS(urEventSetCallback(event, UR_EXECUTION_INFO_COMPLETE, callback, &target));
+      EXPECT_SUCCESS(urEventWait(1, event.list()));
+    });
+  }
+}
+
 TEST_P(OpenCLUsm, ReleasingAContextDoesNotWaitForItsWork) {
   requireAsyncAllocation(device);
   void* memory = take(nullptr, types[0], kBytes);

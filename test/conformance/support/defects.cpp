@@ -13,7 +13,13 @@ struct Defect {
 
 // The only skips that no device query explains. An entry is for a fault in the driver that an
 // adapter cannot work around, never for a fault in an adapter.
-constexpr std::initializer_list<Defect> kDefects = {};
+constexpr char kPocl3[] = "Portable Computing Language 3.*";
+constexpr char kFreedEvent[] =
+    "PoCL 3 locks a freed event, and may abort, when a command waits for a failed user event";
+constexpr Defect kDefects[] = {
+    {kPocl3, "OpenCLUsm.AFailedCommandDoesNotFreeABlockThatAnotherWillWrite", kFreedEvent},
+    {kPocl3, "OpenCLUserEvents.ACommandBufferRunsAgainAfterAFailedSubmission", kFreedEvent},
+};
 
 }  // namespace
 

@@ -67,6 +67,8 @@ const cl_icd_dispatch* makeTable() {
   table->clGetExtensionFunctionAddressForPlatform = [](cl_platform_id, const char*) -> void* {
     return nullptr;
   };
+  table->clSVMAlloc = allocateSvm;
+  table->clSVMFree = freeSvm;
 #define ROW(name, function) table->name = callOrFail<faults::name, function>;
   FAKE_FUNCTIONS(ROW)
 #undef ROW

@@ -109,6 +109,8 @@ cl_context createContext(const cl_context_properties*, cl_uint, const cl_device_
                          ContextNotifier, void*, cl_int*);
 cl_command_queue createQueue(cl_context, cl_device_id, const cl_queue_properties*, cl_int*);
 cl_mem createBuffer(cl_context, cl_mem_flags, size_t, void*, cl_int*);
+void* allocateSvm(cl_context, cl_svm_mem_flags, size_t, cl_uint);
+void freeSvm(cl_context, void*);
 cl_int readBuffer(cl_command_queue, cl_mem, cl_bool, size_t, size_t, void*, cl_uint,
                   const cl_event*, cl_event*);
 cl_int writeBuffer(cl_command_queue, cl_mem, cl_bool, size_t, size_t, const void*, cl_uint,

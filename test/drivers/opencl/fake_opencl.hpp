@@ -10,5 +10,6 @@ namespace fake {
 
 inline constexpr const char* kOpenClPlatformName = "Fake OpenCL";
 inline constexpr uint64_t kLargestOpenClBuffer = 1 << 20;
+inline constexpr uint64_t kOpenClMemory = 4 * kLargestOpenClBuffer;
 
 }  // namespace fake

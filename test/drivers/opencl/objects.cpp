@@ -1,4 +1,5 @@
 #include <list>
+#include <map>
 #include <mutex>
 
 #include "driver.hpp"
@@ -45,7 +46,36 @@ cl_int checkTransfer(cl_command_queue queue, cl_mem buffer, size_t offset, size_
   return host && offset <= limit && size <= limit - offset ? CL_SUCCESS : CL_INVALID_VALUE;
 }
 
+constexpr size_t kSvmAlignment = 128;
+
+struct Svm {
+  std::mutex mutex;
+  std::map<void*, size_t> sizes;
+  size_t total = 0;
+};
+
+Svm& svm() {
+  static auto& all = *new Svm;
+  return all;
+}
+
 }  // namespace
+
+void* allocateSvm(cl_context context, cl_svm_mem_flags, size_t size, cl_uint) {
+  const std::lock_guard lock(svm().mutex);
+  if (!isLive(context) || size > std::min(kLargestOpenClBuffer, kOpenClMemory - svm().total))
+    return nullptr;
+  void* memory = operator new(size, std::align_val_t(kSvmAlignment));
+  svm().total += svm().sizes[memory] = size;
+  return memory;
+}
+
+void freeSvm(cl_context, void* memory) {
+  const std::lock_guard lock(svm().mutex);
+  svm().total -= svm().sizes.at(memory);
+  svm().sizes.erase(memory);
+  operator delete(memory, std::align_val_t(kSvmAlignment));
+}
 
 cl_platform_id thePlatform() {
   static auto* const platform = make<_cl_platform_id>();

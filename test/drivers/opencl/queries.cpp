@@ -63,15 +63,17 @@ cl_int getDeviceInfo(cl_device_id device, cl_device_info query, size_t capacity,
     case CL_DEVICE_IMAGE_SUPPORT:
     case CL_DEVICE_VENDOR_ID:
     case CL_DEVICE_PARTITION_MAX_SUB_DEVICES: return reply.with<cl_uint>(0);
+    case CL_DEVICE_PARTITION_AFFINITY_DOMAIN: return reply.with<cl_device_affinity_domain>(0);
     case CL_DEVICE_MAX_COMPUTE_UNITS: return reply.with<cl_uint>(1);
     case CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS: return reply.with<cl_uint>(3);
     case CL_DEVICE_MAX_WORK_ITEM_SIZES: return reply.with(kGroupSizes);
     case CL_DEVICE_MAX_WORK_GROUP_SIZE: return reply.with(kGroupSizes[0]);
     case CL_DEVICE_MEM_BASE_ADDR_ALIGN: return reply.with<cl_uint>(1024);
     case CL_DEVICE_MAX_MEM_ALLOC_SIZE: return reply.with<cl_ulong>(kLargestOpenClBuffer);
-    case CL_DEVICE_GLOBAL_MEM_SIZE: return reply.with<cl_ulong>(4 * kLargestOpenClBuffer);
+    case CL_DEVICE_GLOBAL_MEM_SIZE: return reply.with<cl_ulong>(kOpenClMemory);
     case CL_DEVICE_LOCAL_MEM_SIZE: return reply.with<cl_ulong>(1024);
-    case CL_DEVICE_SVM_CAPABILITIES: return reply.with<cl_device_svm_capabilities>(0);
+    case CL_DEVICE_SVM_CAPABILITIES:
+      return reply.with<cl_device_svm_capabilities>(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
     case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES:
       return reply.with<cl_command_queue_properties>(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE |
                                                      CL_QUEUE_PROFILING_ENABLE);
