@@ -58,6 +58,10 @@ UR_APIEXPORT void UR_APICALL urchinWake(urchin_subscription_t subscription);
 /* No other call on the subscription may be running. */
 UR_APIEXPORT void UR_APICALL urchinUnsubscribe(urchin_subscription_t subscription);
 
+/* Changes the variables that libsycl reads, as `urchin run` does. Call it before libsycl starts, and
+ * while no other thread uses the environment. */
+UR_APIEXPORT ur_result_t UR_APICALL urchinPrepareSycl(void);
+
 #ifdef __cplusplus
 }
 #endif

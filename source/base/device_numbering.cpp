@@ -1,5 +1,7 @@
 #include "base/device_numbering.hpp"
 
+#include <ur_ddi.h>
+
 namespace urchin {
 
 std::string_view deviceTypeName(ur_device_type_t type) {
@@ -20,9 +22,10 @@ bool syclIgnores(ur_backend_t backend, std::string_view platformName) {
 }
 
 bool selects(const DeviceSelector& selector, ur_backend_t backend, ur_device_type_t type,
-             uint32_t index, bool hasParts) {
+             uint32_t index, uint32_t parts) {
   for (const auto& wanted : selector.filters) {
-    if (wanted.discards || (wanted.levels.size() > 1 && !hasParts)) continue;
+    if (wanted.discards || (wanted.levels.size() > 1 && wanted.levels[1].value_or(0) >= parts))
+      continue;
     // For a `*`, a part that no index names, so that only another `*` discards it.
     std::vector path{index};
     for (size_t i = 1; i < wanted.levels.size(); ++i)
@@ -33,6 +36,23 @@ bool selects(const DeviceSelector& selector, ur_backend_t backend, ur_device_typ
     if (selected) return true;
   }
   return false;
+}
+
+uint32_t countParts(ur_device_handle_t device) {
+  const auto& functions = (*reinterpret_cast<const ur_dditable_t* const*>(device))->Device;
+  // Asked first, so that a device with no parts does not log a failure.
+  ur_device_affinity_domain_flags_t domains = 0;
+  if (!functions.pfnGetInfo || !functions.pfnPartition) return 0;
+  functions.pfnGetInfo(device, UR_DEVICE_INFO_PARTITION_AFFINITY_DOMAIN, sizeof domains, &domains,
+                       nullptr);
+  if (domains == 0) return 0;
+  ur_device_partition_property_t property{UR_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, {}};
+  property.value.affinity_domain = UR_DEVICE_AFFINITY_DOMAIN_FLAG_NEXT_PARTITIONABLE;
+  const ur_device_partition_properties_t properties{UR_STRUCTURE_TYPE_DEVICE_PARTITION_PROPERTIES,
+                                                    nullptr, &property, 1};
+  uint32_t count = 0;
+  functions.pfnPartition(device, &properties, 0, nullptr, &count);
+  return count;
 }
 
 }  // namespace urchin

@@ -14,6 +14,9 @@ bool syclIgnores(ur_backend_t backend, std::string_view platformName);
 /// Whether a root device or any of its parts is selected. `index` counts across the backend's
 /// platforms.
 bool selects(const DeviceSelector& selector, ur_backend_t backend, ur_device_type_t type,
-             uint32_t index, bool hasParts);
+             uint32_t index, uint32_t parts);
+
+/// How many sub-devices a selector can name under a device.
+uint32_t countParts(ur_device_handle_t device);
 
 }  // namespace urchin

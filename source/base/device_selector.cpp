@@ -100,6 +100,31 @@ DeviceSelector DeviceSelector::parse(std::string_view text) {
   return selector;
 }
 
+std::string DeviceSelector::forSycl(std::string_view text) {
+  std::vector<std::string> terms;
+  bool lostAccepting = false;
+  for (const std::string_view term : split(unquote(trim(text)), ";")) {
+    if (std::vector<Filter> unused; !parseTerm(term, unused).empty()) {
+      lostAccepting |= !term.empty() && !term.starts_with('!');
+      continue;
+    }
+    for (const std::string_view piece : split(term, ",")) {
+      if (piece.empty()) continue;
+      std::string& strict =
+          piece.find_first_of(":=") == piece.npos ? terms.back() += ',' : terms.emplace_back();
+      for (const char c : piece) {
+        if (!trim({&c, 1}).empty()) strict += c == '=' ? ':' : c;
+      }
+    }
+  }
+  const auto discarding = std::stable_partition(terms.begin(), terms.end(),
+                                                [](const auto& term) { return term[0] != '!'; });
+  if (lostAccepting && discarding == terms.begin()) return "!*:*";
+  std::string joined;
+  for (const std::string& term : terms) joined += (joined.empty() ? "" : ";") + term;
+  return joined;
+}
+
 bool DeviceSelector::excludes(ur_backend_t backend) const {
   bool accepted = false;
   for (const Filter& filter : filters) {

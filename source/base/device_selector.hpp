@@ -35,6 +35,10 @@ struct DeviceSelector {
 
   static DeviceSelector parse(std::string_view text);
 
+  /// The same selection as libsycl must have it: without the spellings that we forgive, without
+  /// malformed terms, and with the discarding terms last. Empty if the text has no term.
+  static std::string forSycl(std::string_view text);
+
   /// Whether no device of the backend can be selected.
   bool excludes(ur_backend_t backend) const;
 };

@@ -67,8 +67,10 @@ void Channel::configure(const Settings& settings, SettingsReader& reader,
   if (settings.warningLevel > 0 && setting.level != Level::Quiet)
     printing.level = std::min(printing.level, Level::Perf);
   if (settings.disableLogs) printing.level = Level::Quiet;
-  if (printing.level != Level::Quiet && setting.output == LogSetting::Output::File) {
-    auto file = Output::open(setting.path);
+  if (setting.output == LogSetting::Output::File) {
+    auto file = printing.level == Level::Quiet
+                    ? Result<std::shared_ptr<Output>>(Output::check(setting.path))
+                    : Output::open(setting.path);
     if (file.ok()) {
       printing.output = *file;
     } else {

@@ -58,6 +58,8 @@ Result<std::shared_ptr<Output>> Output::open(std::string_view path) {
       ::open(name.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666);
   if (output->descriptor_ < 0) return cannotWrite(name, errno);
   output->owned_ = true;
+  output->pattern_ = path;
+  output->process_ = getpid();
   return output;
 }
 
@@ -72,12 +74,20 @@ Status Output::check(std::string_view path) {
 
 bool Output::isStderr() const { return !owned_ && descriptor_ == STDERR_FILENO; }
 
-void Output::writeLine(std::string text) const {
+void Output::followFork() {
+  if (pattern_.find("%p") == pattern_.npos || process_ == getpid()) return;
+  process_ = getpid();
+  if (auto own = open(pattern_); own.ok()) std::swap(descriptor_, (*own)->descriptor_);
+}
+
+void Output::writeLine(std::string text) {
   text += '\n';
   // A pipe or a terminal may take a long record in parts. stdio's lock keeps them together, and
   // unlike a lock of ours it is shared by all our libraries and is reset in a forked child.
   FILE* stream = !owned_ && descriptor_ == STDOUT_FILENO ? stdout : stderr;
   flockfile(stream);
+  const std::unique_ptr<FILE, void (*)(FILE*)> unlock(stream, funlockfile);
+  if (owned_) followFork();
   // What the program printed earlier comes first.
   if (!owned_) fflush_unlocked(stream);
   for (std::string_view rest = text; !rest.empty();) {
@@ -88,10 +98,14 @@ void Output::writeLine(std::string text) const {
       pollfd writable{descriptor_, POLLOUT, 0};
       poll(&writable, 1, -1);
     } else if (written == 0 || errno != EINTR) {
+      if (owned_ && !std::exchange(failed_, true)) {
+        const int error = errno;
+        std::fprintf(stderr, "urchin: %s; records are being lost\n",
+                     cannotWrite(expand(pattern_), error).failure().message.c_str());
+      }
       break;
     }
   }
-  funlockfile(stream);
 }
 
 }  // namespace urchin::log

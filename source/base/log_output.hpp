@@ -24,11 +24,17 @@ class Output {
   bool isStderr() const;
 
   /// Adds a line break and writes all in one call, so that no other writer's text lands inside.
-  void writeLine(std::string text) const;
+  void writeLine(std::string text);
 
  private:
+  /// A forked child gets a file of its own if the path names the process.
+  void followFork();
+
   int descriptor_;
   bool owned_ = false;
+  bool failed_ = false;
+  std::string pattern_;
+  int process_ = 0;
 };
 
 }  // namespace urchin::log

@@ -21,13 +21,14 @@ bool startsWithKey(std::string_view text) {
   });
 }
 
-/// A part ends at a semicolon, or at a comma or space before the next key, so that a path can hold
-/// commas and spaces. Quotes protect anything.
+/// A part ends at a semicolon, at a comma, or at a space before the next key. In an output a comma
+/// too must come before a key, so that a path can hold commas. Quotes protect anything.
 size_t endOfPart(std::string_view text) {
   for (size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
     if (c == ';' || c == '\n') return i;
     if ((c == ',' || c == ' ') && startsWithKey(text.substr(i + 1))) return i;
+    if (c == ',' && lowerCase(text.substr(0, i)).find("output") == text.npos) return i;
     const bool startsValue = i > 0 && std::string_view(",:= ").find(text[i - 1]) != text.npos;
     if (startsValue && (c == '"' || c == '\'')) {
       const size_t close = text.find(c, i + 1);

@@ -27,8 +27,6 @@ Stack::Stack(const Settings& settings, SettingsReader& reader,
   lifetimes_ = full || has("UR_LAYER_LIFETIME_VALIDATION");
   leaks_ = lifetimes_ || has("UR_LAYER_LEAK_CHECKING");
   tracing_ = has("UR_LAYER_TRACING") || (settings.syclTrace & 2) != 0 || !settings.timeline.empty();
-  insistOnLeaks_ =
-      requested.empty() && !settings.log.level && !settings.componentLogs.contains("VALIDATION");
   if (tracing_) startTracing(settings, reader);
 }
 
@@ -101,13 +99,8 @@ void Stack::mark(const log::Record& record) const {
 void Stack::finish() const {
   if (xpti_) xpti_->close();
   if (!leaks_) return;
-  for (const std::string& leak : forever<Ledger>().takeLeaks()) {
-    if (insistOnLeaks_) {
-      validationLog.insist(log::Level::Error, leak);
-    } else {
-      UR_LOG(validationLog, Error, "{}", leak);
-    }
-  }
+  for (const std::string& leak : forever<Ledger>().takeLeaks())
+    UR_LOG(validationLog, Error, "{}", leak);
 }
 
 }  // namespace urchin::layers

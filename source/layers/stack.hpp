@@ -27,6 +27,7 @@ class Stack {
         CodeLocator locator);
 
   bool empty() const { return !parameters_ && !leaks_ && !tracing_; }
+  bool checksLifetimes() const { return lifetimes_; }
   bool has(std::string_view layer) const;
 
   ur_result_t run(const Call& call, Direct direct, Refuse refuse) const;
@@ -48,8 +49,6 @@ class Stack {
   bool leaks_;
   bool lifetimes_;
   bool tracing_;
-  /// A leak fails no call, so a user who asked for the check would otherwise see nothing.
-  bool insistOnLeaks_;
   CodeLocator locator_;
   std::shared_ptr<Xpti> xpti_;
   std::shared_ptr<log::Output> timeline_;

@@ -9,6 +9,7 @@
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "loader/dispatch.hpp"
+#include "loader/lifecycle.hpp"
 #include "loader/mock.hpp"
 #include "loader/sink.hpp"
 
@@ -29,9 +30,19 @@ bool defines(const Library& library, const char* symbol) {
 /// Intel's adapters serve their own variable, if it gives a level in their spelling.
 bool printsItself(const char* component, log::Level level) {
   const char* text = getenv(format("UR_LOG_{}", component).c_str());
-  if (!text || std::string_view(text).find("level:") == std::string_view::npos) return false;
-  std::vector<std::string> problems;
-  return level >= parseLogSetting(text, problems).level.value_or(log::Level::Quiet);
+  log::Level theirs = log::Level::Quiet;
+  for (const std::string_view part : split(text ? text : "", ";")) {
+    const std::string_view key = part.substr(0, part.find(':'));
+    const std::string_view value = part.substr(std::min(key.size() + 1, part.size()));
+    const bool isLevel =
+        value == "debug" || value == "info" || value == "warning" || value == "error";
+    if (key == "level" && isLevel) {
+      theirs = parseLevel(value).value_or(theirs);
+    } else if (key != "output" && key != "fileline" && !(key == "flush" && isLevel)) {
+      return false;
+    }
+  }
+  return level >= theirs;
 }
 
 }  // namespace
@@ -120,6 +131,7 @@ bool Adapter::start(const Settings& settings, SettingsReader& reader) {
     log_ = new log::Channel(component_.c_str());
   }
   log()->configure(settings, reader);
+  if (link_.quarantine) link_.quarantine(currentLayers()->checksLifetimes());
   references = 0;
   table_ = &tableOf(handle);
   handle_ = handle;

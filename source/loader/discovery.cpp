@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "loader/adapter.hpp"
+#include "loader/selection_check.hpp"
 #include "loader/sink.hpp"
 
 namespace urchin::loader {
@@ -77,6 +78,7 @@ class Discovery {
     for (const std::string& problem : selector.problems)
       reader_.complain(declared::deviceSelector.name, problem);
     warnAboutSyclRelease();
+    noteAllowlist();
     if (!selector.excludes(UR_BACKEND_OPENCL)) preferIcdLoaderOfSycl();
     for (const std::string& entry : settings_.forceLoad) forceLoad(entry);
     if (!settings_.forceLoad.empty()) return found_;

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "base/forever.hpp"
+#include "base/quarantine.hpp"
 #include "base/reflected.hpp"
 #include "base/reply.hpp"
 #include "loader/dispatch.hpp"
@@ -28,13 +29,15 @@ struct MockObject {
   std::vector<MockObject*> parents;
   /// A buffer's contents, so that it can be mapped.
   std::vector<char> bytes;
+  ur_image_desc_t image{};
   /// What lasts as long as this does, such as a command buffer's commands.
   std::vector<std::unique_ptr<MockObject>> lent;
 
   void drop() {
     if (--users != 0) return;
     for (MockObject* parent : parents) parent->drop();
-    delete this;
+    this->~MockObject();
+    quarantine(this);
   }
 
   /// The nearest object of a type that this was made from.
@@ -76,6 +79,9 @@ MockObject* makeObject(const Call& call, const Member& output) {
   auto* first = static_cast<MockObject*>(const_cast<void*>(call.firstHandle()));
   if (call.function.id == UR_FUNCTION_MEM_BUFFER_CREATE)
     object->bytes.resize(named<size_t>(call, "size"));
+  if (const auto* region = named<const ur_buffer_region_t*>(call, "pRegion"))
+    object->bytes.resize(region->size);
+  if (const auto* image = named<const ur_image_desc_t*>(call, "pImageDesc")) object->image = *image;
   if (output.borrowed && first) {
     const std::lock_guard lock(state.mutex);
     return first->lent.emplace_back(std::move(object)).get();
@@ -124,6 +130,10 @@ Status answerQuery(const Call& call, size_t index) {
   if (name.ends_with("_NUM_DEVICES")) number = 1;
   if (name == "UR_DEVICE_INFO_TYPE") number = UR_DEVICE_TYPE_GPU;
   if (name == "UR_MEM_INFO_SIZE") number = object->bytes.size();
+  if (name == "UR_IMAGE_INFO_WIDTH") number = object->image.width;
+  if (name == "UR_IMAGE_INFO_HEIGHT") number = object->image.height;
+  if (name == "UR_IMAGE_INFO_DEPTH") number = object->image.depth;
+  if (name == "UR_IMAGE_INFO_ARRAY_SIZE") number = object->image.arraySize;
   const size_t count = answer.extent == Member::kAnyExtent ? 0 : std::max<size_t>(answer.extent, 1);
   return give(number != 0 ? &number : nullptr,
               count * (answer.pointers ? sizeof(void*) : answer.type->size));
@@ -134,14 +144,26 @@ bool answerSpecially(const Call& call) {
   switch (call.function.id) {
     case UR_FUNCTION_USM_HOST_ALLOC:
     case UR_FUNCTION_USM_DEVICE_ALLOC:
-    case UR_FUNCTION_USM_SHARED_ALLOC: {
+    case UR_FUNCTION_USM_SHARED_ALLOC:
+    case UR_FUNCTION_ENQUEUE_USM_HOST_ALLOC_EXP:
+    case UR_FUNCTION_ENQUEUE_USM_DEVICE_ALLOC_EXP:
+    case UR_FUNCTION_ENQUEUE_USM_SHARED_ALLOC_EXP: {
       const auto* desc = named<const ur_usm_desc_t*>(call, "pUSMDesc");
       const size_t alignment = std::max<size_t>(desc ? desc->align : 0, alignof(std::max_align_t));
       if (posix_memalign(named<void**>(call, "ppMem"), alignment, named<size_t>(call, "size")) != 0)
         throw std::bad_alloc();
+      return false;
+    }
+    case UR_FUNCTION_USM_FREE:
+    case UR_FUNCTION_ENQUEUE_USM_FREE_EXP: std::free(named<void*>(call, "pMem")); return false;
+    case UR_FUNCTION_DEVICE_GET: {
+      const auto type = named<ur_device_type_t>(call, "DeviceType");
+      if (type == UR_DEVICE_TYPE_GPU || type == UR_DEVICE_TYPE_ALL ||
+          type == UR_DEVICE_TYPE_DEFAULT)
+        return false;
+      if (auto* count = named<uint32_t*>(call, "pNumDevices")) *count = 0;
       return true;
     }
-    case UR_FUNCTION_USM_FREE: std::free(named<void*>(call, "pMem")); return true;
     case UR_FUNCTION_PLATFORM_GET_API_VERSION:
       *named<ur_api_version_t*>(call, "pVersion") = UR_API_VERSION_CURRENT;
       return true;
@@ -166,7 +188,8 @@ Status answerOutput(const Call& call, size_t index) {
   void* place = call.argument<void*>(index);
   const Member* before = index > 0 ? &call.function.params[index - 1] : nullptr;
   if (param.selector >= 0) return answerQuery(call, index);
-  if (!place || (before && before->selector >= 0) || param.name == std::string_view("ppRetMap"))
+  const std::string_view name = param.name;
+  if (!place || (before && before->selector >= 0) || name == "ppRetMap" || name == "ppMem")
     return {};
   if (before && before->out && before->length >= 0) {
     *static_cast<uint32_t*>(place) = 1;

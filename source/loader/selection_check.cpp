@@ -4,6 +4,8 @@
 
 #include "base/device_numbering.hpp"
 #include "base/diagnosis.hpp"
+#include "base/library.hpp"
+#include "base/text.hpp"
 #include "loader/adapter.hpp"
 #include "loader/dispatch.hpp"
 #include "loader/sink.hpp"
@@ -43,6 +45,7 @@ void checkSelection(std::string_view text, std::span<Adapter* const> adapters) {
   if (text.empty() || !loaderLog.wants(log::Level::Warning)) return;
   const auto selector = DeviceSelector::parse(text);
   if (!selector.problems.empty()) return;
+  const bool namesParts = text.find('.') != text.npos;
   std::vector<std::string> excluded;
   std::vector<ur_backend_t> counted;
   for (const Adapter* adapter : adapters) {
@@ -56,7 +59,7 @@ void checkSelection(std::string_view text, std::span<Adapter* const> adapters) {
         const auto type =
             answer<ur_device_type_t>(table.Device.pfnGetInfo, device, UR_DEVICE_INFO_TYPE);
         const uint32_t index = std::count(counted.begin(), counted.end(), backend);
-        if (selects(selector, backend, type, index, true)) return;
+        if (selects(selector, backend, type, index, namesParts ? countParts(device) : 0)) return;
         counted.push_back(backend);
         excluded.push_back(format("{}:{} ({})", backendName(backend), index, deviceTypeName(type)));
       }
@@ -64,6 +67,16 @@ void checkSelection(std::string_view text, std::span<Adapter* const> adapters) {
   }
   if (!excluded.empty())
     UR_LOG(loaderLog, Warning, "{}", explainEmptySelection(text, excluded).text());
+}
+
+void noteAllowlist() {
+  if (!loaderLog.wants(log::Level::Info) || Library::loadedFile("libsycl").empty()) return;
+  const char* list = getenv("SYCL_DEVICE_ALLOWLIST");
+  if (list && !*list) return;
+  UR_LOG(loaderLog, Info,
+         "libsycl hides the devices that SYCL_DEVICE_ALLOWLIST{} does not admit; `urchin doctor` "
+         "names them",
+         list ? "=" + quote(list) : " in its sycl.conf");
 }
 
 }  // namespace urchin::loader

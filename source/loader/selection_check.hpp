@@ -11,4 +11,7 @@ class Adapter;
 /// someone wants that warning.
 void checkSelection(std::string_view selector, std::span<Adapter* const> adapters);
 
+/// Logs that libsycl may drop devices after we have listed them.
+void noteAllowlist();
+
 }  // namespace urchin::loader

@@ -20,7 +20,10 @@ void configureLogs(const Settings& settings, SettingsReader& reader) {
   };
   loaderLog.configure(settings, reader, whenTracing(1));
   layers::tracingLog.configure(settings, reader, whenTracing(2));
-  layers::validationLog.configure(settings, reader);
+  // A user who asks for a check wants its findings. A program that does sets its own callback.
+  const bool implied = !settings.layers.empty() && !settings.log.level;
+  layers::validationLog.configure(settings, reader,
+                                  implied ? LogSetting{log::Level::Error} : LogSetting());
 }
 
 void refreshTaps() noexcept try {

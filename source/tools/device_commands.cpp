@@ -1,4 +1,7 @@
 // The command lines of `doctor` and `info`.
+#include <unistd.h>
+
+#include <cstdio>
 #include <memory>
 
 #include "tools/commands.hpp"
@@ -57,7 +60,12 @@ void addInfo(CLI::App& app) {
   command->set_version_flag("--version", "urchin " URCHIN_VERSION);
   command->footer(kInfoHelp);
   command->callback([=] {
+    // A trace, or a driver, may print to stdout.
+    const int output = dup(STDOUT_FILENO);
+    if (options->json) dup2(STDERR_FILENO, STDOUT_FILENO);
     const info::Listing listing = info::gather(*options);
+    std::fflush(stdout);
+    dup2(output, STDOUT_FILENO);
     show(options->json ? asJson(listing) : asText(listing));
   });
 }

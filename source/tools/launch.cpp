@@ -3,12 +3,14 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
 
 #include "base/log_setting.hpp"
 #include "base/settings.hpp"
+#include "base/sycl_environment.hpp"
 #include "base/text.hpp"
 #include "tools/error.hpp"
 #include "tools/installation.hpp"
@@ -39,13 +41,12 @@ void prepareEnvironment(const LaunchOptions& options) {
   const std::string log = reader.find(declared::log).value;
   if (const std::string wanted = withLevel(log, options.logLevel); wanted != log)
     setenv("UR_LOG", wanted.c_str(), 1);
-  // libsycl applies the selector itself, and knows nothing of the config file.
-  if (const std::string selector = reader.find(declared::deviceSelector).value; !selector.empty())
-    setenv("ONEAPI_DEVICE_SELECTOR", selector.c_str(), 0);
+  const bool silent = reader.readSwitch(declared::disableLogs);
+  for (const std::string& complaint : prepareSyclEnvironment()) {
+    if (!silent) std::fprintf(stderr, "urchin: %s\n", complaint.c_str());
+  }
   // libsycl's callback would print each warning a second time.
   setenv("UR_LOG_CALLBACK", "disabled", 0);
-  // Unless this is set, libsycl takes a list from its sycl.conf that admits only Intel's devices.
-  setenv("SYCL_DEVICE_ALLOWLIST", "", 0);
 }
 
 Error cannotStart(const std::string& program, int code) {

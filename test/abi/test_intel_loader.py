@@ -22,7 +22,9 @@ def loaders(build, dpcpp):
 def test_same_exports_at_the_same_version(loaders):
     ours, intels = loaders
     assert len(exports(intels)) == 606
-    assert exports(ours) == exports(intels)
+    additions = {name for name in exports(ours) if name.endswith("@@URCHIN_0.1")}
+    assert all(name.startswith("urchin") for name in additions)
+    assert exports(ours) - additions == exports(intels)
     assert dynamic_entries(ours, "SONAME") == dynamic_entries(intels, "SONAME")
 
 

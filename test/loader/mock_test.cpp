@@ -61,6 +61,31 @@ TEST_F(MockAdapter, StandsInForTheRealAdaptersUntilTeardown) {
   EXPECT_EQ(initMocking(), UR_RESULT_ERROR_INVALID_OPERATION);
 }
 
+TEST_F(MockAdapter, KnowsTheSizesOfPartsAndImages) {
+  char host[64] = {};
+  ur_mem_handle_t whole = nullptr, part = nullptr, image = nullptr;
+  ASSERT_OK(urMemBufferCreate(context, UR_MEM_FLAG_READ_WRITE, 64, nullptr, &whole));
+  const ur_buffer_region_t region{UR_STRUCTURE_TYPE_BUFFER_REGION, nullptr, 0, 32};
+  ASSERT_OK(urMemBufferPartition(whole, 0, UR_BUFFER_CREATE_TYPE_REGION, &region, &part));
+  EXPECT_OK(urEnqueueMemBufferRead(queue, part, true, 0, 32, host, 0, nullptr, nullptr));
+  const ur_image_format_t format{UR_IMAGE_CHANNEL_ORDER_R, UR_IMAGE_CHANNEL_TYPE_FLOAT};
+  const ur_image_desc_t desc{UR_STRUCTURE_TYPE_IMAGE_DESC, nullptr, UR_MEM_TYPE_IMAGE2D, 4, 4};
+  ASSERT_OK(urMemImageCreate(context, UR_MEM_FLAG_READ_WRITE, &format, &desc, nullptr, &image));
+  EXPECT_OK(
+      urEnqueueMemImageRead(queue, image, true, {}, {4, 4, 1}, 0, 0, host, 0, nullptr, nullptr));
+  for (ur_mem_handle_t mem : {part, whole, image}) EXPECT_OK(urMemRelease(mem));
+}
+
+TEST_F(MockAdapter, AllocatesInQueueOrderAndHasNoCpu) {
+  void* memory = nullptr;
+  ASSERT_OK(urEnqueueUSMDeviceAllocExp(queue, nullptr, 8, nullptr, 0, nullptr, &memory, nullptr));
+  EXPECT_NE(memory, nullptr);
+  EXPECT_OK(urEnqueueUSMFreeExp(queue, nullptr, memory, 0, nullptr, nullptr));
+  uint32_t count = 1;
+  EXPECT_OK(urDeviceGet(platform, UR_DEVICE_TYPE_CPU, 0, nullptr, &count));
+  EXPECT_EQ(count, 0u);
+}
+
 TEST_F(MockAdapter, CountsReferencesAndKnowsParents) {
   uint32_t count = 0;
   EXPECT_OK(urQueueRetain(queue));

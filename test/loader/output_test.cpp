@@ -86,6 +86,26 @@ TEST_F(Output, AFileThatCannotBeOpenedIsReportedAndLosesNoRecord) {
   EXPECT_THAT(run().err, ElementsAre(Says("UR_LOG_OPENCL", "No such file"), error));
 }
 
+TEST_F(Output, AFileThatCannotBeOpenedIsReportedEvenWithNoLevel) {
+  set("UR_LOG", "output:file," + path("missing/log"));
+  EXPECT_THAT(run().err, ElementsAre(Says("UR_LOG", "No such file")));
+}
+
+TEST_F(Output, AFullDiskIsReportedOnce) {
+  set("UR_LOG_OPENCL", "warning;output:file,/dev/full");
+  EXPECT_THAT(run().err, ElementsAre(Says("/dev/full", "No space left")));
+}
+
+TEST_F(Output, AForkedChildGetsItsOwnFileIfThePathNamesTheProcess) {
+  set("UR_LOG_OPENCL", "error;output:file," + path("%p"));
+  start();
+  EXPECT_TRUE(inProcesses(1, [&](int) {
+    failOnce();
+    EXPECT_THAT(linesOfFile(path(std::to_string(getpid()))), ElementsAre(error));
+  }));
+  EXPECT_THAT(linesOfFile(path(std::to_string(getpid()))), IsEmpty());
+}
+
 TEST_F(Output, AMistakeInASettingIsReportedOnceAndTheRestApplies) {
   set("UR_LOG_OPENCL", "level:error;output:stdot");
   EXPECT_THAT(run().err, ElementsAre(Says("UR_LOG_OPENCL", "'stdot'"), error));

@@ -53,6 +53,7 @@ TEST_F(Tracing, TheLayerPrintsWhereItsLogSaysAndShowsRefusedCalls) {
   set("UR_ENABLE_LAYERS", "UR_LAYER_TRACING,UR_LAYER_FULL_VALIDATION");
   EXPECT_THAT(run().out, IsEmpty());
   set("UR_LOG_TRACING", "level:info;output:stderr;flush:info");
+  set("UR_LOG_VALIDATION", "quiet");
   EXPECT_THAT(run().err, ElementsAreArray(calls));
 }
 

@@ -144,6 +144,18 @@ TEST_P(Validation, LeakCheckingRefusesASecondRelease) {
                 {"urMemRelease", "hMem", "already released"});
 }
 
+TEST_P(Validation, AReleasedHandleStaysRefusedAfterOthersAreMade) {
+  if (GetParam() == "intel") GTEST_SKIP() << "Intel's adapter reuses the address at once";
+  startWith("UR_LAYER_LIFETIME_VALIDATION");
+  ur_mem_handle_t stale = makeBuffer();
+  EXPECT_OK(urMemRelease(stale));
+  for (int i = 0; i < 100; ++i) {
+    ur_mem_handle_t later = makeBuffer();
+    expectRefusal(urMemRetain(stale), UR_RESULT_ERROR_INVALID_MEM_OBJECT, {"already released"});
+    EXPECT_OK(urMemRelease(later));
+  }
+}
+
 TEST_P(Validation, AReleasedOrMistakenHandleIsRefused) {
   startWith("UR_LAYER_LIFETIME_VALIDATION");
   ur_event_handle_t event = nullptr;

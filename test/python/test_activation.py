@@ -75,3 +75,12 @@ def test_the_allowlist_is_lifted_unless_the_user_has_one(build, given):
     code = "urchin.activate(); os.system('echo \"${SYCL_DEVICE_ALLOWLIST-unset}\"')"
     found = output(code, PYTHONPATH=build / PACKAGES, **given)
     assert found == [given.get("SYCL_DEVICE_ALLOWLIST", "")]
+
+
+def test_libsycl_gets_variables_that_it_accepts(build):
+    code = """
+        urchin.activate()
+        names = "ONEAPI_DEVICE_SELECTOR", "SYCL_UR_TRACE", "SYCL_PI_TRACE"
+        print(*map(os.environ.get, names))"""
+    given = {"ONEAPI_DEVICE_SELECTOR": "opencl = cpu", "SYCL_PI_TRACE": "1"}
+    assert output(code, PYTHONPATH=build / PACKAGES, **given) == ["opencl:cpu 1 None"]

@@ -133,6 +133,10 @@ set(on_ours ONEAPI_DEVICE_SELECTOR=opencl:cpu URCHIN_TEST_LOADER=${our_loader}
 set(traced ${CMAKE_CURRENT_BINARY_DIR}/host_tasks)
 add_sycl_test(ours.trace_search STDOUT "<LOADER>.*loaded adapter"
               ENV ${on_ours} SYCL_UR_TRACE=1 COMMAND ${urchin} run -- ${traced})
+add_sycl_test(ours.trace_by_old_name STDOUT "<LOADER>.*loaded adapter" STDERR "SYCL_UR_TRACE"
+              ENV ${on_ours} SYCL_PI_TRACE=1 COMMAND ${urchin} run -- ${traced})
+add_sycl_test(ours.loose_selector ENV ${on_ours} "ONEAPI_DEVICE_SELECTOR=!cuda:*, opencl = cpu"
+              COMMAND ${urchin} run -- ${traced})
 add_sycl_test(ours.trace_calls STDOUT "^   <--- urQueueCreate.*hContext = 0x.* -> UR_RESULT_SUCCESS"
               ENV ${on_ours} SYCL_UR_TRACE=2 COMMAND ${urchin} run -- ${traced})
 add_sycl_test(ours.sycl-trace STDOUT "^.UR. urQueueCreate" ENV ${on_ours}

@@ -58,8 +58,7 @@ def test_no_icd_file(machine):
     (machine.vendors / "gpu.icd.bak").touch()
     words = ["no ICD file", machine.vendors, "gpu.icd.bak is ignored"]
     finding = machine.doctor().broken("OpenCL", "ICD file", *words, remedy="install an OpenCL")
-    assert as_logged(finding) in machine.log()
-    assert machine.log("warning") == ""
+    assert as_logged(finding) in machine.log("warning")
 
 
 def test_no_folder_of_icd_files(machine):

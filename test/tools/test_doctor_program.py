@@ -67,7 +67,7 @@ def test_the_loader_warns_of_another_release(machine):
     report = machine.doctor(LD_LIBRARY_PATH=machine.lib)
     finding = report.find("SYCL", "warning", "libsycl", newer)
     assert f"<LOADER>[WARNING]: {as_logged(finding)}" in machine.log("warning", LD_PRELOAD=newer)
-    assert machine.log("warning", LD_PRELOAD=machine.library("lib/libsycl.so.8")) == ""
+    assert "<LOADER>" not in machine.log("warning", LD_PRELOAD=machine.library("lib/libsycl.so.8"))
 
 
 def test_a_libsycl_that_is_missing(machine):
@@ -137,3 +137,23 @@ def test_the_real_allowlist_hides_pocl(machine, dpcpp):
     words = ["--timeout", "60", "--", dpcpp / "bin/sycl-ls"]
     report = machine.doctor(*words, OCL_ICD_VENDORS="/etc/OpenCL/vendors/pocl.icd")
     report.find("Filters", "warning", "allowlist", "hides opencl:0")
+
+
+@pytest.mark.parametrize(
+    ("selector", "remedy"),
+    [("!opencl:gpu;opencl:*", "opencl:*;!opencl:gpu"), ("opencl:cpu.*", "index"), ("*:0.0", "")],
+)
+def test_selectors_that_leave_a_sycl_program_no_device(machine, selector, remedy):
+    report = machine.doctor("--", program(machine), ONEAPI_DEVICE_SELECTOR=selector)
+    report.broken("Filters", "selector", selector, remedy=remedy)
+
+
+def test_a_selector_in_sycl_conf(machine):
+    path = program(machine)
+    (machine.root / "sdk/sycl.conf").write_text("ONEAPI_DEVICE_SELECTOR=opencl:gpu\n")
+    machine.doctor("--", path).broken("Filters", "selector", "opencl:gpu", remedy="")
+
+
+def test_the_old_trace_variable_stops_libsycl(machine):
+    report = machine.doctor("--", program(machine), SYCL_PI_TRACE="1")
+    report.find("SYCL", "warning", "setting", "SYCL_PI_TRACE", remedy="SYCL_UR_TRACE")

@@ -99,3 +99,10 @@ def test_verbose_json_keeps_types(machine):
     }
     answers = devices(listing(machine, "--verbose"))[0]["queries"]
     assert {name: answers[name] for name in expected} == expected
+
+
+def test_a_trace_stays_out_of_the_json(machine):
+    machine.add_device()
+    result = machine.run("info", "--json", SYCL_UR_TRACE="-1")
+    assert json.loads(result.stdout)["adapters"]
+    assert "---> urAdapterGet" in result.stderr

@@ -203,3 +203,21 @@ def test_links_are_kept_only_in_a_private_folder(prefix, tmp_path, flaw):
     result = urchin(moved, "run", "--", "echo", "ran", TMPDIR=tmp_path)
     assert (result.returncode, result.stdout) == (125, "")
     assert f"{folder} is not a folder that only you can change" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("given", "passed", "complaints"),
+    [
+        ("opencl:cpu,gpu", "opencl:cpu,gpu", 0),
+        (" OpenCL = cpu, cuda:0 ;", "OpenCL:cpu;cuda:0", 0),
+        ("!opencl:gpu;opencl:*", "opencl:*;!opencl:gpu", 0),
+        ("", "*:*", 0),
+        ("opencl:7x;cuda:0", "cuda:0", 1),
+        ("opencl:7x;!cuda:0;hip", "!*:*", 2),
+    ],
+)
+def test_libsycl_gets_the_selector_as_it_must_have_it(prefix, given, passed, complaints):
+    name = "ONEAPI_DEVICE_SELECTOR"
+    result = urchin(prefix, "run", "printenv", name, **{name: given})
+    assert result.stdout == passed + "\n"
+    assert result.stderr.count(f"urchin: {name}") == len(result.stderr.splitlines()) == complaints

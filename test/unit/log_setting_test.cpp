@@ -33,8 +33,9 @@ TEST(LogSetting, EachPartIsOptional) {
 TEST(LogSetting, ForgivesOtherSpellings) {
   for (const char* text :
        {"warn;output:stdout", "LEVEL:Warning;OUTPUT:STDOUT", "level=warning,output=stdout",
-        " level : warning ; output : stdout ;", "level:warning output:stdout",
-        "\"level:warning;output:stdout\"", "level:debug;output:file,x;warning;output:stdout"})
+        "flush:error,warning,output:stdout", " level : warning ; output : stdout ;",
+        "level:warning output:stdout", "\"level:warning;output:stdout\"",
+        "level:debug;output:file,x;warning;output:stdout"})
     EXPECT_EQ(parse(text), (LogSetting{Level::Warning, Output::Stdout})) << text;
 }
 

@@ -177,8 +177,8 @@ functions:
     command: UR_COMMAND_MEM_BUFFER_COPY
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
-      - ur_mem_handle_t hSrcMem
-      - ur_mem_handle_t hDstMem
+      - ur_mem_handle_t hSrcMem: bounds(srcOffset, size)
+      - ur_mem_handle_t hDstMem: bounds(dstOffset, size)
       - size_t srcOffset
       - size_t dstOffset
       - size_t size
@@ -191,7 +191,7 @@ functions:
     command: UR_COMMAND_MEM_BUFFER_WRITE
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
-      - ur_mem_handle_t hBuffer
+      - ur_mem_handle_t hBuffer: bounds(offset, size)
       - size_t offset
       - size_t size
       - const void *pSrc
@@ -204,7 +204,7 @@ functions:
     command: UR_COMMAND_MEM_BUFFER_READ
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
-      - ur_mem_handle_t hBuffer
+      - ur_mem_handle_t hBuffer: bounds(offset, size)
       - size_t offset
       - size_t size
       - void *pDst
@@ -217,8 +217,8 @@ functions:
     command: UR_COMMAND_MEM_BUFFER_COPY_RECT
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
-      - ur_mem_handle_t hSrcMem
-      - ur_mem_handle_t hDstMem
+      - ur_mem_handle_t hSrcMem: bounds(srcOrigin, region) pitches(srcRowPitch, srcSlicePitch)
+      - ur_mem_handle_t hDstMem: bounds(dstOrigin, region) pitches(dstRowPitch, dstSlicePitch)
       - ur_rect_offset_t srcOrigin
       - ur_rect_offset_t dstOrigin
       - ur_rect_region_t region
@@ -235,7 +235,8 @@ functions:
     command: UR_COMMAND_MEM_BUFFER_WRITE_RECT
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
-      - ur_mem_handle_t hBuffer
+      - ur_mem_handle_t hBuffer:
+          bounds(bufferOffset, region) pitches(bufferRowPitch, bufferSlicePitch)
       - ur_rect_offset_t bufferOffset
       - ur_rect_offset_t hostOffset
       - ur_rect_region_t region
@@ -253,7 +254,8 @@ functions:
     command: UR_COMMAND_MEM_BUFFER_READ_RECT
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
-      - ur_mem_handle_t hBuffer
+      - ur_mem_handle_t hBuffer:
+          bounds(bufferOffset, region) pitches(bufferRowPitch, bufferSlicePitch)
       - ur_rect_offset_t bufferOffset
       - ur_rect_offset_t hostOffset
       - ur_rect_region_t region
@@ -271,7 +273,7 @@ functions:
     command: UR_COMMAND_MEM_BUFFER_FILL
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
-      - ur_mem_handle_t hBuffer
+      - ur_mem_handle_t hBuffer: bounds(offset, size)
       - const void *pPattern
       - size_t patternSize
       - size_t offset

@@ -10,6 +10,12 @@ from pathlib import Path
 _LOADER = "libur_loader.so.0"
 # Intel's loader has the same name, and lacks this function.
 _OUR_SYMBOL = "urchinSubscribe"
+_SYCL_VARIABLES = (
+    b"ONEAPI_DEVICE_SELECTOR",
+    b"SYCL_DEVICE_ALLOWLIST",
+    b"SYCL_PI_TRACE",
+    b"SYCL_UR_TRACE",
+)
 
 
 class ActivationError(RuntimeError):
@@ -66,6 +72,17 @@ def _load() -> ctypes.CDLL:
         raise ActivationError(f"cannot load Urchin's loader: {error}") from error
 
 
+def _prepare_sycl(loader: ctypes.CDLL) -> None:
+    loader.urchinPrepareSycl()
+    # os.environ is a copy, which does not see what C code changes.
+    getenv = ctypes.CFUNCTYPE(ctypes.c_char_p, ctypes.c_char_p)(("getenv", ctypes.CDLL(None)))
+    for name in _SYCL_VARIABLES:
+        if (value := getenv(name)) is None:
+            os.environb.pop(name, None)
+        else:
+            os.environb[name] = value
+
+
 def active_loader() -> ctypes.CDLL:
     """Does what `activate` does, and returns the loader."""
     loader = _loaded() or _load()
@@ -75,8 +92,7 @@ def active_loader() -> ctypes.CDLL:
             "this process. Call urchin.activate() before `import dpctl` or any other SYCL "
             "library, or start Python with `urchin run -- python`."
         )
-    # Unless this is set, libsycl takes a list from its sycl.conf that admits only Intel's devices.
-    os.environ.setdefault("SYCL_DEVICE_ALLOWLIST", "")
+    _prepare_sycl(loader)
     return loader
 
 

@@ -12,7 +12,7 @@ namespace urchin::tools {
 std::string FoundDevice::id() const { return format("{}:{}", backendName(backend), index); }
 
 bool FoundDevice::isSelectedBy(const DeviceSelector& selector) const {
-  return selects(selector, backend, type, index, hasParts);
+  return selects(selector, backend, type, index, parts);
 }
 
 std::vector<FoundAdapter> findAdapters() {
@@ -54,7 +54,7 @@ std::vector<FoundDevice> findDevices(const FoundAdapter& adapter, const FoundPla
         .name = ask(UR_DEVICE_INFO_NAME).text(),
         .driverVersion = ask(UR_DEVICE_INFO_DRIVER_VERSION).text(),
         .vendorId = ask(UR_DEVICE_INFO_VENDOR_ID).as<uint32_t>(),
-        .hasParts = ask(UR_DEVICE_INFO_PARTITION_MAX_SUB_DEVICES).as<uint32_t>() > 1,
+        .parts = countParts(handle),
         .counted = !syclIgnores(adapter.backend, platform.name),
     });
   }

@@ -35,7 +35,7 @@ struct FoundDevice {
   std::string driverVersion;
   uint32_t vendorId = 0;
   /// Whether a selector can name its sub-devices.
-  bool hasParts = false;
+  uint32_t parts = 0;
   /// False for one that libsycl drops before it numbers the rest.
   bool counted = true;
   uint32_t index = 0;

@@ -75,19 +75,28 @@ std::string propertyOf(const FoundDevice& device, std::string_view key) {
 
 }  // namespace
 
+SyclConf::SyclConf(const std::string& libsycl) {
+  if (!libsycl.empty()) file = format("{}/sycl.conf", folderOf(libsycl));
+  if (const char* named = std::getenv("SYCL_CONFIG_FILE_NAME")) file = named;
+}
+
+std::optional<std::string> SyclConf::value(std::string_view name) const {
+  std::optional<std::string> found;
+  const std::string start = format("{}=", name);
+  const std::string lines = readFile(file).valueOr("");
+  for (const std::string_view line : split(lines, "\n")) {
+    if (line.starts_with(start)) found = trim(line.substr(0, line.find('#')).substr(start.size()));
+  }
+  return found;
+}
+
 Allowlist::Allowlist(const std::string& libsycl) {
   if (const char* value = std::getenv("SYCL_DEVICE_ALLOWLIST")) {
     text = value;
   } else {
-    const char* named = std::getenv("SYCL_CONFIG_FILE_NAME");
-    if (!named && libsycl.empty()) return;
-    file = named ? named : format("{}/sycl.conf", folderOf(libsycl));
-    constexpr std::string_view kStart = "SYCL_DEVICE_ALLOWLIST=";
-    const std::string lines = readFile(file).valueOr("");
-    for (const std::string_view line : split(lines, "\n")) {
-      if (line.starts_with(kStart))
-        text = trim(line.substr(0, line.find('#')).substr(kStart.size()));
-    }
+    const SyclConf conf(libsycl);
+    file = conf.file;
+    text = conf.value("SYCL_DEVICE_ALLOWLIST").value_or("");
   }
   problem = parse(text, entries);
 }

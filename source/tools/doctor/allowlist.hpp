@@ -6,6 +6,16 @@
 
 namespace urchin::tools::doctor {
 
+/// The file from which libsycl takes what the environment does not set.
+struct SyclConf {
+  /// `libsycl` may be empty.
+  explicit SyclConf(const std::string& libsycl);
+
+  std::optional<std::string> value(std::string_view name) const;
+
+  std::string file;
+};
+
 /// SYCL_DEVICE_ALLOWLIST, as libsycl reads it.
 struct Allowlist {
   /// From the environment, or else the sycl.conf beside `libsycl`, which may be empty.

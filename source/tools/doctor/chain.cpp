@@ -101,7 +101,7 @@ FoundDevice deviceFrom(const Backend& backend, const Message& fields) {
           .name = fields[3],
           .driverVersion = fields[4],
           .vendorId = parseNumber(fields[5]).value_or(0),
-          .hasParts = !fields[6].empty(),
+          .parts = parseNumber(fields[6]).value_or(0),
           .counted = !syclIgnores(backend.id, fields[0])};
 }
 

@@ -43,8 +43,10 @@ Section checkFiles() {
   return section;
 }
 
-/// Numbers the devices and adds their findings. Returns those that ran the job.
-std::vector<FoundDevice> addDevices(Chain& chain, const Allowlist& allowlist) {
+/// Numbers the devices and adds their findings. Returns those that ran the job, and adds to
+/// `unfit` those of them that a SYCL program cannot use.
+std::vector<FoundDevice> addDevices(Chain& chain, const Allowlist& allowlist, bool forSycl,
+                                    std::set<std::string>& unfit) {
   for (FoundDevice& device : chain.devices)
     device.counted &= !allowlist.file.empty() || allowlist.admits(device);
   numberDevices(chain.devices);
@@ -60,6 +62,11 @@ std::vector<FoundDevice> addDevices(Chain& chain, const Allowlist& allowlist) {
                          "for SYCL, reach it through the CUDA or HIP backend"});
     }
     for (Finding finding : chain.jobs[i].findings) {
+      // A job warns only of what SYCL's kernels need.
+      if (forSycl && finding.state == State::Warning) {
+        finding.state = State::Broken;
+        unfit.insert(device.id());
+      }
       finding.message = format("{}: {}", device.id(), finding.message);
       chain.section.findings.push_back(std::move(finding));
     }
@@ -87,8 +94,10 @@ Report examine(const std::optional<std::string>& program, Seconds timeout) {
   Report report{{urchin}};
   std::vector<FoundDevice> devices;
   std::set<std::string> complaints;
+  std::set<std::string> unfit;
   for (Chain& chain : walkAll(prober)) {
-    for (FoundDevice& device : addDevices(chain, allowlist)) devices.push_back(std::move(device));
+    for (FoundDevice& device : addDevices(chain, allowlist, linksSycl, unfit))
+      devices.push_back(std::move(device));
     if (!chain.section.findings.empty()) report.sections.push_back(chain.section);
     complaints.insert(chain.complaints.begin(), chain.complaints.end());
   }
@@ -97,10 +106,11 @@ Report examine(const std::optional<std::string>& program, Seconds timeout) {
 
   Section filters{"Filters"};
   applyAllowlist(allowlist, devices, filters);
-  applySelector(devices, linksSycl, filters);
+  applySelector(devices, libsycl, linksSycl, filters);
+  checkTraceVariable(sycl);
   report.sections.insert(report.sections.end(), {checkFiles(), sycl, filters});
   for (const FoundDevice& device : devices) {
-    if (starts) report.working.push_back(device.id());
+    if (starts && !unfit.contains(device.id())) report.working.push_back(device.id());
   }
   return report;
 }

@@ -15,22 +15,16 @@ std::string label(const FoundDevice& device) {
   return format("{} ({}, {})", device.id(), deviceTypeName(device.type), device.name);
 }
 
-/// A well-formed selector without the spellings that we forgive and libsycl does not.
-std::string strictSpelling(std::string_view selector) {
-  std::string strict;
-  for (const std::string_view piece : split(unquote(trim(selector)), ",;")) {
-    if (piece.empty()) continue;
-    if (!strict.empty()) strict += piece.find_first_of(":=") == piece.npos ? ',' : ';';
-    for (const char c : piece) {
-      if (c != ' ' && c != '\t') strict += c == '=' ? ':' : c;
-    }
-  }
-  return strict;
-}
-
 /// Nothing if libsycl reads it as we do.
 std::optional<Diagnosis> checkSpelling(std::string_view selector) {
-  const std::string strict = strictSpelling(selector);
+  for (const auto& filter : DeviceSelector::parse(selector).filters) {
+    if (filter.type == UR_DEVICE_TYPE_ALL || filter.levels.size() == 1) continue;
+    return Diagnosis{format("libsycl rejects ONEAPI_DEVICE_SELECTOR={}, which asks for parts of a "
+                            "device that it names by type",
+                            quote(selector)),
+                     "name that device by its index, or by *"};
+  }
+  const std::string strict = DeviceSelector::forSycl(selector);
   if (!strict.empty() && strict == trim(selector, ",;")) return std::nullopt;
   return Diagnosis{
       format(
@@ -38,17 +32,31 @@ std::optional<Diagnosis> checkSpelling(std::string_view selector) {
           "SYCL programs fail",
           quote(selector)),
       strict.empty() ? "unset ONEAPI_DEVICE_SELECTOR instead of leaving it empty"
-                     : format("write it as {}", quote(strict))};
+                     : format("write it as {}, as `urchin run` does", quote(strict))};
 }
 
 }  // namespace
 
-void applySelector(std::vector<FoundDevice>& devices, bool forSycl, Section& section) {
+void checkTraceVariable(Section& section) {
+  if (!std::getenv("SYCL_PI_TRACE")) return;
+  section.add("setting", State::Warning,
+              {"libsycl ends a program that starts with SYCL_PI_TRACE set",
+               "rename it to SYCL_UR_TRACE, as `urchin run` does"});
+}
+
+void applySelector(std::vector<FoundDevice>& devices, const std::string& libsycl, bool forSycl,
+                   Section& section) {
   constexpr char kLink[] = "selector";
   const char* text = std::getenv("ONEAPI_DEVICE_SELECTOR");
   // `urchin run` passes the config file's on to libsycl.
   const std::string configured = SettingsReader().find(declared::deviceSelector).value;
   if (!text && !configured.empty()) text = configured.c_str();
+  const SyclConf conf(libsycl);
+  const auto inherited = conf.value("ONEAPI_DEVICE_SELECTOR");
+  if (!text && inherited) {
+    text = inherited->c_str();
+    section.ok(kLink, format("ONEAPI_DEVICE_SELECTOR comes from {}", conf.file));
+  }
   if (!text) return section.ok(kLink, "ONEAPI_DEVICE_SELECTOR is not set");
   if (text == configured.c_str())
     section.ok(kLink,

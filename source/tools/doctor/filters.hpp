@@ -7,7 +7,11 @@
 namespace urchin::tools::doctor {
 
 /// Each adds its findings, and takes the devices that it hides out of `devices`.
-void applySelector(std::vector<FoundDevice>& devices, bool forSycl, Section& section);
+void applySelector(std::vector<FoundDevice>& devices, const std::string& libsycl, bool forSycl,
+                   Section& section);
+
+/// Warns of a name that we accept and libsycl does not.
+void checkTraceVariable(Section& section);
 void applyAllowlist(const Allowlist& allowlist, std::vector<FoundDevice>& devices,
                     Section& section);
 

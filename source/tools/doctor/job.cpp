@@ -96,7 +96,7 @@ ur_kernel_handle_t buildKernel(const FoundDevice& device, ur_context_handle_t co
   const bool isOpenCl = device.backend == UR_BACKEND_OPENCL;
   const bool compiles = ask(UR_DEVICE_INFO_COMPILER_AVAILABLE).as<ur_bool_t>();
   const bool takesSpirv = ask(UR_DEVICE_INFO_IL_VERSION).text().find("SPIR-V") != std::string::npos;
-  if (isOpenCl && !takesSpirv) tell({"no SPIR-V"});
+  if (isOpenCl && compiles && !takesSpirv) tell({"no SPIR-V"});
   ur_program_handle_t program = nullptr;
   if (compiles && takesSpirv && ask(UR_DEVICE_INFO_ADDRESS_BITS).as<uint32_t>() == 64) {
     const std::vector<uint32_t> words = assembleKernel();

@@ -140,8 +140,7 @@ std::vector<FoundDevice> probeDevices(const Backend& backend) {
     for (const FoundPlatform& platform : findPlatforms(adapter)) {
       for (FoundDevice& device : findDevices(adapter, platform)) {
         tell({"device", platform.name, platform.version, std::to_string(device.type), device.name,
-              device.driverVersion, std::to_string(device.vendorId),
-              device.hasParts ? "parts" : ""});
+              device.driverVersion, std::to_string(device.vendorId), std::to_string(device.parts)});
         devices.push_back(std::move(device));
       }
     }

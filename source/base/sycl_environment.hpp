@@ -1,0 +1,13 @@
+// libsycl reads some of our settings itself: from the environment alone, and more strictly.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace urchin {
+
+/// Rewrites this process's variables so that libsycl takes them as we do. Returns the complaints
+/// that the loader will no longer have cause to make.
+std::vector<std::string> prepareSyclEnvironment();
+
+}  // namespace urchin
