@@ -36,14 +36,14 @@ struct Bench {
     must(urContextCreate(1, &device, nullptr, &context));
     must(urQueueCreate(context, device, nullptr, &queue));
 
-    const char* source = "kernel void step(global uint* data) { ++data[get_global_id(0)]; }";
+    const char* source = "kernel void count(global uint* data) { ++data[get_global_id(0)]; }";
     cl_program native = clCreateProgramWithSource(
         nativeOf<cl_context>(urContextGetNativeHandle, context), 1, &source, nullptr, nullptr);
     ur_program_handle_t program = nullptr;
     must(urProgramCreateWithNativeHandle(reinterpret_cast<ur_native_handle_t>(native), context,
                                          nullptr, &program));
     must(urProgramBuild(context, program, nullptr));
-    must(urKernelCreate(program, "step", &kernel));
+    must(urKernelCreate(program, "count", &kernel));
     ur_mem_handle_t data = nullptr;
     must(urMemBufferCreate(context, UR_MEM_FLAG_READ_WRITE, kItems * 4, nullptr, &data));
     must(urKernelSetArgMemObj(kernel, 0, nullptr, data));
