@@ -42,7 +42,8 @@ def takes_handle(api: Api, function: Function) -> bool:
 
 
 def _plausible(api: Api, param: Declaration) -> str:
-    if "optional" in param:
+    # A query must have somewhere to put its size or its value.
+    if "optional" in param and not param.name.endswith("SizeRet"):
         return "{}"
     if _is_handle(api, param):
         return "Valid{*this}" if param.base in _AT_HAND else "{}"
