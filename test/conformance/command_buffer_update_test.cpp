@@ -60,6 +60,7 @@ class UpdateTest : public CommandBufferTest {
   // A change that names no command is for `command`.
   ur_result_t updateAll(std::vector<Change> changes) {
     std::vector<Update> updates;
+    updates.reserve(changes.size());
     for (Change& each : changes) {
       updates.push_back({UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_UPDATE_KERNEL_LAUNCH_DESC, nullptr,
                          each.command ? each.command : command, each.kernel,
@@ -86,7 +87,7 @@ class UpdateTest : public CommandBufferTest {
   // Zeros, with `value` from `first` up to `end`.
   static Words stretch(size_t first, size_t end, uint32_t value) {
     Words words(kCount);
-    std::fill(words.begin() + first, words.begin() + end, value);
+    std::fill(words.data() + first, words.data() + end, value);
     return words;
   }
 

@@ -17,8 +17,9 @@ class ReuseTest : public RawUsmTest {
 
   template <class Work>
   static void inThreads(Work work) {
-    std::vector<std::jthread> threads;
-    for (uint32_t index = 0; index < 4; ++index) threads.emplace_back(work, index);
+    std::vector<std::jthread> threads(4);
+    for (uint32_t index = 0; index < threads.size(); ++index)
+      threads[index] = std::jthread(work, index);
   }
 };
 DEVICE_SUITE(UsmReuse, ReuseTest);
