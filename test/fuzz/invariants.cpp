@@ -118,7 +118,12 @@ void selector(std::string_view text) {
     }
     plain += spell(filter) + ";";
   }
+  const DeviceSelector strict = DeviceSelector::parse(DeviceSelector::forSycl(text));
+  require(strict.problems.empty(), "what libsycl is given is well-formed");
   if (!parsed.problems.empty()) return;
+  require(std::is_permutation(strict.filters.begin(), strict.filters.end(), parsed.filters.begin(),
+                              parsed.filters.end()),
+          "libsycl is given the same filters");
   const DeviceSelector again = DeviceSelector::parse(plain);
   require(again.filters == parsed.filters && again.problems.empty(),
           "a selector reads back from its plain spelling");
