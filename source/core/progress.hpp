@@ -28,6 +28,7 @@ class Progress {
     return {number, followsEarlier && ended + 1 == number};
   }
   void end() { ++ended_; }
+  uint64_t enqueued() const { return ended_; }
 
   /// Stands for everything enqueued so far.
   Ticket all() const {

@@ -24,6 +24,18 @@ Status QueueBase::finish() {
   return {};
 }
 
+Result<std::shared_ptr<Fence>> QueueBase::sharedFence() {
+  const uint64_t enqueued = progress_.enqueued();
+  if (const std::lock_guard lock(fenceLock_); progress_.isTracked() && fenced_ == enqueued) {
+    if (auto previous = fence_.lock()) return previous;
+  }
+  UR_TRY_ASSIGN(auto fence, self().fence());
+  const std::lock_guard lock(fenceLock_);
+  fence_ = fence;
+  fenced_ = enqueued;
+  return fence;
+}
+
 Status QueueBase::runNative(ur_exp_enqueue_native_command_function_t function, void* data,
                             Handles<Mem>, const ur_exp_enqueue_native_command_properties_t*,
                             Submission& submission) {

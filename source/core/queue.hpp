@@ -2,6 +2,7 @@
 
 #include "core/commands.hpp"
 #include "core/progress.hpp"
+#include "core/queue_set.hpp"
 
 namespace urchin {
 
@@ -22,6 +23,9 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   /// Sends pending work on its way, since events may keep the queue long after this.
   Status release();
   Status finish();
+  /// After all that the queue has been given. It is the previous one if nothing has come since: on
+  /// PoCL each pending marker of an out-of-order queue slows all the others.
+  Result<std::shared_ptr<Fence>> sharedFence();
   /// Orders what the application enqueues through the driver like one command.
   Status runNative(ur_exp_enqueue_native_command_function_t function, void* data,
                    Handles<Mem> buffers,
@@ -36,6 +40,9 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   bool inOrder_;
   uint64_t id_;
   Progress progress_;
+  SpinLock fenceLock_;
+  std::weak_ptr<Fence> fence_;
+  uint64_t fenced_ = 0;
 };
 
 }  // namespace urchin

@@ -63,7 +63,7 @@ Result<Fences> QueueSet::awaitUsers(const void* start, size_t size) {
   for (const Ref<Queue>& queue : busy) {
     Progress& progress = queue->progress();
     const Progress::Ticket all = progress.all();
-    UR_TRY_ASSIGN(auto fence, queue->fence());
+    UR_TRY_ASSIGN(auto fence, queue->sharedFence());
     if (!mayWait || !progress.mayName(start, size)) {
       fences.push_back(std::move(fence));
       continue;

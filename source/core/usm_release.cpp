@@ -53,7 +53,7 @@ Status Usm::freeOn(Queue& queue, void* pointer, Submission& submission) {
   if (!pointer || submission.wantsEvent || !submission.waits.empty())
     UR_TRY(queue.marker(submission));
   if (!pointer) return {};
-  UR_TRY_ASSIGN(auto fence, queue.fence());
+  UR_TRY_ASSIGN(auto fence, queue.sharedFence());
   auto block = takeBack(pointer);
   if (!block.ok()) {
     submission.event = {};

@@ -1,6 +1,7 @@
 // What only the driver's API can show of USM: what is kept, and what a call waits for.
 #include <cstdlib>
 #include <future>
+#include <set>
 
 #include "opencl/native.h"
 #include "support/pool.h"
@@ -170,6 +171,19 @@ TEST_P(OpenCLUsm, FinishingAQueueGivesBackWhatItFreed) {
   open();
   MUST(urQueueFinish(queue));
   EXPECT_FALSE(driverHas(memory));
+}
+
+TEST_P(OpenCLUsm, ThousandsOfFreesBesideAStalledOutOfOrderQueue) {
+  const Queue stalled = makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  hold(stalled);
+  std::set<void*> seen;
+  for (int round = 0; round < 5000; ++round) {
+    void* memory = take(nullptr, types[0], 64);
+    ASSERT_TRUE(seen.insert(memory).second);
+    giveBack(memory);
+  }
+  open();
+  MUST(urQueueFinish(stalled));
 }
 
 TEST_P(OpenCLUsm, AFullPoolDoesNotWaitForOtherPoolsNorForItsOwnQueue) {
