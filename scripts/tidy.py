@@ -39,7 +39,8 @@ def compile_flags(build: Path) -> dict[Path, Flags]:
 def flags_outside_cmake(file: Path, build: Path) -> Flags:
     """For files that icpx or a test compiles."""
     if "sycl" in file.relative_to(ROOT).parts:
-        return ("-std=c++20", "-fsycl", "-fsycl-host-only")
+        cuda = f"-isystem{build}/test/sycl/cuda-toolkit/include"
+        return ("-std=c++20", "-fsycl", "-fsycl-host-only", cuda)
     return ("-std=c99" if file.suffix == ".c" else "-std=c++20", f"-I{build}/generated/include")
 
 

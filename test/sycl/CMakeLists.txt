@@ -1,9 +1,18 @@
 # SYCL programs, built by Intel's compiler and run on each configuration at the end of this file.
 # Tests are named sycl.CONFIGURATION.PROGRAM.
 
-set(programs
-    async buffers device_globals errors graphs host_tasks kernel_bundles kernels
-    opencl_interop persistent_cache profiling queues shutdown solver sub_devices threads usm)
+# One build of each of these serves every backend.
+set(portable_programs
+    async buffers errors graphs host_tasks kernel_bundles kernels persistent_cache profiling queues
+    shutdown solver threads usm)
+set(opencl_only_programs
+    # It calls OpenCL.
+    opencl_interop
+    # A CUDA device cannot be partitioned.
+    sub_devices
+    # libsycl can copy to a global with image scope only on a program's first target, so CUDA gets
+    # a build of its own.
+    device_globals)
 
 set(dpcpp ${URCHIN_DPCPP_ROOT})
 if(NOT EXISTS ${dpcpp}/bin/icpx)
@@ -15,33 +24,46 @@ set(icpx ${CMAKE_COMMAND} -E env ICPXCFG=${dpcpp}/bin/x86_64-conda-linux-gnu-icp
     ${dpcpp}/bin/icpx)
 set(flags -std=c++20 -O1 -fp-model=precise -Wall -Wextra -Werror)
 
-function(compile name)
-  set(source ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cpp)
+function(compile name source)
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/${source}.cpp)
   set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
   add_custom_command(
     OUTPUT ${object}
     COMMAND ${icpx} ${flags} ${ARGN} -MMD -MF ${object}.d -c ${source} -o ${object}
     DEPENDS ${source}
     DEPFILE ${object}.d
-    COMMENT "Compiling ${name}.cpp with icpx"
+    COMMENT "Compiling ${name} with icpx"
     VERBATIM)
 endfunction()
 
-compile(harness)
-foreach(program IN LISTS programs)
-  set(libraries)
-  if(program MATCHES "^opencl_")
-    set(libraries -L${dpcpp}/lib -lOpenCL)
+# Adds a program to the list `binaries`.
+#   SOURCE  the source file's stem, if that is not the program's name
+#   FLAGS   for both compiling and linking
+function(add_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SOURCE" "FLAGS;LIBRARIES")
+  if(NOT arg_SOURCE)
+    set(arg_SOURCE ${name})
   endif()
-  compile(${program} -fsycl)
+  compile(${name} ${arg_SOURCE} -fsycl ${arg_FLAGS})
   add_custom_command(
-    OUTPUT ${program}
-    COMMAND ${icpx} -fsycl -O1 ${program}.o harness.o ${libraries} -o ${program}
-    DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/${program}.o ${CMAKE_CURRENT_BINARY_DIR}/harness.o
-    COMMENT "Linking SYCL program ${program}"
+    OUTPUT ${name}
+    COMMAND ${icpx} -fsycl -O1 ${arg_FLAGS} ${name}.o harness.o ${arg_LIBRARIES} -o ${name}
+    DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/${name}.o ${CMAKE_CURRENT_BINARY_DIR}/harness.o
+    COMMENT "Linking SYCL program ${name}"
     VERBATIM)
+  set(binaries ${binaries} ${CMAKE_CURRENT_BINARY_DIR}/${name} PARENT_SCOPE)
+endfunction()
+
+set(binaries)
+set(for_both_backends)
+compile(harness harness)
+include(cuda_programs.cmake)
+foreach(program IN LISTS portable_programs)
+  add_program(${program} FLAGS ${for_both_backends})
 endforeach()
-list(TRANSFORM programs PREPEND ${CMAKE_CURRENT_BINARY_DIR}/ OUTPUT_VARIABLE binaries)
+add_program(opencl_interop LIBRARIES -L${dpcpp}/lib -lOpenCL)
+add_program(sub_devices)
+add_program(device_globals)
 add_custom_target(sycl_tests ALL DEPENDS ${binaries})
 
 # Adds the test sycl.NAME on Intel's CPU driver. STDOUT and STDERR are as in check-output.
@@ -62,11 +84,15 @@ endfunction()
 
 # Runs every program, each of which checks that it got exactly the given loader and adapter. Our
 # loader comes by `urchin run`; Intel's is what a program finds by itself.
-#   ENV   more variables, which override those set here
-#   SKIP  what to leave out, as PROGRAM or PROGRAM.CASE
+#   PROGRAMS  what to run, if not all the programs for OpenCL
+#   ENV       more variables, which override those set here
+#   SKIP      what to leave out, as PROGRAM or PROGRAM.CASE
 function(add_configuration name loader adapter)
-  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "ENV;SKIP")
-  foreach(program IN LISTS programs)
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "PROGRAMS;ENV;SKIP")
+  if(NOT arg_PROGRAMS)
+    set(arg_PROGRAMS ${portable_programs} ${opencl_only_programs})
+  endif()
+  foreach(program IN LISTS arg_PROGRAMS)
     if(program IN_LIST arg_SKIP)
       continue()
     endif()
@@ -127,6 +153,10 @@ add_configuration(validated ${our_loader} ${our_adapter} ENV ${validation})
 add_configuration(validated_intel_adapter ${our_loader} ${intel_adapter}
                   ENV ${validation} UR_ADAPTERS_FORCE_LOAD=${intel_adapter}
                   SKIP ${intel_adapter_faults})
+
+if(cuda_programs AND TARGET ur_adapter_cuda AND TARGET cuda_stand_in)
+  include(cuda_configurations.cmake)
+endif()
 
 set(on_ours ONEAPI_DEVICE_SELECTOR=opencl:cpu URCHIN_TEST_LOADER=${our_loader}
             URCHIN_TEST_ADAPTER=${our_adapter})

@@ -65,7 +65,7 @@ TEST(accessorsOrderKernelsAcrossQueues) {
   inRounds([&](std::uint32_t seed) {
     producer.submit([&](sycl::handler& handler) {
       const sycl::accessor value(buffer, handler, sycl::write_only, sycl::no_init);
-      handler.single_task([=] { value[0] = slowHash(seed); });
+      handler.single_task([=, hash = slowHash] { value[0] = hash(seed); });
     });
     consumer.submit([&](sycl::handler& handler) {
       const sycl::accessor value(buffer, handler, sycl::read_write);

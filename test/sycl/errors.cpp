@@ -6,15 +6,11 @@ namespace {
 template <typename Body>
 void checkThrows(sycl::errc expected, Body body,
                  harness::Location where = harness::Location::current()) {
-  try {
-    body();
-  } catch (const sycl::exception& error) {
-    if (error.code() == expected) return;
-    harness::fail("SYCL error " + std::to_string(error.code().value()) + ", not " +
-                      harness::show(expected) + ": " + error.what(),
-                  where);
-  }
-  harness::fail("nothing was thrown", where);
+  const sycl::exception error = thrownBy(body, where);
+  if (error.code() == expected) return;
+  harness::fail("SYCL error " + std::to_string(error.code().value()) + ", not " +
+                    harness::show(expected) + ": " + error.what(),
+                where);
 }
 
 void fillInGroupsOf(std::size_t size, sycl::queue& queue, std::size_t* data) {

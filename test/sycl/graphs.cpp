@@ -25,7 +25,8 @@ struct Scale {
 
 struct Hash {
   Word* data;
-  void operator()() const { *data = slowHash(*data); }
+  SlowHash hash = slowHash;
+  void operator()() const { *data = hash(*data); }
 };
 
 template <typename Kernel>
@@ -56,7 +57,8 @@ TEST(explicitDiamondOnAnOutOfOrderQueue) {
   const auto top = graph.add(hash(data));
   const auto left = graph.add([=](sycl::handler& h) { h.copy(data, data + 1, 1); }, After(top));
   const auto right = graph.add(
-      [=](sycl::handler& h) { h.single_task([=] { data[2] = slowHash(data[0]); }); }, After(top));
+      [=](sycl::handler& h) { h.single_task([=, slow = slowHash] { data[2] = slow(data[0]); }); },
+      After(top));
   graph.add([=](sycl::handler& h) { h.single_task([=] { data[3] = data[1] + data[2]; }); },
             After(left, right));
   const auto executable = graph.finalize();

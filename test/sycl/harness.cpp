@@ -2,11 +2,17 @@
 // Progress goes to stdout and only failures to stderr, which a passing run leaves empty.
 #include "harness.hpp"
 
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <memory>
 #include <set>
 #include <stdexcept>
 #include <vector>
@@ -22,6 +28,28 @@ struct Case {
   Visibility visibility;
   bool named = false;
   bool skipped = false;
+};
+
+struct Skipped {
+  std::string reason;
+};
+
+// Collects one of a child's streams. Unlike a pipe, it cannot fill up.
+class Capture {
+ public:
+  Capture() { CHECK(file_ != nullptr); }
+
+  int descriptor() const { return fileno(file_.get()); }
+
+  std::string text() const {
+    std::rewind(file_.get());
+    std::string text;
+    for (int c = 0; (c = std::fgetc(file_.get())) != EOF;) text += static_cast<char>(c);
+    return text;
+  }
+
+ private:
+  std::unique_ptr<FILE, int (*)(FILE*)> file_{std::tmpfile(), std::fclose};
 };
 
 std::vector<Case>& cases() {
@@ -88,11 +116,19 @@ void fail(const std::string& message, Location where) {
                            ": " + message);
 }
 
+void skip(const std::string& reason) {
+  if (std::getenv("URCHIN_TEST_MAY_SKIP") == nullptr) throw std::runtime_error(reason);
+  throw Skipped{reason};
+}
+
 bool run(std::string_view name, void (*body)()) {
   // Flushed, so that a crash or a time-out shows which case it was in.
   std::cout << name << ": " << std::flush;
   try {
     body();
+  } catch (const Skipped& skipped) {
+    std::cout << "skipped, as " << skipped.reason << '\n' << std::flush;
+    return true;
   } catch (const std::exception& error) {
     std::cout << "FAILED\n" << std::flush;
     std::cerr << name << ": " << error.what() << '\n';
@@ -105,6 +141,33 @@ bool run(std::string_view name, void (*body)()) {
 void checkLibraries() {
   checkOnlyCopy("URCHIN_TEST_LOADER");
   checkOnlyCopy("URCHIN_TEST_ADAPTER");
+}
+
+Output runAlone(const std::string& name, Location where) {
+  const Capture out;
+  const Capture err;
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, out.descriptor(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, err.descriptor(), STDERR_FILENO);
+  std::string self = fs::read_symlink("/proc/self/exe");
+  std::string argument = name;
+  char* const words[] = {self.data(), argument.data(), nullptr};
+  pid_t child = 0;
+  const int error = posix_spawn(&child, self.c_str(), &actions, nullptr, words, environ);
+  posix_spawn_file_actions_destroy(&actions);
+  CHECK_EQ(error, 0);
+
+  int status = 0;
+  CHECK_EQ(waitpid(child, &status, 0), child);
+  if (status == 0) return {out.text(), err.text()};
+  const std::string ending =
+      WIFSIGNALED(status) ? "got signal " + show(WTERMSIG(status)) : "failed";
+  fail("the child " + ending + ":\n" + out.text() + err.text(), where);
+}
+
+void checkContains(const std::string& text, const std::string& part, Location where) {
+  if (text.find(part) == std::string::npos) fail("no \"" + part + "\" in:\n" + text, where);
 }
 
 Registration::Registration(std::string_view name, void (*body)(), Visibility visibility) {

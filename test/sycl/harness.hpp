@@ -16,12 +16,27 @@ using Location = std::source_location;
 // Ends the current case by throwing.
 [[noreturn]] void fail(const std::string& message, Location where = Location::current());
 
+// Ends the current case because the machine lacks something. That is a failure unless
+// URCHIN_TEST_MAY_SKIP is set, as it is where the devices are not known beforehand.
+[[noreturn]] void skip(const std::string& reason);
+
 // Runs one case and prints its outcome.
 bool run(std::string_view name, void (*body)());
 
 // Fails unless the loader and the adapter that the environment names are mapped into this
 // process, and no other copy of either is. main() calls it after the last case.
 void checkLibraries();
+
+struct Output {
+  std::string out, err;
+};
+
+// Runs a hidden case in a new process, which must succeed, and returns what that printed.
+Output runAlone(const std::string& name, Location where = Location::current());
+
+// Fails unless `part` is somewhere in `text`.
+void checkContains(const std::string& text, const std::string& part,
+                   Location where = Location::current());
 
 // A hidden case runs only when the command line names it.
 enum class Visibility : bool { listed, hidden };
@@ -69,6 +84,12 @@ void checkEach(const Values& values, std::size_t count, Expected expected,
 #define TEST(name)                                                                     \
   static void name();                                                                  \
   [[maybe_unused]] static const harness::Registration name##Registration(#name, name); \
+  static void name()
+
+#define HIDDEN_TEST(name)                                                 \
+  static void name();                                                     \
+  [[maybe_unused]] static const harness::Registration name##Registration( \
+      #name, name, harness::Visibility::hidden);                          \
   static void name()
 
 #define CHECK(...) ((__VA_ARGS__) ? void() : harness::fail("false: " #__VA_ARGS__))

@@ -1,5 +1,4 @@
 // libsycl's disk cache: one process saves a program's binary, and the next one runs it.
-#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 
@@ -9,15 +8,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void runKernel() {
+HIDDEN_TEST(runKernel) {
   DrainedQueue queue;
   const Usm<std::uint32_t> value(queue, 1);
   produceSlowly(queue, value.get(), 1).wait();
   CHECK_EQ(value[0], slowHash(1));
 }
-
-[[maybe_unused]] const harness::Registration child("runKernel", runKernel,
-                                                   harness::Visibility::hidden);
 
 struct TemporaryFolder {
   std::string path = fs::temp_directory_path() / "urchin-sycl-cache-XXXXXX";
@@ -31,13 +27,7 @@ struct TemporaryFolder {
 
 // Runs the kernel in a new process and returns the cache's trace, which must be all of its stderr.
 std::string traceOfARun() {
-  setenv("SELF", fs::read_symlink("/proc/self/exe").c_str(), 1);
-  FILE* pipe = popen("\"$SELF\" runKernel 2>&1 >/dev/null", "r");
-  CHECK(pipe != nullptr);
-  std::string trace;
-  for (int c = 0; (c = std::fgetc(pipe)) != EOF;) trace += static_cast<char>(c);
-  if (pclose(pipe) != 0) harness::fail("the child failed:\n" + trace);
-
+  std::string trace = harness::runAlone("runKernel").err;
   std::istringstream lines(trace);
   for (std::string line; std::getline(lines, line);) {
     if (!line.starts_with("[Persistent Cache]")) harness::fail("the child printed: " + line);

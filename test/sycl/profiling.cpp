@@ -38,8 +38,8 @@ TEST(timesAreNanosecondsOnOneClock) {
     const std::chrono::nanoseconds elapsed = Clock::now() - before;
     const Times times = orderedTimes(event);
     CHECK_EQ(value[0], slowHash(seed));
-    // No device does millions of dependent multiplications in less.
-    CHECK(times.end - times.start > 500'000);
+    // No device does eight dependent multiplications in a nanosecond.
+    CHECK(times.end - times.start > slowHash.steps / 8);
     // Doubled, because the device's clock need not tick exactly as the host's does.
     CHECK(std::chrono::nanoseconds(times.end - times.submit) < 2 * elapsed);
   });

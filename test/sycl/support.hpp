@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 #include <numeric>
 #include <sycl/sycl.hpp>
@@ -12,6 +13,7 @@
 
 #include "harness.hpp"
 
+using harness::checkContains;
 using harness::checkEach;
 
 // A queue, out of order by default, that is finished before it is released. Otherwise Intel's CPU
@@ -60,15 +62,26 @@ inline std::vector<int> iota(std::size_t count) {
   return values;
 }
 
-// Takes milliseconds, so that a command that fails to wait for it reads a stale value.
-inline std::uint32_t slowHash(std::uint32_t value) {
-  for (std::uint32_t i = 0; i < 4'000'000; ++i) value = (value ^ (value >> 15)) * 2654435761U + i;
-  return value;
-}
+// Takes milliseconds, so that a command that fails to wait for it reads a stale value. A device
+// that interprets its kernels needs fewer steps for that. Kernels capture a copy of slowHash.
+struct SlowHash {
+  std::uint32_t steps = 4'000'000;
+
+  SlowHash() {
+    if (const char* text = std::getenv("URCHIN_TEST_HASH_STEPS")) steps = std::stoul(text);
+  }
+
+  std::uint32_t operator()(std::uint32_t value) const {
+    for (std::uint32_t i = 0; i < steps; ++i) value = (value ^ (value >> 15)) * 2654435761U + i;
+    return value;
+  }
+};
+
+inline const SlowHash slowHash;
 
 // Submits `*to = slowHash(seed)`.
 inline sycl::event produceSlowly(sycl::queue& queue, std::uint32_t* to, std::uint32_t seed) {
-  return queue.single_task([=] { *to = slowHash(seed); });
+  return queue.single_task([=, hash = slowHash] { *to = hash(seed); });
 }
 
 // Calls body(seed) a few times. The first round builds the kernels, which takes long enough to
@@ -92,4 +105,15 @@ bool eventually(Condition condition) {
 inline bool isComplete(const sycl::event& event) {
   return event.get_info<sycl::info::event::command_execution_status>() ==
          sycl::info::event_command_status::complete;
+}
+
+// Fails unless body() throws a SYCL exception, and returns that.
+template <typename Body>
+sycl::exception thrownBy(Body body, harness::Location where = harness::Location::current()) {
+  try {
+    body();
+  } catch (const sycl::exception& error) {
+    return error;
+  }
+  harness::fail("nothing was thrown", where);
 }

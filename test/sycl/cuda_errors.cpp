@@ -1,0 +1,70 @@
+// Failures on a GPU, and what the user is told. Each happens in a process of its own, since a
+// fault spoils the GPU's context for good.
+#include <cassert>
+
+#include "support.hpp"
+
+namespace {
+
+void useLocalMemory(std::size_t bytes, sycl::queue& queue, int* result) {
+  queue.submit([&](sycl::handler& handler) {
+    const sycl::local_accessor<char> local(bytes, handler);
+    handler.parallel_for(sycl::nd_range<1>(2, 2), [=](sycl::nd_item<1> item) {
+      if (item.get_local_id(0) == 1) local[bytes - 1] = 42;
+      sycl::group_barrier(item.get_group());
+      if (item.get_local_id(0) == 0) *result = static_cast<unsigned char>(local[bytes - 1]);
+    });
+  });
+  queue.wait();
+}
+
+void store(sycl::queue& queue, int* to, int value) {
+  queue.single_task([=] {
+    assert(value != 13);
+    *to = value;
+  });
+  queue.wait_and_throw();
+}
+
+// The allocation is left to the end of the process, as freeing it fails too.
+void checkFaultIsFinal(bool validAddress, int value) {
+  sycl::queue queue = inOrderQueue();
+  int* cell = sycl::malloc_device<int>(1, queue);
+  store(queue, cell, 1);
+  thrownBy([&] { store(queue, validAddress ? cell : nullptr, value); });
+  thrownBy([&] { store(queue, cell, 2); });
+  thrownBy([&] { inOrderQueue().memset(cell, 0, sizeof(int)).wait_and_throw(); });
+}
+
+}  // namespace
+
+HIDDEN_TEST(askForTooMuchLocalMemory) {
+  sycl::queue queue = inOrderQueue();
+  const Usm<int> result(queue, 1);
+  const std::size_t limit = queue.get_device().get_info<sycl::info::device::local_mem_size>();
+  const std::string text = thrownBy([&] { useLocalMemory(limit + 8, queue, result.get()); }).what();
+  checkContains(text, std::to_string(limit + 8));
+  checkContains(text, std::to_string(limit));
+  CHECK_EQ(result[0], 0);
+  useLocalMemory(limit, queue, result.get());
+  CHECK_EQ(result[0], 42);
+}
+
+HIDDEN_TEST(storeThroughNull) { checkFaultIsFinal(false, 1); }
+
+HIDDEN_TEST(failAnAssertion) { checkFaultIsFinal(true, 13); }
+
+TEST(tooMuchLocalMemoryNamesBothSizes) { harness::runAlone("askForTooMuchLocalMemory"); }
+
+TEST(illegalAddressLosesTheContext) {
+  const std::string log = harness::runAlone("storeThroughNull").err;
+  checkContains(log, "CUDA_ERROR_ILLEGAL_ADDRESS");
+  checkContains(log, "lost");
+}
+
+TEST(failedAssertionLosesTheContext) {
+  const std::string log = harness::runAlone("failAnAssertion").err;
+  checkContains(log, "value != 13");
+  checkContains(log, "CUDA_ERROR_ASSERT");
+  checkContains(log, "lost");
+}
