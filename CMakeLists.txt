@@ -43,6 +43,7 @@ include(third_party/dependencies.cmake)
 include(scripts/codegen/generate.cmake)
 add_subdirectory(source)
 add_subdirectory(adapters/opencl)
+add_subdirectory(adapters/cuda)
 
 if(URCHIN_BUILD_TESTS)
   enable_testing()

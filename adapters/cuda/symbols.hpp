@@ -20,6 +20,7 @@
   X(cuDevicePrimaryCtxRetain, 7000) \
   X(cuCtxGetCurrent, 4000) \
   X(cuCtxSetCurrent, 4000) \
+  X(cuCtxGetDevice, 2000) \
   X(cuCtxGetStreamPriorityRange, 5050) \
   X(cuCtxEnablePeerAccess, 4000) \
   X(cuCtxDisablePeerAccess, 4000) \

@@ -20,7 +20,7 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   const cl::Extensions& extensions() const { return extensions_; }
 
   Result<void*> allocateNative(const UsmRequest& request);
-  Status freeNative(void* pointer);
+  Status freeNative(void* pointer, const UsmKind& kind);
   UsmAllocation findNative(const void* pointer) const;
 
   /// Whether USM is made of OpenCL 2.0's shared virtual memory, for want of Intel's extension.

@@ -96,7 +96,7 @@ Status Kernel::listSvm() {
 }
 
 Status Kernel::bind(const Argument& argument) {
-  const auto& [index, kind, data, size] = argument;
+  const auto& [index, kind, data, size, readOnly] = argument;
   void* object = nullptr;
   switch (kind) {
     case Argument::Kind::Value:
@@ -133,11 +133,7 @@ Status Kernel::allowIndirectAccess(bool allow) {
 
 Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,
                            const ur_kernel_exec_info_properties_t*, const void* value) {
-  const size_t needed =
-      name == UR_KERNEL_EXEC_INFO_CACHE_CONFIG ? sizeof(ur_kernel_cache_config_t) : 1;
-  if (size < needed)
-    return fail(UR_RESULT_ERROR_INVALID_SIZE, "{} needs {} bytes, and propSize is {}", nameOf(name),
-                needed, size);
+  UR_TRY(checkExecInfo(name, size));
   switch (name) {
     case UR_KERNEL_EXEC_INFO_USM_INDIRECT_ACCESS: {
       const std::lock_guard guard(lock());
@@ -148,15 +144,13 @@ Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,
       // This covers any list. After a real one, Intel's CPU driver refuses the launch.
       return allowIndirectAccess(true);
     }
-    case UR_KERNEL_EXEC_INFO_CACHE_CONFIG: {
+    default: {
       const auto& config = *static_cast<const ur_kernel_cache_config_t*>(value);
       if (config != UR_KERNEL_CACHE_CONFIG_DEFAULT)
         UR_LOG(adapterLog, Warning,
                "urKernelSetExecInfo ignored {}: OpenCL cannot configure caches", nameOf(config));
       return {};
     }
-    default:
-      return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "{} names no setting", numberIn(name));
   }
 }
 

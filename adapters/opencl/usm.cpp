@@ -65,7 +65,7 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
   return memory;
 }
 
-Status Context::freeNative(void* pointer) {
+Status Context::freeNative(void* pointer, const UsmKind&) {
   if (usesSvm_) {
     clSVMFree(native(), pointer);
     return {};

@@ -95,4 +95,10 @@ settings:
     type: integer
     default: "0"
     formerly: SYCL_PI_CUDA_MAX_LOCAL_MEM_SIZE
-    doc: For a CUDA adapter, which Urchin does not have yet, the most bytes of local memory.
+    doc: Above 0, the most bytes of local memory that a work-group gets on an NVIDIA GPU.
+  SYCL_UR_CUDA_ENABLE_IMAGE_SUPPORT:
+    field: cudaImages
+    type: switch
+    default: "off"
+    formerly: UR_CUDA_ENABLE_IMAGE_SUPPORT
+    doc: Makes NVIDIA GPUs report image support. Their kernels take only some formats.

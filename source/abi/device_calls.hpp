@@ -39,9 +39,11 @@ inline Status deviceGet(Platform& platform, ur_device_type_t type,
 }
 
 /// The SYCL runtime throws unless this answers, so an adapter with no peer access says "no".
-inline Status peerAccessGetInfo(Device&, Device&, ur_exp_peer_info_t name,
+inline Status peerAccessGetInfo(Device& device, Device& peer, ur_exp_peer_info_t name,
                                 const Reply<ur_exp_peer_info_t>& reply) {
-  return isEnumerator(name) ? reply.withNumber(0, sizeof(int)) : reply.unsupported();
+  if (!isEnumerator(name)) return reply.unsupported();
+  UR_TRY_ASSIGN(const bool able, device.reaches(peer, name));
+  return reply.withNumber(able, sizeof(int));
 }
 
 inline Status deviceSelectBinary(Device& device, std::span<const ur_device_binary_t> binaries,
@@ -60,9 +62,9 @@ inline Status deviceSelectBinary(Device& device, std::span<const ur_device_binar
   std::string offered;
   for (const auto& binary : binaries)
     offered.append(offered.empty() ? "" : ", ").append(targetOf(binary));
-  Status failure = fail(UR_RESULT_ERROR_INVALID_BINARY,
-                        "the images are for {}, and {} needs one built with -fsycl-targets={}",
-                        offered, device.name(), targets.back());
+  Status failure =
+      fail(UR_RESULT_ERROR_INVALID_BINARY, "the images are for {}, and {} needs one built with {}",
+           offered, device.name(), device.compilerFlags());
   // The SYCL runtime asks about each image alone to learn which devices suit a program.
   return binaries.size() == 1 ? std::move(failure).asProbe() : std::move(failure);
 }

@@ -63,8 +63,8 @@ inline Status kernelSetArgSampler(Kernel& kernel, uint32_t index, const void*, S
 }
 
 inline Status kernelSetArgMemObj(Kernel& kernel, uint32_t index,
-                                 const ur_kernel_arg_mem_obj_properties_t*, Mem* mem) {
-  return kernel.setArgument({index, Argument::Kind::Mem, mem});
+                                 const ur_kernel_arg_mem_obj_properties_t* properties, Mem* mem) {
+  return kernel.setArgument(Argument::ofMem(index, mem, properties));
 }
 
 inline Status kernelGetSuggestedLocalWorkSize(Kernel& kernel, Queue& queue, uint32_t dimensions,

@@ -61,8 +61,7 @@ inline Status usmPoolSetCurrent(Context& context, Device& device, Pool& pool) {
 
 inline Status usmPoolTrim(Context& context, Device& device, Pool& pool, size_t bytesToKeep) {
   UR_TRY(pool.require(context, &device));
-  context.usm().trim(pool, bytesToKeep);
-  return {};
+  return pool.trim(bytesToKeep);
 }
 
 /// It has no size parameter: the caller's room is taken to fit.

@@ -145,6 +145,29 @@ Diagnosis explainLoadFailure(std::string_view library, std::string_view error) {
   return diagnosis;
 }
 
+Diagnosis explainCudaStart(uint32_t result, const char* name) {
+  constexpr uint32_t kStub = 34, kNoDevice = 100, kMismatch = 803, kCompatibility = 804;
+  // The stub cannot name its one result.
+  if (result == kStub) name = "CUDA_ERROR_STUB_LIBRARY";
+  std::string cause =
+      name ? format("cuInit gave {} ({})", name, result) : format("cuInit gave {}", result);
+  const char* visible = getenv("CUDA_VISIBLE_DEVICES");
+  if (result == kStub) {
+    return {cause + ": this libcuda.so.1 is the toolkit's stub, which is only for linking",
+            "take the stubs folder off LD_LIBRARY_PATH, and install NVIDIA's driver"};
+  }
+  if (result == kNoDevice && visible) {
+    return {format("{}, and CUDA_VISIBLE_DEVICES is {}", cause, quote(visible)),
+            "unset CUDA_VISIBLE_DEVICES, or give it an index that `nvidia-smi -L` lists"};
+  }
+  if (result == kMismatch || result == kCompatibility) {
+    return {cause + ": libcuda.so.1 and NVIDIA's kernel module are from different releases",
+            "reboot after an upgrade of the driver, and take any cuda/compat folder off "
+            "LD_LIBRARY_PATH"};
+  }
+  return {cause, kCheckHardware};
+}
+
 std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl) {
   constexpr uint32_t kServed = 8;
   const auto parts = split(fileNameOf(libsycl), ".");

@@ -23,9 +23,15 @@ inline constexpr char kCheckHardware[] =
     "check that the hardware is present, that its kernel module is loaded and that the driver "
     "supports it";
 
+inline constexpr char kInstallCuda[] =
+    "for an NVIDIA GPU, install NVIDIA's driver; in a container, use --gpus all";
+
 /// Explains what the dynamic linker said about `library`. Call it in the process that failed, since
 /// the libraries already loaded there may be the cause.
 Diagnosis explainLoadFailure(std::string_view library, std::string_view error);
+
+/// For a result of cuInit. `name` is the driver's for it, or null.
+Diagnosis explainCudaStart(uint32_t result, const char* name);
 
 /// Why Urchin cannot serve a libsycl. Nothing if it can, or if the name gives no version.
 std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl);

@@ -73,9 +73,10 @@ Status CommandBuffer::add(RecordedCommand::Work work, Recording& recording, Mem*
   command->waits_ = std::vector<Ref<Event>>(recording.waits.begin(), recording.waits.end());
   if (recording.wantsEvent) command->signal_ = Event::standIn(*context_, recording.command);
 
+  command->index_ = static_cast<uint32_t>(commands_.size());
   commands_.push_back(command);
   for (const uint32_t point : command->after_) commands_[point]->hasFollowers_ = true;
-  recording.syncPoint = static_cast<uint32_t>(commands_.size() - 1);
+  recording.syncPoint = command->index_;
   recording.event = command->signal_;
   recording.recorded = command.get();
   return {};
@@ -106,6 +107,10 @@ Status CommandBuffer::checkLaunch(const RecordedLaunch& launch) const {
 
 Status CommandBuffer::exportNative(ur_native_handle_t& handle) {
   const std::lock_guard lock(mutex_);
+  if (graph_) {
+    handle = graph_->handle();
+    return {};
+  }
   if (finalized_) {
     return fail(
         UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
@@ -139,8 +144,38 @@ Status CommandBuffer::finalize() {
     Recording last{UR_COMMAND_ENQUEUE_NATIVE_EXP, all};
     UR_TRY(addNative([](void*) {}, nullptr, nullptr, last));
   }
+  UR_TRY(buildGraph());
   finalized_ = true;
   return {};
+}
+
+Status CommandBuffer::buildGraph() {
+  // An event of a recorded command is a new one at each submission, which a graph cannot follow.
+  if (std::ranges::any_of(commands_,
+                          [](auto& each) { return each->signal_ || !each->waits_.empty(); }))
+    return {};
+  UR_TRY_ASSIGN(auto graph, context_->openDriverGraph(*device_));
+  if (!graph) return {};
+  for (const Ref<RecordedCommand>& command : commands_) {
+    UR_TRY(graph->add(command->work_, command->after_)
+               .because("that was command {} of the command buffer", command->index_));
+  }
+  UR_TRY(graph->close());
+  graph_ = std::move(graph);
+  return {};
+}
+
+Result<Ref<Event>> CommandBuffer::runGraph(Queue& queue, std::span<const Ref<Event>> start) {
+  const auto update = [&](const RecordedCommand* command) {
+    return graph_->update(command->index_, std::get<RecordedLaunch>(command->work_));
+  };
+  if (!std::ranges::all_of(changed_, update)) UR_TRY(buildGraph());
+  for (RecordedCommand* command : changed_) command->changed_ = false;
+  changed_.clear();
+  Submission whole{
+      UR_COMMAND_ENQUEUE_COMMAND_BUFFER_EXP, {start.data(), start.size()}, true, false};
+  UR_TRY(graph_->enqueue(queue, whole));
+  return std::move(whole.event);
 }
 
 Result<Ref<Event>> CommandBuffer::replay(Queue& queue, std::span<const Ref<Event>> start) {
@@ -206,7 +241,8 @@ Status CommandBuffer::submit(Queue& queue, Submission& submission) {
     if (status != UR_EVENT_STATUS_ERROR && status != UR_EVENT_STATUS_COMPLETE)
       start.push_back(latest_);
   }
-  auto end = replay(queue, start);
+  auto end =
+      graph_ && &queue.device() == device_.get() ? runGraph(queue, start) : replay(queue, start);
   if (!end.ok()) {
     // The next submission must also follow the commands that did get in.
     Ref<Event> partial = join(queue, {}).valueOr({});

@@ -1,5 +1,5 @@
-// Command buffers for any adapter: commands are recorded here, and enqueued again at each
-// submission.
+// Command buffers for any adapter. Commands are recorded here. A submission runs the driver's graph
+// of them if the adapter makes one, and otherwise enqueues them again.
 #pragma once
 
 #include <memory>
@@ -71,8 +71,24 @@ class RecordedCommand final
   std::array<Ref<Mem>, 2> buffers_;
   std::vector<uint32_t> after_;
   bool hasFollowers_ = false;
+  uint32_t index_ = 0;
+  bool changed_ = false;
   std::vector<Ref<Event>> waits_;
   Ref<Event> signal_;
+};
+
+/// A whole command buffer in the driver's own form.
+class DriverGraph {
+ public:
+  virtual ~DriverGraph() = default;
+
+  /// Commands are numbered as they come.
+  virtual Status add(const RecordedCommand::Work& work, std::span<const uint32_t> after) = 0;
+  virtual Status close() = 0;
+  /// False if only a new graph can have the change.
+  virtual bool update(uint32_t index, const RecordedLaunch& launch) = 0;
+  virtual Status enqueue(Queue& queue, Submission& submission) = 0;
+  virtual ur_native_handle_t handle() const = 0;
 };
 
 class CommandBuffer final : public Object<CommandBuffer, ur_exp_command_buffer_handle_t> {
@@ -109,6 +125,8 @@ class CommandBuffer final : public Object<CommandBuffer, ur_exp_command_buffer_h
   Status requireUpdatable() const;
   Status apply(const LaunchUpdate& update, RecordedLaunch& launch) const;
   Status checkLaunch(const RecordedLaunch& launch) const;
+  Status buildGraph();
+  Result<Ref<Event>> runGraph(Queue& queue, std::span<const Ref<Event>> start);
   Result<Ref<Event>> replay(Queue& queue, std::span<const Ref<Event>> start);
 
   Ref<Context> context_;
@@ -119,6 +137,9 @@ class CommandBuffer final : public Object<CommandBuffer, ur_exp_command_buffer_h
   std::vector<Ref<RecordedCommand>> commands_;
   std::shared_ptr<NativeRecording> openRecording_;
   bool finalized_ = false;
+  std::shared_ptr<DriverGraph> graph_;
+  /// The commands whose updates the graph has yet to get.
+  std::vector<RecordedCommand*> changed_;
   /// The end of the latest submission, which the next one follows.
   Ref<Event> latest_;
 };

@@ -22,7 +22,8 @@ Status updateArguments(const CommandBuffer::LaunchUpdate& update, RecordedLaunch
   UR_TRY_ASSIGN(const auto values,
                 listOf(update.pNewValueArgList, update.numNewValueArgs, "pNewValueArgList"));
   for (const auto& each : mems)
-    UR_TRY(launch.set({each.argIndex, Kind::Mem, objectOf<Mem>(each.hNewMemObjArg)}));
+    UR_TRY(launch.set(
+        Argument::ofMem(each.argIndex, objectOf<Mem>(each.hNewMemObjArg), each.pProperties)));
   for (const auto& each : pointers) {
     // Unlike urKernelSetArgPointer, this takes the address of the pointer.
     const auto* place = static_cast<const void* const*>(each.pNewPointerArg);
@@ -67,6 +68,7 @@ void restore(RecordedLaunch& launch, const std::vector<KeptArgument>& arguments)
 
 Status RecordedLaunch::set(const Argument& argument) {
   UR_TRY(kernel->setArgument(argument));
+  if (argument.index >= held.size()) held.resize(argument.index + 1);
   held[argument.index] = {
       Ref(argument.kind == Argument::Kind::Mem ? objectOf<Mem>(argument.data) : nullptr),
       Ref(argument.kind == Argument::Kind::Sampler ? objectOf<Sampler>(argument.data) : nullptr)};
@@ -131,6 +133,8 @@ Status CommandBuffer::update(std::span<const LaunchUpdate> updates) {
                     "hCommand of update {} is not a launch in this command buffer", i);
       break;
     }
+    if (graph_ && !command->changed_) changed_.push_back(command);
+    command->changed_ = true;
     undo.push_back({launch, *launch, launch->kernel->arguments()});
     status = apply(updates[i], *launch).because("that was update {}", i);
   }

@@ -46,6 +46,8 @@ struct Copy {
 };
 
 struct Fill {
+  static Fill zeros(Address to, size_t bytes) { return {to, {"\0", 1}, bytes}; }
+
   Address to;
   std::string_view pattern;
   size_t bytes;
@@ -156,5 +158,18 @@ Status checkAhead(Launch launch, Device& device);
 
 /// A group size that divides the range and fits the kernel.
 Size3 chooseGroup(const Kernel& kernel, Device& device, const NdRange& range);
+
+struct GroupLimits {
+  size_t items;
+  Size3 sides;
+  /// The most groups along each dimension.
+  Size3 counts{SIZE_MAX, SIZE_MAX, SIZE_MAX};
+  /// A first side that is a multiple of this is worth a group of half the size.
+  size_t multiple = 1;
+};
+Size3 chooseGroup(const Size3& global, const GroupLimits& limits);
+
+/// "4 x 2", for a message.
+std::string shown(const Size3& size, uint32_t dimensions = 3);
 
 }  // namespace urchin

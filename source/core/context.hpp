@@ -10,6 +10,8 @@
 
 namespace urchin {
 
+class DriverGraph;
+
 class ContextBase : public Object<Context, ur_context_handle_t> {
  public:
   /// `twin` is an older handle for the same native context, whose memory this one must know too.
@@ -41,6 +43,15 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   /// Whether the application has the native context, and so may have queues that we cannot see.
   bool isExposed();
   void expose();
+
+  /// An adapter hides these where its driver has the thing. Null leaves the work to the shared
+  /// code.
+  static Result<std::shared_ptr<DriverPool>> openDriverPool(Device&) {
+    return std::shared_ptr<DriverPool>();
+  }
+  static Result<std::shared_ptr<DriverGraph>> openDriverGraph(Device&) {
+    return std::shared_ptr<DriverGraph>();
+  }
 
   Status copy(void* to, const void* from, size_t size);
   Status free(void* pointer) { return usm().free(pointer); }

@@ -68,6 +68,10 @@ Status DeviceBase::answer(ur_device_info_t name, const Reply<ur_device_info_t>& 
   }
 }
 
+std::string DeviceBase::compilerFlags() const {
+  return format("-fsycl-targets={}", self().binaryTargets().back());
+}
+
 std::string DeviceBase::text(ur_device_info_t name) const {
   size_t size = 0;
   if (!query(name, {name, 0, nullptr, &size}).ok() || size == 0) return {};

@@ -36,6 +36,11 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
   std::string text(ur_device_info_t name) const;
   std::string name() const { return text(UR_DEVICE_INFO_NAME); }
 
+  /// An adapter may hide these two.
+  static Result<bool> reaches(const Device&, ur_exp_peer_info_t) { return false; }
+  /// What builds a SYCL program for this device.
+  std::string compilerFlags() const;
+
   /// Of a root device: what all contexts keep for reuse behind ordinary allocations.
   mutable std::atomic<size_t> idleUsmBytes = 0;
 

@@ -38,6 +38,7 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   /// Makes sure that the command will run without anyone waiting on its queue.
   Status flush();
 
+  bool isKnownDone() const { return done_; }
   static Status wait(Handles<Event> events);
   Result<ur_event_status_t> status();
   Status query(ur_event_info_t name, const Reply<ur_event_info_t>& reply);

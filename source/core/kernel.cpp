@@ -4,14 +4,16 @@
 namespace urchin {
 
 KernelBase::KernelBase(Program& program, Facts facts)
-    : program_(program), facts_(std::move(facts)), arguments_(facts_.argumentCount) {}
+    : program_(program),
+      facts_(std::move(facts)),
+      arguments_(facts_.countIsKnown ? facts_.argumentCount : 0) {}
 KernelBase::~KernelBase() = default;
 
 Status KernelBase::setArgument(const Argument& argument) {
   if (argument.index >= facts_.argumentCount) [[unlikely]] {
     return fail(UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_INDEX,
-                "the index is {}, and kernel {} has {} arguments", argument.index, quote(name()),
-                facts_.argumentCount);
+                "the index is {}, and kernel {} has {}{} arguments", argument.index, quote(name()),
+                facts_.countIsKnown ? "" : "at most ", facts_.argumentCount);
   }
   std::unique_lock guard(lock_);
   Status status = self().bind(argument);
@@ -19,6 +21,8 @@ Status KernelBase::setArgument(const Argument& argument) {
     guard.unlock();
     return explainArgument(std::move(status), argument);
   }
+  if (argument.index >= arguments_.size()) [[unlikely]]
+    arguments_.resize(argument.index + 1);
   KeptArgument& kept = arguments_[argument.index];
   if (argument.kind == Argument::Kind::Value)
     kept.bytes.assign(static_cast<const char*>(argument.data), argument.size);
@@ -50,7 +54,9 @@ Status KernelBase::explainArgument(Status failure, const Argument& argument) con
 Status KernelBase::query(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const {
   switch (name) {
     case UR_KERNEL_INFO_FUNCTION_NAME: return reply.with<UR_KERNEL_INFO_FUNCTION_NAME>(facts_.name);
-    case UR_KERNEL_INFO_NUM_ARGS: return reply.with<UR_KERNEL_INFO_NUM_ARGS>(facts_.argumentCount);
+    case UR_KERNEL_INFO_NUM_ARGS:
+      if (!facts_.countIsKnown) return reply.unsupported("the driver is too old to say");
+      return reply.with<UR_KERNEL_INFO_NUM_ARGS>(facts_.argumentCount);
     case UR_KERNEL_INFO_REFERENCE_COUNT:
       return reply.with<UR_KERNEL_INFO_REFERENCE_COUNT>(references());
     case UR_KERNEL_INFO_CONTEXT:
@@ -74,12 +80,23 @@ size_t KernelBase::largestGroup(Device& device) const {
   return size;
 }
 
+Status KernelBase::checkExecInfo(const ur_kernel_exec_info_t& name, size_t size) {
+  if (!isEnumerator(name))
+    return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "{} names no setting", numberIn(name));
+  const size_t needed =
+      name == UR_KERNEL_EXEC_INFO_CACHE_CONFIG ? sizeof(ur_kernel_cache_config_t) : 1;
+  if (size >= needed) return {};
+  return fail(UR_RESULT_ERROR_INVALID_SIZE, "{} needs {} bytes, and propSize is {}", nameOf(name),
+              needed, size);
+}
+
 Status KernelBase::explainName(Status failure, const Program& program, std::string_view name) {
   if (failure.code() == UR_RESULT_ERROR_INVALID_PROGRAM_EXECUTABLE)
     return std::move(failure).because("the program for kernel {} has not been built", quote(name));
   constexpr auto kNames = UR_PROGRAM_INFO_KERNEL_NAMES;
   size_t size = 0;
-  (void)program.query(kNames, {kNames, 0, nullptr, &size});
+  if (!program.query(kNames, {kNames, 0, nullptr, &size}).ok())
+    return std::move(failure).because("kernel {} was asked for", quote(name));
   std::string names(size + 1, '\0');
   (void)program.query(kNames, {kNames, names.size(), names.data(), nullptr});
   return std::move(failure).because("kernel {} was asked for, and the program has {}", quote(name),

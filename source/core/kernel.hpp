@@ -16,12 +16,20 @@ using Size3 = std::array<size_t, 3>;
 struct Argument {
   enum class Kind : uint8_t { Value, Local, Pointer, Mem, Sampler };
 
+  static Argument ofMem(uint32_t index, const Mem* mem,
+                        const ur_kernel_arg_mem_obj_properties_t* properties) {
+    return {index, Kind::Mem, mem, 0,
+            properties && properties->memoryAccess == UR_MEM_FLAG_READ_ONLY};
+  }
+
   uint32_t index;
   Kind kind;
   /// The value's bytes, the pointer itself, or the object.
   const void* data = nullptr;
   /// Of a value, or of local memory.
   size_t size = 0;
+  /// For a buffer or an image that the kernel leaves as it is.
+  bool readOnly = false;
 };
 
 /// An argument as a kernel remembers it, with a copy of a value's bytes.
@@ -47,6 +55,8 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
     uint32_t argumentCount = 0;
     /// All zero if the kernel takes any.
     Size3 requiredGroup{};
+    /// If the driver cannot say, `argumentCount` is only the most that there can be.
+    bool countIsKnown = true;
   };
 
   KernelBase(Program& program, Facts facts);
@@ -61,7 +71,8 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
 
   Status setArgument(const Argument& argument);
   std::vector<KeptArgument> arguments();
-  /// The caller holds the lock.
+  /// The caller of these two holds the lock.
+  std::span<const KeptArgument> lockedArguments() const { return arguments_; }
   void mentionPointers(Progress& progress) const {
     for (const KeptArgument& kept : arguments_) {
       if (kept.argument.kind == Argument::Kind::Pointer) progress.mention(kept.argument.data);
@@ -75,6 +86,8 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
 
   /// The most work-items in a group of this kernel. Zero if unknown.
   size_t largestGroup(Device& device) const;
+
+  static Status checkExecInfo(const ur_kernel_exec_info_t& name, size_t size);
 
   /// Adds the kernels that the program does have.
   static Status explainName(Status failure, const Program& program, std::string_view name);

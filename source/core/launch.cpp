@@ -2,13 +2,14 @@
 #include "core/backend.hpp"
 
 namespace urchin {
-namespace {
 
-std::string shown(const Size3& size, uint32_t dimensions = 3) {
+std::string shown(const Size3& size, uint32_t dimensions) {
   std::string text = std::to_string(size[0]);
   for (uint32_t i = 1; i < dimensions; ++i) text += format(" x {}", size[i]);
   return text;
 }
+
+namespace {
 
 /// Some drivers run what the API says must be refused.
 Status checkGroup(const Kernel& kernel, const NdRange& range) {
@@ -106,13 +107,34 @@ Status checkAhead(Launch launch, Device& device) {
 
 Size3 chooseGroup(const Kernel& kernel, Device& device, const NdRange& range) {
   if (kernel.requiredGroup()[0] != 0) return kernel.requiredGroup();
-  const Size3 limits = device.get<UR_DEVICE_INFO_MAX_WORK_ITEM_SIZES>();
-  size_t room = kernel.largestGroup(device);
-  Size3 group{};
+  return chooseGroup(range.global, {kernel.largestGroup(device),
+                                    device.get<UR_DEVICE_INFO_MAX_WORK_ITEM_SIZES>()});
+}
+
+Size3 chooseGroup(const Size3& global, const GroupLimits& limits) {
+  // First the least that each dimension needs to stay within its count of groups.
+  Size3 group{1, 1, 1};
+  const auto roomIn = [&](size_t i) {
+    const size_t others = group[(i + 1) % 3] * group[(i + 2) % 3];
+    return std::max<size_t>(1, std::min({limits.items / others, limits.sides[i], global[i]}));
+  };
   for (size_t i = 0; i < group.size(); ++i) {
-    group[i] = std::max<size_t>(1, std::min({room, limits[i], range.global[i]}));
-    while (range.global[i] % group[i] != 0) --group[i];
-    room /= group[i];
+    size_t side = 1;
+    while (side <= roomIn(i) && (global[i] % side != 0 || global[i] / side > limits.counts[i]))
+      ++side;
+    if (side <= roomIn(i)) group[i] = side;
+  }
+  for (size_t i = 0; i < group.size(); ++i) {
+    size_t side = std::max(group[i], roomIn(i));
+    while (global[i] % side != 0) --side;
+    const size_t least = std::max(group[i], (side + 1) / 2);
+    group[i] = side;
+    if (i != 0) continue;
+    for (side -= side % limits.multiple; side >= least; side -= limits.multiple) {
+      if (global[i] % side != 0) continue;
+      group[i] = side;
+      break;
+    }
   }
   return group;
 }

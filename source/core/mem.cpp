@@ -61,6 +61,15 @@ Result<ImageShape> ImageShape::of(const ur_image_format_t& format, const ur_imag
   return shape;
 }
 
+Status ImageShape::checkSize(const Device& device) const {
+  const auto [width, height, depth] = extent();
+  const auto limit = largestImage(device, desc.type);
+  if (width <= limit.width && height <= limit.height && depth <= limit.depth) return {};
+  return fail(UR_RESULT_ERROR_INVALID_IMAGE_SIZE,
+              "a {} of {} x {} x {} exceeds the largest on {}, {} x {} x {}", nameOf(desc.type),
+              width, height, depth, device.name(), limit.width, limit.height, limit.depth);
+}
+
 bool ImageShape::isArray() const {
   return desc.type == UR_MEM_TYPE_IMAGE1D_ARRAY || desc.type == UR_MEM_TYPE_IMAGE2D_ARRAY;
 }
@@ -184,7 +193,7 @@ Status MemBase::explain(Status failure, const Context& context, const Layout& la
   const auto& [pixel, desc] = *layout.image;
   const auto asked = layout.image->extent();
   const auto limit = largestImage(device, desc.type);
-  if (asked.width > limit.width || asked.height > limit.height || asked.depth > limit.depth)
+  if (!layout.image->checkSize(device).ok())
     failure = std::move(failure).withCode(UR_RESULT_ERROR_INVALID_IMAGE_SIZE);
   return std::move(failure).because(
       "a {} of {} x {} x {} with channels {} of {} was asked for; the largest on {} is {} x {} x "

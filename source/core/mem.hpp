@@ -13,6 +13,7 @@ struct ImageShape {
 
   static Result<ImageShape> of(const ur_image_format_t& format, const ur_image_desc_t& desc);
 
+  Status checkSize(const Device& device) const;
   bool isArray() const;
   size_t pixelSize() const;
   /// As regions see it: an array's layers come after its last dimension.
@@ -42,6 +43,7 @@ class MemBase : public Object<Mem, ur_mem_handle_t> {
   Context& context() const { return *context_; }
   size_t size() const { return layout_.size; }
   const std::optional<ImageShape>& image() const { return layout_.image; }
+  const Layout& layout() const { return layout_; }
 
   Status partition(ur_mem_flags_t flags, ur_buffer_create_type_t type,
                    const ur_buffer_region_t& region, Ref<Mem>& part);

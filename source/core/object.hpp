@@ -26,6 +26,7 @@ class Kernel;
 class Queue;
 class Event;
 class Pool;
+class PhysicalMem;
 class CommandBuffer;
 class RecordedCommand;
 

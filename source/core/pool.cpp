@@ -80,8 +80,14 @@ Status Pool::require(Context& context, const Device* device) const {
 
 Status Pool::query(ur_usm_pool_info_t name, const Reply<ur_usm_pool_info_t>& reply) {
   const auto answer = [&](const size_t& value) {
-    const size_t now = context_.usm().settled(
+    size_t now = context_.usm().settled(
         [&] { return value == SIZE_MAX && &value != &threshold_ ? 0 : value; });
+    if (const auto native = driver();
+        native && (&value == &reserved_ || &value == &reservedHigh_)) {
+      UR_TRY_ASSIGN(const size_t more,
+                    &value == &reserved_ ? native->reserved() : native->reservedHigh());
+      now += more;
+    }
     return reply.withBytes(&now, sizeof now);
   };
   switch (name) {
@@ -111,12 +117,26 @@ Status Pool::set(ur_usm_pool_info_t name, const void* value, size_t size) {
                 sizeof number, size);
   }
   std::memcpy(&number, value, sizeof number);
+  if (const auto native = driver()) {
+    if (name == UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP) UR_TRY(native->setThreshold(number));
+    if (name == UR_USM_POOL_INFO_RESERVED_HIGH_EXP) UR_TRY(native->resetReservedHigh());
+  }
   return context_.usm().settled([&] {
     if (name == UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP) limits_.mostIdle = threshold_ = number;
     if (name == UR_USM_POOL_INFO_RESERVED_HIGH_EXP) reservedHigh_ = std::max(number, reserved_);
     if (name == UR_USM_POOL_INFO_USED_HIGH_EXP) usedHigh_ = std::max(number, used_);
     return Status();
   });
+}
+
+Status Pool::trim(size_t reservedToKeep) {
+  context_.usm().trim(*this, reservedToKeep);
+  const auto native = driver();
+  return native ? native->trim(reservedToKeep) : Status();
+}
+
+std::shared_ptr<DriverPool> Pool::driver() {
+  return context_.usm().settled([&] { return driver_; });
 }
 
 size_t Pool::sizeClass(size_t size) {

@@ -3,7 +3,7 @@
 #include <deque>
 #include <map>
 
-#include "core/object.hpp"
+#include "core/driver_pool.hpp"
 
 namespace urchin {
 
@@ -40,6 +40,8 @@ struct Slab {
   Pool* pool = nullptr;
   /// It has lost a block, so the others are not kept for reuse.
   bool draining = false;
+  /// The driver's pool that it came from, which counts it as reserved.
+  std::shared_ptr<DriverPool> source;
 };
 
 struct Block {
@@ -88,6 +90,7 @@ class Pool final : public Object<Pool, ur_usm_pool_handle_t> {
 
   Status query(ur_usm_pool_info_t name, const Reply<ur_usm_pool_info_t>& reply);
   Status set(ur_usm_pool_info_t name, const void* value, size_t size);
+  Status trim(size_t reservedToKeep);
 
  private:
   friend class Usm;
@@ -104,6 +107,7 @@ class Pool final : public Object<Pool, ur_usm_pool_handle_t> {
                       const ur_usm_pool_desc_t& desc, Ref<Pool>& pool);
   static size_t sizeClass(size_t size);
 
+  std::shared_ptr<DriverPool> driver();
   bool isBounded() const { return fixed_ || limits_.mostReserved != SIZE_MAX; }
   Block* takeIdle(std::deque<Block*>& bin, size_t atLeast);
   bool takeIfIdle(Block& block);
@@ -124,6 +128,10 @@ class Pool final : public Object<Pool, ur_usm_pool_handle_t> {
   bool fixed_ = false;
   /// For the pool behind ordinary allocations: the idle bytes of all those on its device.
   std::atomic<size_t>* idleOnDevice_ = nullptr;
+
+  /// Serves device memory in queue order, where the driver has pools.
+  std::shared_ptr<DriverPool> driver_;
+  bool askedForDriver_ = false;
 
   std::map<BinKey, std::deque<Block*>> bins_;
   std::map<UsmKind, Slab*> carving_;

@@ -33,7 +33,7 @@ bool QueueSet::hasLeftovers() {
   return !leftovers_.empty();
 }
 
-bool QueueSet::collect(std::vector<Ref<Queue>>& busy, Fences& leftovers) {
+bool QueueSet::tryCollect(std::vector<Ref<Queue>>& busy, Fences& leftovers) {
   const std::lock_guard lock(mutex_);
   for (QueueBase* queue : queues_) {
     if (queue->progress().isIdle()) continue;
@@ -45,13 +45,33 @@ bool QueueSet::collect(std::vector<Ref<Queue>>& busy, Fences& leftovers) {
   return true;
 }
 
-Result<Fences> QueueSet::awaitUsers(const void* start, size_t size) {
+std::vector<Ref<Queue>> QueueSet::collect(Fences& leftovers) {
   std::vector<Ref<Queue>> busy;
-  Fences fences;
-  while (!collect(busy, fences)) {
+  while (!tryCollect(busy, leftovers)) {
     busy.clear();
     sched_yield();
   }
+  return busy;
+}
+
+Result<Fences> QueueSet::fenceAll(const Device* first, const Device* second) {
+  Fences fences;
+  for (const Ref<Queue>& queue : collect(fences)) {
+    if (first && &queue->device() != first && &queue->device() != second) continue;
+    UR_TRY_ASSIGN(fences.emplace_back(), queue->sharedFence());
+  }
+  return fences;
+}
+
+void QueueSet::drain() {
+  Fences leftovers;
+  for (const Ref<Queue>& queue : collect(leftovers)) (void)queue->drain();
+  for (const auto& fence : leftovers) fence->wait();
+}
+
+Result<Fences> QueueSet::awaitUsers(const void* start, size_t size) {
+  Fences fences;
+  const std::vector<Ref<Queue>> busy = collect(fences);
   if (busy.empty() && fences.empty()) return fences;
 
   const bool mayWait = !insideDriverCallback();

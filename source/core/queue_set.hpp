@@ -24,13 +24,21 @@ class QueueSet {
   /// Forgets the leftovers that have finished, and says whether any remain.
   bool hasLeftovers();
 
+  /// Fences after all the work that there is now. Of living queues, only those on the two devices
+  /// count, or all if none is given.
+  Result<Fences> fenceAll(const Device* first = nullptr, const Device* second = nullptr);
+
+  /// Waits for all the work that there is now, as far as the driver lets it.
+  void drain();
+
   /// Waits for the commands that named a range, and gives fences after all the others, since a
   /// kernel can also reach memory through pointers that it finds there.
   Result<Fences> awaitUsers(const void* start, size_t size);
 
  private:
   /// False if a queue with work is being destroyed, and has not yet left its fence.
-  bool collect(std::vector<Ref<Queue>>& busy, Fences& leftovers);
+  bool tryCollect(std::vector<Ref<Queue>>& busy, Fences& leftovers);
+  std::vector<Ref<Queue>> collect(Fences& leftovers);
 
   std::mutex mutex_;
   std::vector<QueueBase*> queues_;

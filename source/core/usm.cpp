@@ -8,10 +8,18 @@ namespace urchin {
 
 Usm::Access::~Access() {
   lock_.unlock();
-  for (void* native : discarded) {
-    if (const Status status = usm_.context_.freeNative(native); !status.ok())
-      UR_LOG(adapterLog, Warning, "memory was not given back: {}", status.failure().message);
+  for (const auto& [native, kind] : discarded) {
+    if (const Status status = usm_.context_.freeNative(native, kind); !status.ok())
+      warnOfKept(status);
   }
+}
+
+void Usm::warnOfKept(const Status& failure) {
+  // A device that is lost or shut down has no memory to give back.
+  if (failure.code() == UR_RESULT_ERROR_DEVICE_LOST ||
+      failure.code() == UR_RESULT_ERROR_UNINITIALIZED)
+    return;
+  UR_LOG(adapterLog, Warning, "memory was not given back: {}", failure.failure().message);
 }
 
 Block* Usm::blockAt(uintptr_t address, bool outermost) {
@@ -40,10 +48,13 @@ UsmAllocation Usm::find(const void* pointer, bool outermost) {
   UsmAllocation found = context_.findNative(pointer);
   if (!found.base) return found;
   // The driver also knows the parts of our slabs that are in no block.
-  lock.lock();
-  const bool ours = std::ranges::any_of(
-      slabs_, [&](const auto& entry) { return entry.second->native == found.base; });
-  return ours ? UsmAllocation() : found;
+  return hasNative(found.base) ? UsmAllocation() : found;
+}
+
+bool Usm::hasNative(const void* native) {
+  const std::lock_guard lock(mutex_);
+  return std::ranges::any_of(slabs_,
+                             [&](const auto& entry) { return entry.second->native == native; });
 }
 
 Status Usm::query(const void* pointer, ur_usm_alloc_info_t name,

@@ -28,6 +28,8 @@ class Usm {
   /// `pool` may be null.
   Result<void*> allocate(const UsmRequest& request, Pool* pool);
   Status free(void* pointer);
+  /// For a destructor, which can report no failure.
+  void freeQuietly(void* pointer) noexcept;
 
   /// In a queue's order. A null pool means the device's current one.
   Result<void*> allocateOn(Queue& queue, ur_usm_type_t type, size_t size, Pool* pool,
@@ -67,6 +69,8 @@ class Usm {
   /// Gives back all that the application does not have. The context's work has finished.
   void close() noexcept;
 
+  /// Whether one of the driver's allocations is on these books.
+  bool hasNative(const void* native);
   /// Changes whenever `nativeAllocations` would.
   uint64_t nativeVersion() const { return nativeVersion_; }
   std::vector<void*> nativeAllocations();
@@ -78,7 +82,7 @@ class Usm {
     explicit Access(Usm& usm) : usm_(usm), lock_(usm.mutex_) {}
     ~Access();
 
-    std::vector<void*> discarded;
+    std::vector<std::pair<void*, UsmKind>> discarded;
 
    private:
     Usm& usm_;
@@ -122,9 +126,23 @@ class Usm {
   Status fillSlab(Slab& slab, size_t alignment);
   static void* handOut(Block& block, size_t size);
   void releaseIdle();
+  static void releaseIdleEverywhere();
+
+  static Status explain(Status failure, const UsmRequest& request, const Device& device);
+  /// Takes off the books what the application has freed through the driver, now that the driver has
+  /// given its address out again.
+  void forgetStale(Access& access, uintptr_t start, size_t size);
+
+  // In usm_ordered.cpp.
+  Result<std::shared_ptr<DriverPool>> driverPoolOf(Pool& pool);
+  Result<void*> allocateInDriver(Queue& queue, size_t size, Pool& pool,
+                                 const std::shared_ptr<DriverPool>& source, Submission& submission);
+  /// False if the memory is not from a driver's pool of the queue's device.
+  Result<bool> freeInDriver(Queue& queue, void* pointer, Submission& submission);
+  void enterOrdered(Access& access, Slab slab);
 
   // In usm_release.cpp.
-  Result<Block*> takeBack(void* pointer);
+  Result<Block*> takeBack(void* pointer, size_t* used = nullptr);
   void defer(Deferred deferred);
   void reap(Access& access, size_t patience);
   void awaitDeferred(const Pool* only = nullptr);
@@ -134,6 +152,7 @@ class Usm {
   void dropUser(Access& access, Slab& slab);
   void trim(Access& access, Pool& pool, size_t reservedToKeep);
 
+  static void warnOfKept(const Status& failure);
   Block* blockAt(uintptr_t address, bool outermost = false);
   DevicePools& poolsOf(Device& device);
 

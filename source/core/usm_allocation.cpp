@@ -12,26 +12,6 @@ bool isExhaustion(ur_result_t code) {
          code == UR_RESULT_ERROR_MEM_OBJECT_ALLOCATION_FAILURE;
 }
 
-Status explainAllocation(Status failure, const UsmRequest& request, const Device& device) {
-  const uint64_t limit = device.get<UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE>();
-  if (request.size > limit && failure.code() != UR_RESULT_ERROR_UNSUPPORTED_FEATURE) {
-    return std::move(failure)
-        .withCode(UR_RESULT_ERROR_INVALID_USM_SIZE)
-        .because("{} bytes exceed the largest allocation on {}, {} bytes", request.size,
-                 device.name(), limit);
-  }
-  return std::move(failure).because(
-      "{} bytes of {} with alignment {} were asked for; {} has {} bytes, and at most {} in one "
-      "allocation",
-      request.size, nameOf(request.kind.type), request.alignment, device.name(),
-      device.get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>(), limit);
-}
-
-Status zero(Queue& queue, void* memory, size_t size, Submission& submission) {
-  constexpr char kZero = 0;
-  return enqueue(queue, Fill{memory, {&kZero, 1}, size}, submission);
-}
-
 /// The first place in [from, end) that is in no block and has room, or 0.
 uintptr_t findGap(const std::map<uintptr_t, Block>& blocks, uintptr_t from, uintptr_t end,
                   size_t size, size_t alignment) {
@@ -46,6 +26,21 @@ uintptr_t findGap(const std::map<uintptr_t, Block>& blocks, uintptr_t from, uint
 
 }  // namespace
 
+Status Usm::explain(Status failure, const UsmRequest& request, const Device& device) {
+  const uint64_t limit = device.get<UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE>();
+  if (request.size > limit && failure.code() != UR_RESULT_ERROR_UNSUPPORTED_FEATURE) {
+    return std::move(failure)
+        .withCode(UR_RESULT_ERROR_INVALID_USM_SIZE)
+        .because("{} bytes exceed the largest allocation on {}, {} bytes", request.size,
+                 device.name(), limit);
+  }
+  return std::move(failure).because(
+      "{} bytes of {} with alignment {} were asked for; {} has {} bytes, and at most {} in one "
+      "allocation",
+      request.size, nameOf(request.kind.type), request.alignment, device.name(),
+      device.get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>(), limit);
+}
+
 Result<void*> Usm::allocate(const UsmRequest& request, Pool* pool) {
   UR_TRY_ASSIGN(void* memory, obtain(request, pool, 0));
   if (!pool || !pool->zeroes()) return memory;
@@ -53,31 +48,11 @@ Result<void*> Usm::allocate(const UsmRequest& request, Pool* pool) {
   Ref<Queue> queue;
   Submission submission{UR_COMMAND_USM_FILL, {}, false, false};
   Status status = Queue::create(context_, *request.kind.device, nullptr, queue);
-  if (status.ok()) status = zero(*queue, memory, request.size, submission);
+  if (status.ok()) status = enqueue(*queue, Fill::zeros(memory, request.size), submission);
   if (status.ok()) status = queue->finish();
   if (status.ok()) return memory;
   (void)free(memory);
   return std::move(status).because("the pool's memory could not be zeroed");
-}
-
-Result<void*> Usm::allocateOn(Queue& queue, ur_usm_type_t type, size_t size, Pool* given,
-                              Submission& submission) {
-  Pool& pool = given ? *given : currentPool(queue.device());
-  UR_TRY(pool.require(context_, &queue.device()));
-  void* memory = nullptr;
-  if (size != 0) {
-    const UsmKind kind{type, type == UR_USM_TYPE_HOST ? nullptr : &queue.device()};
-    UR_TRY_ASSIGN(memory, obtain({kind, size}, &pool, queue.inOrder() ? queue.id() : 0));
-  }
-  Status status;
-  if (pool.zeroes()) {
-    status = zero(queue, memory, size, submission);
-  } else if (submission.wantsEvent || !submission.waits.empty()) {
-    status = queue.marker(submission);
-  }
-  if (status.ok()) return memory;
-  (void)free(memory);
-  return status;
 }
 
 Usm::Plan Usm::planFor(const UsmRequest& request, Pool* pool) {
@@ -133,7 +108,7 @@ Block* Usm::takePending(const Plan& plan, const UsmKind& kind, uint64_t queue, b
 
 Block* Usm::takeGap(const Plan& plan, const UsmKind& kind) {
   for (const auto& [key, slab] : slabs_) {
-    if (slab->pool != plan.pool || slab->kind != kind || !slab->native) continue;
+    if (slab->pool != plan.pool || slab->kind != kind || !slab->native || slab->source) continue;
     const uintptr_t start =
         findGap(blocks_, slab->start, slab->start + slab->carved, plan.size, plan.alignment);
     if (start != 0) return &insert(*slab, start, plan.size, nullptr);
@@ -188,7 +163,7 @@ Result<void*> Usm::obtain(const UsmRequest& request, Pool* pool, uint64_t queue)
   const bool tooLarge = request.size > device.get<UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE>() ||
                         (poolIsFull && request.size > plan.pool->limits_.mostReserved);
   if (tooLarge || (!isExhaustion(failure.code()) && plan.size == request.size))
-    return explainAllocation(std::move(failure), request, device);
+    return explain(std::move(failure), request, device);
 
   // Memory that waits for reuse may be what is missing.
   if (const Access access(*this); poolIsFull) {
@@ -197,7 +172,7 @@ Result<void*> Usm::obtain(const UsmRequest& request, Pool* pool, uint64_t queue)
     if (block) return handOut(*block, request.size);
     // No wait can help while the application has too much.
     if (!fitsIn(plan.pool->limits_.mostReserved, plan.pool->used_, request.size))
-      return explainAllocation(std::move(failure), request, device);
+      return explain(std::move(failure), request, device);
   }
   awaitDeferred(poolIsFull ? plan.pool : nullptr);
   {
@@ -206,13 +181,10 @@ Result<void*> Usm::obtain(const UsmRequest& request, Pool* pool, uint64_t queue)
     if (!block && poolIsFull) block = takeGap(plan, request.kind);
     if (block) return handOut(*block, request.size);
   }
-  if (!poolIsFull) {
-    for (const Ref<Context>& context : Registration<Context>::living())
-      context->usm().releaseIdle();
-  }
+  if (!poolIsFull) releaseIdleEverywhere();
   auto exact = grow(request, {plan.pool, request.size, plan.alignment, nullptr}, poolIsFull);
   if (exact.ok()) return exact;
-  return explainAllocation(exact.status(), request, device);
+  return explain(exact.status(), request, device);
 }
 
 Status Usm::makeRoom(const UsmRequest& request, const Plan& plan, size_t bytes) {
@@ -238,7 +210,7 @@ Status Usm::fillSlab(Slab& slab, size_t alignment) {
   if (!direct.ok() && alignment == Pool::kAlignment) return direct.status();
   if (!aligned) {
     // Drivers refuse large alignments, or ignore them.
-    if (direct.ok()) UR_TRY(context_.freeNative(std::exchange(slab.native, nullptr)));
+    if (direct.ok()) UR_TRY(context_.freeNative(std::exchange(slab.native, nullptr), slab.kind));
     UR_TRY_ASSIGN(slab.native,
                   context_.allocateNative({slab.kind, std::max(slab.size, slab.size + alignment)}));
   }
@@ -261,14 +233,7 @@ Result<void*> Usm::grow(const UsmRequest& request, const Plan& plan, bool& poolI
   if (plan.pool) plan.pool->reserved_ -= bytes;
   UR_TRY(std::move(status));
   if (plan.pool) plan.pool->addReserved(bytes);
-  // What is on the books at this address, the application has freed through the driver.
-  for (auto stale = blocks_.lower_bound(slab.start + bytes); stale != blocks_.begin();) {
-    Block& block = std::prev(stale)->second;
-    if (block.start + block.size <= slab.start || block.used == 0) break;
-    block.slab->native = nullptr;
-    if (block.slab->pool) block.slab->pool->used_ -= block.used;
-    discard(access, block);
-  }
+  forgetStale(access, slab.start, bytes);
   slabs_.emplace(&slab, std::move(owner));
   ++nativeVersion_;
   Block& block = *carve(slab, plan);
@@ -276,6 +241,20 @@ Result<void*> Usm::grow(const UsmRequest& request, const Plan& plan, bool& poolI
       bytes == plan.size ? &slab : std::exchange(plan.pool->carving_[slab.kind], &slab);
   if (finished) dropUser(access, *finished);
   return handOut(block, request.size);
+}
+
+void Usm::forgetStale(Access& access, uintptr_t start, size_t size) {
+  for (auto stale = blocks_.lower_bound(start + size); stale != blocks_.begin();) {
+    Block& block = std::prev(stale)->second;
+    if (block.start + block.size <= start || block.used == 0) break;
+    block.slab->native = nullptr;
+    if (block.slab->pool) block.slab->pool->used_ -= block.used;
+    discard(access, block);
+  }
+}
+
+void Usm::releaseIdleEverywhere() {
+  for (const Ref<Context>& context : Registration<Context>::living()) context->usm().releaseIdle();
 }
 
 void Usm::releaseIdle() {

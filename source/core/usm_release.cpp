@@ -4,12 +4,13 @@
 
 namespace urchin {
 
-Result<Block*> Usm::takeBack(void* pointer) {
+Result<Block*> Usm::takeBack(void* pointer, size_t* used) {
   const auto address = reinterpret_cast<uintptr_t>(pointer);
   std::unique_lock lock(mutex_);
   Block* block = blockAt(address);
   if (block && block->start == address && block->used != 0) [[likely]] {
     if (Pool* pool = block->slab->pool) pool->used_ -= block->used;
+    if (used) *used = block->used;
     block->used = 0;
     return block;
   }
@@ -25,6 +26,7 @@ Result<Block*> Usm::takeBack(void* pointer) {
                 pointer, found.base);
   }
   // The application got it from the driver itself.
+  if (used) *used = found.size;
   auto owner =
       std::make_unique<Slab>(Slab{{found.type, nullptr}, {}, pointer, address, found.size});
   Slab& slab = *owner;
@@ -35,8 +37,16 @@ Result<Block*> Usm::takeBack(void* pointer) {
 
 Status Usm::free(void* pointer) {
   if (!pointer) return {};
-  UR_TRY_ASSIGN(Block * block, takeBack(pointer));
-  UR_TRY_ASSIGN(Fences fences, context_.queues().awaitUsers(pointer, block->size));
+  size_t used = 0;
+  UR_TRY_ASSIGN(Block * block, takeBack(pointer, &used));
+  auto users = context_.queues().awaitUsers(pointer, block->size);
+  if (!users.ok()) {
+    // The application still has it, and may try again.
+    const std::lock_guard lock(mutex_);
+    handOut(*block, used);
+    return users.status();
+  }
+  Fences fences = std::move(*users);
   // The driver's free may block, and nothing may in its callback.
   if (!fences.empty() || insideDriverCallback()) {
     defer({block, std::move(fences), 0});
@@ -48,21 +58,16 @@ Status Usm::free(void* pointer) {
   return {};
 }
 
-Status Usm::freeOn(Queue& queue, void* pointer, Submission& submission) {
-  // First, so that a bad wait list leaves the memory as it was.
-  if (!pointer || submission.wantsEvent || !submission.waits.empty())
-    UR_TRY(queue.marker(submission));
-  if (!pointer) return {};
-  UR_TRY_ASSIGN(auto fence, queue.sharedFence());
+void Usm::freeQuietly(void* pointer) noexcept try {
+  if (free(pointer).ok()) return;
+  // No one can try again later, so this waits for what could not be fenced.
+  context_.queues().drain();
   auto block = takeBack(pointer);
-  if (!block.ok()) {
-    submission.event = {};
-    return block.status();
-  }
-  const std::lock_guard lock(mutex_);
-  deferred_.push_back({*block, {std::move(fence)}, queue.inOrder() ? queue.id() : 0});
-  deferredBytes_ += (*block)->size;
-  return {};
+  if (!block.ok()) return warnOfKept(block.status());
+  Access access(*this);
+  recycle(access, **block);
+} catch (...) {
+  // There is no memory to note the free.
 }
 
 void Usm::defer(Deferred deferred) {
@@ -151,8 +156,8 @@ void Usm::discard(Access& access, Block& block) {
 
 void Usm::dropUser(Access& access, Slab& slab) {
   if (--slab.users != 0) return;
-  if (slab.pool) slab.pool->reserved_ -= slab.size;
-  if (slab.native) access.discarded.push_back(slab.native);
+  if (slab.pool && !slab.source) slab.pool->reserved_ -= slab.size;
+  if (slab.native) access.discarded.emplace_back(slab.native, slab.kind);
   ++nativeVersion_;
   slabs_.erase(&slab);
 }
@@ -178,7 +183,7 @@ void Usm::detach(Pool& pool) noexcept try {
   for (auto& [device, pools] : pools_) {
     if (pools.chosen == &pool) pools.chosen = nullptr;
   }
-  if (pool.reserved_ == 0) return;
+  if (pool.reserved_ == 0 && !pool.driver_) return;
   for (auto* blocks : {&blocks_, &innerBlocks_}) {
     for (auto& [start, block] : *blocks) {
       if (block.slab->pool == &pool) block.bin = nullptr;

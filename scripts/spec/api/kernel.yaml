@@ -246,6 +246,7 @@ functions:
     errors: [UNSUPPORTED_FEATURE]
 
   urKernelSuggestMaxCooperativeGroupCount:
+    calls: Kernel::countCooperativeGroups
     doc: Gives the most work-groups that can all run at once.
     feature: cooperative_launch
     probe: true

@@ -8,6 +8,7 @@ enums:
 
 functions:
   urUsmP2PEnablePeerAccessExp:
+    calls: Device::enablePeer
     feature: peer_access
     doc: Lets kernels on `commandDevice` use the USM of `peerDevice`.
     params:
@@ -15,6 +16,7 @@ functions:
       - ur_device_handle_t peerDevice
 
   urUsmP2PDisablePeerAccessExp:
+    calls: Device::disablePeer
     feature: peer_access
     params:
       - ur_device_handle_t commandDevice

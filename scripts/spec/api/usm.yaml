@@ -337,6 +337,7 @@ functions:
       INVALID_SIZE: size == 0
 
   urUSMImportExp:
+    calls: Context::pin
     doc: Pins ordinary host memory so that copies from it are faster.
     feature: usm_import
     params:
@@ -346,6 +347,7 @@ functions:
     errors: [INVALID_CONTEXT, INVALID_SIZE]
 
   urUSMReleaseExp:
+    calls: Context::unpin
     doc: Undoes urUSMImportExp.
     feature: usm_import
     params:

@@ -40,6 +40,7 @@ structs:
 
 functions:
   urVirtualMemGranularityGetInfo:
+    calls: VirtualMem::queryGranularity
     doc: Gives the unit in which addresses are reserved and mapped.
     params:
       - ur_context_handle_t hContext
@@ -49,6 +50,7 @@ functions:
     errors: [UNSUPPORTED_ENUMERATION, INVALID_DEVICE, INVALID_CONTEXT, OUT_OF_RESOURCES]
 
   urVirtualMemReserve:
+    calls: VirtualMem::reserve
     doc: Reserves an address range with no memory behind it. `pStart` is a wish.
     params:
       - ur_context_handle_t hContext
@@ -57,6 +59,7 @@ functions:
       - void **ppStart: out
 
   urVirtualMemFree:
+    calls: VirtualMem::free
     doc: Gives back a reserved range.
     params:
       - ur_context_handle_t hContext
@@ -64,6 +67,7 @@ functions:
       - size_t size
 
   urVirtualMemMap:
+    calls: VirtualMem::map
     doc: Puts physical memory behind a reserved range.
     params:
       - ur_context_handle_t hContext
@@ -74,12 +78,14 @@ functions:
       - ur_virtual_mem_access_flags_t flags
 
   urVirtualMemUnmap:
+    calls: VirtualMem::unmap
     params:
       - ur_context_handle_t hContext
       - const void *pStart
       - size_t size
 
   urVirtualMemSetAccess:
+    calls: VirtualMem::setAccess
     params:
       - ur_context_handle_t hContext
       - const void *pStart
@@ -87,6 +93,7 @@ functions:
       - ur_virtual_mem_access_flags_t flags
 
   urVirtualMemGetInfo:
+    calls: VirtualMem::query
     params:
       - ur_context_handle_t hContext
       - const void *pStart
@@ -94,6 +101,7 @@ functions:
       - unchecked_query: ur_virtual_mem_info_t
 
   urPhysicalMemCreate:
+    calls: PhysicalMem::create
     doc: Allocates device memory that has no address until it is mapped.
     params:
       - ur_context_handle_t hContext
@@ -112,6 +120,7 @@ functions:
       - ur_physical_mem_handle_t hPhysicalMem: release
 
   urPhysicalMemGetInfo:
+    calls: PhysicalMem::query
     params:
       - ur_physical_mem_handle_t hPhysicalMem
       - unchecked_query: ur_physical_mem_info_t

@@ -2,6 +2,8 @@
 
 #include <ur_api.h>
 
+#include "base/diagnosis.hpp"
+
 namespace urchin::tools::doctor {
 
 struct Backend {
@@ -36,7 +38,7 @@ inline constexpr Backend kBackends[] = {
      .vendorLoader = "libcuda.so.1",
      .entry = "cuInit",
      .errorNamer = "cuGetErrorName",
-     .install = "for an NVIDIA GPU, install NVIDIA's driver; in a container, use --gpus all"},
+     .install = kInstallCuda},
     {.id = UR_BACKEND_HIP, .title = "HIP"},
     {.id = UR_BACKEND_NATIVE_CPU, .title = "Native CPU"},
     {.id = UR_BACKEND_OFFLOAD, .title = "Offload"},

@@ -12,6 +12,25 @@ namespace {
 constexpr char kSource[] =
     "kernel void square(global uint* v) { size_t i = get_global_id(0); v[i] *= v[i]; }";
 
+constexpr char kPtx[] = R"(.version 7.0
+.target sm_50
+.address_size 64
+.visible .entry square(.param .u64 v) {
+  .reg .u32 %r<4>;
+  .reg .u64 %p<2>;
+  ld.param.u64 %p0, [v];
+  mov.u32 %r0, %ctaid.x;
+  mov.u32 %r1, %ntid.x;
+  mov.u32 %r2, %tid.x;
+  mad.lo.u32 %r0, %r0, %r1, %r2;
+  mul.wide.u32 %p1, %r0, 4;
+  add.u64 %p0, %p0, %p1;
+  ld.u32 %r3, [%p0];
+  mul.lo.u32 %r3, %r3, %r3;
+  st.u32 [%p0], %r3;
+  ret;
+})";
+
 /// The same kernel as SPIR-V.
 std::vector<uint32_t> assembleKernel() {
   enum Id : uint32_t {
@@ -104,6 +123,11 @@ ur_kernel_handle_t buildKernel(const FoundDevice& device, ur_context_handle_t co
                nullptr, &program);
   } else if (compiles && isOpenCl) {
     program = programFromSource(context);
+  } else if (device.backend == UR_BACKEND_CUDA) {
+    ur_device_handle_t handle = device.handle;
+    size_t size = sizeof kPtx;
+    const auto* bytes = reinterpret_cast<const uint8_t*>(kPtx);
+    UR_REQUIRE(urProgramCreateWithBinary, context, 1, &handle, &size, &bytes, nullptr, &program);
   }
   if (!program) return nullptr;
   UR_REQUIRE(urProgramBuild, context, program, "");

@@ -82,9 +82,10 @@ void probeVendorLoader(const Backend& backend) {
   using Namer = int (*)(uint32_t, const char**);
   if (auto namer = backend.errorNamer ? loader->symbol<Namer>(backend.errorNamer) : nullptr)
     namer(code, &name);
-  tellFault("start fault", {name ? format("{} gave {} ({})", backend.entry, name, code)
-                                 : format("{} gave {:#x}", backend.entry, code),
-                            kCheckHardware});
+  tellFault("start fault",
+            backend.id == UR_BACKEND_CUDA
+                ? explainCudaStart(code, name)
+                : Diagnosis{format("{} gave {:#x}", backend.entry, code), kCheckHardware});
 }
 
 /// How the table behind each OpenCL handle begins. The command must build without OpenCL's headers.

@@ -1,0 +1,81 @@
+#include "cuda/clock.hpp"
+
+#include <chrono>
+#include <cmath>
+
+#include "cuda/current.hpp"
+
+namespace urchin::cu {
+namespace {
+
+constexpr int64_t kSecond = 1'000'000'000;
+/// Up to here a float has steps of half a microsecond, as the device's timer does.
+constexpr int64_t kPreciseSpan = 8 * kSecond;
+
+Result<int64_t> between(const Mark& from, const Mark& to) {
+  float milliseconds = 0;
+  UR_TRY(CU_CALL(cuEventElapsedTime, &milliseconds, from.native(), to.native()));
+  return static_cast<int64_t>(std::llround(double{milliseconds} * 1e6));
+}
+
+}  // namespace
+
+uint64_t Clock::hostNow() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+Status Clock::sample() {
+  CU_ENTER(device_);
+  if (!stream_) UR_TRY(CU_CALL(cuStreamCreateWithPriority, &stream_, CU_STREAM_NON_BLOCKING, 0));
+  UR_TRY_ASSIGN(const auto mark, Mark::record(device_, stream_, true));
+  UR_TRY(mark->wait());
+  const uint64_t onHost = hostNow();
+  if (!anchor_.mark) anchor_ = {mark, onHost};
+  UR_TRY_ASSIGN(const int64_t span, between(*anchor_.mark, *mark));
+  // A long span is rounded up, so that time never runs backwards from one anchor to the next.
+  sampledTime_ = std::max(sampledTime_, anchor_.time + span + (span >> 23));
+  sampledOnHost_ = onHost;
+  if (span > kSecond) anchor_ = {mark, sampledTime_};
+  return {};
+}
+
+Result<uint64_t> Clock::now() {
+  const std::lock_guard lock(mutex_);
+  UR_TRY(sample());
+  return sampledTime_;
+}
+
+Result<Clock::Stamp> Clock::stamp() {
+  const std::lock_guard lock(mutex_);
+  if (!anchor_.mark || hostNow() - sampledOnHost_ > kSecond) UR_TRY(sample());
+  // The two clocks drift apart by less than a thousandth.
+  const uint64_t passed = hostNow() - sampledOnHost_;
+  return Stamp{anchor_, sampledTime_ + passed - passed / 1000};
+}
+
+Result<std::pair<uint64_t, uint64_t>> Clock::timesOf(const Anchor& anchor, const Mark& start,
+                                                     const Mark& end) {
+  CU_ENTER(device_);
+  Anchor nearest = anchor;
+  UR_TRY_ASSIGN(int64_t toStart, between(*anchor.mark, start));
+  if (toStart > kPreciseSpan) {
+    // The command stood long in its queue.
+    std::unique_lock lock(mutex_);
+    UR_TRY(sample());
+    const Anchor latest = anchor_;
+    lock.unlock();
+    UR_TRY_ASSIGN(const int64_t fromLatest, between(*latest.mark, start));
+    if (std::abs(fromLatest) < toStart) {
+      nearest = latest;
+      toStart = fromLatest;
+    }
+  }
+  const uint64_t first = nearest.time + toStart;
+  if (&start == &end) return std::pair(first, first);
+  // From the anchor if possible, so that one command's end and the next one's start round alike.
+  const bool isNear = std::abs(toStart) <= kPreciseSpan;
+  UR_TRY_ASSIGN(const int64_t toEnd, between(isNear ? *nearest.mark : start, end));
+  return std::pair(first, std::max(first, (isNear ? nearest.time : first) + toEnd));
+}
+
+}  // namespace urchin::cu

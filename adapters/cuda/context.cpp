@@ -1,0 +1,52 @@
+#include "cuda/backend.hpp"
+
+namespace urchin {
+
+Context::Context(std::vector<Ref<Device>> devices)
+    : ContextBase(std::move(devices), nullptr), registration_(this, *this) {}
+
+Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
+                       Ref<Context>& context) {
+  destroyPostponed();
+  UR_TRY_ASSIGN(auto members, checkedDevices(devices));
+  context = make<Context>(std::move(members));
+  return {};
+}
+
+Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device>,
+                      const ur_context_native_properties_t*, Ref<Context>& context) {
+  if (handle == 0) return fail(UR_RESULT_ERROR_INVALID_NULL_HANDLE, "the native handle is null");
+  UR_TRY_ASSIGN(Device * device, Device::of(reinterpret_cast<CUcontext>(handle)));
+  context = make<Context>(std::vector{Ref(device)});
+  context->expose();
+  return {};
+}
+
+Status Context::exportNative(ur_native_handle_t& handle) {
+  UR_TRY_ASSIGN(CUcontext primary, devices()[0].primary());
+  expose();
+  return cu::give(primary, handle);
+}
+
+Device& Context::anyDevice() const {
+  const auto* active = std::find_if(devices().begin(), devices().end(),
+                                    [](const Device* device) { return device->isActive(); });
+  return active == devices().end() ? devices()[0] : **active;
+}
+
+void Context::keepUntilDone(std::shared_ptr<void> thing) noexcept try {
+  auto fences = queues().fenceAll();
+  if (!fences.ok()) return queues().drain();
+  if ((*fences).empty()) return;
+  const auto all = std::make_shared<Fence>();
+  for (const auto& fence : *fences) {
+    for (const auto& mark : fence->marks()) all->add(mark);
+  }
+  if (all->done()) return;
+  all->keep(std::move(thing));
+  queues().addLeftover(all);
+} catch (...) {
+  // There is no memory to keep it.
+}
+
+}  // namespace urchin

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/context.hpp"
+#include "core/registry.hpp"
+#include "cuda/driver.hpp"
+
+namespace urchin {
+
+/// A list of devices. All contexts share each device's primary CUDA context.
+class Context final : public ContextBase {
+ public:
+  explicit Context(std::vector<Ref<Device>> devices);
+
+  static Status create(Handles<Device> devices, const ur_context_properties_t* properties,
+                       Ref<Context>& context);
+  static Status adopt(ur_native_handle_t handle, Adapter& adapter, Handles<Device> devices,
+                      const ur_context_native_properties_t* properties, Ref<Context>& context);
+  Status exportNative(ur_native_handle_t& handle);
+
+  /// For a call that any device can serve: one that is in use already, if there is one.
+  Device& anyDevice() const;
+
+  /// Keeps something that is being released until the work that may use it is done.
+  void keepUntilDone(std::shared_ptr<void> thing) noexcept;
+
+  // In usm.cpp.
+  Result<void*> allocateNative(const UsmRequest& request);
+  Status freeNative(void* pointer, const UsmKind& kind);
+  UsmAllocation findNative(const void* pointer);
+  Status pin(void* memory, size_t size);
+  Status unpin(void* memory);
+
+  static Result<std::shared_ptr<DriverPool>> openDriverPool(Device& device);
+  Result<std::shared_ptr<DriverGraph>> openDriverGraph(Device& device);
+
+ private:
+  Registration<Context> registration_;
+};
+
+}  // namespace urchin

@@ -1,0 +1,43 @@
+#include "cuda/current.hpp"
+
+#include "cuda/device.hpp"
+
+namespace urchin::cu {
+namespace {
+
+struct ThreadState {
+  /// The context that we made current and left so.
+  CUcontext left = nullptr;
+  int depth = 0;
+};
+constinit thread_local ThreadState thisThread;
+
+}  // namespace
+
+Status Current::enter(Device& device) {
+  UR_TRY_ASSIGN(CUcontext wanted, device.primary());
+  CUcontext found = nullptr;
+  UR_TRY(CU_CALL(cuCtxGetCurrent, &found));
+  ThreadState& state = thisThread;
+  if (found != wanted) [[unlikely]] {
+    UR_TRY(CU_CALL(cuCtxSetCurrent, wanted));
+    if (found && (found != state.left || state.depth != 0)) {
+      restored_ = found;
+    } else {
+      state.left = wanted;
+    }
+  }
+  ++state.depth;
+  entered_ = true;
+  return {};
+}
+
+Current::~Current() {
+  if (entered_) --thisThread.depth;
+  if (!restored_) [[likely]]
+    return;
+  if (CU_RESULT(cuCtxSetCurrent, restored_) != CUDA_SUCCESS)
+    UR_LOG(adapterLog, Warning, "cuCtxSetCurrent could not give the thread its own context back");
+}
+
+}  // namespace urchin::cu

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "cuda/driver.hpp"
+
+namespace urchin::cu {
+
+/// Makes a device's primary context the thread's current one. If the application had chosen
+/// another, that comes back at the end. Otherwise ours stays, which saves the next call the change
+/// and lets the application's own CUDA calls follow.
+class Current {
+ public:
+  Current() = default;
+  Current(const Current&) = delete;
+  ~Current();
+
+  Status enter(Device& device);
+
+ private:
+  CUcontext restored_ = nullptr;
+  bool entered_ = false;
+};
+
+#define CU_ENTER(device)         \
+  ::urchin::cu::Current current; \
+  UR_TRY(current.enter(device))
+
+/// Runs a driver's destroying call for a destructor.
+template <class Destroy>
+void dispose(Device& device, Destroy destroy) noexcept try {
+  Current current;
+  // The call may still work in the context that there is.
+  (void)current.enter(device);
+  warnUnless(destroy());
+} catch (...) {
+  // There is no memory to say that it failed.
+}
+
+}  // namespace urchin::cu

@@ -1,0 +1,134 @@
+#include "base/settings.hpp"
+#include "cuda/backend.hpp"
+
+namespace urchin {
+
+Device::Device(Platform& platform, CUdevice native, const Limits& limits)
+    : DeviceBase(platform, nullptr), native_(native), limits_(limits) {}
+
+Result<Ref<Device>> Device::open(Platform& platform, int ordinal, const Settings& settings) {
+  CUdevice native = 0;
+  Status status = CU_CALL(cuDeviceGet, &native, ordinal);
+  const auto read = [&](CUdevice_attribute name) {
+    int value = 0;
+    if (status.ok()) status = CU_CALL(cuDeviceGetAttribute, &value, name, native);
+    return static_cast<size_t>(value);
+  };
+#define READ(name) read(CU_DEVICE_ATTRIBUTE_##name)
+  Limits limits{.capability = static_cast<int>(10 * READ(COMPUTE_CAPABILITY_MAJOR) +
+                                               READ(COMPUTE_CAPABILITY_MINOR)),
+                .processors = READ(MULTIPROCESSOR_COUNT),
+                .warp = READ(WARP_SIZE),
+                .threads = READ(MAX_THREADS_PER_BLOCK),
+                .registers = READ(MAX_REGISTERS_PER_BLOCK),
+                .block = {READ(MAX_BLOCK_DIM_X), READ(MAX_BLOCK_DIM_Y), READ(MAX_BLOCK_DIM_Z)},
+                .grid = {READ(MAX_GRID_DIM_X), READ(MAX_GRID_DIM_Y), READ(MAX_GRID_DIM_Z)},
+                .defaultLocalBytes = READ(MAX_SHARED_MEMORY_PER_BLOCK),
+                .hardwareLocalBytes = READ(MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
+                .pitch = READ(MAX_PITCH),
+                .cooperative = READ(COOPERATIVE_LAUNCH) != 0,
+                .clusters = READ(CLUSTER_LAUNCH) != 0,
+                .concurrentManaged = READ(CONCURRENT_MANAGED_ACCESS) != 0,
+                .pools = READ(MEMORY_POOLS_SUPPORTED) != 0,
+                .reportsImages = settings.cudaImages};
+#undef READ
+  UR_TRY(std::move(status));
+  limits.hardwareLocalBytes = std::max(limits.hardwareLocalBytes, limits.defaultLocalBytes);
+  limits.localBytes = limits.hardwareLocalBytes;
+  if (settings.cudaLocalMemory > 0)
+    limits.localBytes = std::min<size_t>(limits.localBytes, settings.cudaLocalMemory);
+  return make<Device>(platform, native, limits);
+}
+
+Device* Device::of(CUdevice native) {
+  for (const Ref<Platform>& platform : Adapter::instance().platforms()) {
+    for (const Ref<Device>& device : platform->devices()) {
+      if (device->native_ == native) return device.get();
+    }
+  }
+  return nullptr;
+}
+
+Result<Device*> Device::of(CUcontext context) {
+  if (Adapter::instance().platforms().empty())
+    return fail(UR_RESULT_ERROR_INVALID_CONTEXT, "there is no CUDA device");
+  CUcontext before = nullptr;
+  CUdevice native = 0;
+  UR_TRY(CU_CALL(cuCtxGetCurrent, &before));
+  UR_TRY(CU_CALL(cuCtxSetCurrent, context));
+  Status asked = CU_CALL(cuCtxGetDevice, &native);
+  UR_TRY(CU_CALL(cuCtxSetCurrent, before));
+  UR_TRY(std::move(asked));
+  Device* device = of(native);
+  if (!device) return fail(UR_RESULT_ERROR_INVALID_DEVICE, "GPU {} was left out", native);
+  UR_TRY_ASSIGN(CUcontext primary, device->primary());
+  if (primary == context) return device;
+  return fail(
+      UR_RESULT_ERROR_INVALID_CONTEXT,
+      "the CUDA context is not the primary one of {}; get that from cuDevicePrimaryCtxRetain",
+      device->name());
+}
+
+Status Device::adopt(ur_native_handle_t handle, Adapter&, const ur_device_native_properties_t*,
+                     Ref<Device>& device) {
+  if (handle <= INT32_MAX) device = Ref(of(static_cast<CUdevice>(handle)));
+  if (!device) return fail(UR_RESULT_ERROR_INVALID_DEVICE, "there is no CUDA device {}", handle);
+  return {};
+}
+
+Status Device::exportNative(ur_native_handle_t& handle) const {
+  handle = native_;
+  return {};
+}
+
+Result<int> Device::attribute(CUdevice_attribute name) const {
+  int value = 0;
+  UR_TRY(CU_CALL(cuDeviceGetAttribute, &value, name, native_));
+  return value;
+}
+
+Result<CUcontext> Device::retainPrimary() {
+  // Two threads may both retain it, and get the same one.
+  CUcontext context = nullptr;
+  UR_TRY(CU_CALL(cuDevicePrimaryCtxRetain, &context, native_)
+             .because("GPU {} could not be opened; `nvidia-smi` shows who has its memory, and its "
+                      "compute mode",
+                      native_));
+  primary_ = context;
+  return context;
+}
+
+Status Device::runNow(const std::function<Status(CUstream)>& work) {
+  CU_ENTER(*this);
+  std::unique_lock lock(mutex_);
+  if (!serviceStream_)
+    UR_TRY(CU_CALL(cuStreamCreateWithPriority, &serviceStream_, CU_STREAM_NON_BLOCKING, 0));
+  lock.unlock();
+  Status status = work(serviceStream_);
+  Status waited = CU_CALL(cuStreamSynchronize, serviceStream_);
+  return status.ok() ? std::move(waited) : std::move(status);
+}
+
+std::string Device::compilerFlags() const {
+  // DPC++ 2025.3 knows nothing newer, and the driver compiles this PTX for later GPUs.
+  constexpr int kNewest = 90;
+  return format(
+      "-fsycl-targets=nvptx64-nvidia-cuda -Xsycl-target-backend=nvptx64-nvidia-cuda "
+      "--cuda-gpu-arch=sm_{}",
+      std::min(limits_.capability, kNewest));
+}
+
+Status Device::partition(const ur_device_partition_properties_t&,
+                         const Listing<ur_device_handle_t>&) const {
+  return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "{} cannot be partitioned", name());
+}
+
+Status Device::timestamps(uint64_t* deviceTime, uint64_t* hostTime) {
+  if (deviceTime) {
+    UR_TRY_ASSIGN(*deviceTime, clock_.now());
+  }
+  if (hostTime) *hostTime = cu::Clock::hostNow();
+  return {};
+}
+
+}  // namespace urchin

@@ -1,0 +1,154 @@
+#include "cuda/driver.hpp"
+
+#include "base/diagnosis.hpp"
+#include "base/library.hpp"
+
+namespace urchin::cu {
+namespace {
+
+constexpr char kLibrary[] = "libcuda.so.1";
+constexpr int kApiVersion = 12000;
+
+struct KnownResult {
+  CUresult native;
+  ur_result_t ours;
+};
+
+#define ROW(native, ours) \
+  KnownResult { CUDA_ERROR_##native, UR_RESULT_ERROR_##ours }
+constexpr KnownResult kResults[] = {
+    ROW(INVALID_VALUE, INVALID_VALUE),
+    ROW(OUT_OF_MEMORY, OUT_OF_DEVICE_MEMORY),
+    ROW(NOT_INITIALIZED, UNINITIALIZED),
+    ROW(DEINITIALIZED, UNINITIALIZED),
+    ROW(DEVICE_UNAVAILABLE, DEVICE_NOT_AVAILABLE),
+    ROW(INVALID_DEVICE, INVALID_DEVICE),
+    ROW(INVALID_CONTEXT, INVALID_CONTEXT),
+    ROW(CONTEXT_IS_DESTROYED, INVALID_CONTEXT),
+    ROW(LAUNCH_OUT_OF_RESOURCES, OUT_OF_RESOURCES),
+    ROW(COOPERATIVE_LAUNCH_TOO_LARGE, OUT_OF_RESOURCES),
+    ROW(INVALID_CLUSTER_SIZE, INVALID_WORK_GROUP_SIZE),
+    ROW(PEER_ACCESS_UNSUPPORTED, UNSUPPORTED_FEATURE),
+    ROW(PEER_ACCESS_ALREADY_ENABLED, INVALID_OPERATION),
+    ROW(PEER_ACCESS_NOT_ENABLED, INVALID_OPERATION),
+    ROW(NOT_SUPPORTED, UNSUPPORTED_FEATURE),
+    // After any of these, the driver refuses every call for the context.
+    ROW(ECC_UNCORRECTABLE, DEVICE_LOST),
+    ROW(ILLEGAL_ADDRESS, DEVICE_LOST),
+    ROW(LAUNCH_TIMEOUT, DEVICE_LOST),
+    ROW(ASSERT, DEVICE_LOST),
+    ROW(HARDWARE_STACK_ERROR, DEVICE_LOST),
+    ROW(ILLEGAL_INSTRUCTION, DEVICE_LOST),
+    ROW(MISALIGNED_ADDRESS, DEVICE_LOST),
+    ROW(INVALID_ADDRESS_SPACE, DEVICE_LOST),
+    ROW(INVALID_PC, DEVICE_LOST),
+    ROW(LAUNCH_FAILED, DEVICE_LOST),
+};
+#undef ROW
+
+ur_result_t codeFor(CUresult result) {
+  const auto* row = std::ranges::find(kResults, result, &KnownResult::native);
+  return row == std::end(kResults) ? UR_RESULT_ERROR_ADAPTER_SPECIFIC : row->ours;
+}
+
+/// A machine with no NVIDIA GPU is not at fault for having no working driver.
+Reason absence(const Diagnosis& diagnosis) {
+  const bool hasGpu = std::ranges::any_of(checkDeviceFiles(), [](const DeviceFile& file) {
+    return file.path.starts_with("/dev/nvidia");
+  });
+  return {hasGpu ? log::Level::Warning : log::Level::Info, diagnosis.text()};
+}
+
+}  // namespace
+
+constinit Driver driver;
+
+std::optional<Reason> Driver::open() {
+  auto opened = Library::open(kLibrary);
+  if (!opened.ok()) {
+    const std::string error = opened.status().failure().message;
+    if (!error.starts_with(format("{}: cannot open", kLibrary)))
+      return absence(explainLoadFailure(kLibrary, error));
+    return absence({format("NVIDIA's driver is not installed ({})", error), kInstallCuda});
+  }
+  // Even a driver that refuses to start may have left threads and exit handlers.
+  const Library& library = *new Library(std::move(*opened));
+  const std::string path = library.path();
+
+  // A stub or an old driver answers these, and cannot look functions up.
+  cuInit = library.symbol<decltype(cuInit)>("cuInit");
+  cuDriverGetVersion = library.symbol<decltype(cuDriverGetVersion)>("cuDriverGetVersion");
+  cuGetErrorName = library.symbol<decltype(cuGetErrorName)>("cuGetErrorName");
+  if (!cuInit) return absence(explainLoadFailure(kLibrary, path + ": undefined symbol: cuInit"));
+  if (const CUresult result = cuInit(0); result != CUDA_SUCCESS) {
+    const char* name = nullptr;
+    CU_RESULT(cuGetErrorName, result, &name);
+    const Diagnosis diagnosis = explainCudaStart(result, name);
+    if (result == CUDA_ERROR_NO_DEVICE) return Reason{log::Level::Info, diagnosis.text()};
+    return absence(diagnosis);
+  }
+  if (const Status status = CU_CALL(cuDriverGetVersion, &version); !status.ok())
+    return absence({status.failure().message, kCheckHardware});
+  const auto find = library.symbol<PFN_cuGetProcAddress_v12000>("cuGetProcAddress_v2");
+  if (version < kApiVersion || !find) {
+    return absence(
+        {format("the driver in {} is for {}, and we need CUDA 12.0", path, versionText()),
+         "upgrade NVIDIA's driver to release 525 or later"});
+  }
+
+  // A function that stays null costs only the calls that need it, which then say so.
+  Status status;
+  const auto resolve = [&](const char* name, int release, auto& function) {
+    void* address = nullptr;
+    if (!status.ok() || release > version) return;
+    const CUresult result =
+        find(name, &address, release, CU_GET_PROC_ADDRESS_LEGACY_STREAM, nullptr);
+    if (result != CUDA_ERROR_NOT_FOUND) status = check(result, "cuGetProcAddress");
+    function = reinterpret_cast<std::remove_reference_t<decltype(function)>>(address);
+  };
+#define X(name, release) resolve(#name, kApiVersion, name);
+  URCHIN_CUDA_12_0_FUNCTIONS(X)
+#undef X
+#define X(name) resolve(#name, 12040, name);
+  URCHIN_CUDA_12_4_FUNCTIONS(X)
+#undef X
+  if (!status.ok()) return absence({status.failure().message, "reinstall NVIDIA's driver"});
+  return std::nullopt;
+}
+
+std::string Driver::versionText() const {
+  return format("CUDA {}.{}", version / 1000, version % 1000 / 10);
+}
+
+bool isFinal(CUresult result) {
+  return codeFor(result) == UR_RESULT_ERROR_DEVICE_LOST || result == CUDA_ERROR_DEINITIALIZED ||
+         result == CUDA_ERROR_CONTEXT_IS_DESTROYED;
+}
+
+Status failure(CUresult result, const char* call, Location where) {
+  const char* name = nullptr;
+  const char* text = nullptr;
+  CU_RESULT(cuGetErrorName, result, &name);
+  CU_RESULT(cuGetErrorString, result, &text);
+  std::string message =
+      format("{} returned {}", call, name ? name : format("the code {}", static_cast<int>(result)));
+  if (text) message += format(" ({})", text);
+  if (codeFor(result) == UR_RESULT_ERROR_DEVICE_LOST) {
+    message +=
+        ": a kernel has faulted, so the GPU's CUDA context is lost with all its memory until the "
+        "process ends; CUDA_LAUNCH_BLOCKING=1 makes the launch at fault report it";
+  }
+  return Status({codeFor(result), std::move(message), where, static_cast<int32_t>(result)});
+}
+
+void warnUnless(const Status& status) {
+  if (!status.ok() && !isFinal(resultOf(status)))
+    UR_LOG(adapterLog, Warning, "an object was not given back: {}", status.failure().message);
+}
+
+Status lacks(std::string_view what, Location where) {
+  return Status(
+      {UR_RESULT_ERROR_UNSUPPORTED_FEATURE, format("the CUDA adapter has no {}", what), where});
+}
+
+}  // namespace urchin::cu

@@ -1,0 +1,66 @@
+// Opening NVIDIA's driver and calling it.
+#pragma once
+
+#include <cudaTypedefs.h>
+
+#include <optional>
+#include <string>
+
+#include "core/platform.hpp"
+#include "cuda/symbols.hpp"
+
+namespace urchin::cu {
+
+struct Driver {
+#define X(name, release) PFN_##name##_v##release name = nullptr;
+  URCHIN_CUDA_12_0_FUNCTIONS(X)
+#undef X
+#define X(name) decltype(&::name) name = nullptr;
+  URCHIN_CUDA_12_4_FUNCTIONS(X)
+#undef X
+
+  /// 12040 for CUDA 12.4.
+  int version = 0;
+
+  /// Loads and starts the driver, or gives the reason why not.
+  std::optional<Reason> open();
+  std::string versionText() const;
+};
+
+[[gnu::visibility("hidden")]] extern Driver driver;
+
+[[gnu::cold]] Status failure(CUresult result, const char* call, Location where = {});
+
+inline Status check(CUresult result, const char* call, Location where = {}) {
+  if (result == CUDA_SUCCESS) [[likely]]
+    return {};
+  return failure(result, call, where);
+}
+
+/// Whether the result says that nothing will ever run again in the context.
+bool isFinal(CUresult result);
+inline CUresult resultOf(const Status& status) {
+  return status.ok() ? CUDA_SUCCESS : static_cast<CUresult>(status.failure().nativeCode);
+}
+
+/// For what can have no caller to tell, such as a destructor.
+void warnUnless(const Status& status);
+
+#define CU_RESULT(function, ...)                                              \
+  (::urchin::cu::driver.function ? ::urchin::cu::driver.function(__VA_ARGS__) \
+                                 : CUDA_ERROR_NOT_SUPPORTED)
+#define CU_CALL(function, ...) ::urchin::cu::check(CU_RESULT(function, __VA_ARGS__), #function)
+
+inline CUdeviceptr addressOf(const void* pointer) { return reinterpret_cast<CUdeviceptr>(pointer); }
+inline void* pointerTo(CUdeviceptr address) { return reinterpret_cast<void*>(address); }
+
+template <class Native>
+Status give(Native native, ur_native_handle_t& handle) {
+  handle = reinterpret_cast<ur_native_handle_t>(native);
+  return {};
+}
+
+/// For a native handle that CUDA has no use for, or that says too little to be adopted.
+Status lacks(std::string_view what, Location where = {});
+
+}  // namespace urchin::cu

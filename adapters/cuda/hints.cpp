@@ -1,0 +1,85 @@
+// Prefetches and advice, which only managed memory can take.
+#include "cuda/submit.hpp"
+
+namespace urchin {
+namespace {
+
+struct KnownAdvice {
+  ur_usm_advice_flags_t ours;
+  CUmem_advise native;
+  bool aboutHost = false;
+};
+
+// The default undoes all advice, so it comes before any that is given with it.
+#define ROW(ours, native, ...) \
+  KnownAdvice { UR_USM_ADVICE_FLAG_##ours, CU_MEM_ADVISE_##native, __VA_ARGS__ }
+constexpr KnownAdvice kAdvice[] = {
+    ROW(DEFAULT, UNSET_READ_MOSTLY),
+    ROW(DEFAULT, UNSET_PREFERRED_LOCATION),
+    ROW(DEFAULT, UNSET_ACCESSED_BY),
+    ROW(DEFAULT, UNSET_ACCESSED_BY, true),
+    ROW(SET_READ_MOSTLY, SET_READ_MOSTLY),
+    ROW(CLEAR_READ_MOSTLY, UNSET_READ_MOSTLY),
+    ROW(SET_PREFERRED_LOCATION, SET_PREFERRED_LOCATION),
+    ROW(CLEAR_PREFERRED_LOCATION, UNSET_PREFERRED_LOCATION),
+    ROW(SET_ACCESSED_BY_DEVICE, SET_ACCESSED_BY),
+    ROW(CLEAR_ACCESSED_BY_DEVICE, UNSET_ACCESSED_BY),
+    ROW(SET_PREFERRED_LOCATION_HOST, SET_PREFERRED_LOCATION, true),
+    ROW(CLEAR_PREFERRED_LOCATION_HOST, UNSET_PREFERRED_LOCATION, true),
+    ROW(SET_ACCESSED_BY_HOST, SET_ACCESSED_BY, true),
+    ROW(CLEAR_ACCESSED_BY_HOST, UNSET_ACCESSED_BY, true),
+};
+#undef ROW
+
+/// Whether the driver can take a hint about the range. If not, it warns.
+Result<bool> takesHints(Queue& queue, const char* function, const void* memory, size_t bytes) {
+  Usm& usm = queue.context().usm();
+  UR_TRY(usm.checkRange(memory, bytes));
+  if (bytes == 0) return false;
+  if (usm.find(memory).type != UR_USM_TYPE_SHARED) {
+    UR_LOG(adapterLog, Warning,
+           "{} was ignored: CUDA moves only shared USM, and this memory is not", function);
+    return false;
+  }
+  if (!queue.device().limits().concurrentManaged) {
+    UR_LOG(adapterLog, Warning, "{} was ignored: {} lacks concurrent managed access", function,
+           queue.device().name());
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Status Queue::prefetch(const Prefetch& prefetch, Submission& submission) {
+  UR_TRY_ASSIGN(const bool taken,
+                takesHints(*this, "urEnqueueUSMPrefetch", prefetch.memory, prefetch.bytes));
+  if (!taken) return marker(submission);
+  return submit(submission, [&](CUstream stream) {
+    return CU_CALL(cuMemPrefetchAsync, cu::addressOf(prefetch.memory), prefetch.bytes,
+                   device().native(), stream);
+  });
+}
+
+Status Queue::advise(const Advice& given, Submission& submission) {
+  UR_TRY_ASSIGN(const bool taken,
+                takesHints(*this, "urEnqueueUSMAdvise", given.memory, given.bytes));
+  if (!taken) return marker(submission);
+  ur_usm_advice_flags_t rest = given.advice;
+  {
+    CU_ENTER(device());
+    for (const KnownAdvice& row : kAdvice) {
+      if (!(given.advice & row.ours)) continue;
+      rest &= ~row.ours;
+      UR_TRY(CU_CALL(cuMemAdvise, cu::addressOf(given.memory), given.bytes, row.native,
+                     row.aboutHost ? CU_DEVICE_CPU : device().native()));
+    }
+  }
+  if (rest != 0) {
+    UR_LOG(adapterLog, Warning, "urEnqueueUSMAdvise ignored {}: CUDA has no such advice",
+           namesOf<ur_usm_advice_flag_t>(rest));
+  }
+  return marker(submission);
+}
+
+}  // namespace urchin

@@ -1,0 +1,145 @@
+#include "base/text.hpp"
+#include "cuda/backend.hpp"
+
+namespace urchin {
+namespace {
+
+/// For a driver that cannot say. CUDA 12.0 gives a kernel this many bytes of parameters.
+constexpr uint32_t kMostArguments = 4096;
+
+cu::Metadata::KernelTraits traitsOf(const Program& program, std::string_view name) {
+  const auto found = program.metadata().kernels.find(name);
+  return found == program.metadata().kernels.end() ? cu::Metadata::KernelTraits() : found->second;
+}
+
+}  // namespace
+
+Kernel::Kernel(Program& program, Facts facts, const cu::Function& first)
+    : KernelBase(program, std::move(facts)),
+      first_(first),
+      traits_(traitsOf(program, name())),
+      functions_(program.devices().size()) {}
+
+Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
+  auto module = program.moduleOn(nullptr);
+  if (!module.ok()) return explainName(module.status(), program, name);
+  auto function = (*module)->function(name);
+  if (!function.ok()) return explainName(function.status(), program, name);
+  const auto& sizes = (*function)->parameterSizes;
+  kernel = make<Kernel>(program,
+                        Facts{name, sizes ? static_cast<uint32_t>(sizes->size()) : kMostArguments,
+                              traitsOf(program, name).requiredGroup, sizes.has_value()},
+                        **function);
+  return {};
+}
+
+Result<Ref<Kernel>> Kernel::duplicate() { return make<Kernel>(program(), facts(), first_); }
+
+Result<const cu::Function*> Kernel::functionOn(const Device& device) const {
+  UR_TRY_ASSIGN(const size_t index, program().indexOf(device));
+  const cu::Function* function = functions_[index].load(std::memory_order_acquire);
+  if (function) [[likely]]
+    return function;
+  UR_TRY_ASSIGN(cu::Module * module, program().moduleOn(&device));
+  UR_TRY_ASSIGN(function, module->function(name()));
+  if (function->parameterSizes != first_.parameterSizes) {
+    return fail(UR_RESULT_ERROR_INVALID_KERNEL, "kernel {} has other parameters on GPU {}",
+                quote(name()), device.native());
+  }
+  functions_[index] = function;
+  return function;
+}
+
+Status Kernel::bind(const Argument& argument) const {
+  using Kind = Argument::Kind;
+  if (argument.kind == Kind::Mem && argument.data) {
+    if (const auto& image = objectOf<Mem>(argument.data)->image())
+      UR_TRY(cu::Array::checkForKernel(*image));
+  }
+  bool fits = argument.size != 0 || (argument.kind != Kind::Value && argument.kind != Kind::Local);
+  if (fits && first_.parameterSizes) {
+    const size_t size = (*first_.parameterSizes)[argument.index];
+    const bool isNumber = argument.kind == Kind::Local || argument.kind == Kind::Sampler;
+    fits = argument.kind == Kind::Value
+               ? size == argument.size
+               : size == sizeof(void*) || (isNumber && size == sizeof(uint32_t));
+  }
+  return fits ? Status()
+              : fail(UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE,
+                     "the size does not suit the parameter");
+}
+
+std::string Kernel::argumentType(uint32_t index) const {
+  return first_.parameterSizes ? format("parameter of {} bytes", (*first_.parameterSizes)[index])
+                               : "";
+}
+
+Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,
+                           const ur_kernel_exec_info_properties_t*, const void* value) {
+  UR_TRY(checkExecInfo(name, size));
+  // A kernel can always reach all memory, so only the cache is left.
+  if (name != UR_KERNEL_EXEC_INFO_CACHE_CONFIG) return {};
+  const auto& config = *static_cast<const ur_kernel_cache_config_t*>(value);
+  if (config != UR_KERNEL_CACHE_CONFIG_DEFAULT) {
+    UR_LOG(adapterLog, Warning,
+           "urKernelSetExecInfo ignored {}: the driver divides the cache by each launch's local "
+           "memory",
+           nameOf(config));
+  }
+  return {};
+}
+
+Status Kernel::describe(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const {
+  switch (name) {
+    case UR_KERNEL_INFO_ATTRIBUTES: {
+      const auto [x, y, z] = requiredGroup();
+      return reply.withText(x == 0 ? "" : format("reqd_work_group_size({},{},{})", x, y, z));
+    }
+    case UR_KERNEL_INFO_NUM_REGS: return reply.withNumber(first_.plain.registers, sizeof(uint32_t));
+    default: return reply.unsupported();
+  }
+}
+
+size_t Kernel::mostThreads(const cu::Entry& entry) const {
+  return traits_.largestLinearGroup == 0 ? entry.threads
+                                         : std::min(entry.threads, traits_.largestLinearGroup);
+}
+
+Status Kernel::describeGroup(Device& device, ur_kernel_group_info_t name,
+                             const Reply<ur_kernel_group_info_t>& reply) const {
+  UR_TRY_ASSIGN(const cu::Function* function, functionOn(device));
+  const Device::Limits& limits = device.limits();
+  const auto answer = [&](size_t number) { return reply.withNumber(number, sizeof number); };
+  switch (name) {
+    case UR_KERNEL_GROUP_INFO_GLOBAL_WORK_SIZE:
+      return reply.with<UR_KERNEL_GROUP_INFO_GLOBAL_WORK_SIZE>(
+          Size3{limits.grid[0] * limits.block[0], limits.grid[1] * limits.block[1],
+                limits.grid[2] * limits.block[2]});
+    case UR_KERNEL_GROUP_INFO_WORK_GROUP_SIZE: return answer(mostThreads(function->plain));
+    case UR_KERNEL_GROUP_INFO_LOCAL_MEM_SIZE: return answer(function->plain.staticLocalBytes);
+    case UR_KERNEL_GROUP_INFO_PREFERRED_WORK_GROUP_SIZE_MULTIPLE: return answer(limits.warp);
+    case UR_KERNEL_GROUP_INFO_PRIVATE_MEM_SIZE: return answer(function->plain.privateBytes);
+    case UR_KERNEL_GROUP_INFO_COMPILE_MAX_WORK_GROUP_SIZE:
+      return reply.with<UR_KERNEL_GROUP_INFO_COMPILE_MAX_WORK_GROUP_SIZE>(traits_.largestGroup);
+    case UR_KERNEL_GROUP_INFO_COMPILE_MAX_LINEAR_WORK_GROUP_SIZE:
+      return answer(traits_.largestLinearGroup);
+    default: return reply.unsupported();
+  }
+}
+
+Status Kernel::querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
+                             const Reply<ur_kernel_sub_group_info_t>& reply) const {
+  UR_TRY_ASSIGN(const cu::Function* function, functionOn(device));
+  const size_t warp = device.limits().warp;
+  const auto answer = [&](size_t number) { return reply.withNumber(number, sizeof(uint32_t)); };
+  switch (name) {
+    case UR_KERNEL_SUB_GROUP_INFO_MAX_SUB_GROUP_SIZE: return answer(warp);
+    case UR_KERNEL_SUB_GROUP_INFO_MAX_NUM_SUB_GROUPS:
+      return answer((mostThreads(function->plain) + warp - 1) / warp);
+    case UR_KERNEL_SUB_GROUP_INFO_COMPILE_NUM_SUB_GROUPS: return answer(0);
+    case UR_KERNEL_SUB_GROUP_INFO_SUB_GROUP_SIZE_INTEL: return answer(traits_.subGroup);
+    default: return reply.unsupported();
+  }
+}
+
+}  // namespace urchin

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/commands.hpp"
+#include "cuda/metadata.hpp"
+#include "cuda/module.hpp"
+
+namespace urchin {
+
+namespace cu {
+/// A launch in the driver's terms. It points into its kernel, and holds while that stays locked.
+struct Shot {
+  const Entry* entry = nullptr;
+  std::array<unsigned, 3> grid{};
+  std::array<unsigned, 3> block{};
+  unsigned localBytes = 0;
+  void** parameters = nullptr;
+  bool usesMems = false;
+};
+}  // namespace cu
+
+class Kernel final : public KernelBase {
+ public:
+  Kernel(Program& program, Facts facts, const cu::Function& first);
+
+  static Status create(Program& program, const char* name, Ref<Kernel>& kernel);
+  static Status adopt(ur_native_handle_t, Context&, Program*, const ur_kernel_native_properties_t*,
+                      Ref<Kernel>&) {
+    return cu::lacks("native kernels");
+  }
+  static Status exportNative(ur_native_handle_t&) { return cu::lacks("native kernels"); }
+  /// Another kernel of the same function.
+  Result<Ref<Kernel>> duplicate();
+
+  /// Only checks an argument, since the driver gets them all at each launch.
+  Status bind(const Argument& argument) const;
+  std::string argumentType(uint32_t index) const;
+
+  Status setExecInfo(ur_kernel_exec_info_t name, size_t size,
+                     const ur_kernel_exec_info_properties_t* properties, const void* value);
+  Status describe(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const;
+  Status describeGroup(Device& device, ur_kernel_group_info_t name,
+                       const Reply<ur_kernel_group_info_t>& reply) const;
+  Status querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
+                       const Reply<ur_kernel_sub_group_info_t>& reply) const;
+
+  // In launch.cpp. For the first three, the caller holds the kernel's lock.
+  Status aim(Device& device, const Launch& launch, cu::Shot& shot);
+  Status fire(Device& device, const cu::Shot& shot, const Launch& launch, CUstream stream) const;
+  /// Calls `visit(mem, writes)` for each buffer and image among the arguments.
+  template <class Visit>
+  Status forEachMem(Visit visit) const {
+    for (const KeptArgument& kept : lockedArguments()) {
+      const Argument& argument = kept.argument;
+      if (argument.kind == Argument::Kind::Mem && argument.data)
+        UR_TRY(visit(*objectOf<Mem>(argument.data), !argument.readOnly));
+    }
+    return {};
+  }
+  Result<Size3> suggestGroup(Queue& queue, const NdRange& range) const;
+  Status countCooperativeGroups(Device& device, uint32_t dimensions, const size_t* group,
+                                size_t localBytes, uint32_t& count) const;
+
+ private:
+  /// The latest choice of a group, which costs many divisions.
+  struct Choice {
+    const cu::Entry* entry = nullptr;
+    Size3 global{};
+    Size3 group{};
+  };
+
+  Result<const cu::Function*> functionOn(const Device& device) const;
+  size_t mostThreads(const cu::Entry& entry) const;
+  Size3 chooseFor(const Device& device, const cu::Function& function, const cu::Entry& entry,
+                  const Size3& global) const;
+  Status checkShape(const Device& device, const cu::Entry& entry, const Size3& global,
+                    const Size3& group) const;
+  Status gatherArguments(Device& device, size_t& localBytes, cu::Shot& shot);
+
+  const cu::Function& first_;
+  cu::Metadata::KernelTraits traits_;
+  /// By the program's devices, each found when it is first needed.
+  mutable std::vector<std::atomic<const cu::Function*>> functions_;
+  Choice choice_;
+  /// For a launch: where each parameter is, and those that are not the application's bytes.
+  std::vector<void*> parameters_;
+  std::vector<uint64_t> values_;
+  std::array<uint32_t, 3> offset_{};
+};
+
+}  // namespace urchin

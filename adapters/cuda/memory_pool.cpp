@@ -1,0 +1,100 @@
+// CUDA's stream-ordered memory pools.
+#include "cuda/backend.hpp"
+#include "cuda/submit.hpp"
+
+namespace urchin {
+namespace {
+
+class MemoryPool final : public DriverPool {
+ public:
+  explicit MemoryPool(Device& device) : device_(device) {}
+
+  ~MemoryPool() override {
+    if (!native_) return;
+    device_.removePool(native_);
+    // The driver waits with this for the pool's pending frees. Our books may be locked, so there
+    // can be no warning.
+    cu::dispose(device_, [&] {
+      CU_RESULT(cuMemPoolDestroy, native_);
+      return Status();
+    });
+  }
+
+  Status open() {
+    CU_ENTER(device_);
+    CUmemPoolProps properties{};
+    properties.allocType = CU_MEM_ALLOCATION_TYPE_PINNED;
+    properties.location = {CU_MEM_LOCATION_TYPE_DEVICE, {device_.native()}};
+    UR_TRY(CU_CALL(cuMemPoolCreate, &native_, &properties));
+    return device_.addPool(native_);
+  }
+
+  Result<void*> allocateOn(Queue& queue, size_t size, Submission& submission) override {
+    CUdeviceptr address = 0;
+    CUstream used = nullptr;
+    const auto allocate = [&](CUstream stream) {
+      used = stream;
+      return CU_CALL(cuMemAllocFromPoolAsync, &address, size, native_, stream);
+    };
+    // With no event to wait for, later commands must follow by themselves.
+    Status status = queue.submit(submission, allocate, {.holdsLater = !submission.wantsEvent});
+    if (status.ok()) return cu::pointerTo(address);
+    if (address != 0) cu::dispose(device_, [&] { return CU_CALL(cuMemFreeAsync, address, used); });
+    return status;
+  }
+
+  Status freeOn(Queue& queue, void* memory, bool& taken, Submission& submission) override {
+    const auto free = [&](CUstream stream) {
+      UR_TRY(CU_CALL(cuMemFreeAsync, cu::addressOf(memory), stream));
+      taken = true;
+      return Status();
+    };
+    return queue.submit(submission, free, {.followsEarlier = true});
+  }
+
+  Result<size_t> reserved() override { return get(CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT); }
+
+  Result<size_t> reservedHigh() override {
+    // A reset makes the driver's mark zero until the next allocation.
+    UR_TRY_ASSIGN(const size_t now, reserved());
+    UR_TRY_ASSIGN(const size_t high, get(CU_MEMPOOL_ATTR_RESERVED_MEM_HIGH));
+    return std::max(now, high);
+  }
+
+  Status resetReservedHigh() override { return set(CU_MEMPOOL_ATTR_RESERVED_MEM_HIGH, 0); }
+  Status setThreshold(size_t bytes) override {
+    return set(CU_MEMPOOL_ATTR_RELEASE_THRESHOLD, bytes);
+  }
+
+  Status trim(size_t reservedToKeep) override {
+    CU_ENTER(device_);
+    return CU_CALL(cuMemPoolTrimTo, native_, reservedToKeep);
+  }
+
+ private:
+  Result<size_t> get(CUmemPool_attribute name) {
+    CU_ENTER(device_);
+    cuuint64_t value = 0;
+    UR_TRY(CU_CALL(cuMemPoolGetAttribute, native_, name, &value));
+    return value;
+  }
+
+  Status set(CUmemPool_attribute name, cuuint64_t value) {
+    CU_ENTER(device_);
+    return CU_CALL(cuMemPoolSetAttribute, native_, name, &value);
+  }
+
+  Device& device_;
+  CUmemoryPool native_ = nullptr;
+};
+
+}  // namespace
+
+Result<std::shared_ptr<DriverPool>> Context::openDriverPool(Device& device) {
+  if (!device.limits().pools) return std::shared_ptr<DriverPool>();
+  auto pool = std::make_shared<MemoryPool>(device);
+  UR_TRY(pool->open());
+  return std::shared_ptr<DriverPool>(std::move(pool));
+}
+
+}  // namespace urchin

@@ -1,0 +1,100 @@
+#include "cuda/module.hpp"
+
+#include "cuda/current.hpp"
+
+namespace urchin::cu {
+namespace {
+
+constexpr char kTwinSuffix[] = "_with_offset";
+
+Status readAttributes(Entry& entry) {
+  const std::pair<CUfunction_attribute, size_t*> attributes[] = {
+      {CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, &entry.threads},
+      {CU_FUNC_ATTRIBUTE_NUM_REGS, &entry.registers},
+      {CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, &entry.staticLocalBytes},
+      {CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, &entry.privateBytes}};
+  for (const auto& [name, place] : attributes) {
+    int value = 0;
+    UR_TRY(CU_CALL(cuFuncGetAttribute, &value, name, entry.native));
+    *place = value;
+  }
+  return {};
+}
+
+Result<std::vector<size_t>> readParameterSizes(CUfunction function) {
+  for (std::vector<size_t> sizes;;) {
+    size_t offset = 0, size = 0;
+    const CUresult result = CU_RESULT(cuFuncGetParamInfo, function, sizes.size(), &offset, &size);
+    // The driver has no other way to say that the list has ended.
+    if (result == CUDA_ERROR_INVALID_VALUE) return sizes;
+    UR_TRY(check(result, "cuFuncGetParamInfo"));
+    sizes.push_back(size);
+  }
+}
+
+}  // namespace
+
+Module::~Module() {
+  if (native) dispose(device_, [&] { return CU_CALL(cuModuleUnload, native); });
+}
+
+Result<const Function*> Module::function(const std::string& name) {
+  const std::lock_guard lock(mutex_);
+  const auto [entry, isNew] = functions_.try_emplace(name);
+  if (Status status = isNew ? read(name, entry->second) : Status(); !status.ok()) {
+    functions_.erase(entry);
+    return status;
+  }
+  return &entry->second;
+}
+
+Status Module::read(const std::string& name, Function& function) const {
+  CU_ENTER(device_);
+  Status found = CU_CALL(cuModuleGetFunction, &function.plain.native, native, name.c_str());
+  if (resultOf(found) == CUDA_ERROR_NOT_FOUND)
+    return std::move(found).withCode(UR_RESULT_ERROR_INVALID_KERNEL_NAME);
+  UR_TRY(std::move(found));
+  UR_TRY(readAttributes(function.plain));
+
+  const CUresult twin = CU_RESULT(cuModuleGetFunction, &function.withOffset.native, native,
+                                  (name + kTwinSuffix).c_str());
+  if (twin == CUDA_ERROR_NOT_FOUND) {
+    function.withOffset.native = nullptr;
+  } else {
+    UR_TRY(check(twin, "cuModuleGetFunction"));
+    UR_TRY(readAttributes(function.withOffset));
+  }
+
+  int groups = 0, threads = 0;
+  UR_TRY(CU_CALL(cuOccupancyMaxPotentialBlockSize, &groups, &threads, function.plain.native,
+                 nullptr, 0, 0));
+  function.bestThreads = std::max(threads, 1);
+  if (driver.cuFuncGetParamInfo) {
+    UR_TRY_ASSIGN(function.parameterSizes, readParameterSizes(function.plain.native));
+  }
+  return {};
+}
+
+Result<std::vector<std::string>> Module::kernelNames() const {
+  CU_ENTER(device_);
+  unsigned count = 0;
+  UR_TRY(CU_CALL(cuModuleGetFunctionCount, &count, native));
+  std::vector<CUfunction> functions(count);
+  if (count != 0) UR_TRY(CU_CALL(cuModuleEnumerateFunctions, functions.data(), count, native));
+  std::vector<std::string> all;
+  for (CUfunction function : functions) {
+    const char* name = nullptr;
+    UR_TRY(CU_CALL(cuFuncGetName, &name, function));
+    all.emplace_back(name);
+  }
+  std::ranges::sort(all);
+  std::vector<std::string> names;
+  for (const std::string& name : all) {
+    if (!name.ends_with(kTwinSuffix) ||
+        !std::ranges::binary_search(all, name.substr(0, name.rfind(kTwinSuffix))))
+      names.push_back(name);
+  }
+  return names;
+}
+
+}  // namespace urchin::cu

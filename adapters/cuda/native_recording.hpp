@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "core/commands.hpp"
+#include "cuda/driver.hpp"
+
+namespace urchin {
+
+/// A CUDA graph: the one that an application fills in a native command, or a whole command
+/// buffer's.
+class NativeRecording {
+ public:
+  explicit NativeRecording(Device& device) : device_(device) {}
+  NativeRecording(const NativeRecording&) = delete;
+  ~NativeRecording();
+
+  static Result<std::shared_ptr<NativeRecording>> open(Context& context, Device& device);
+
+  CUgraph graph() const { return graph_; }
+  ur_native_handle_t handle() const { return reinterpret_cast<ur_native_handle_t>(graph_); }
+  Status close();
+  bool isEmpty() const { return isEmpty_; }
+
+  /// Made on first use, since most recordings only become a part of another graph.
+  Result<CUgraphExec> executable();
+  Status launchOn(CUstream stream);
+  Status enqueue(Queue& queue, Submission& submission);
+
+ private:
+  Device& device_;
+  CUgraph graph_ = nullptr;
+  CUgraphExec executable_ = nullptr;
+  bool isEmpty_ = false;
+};
+
+}  // namespace urchin

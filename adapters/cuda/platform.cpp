@@ -1,0 +1,63 @@
+#include "base/diagnosis.hpp"
+#include "base/settings.hpp"
+#include "base/text.hpp"
+#include "cuda/backend.hpp"
+
+namespace urchin {
+
+Platform::Platform() = default;
+Platform::~Platform() = default;
+
+std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
+  if (auto absence = cu::driver.open()) {
+    reasons.push_back(std::move(*absence));
+    return {};
+  }
+  int count = 0;
+  if (const Status status = CU_CALL(cuDeviceGetCount, &count); !status.ok() || count == 0) {
+    const Diagnosis none{status.ok() ? "NVIDIA's driver lists no GPU" : status.failure().message,
+                         kCheckHardware};
+    reasons.push_back({status.ok() ? log::Level::Info : log::Level::Warning, none.text()});
+    return {};
+  }
+  // Its complaints were made when the adapter was first asked for.
+  SettingsReader reader;
+  const Settings settings(reader);
+  const Ref<Platform> platform = make<Platform>();
+  for (int ordinal = 0; ordinal < count; ++ordinal) {
+    auto device = Device::open(*platform, ordinal, settings);
+    if (device.ok()) {
+      platform->devices_.push_back(std::move(*device));
+      continue;
+    }
+    const Diagnosis fault{format("left out GPU {}: {}", ordinal, device.status().failure().message),
+                          "see whether `nvidia-smi` lists it, and look in `dmesg` for a fault"};
+    reasons.push_back({log::Level::Warning, fault.text()});
+  }
+  if (platform->devices_.empty()) return {};
+  return {platform};
+}
+
+Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) {
+  switch (name) {
+    // Programs compare this name.
+    case UR_PLATFORM_INFO_NAME: return reply.withText("NVIDIA CUDA BACKEND");
+    case UR_PLATFORM_INFO_VENDOR_NAME: return reply.withText("NVIDIA Corporation");
+    case UR_PLATFORM_INFO_VERSION: return reply.withText(cu::driver.versionText());
+    case UR_PLATFORM_INFO_PROFILE: return reply.withText("FULL_PROFILE");
+    case UR_PLATFORM_INFO_EXTENSIONS: return reply.withText("");
+    default: return reply.unsupported();
+  }
+}
+
+Status Platform::translateOption(std::string_view option, const char*& translated) {
+  // The compiler has applied all of these to the PTX.
+  constexpr std::string_view kApplied[] = {
+      "", "-O0", "-O1", "-O2", "-O3", "-foffload-fp32-prec-div", "-foffload-fp32-prec-sqrt"};
+  if (std::ranges::find(kApplied, option) == std::end(kApplied))
+    return fail(UR_RESULT_ERROR_INVALID_VALUE, "CUDA has no form of the option {}", quote(option));
+  translated = "";
+  return {};
+}
+
+}  // namespace urchin

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "cuda/driver.hpp"
+
+namespace urchin {
+
+/// The one platform, which has every GPU.
+class Platform final : public PlatformBase {
+ public:
+  Platform();
+  ~Platform();
+
+  /// Adds a line to `reasons` for each thing that is missing or left out.
+  static std::vector<Ref<Platform>> discover(std::vector<Reason>& reasons);
+  static Status adopt(ur_native_handle_t, Adapter&, const ur_platform_native_properties_t*,
+                      Platform*&) {
+    return cu::lacks("native platform");
+  }
+  static Status exportNative(ur_native_handle_t&) { return cu::lacks("native platform"); }
+
+  static Status describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply);
+  static Status translateOption(std::string_view option, const char*& translated);
+};
+
+}  // namespace urchin

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/program.hpp"
+#include "cuda/jit.hpp"
+#include "cuda/metadata.hpp"
+#include "cuda/module.hpp"
+
+namespace urchin {
+
+class Program final : public ProgramBase {
+ public:
+  Program(Context& context, Handles<Device> devices, cu::Metadata metadata);
+  ~Program();
+
+  static Status fromIL(Context& context, const void* il, size_t size,
+                       const ur_program_properties_t* properties, Ref<Program>& program);
+  static Status fromBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
+                             std::span<const uint8_t*> binaries,
+                             const ur_program_properties_t* properties, Ref<Program>& program);
+  static Status adopt(ur_native_handle_t, Context&, const ur_program_native_properties_t*,
+                      Ref<Program>&) {
+    return cu::lacks("programs in the application's modules; give the module's image instead");
+  }
+  Status exportNative(ur_native_handle_t& handle) const;
+
+  static Status specialize(std::span<const ur_specialization_constant_info_t>) {
+    return cu::lacks("specialization constants; SYCL passes its own as arguments");
+  }
+  Status build(Handles<Device> devices, const char* options);
+  Status compile(Handles<Device> devices, const char* options);
+  /// Sets `linked` after a failure too, since it holds the log.
+  static Status link(Context& context, Handles<Device> devices, Handles<Program> inputs,
+                     const char* options, Ref<Program>& linked);
+
+  static bool allowsUnevenGroups() { return false; }
+  const cu::Metadata& metadata() const { return metadata_; }
+
+  /// The device's place among the program's.
+  Result<size_t> indexOf(const Device& device) const;
+  /// For a null device, that of the first which has one.
+  Result<cu::Module*> moduleOn(const Device* device) const;
+
+  static Status functionAddress(Device& device, Program& program, const char* name, void*& address);
+  static Status globalAddress(Device& device, Program& program, const char* name, size_t* size,
+                              void*& address);
+
+  std::string buildLog(const Device& device) const;
+  Status describe(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const;
+  Status queryBuild(Device& device, ur_program_build_info_t name,
+                    const Reply<ur_program_build_info_t>& reply) const;
+
+ private:
+  /// What the program is for one device.
+  struct Build {
+    cu::Binary binary;
+    cu::Module* module = nullptr;
+    ur_program_build_status_t status = UR_PROGRAM_BUILD_STATUS_NONE;
+    ur_program_binary_type_t type = UR_PROGRAM_BINARY_TYPE_NONE;
+    std::string options;
+    std::string log;
+  };
+  using Step = std::function<Status(cu::Jit&, Device&, Build&)>;
+
+  /// Runs a step for each device, and keeps its outcome and its log.
+  Status run(Handles<Device> devices, const char* options, ur_result_t failure, const Step& step);
+  Status load(cu::Jit& jit, Device& device, Build& build);
+
+  cu::Metadata metadata_;
+  mutable std::mutex mutex_;
+  std::vector<Build> builds_;
+  /// Those of earlier builds too, which kernels may still use.
+  std::shared_ptr<std::deque<cu::Module>> modules_;
+};
+
+}  // namespace urchin

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/sampler.hpp"
+#include "cuda/driver.hpp"
+
+namespace urchin {
+
+/// The compiler's image functions sample in software, and take a sampler as a number.
+class Sampler final : public SamplerBase {
+ public:
+  Sampler(Context& context, const ur_sampler_desc_t& desc)
+      : SamplerBase(context, desc),
+        bits_(uint32_t{desc.normalizedCoords} | uint32_t{desc.filterMode} << 1 |
+              uint32_t{desc.addressingMode} << 2) {}
+
+  static Status create(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler) {
+    if (!isEnumerator(desc.addressingMode) || !isEnumerator(desc.filterMode)) {
+      return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "there is no sampler with modes {} and {}",
+                  nameOf(desc.addressingMode), nameOf(desc.filterMode));
+    }
+    sampler = make<Sampler>(context, desc);
+    return {};
+  }
+  static Status adopt(ur_native_handle_t, Context&, const ur_sampler_native_properties_t*,
+                      Ref<Sampler>&) {
+    return cu::lacks("native samplers");
+  }
+  static Status exportNative(ur_native_handle_t&) { return cu::lacks("native samplers"); }
+
+  uint32_t bits() const { return bits_; }
+
+ private:
+  uint32_t bits_;
+};
+
+}  // namespace urchin

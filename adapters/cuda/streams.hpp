@@ -1,0 +1,77 @@
+#pragma once
+
+#include <mutex>
+
+#include "cuda/fence.hpp"
+
+namespace urchin::cu {
+
+/// One stream of a queue, and how far it is known to have got.
+struct Lane {
+  /// Null is a stream too, once `isOpen` is set.
+  CUstream stream = nullptr;
+  std::atomic<bool> isOpen = false;
+  /// It goes up after the driver has a command, and out of order also when the lane is chosen.
+  std::atomic<uint64_t> issued = 0;
+  std::atomic<uint64_t> drained = 0;
+  /// Only guides the choice of a lane.
+  std::atomic<uint64_t> probablyDone = 0;
+  /// The commands that the latest barrier follows.
+  uint64_t behindBarrier = 0;
+  /// The latest barrier that the stream waits for.
+  uint64_t barrier = 0;
+};
+
+/// A queue's streams, each made when it is first needed. One serves a queue in order. Out of order,
+/// a command goes behind one that it waits for anyway, or else to a stream with nothing to do.
+/// The device is current for every call but the destructor.
+class Streams {
+ public:
+  /// The driver has at most this many connections to a GPU, so more streams would overlap no more.
+  static constexpr size_t kMostStreams = 32;
+
+  Streams(Device& device, ur_queue_flags_t flags, bool inOrder);
+  ~Streams();
+
+  /// The application's stream becomes the only one.
+  void adopt(CUstream stream, bool owned);
+  /// The stream that the application gets. Its work is unknown from then on.
+  Result<CUstream> expose();
+
+  Result<Lane*> first() {
+    if (!lanes_[0].isOpen.load(std::memory_order_acquire)) [[unlikely]]
+      UR_TRY(openFirst());
+    return lanes_.data();
+  }
+  /// For a command out of order, behind the latest barrier. `wish` may be null.
+  Result<Lane*> choose(Lane* wish);
+
+  /// By lane, a count of commands.
+  using Counts = std::array<uint64_t, kMostStreams>;
+  /// Holds back a lane until the others have done all that they were given, and notes how much
+  /// that was.
+  Status join(Lane& lane, Counts& joined);
+  /// Makes a lane's present end what all later commands follow.
+  Status raiseBarrier(Lane& lane, const Counts& joined);
+
+  Status drain();
+  Result<bool> isEmpty();
+  Result<std::shared_ptr<Fence>> fence();
+
+ private:
+  bool isBusy(const Lane& lane) const;
+  Status openFirst();
+  Status open(Lane& lane);
+
+  Device& device_;
+  ur_queue_flags_t flags_;
+  bool owned_ = true;
+  std::atomic<bool> exposed_ = false;
+  std::mutex mutex_;
+  std::vector<Lane> lanes_;
+  size_t next_ = 0;
+  std::shared_ptr<Mark> barrier_;
+  uint64_t barriers_ = 0;
+};
+
+}  // namespace urchin::cu

@@ -1,0 +1,83 @@
+// Device, pinned and managed memory.
+#include "cuda/backend.hpp"
+
+namespace urchin {
+namespace {
+
+struct PointerFacts {
+  unsigned type = 0;
+  unsigned managed = 0;
+  int ordinal = 0;
+  CUdeviceptr start = 0;
+  size_t size = 0;
+};
+
+/// All zero for memory that the driver does not know.
+Result<PointerFacts> factsAbout(const void* pointer) {
+  PointerFacts facts;
+  CUpointer_attribute names[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED,
+                                 CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
+                                 CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,
+                                 CU_POINTER_ATTRIBUTE_RANGE_SIZE};
+  void* places[] = {&facts.type, &facts.managed, &facts.ordinal, &facts.start, &facts.size};
+  UR_TRY(CU_CALL(cuPointerGetAttributes, std::size(names), names, places, cu::addressOf(pointer)));
+  return facts;
+}
+
+}  // namespace
+
+Result<void*> Context::allocateNative(const UsmRequest& request) {
+  CU_ENTER(request.kind.device ? *request.kind.device : anyDevice());
+  if (request.kind.type == UR_USM_TYPE_HOST) {
+    void* memory = nullptr;
+    const bool combined = request.kind.deviceFlags & UR_USM_DEVICE_MEM_FLAG_WRITE_COMBINED;
+    Status status = CU_CALL(cuMemHostAlloc, &memory, request.size,
+                            CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP |
+                                (combined ? CU_MEMHOSTALLOC_WRITECOMBINED : 0));
+    if (cu::resultOf(status) == CUDA_ERROR_OUT_OF_MEMORY)
+      return std::move(status).withCode(UR_RESULT_ERROR_OUT_OF_HOST_MEMORY);
+    UR_TRY(std::move(status));
+    return memory;
+  }
+  CUdeviceptr address = 0;
+  UR_TRY(request.kind.type == UR_USM_TYPE_SHARED
+             ? CU_CALL(cuMemAllocManaged, &address, request.size, CU_MEM_ATTACH_GLOBAL)
+             : CU_CALL(cuMemAlloc, &address, request.size));
+  return cu::pointerTo(address);
+}
+
+Status Context::freeNative(void* pointer, const UsmKind& kind) {
+  cu::Current current;
+  // Any context can free it, so the memory need not be lost with this call.
+  (void)current.enter(kind.device ? *kind.device : anyDevice());
+  if (kind.type == UR_USM_TYPE_HOST) return CU_CALL(cuMemFreeHost, pointer);
+  return CU_CALL(cuMemFree, cu::addressOf(pointer));
+}
+
+UsmAllocation Context::findNative(const void* pointer) {
+  // The question needs no context, and a GPU that nothing uses must not get one for it.
+  const PointerFacts facts = factsAbout(pointer).valueOr({});
+  if (facts.type == 0 || facts.start == 0) return {};
+  // The driver knows no difference between our contexts.
+  for (const Ref<Context>& other : Registration<Context>::living()) {
+    if (other.get() != this && other->usm().hasNative(cu::pointerTo(facts.start))) return {};
+  }
+  const ur_usm_type_t type = facts.managed                      ? UR_USM_TYPE_SHARED
+                             : facts.type == CU_MEMORYTYPE_HOST ? UR_USM_TYPE_HOST
+                                                                : UR_USM_TYPE_DEVICE;
+  return {type, cu::pointerTo(facts.start), facts.size,
+          type == UR_USM_TYPE_HOST ? nullptr : Device::of(facts.ordinal)};
+}
+
+Status Context::pin(void* memory, size_t size) {
+  CU_ENTER(anyDevice());
+  return CU_CALL(cuMemHostRegister, memory, size, CU_MEMHOSTREGISTER_PORTABLE)
+      .because("{} bytes at {} were to be pinned", size, memory);
+}
+
+Status Context::unpin(void* memory) {
+  CU_ENTER(anyDevice());
+  return CU_CALL(cuMemHostUnregister, memory).because("{} was to be unpinned", memory);
+}
+
+}  // namespace urchin

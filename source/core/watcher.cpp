@@ -1,0 +1,95 @@
+#include "core/watcher.hpp"
+
+#include <pthread.h>
+
+#include <chrono>
+#include <condition_variable>
+#include <csignal>
+#include <list>
+
+#include "base/forever.hpp"
+
+namespace urchin {
+namespace {
+
+class Watcher {
+ public:
+  Status add(std::function<bool()> reached, Notice* notice) {
+    const std::lock_guard lock(mutex_);
+    if (!running_) UR_TRY(start());
+    arrivals_.push_back({std::move(reached), notice});
+    arrived_.notify_one();
+    return {};
+  }
+
+ private:
+  struct Watch {
+    std::function<bool()> reached;
+    Notice* notice;
+  };
+
+  Status start() {
+    const auto body = [](void* watcher) -> void* {
+      pthread_setname_np(pthread_self(), "urchin-events");
+      static_cast<Watcher*>(watcher)->run();
+      return nullptr;
+    };
+    // The application's signals are for its own threads.
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_t thread;
+    const int error = pthread_create(&thread, nullptr, body, this);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
+    if (error != 0) {
+      return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "the thread for callbacks did not start: {}",
+                  std::strerror(error));
+    }
+    pthread_detach(thread);
+    running_ = true;
+    return {};
+  }
+
+  static bool deliver(Watch& watch) noexcept {
+    try {
+      if (!watch.reached()) return false;
+    } catch (...) {
+      // There was no memory to ask, which may pass.
+      return false;
+    }
+    watch.reached = nullptr;
+    driverReached(watch.notice);
+    return true;
+  }
+
+  void run() {
+    using namespace std::chrono_literals;
+    constexpr std::chrono::microseconds kShortest = 20us, kLongest = 1ms, kBeforeLeaving = 1s;
+    std::list<Watch> watches;
+    for (auto pause = kShortest;; pause = std::min(2 * pause, kLongest)) {
+      {
+        std::unique_lock lock(mutex_);
+        const auto any = [&] { return !arrivals_.empty(); };
+        if (arrived_.wait_for(lock, watches.empty() ? kBeforeLeaving : pause, any))
+          pause = kShortest;
+        watches.splice(watches.end(), arrivals_);
+        running_ = !watches.empty();
+        if (!running_) return;
+      }
+      if (watches.remove_if(deliver) != 0) pause = kShortest;
+    }
+  }
+
+  std::mutex mutex_;
+  std::condition_variable arrived_;
+  std::list<Watch> arrivals_;
+  bool running_ = false;
+};
+
+}  // namespace
+
+Status watch(std::function<bool()> reached, Notice* notice) {
+  return forever<Watcher>().add(std::move(reached), notice);
+}
+
+}  // namespace urchin
