@@ -21,3 +21,8 @@ if(TARGET ur_adapter_opencl)
   target_include_directories(fake_opencl SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
   file(GENERATE OUTPUT vendors/fake.icd CONTENT "$<TARGET_FILE:fake_opencl>\n")
 endif()
+
+if(TARGET urchin_cuda_headers)
+  add_subdirectory(ptx)
+  add_subdirectory(cuda)
+endif()
