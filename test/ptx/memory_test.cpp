@@ -49,6 +49,14 @@ TEST(Memory, SharedAndLocalMemoryStartAsGarbageInEveryBlock) {
   }
 }
 
+TEST(Memory, AsynchronousCopiesPadWithZeros) {
+  Rig rig(R"(.shared .align 8 .b8 tile[8]; cp.async.ca.shared.global [tile], [%out], 8, 2;
+             cp.async.commit_group; cp.async.wait_group 0;
+             ld.shared.u64 %d0, [tile]; st.u64 [%out], %d0;)");
+  rig.words[0] = rig.words[1] = 0x12345678;
+  EXPECT_EQ(rig.run(2), (Words{0x5678, 0}));
+}
+
 TEST(Memory, AFaultNamesKernelThreadAndAddress) {
   EXPECT_TRUE(Rig("st.global.u32 [%mine+3948], 0;")
                   .faults(IllegalAddress,

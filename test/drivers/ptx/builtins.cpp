@@ -10,7 +10,7 @@ namespace ptx {
 namespace {
 
 template <class T>
-T load(Thread& thread, uint64_t address) {
+T loadValue(Thread& thread, uint64_t address) {
   T value;
   std::memcpy(&value, reach(thread, nullptr, Space::Generic, {address, sizeof(T), false}),
               sizeof(T));
@@ -19,14 +19,14 @@ T load(Thread& thread, uint64_t address) {
 
 template <class T>
 T parameter(Thread& thread, size_t index) {
-  return load<T>(thread, kLocalWindow + thread.registers[kFrameSlot] +
-                             thread.function->parameters[index].offset);
+  return loadValue<T>(thread, kLocalWindow + thread.registers[kFrameSlot] +
+                                  thread.function->parameters[index].offset);
 }
 
 std::string loadText(Thread& thread, uint64_t address) {
   if (address == 0) return "(null)";
   std::string text;
-  while (const char c = load<char>(thread, address++)) text += c;
+  while (const char c = loadValue<char>(thread, address++)) text += c;
   return text;
 }
 
@@ -36,7 +36,7 @@ struct Values {
   T next() {
     address = alignUp(address, sizeof(T)) + sizeof(T);
     ++count;
-    return load<T>(thread, address - sizeof(T));
+    return loadValue<T>(thread, address - sizeof(T));
   }
 
   Thread& thread;
@@ -54,7 +54,7 @@ std::string formatted(const std::string& conversion, T value) {
 bool isOneOf(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
 /// Formats the conversion that `format` starts with, after its percent sign, and consumes it.
-std::string convert(std::string_view& format, Values& values) {
+std::string formatConversion(std::string_view& format, Values& values) {
   std::string flags(1, '%');
   std::string length;
   for (; !format.empty() && isOneOf(format[0], "-+ #.*0123456789"); format.remove_prefix(1))
@@ -86,7 +86,7 @@ const Instruction* printFormatted(const Instruction* at, Thread& thread) {
     for (std::string_view format = whole; !format.empty();) {
       const char c = format[0];
       format.remove_prefix(1);
-      text += c == '%' ? convert(format, values) : std::string(1, c);
+      text += c == '%' ? formatConversion(format, values) : std::string(1, c);
     }
     thread.launch->machine.print(text, false);
     result = values.count;

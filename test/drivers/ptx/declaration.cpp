@@ -72,7 +72,9 @@ Declaration parseDeclaration(Lexer& lexer) {
       skipPointerAttributes(lexer);
     else if (word == ".v2" || word == ".v4")
       elements = word == ".v2" ? 2 : 4;
-    else if (type || !(type = typeNamed(word.substr(1))))
+    else if (const auto named = typeNamed(word.substr(1)); named && !type)
+      type = named;
+    else
       lexer.reject("unknown attribute " + quote(word));
   }
   if (!type) lexer.unexpected("a type");

@@ -29,7 +29,7 @@ struct Row {
                            [[maybe_unused]] size_t axis) -> uint64_t { return (value); }> \
   }
 
-constexpr std::array kVectors{
+constexpr std::array kVectorRegisters{
     PTX_REGISTER("%tid", thread.index[axis]),
     PTX_REGISTER("%ntid", shapeOf(thread).block[axis]),
     PTX_REGISTER("%ctaid", thread.block->index[axis]),
@@ -40,7 +40,7 @@ constexpr std::array kVectors{
     PTX_REGISTER("%cluster_nctaid", shapeOf(thread).cluster[axis]),
 };
 
-constexpr std::array kScalars{
+constexpr std::array kScalarRegisters{
     PTX_REGISTER("WARP_SZ", kWarpSize),
     PTX_REGISTER("%laneid", thread.lane),
     PTX_REGISTER("%warpid", thread.warp - thread.block->warps.data()),
@@ -73,10 +73,10 @@ constexpr std::array kScalars{
 }  // namespace
 
 std::optional<SpecialRegister> findSpecialRegister(std::string_view name) {
-  for (const Row& row : kScalars)
+  for (const Row& row : kScalarRegisters)
     if (row.name == name) return SpecialRegister{row.read, 0};
   for (uint64_t axis = 0; const std::string_view suffix : {".x", ".y", ".z"}) {
-    for (const Row& row : kVectors)
+    for (const Row& row : kVectorRegisters)
       if (name.starts_with(row.name) && name.substr(row.name.size()) == suffix)
         return SpecialRegister{row.read, axis};
     ++axis;

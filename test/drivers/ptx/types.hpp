@@ -101,7 +101,7 @@ constexpr T fromBits(uint64_t bits) {
 template <class T>
 constexpr uint64_t toBits(T value) {
   if constexpr (std::is_same_v<T, float>)
-    return value != value ? 0x7FFFFFFF : std::bit_cast<uint32_t>(value);
+    return __builtin_isnan(value) ? 0x7FFFFFFF : std::bit_cast<uint32_t>(value);
   else if constexpr (std::is_same_v<T, double>)
     return std::bit_cast<uint64_t>(value);
   else

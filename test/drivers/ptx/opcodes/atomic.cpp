@@ -112,7 +112,7 @@ void decodeMemoryBarrier(Statement& s) {
   s.emit(fence, {});
 }
 
-constexpr Opcode kOpcodes[] = {
+constexpr Opcode kAtomicOpcodes[] = {
     {"atom", decodeAtomic<true>},
     {"red", decodeAtomic<false>},
     {"fence", decodeFence},
@@ -121,6 +121,6 @@ constexpr Opcode kOpcodes[] = {
 
 }  // namespace
 
-std::span<const Opcode> atomicOpcodes() { return kOpcodes; }
+std::span<const Opcode> atomicOpcodes() { return kAtomicOpcodes; }
 
 }  // namespace ptx

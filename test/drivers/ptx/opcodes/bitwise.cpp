@@ -76,8 +76,10 @@ const Instruction* insertField(const Instruction* at, Thread& thread) {
 int32_t nthSetBit(uint32_t mask, uint32_t base, int32_t offset) {
   if (offset == 0) return base < 32 && (mask >> base & 1) != 0 ? static_cast<int32_t>(base) : -1;
   const int32_t step = offset > 0 ? 1 : -1;
-  for (uint32_t bit = base; bit < 32; bit += step)
-    if ((mask >> bit & 1) != 0 && (offset -= step) == 0) return static_cast<int32_t>(bit);
+  for (uint32_t bit = base; bit < 32; bit += step) {
+    if ((mask >> bit & 1) != 0) offset -= step;
+    if (offset == 0) return static_cast<int32_t>(bit);
+  }
   return -1;
 }
 
@@ -169,7 +171,7 @@ void decodeMask(Statement& s) {
             {type, type});
 }
 
-constexpr Opcode kOpcodes[] = {
+constexpr Opcode kBitwiseOpcodes[] = {
     {"and", decodeLogic<both>},
     {"or", decodeLogic<either>},
     {"xor", decodeLogic<differing>},
@@ -192,6 +194,6 @@ constexpr Opcode kOpcodes[] = {
 
 }  // namespace
 
-std::span<const Opcode> bitwiseOpcodes() { return kOpcodes; }
+std::span<const Opcode> bitwiseOpcodes() { return kBitwiseOpcodes; }
 
 }  // namespace ptx

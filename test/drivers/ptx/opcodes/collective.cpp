@@ -156,7 +156,7 @@ void decodeActiveMask(Statement& s) {
   s.compute(converge, {});
 }
 
-constexpr Opcode kOpcodes[] = {
+constexpr Opcode kCollectiveOpcodes[] = {
     {"bar", decodeBarrier},           {"barrier", decodeBarrier},
     {"shfl", decodeShuffle},          {"vote", decodeVote},
     {"match", decodeMatch},           {"redux", decodeReduction},
@@ -165,6 +165,6 @@ constexpr Opcode kOpcodes[] = {
 
 }  // namespace
 
-std::span<const Opcode> collectiveOpcodes() { return kOpcodes; }
+std::span<const Opcode> collectiveOpcodes() { return kCollectiveOpcodes; }
 
 }  // namespace ptx

@@ -130,13 +130,13 @@ void decodeTest(Statement& s) {
          {s.result(), s.value(type), literal(property)});
 }
 
-constexpr Opcode kOpcodes[] = {
+constexpr Opcode kComparisonOpcodes[] = {
     {"setp", decodeSetPredicate}, {"set", decodeSet},    {"selp", decodeSelect},
     {"slct", decodeSelectBySign}, {"testp", decodeTest},
 };
 
 }  // namespace
 
-std::span<const Opcode> comparisonOpcodes() { return kOpcodes; }
+std::span<const Opcode> comparisonOpcodes() { return kComparisonOpcodes; }
 
 }  // namespace ptx

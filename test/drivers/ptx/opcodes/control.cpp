@@ -88,7 +88,7 @@ void decodeReturn(Statement& s) {
   s.emit(s.inKernel() ? retire : returnToCaller, {});
 }
 
-constexpr Opcode kOpcodes[] = {
+constexpr Opcode kControlOpcodes[] = {
     {"bra", decodeBranch},
     {"brx", decodeIndexedBranch},
     {"call", decodeCall},
@@ -114,6 +114,6 @@ const Instruction* returnToCaller(const Instruction*, Thread& thread) {
   return site + 1;
 }
 
-std::span<const Opcode> controlOpcodes() { return kOpcodes; }
+std::span<const Opcode> controlOpcodes() { return kControlOpcodes; }
 
 }  // namespace ptx

@@ -119,10 +119,10 @@ void decodeConversion(Statement& s) {
   s.compute(kFloats.has(details.sourceType) ? fromFloat(s) : fromInteger(s), {details.sourceType});
 }
 
-constexpr Opcode kOpcodes[] = {{"cvt", decodeConversion}};
+constexpr Opcode kConversionOpcodes[] = {{"cvt", decodeConversion}};
 
 }  // namespace
 
-std::span<const Opcode> conversionOpcodes() { return kOpcodes; }
+std::span<const Opcode> conversionOpcodes() { return kConversionOpcodes; }
 
 }  // namespace ptx

@@ -11,22 +11,22 @@ namespace {
 using Formula = double (*)(double, double, double);
 
 template <class T>
-T sum(T a, T b, T) {
+T plus(T a, T b, T) {
   return a + b;
 }
 
 template <class T>
-T difference(T a, T b, T) {
+T minus(T a, T b, T) {
   return a - b;
 }
 
 template <class T>
-T product(T a, T b, T) {
+T times(T a, T b, T) {
   return a * b;
 }
 
 template <class T>
-T quotient(T a, T b, T) {
+T over(T a, T b, T) {
   return a / b;
 }
 
@@ -47,7 +47,7 @@ double extreme(double a, double b, double) {
   return less == greater ? b : a;
 }
 
-double negation(double a, double, double) { return -a; }
+double opposite(double a, double, double) { return -a; }
 double magnitude(double a, double, double) { return std::fabs(a); }
 double reciprocal(double a, double, double) { return 1 / a; }
 double root(double a, double, double) { return std::sqrt(a); }
@@ -124,10 +124,10 @@ void decodeArithmetic(Statement& s) {
   emitArithmetic<inSingle, inDouble>(s, inputs);
 }
 
-void decodeQuotient(Statement& s) {
+void decodeFloatQuotient(Statement& s) {
   takeTypeAndFlush(s, kReals);
   if (!s.takeRounding()) s.needAny({"approx", "full"});
-  emitArithmetic<quotient<float>, quotient<double>>(s, 2);
+  emitArithmetic<over<float>, over<double>>(s, 2);
 }
 
 template <Formula formula>
@@ -145,7 +145,7 @@ void decodeApproximation(Statement& s) {
 }
 
 template <bool greater>
-void decodeExtreme(Statement& s) {
+void decodeFloatExtreme(Statement& s) {
   takeTypeAndFlush(s, kFloats);
   emitFormula(s, s.take("NaN") ? extreme<greater, true> : extreme<greater, false>, 2);
 }
@@ -159,7 +159,7 @@ void decodeSign(Statement& s) {
   takeTypeAndFlush(s, kFloats);
   const Type type = s.details().type;
   if (s.details().mode.flush)
-    emitFormula(s, negates ? negation : magnitude, 1);
+    emitFormula(s, negates ? opposite : magnitude, 1);
   else if (negates)
     s.emit(pure<flipped>, {s.result(), s.value(type), signsOf(type)});
   else
@@ -171,15 +171,15 @@ void decodeCopySign(Statement& s) {
   s.emit(pure<withSignOf>, {s.result(), s.value(type), s.value(type), signsOf(type)});
 }
 
-constexpr Opcode kOpcodes[] = {
-    {"add", decodeArithmetic<sum<float>, sum<double>, 2>, kFloats},
-    {"sub", decodeArithmetic<difference<float>, difference<double>, 2>, kFloats},
-    {"mul", decodeArithmetic<product<float>, product<double>, 2>, kFloats},
+constexpr Opcode kFloatingOpcodes[] = {
+    {"add", decodeArithmetic<plus<float>, plus<double>, 2>, kFloats},
+    {"sub", decodeArithmetic<minus<float>, minus<double>, 2>, kFloats},
+    {"mul", decodeArithmetic<times<float>, times<double>, 2>, kFloats},
     {"mad", decodeArithmetic<fused<float>, fused<double>, 3>, kFloats},
     {"fma", decodeArithmetic<fused<float>, fused<double>, 3>},
-    {"div", decodeQuotient, kFloats},
-    {"min", decodeExtreme<false>, kFloats},
-    {"max", decodeExtreme<true>, kFloats},
+    {"div", decodeFloatQuotient, kFloats},
+    {"min", decodeFloatExtreme<false>, kFloats},
+    {"max", decodeFloatExtreme<true>, kFloats},
     {"neg", decodeSign<true>, kFloats},
     {"abs", decodeSign<false>, kFloats},
     {"copysign", decodeCopySign},
@@ -195,6 +195,6 @@ constexpr Opcode kOpcodes[] = {
 
 }  // namespace
 
-std::span<const Opcode> floatingOpcodes() { return kOpcodes; }
+std::span<const Opcode> floatingOpcodes() { return kFloatingOpcodes; }
 
 }  // namespace ptx

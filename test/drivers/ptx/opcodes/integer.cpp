@@ -197,7 +197,7 @@ void decodeDistance(Statement& s) {
   emitProduct(s, PTX_TYPED(s.takeType(kIntegers), distancePlus), true);
 }
 
-constexpr Opcode kOpcodes[] = {
+constexpr Opcode kIntegerOpcodes[] = {
     {"add", decodeSum<false, false>},
     {"addc", decodeSum<false, true>},
     {"sub", decodeSum<true, false>},
@@ -220,6 +220,6 @@ constexpr Opcode kOpcodes[] = {
 
 }  // namespace
 
-std::span<const Opcode> integerOpcodes() { return kOpcodes; }
+std::span<const Opcode> integerOpcodes() { return kIntegerOpcodes; }
 
 }  // namespace ptx

@@ -1,4 +1,6 @@
 // Moves, loads, stores and address conversions.
+#include <algorithm>
+
 #include "ptx/memory.hpp"
 #include "ptx/statement.hpp"
 
@@ -161,6 +163,39 @@ void decodeSpaceTest(Statement& s) {
   s.compute(testSpace, {Type::U64});
 }
 
+/// The operands are the target, the source, the size, and how much of it is read and not zeroed.
+const Instruction* copyToShared(const Instruction* at, Thread& thread) {
+  const auto size = thread.read<uint32_t>(at, 2);
+  const auto copied = std::min(thread.read<uint32_t>(at, 3), size);
+  std::byte* to = reach(thread, at, Space::Shared, {thread.read(at, 0), size, true});
+  std::fill_n(to, size, std::byte{0});
+  if (copied != 0)
+    std::copy_n(reach(thread, at, Space::Global, {thread.read(at, 1), size, false}), copied, to);
+  return at + 1;
+}
+
+/// An asynchronous copy ends at once, so there is never anything to wait for.
+void decodeAsyncCopy(Statement& s) {
+  s.needAny({"async"});
+  if (s.takeAny({"commit_group", "wait_all"})) return;
+  if (s.take("wait_group")) {
+    s.value(Type::U32);
+    return;
+  }
+  s.needAny({"ca", "cg"});
+  s.needAny({"shared", "shared::cta"});
+  s.needAny({"global"});
+  Space to = Space::Shared;
+  Space from = Space::Global;
+  std::array<Operand, Instruction::kOperands> operands{s.address(to), s.address(from),
+                                                       s.value(Type::U32)};
+  const Operand size = operands[2];
+  if (size.slot != kZeroSlot || (size.constant != 4 && size.constant != 8 && size.constant != 16))
+    s.reject("the size must be 4, 8 or 16");
+  operands[3] = s.argumentsLeft() > 0 ? s.value(Type::U32) : size;
+  s.emit(copyToShared, operands);
+}
+
 /// There are no caches, and a prefetch never faults.
 void decodePrefetch(Statement& s) {
   Space space = s.takeSpace();
@@ -168,19 +203,14 @@ void decodePrefetch(Statement& s) {
   s.address(space);
 }
 
-constexpr Opcode kOpcodes[] = {
-    {"mov", decodeMove},
-    {"ld", decodeLoad},
-    {"ldu", decodeLoad},
-    {"st", decodeStore},
-    {"cvta", decodeAddressConversion},
-    {"isspacep", decodeSpaceTest},
-    {"prefetch", decodePrefetch},
-    {"prefetchu", decodePrefetch},
+constexpr Opcode kMovementOpcodes[] = {
+    {"mov", decodeMove},           {"ld", decodeLoad},           {"ldu", decodeLoad},
+    {"st", decodeStore},           {"cp", decodeAsyncCopy},      {"cvta", decodeAddressConversion},
+    {"isspacep", decodeSpaceTest}, {"prefetch", decodePrefetch}, {"prefetchu", decodePrefetch},
 };
 
 }  // namespace
 
-std::span<const Opcode> movementOpcodes() { return kOpcodes; }
+std::span<const Opcode> movementOpcodes() { return kMovementOpcodes; }
 
 }  // namespace ptx

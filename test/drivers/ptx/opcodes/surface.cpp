@@ -84,7 +84,7 @@ void decodeQuery(Statement& s) {
          {s.result(), s.surfaceAddress(0)[0], literal(s.needAny({"width", "height", "depth"}))});
 }
 
-constexpr Opcode kOpcodes[] = {
+constexpr Opcode kSurfaceOpcodes[] = {
     {"suld", decodeAccess<false>},
     {"sust", decodeAccess<true>},
     {"suq", decodeQuery},
@@ -92,6 +92,6 @@ constexpr Opcode kOpcodes[] = {
 
 }  // namespace
 
-std::span<const Opcode> surfaceOpcodes() { return kOpcodes; }
+std::span<const Opcode> surfaceOpcodes() { return kSurfaceOpcodes; }
 
 }  // namespace ptx
