@@ -32,3 +32,15 @@ target_link_options(cuda_stand_in PRIVATE LINKER:-Bsymbolic LINKER:-z,nodelete
 if(NOT URCHIN_SANITIZE)
   target_link_options(cuda_stand_in PRIVATE -static-libstdc++ -static-libgcc LINKER:-z,defs)
 endif()
+
+add_executable(urchin-cuda-stand-in-tests
+  tests/code_test.cpp tests/driver_test.cpp tests/memory_test.cpp tests/order_test.cpp)
+set_target_properties(urchin-cuda-stand-in-tests PROPERTIES UNITY_BUILD ON)
+target_link_libraries(urchin-cuda-stand-in-tests PRIVATE
+  cuda_stand_in urchin_warnings GTest::gtest_main)
+target_compile_options(urchin-cuda-stand-in-tests PRIVATE -O0)
+# An RPATH, unlike a RUNPATH, wins over a real driver in LD_LIBRARY_PATH.
+target_link_options(urchin-cuda-stand-in-tests PRIVATE LINKER:--disable-new-dtags)
+add_test(NAME cuda.stand_in COMMAND urchin-cuda-stand-in-tests)
+set_tests_properties(cuda.stand_in PROPERTIES LABELS cuda TIMEOUT 120
+  ENVIRONMENT_MODIFICATION CUDA_VISIBLE_DEVICES=unset:)

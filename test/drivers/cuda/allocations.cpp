@@ -46,7 +46,7 @@ void describe(uint64_t address, CUpointer_attribute which, void* out) {
     case CU_POINTER_ATTRIBUTE_MEMORY_TYPE: return put<unsigned>(out, known ? type : 0);
     case CU_POINTER_ATTRIBUTE_DEVICE_POINTER: return put<uint64_t>(out, known ? address : 0);
     case CU_POINTER_ATTRIBUTE_HOST_POINTER:
-      return put<uint64_t>(out, !known || managed || memory.isHost() ? address : 0);
+      return put<uint64_t>(out, managed || memory.isHost() ? address : 0);
     case CU_POINTER_ATTRIBUTE_SYNC_MEMOPS:
     case CU_POINTER_ATTRIBUTE_IS_MANAGED: return put<unsigned>(out, managed);
     case CU_POINTER_ATTRIBUTE_BUFFER_ID: return put(out, memory.id);

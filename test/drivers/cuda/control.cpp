@@ -76,15 +76,9 @@ const char* cudaStandInLastFault() {
 
 void cudaStandInClearFault() {
   Locked locked;
-  std::vector<Ref<Context>> lost;
+  cancelLostWork();
   for (auto& [handle, object] : the<Handles>().live)
-    if (auto context = std::dynamic_pointer_cast<Context>(object); context && context->fault)
-      lost.push_back(context);
-  for (const Ref<Context>& context : lost) {
-    // Work from before the fault must not come back to life.
-    drain(*context);
-    context->fault = CUDA_SUCCESS;
-  }
+    if (auto* context = dynamic_cast<Context*>(object.get())) context->fault = CUDA_SUCCESS;
   the<Driver>().lastFault.clear();
 }
 

@@ -90,6 +90,10 @@ class Scheduler {
     await(tasks);
   }
 
+  void cancelLostWork() {
+    for (const Ref<Task>& task : pending_) task->cancelled |= task->context->fault != CUDA_SUCCESS;
+  }
+
   void awaitStretch() {
     uint64_t seen = device_.stretches;
     if (seen % 2) waitUntil([&] { return device_.stretches != seen; });
@@ -145,7 +149,7 @@ class Scheduler {
   }
 
   static bool advance(Lane& lane, Task& task, Bus& bus) {
-    if (!task.work || task.context->fault != CUDA_SUCCESS) return true;
+    if (!task.work || task.cancelled || task.context->fault != CUDA_SUCCESS) return true;
     task.begun = true;
     bool ended = true;
     bus.connect(task.context);
@@ -192,6 +196,7 @@ Ref<Task> submit(Task task, const Tasks& after) {
 void await(const Tasks& tasks) { the<Scheduler>().await(tasks); }
 void drain(const Context& context) { the<Scheduler>().drain(context); }
 void awaitStretch() { the<Scheduler>().awaitStretch(); }
+void cancelLostWork() { the<Scheduler>().cancelLostWork(); }
 
 uint64_t deviceNanoseconds() {
   return std::chrono::nanoseconds(Clock::now().time_since_epoch()).count() +

@@ -28,6 +28,7 @@ struct Task {
   std::chrono::steady_clock::time_point due;
   bool awaited = false;
   bool begun = false;
+  bool cancelled = false;
   size_t blockers = 0;
   std::vector<Ref<Task>> predecessors;
   std::vector<Ref<Task>> successors;
@@ -43,6 +44,9 @@ void await(const Tasks& tasks);
 void drain(const Context& context);
 /// Returns once nothing holds a pointer that it got from the address space before the call.
 void awaitStretch();
+
+/// Keeps the work of faulted contexts from running once their faults are cleared.
+void cancelLostWork();
 
 uint64_t deviceNanoseconds();
 /// A reading of the device clock, at least a microsecond after the previous one.

@@ -10,6 +10,8 @@
  *   CUDA_STAND_IN_STRICT              1 prints each use of a wrong context or a stale handle
  *   CUDA_STAND_IN_VERBOSE             1 prints each refused call and each fault
  *   CUDA_VISIBLE_DEVICES              indices of the GPUs to show
+ *
+ * A kernel uses 32 registers, or as many as CU_JIT_MAX_REGISTERS allows when that is given.
  */
 #pragma once
 
