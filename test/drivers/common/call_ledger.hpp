@@ -38,7 +38,8 @@ class CallLedger {
 
   /// The result that this call has to fail with, if any.
   std::optional<int> failure(std::string_view name) {
-    if (countdown_ == 0 || (!target_.empty() && target_ != name) || --countdown_ != 0) return {};
+    if (countdown_ == 0 || (!target_.empty() && target_ != name)) return {};
+    if (--countdown_ != 0) return {};
     hit_ = name;
     return result_;
   }

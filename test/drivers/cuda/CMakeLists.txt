@@ -21,7 +21,8 @@ add_library(cuda_stand_in SHARED
 # The suffix spells the soname, so that no libcuda.so link appears beside the library.
 set_target_properties(cuda_stand_in PROPERTIES
   OUTPUT_NAME cuda SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
-  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  UNITY_BUILD ${URCHIN_UNITY} UNITY_BUILD_BATCH_SIZE 0
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 find_package(Threads REQUIRED)
 target_link_libraries(cuda_stand_in
   PUBLIC urchin_cuda_headers PRIVATE ptx_interpreter urchin_warnings Threads::Threads)
@@ -35,7 +36,7 @@ endif()
 
 add_executable(urchin-cuda-stand-in-tests
   tests/code_test.cpp tests/driver_test.cpp tests/memory_test.cpp tests/order_test.cpp)
-set_target_properties(urchin-cuda-stand-in-tests PROPERTIES UNITY_BUILD ON)
+set_target_properties(urchin-cuda-stand-in-tests PROPERTIES UNITY_BUILD ${URCHIN_UNITY})
 target_link_libraries(urchin-cuda-stand-in-tests PRIVATE
   cuda_stand_in urchin_warnings GTest::gtest_main)
 target_compile_options(urchin-cuda-stand-in-tests PRIVATE -O0)

@@ -98,11 +98,11 @@ Ref<Allocation> AddressSpace::allocate(Allocation::Kind kind, const Ref<Context>
               .charge = charge});
 }
 
-Ref<Allocation> AddressSpace::holding(uint64_t address) const {
-  auto next = allocations.upper_bound(address);
+Ref<Allocation> AddressSpace::overlapping(uint64_t start, size_t size) const {
+  auto next = allocations.lower_bound(start + size);
   if (next == allocations.begin()) return nullptr;
   const Ref<Allocation>& allocation = std::prev(next)->second;
-  return address < allocation->end() ? allocation : nullptr;
+  return start < allocation->end() ? allocation : nullptr;
 }
 
 CUmemAccess_flags rights(const Context& context, const Allocation& allocation, Engine engine) {

@@ -133,12 +133,10 @@ CUresult cuMemHostRegister(void* pointer, size_t size, unsigned flags) {
     auto start = reinterpret_cast<uint64_t>(pointer);
     REQUIRE(start && start + size > start && flags < 16, "an empty range or unknown flags");
     REQUIRE(!space.isDeviceAddress(start), "%p is a device address", pointer);
-    auto next = space.allocations.lower_bound(start + size);
-    if (next != space.allocations.begin() && (--next)->second->end() > start) {
-      REFUSE_UNLESS(next->second->kind == Kind::Registered, INVALID_VALUE, Nobody,
-                    "the range overlaps memory that CUDA allocated");
-      REFUSE_UNLESS(false, HOST_MEMORY_ALREADY_REGISTERED, Nobody, "the range overlaps another");
-    }
+    auto overlap = space.overlapping(start, size);
+    REFUSE_UNLESS(!overlap || overlap->kind == Kind::Registered, INVALID_VALUE, Nobody,
+                  "the range overlaps memory that CUDA allocated");
+    REFUSE_UNLESS(!overlap, HOST_MEMORY_ALREADY_REGISTERED, Nobody, "the range overlaps another");
     space.add({.kind = Kind::Registered,
                .start = start,
                .size = size,

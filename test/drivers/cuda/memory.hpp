@@ -88,8 +88,9 @@ struct AddressSpace {
   /// Adds memory of the context's device.
   Ref<Allocation> allocate(Allocation::Kind kind, const Ref<Context>& context, size_t size,
                            size_t alignment = 256);
-  /// The allocation that holds the address, or null.
-  Ref<Allocation> holding(uint64_t address) const;
+  /// The last allocation that shares a byte with the range, or null.
+  Ref<Allocation> overlapping(uint64_t start, size_t size) const;
+  Ref<Allocation> holding(uint64_t address) const { return overlapping(address, 1); }
 
   std::map<uint64_t, Ref<Allocation>> allocations;
   /// The sizes of the ranges from cuMemAddressReserve.

@@ -22,12 +22,6 @@ int deviceOf(const CUmemAllocationProp& properties) {
   return checkedDevice(properties.location);
 }
 
-bool anyMapped(uint64_t start, size_t size) {
-  const auto& space = the<AddressSpace>();
-  return space.holding(start) ||
-         space.allocations.lower_bound(start) != space.allocations.lower_bound(start + size);
-}
-
 std::vector<Ref<Allocation>> wholeMappings(uint64_t start, size_t size) {
   REQUIRE(start + size > start, "the range is empty");
   std::vector<Ref<Allocation>> mappings;
@@ -74,7 +68,8 @@ CUresult cuMemAddressFree(CUdeviceptr start, size_t size) {
     REFUSE_UNLESS(found != reservations.end(), INVALID_VALUE, CallerLoudly,
                   "no reservation starts at %#llx", start);
     REQUIRE(found->second == size, "the reservation has %zu bytes, not %zu", found->second, size);
-    REQUIRE(!anyMapped(start, size), "part of the reservation is still mapped");
+    REQUIRE(!the<AddressSpace>().overlapping(start, size),
+            "part of the reservation is still mapped");
     reservations.erase(found);
   });
 }
@@ -112,7 +107,7 @@ CUresult cuMemMap(CUdeviceptr start, size_t size, size_t offset,
     const auto* reservation = rangeHolding(space.reservations, start);
     REQUIRE(reservation && size <= reservation->first + reservation->second - start,
             "%zu bytes at %#llx are not within one reservation", size, start);
-    REQUIRE(!anyMapped(start, size), "part of the range is already mapped");
+    REQUIRE(!space.overlapping(start, size), "part of the range is already mapped");
     space.add({.kind = Allocation::Kind::Mapping,
                .start = start,
                .size = size,
