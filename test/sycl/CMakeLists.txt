@@ -3,13 +3,15 @@
 
 # One build of each of these serves every backend.
 set(portable_programs
-    async buffers errors graphs host_tasks kernel_bundles kernels persistent_cache profiling queues
-    shutdown solver threads usm)
+    async buffers errors graphs host_tasks kernel_bundles kernels profiling queues shutdown
+    solver threads usm)
 set(opencl_only_programs
     # It calls OpenCL.
     opencl_interop
     # A CUDA device cannot be partitioned.
     sub_devices
+    # libsycl's disk cache passes over CUDA's images, and never asks for their binaries.
+    persistent_cache
     # libsycl can copy to a global with image scope only on a program's first target, so CUDA gets
     # a build of its own.
     device_globals)
@@ -63,6 +65,7 @@ foreach(program IN LISTS portable_programs)
 endforeach()
 add_program(opencl_interop LIBRARIES -L${dpcpp}/lib -lOpenCL)
 add_program(sub_devices)
+add_program(persistent_cache)
 add_program(device_globals)
 add_custom_target(sycl_tests ALL DEPENDS ${binaries})
 

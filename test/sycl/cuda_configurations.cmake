@@ -5,19 +5,28 @@ set(on_stand_in
     LD_LIBRARY_PATH=$<TARGET_FILE_DIR:cuda_stand_in>:${dpcpp}/lib CUDA_STAND_IN_STRICT=1
     ONEAPI_DEVICE_SELECTOR=cuda:* SYCL_UR_CUDA_ENABLE_IMAGE_SUPPORT=1 URCHIN_TEST_HASH_STEPS=20000)
 
-add_configuration(cuda ${our_loader} ${cuda_adapter} PROGRAMS ${cuda_programs} ENV ${on_stand_in})
-add_configuration(cuda_intel_loader ${intel_loader} ${cuda_adapter} PROGRAMS ${cuda_programs}
-                  ENV ${on_stand_in} UR_ADAPTERS_FORCE_LOAD=${cuda_adapter})
-add_configuration(cuda_validated ${our_loader} ${cuda_adapter} PROGRAMS ${cuda_programs}
-                  ENV ${on_stand_in} ${validation})
-# The oldest driver cannot describe a kernel's parameters.
-add_configuration(cuda_12_0 ${our_loader} ${cuda_adapter}
-                  PROGRAMS async cuda_launches graphs kernel_bundles kernels
-                  ENV ${on_stand_in} CUDA_STAND_IN_VERSION=12000)
+# A CUDA graph cannot prefetch, so this case draws a warning. It has a test of its own below.
+set(warns graphs.recordedPrefetchKeepsTheOrder)
 
-set(on_both ${on_stand_in} ONEAPI_DEVICE_SELECTOR=*:*)
-add_configuration(cuda ${our_loader} ${cuda_adapter} PROGRAMS two_backends ENV ${on_both})
-add_configuration(cuda_intel_loader ${intel_loader} ${cuda_adapter} PROGRAMS two_backends
-                  ENV ${on_both} UR_ADAPTERS_FORCE_LOAD=${our_adapter},${cuda_adapter})
-add_configuration(cuda_validated ${our_loader} ${cuda_adapter} PROGRAMS two_backends
-                  ENV ${on_both} ${validation})
+function(add_cuda_configuration name loader)
+  add_configuration(${name} ${loader} ${cuda_adapter} SKIP ${warns} ENV ${on_stand_in} ${ARGN})
+endfunction()
+
+set(everything PROGRAMS ${cuda_programs})
+add_cuda_configuration(cuda ${our_loader} ${everything})
+add_cuda_configuration(cuda_intel_loader ${intel_loader} ${everything}
+                       ENV UR_ADAPTERS_FORCE_LOAD=${cuda_adapter})
+add_cuda_configuration(cuda_validated ${our_loader} ${everything} ENV ${validation})
+# The oldest driver cannot describe a kernel's parameters.
+add_cuda_configuration(cuda_12_0 ${our_loader} ENV CUDA_STAND_IN_VERSION=12000
+                       PROGRAMS async cuda_launches graphs kernel_bundles kernels)
+
+set(on_both PROGRAMS two_backends ENV ONEAPI_DEVICE_SELECTOR=*:*)
+add_cuda_configuration(cuda ${our_loader} ${on_both})
+add_cuda_configuration(cuda_intel_loader ${intel_loader} ${on_both}
+                       ENV UR_ADAPTERS_FORCE_LOAD=${our_adapter},${cuda_adapter})
+add_cuda_configuration(cuda_validated ${our_loader} ${on_both} ENV ${validation})
+
+add_sycl_test(cuda.prefetch_in_a_graph STDERR "WARNING.*prefetch"
+  ENV ${on_stand_in} URCHIN_TEST_LOADER=${our_loader} URCHIN_TEST_ADAPTER=${cuda_adapter}
+  COMMAND ${urchin} run -- ${CMAKE_CURRENT_BINARY_DIR}/graphs recordedPrefetchKeepsTheOrder)

@@ -31,9 +31,17 @@ void checkFaultIsFinal(bool validAddress, int value) {
   sycl::queue queue = inOrderQueue();
   int* cell = sycl::malloc_device<int>(1, queue);
   store(queue, cell, 1);
-  thrownBy([&] { store(queue, validAddress ? cell : nullptr, value); });
-  thrownBy([&] { store(queue, cell, 2); });
-  thrownBy([&] { inOrderQueue().memset(cell, 0, sizeof(int)).wait_and_throw(); });
+  const auto checkLost = [](auto body) { checkContains(thrownBy(body).what(), "DEVICE_LOST"); };
+  checkLost([&] { store(queue, validAddress ? cell : nullptr, value); });
+  checkLost([&] { store(queue, cell, 2); });
+  checkLost([&] { inOrderQueue().memset(cell, 0, sizeof(int)).wait_and_throw(); });
+}
+
+std::string logOf(const std::string& name) {
+  CHECK_EQ(sycl::device().get_backend(), sycl::backend::ext_oneapi_cuda);
+  // Without `urchin run`, the adapter's errors go only to libsycl, which drops them.
+  setenv("UR_LOG_CUDA", "level:error", 0);
+  return harness::runAlone(name).err;
 }
 
 }  // namespace
@@ -54,16 +62,18 @@ HIDDEN_TEST(storeThroughNull) { checkFaultIsFinal(false, 1); }
 
 HIDDEN_TEST(failAnAssertion) { checkFaultIsFinal(true, 13); }
 
-TEST(tooMuchLocalMemoryNamesBothSizes) { harness::runAlone("askForTooMuchLocalMemory"); }
+TEST(tooMuchLocalMemoryNamesBothSizes) {
+  checkContains(logOf("askForTooMuchLocalMemory"), "local memory");
+}
 
 TEST(illegalAddressLosesTheContext) {
-  const std::string log = harness::runAlone("storeThroughNull").err;
+  const std::string log = logOf("storeThroughNull");
   checkContains(log, "CUDA_ERROR_ILLEGAL_ADDRESS");
   checkContains(log, "lost");
 }
 
 TEST(failedAssertionLosesTheContext) {
-  const std::string log = harness::runAlone("failAnAssertion").err;
+  const std::string log = logOf("failAnAssertion");
   checkContains(log, "value != 13");
   checkContains(log, "CUDA_ERROR_ASSERT");
   checkContains(log, "lost");

@@ -78,13 +78,25 @@ TEST(recordedUsmCommandsRunOnlyWhenSubmitted) {
   queue.fill(data.get(), 5U, count);
   queue.memset(data.get(), 0, sizeof(Word));
   queue.submit(forEach(Add{data.get(), 2}));
-  queue.prefetch(result.get(), count * sizeof(Word));
   queue.copy(data.get(), result.get(), count);
   graph.end_recording();
   const auto executable = graph.finalize();
   checkEach(data.read(), count, all(0));
   queue.ext_oneapi_graph(executable).wait();
   checkEach(result, count, [](std::size_t i) { return i == 0 ? 2 : 7; });
+}
+
+TEST(recordedPrefetchKeepsTheOrder) {
+  sycl::queue queue = inOrderQueue();
+  const Usm<Word> words(queue, 2);
+  Graph graph(queue);
+  graph.begin_recording(queue);
+  queue.submit(hash(&words[0]));
+  queue.prefetch(words.get(), 2 * sizeof(Word));
+  queue.copy(&words[0], &words[1], 1);
+  graph.end_recording();
+  queue.ext_oneapi_graph(graph.finalize()).wait();
+  CHECK_EQ(words[1], slowHash(0));
 }
 
 TEST(recordedBufferCommands) {

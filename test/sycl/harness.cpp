@@ -42,7 +42,7 @@ class Capture {
   int descriptor() const { return fileno(file_.get()); }
 
   std::string text() const {
-    std::rewind(file_.get());
+    CHECK_EQ(std::fseek(file_.get(), 0, SEEK_SET), 0);
     std::string text;
     for (int c = 0; (c = std::fgetc(file_.get())) != EOF;) text += static_cast<char>(c);
     return text;

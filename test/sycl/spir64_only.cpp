@@ -9,5 +9,6 @@ HIDDEN_TEST(launch) {
 }
 
 TEST(userIsToldTheFlags) {
+  CHECK_EQ(sycl::device().get_backend(), sycl::backend::ext_oneapi_cuda);
   checkContains(harness::runAlone("launch").err, "-fsycl-targets=nvptx64-nvidia-cuda");
 }

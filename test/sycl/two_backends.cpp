@@ -13,6 +13,15 @@ sycl::device find(sycl::backend backend, sycl::info::device_type type, const std
 struct Queues {
   DrainedQueue cpu{find(sycl::backend::opencl, sycl::info::device_type::cpu, "OpenCL CPU")};
   DrainedQueue gpu{find(sycl::backend::ext_oneapi_cuda, sycl::info::device_type::gpu, "CUDA GPU")};
+
+  Queues() {
+    // Some OpenCL drivers take no SPIR-V, which SYCL has no query for.
+    try {
+      sycl::get_kernel_bundle<sycl::bundle_state::executable>(cpu.get_context());
+    } catch (const sycl::exception&) {
+      harness::skip("the OpenCL CPU cannot build SYCL kernels");
+    }
+  }
 };
 
 // Tells which of the program's two device images ran.
