@@ -36,8 +36,12 @@ Current::~Current() {
   if (entered_) --thisThread.depth;
   if (!restored_) [[likely]]
     return;
-  if (CU_RESULT(cuCtxSetCurrent, restored_) != CUDA_SUCCESS)
-    UR_LOG(adapterLog, Warning, "cuCtxSetCurrent could not give the thread its own context back");
+  // No caller can be told, and what follows would run in the wrong context, so it is worth two
+  // tries.
+  for (int tries = 0; tries < 2; ++tries) {
+    if (CU_RESULT(cuCtxSetCurrent, restored_) == CUDA_SUCCESS) return;
+  }
+  UR_LOG(adapterLog, Warning, "cuCtxSetCurrent could not give the thread its own context back");
 }
 
 }  // namespace urchin::cu

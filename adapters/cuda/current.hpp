@@ -14,6 +14,10 @@ class Current {
   ~Current();
 
   Status enter(Device& device);
+  /// For a call that is worth making even if this fails, since it gives something back.
+  void insist(Device& device) {
+    if (!enter(device).ok()) (void)enter(device);
+  }
 
  private:
   CUcontext restored_ = nullptr;
@@ -28,8 +32,7 @@ class Current {
 template <class Destroy>
 void dispose(Device& device, Destroy destroy) noexcept try {
   Current current;
-  // The call may still work in the context that there is.
-  (void)current.enter(device);
+  current.insist(device);
   warnUnless(destroy());
 } catch (...) {
   // There is no memory to say that it failed.

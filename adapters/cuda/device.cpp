@@ -106,6 +106,8 @@ Status Device::runNow(const std::function<Status(CUstream)>& work) {
   lock.unlock();
   Status status = work(serviceStream_);
   Status waited = CU_CALL(cuStreamSynchronize, serviceStream_);
+  // No fence covers this stream, and the caller is about to free what the work uses.
+  if (!waited.ok()) CU_RESULT(cuStreamSynchronize, serviceStream_);
   return status.ok() ? std::move(waited) : std::move(status);
 }
 

@@ -7,8 +7,8 @@ namespace {
 
 class Graph final : public DriverGraph {
  public:
-  Graph(Device& device, bool buffersMove, std::shared_ptr<NativeRecording> native)
-      : device_(device), buffersMove_(buffersMove), native_(std::move(native)) {}
+  Graph(Context& context, Device& device, std::shared_ptr<NativeRecording> native)
+      : context_(context), device_(device), native_(std::move(native)) {}
 
   Status add(const RecordedCommand::Work& work, std::span<const uint32_t> after) override {
     CU_ENTER(device_);
@@ -46,7 +46,7 @@ class Graph final : public DriverGraph {
 
   Status enqueue(Queue& queue, Submission& submission) override {
     return queue.submit(submission, [&](CUstream stream) {
-      for (size_t i = 0; buffersMove_ && i < commands_.size(); ++i) {
+      for (size_t i = 0; context_.devices().size() > 1 && i < commands_.size(); ++i) {
         for (const auto& [mem, writes] : commands_[i].mems)
           UR_TRY(mem->use(device_, stream, writes).status());
       }
@@ -73,7 +73,13 @@ class Graph final : public DriverGraph {
   }
 
   Result<CUdeviceptr> reach(const Address& address, bool writes, Command& command) {
-    if (!address.buffer) return CUdeviceptr{address.offset};
+    if (!address.buffer) {
+      if (device_.limits().concurrentManaged ||
+          context_.usm().find(address.pointer()).type != UR_USM_TYPE_SHARED)
+        return CUdeviceptr{address.offset};
+      return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
+                  "a graph cannot copy or fill shared USM without concurrent managed access");
+    }
     command.mems.emplace_back(address.buffer, writes);
     UR_TRY_ASSIGN(const cu::Storage storage, address.buffer->placeOn(device_));
     return storage.address + address.offset;
@@ -155,8 +161,8 @@ class Graph final : public DriverGraph {
     return {};
   }
 
+  Context& context_;
   Device& device_;
-  bool buffersMove_;
   std::shared_ptr<NativeRecording> native_;
   std::vector<Command> commands_;
   /// What the next node follows.
@@ -168,8 +174,7 @@ class Graph final : public DriverGraph {
 
 Result<std::shared_ptr<DriverGraph>> Context::openDriverGraph(Device& device) {
   UR_TRY_ASSIGN(auto native, NativeRecording::open(*this, device));
-  return std::shared_ptr<DriverGraph>(
-      std::make_shared<Graph>(device, devices().size() > 1, std::move(native)));
+  return std::shared_ptr<DriverGraph>(std::make_shared<Graph>(*this, device, std::move(native)));
 }
 
 }  // namespace urchin

@@ -3,10 +3,10 @@
 
 namespace urchin {
 
-Mem::Mem(Context& context, Layout given, void* host)
+Mem::Mem(Context& context, Layout given, Handles<Device> devices, void* host)
     : MemBase(context, std::move(given)),
       initial_{host},
-      replicas_(layout().whole ? Handles<Device>() : context.devices()),
+      replicas_(devices),
       mapping_(context, layout().flags & UR_MEM_FLAG_USE_HOST_POINTER ? host : nullptr) {
   if (!image()) return;
   initial_.rowPitch = image()->desc.rowPitch;
@@ -15,7 +15,7 @@ Mem::Mem(Context& context, Layout given, void* host)
 
 Mem::~Mem() try {
   for (const Replica& replica : replicas_.all()) {
-    if (!replica.exists) continue;
+    if (!replica.exists || borrowed_) continue;
     const auto& [address, array, surface] = replica.storage;
     if (array) {
       context().keepUntilDone(std::make_shared<cu::Array>(*replica.device, array, surface));
@@ -36,7 +36,8 @@ Status Mem::create(Context& context, const Layout& layout, void* host, Ref<Mem>&
                         "the size is out of range"),
                    context, layout);
   }
-  Ref<Mem> made = make<Mem>(context, layout, layout.flags & kHostPointerFlags ? host : nullptr);
+  Ref<Mem> made = make<Mem>(context, layout, context.devices(),
+                            layout.flags & kHostPointerFlags ? host : nullptr);
   if (!made->replicas_.canMove()) {
     UR_TRY(made->use(context.devices()[0], nullptr, true).status());
   } else if (layout.flags & UR_MEM_FLAG_ALLOC_COPY_HOST_POINTER) {
@@ -66,7 +67,24 @@ Status Mem::createImage(Context& context, ur_mem_flags_t flags, const ur_image_f
 Status Mem::createPart(Layout layout, Ref<Mem>& part) const {
   if (layout.size == 0) return fail(UR_RESULT_ERROR_INVALID_BUFFER_SIZE, "the part is empty");
   // CUDA reaches any byte, so the device's alignment is only advice.
-  part = make<Mem>(context(), std::move(layout), nullptr);
+  part = make<Mem>(context(), std::move(layout), Handles<Device>(), nullptr);
+  return {};
+}
+
+Status Mem::adoptBuffer(ur_native_handle_t handle, Context& context,
+                        const ur_mem_native_properties_t* properties, Ref<Mem>& buffer) {
+  const UsmAllocation found = context.usm().find(cu::pointerTo(handle));
+  if (!found.device) {
+    return fail(UR_RESULT_ERROR_INVALID_MEM_OBJECT,
+                "{:#x} is not device memory that the context knows", handle);
+  }
+  const size_t size = cu::addressOf(found.base) + found.size - handle;
+  Ref<Mem> made = make<Mem>(context, Layout{size, UR_MEM_FLAG_READ_WRITE},
+                            Handles<Device>(&found.device, 1), nullptr);
+  UR_TRY(
+      made->replicas_.placeOn(*found.device, [&] { return Result(cu::Storage{handle}); }).status());
+  made->borrowed_ = !ownsNative(properties);
+  buffer = std::move(made);
   return {};
 }
 

@@ -18,7 +18,7 @@ struct Storage {
 
 class Mem final : public MemBase {
  public:
-  Mem(Context& context, Layout layout, void* host);
+  Mem(Context& context, Layout layout, Handles<Device> devices, void* host);
   ~Mem();
 
   static Status createBuffer(Context& context, ur_mem_flags_t flags, size_t size,
@@ -27,10 +27,9 @@ class Mem final : public MemBase {
                             const ur_image_desc_t& desc, void* host, Ref<Mem>& image);
   Status createPart(Layout layout, Ref<Mem>& part) const;
 
-  static Status adoptBuffer(ur_native_handle_t, Context&, const ur_mem_native_properties_t*,
-                            Ref<Mem>&) {
-    return cu::lacks("buffers in the application's memory; a CUdeviceptr can serve as USM");
-  }
+  /// The buffer runs to the end of the allocation, and stays on its device.
+  static Status adoptBuffer(ur_native_handle_t handle, Context& context,
+                            const ur_mem_native_properties_t* properties, Ref<Mem>& buffer);
   static Status adoptImage(ur_native_handle_t, Context&, const ur_image_format_t&,
                            const ur_image_desc_t&, const ur_mem_native_properties_t*, Ref<Mem>&) {
     return cu::lacks("images in the application's arrays");
@@ -62,6 +61,7 @@ class Mem final : public MemBase {
   /// Empty in a part.
   Replicas<cu::Storage> replicas_;
   Mapping mapping_;
+  bool borrowed_ = false;
 };
 
 }  // namespace urchin

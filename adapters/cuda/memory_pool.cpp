@@ -45,9 +45,9 @@ class MemoryPool final : public DriverPool {
 
   Status freeOn(Queue& queue, void* memory, bool& taken, Submission& submission) override {
     const auto free = [&](CUstream stream) {
-      UR_TRY(CU_CALL(cuMemFreeAsync, cu::addressOf(memory), stream));
+      // Also if this fails: a second free could hit another's allocation.
       taken = true;
-      return Status();
+      return CU_CALL(cuMemFreeAsync, cu::addressOf(memory), stream);
     };
     return queue.submit(submission, free, {.followsEarlier = true});
   }

@@ -5,9 +5,11 @@ namespace urchin {
 namespace {
 
 /// Empty unless the result says that the image and the GPU or its driver do not match.
-std::string remedyFor(CUresult result, const Device& device) {
+std::string remedyFor(CUresult result, std::string_view log, const Device& device) {
   const int capability = device.limits().capability;
-  if (result == CUDA_ERROR_NO_BINARY_FOR_GPU) {
+  // Bare PTX for a later GPU is only invalid, and the assembler then blames its target.
+  if (result == CUDA_ERROR_NO_BINARY_FOR_GPU ||
+      (result == CUDA_ERROR_INVALID_PTX && log.find("specified by .target") != log.npos)) {
     return format("the program has no image for {}, of compute capability {}.{}; build it with {}",
                   device.name(), capability / 10, capability % 10, device.compilerFlags());
   }
@@ -95,7 +97,8 @@ Status Program::run(Handles<Device> targets, const char* options, ur_result_t fa
     build.status = status.ok() ? UR_PROGRAM_BUILD_STATUS_SUCCESS : UR_PROGRAM_BUILD_STATUS_ERROR;
     if (status.ok()) continue;
     // The SYCL runtime shows nothing but the log, so that must hold the whole reason.
-    if (const std::string remedy = remedyFor(cu::resultOf(status), *device); !remedy.empty())
+    if (const std::string remedy = remedyFor(cu::resultOf(status), build.log, *device);
+        !remedy.empty())
       status = std::move(status).because("{}", remedy);
     const std::string driverLog = build.log;
     build.log = trim(format("{}\n{}", status.failure().message, driverLog));

@@ -43,6 +43,7 @@ Status Queue::create(Context& context, Device& device, const ur_queue_properties
                 "the flags are {}, and CUDA has no queues on the device",
                 namesOf<ur_queue_flag_t>(flags));
   }
+  device.warnIfNoImage();
   // A GPU that cannot be opened is refused here, and the thread can go on with CUDA's own calls.
   CU_ENTER(device);
   queue = make<Queue>(context, device, flags);

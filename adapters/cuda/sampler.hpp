@@ -9,9 +9,7 @@ namespace urchin {
 class Sampler final : public SamplerBase {
  public:
   Sampler(Context& context, const ur_sampler_desc_t& desc)
-      : SamplerBase(context, desc),
-        bits_(uint32_t{desc.normalizedCoords} | uint32_t{desc.filterMode} << 1 |
-              uint32_t{desc.addressingMode} << 2) {}
+      : SamplerBase(context, desc), bits_(bitsOf(desc)) {}
 
   static Status create(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler) {
     if (!isEnumerator(desc.addressingMode) || !isEnumerator(desc.filterMode)) {
@@ -30,6 +28,14 @@ class Sampler final : public SamplerBase {
   uint32_t bits() const { return bits_; }
 
  private:
+  static uint32_t bitsOf(const ur_sampler_desc_t& desc) {
+    // The repeating modes scale coordinates themselves, and DPC++ would do it once more for bit 0.
+    const bool repeats = desc.addressingMode == UR_SAMPLER_ADDRESSING_MODE_REPEAT ||
+                         desc.addressingMode == UR_SAMPLER_ADDRESSING_MODE_MIRRORED_REPEAT;
+    return uint32_t{desc.normalizedCoords && !repeats} | uint32_t{desc.filterMode} << 1 |
+           uint32_t{desc.addressingMode} << 2;
+  }
+
   uint32_t bits_;
 };
 

@@ -48,8 +48,7 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
 
 Status Context::freeNative(void* pointer, const UsmKind& kind) {
   cu::Current current;
-  // Any context can free it, so the memory need not be lost with this call.
-  (void)current.enter(kind.device ? *kind.device : anyDevice());
+  current.insist(kind.device ? *kind.device : anyDevice());
   if (kind.type == UR_USM_TYPE_HOST) return CU_CALL(cuMemFreeHost, pointer);
   return CU_CALL(cuMemFree, cu::addressOf(pointer));
 }

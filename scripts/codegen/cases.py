@@ -62,7 +62,7 @@ def refusals(api: Api, function: Function) -> Iterator[Case]:
     def changed(index: int, value: str) -> list[str]:
         return [*base[:index], value, *base[index + 1 :]]
 
-    yield Case("INVALID_NULL_HANDLE", changed(0, "{}"))
+    yield Case("INVALID_NULL_HANDLE", changed(0, "{}"), "loaderChecksHandles()")
     required = [param for param in function.params if "optional" not in param]
     if any(_is_handle(api, param) and param.base not in _AT_HAND for param in required):
         return

@@ -10,6 +10,10 @@ ur_result_t report(const char* function, const Failure& failure) noexcept try {
   lastErrorOfThread() = error;
   adapterLog.write({adapterLog.component(), failure.isProbe ? log::Level::Debug : log::Level::Error,
                     error.message, failure.where});
+  // The SYCL runtime shows warnings and drops errors, and its exception will give only the code.
+  static constinit std::atomic<bool> toldOfLoss = false;
+  if (failure.code == UR_RESULT_ERROR_DEVICE_LOST && !toldOfLoss.exchange(true))
+    UR_LOG(adapterLog, Warning, "{}", error.message);
   lastErrorOfThread() = error;
   return failure.code;
 } catch (...) {

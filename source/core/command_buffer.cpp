@@ -144,7 +144,10 @@ Status CommandBuffer::finalize() {
     Recording last{UR_COMMAND_ENQUEUE_NATIVE_EXP, all};
     UR_TRY(addNative([](void*) {}, nullptr, nullptr, last));
   }
-  UR_TRY(buildGraph());
+  Status built = buildGraph();
+  // An update may still bring the arguments that a kernel lacks.
+  awaitsArguments_ = desc_.isUpdatable && built.code() == UR_RESULT_ERROR_INVALID_KERNEL_ARGS;
+  if (!awaitsArguments_) UR_TRY(std::move(built));
   finalized_ = true;
   return {};
 }
@@ -157,8 +160,14 @@ Status CommandBuffer::buildGraph() {
   UR_TRY_ASSIGN(auto graph, context_->openDriverGraph(*device_));
   if (!graph) return {};
   for (const Ref<RecordedCommand>& command : commands_) {
-    UR_TRY(graph->add(command->work_, command->after_)
-               .because("that was command {} of the command buffer", command->index_));
+    Status added = graph->add(command->work_, command->after_);
+    if (added.code() == UR_RESULT_ERROR_UNSUPPORTED_FEATURE) {
+      UR_LOG(adapterLog, Perf, "a command buffer is replayed command by command: {}",
+             added.failure().message);
+      graph_ = nullptr;
+      return {};
+    }
+    UR_TRY(std::move(added).because("that was command {} of the command buffer", command->index_));
   }
   UR_TRY(graph->close());
   graph_ = std::move(graph);
@@ -172,6 +181,7 @@ Result<Ref<Event>> CommandBuffer::runGraph(Queue& queue, std::span<const Ref<Eve
   if (!std::ranges::all_of(changed_, update)) UR_TRY(buildGraph());
   for (RecordedCommand* command : changed_) command->changed_ = false;
   changed_.clear();
+  if (!graph_) return replay(queue, start);
   Submission whole{
       UR_COMMAND_ENQUEUE_COMMAND_BUFFER_EXP, {start.data(), start.size()}, true, false};
   UR_TRY(graph_->enqueue(queue, whole));
@@ -234,6 +244,8 @@ Status CommandBuffer::submit(Queue& queue, Submission& submission) {
   if (&queue.context().original() != &context_->original())
     return fail(UR_RESULT_ERROR_INVALID_QUEUE,
                 "the queue is of another context than the command buffer");
+  if (awaitsArguments_) UR_TRY(buildGraph());
+  awaitsArguments_ = false;
   std::vector<Ref<Event>> start(submission.waits.begin(), submission.waits.end());
   if (latest_ && !(queue.inOrder() && latest_->queue() == &queue)) {
     // One that failed would fail every later one.

@@ -82,7 +82,7 @@ class DriverGraph {
  public:
   virtual ~DriverGraph() = default;
 
-  /// Commands are numbered as they come.
+  /// Commands are numbered as they come. UNSUPPORTED_FEATURE leaves them all to replay.
   virtual Status add(const RecordedCommand::Work& work, std::span<const uint32_t> after) = 0;
   virtual Status close() = 0;
   /// False if only a new graph can have the change.
@@ -137,6 +137,7 @@ class CommandBuffer final : public Object<CommandBuffer, ur_exp_command_buffer_h
   std::vector<Ref<RecordedCommand>> commands_;
   std::shared_ptr<NativeRecording> openRecording_;
   bool finalized_ = false;
+  bool awaitsArguments_ = false;
   std::shared_ptr<DriverGraph> graph_;
   /// The commands whose updates the graph has yet to get.
   std::vector<RecordedCommand*> changed_;

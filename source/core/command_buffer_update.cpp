@@ -133,8 +133,10 @@ Status CommandBuffer::update(std::span<const LaunchUpdate> updates) {
                     "hCommand of update {} is not a launch in this command buffer", i);
       break;
     }
-    if (graph_ && !command->changed_) changed_.push_back(command);
-    command->changed_ = true;
+    if (graph_ && !command->changed_) {
+      changed_.push_back(command);
+      command->changed_ = true;
+    }
     undo.push_back({launch, *launch, launch->kernel->arguments()});
     status = apply(updates[i], *launch).because("that was update {}", i);
   }

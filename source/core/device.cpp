@@ -72,6 +72,12 @@ std::string DeviceBase::compilerFlags() const {
   return format("-fsycl-targets={}", self().binaryTargets().back());
 }
 
+void DeviceBase::warnIfNoImage() {
+  if (tookImage_ || !refusedImage_.exchange(false)) return;
+  UR_LOG(adapterLog, Warning, "the program has no kernels for {}; build it with {}", name(),
+         self().compilerFlags());
+}
+
 std::string DeviceBase::text(ur_device_info_t name) const {
   size_t size = 0;
   if (!query(name, {name, 0, nullptr, &size}).ok() || size == 0) return {};

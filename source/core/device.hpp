@@ -41,6 +41,11 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
   /// What builds a SYCL program for this device.
   std::string compilerFlags() const;
 
+  /// The SYCL runtime asks about a program's images one by one, and if none suits, says only that a
+  /// kernel was not found. So a device that has only refused them says so when it gets a queue.
+  void noteImage(bool suits) { (suits ? tookImage_ : refusedImage_) = true; }
+  void warnIfNoImage();
+
   /// Of a root device: what all contexts keep for reuse behind ordinary allocations.
   mutable std::atomic<size_t> idleUsmBytes = 0;
 
@@ -50,6 +55,8 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
 
   Platform& platform_;
   Ref<Device> parent_;
+  std::atomic<bool> tookImage_ = false;
+  std::atomic<bool> refusedImage_ = false;
   mutable std::array<std::atomic<const std::string*>, kDeviceQueryCount> answers_{};
 };
 

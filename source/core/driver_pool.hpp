@@ -12,7 +12,8 @@ class DriverPool {
   virtual ~DriverPool() = default;
 
   virtual Result<void*> allocateOn(Queue& queue, size_t size, Submission& submission) = 0;
-  /// Sets `taken` once the driver has the memory, since the command can still fail after that.
+  /// Sets `taken` once the driver was given the memory, since the command can still fail after
+  /// that.
   virtual Status freeOn(Queue& queue, void* memory, bool& taken, Submission& submission) = 0;
 
   virtual Result<size_t> reserved() = 0;

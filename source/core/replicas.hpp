@@ -44,7 +44,7 @@ class Replicas {
       return &replica;
     }
     return fail(UR_RESULT_ERROR_INVALID_MEM_OBJECT,
-                "the memory object's context does not have the device");
+                "the memory object can have no place on the device");
   }
 
   /// Makes a replica current, and gives what a command that uses it must follow, or null.

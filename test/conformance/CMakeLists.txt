@@ -1,7 +1,7 @@
 set(kernel_dir ${CMAKE_CURRENT_SOURCE_DIR}/kernels)
 set(portable_kernels basic.cl images.cl caller.cl callee.cl)
 set(spirv_only_kernels constants.cl globals.ll)
-set(ptx_kernels basic.cl caller.cl callee.cl)
+set(ptx_kernels ${portable_kernels} globals.cl)
 
 list(TRANSFORM portable_kernels PREPEND ${kernel_dir}/ OUTPUT_VARIABLE embedded)
 if(URCHIN_DPCPP_ROOT)
@@ -37,11 +37,18 @@ if(URCHIN_DPCPP_ROOT)
   foreach(file IN LISTS ptx_kernels)
     get_filename_component(name ${file} NAME_WE)
     set(ptx ${CMAKE_CURRENT_BINARY_DIR}/${name}.ptx)
+    set(flags -cl-std=CL1.2)
+    if(name STREQUAL "globals")
+      set(flags -cl-std=CL2.0)
+    elseif(name STREQUAL "images")
+      list(APPEND flags -include ${kernel_dir}/ptx_images.cl -mlink-builtin-bitcode
+           ${URCHIN_DPCPP_ROOT}/lib/clc/remangled-l64-signed_char.libspirv-nvptx64-nvidia-cuda.bc)
+    endif()
     add_custom_command(
       OUTPUT ${ptx}
-      COMMAND ${nvptx} -cl-std=CL1.2 -include ${kernel_dir}/ptx_prelude.cl
+      COMMAND ${nvptx} -include ${kernel_dir}/ptx_prelude.cl ${flags}
               -mlink-bitcode-file ${abi} -S ${kernel_dir}/${file} -o ${ptx}
-      DEPENDS ${kernel_dir}/${file} ${kernel_dir}/ptx_prelude.cl ${abi}
+      DEPENDS ${kernel_dir}/${file} ${kernel_dir}/ptx_prelude.cl ${kernel_dir}/ptx_images.cl ${abi}
       COMMENT "Compiling ${file} to PTX"
       VERBATIM)
     list(APPEND embedded ${ptx})
@@ -58,15 +65,25 @@ add_custom_command(
   COMMENT "Embedding the conformance kernels"
   VERBATIM)
 
-add_executable(urchin-conformance
+find_package(Threads REQUIRED)
+add_library(conformance_support OBJECT
   ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
-  ${URCHIN_GENERATED}/conformance/argument_test.cpp
+  opencl/source.cpp
   support/check.cpp
   support/defects.cpp
   support/fixture.cpp
   support/main.cpp
   support/programs.cpp
-  support/queries.cpp
+  support/queries.cpp)
+target_include_directories(conformance_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(conformance_support
+  PUBLIC ur_loader urchin_warnings GTest::gtest OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+target_precompile_headers(conformance_support PRIVATE <gtest/gtest.h> <thread>)
+# The time goes to the drivers; optimising the tests would only slow the build.
+target_compile_options(conformance_support PUBLIC -O0)
+
+add_executable(urchin-conformance
+  ${URCHIN_GENERATED}/conformance/argument_test.cpp
   adapter_test.cpp
   async_alloc_test.cpp
   barrier_test.cpp
@@ -84,6 +101,7 @@ add_executable(urchin-conformance
   launch_test.cpp
   lifetime_test.cpp
   map_test.cpp
+  multi_device_test.cpp
   native_handle_test.cpp
   platform_test.cpp
   pool_test.cpp
@@ -101,18 +119,19 @@ add_executable(urchin-conformance
   usm_command_test.cpp
   usm_reuse_test.cpp
   usm_test.cpp
+  virtual_memory_test.cpp
   opencl/interop_test.cpp
   opencl/native_command_buffer_test.cpp
   opencl/native_command_test.cpp
-  opencl/source.cpp
   opencl/user_event_test.cpp
   opencl/usm_driver_test.cpp)
 
-find_package(Threads REQUIRED)
-target_compile_features(urchin-conformance PRIVATE cxx_std_20)
-target_include_directories(urchin-conformance PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(urchin-conformance
-  PRIVATE ur_loader urchin_warnings GTest::gtest OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(urchin-conformance PRIVATE conformance_support)
+if(TARGET ur_adapter_cuda)
+  target_sources(urchin-conformance PRIVATE cuda/interop_test.cpp cuda/launch_test.cpp)
+  target_link_libraries(urchin-conformance PRIVATE urchin_cuda_headers)
+  add_dependencies(urchin-conformance ur_adapter_cuda)
+endif()
 # Its kernels are inside it. LD_LIBRARY_PATH can put another loader first.
 set_target_properties(urchin-conformance PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
 install(TARGETS urchin-conformance RUNTIME DESTINATION bin)
@@ -122,8 +141,6 @@ target_precompile_headers(urchin-conformance PRIVATE <gtest/gtest.h> <thread>)
 if(NOT URCHIN_SANITIZE)
   target_link_options(urchin-conformance PRIVATE -static-libstdc++ -static-libgcc)
 endif()
-# The time goes to the drivers; optimising the tests would only slow the build.
-target_compile_options(urchin-conformance PRIVATE -O0)
 
 function(add_conformance_test driver vendors)
   # The CUDA and Level Zero adapters would otherwise join every OpenCL driver's run.
@@ -154,4 +171,35 @@ endif()
 file(GLOB system_drivers /etc/OpenCL/vendors/*.icd)
 if(system_drivers)
   add_conformance_test(system /etc/OpenCL/vendors)
+endif()
+
+if(NOT TARGET cuda_stand_in OR NOT URCHIN_DPCPP_ROOT)
+  return()
+endif()
+
+# Runs an executable of conformance_support on the CUDA stand-in, with more variables in ENV.
+function(add_stand_in_test name executable)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "LOADER" "ENV;OPTIONS")
+  if(NOT arg_LOADER)
+    set(arg_LOADER $<TARGET_FILE_DIR:ur_loader>)
+  endif()
+  add_test(NAME ${name} COMMAND
+    env LD_LIBRARY_PATH=$<TARGET_FILE_DIR:cuda_stand_in>:${arg_LOADER}
+        UR_ADAPTERS_FORCE_LOAD=$<TARGET_FILE:ur_adapter_cuda> SYCL_UR_CUDA_ENABLE_IMAGE_SUPPORT=1
+        CUDA_STAND_IN_STRICT=1 ONEAPI_DEVICE_SELECTOR=cuda:1 ${arg_ENV}
+        $<TARGET_FILE:${executable}> --gtest_brief=1 --delay-rounds=50000
+        --expect-loader=${arg_LOADER}/libur_loader.so.0 ${arg_OPTIONS})
+  # The stand-in prints each use of a wrong context or a stale handle.
+  set_tests_properties(${name} PROPERTIES
+    LABELS "conformance;tsan" TIMEOUT 300 FAIL_REGULAR_EXPRESSION "CUDA stand-in:")
+  add_dependencies(${executable} cuda_stand_in ur_adapter_cuda)
+endfunction()
+
+add_stand_in_test(conformance.cuda urchin-conformance ENV ONEAPI_DEVICE_SELECTOR=cuda:*)
+add_stand_in_test(conformance.cuda.validated urchin-conformance
+  ENV UR_ENABLE_LAYERS=UR_LAYER_FULL_VALIDATION UR_LOG_VALIDATION=quiet)
+add_stand_in_test(conformance.cuda.old urchin-conformance
+  ENV CUDA_STAND_IN_VERSION=12000 CUDA_STAND_IN_CAPABILITY=75 CUDA_STAND_IN_CONCURRENT_MANAGED=0)
+if(NOT URCHIN_SANITIZE)
+  add_stand_in_test(conformance.cuda.intel_loader urchin-conformance LOADER ${URCHIN_DPCPP_ROOT}/lib)
 endif()

@@ -3,13 +3,15 @@
 namespace conformance {
 namespace {
 
-constexpr size_t kPage = 4096;
-
 class AsyncAllocTest : public RawUsmTest {
  protected:
   void SetUp() override {
     RawUsmTest::SetUp();
     requireAsyncAllocation(device);
+    const DevicePool probe(context, device);
+    void* memory = takeOn(queue, probe, 4096);
+    page = std::max<size_t>(4096, reservedIn(probe));
+    freeOn(queue, probe, memory);
   }
 
   static ur_result_t tryOn(ur_queue_handle_t on, ur_usm_pool_handle_t pool, size_t size,
@@ -28,7 +30,7 @@ class AsyncAllocTest : public RawUsmTest {
   // Takes some pages at once, and frees them all.
   void cycle(ur_usm_pool_handle_t pool, size_t pages) {
     std::vector<void*> blocks(pages);
-    for (void*& block : blocks) block = takeOn(queue, pool, kPage);
+    for (void*& block : blocks) block = takeOn(queue, pool, page);
     for (void* block : blocks) freeOn(queue, pool, block);
     MUST(urQueueFinish(queue));
   }
@@ -47,6 +49,9 @@ class AsyncAllocTest : public RawUsmTest {
     MUST(urUSMPoolGetDevicePoolExp(context, device, &pool));
     return pool;
   }
+
+  // The step in which a pool grows. A driver's own pools take megabytes at a time.
+  size_t page = 0;
 };
 DEVICE_SUITE(AsyncAlloc, AsyncAllocTest);
 
@@ -137,15 +142,15 @@ TEST_P(AsyncAlloc, EitherFreeTakesEitherAllocation) {
 TEST_P(AsyncAlloc, StatisticsFollowUseAndHighMarksCanBeReset) {
   const DevicePool pool(context, device);
   EXPECT_EQ(usedIn(pool), 0u);
-  void* kept = takeOn(queue, pool, kPage);
+  void* kept = takeOn(queue, pool, page);
   cycle(pool, 3);
-  EXPECT_EQ(usedIn(pool), kPage);
-  EXPECT_EQ(reservedIn(pool), 4 * kPage);
+  EXPECT_EQ(usedIn(pool), page);
+  EXPECT_EQ(reservedIn(pool), 4 * page);
   MUST(urUSMPoolTrimToExp(context, device, pool, 0));
   for (const auto mark : {UR_USM_POOL_INFO_USED_HIGH_EXP, UR_USM_POOL_INFO_RESERVED_HIGH_EXP}) {
-    EXPECT_EQ(statistic(pool, mark), 4 * kPage);
+    EXPECT_EQ(statistic(pool, mark), 4 * page);
     set(pool, mark, 0);
-    EXPECT_EQ(statistic(pool, mark), kPage);
+    EXPECT_EQ(statistic(pool, mark), page);
     size_t size = 0;
     MUST(urUSMPoolGetInfoExp(pool, mark, nullptr, &size));
     EXPECT_EQ(size, sizeof(size_t));
@@ -155,68 +160,71 @@ TEST_P(AsyncAlloc, StatisticsFollowUseAndHighMarksCanBeReset) {
 
 TEST_P(AsyncAlloc, TrimmingStopsAtItsSizeAndAtMemoryInUse) {
   const DevicePool pool(context, device);
-  void* kept = takeOn(queue, pool, kPage);
+  void* kept = takeOn(queue, pool, page);
   write(kept, sequence(kCount));
   cycle(pool, 4);
   for (const auto& [asked, left] : {std::pair{9u, 5u}, {3u, 3u}, {0u, 1u}}) {
-    MUST(urUSMPoolTrimToExp(context, device, pool, asked * kPage));
-    EXPECT_EQ(reservedIn(pool), left * kPage);
+    MUST(urUSMPoolTrimToExp(context, device, pool, asked * page));
+    EXPECT_EQ(reservedIn(pool), left * page);
   }
   EXPECT_EQ(read(kept), sequence(kCount));
   freeOn(queue, pool, kept);
 }
 
 TEST_P(AsyncAlloc, TheThresholdBoundsIdleMemory) {
-  const DevicePool pool(context, device, 0, 2 * kPage);
-  EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP), 2 * kPage);
+  const DevicePool pool(context, device, 0, 2 * page);
+  EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP), 2 * page);
   cycle(pool, 5);
-  EXPECT_EQ(reservedIn(pool), 2 * kPage);
-  for (const size_t threshold : {4 * kPage, size_t{0}, SIZE_MAX}) {
+  EXPECT_EQ(reservedIn(pool), 2 * page);
+  for (const size_t threshold : {4 * page, size_t{0}, SIZE_MAX}) {
     set(pool, UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP, threshold);
     EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP), threshold);
     cycle(pool, 5);
-    EXPECT_EQ(reservedIn(pool), std::min(threshold, 5 * kPage));
+    EXPECT_EQ(reservedIn(pool), std::min(threshold, 5 * page));
   }
 }
 
 TEST_P(AsyncAlloc, TheMaximumIsReachedAndNeverPassed) {
-  constexpr size_t kMaximum = 3 * kPage + 4;
-  const DevicePool pool(context, device, kMaximum);
-  EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_MAXIMUM_SIZE_EXP), kMaximum);
+  const size_t maximum = 3 * page + 4;
+  const DevicePool pool(context, device, maximum);
+  EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_MAXIMUM_SIZE_EXP), maximum);
   cycle(pool, 3);
-  void* all = takeOn(queue, pool, kMaximum);
+  void* all = takeOn(queue, pool, maximum);
   void* extra = nullptr;
   EXPECT_ERROR(OUT_OF_DEVICE_MEMORY, tryOn(queue, pool, 1, &extra));
   // The room comes from a free that has not happened yet.
   fillSlowly(queue, all, 1);
   freeOn(queue, pool, all);
   cycle(pool, 3);
-  EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_RESERVED_HIGH_EXP), kMaximum);
+  EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_USED_HIGH_EXP), maximum);
+  // CUDA reserves whole steps.
+  const bool rounds = GetParam()->backend == UR_BACKEND_CUDA;
+  EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_RESERVED_HIGH_EXP), rounds ? 4 * page : maximum);
 }
 
 TEST_P(AsyncAlloc, ASmallAllocationLeavesTheRestOfALargeFreeToOthers) {
-  const DevicePool pool(context, device, 3 * kPage);
-  void* all = takeOn(queue, pool, 3 * kPage);
+  const DevicePool pool(context, device, 3 * page);
+  void* all = takeOn(queue, pool, 3 * page);
   fillSlowly(queue, all, 1);
   freeOn(queue, pool, all);
-  void* first = takeOn(queue, pool, kPage);
+  void* first = takeOn(queue, pool, page);
   MUST(urQueueFinish(queue));
   cycle(pool, 2);
-  EXPECT_EQ(usedIn(pool), kPage);
+  EXPECT_EQ(usedIn(pool), page);
   freeOn(queue, pool, first);
 }
 
 TEST_P(AsyncAlloc, TheChosenPoolServesCallsThatNameNone) {
   useFreshContext();
   EXPECT_EQ(currentPool(), defaultPool());
-  void* fromDefault = takeOn(queue, nullptr, kPage);
+  void* fromDefault = takeOn(queue, nullptr, page);
   {
     const DevicePool pool(context, device);
     MUST(urUSMPoolSetDevicePoolExp(context, device, pool));
     EXPECT_EQ(currentPool(), pool);
-    void* fromChosen = takeOn(queue, nullptr, 2 * kPage);
-    EXPECT_EQ(usedIn(pool), 2 * kPage);
-    EXPECT_EQ(usedIn(defaultPool()), kPage);
+    void* fromChosen = takeOn(queue, nullptr, 2 * page);
+    EXPECT_EQ(usedIn(pool), 2 * page);
+    EXPECT_EQ(usedIn(defaultPool()), page);
     freeOn(queue, nullptr, fromChosen);
   }
   EXPECT_EQ(currentPool(), defaultPool());

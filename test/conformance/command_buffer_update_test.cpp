@@ -215,6 +215,7 @@ TEST_P(CommandBufferUpdates, SeveralAtOnce) {
 }
 
 TEST_P(CommandBufferUpdates, FailedUpdateChangesNothing) {
+  requireParameters();
   requireUpdates(kGlobal | kLocal | kKernel);
   const Mem other = zeroBuffer();
   const Kernel each = sharedKernel("add");
@@ -244,6 +245,7 @@ TEST_P(CommandBufferUpdates, FailedUpdateChangesNothing) {
 }
 
 TEST_P(CommandBufferUpdates, FailedUpdateLeavesAnUnsetArgumentUnset) {
+  requireParameters();
   const Kernel kernel = sharedKernel("add");
   setArg(kernel, 1, 1u);
   recordLaunch(kernel, kCount, {.command = &command});

@@ -154,15 +154,21 @@ TEST_P(Images, CopyARegion) {
 }
 
 TEST_P(Images, KernelsReadAndWriteThem) {
-  const Mem in = image(k2D, sequence(k2D.pixels()));
-  const Mem out = image(k2D, Words(k2D.pixels()));
+  // A CUDA kernel takes no narrower channels.
+  const ur_image_format_t format{UR_IMAGE_CHANNEL_ORDER_RGBA, UR_IMAGE_CHANNEL_TYPE_UNSIGNED_INT32};
+  Words channels = sequence(4 * k2D.pixels());
+  const Mem in = makeImage(context, format, describeImage(k2D.type, k2D.size), channels);
+  const Mem out =
+      makeImage(context, format, describeImage(k2D.type, k2D.size), Words(channels.size()));
   const Kernel kernel = sharedKernel("increment_pixels", "images");
   setArgs(kernel, in, out);
   const size_t offset[] = {0, 0};
   const size_t size[] = {k2D.size.width, k2D.size.height};
   MUST(urEnqueueKernelLaunch(queue, kernel, 2, offset, size, nullptr, 0, nullptr, 0, nullptr,
                              nullptr));
-  EXPECT_EQ(contents(out, k2D), sequence(k2D.pixels(), 0x01010101));
+  MUST(urEnqueueMemImageRead(queue, out, true, {}, k2D.size, 0, 0, channels.data(), 0, nullptr,
+                             nullptr));
+  EXPECT_EQ(channels, sequence(channels.size(), 1));
 }
 
 TEST_P(Images, RegionsOutsideTheImageAreRefused) {

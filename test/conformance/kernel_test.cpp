@@ -13,7 +13,6 @@ using Size3 = std::array<size_t, 3>;
 TEST_P(Kernels, Queries) {
   const Kernel kernel = sharedKernel("add");
   EXPECT_QUERY(kString, kernel, UR_KERNEL_INFO_FUNCTION_NAME);
-  EXPECT_QUERY(kU32, kernel, UR_KERNEL_INFO_NUM_ARGS);
   EXPECT_QUERY(kU32, kernel, UR_KERNEL_INFO_REFERENCE_COUNT);
   EXPECT_QUERY(kHandle, kernel, UR_KERNEL_INFO_CONTEXT);
   EXPECT_QUERY(kHandle, kernel, UR_KERNEL_INFO_PROGRAM);
@@ -21,9 +20,15 @@ TEST_P(Kernels, Queries) {
   EXPECT_QUERY(kU32.optional(), kernel, UR_KERNEL_INFO_NUM_REGS);
   EXPECT_QUERY(kArray<uint32_t>.optional(), kernel, UR_KERNEL_INFO_SPILL_MEM_SIZE);
   EXPECT_EQ(infoString(kernel, UR_KERNEL_INFO_FUNCTION_NAME), "add");
-  EXPECT_EQ(info<uint32_t>(kernel, UR_KERNEL_INFO_NUM_ARGS), 2u);
   EXPECT_EQ(info<ur_context_handle_t>(kernel, UR_KERNEL_INFO_CONTEXT), context);
   EXPECT_EQ(info<ur_program_handle_t>(kernel, UR_KERNEL_INFO_PROGRAM), sharedProgram());
+}
+
+TEST_P(Kernels, KnowTheirCountOfArguments) {
+  requireParameters();
+  const Kernel kernel = sharedKernel("add");
+  EXPECT_QUERY(kU32, kernel, UR_KERNEL_INFO_NUM_ARGS);
+  EXPECT_EQ(info<uint32_t>(kernel, UR_KERNEL_INFO_NUM_ARGS), 2u);
 }
 
 TEST_P(Kernels, GroupQueries) {
@@ -185,6 +190,7 @@ TEST_P(Kernels, TwoHandlesHaveSeparateArguments) {
 }
 
 TEST_P(Kernels, WrongIndexIsReportedWhenSet) {
+  requireParameters();
   const Kernel kernel = sharedKernel("add");
   const uint32_t value = 0;
   EXPECT_ERROR(INVALID_KERNEL_ARGUMENT_INDEX,
@@ -195,12 +201,14 @@ TEST_P(Kernels, WrongIndexIsReportedWhenSet) {
 }
 
 TEST_P(Kernels, WrongPointerIndexIsReportedWhenSet) {
+  requireParameters();
   const Allocation memory(context, device, usmTypes(device)[0], 4);
   EXPECT_ERROR(INVALID_KERNEL_ARGUMENT_INDEX,
                urKernelSetArgPointer(sharedKernel("add"), 2, nullptr, memory.get()));
 }
 
 TEST_P(Kernels, WrongSizeIsReportedWhenSet) {
+  requireParameters();
   const uint64_t value = 0;
   EXPECT_ERROR(INVALID_KERNEL_ARGUMENT_SIZE,
                urKernelSetArgValue(sharedKernel("add"), 1, sizeof value, nullptr, &value));

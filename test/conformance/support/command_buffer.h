@@ -105,7 +105,7 @@ class CommandBufferTest : public DeviceTest {
   template <class Data>
   SyncPoint recordSlowFill(const Data& data, uint32_t value, const Links& links = {}) {
     const Kernel kernel = sharedKernel("fill_slowly");
-    setArgs(kernel, data, kCount, value, 8'000'000u);
+    setArgs(kernel, data, kCount, value, delayRounds);
     return recordLaunch(kernel, 1, links);
   }
 

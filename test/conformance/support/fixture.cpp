@@ -1,5 +1,8 @@
 #include "support/fixture.h"
 
+#include <dlfcn.h>
+#include <fnmatch.h>
+
 #include <cstdlib>
 #include <cstring>
 #include <numeric>
@@ -19,6 +22,8 @@ bool validating() {
   return layers &&
          (std::strstr(layers, "PARAMETER_VALIDATION") || std::strstr(layers, "FULL_VALIDATION"));
 }
+
+bool loaderChecksHandles() { return validating() || dlsym(RTLD_DEFAULT, "urchinSubscribe"); }
 
 Words sequence(size_t count, uint32_t first) {
   Words words(count);
@@ -97,6 +102,12 @@ ur_program_handle_t DeviceTest::sharedProgram(const std::string& module) {
   Program& program = GetParam()->programs[module];
   if (!program) program = buildProgram(context, device, module);
   return program;
+}
+
+void DeviceTest::requireParameters() {
+  const std::string version = infoString(device, UR_DEVICE_INFO_DRIVER_VERSION);
+  if (fnmatch("CUDA 12.[0-3]", version.c_str(), 0) == 0)
+    skip("the driver does not describe a kernel's parameters");
 }
 
 Kernel DeviceTest::sharedKernel(const char* name, const std::string& module) {

@@ -38,8 +38,14 @@ void PrintTo(const Target* target, std::ostream* out);
 // Filled by main, before GoogleTest makes its instances.
 std::vector<Target*>& targets();
 
+// The length of the loop in a slow kernel. An interpreter needs a shorter one: see --delay-rounds.
+inline uint32_t delayRounds = 8'000'000;
+
 // Whether UR_ENABLE_LAYERS turns on parameter validation, which refuses more than adapters must.
 bool validating();
+
+// Intel's loader, with no layer on, reads the table of a null handle and crashes.
+bool loaderChecksHandles();
 
 // Why the driver cannot pass the test "Suite.Name", or null.
 const char* knownDefect(const std::string& driver, const std::string& test);
@@ -118,6 +124,8 @@ class DeviceTest : public testing::TestWithParam<Target*> {
 
   ur_program_handle_t sharedProgram(const std::string& module = "basic");
   Kernel sharedKernel(const char* name, const std::string& module = "basic");
+  // CUDA drivers before 12.4 do not tell an adapter a kernel's parameters.
+  void requireParameters();
   Mem zeroBuffer() { return makeBuffer(context, Words(kCount)); }
 
   // `data` is a buffer or a USM pointer.
@@ -131,9 +139,8 @@ class DeviceTest : public testing::TestWithParam<Target*> {
   // Takes some milliseconds. A correct runtime passes at any speed; the delay exposes a wrong one.
   template <class Data>
   Event fillSlowly(ur_queue_handle_t on, const Data& data, uint32_t value) {
-    constexpr uint32_t kRounds = 8'000'000;
     const Kernel kernel = sharedKernel("fill_slowly");
-    setArgs(kernel, data, kCount, value, kRounds);
+    setArgs(kernel, data, kCount, value, delayRounds);
     return launch(on, kernel, 1);
   }
 

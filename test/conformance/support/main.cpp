@@ -34,22 +34,24 @@ void findDevices(ur_adapter_handle_t adapter, std::list<Target>& found) {
   }
 }
 
+// What follows `name` in an argument, or null.
+const char* option(int argc, char** argv, std::string_view name) {
+  for (int i = 1; i < argc; ++i) {
+    if (std::string_view(argv[i]).starts_with(name)) return argv[i] + name.size();
+  }
+  return nullptr;
+}
+
 // Several libraries are named libur_loader.so.0, and a pass on the wrong one proves nothing.
 bool loaderIsAsExpected(int argc, char** argv) {
   Dl_info loader{};
   if (!dladdr(dlsym(RTLD_DEFAULT, "urLoaderInit"), &loader)) return false;
   std::cout << "Loader: " << loader.dli_fname << "\n";
-  constexpr std::string_view kOption = "--expect-loader=";
-  for (std::string_view argument : std::vector<std::string_view>(argv + 1, argv + argc)) {
-    if (!argument.starts_with(kOption)) continue;
-    argument.remove_prefix(kOption.size());
-    std::error_code error;
-    if (!std::filesystem::equivalent(argument, loader.dli_fname, error)) {
-      std::cerr << "The loader should have been " << argument << "\n";
-      return false;
-    }
-  }
-  return true;
+  const char* expected = option(argc, argv, "--expect-loader=");
+  std::error_code error;
+  if (!expected || std::filesystem::equivalent(expected, loader.dli_fname, error)) return true;
+  std::cerr << "The loader should have been " << expected << "\n";
+  return false;
 }
 
 std::string skipReason(const testing::TestResult& result) {
@@ -75,6 +77,7 @@ void printSummary(const testing::UnitTest& run) {
 
 int run(int argc, char** argv) {
   if (!loaderIsAsExpected(argc, argv)) return 1;
+  if (const char* rounds = option(argc, argv, "--delay-rounds=")) delayRounds = std::stoul(rounds);
   MUST(urLoaderInit(0, nullptr));
   const auto adapters = enumerate<ur_adapter_handle_t>(urAdapterGet);
   std::list<Target> found;

@@ -34,7 +34,23 @@ CUdevice_attribute widthLimit(int dimensions, bool surface) {
                  : CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH;
 }
 
+/// Layers are the last dimension, however many the others are.
+ptx::Dim3 layeredExtentOf(const CUDA_ARRAY3D_DESCRIPTOR& shape) {
+  const auto side = [](size_t size, CUdevice_attribute limit) {
+    REQUIRE(size != 0 && size <= static_cast<size_t>(attribute(limit)), "a side is %zu", size);
+    return static_cast<uint32_t>(size);
+  };
+  if (!shape.Height) {
+    return {side(shape.Width, CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_WIDTH), 1,
+            side(shape.Depth, CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_LAYERS)};
+  }
+  return {side(shape.Width, CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_WIDTH),
+          side(shape.Height, CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_HEIGHT),
+          side(shape.Depth, CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_LAYERS)};
+}
+
 ptx::Dim3 extentOf(const CUDA_ARRAY3D_DESCRIPTOR& shape) {
+  if (shape.Flags & CUDA_ARRAY3D_LAYERED) return layeredExtentOf(shape);
   REQUIRE(shape.Width && (shape.Height || !shape.Depth), "a dimension is missing");
   const size_t sizes[] = {shape.Width, shape.Height, shape.Depth};
   int dimensions = 1 + (shape.Height != 0) + (shape.Depth != 0);
@@ -59,8 +75,8 @@ CUresult cuArray3DCreate(CUarray* out, const CUDA_ARRAY3D_DESCRIPTOR* shape) {
     unsigned channels = at(shape).NumChannels;
     REQUIRE(out, "the result is null");
     REQUIRE(channels == 1 || channels == 2 || channels == 4, "%u channels", channels);
-    REFUSE_UNLESS(!(shape->Flags & ~CUDA_ARRAY3D_SURFACE_LDST), NOT_SUPPORTED, Caller,
-                  "the stand-in lacks array flags %#x", shape->Flags);
+    REFUSE_UNLESS(!(shape->Flags & ~(CUDA_ARRAY3D_SURFACE_LDST | CUDA_ARRAY3D_LAYERED)),
+                  NOT_SUPPORTED, Caller, "the stand-in lacks array flags %#x", shape->Flags);
     ptx::Dim3 extent = extentOf(*shape);
     uint32_t pixelSize = channels * channelSize(shape->Format);
     size_t size = size_t{pixelSize} * extent[0] * extent[1] * extent[2];
@@ -68,7 +84,7 @@ CUresult cuArray3DCreate(CUarray* out, const CUDA_ARRAY3D_DESCRIPTOR* shape) {
     auto storage = std::make_shared<Storage>(size);
     auto array = create<Array>(context);
     array->pixels = {storage->bytes(), extent, pixelSize};
-    array->allowsSurfaces = shape->Flags != 0;
+    array->allowsSurfaces = shape->Flags & CUDA_ARRAY3D_SURFACE_LDST;
     array->storage = storage;
     array->charge = charge;
     give(*out, *array);

@@ -1,0 +1,68 @@
+// CUDA's driver, as an application that mixes it with UR would call it.
+#pragma once
+
+#include <cuda.h>
+#include <dlfcn.h>
+
+#include "support/pool.h"
+
+#define CUDA_TEXT_OF(symbol) #symbol
+// The header turns a name into its versioned symbol before it becomes text.
+#define CUDA_FUNCTION(name) ::conformance::driverFunction<decltype(&name)>(CUDA_TEXT_OF(name))
+#define MUST_CU(name, ...) ::conformance::mustCu(CUDA_FUNCTION(name)(__VA_ARGS__), #name)
+
+namespace conformance {
+
+template <class Pointer>
+Pointer driverFunction(const char* symbol) {
+  void* address = dlsym(dlopen("libcuda.so.1", RTLD_NOW), symbol);
+  if (!address) fail(std::string("the driver has no ") + symbol);
+  return reinterpret_cast<Pointer>(address);
+}
+
+inline void mustCu(CUresult result, const std::string& call) {
+  if (result != CUDA_SUCCESS) fail(call + " returned " + std::to_string(result));
+}
+
+inline void requireCuda(const Target& target) {
+  if (target.backend != UR_BACKEND_CUDA) skip("it is about CUDA");
+}
+
+inline std::string lastError(ur_adapter_handle_t adapter) {
+  const char* message = "";
+  int32_t code = 0;
+  MUST(urAdapterGetLastError(adapter, &message, &code));
+  return message;
+}
+
+#define EXPECT_SAYS(text, words) EXPECT_PRED_FORMAT2(testing::IsSubstring, words, text)
+
+class CudaTest : public RawUsmTest {
+ protected:
+  void SetUp() override {
+    requireCuda(*GetParam());
+    RawUsmTest::SetUp();
+  }
+
+  ur_result_t tryLoad(std::string_view image, Program& program,
+                      const std::vector<ur_program_metadata_t>& metadata = {}) {
+    size_t size = image.size();
+    const auto* bytes = reinterpret_cast<const uint8_t*>(image.data());
+    const ur_program_properties_t properties{UR_STRUCTURE_TYPE_PROGRAM_PROPERTIES, nullptr,
+                                             static_cast<uint32_t>(metadata.size()),
+                                             metadata.data()};
+    return urProgramCreateWithBinary(context, 1, &device, &size, &bytes, &properties,
+                                     program.out());
+  }
+
+  ur_result_t tryLaunch(ur_kernel_handle_t kernel, std::vector<size_t> global,
+                        std::vector<size_t> group = {},
+                        const std::vector<ur_kernel_launch_property_t>& properties = {}) {
+    return urEnqueueKernelLaunch(queue, kernel, global.size(), nullptr, global.data(),
+                                 group.empty() ? nullptr : group.data(), properties.size(),
+                                 properties.empty() ? nullptr : properties.data(), 0, nullptr,
+                                 nullptr);
+  }
+};
+
+}  // namespace conformance

@@ -1,0 +1,145 @@
+// Two root devices in one context.
+#include "support/command_buffer.h"
+#include "support/image.h"
+#include "support/pool.h"
+
+namespace conformance {
+namespace {
+
+class MultiDeviceTest : public CommandBufferTest {
+ protected:
+  void SetUp() override {
+    CommandBufferTest::SetUp();
+    for (auto* each : enumerate<ur_device_handle_t>(urDeviceGet, platform, UR_DEVICE_TYPE_ALL)) {
+      if (each != device) other = each;
+    }
+    if (!other) skip("the platform has only one device");
+    both = makeContext({device, other});
+    context = both;
+    queue = makeQueue(context, device);
+    otherQueue = makeQueue(context, other);
+    programs[queue] = buildProgram(context, device, "basic");
+    programs[otherQueue] = buildProgram(context, other, "basic");
+  }
+
+  template <class Data>
+  Event addOn(ur_queue_handle_t on, const Data& data, uint32_t amount, const Waits& waits = {}) {
+    const Kernel kernel = makeKernel(programs[on], "add");
+    setArgs(kernel, data, amount);
+    return launch(on, kernel, kCount, waits);
+  }
+
+  Event fillSlowlyOn(ur_queue_handle_t on, ur_mem_handle_t buffer, uint32_t value) {
+    const Kernel kernel = makeKernel(programs[on], "fill_slowly");
+    setArgs(kernel, buffer, kCount, value, delayRounds);
+    return launch(on, kernel, 1);
+  }
+
+  ur_device_handle_t other = nullptr;
+  Context both;
+  Queue otherQueue;
+  std::map<ur_queue_handle_t, Program> programs;
+};
+DEVICE_SUITE(MultiDevice, MultiDeviceTest);
+
+TEST_P(MultiDevice, ABufferFollowsItsUsers) {
+  const Mem buffer = makeBuffer(context, sequence(kCount));
+  Event last = addOn(otherQueue, buffer, 1);
+  for (uint32_t round = 0; round < 6; ++round)
+    last = addOn(round % 2 ? otherQueue : queue, buffer, 10, {last});
+  EXPECT_EQ(readBuffer(queue, buffer, {last}), sequence(kCount, 61));
+  EXPECT_EQ(readBuffer(otherQueue, buffer), sequence(kCount, 61));
+}
+
+TEST_P(MultiDevice, TwoReadersOnOneDeviceBothWaitForTheMove) {
+  const Mem buffer = zeroBuffer();
+  const Event written = fillSlowlyOn(queue, buffer, 7);
+  const Mem copy = zeroBuffer();
+  MUST(urEnqueueMemBufferCopy(otherQueue, buffer, copy, 0, 0, kBytes, 1, written.list(), nullptr));
+  EXPECT_EQ(readBuffer(makeQueue(context, other), buffer, {written}), Words(kCount, 7));
+  EXPECT_EQ(readBuffer(otherQueue, copy), Words(kCount, 7));
+}
+
+TEST_P(MultiDevice, EachDeviceWritesItsOwnPart) {
+  const size_t half =
+      std::max<size_t>(kBytes, info<uint32_t>(device, UR_DEVICE_INFO_MEM_BASE_ADDR_ALIGN) / 8);
+  const Mem whole = makeBuffer(context, Bytes(2 * half));
+  Mem parts[2];
+  for (size_t i = 0; i < 2; ++i) {
+    const ur_buffer_region_t region{UR_STRUCTURE_TYPE_BUFFER_REGION, nullptr, i * half, kBytes};
+    MUST(urMemBufferPartition(whole, UR_MEM_FLAG_READ_WRITE, UR_BUFFER_CREATE_TYPE_REGION, &region,
+                              parts[i].out()));
+  }
+  const Event first = fillSlowlyOn(queue, parts[0], 1);
+  const Event second = addOn(otherQueue, parts[1], 2);
+  const Words all = readBuffer(queue, whole, {first, second});
+  EXPECT_EQ(all[0], 1u);
+  EXPECT_EQ(all[half / sizeof(uint32_t)], 2u);
+}
+
+TEST_P(MultiDevice, AnImageFollowsItsUsers) {
+  requireImages(device);
+  const ur_rect_region_t size{8, 4, 1};
+  const Mem image =
+      makeImage(context, kBytePixels, describeImage(UR_MEM_TYPE_IMAGE2D, size), sequence(32));
+  Words row(8, 99), pixels(32), expected = sequence(32);
+  Event written;
+  MUST(urEnqueueMemImageWrite(queue, image, false, {}, {8, 1, 1}, 0, 0, row.data(), 0, nullptr,
+                              written.out()));
+  MUST(urEnqueueMemImageRead(otherQueue, image, true, {}, size, 0, 0, pixels.data(), 1,
+                             written.list(), nullptr));
+  std::fill_n(expected.begin(), 8, 99);
+  EXPECT_EQ(pixels, expected);
+}
+
+TEST_P(MultiDevice, ACommandBufferGetsTheLatestContentsEachTime) {
+  const Mem buffer = zeroBuffer();
+  commands = begin();
+  const Kernel kernel = makeKernel(programs[queue], "add");
+  setArgs(kernel, buffer, 1u);
+  recordLaunch(kernel, kCount);
+  finalize();
+  Event last = addOn(otherQueue, buffer, 10);
+  for (int round = 0; round < 2; ++round)
+    last = addOn(otherQueue, buffer, 10, {submit(queue, commands, {last})});
+  EXPECT_EQ(readBuffer(otherQueue, buffer), Words(kCount, 32));
+}
+
+TEST_P(MultiDevice, UsmIsCopiedBetweenThemAndKnowsItsDevice) {
+  usmTypes(device);
+  const Allocation here(context, device, UR_USM_TYPE_DEVICE, kBytes);
+  const Allocation there(context, other, UR_USM_TYPE_DEVICE, kBytes);
+  EXPECT_EQ(info<ur_device_handle_t>(context, there.get(), UR_USM_ALLOC_INFO_DEVICE), other);
+  here.write(queue, sequence(kCount));
+  MUST(urEnqueueUSMMemcpy(queue, true, there.get(), here.get(), kBytes, 0, nullptr, nullptr));
+  addOn(otherQueue, there.get(), 4);
+  EXPECT_EQ(there.read(otherQueue), sequence(kCount, 4));
+}
+
+TEST_P(MultiDevice, APeerReachesOrdinaryAndQueueOrderedMemory) {
+  int able = 0;
+  MUST(urUsmP2PPeerAccessGetInfoExp(device, other, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT,
+                                    sizeof able, &able, nullptr));
+  if (!able) skip("the devices have no peer access");
+  const Allocation ordinary(context, other, UR_USM_TYPE_DEVICE, kBytes);
+  ordinary.write(otherQueue, sequence(kCount));
+  void* ordered = nullptr;
+  MUST(urEnqueueUSMDeviceAllocExp(otherQueue, nullptr, kBytes, nullptr, 0, nullptr, &ordered,
+                                  nullptr));
+  MUST(urEnqueueUSMMemcpy(otherQueue, true, ordered, ordinary.get(), kBytes, 0, nullptr, nullptr));
+
+  MUST(urUsmP2PEnablePeerAccessExp(device, other));
+  EXPECT_NE(urUsmP2PEnablePeerAccessExp(device, other), UR_RESULT_SUCCESS);
+  addOn(queue, ordinary.get(), 1);
+  wait(addOn(queue, ordered, 2));
+  MUST(urUsmP2PDisablePeerAccessExp(device, other));
+  EXPECT_NE(urUsmP2PDisablePeerAccessExp(device, other), UR_RESULT_SUCCESS);
+
+  EXPECT_EQ(ordinary.read(otherQueue), sequence(kCount, 1));
+  MUST(urEnqueueUSMMemcpy(otherQueue, true, ordinary.get(), ordered, kBytes, 0, nullptr, nullptr));
+  EXPECT_EQ(ordinary.read(otherQueue), sequence(kCount, 2));
+  MUST(urEnqueueUSMFreeExp(otherQueue, nullptr, ordered, 0, nullptr, nullptr));
+}
+
+}  // namespace
+}  // namespace conformance

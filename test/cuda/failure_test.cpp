@@ -1,0 +1,84 @@
+// What the adapter says when something goes wrong, or cannot be done.
+#include "stand_in_test.hpp"
+
+namespace conformance {
+namespace {
+
+DEVICE_SUITE(Failures, StandInTest);
+
+TEST_P(Failures, AnErrorCarriesTheDriversNameTextAndCode) {
+  const char* text = nullptr;
+  MUST_CU(cuGetErrorString, CUDA_ERROR_OPERATING_SYSTEM, &text);
+  STAND_IN(FailNext)("cuMemAllocManaged", CUDA_ERROR_OPERATING_SYSTEM);
+  void* memory = nullptr;
+  EXPECT_ERROR(ADAPTER_SPECIFIC,
+               urUSMSharedAlloc(context, device, nullptr, nullptr, 1 << 20, &memory));
+  const char* message = nullptr;
+  int32_t code = 0;
+  MUST(urAdapterGetLastError(adapter, &message, &code));
+  EXPECT_SAYS(message,
+              std::string("cuMemAllocManaged returned CUDA_ERROR_OPERATING_SYSTEM (") + text);
+  EXPECT_EQ(code, CUDA_ERROR_OPERATING_SYSTEM);
+}
+
+TEST_P(Failures, AKernelFaultLosesTheContextForGood) {
+  const Mem buffer = zeroBuffer();
+  const Queue idle = makeQueue(context, device);
+  wait(add(idle, buffer, 1));
+  const Kernel wild = sharedKernel("store_at");
+  setArgs(wild, uint64_t{64}, 1u);
+  const Event event = launch(queue, wild, 1);
+  std::atomic<bool> called = false;
+  const auto note = [](ur_event_handle_t, ur_execution_info_t, void* data) {
+    auto& flag = *static_cast<std::atomic<bool>*>(data);
+    flag = true;
+    flag.notify_all();
+  };
+  MUST(urEventSetCallback(event, UR_EXECUTION_INFO_COMPLETE, note, &called));
+
+  const auto expectLost = [&](ur_result_t result) {
+    EXPECT_EQ(result, UR_RESULT_ERROR_DEVICE_LOST);
+    EXPECT_SAYS(lastError(adapter), "CUDA_ERROR_ILLEGAL_ADDRESS");
+    EXPECT_SAYS(lastError(adapter), "context is lost");
+  };
+  expectLost(urEventWait(1, event.list()));
+  EXPECT_EQ(statusOf(event), UR_EVENT_STATUS_ERROR);
+  expectLost(urQueueFinish(queue));
+  expectLost(urQueueFinish(idle));
+  expectLost(tryLaunch(wild, {1}));
+  void* memory = nullptr;
+  expectLost(urUSMDeviceAlloc(context, device, nullptr, nullptr, 100 << 20, &memory));
+  called.wait(false);
+  STAND_IN(ClearFault)();
+}
+
+TEST_P(Failures, AnImageForALaterGpuNamesTheFlags) {
+  Program program;
+  MUST(tryLoad(".version 8.7\n.target sm_120\n.address_size 64\n", program));
+  EXPECT_ERROR(PROGRAM_BUILD_FAILURE, urProgramBuild(context, program, nullptr));
+  for (const std::string& text :
+       {lastError(adapter), infoString(program.get(), device, UR_PROGRAM_BUILD_INFO_LOG)}) {
+    EXPECT_SAYS(text, "-fsycl-targets=nvptx64-nvidia-cuda");
+    EXPECT_SAYS(text, "--cuda-gpu-arch=sm_90");
+  }
+}
+
+TEST_P(Failures, AHintThatCannotBeTakenIsAWarningBesideSuccess) {
+  const Allocation onDevice(context, device, UR_USM_TYPE_DEVICE, kBytes);
+  const Allocation shared(context, device, UR_USM_TYPE_SHARED, kBytes);
+  Event event;
+  MUST(urEnqueueUSMPrefetch(queue, shared.get(), kBytes, 0, 0, nullptr, event.out()));
+  EXPECT_EQ(takeWarnings(), "");
+  MUST(urEnqueueUSMPrefetch(queue, onDevice.get(), kBytes, 0, 0, nullptr, event.out()));
+  wait(event);
+  EXPECT_SAYS(takeWarnings(), "urEnqueueUSMPrefetch was ignored");
+  MUST(
+      urEnqueueUSMAdvise(queue, shared.get(), kBytes, UR_USM_ADVICE_FLAG_BIAS_CACHED, event.out()));
+  wait(event);
+  EXPECT_SAYS(takeWarnings(), "UR_USM_ADVICE_FLAG_BIAS_CACHED");
+  EXPECT_ERROR(INVALID_SIZE,
+               urEnqueueUSMPrefetch(queue, shared.get(), kBytes + 1, 0, 0, nullptr, nullptr));
+}
+
+}  // namespace
+}  // namespace conformance

@@ -1,0 +1,84 @@
+"""With no usable driver the adapter has no platform, and the log and the doctor say why."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+sys.path.append(str(Path(__file__).parents[1] / "tools"))
+from machine import Machine, as_logged
+
+
+@pytest.fixture
+def machine(build, tmp_path):
+    made = Machine(build, tmp_path.resolve())
+    made.variables["LD_LIBRARY_PATH"] = build / "test/drivers/cuda"
+    return made
+
+
+def test_a_kernel_runs_on_each_gpu(machine):
+    report = machine.doctor()
+    assert report.working == ["cuda:0", "cuda:1"]
+    report.find("CUDA", "ok", "job", "cuda:1", "ran a kernel")
+    assert "<CUDA>" not in machine.log("warning")
+
+
+@pytest.mark.parametrize(
+    ("variables", "words", "remedy"),
+    [
+        ({"CUDA_STAND_IN_INIT_RESULT": "34"}, "the toolkit's stub", "LD_LIBRARY_PATH"),
+        ({"CUDA_STAND_IN_INIT_RESULT": "803"}, "SYSTEM_DRIVER_MISMATCH", "reboot"),
+        ({"CUDA_STAND_IN_VERSION": "11080"}, "is for CUDA 11.8", "upgrade"),
+        ({"CUDA_STAND_IN_DEVICES": "0"}, "CUDA_ERROR_NO_DEVICE", "hardware"),
+        ({"CUDA_VISIBLE_DEVICES": "7"}, "CUDA_VISIBLE_DEVICES is '7'", "unset"),
+    ],
+)
+def test_an_unusable_driver(machine, variables, words, remedy):
+    report = machine.doctor(**variables)
+    assert report.working == []
+    assert len(report.findings("CUDA", "broken")) == 1
+    finding = report.broken("CUDA", "driver", words, remedy=remedy)
+    assert as_logged(finding) in machine.log(**variables)
+
+
+def test_a_driver_that_cannot_be_loaded(machine):
+    (machine.lib / "libcuda.so.1").write_text("not a library")
+    log = machine.log(LD_LIBRARY_PATH=machine.lib)
+    assert any("<CUDA>" in line and "libcuda.so.1" in line for line in log.splitlines())
+    report = machine.doctor(LD_LIBRARY_PATH=machine.lib)
+    assert report.sections["CUDA"]["first_broken_link"] == "vendor loader"
+
+
+def test_no_driver(machine):
+    if "cuda:0" in machine.doctor(LD_LIBRARY_PATH=None).working:
+        pytest.skip("this machine has NVIDIA's driver")
+    assert "NVIDIA's driver is not installed" in machine.log(LD_LIBRARY_PATH=None)
+    machine.doctor(LD_LIBRARY_PATH=None).find("CUDA", "absent", "vendor loader", remedy="install")
+
+
+def test_each_call_of_discovery_fails_in_turn(machine):
+    source = """
+        #include <stdlib.h>
+        void cudaStandInFailNth(unsigned long, int);
+        __attribute__((constructor)) static void arm(void) {
+          cudaStandInFailNth(atoi(getenv("NTH")), 999);
+        }"""
+    driver = machine.build / "test/drivers/cuda/libcuda.so.1"
+    arming = machine.library("arm.so", source, driver)
+    for nth in range(1, 200):
+        result = machine.run("info", "--json", UR_LOG_CUDA="info", LD_PRELOAD=arming, NTH=str(nth))
+        assert result.returncode in (0, 1), result.stderr
+        if json.dumps(json.loads(result.stdout or "{}")).count('"cuda:') == 2:
+            break
+        assert "CUDA_ERROR_UNKNOWN" in result.stderr
+    assert 40 < nth < 199
+
+
+@pytest.mark.parametrize("name", ["UR_CUDA_MAX_LOCAL_MEM_SIZE", "SYCL_PI_CUDA_MAX_LOCAL_MEM_SIZE"])
+def test_the_limit_on_local_memory(machine, name):
+    assert "232448" in machine.run("info", "--verbose").stdout
+    lowered = machine.run("info", "--verbose", **{name: "12345"}).stdout
+    assert "12345" in lowered
+    assert "232448" not in lowered
+    assert "232448" in machine.run("info", "--verbose", **{name: "99999999"}).stdout
