@@ -26,7 +26,9 @@ uint64_t Clock::hostNow() {
 
 Status Clock::sample() {
   CU_ENTER(device_);
-  if (!stream_) UR_TRY(CU_CALL(cuStreamCreateWithPriority, &stream_, CU_STREAM_NON_BLOCKING, 0));
+  // The driver lowers this to the highest priority that it has.
+  constexpr int kUrgent = -100;
+  if (!stream_) UR_TRY(CU_CALL(cuStreamCreateWithPriority, &stream_, CU_STREAM_NON_BLOCKING, kUrgent));
   UR_TRY_ASSIGN(const auto mark, Mark::record(device_, stream_, true));
   UR_TRY(mark->wait());
   const uint64_t onHost = hostNow();

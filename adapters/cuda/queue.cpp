@@ -85,7 +85,12 @@ Status Queue::drain() {
 
 Result<std::shared_ptr<Fence>> Queue::fence() {
   CU_ENTER(device());
-  return streams_.fence();
+  auto fence = streams_.fence();
+  if (fence.ok()) return fence;
+  Status failure = fence.status();
+  // Nothing runs any more, so memory can still be freed as the program unwinds.
+  if (cu::isFinal(cu::resultOf(failure))) return std::make_shared<Fence>();
+  return failure;
 }
 
 Status Queue::describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply) {

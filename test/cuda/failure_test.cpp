@@ -25,6 +25,7 @@ TEST_P(Failures, AKernelFaultLosesTheContextForGood) {
   const Mem buffer = zeroBuffer();
   const Queue idle = makeQueue(context, device);
   wait(add(idle, buffer, 1));
+  void* unwound = take(nullptr, UR_USM_TYPE_DEVICE, kBytes);
   const Kernel wild = sharedKernel("store_at");
   setArgs(wild, uint64_t{64}, 1u);
   const Event event = launch(queue, wild, 1);
@@ -48,6 +49,8 @@ TEST_P(Failures, AKernelFaultLosesTheContextForGood) {
   expectLost(tryLaunch(wild, {1}));
   void* memory = nullptr;
   expectLost(urUSMDeviceAlloc(context, device, nullptr, nullptr, 100 << 20, &memory));
+  EXPECT_SUCCESS(urUSMFree(context, unwound));
+  EXPECT_SAYS(takeWarnings(), "context is lost");
   called.wait(false);
   STAND_IN(ClearFault)();
 }
