@@ -64,7 +64,9 @@ def run_with_programs(run, bundle, tmp_path):
 
 
 def outcomes(result):
-    return dict(re.findall(r"^(\S+) +(ok|skipped|[A-Z]+(?: [A-Z]+)?)  ", result.stdout, re.MULTILINE))
+    return dict(
+        re.findall(r"^(\S+) +(ok|skipped|[A-Z]+(?: [A-Z]+)?)  ", result.stdout, re.MULTILINE)
+    )
 
 
 def test_everything_passes_on_libraries_of_its_own(run, bundle, driver, logs, tmp_path):
