@@ -1,5 +1,7 @@
 #include "cuda/clock.hpp"
 
+#include <sched.h>
+
 #include <chrono>
 #include <cmath>
 
@@ -9,6 +11,7 @@ namespace urchin::cu {
 namespace {
 
 constexpr int64_t kSecond = 1'000'000'000;
+constexpr int64_t kPatience = kSecond / 200;
 /// Up to here a float has steps of half a microsecond, as the device's timer does.
 constexpr int64_t kPreciseSpan = 8 * kSecond;
 
@@ -24,12 +27,20 @@ uint64_t Clock::hostNow() {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-Status Clock::sample() {
+Status Clock::sample(bool mayGiveUp) {
   CU_ENTER(device_);
   // The driver lowers this to the highest priority that it has.
   constexpr int kUrgent = -100;
-  if (!stream_) UR_TRY(CU_CALL(cuStreamCreateWithPriority, &stream_, CU_STREAM_NON_BLOCKING, kUrgent));
+  if (!stream_)
+    UR_TRY(CU_CALL(cuStreamCreateWithPriority, &stream_, CU_STREAM_NON_BLOCKING, kUrgent));
   UR_TRY_ASSIGN(const auto mark, Mark::record(device_, stream_, true));
+  // Streams share the driver's connections, so this one can be stuck behind a long kernel.
+  for (const uint64_t deadline = hostNow() + kPatience; mayGiveUp;) {
+    UR_TRY_ASSIGN(const bool reached, mark->isReached());
+    if (reached) break;
+    if (hostNow() > deadline) return {};
+    sched_yield();
+  }
   UR_TRY(mark->wait());
   const uint64_t onHost = hostNow();
   if (!anchor_.mark) anchor_ = {mark, onHost};
@@ -49,7 +60,10 @@ Result<uint64_t> Clock::now() {
 
 Result<Clock::Stamp> Clock::stamp() {
   const std::lock_guard lock(mutex_);
-  if (!anchor_.mark || hostNow() - sampledOnHost_ > kSecond) UR_TRY(sample());
+  if (!anchor_.mark || hostNow() - std::max(sampledOnHost_, triedOnHost_) > kSecond) {
+    triedOnHost_ = hostNow();
+    UR_TRY(sample(anchor_.mark != nullptr));
+  }
   // The two clocks drift apart by less than a thousandth.
   const uint64_t passed = hostNow() - sampledOnHost_;
   return Stamp{anchor_, sampledTime_ + passed - passed / 1000};

@@ -33,7 +33,7 @@ class Clock {
                                                 const Mark& end);
 
  private:
-  Status sample();
+  Status sample(bool mayGiveUp = false);
 
   Device& device_;
   std::mutex mutex_;
@@ -41,6 +41,7 @@ class Clock {
   Anchor anchor_;
   uint64_t sampledTime_ = 0;
   uint64_t sampledOnHost_ = 0;
+  uint64_t triedOnHost_ = 0;
 };
 
 }  // namespace urchin::cu

@@ -34,19 +34,4 @@ Device& Context::anyDevice() const {
   return active == devices().end() ? devices()[0] : **active;
 }
 
-void Context::keepUntilDone(std::shared_ptr<void> thing) noexcept try {
-  auto fences = queues().fenceAll();
-  if (!fences.ok()) return queues().drain();
-  if ((*fences).empty()) return;
-  const auto all = std::make_shared<Fence>();
-  for (const auto& fence : *fences) {
-    for (const auto& mark : fence->marks()) all->add(mark);
-  }
-  if (all->done()) return;
-  all->keep(std::move(thing));
-  queues().addLeftover(all);
-} catch (...) {
-  // There is no memory to keep it.
-}
-
 }  // namespace urchin

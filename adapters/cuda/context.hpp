@@ -20,8 +20,8 @@ class Context final : public ContextBase {
   /// For a call that any device can serve: one that is in use already, if there is one.
   Device& anyDevice() const;
 
-  /// Keeps something that is being released until the work that may use it is done.
-  void keepUntilDone(std::shared_ptr<void> thing) noexcept;
+  /// cuMemFree waits for all the work on its device.
+  static constexpr bool kFreeWaits = true;
 
   // In usm.cpp.
   Result<void*> allocateNative(const UsmRequest& request);

@@ -1,6 +1,7 @@
 #include "cuda/current.hpp"
 
 #include "cuda/device.hpp"
+#include "cuda/platform.hpp"
 
 namespace urchin::cu {
 namespace {
@@ -30,6 +31,15 @@ Status Current::enter(Device& device) {
   ++state.depth;
   entered_ = true;
   return {};
+}
+
+void Current::stay(Device& device) {
+  if (thisThread.depth != 1) return;
+  for (const Ref<Device>& other : device.platform().devices()) {
+    if (!other->isActive() || *other->primary() != restored_) continue;
+    restored_ = nullptr;
+    thisThread.left = *device.primary();
+  }
 }
 
 Current::~Current() {

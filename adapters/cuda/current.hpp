@@ -14,6 +14,8 @@ class Current {
   ~Current();
 
   Status enter(Device& device);
+  /// Leaves the context current, unless the thread's own is no primary context.
+  void stay(Device& device);
   /// For a call that is worth making even if this fails, since it gives something back.
   void insist(Device& device) {
     if (!enter(device).ok()) (void)enter(device);

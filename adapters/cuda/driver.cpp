@@ -43,10 +43,14 @@ constexpr KnownResult kResults[] = {
     ROW(INVALID_ADDRESS_SPACE, DEVICE_LOST),
     ROW(INVALID_PC, DEVICE_LOST),
     ROW(LAUNCH_FAILED, DEVICE_LOST),
+    ROW(MPS_CLIENT_TERMINATED, DEVICE_LOST),
+    ROW(EXTERNAL_DEVICE, DEVICE_LOST),
 };
 #undef ROW
 
 ur_result_t codeFor(CUresult result) {
+  // CONTAINED and TENSOR_MEMORY_LEAK, which CUDA 12.4's header lacks.
+  if (const int number = result; number == 226 || number == 721) return UR_RESULT_ERROR_DEVICE_LOST;
   const auto* row = std::ranges::find(kResults, result, &KnownResult::native);
   return row == std::end(kResults) ? UR_RESULT_ERROR_ADAPTER_SPECIFIC : row->ours;
 }
@@ -135,7 +139,8 @@ Status failure(CUresult result, const char* call, Location where) {
   if (text) message += format(" ({})", text);
   if (codeFor(result) == UR_RESULT_ERROR_DEVICE_LOST) {
     message +=
-        ": a kernel has faulted, so the GPU's CUDA context is lost with all its memory until the "
+        ": a kernel or the GPU has faulted, so its CUDA context is lost with all its memory until "
+        "the "
         "process ends; CUDA_LAUNCH_BLOCKING=1 makes the launch at fault report it";
   }
   return Status({codeFor(result), std::move(message), where, static_cast<int32_t>(result)});

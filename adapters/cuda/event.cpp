@@ -92,7 +92,13 @@ Status Event::notifyAt(ur_execution_info_t status, Notice* notice) const {
   std::shared_ptr<cu::Mark> mark = end_;
   if (status == UR_EXECUTION_INFO_RUNNING && timing_ && timing_->start) mark = timing_->start;
   if (status == UR_EXECUTION_INFO_SUBMITTED || status == UR_EXECUTION_INFO_QUEUED) mark = nullptr;
-  return watch([mark] { return !mark || mark->isOver(); }, notice);
+  const auto reached = [mark] {
+    // Otherwise the question would break any stream capture that the application has open.
+    CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
+    CU_RESULT(cuThreadExchangeStreamCaptureMode, &mode);
+    return !mark || mark->isOver();
+  };
+  return watch(reached, notice);
 }
 
 }  // namespace urchin

@@ -10,8 +10,6 @@ namespace urchin {
 class Fence {
  public:
   void add(std::shared_ptr<cu::Mark> mark) { marks_.push_back(std::move(mark)); }
-  /// For what must outlive the work.
-  void keep(std::shared_ptr<void> thing) { kept_ = std::move(thing); }
 
   bool done() const {
     return std::ranges::all_of(marks_, [](const auto& mark) { return mark->isOver(); });
@@ -25,11 +23,9 @@ class Fence {
     for (const auto& mark : marks_) UR_TRY(mark->holdBack(stream));
     return {};
   }
-  std::span<const std::shared_ptr<cu::Mark>> marks() const { return marks_; }
 
  private:
   std::vector<std::shared_ptr<cu::Mark>> marks_;
-  std::shared_ptr<void> kept_;
 };
 
 }  // namespace urchin

@@ -28,15 +28,33 @@ Status allowLocalMemory(const Device& device, const cu::Entry& entry, size_t byt
   return {};
 }
 
+/// Unlike the range, the sizes come in SYCL's order.
+std::array<uint32_t, 3> clusterOf(const Launch& launch) {
+  auto sides = launch.options.cluster;
+  std::reverse(sides.begin(), sides.begin() + launch.range.dimensions);
+  return sides;
+}
+
+/// What each group of a cluster gets of the range, so that a group chosen for it leaves whole
+/// clusters.
+Size3 shareOfRange(const Launch& launch) {
+  Size3 share = launch.range.global;
+  if (launch.options.cluster == LaunchOptions().cluster) [[likely]]
+    return share;
+  const auto sides = clusterOf(launch);
+  for (size_t i = 0; i < share.size(); ++i) {
+    if (sides[i] != 0 && share[i] % sides[i] == 0) share[i] /= sides[i];
+  }
+  return share;
+}
+
 Result<CUlaunchAttribute> clusterAttribute(const Device& device, const cu::Shot& shot,
                                            const Launch& launch) {
   if (!device.limits().clusters) {
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
                 "clusters need compute capability 9.0, which {} lacks", device.name());
   }
-  // Unlike the range, they come in SYCL's order.
-  auto sides = launch.options.cluster;
-  std::reverse(sides.begin(), sides.begin() + launch.range.dimensions);
+  const auto sides = clusterOf(launch);
   for (size_t i = 0; i < sides.size(); ++i) {
     if (sides[i] != 0 && shot.grid[i] % sides[i] == 0) continue;
     return fail(
@@ -187,8 +205,9 @@ Status Kernel::aim(Device& device, const Launch& launch, cu::Shot& shot) {
                        : requiredGroup()[0] != 0 ? &requiredGroup()
                                                  : nullptr;
   if (!group) {
-    if (choice_.entry != shot.entry || choice_.global != range.global)
-      choice_ = {shot.entry, range.global, chooseFor(device, *function, *shot.entry, range.global)};
+    const Size3 share = shareOfRange(launch);
+    if (choice_.entry != shot.entry || choice_.global != share)
+      choice_ = {shot.entry, share, chooseFor(device, *function, *shot.entry, share)};
     group = &choice_.group;
   }
   UR_TRY(checkShape(device, *shot.entry, range.global, *group));

@@ -18,7 +18,8 @@ Mem::~Mem() try {
     if (!replica.exists || borrowed_) continue;
     const auto& [address, array, surface] = replica.storage;
     if (array) {
-      context().keepUntilDone(std::make_shared<cu::Array>(*replica.device, array, surface));
+      context().queues().keepUntilDone(
+          std::make_shared<cu::Array>(*replica.device, array, surface));
     } else {
       context().usm().freeQuietly(cu::pointerTo(address));
     }
@@ -162,11 +163,18 @@ Status Mem::exportNative(Device* device, ur_native_handle_t& handle) {
     return fail(UR_RESULT_ERROR_INVALID_NULL_HANDLE,
                 "the memory has a place on each GPU, so hDevice must name one");
   Device& chosen = device ? *device : context().devices()[0];
-  return chosen.runNow([&](CUstream stream) {
-    UR_TRY_ASSIGN(const cu::Storage storage, use(chosen, stream, true));
-    handle = image() ? storage.surface : storage.address;
-    return Status();
-  });
+  Mem& all = whole();
+  UR_TRY_ASSIGN(Replica * target, all.replicaOn(chosen));
+  // Only a move waits, since the caller may be capturing a stream.
+  const auto moveNow = [&](const Replica* source) -> Result<std::shared_ptr<Fence>> {
+    UR_TRY(
+        chosen.runNow([&](CUstream stream) { return all.move(source, *target, stream).status(); }));
+    return std::shared_ptr<Fence>();
+  };
+  UR_TRY_ASSIGN(const auto arrival, all.replicas_.bringTo(*target, true, moveNow));
+  if (arrival && !Queue::isInNativeCommand()) UR_TRY(arrival->tryWait());
+  handle = image() ? target->storage.surface : target->storage.address + layout().origin;
+  return {};
 }
 
 Status Mem::describeImage(ur_image_info_t name, const Reply<ur_image_info_t>& reply) const {

@@ -34,7 +34,7 @@ Program::Program(Context& context, Handles<Device> devices, cu::Metadata metadat
       modules_(std::make_shared<std::deque<cu::Module>>()) {}
 
 Program::~Program() {
-  if (!modules_->empty()) context().keepUntilDone(std::move(modules_));
+  if (!modules_->empty()) context().queues().keepUntilDone(std::move(modules_));
 }
 
 Status Program::fromIL(Context& context, const void*, size_t, const ur_program_properties_t*,

@@ -19,17 +19,37 @@ Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags)
       streams_(device, flags, inOrder()) {}
 
 Queue::~Queue() try {
-  // What the application itself enqueues on a stream that it lent us is its own affair.
-  if (imported_ ? progress().ownCommandsDone() : progress().isIdle()) return;
+  if (!progress().isIdle()) leaveWorkBehind();
+} catch (...) {
+  // There is no memory to keep track of its work.
+  return;
+}
+
+Status Queue::release() {
+  if (references() == 1 && std::exchange(borrowed_, false)) {
+    // What the application itself has enqueued there is its own affair.
+    if (!progress().ownCommandsDone()) leaveWorkBehind();
+    streams_.giveBack();
+  }
+  return QueueBase::release();
+}
+
+Result<bool> Queue::isEmpty() {
+  CU_ENTER(device());
+  const Progress::Ticket all = progress().all();
+  UR_TRY_ASSIGN(const bool empty, streams_.isEmpty());
+  if (empty) progress().noteDone(all);
+  return empty;
+}
+
+void Queue::leaveWorkBehind() {
+  if (isEmpty().valueOr(false)) return;
   auto rest = fence();
   if (!rest.ok()) {
     (void)drain();
   } else if (!(*rest)->done()) {
     context().queues().addLeftover(*rest);
   }
-} catch (...) {
-  // There is no memory to keep track of its work.
-  return;
 }
 
 Status Queue::create(Context& context, Device& device, const ur_queue_properties_t* properties,
@@ -55,7 +75,8 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device* given,
   auto* stream = reinterpret_cast<CUstream>(handle);
   Device* device = given ? given : &context.devices()[0];
   // Each context has its own default streams, under the same handles.
-  if (stream && stream != CU_STREAM_LEGACY && stream != CU_STREAM_PER_THREAD) {
+  const bool isDefault = !stream || stream == CU_STREAM_LEGACY || stream == CU_STREAM_PER_THREAD;
+  if (!isDefault) {
     CUcontext owner = nullptr;
     UR_TRY(CU_CALL(cuStreamGetCtx, stream, &owner));
     UR_TRY_ASSIGN(device, Device::of(owner));
@@ -64,8 +85,8 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device* given,
   const auto* desc = findInChain<ur_queue_properties_t>(properties ? properties->pNext : nullptr,
                                                         UR_STRUCTURE_TYPE_QUEUE_PROPERTIES);
   queue = make<Queue>(context, *device, desc ? desc->flags & UR_QUEUE_FLAG_PROFILING_ENABLE : 0);
-  queue->streams_.adopt(stream, ownsNative(properties));
-  queue->imported_ = true;
+  queue->streams_.adopt(stream);
+  queue->borrowed_ = isDefault || !ownsNative(properties);
   queue->progress().loseTrack();
   return {};
 }
@@ -75,6 +96,8 @@ Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) 
   CU_ENTER(device());
   UR_TRY_ASSIGN(CUstream stream, streams_.expose());
   progress().loseTrack();
+  // A library that is given the stream makes its objects in the current context.
+  current.stay(device());
   return cu::give(stream, handle);
 }
 
@@ -84,8 +107,9 @@ Status Queue::drain() {
 }
 
 Result<std::shared_ptr<Fence>> Queue::fence() {
-  CU_ENTER(device());
-  auto fence = streams_.fence();
+  cu::Current current;
+  Status entered = current.enter(device());
+  auto fence = entered.ok() ? streams_.fence() : std::move(entered);
   if (fence.ok()) return fence;
   Status failure = fence.status();
   // Nothing runs any more, so memory can still be freed as the program unwinds.
@@ -96,10 +120,7 @@ Result<std::shared_ptr<Fence>> Queue::fence() {
 Status Queue::describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply) {
   switch (name) {
     case UR_QUEUE_INFO_EMPTY: {
-      CU_ENTER(device());
-      const Progress::Ticket all = progress().all();
-      UR_TRY_ASSIGN(const bool empty, streams_.isEmpty());
-      if (empty) progress().noteDone(all);
+      UR_TRY_ASSIGN(const bool empty, isEmpty());
       return reply.with<UR_QUEUE_INFO_EMPTY>(empty);
     }
     case UR_QUEUE_INFO_SIZE:
@@ -188,9 +209,11 @@ Status Queue::runNative(ur_exp_enqueue_native_command_function_t function, void*
   });
 }
 
+bool Queue::isInNativeCommand() { return nativeCommand.queue != nullptr; }
+
 Status Queue::launch(const Launch& launch, Submission& submission) {
   Kernel& kernel = *launch.kernel;
-  return submit(submission, [&](CUstream stream) {
+  Status status = submit(submission, [&](CUstream stream) {
     cu::Shot shot;
     UR_TRY(kernel.aim(device(), launch, shot));
     if (shot.usesMems) {
@@ -199,6 +222,10 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
     }
     return kernel.fire(device(), shot, launch, stream);
   });
+  // To word this code, the SYCL runtime divides by the work-group, even where it gave none.
+  if (status.code() == UR_RESULT_ERROR_INVALID_VALUE) [[unlikely]]
+    return std::move(status).withCode(UR_RESULT_ERROR_ADAPTER_SPECIFIC);
+  return status;
 }
 
 }  // namespace urchin

@@ -28,6 +28,9 @@ class Queue final : public QueueBase {
   /// Inside a native command, it is that command's stream.
   Status exportNative(ur_queue_native_desc_t* desc, ur_native_handle_t& handle);
 
+  /// The application may destroy a stream that it lent, though events still keep the queue.
+  Status release();
+
   /// The driver starts every command by itself.
   static Status flush() { return {}; }
   Status drain();
@@ -46,6 +49,7 @@ class Queue final : public QueueBase {
                    Handles<Mem> buffers,
                    const ur_exp_enqueue_native_command_properties_t* properties,
                    Submission& submission);
+  static bool isInNativeCommand();
   Status launch(const Launch& launch, Submission& submission);
 
   // In transfers.cpp.
@@ -74,11 +78,13 @@ class Queue final : public QueueBase {
     std::unique_ptr<cu::Streams::Counts> joined;
   };
 
+  Result<bool> isEmpty();
+  void leaveWorkBehind();
   Status begin(const Submission& submission, Pending& pending);
   Status end(Submission& submission, Pending& pending, Progress::Ticket ticket, Status status);
 
   cu::Streams streams_;
-  bool imported_ = false;
+  bool borrowed_ = false;
 };
 
 }  // namespace urchin

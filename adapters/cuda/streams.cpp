@@ -10,15 +10,18 @@ Streams::Streams(Device& device, ur_queue_flags_t flags, bool inOrder)
 Streams::~Streams() {
   // The driver finishes a destroyed stream's work.
   for (const Lane& lane : lanes_) {
-    if (owned_ && lane.isOpen)
-      dispose(device_, [&] { return CU_CALL(cuStreamDestroy, lane.stream); });
+    if (lane.isOpen) dispose(device_, [&] { return CU_CALL(cuStreamDestroy, lane.stream); });
   }
 }
 
-void Streams::adopt(CUstream stream, bool owned) {
+void Streams::adopt(CUstream stream) {
   lanes_[0].stream = stream;
   lanes_[0].isOpen = exposed_ = true;
-  owned_ = owned && stream && stream != CU_STREAM_LEGACY && stream != CU_STREAM_PER_THREAD;
+}
+
+void Streams::giveBack() {
+  const std::lock_guard lock(mutex_);
+  lanes_[0].isOpen = false;
 }
 
 Result<CUstream> Streams::expose() {
@@ -121,6 +124,7 @@ Result<bool> Streams::isEmpty() {
 
 Result<std::shared_ptr<Fence>> Streams::fence() {
   auto fence = std::make_shared<Fence>();
+  const std::lock_guard lock(mutex_);
   for (const Lane& lane : lanes_) {
     if (!isBusy(lane)) continue;
     UR_TRY_ASSIGN(auto end, Mark::record(device_, lane.stream, false));

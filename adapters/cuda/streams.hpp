@@ -34,7 +34,9 @@ class Streams {
   ~Streams();
 
   /// The application's stream becomes the only one.
-  void adopt(CUstream stream, bool owned);
+  void adopt(CUstream stream);
+  /// Forgets that stream, which is then never touched again.
+  void giveBack();
   /// The stream that the application gets. Its work is unknown from then on.
   Result<CUstream> expose();
 
@@ -65,7 +67,6 @@ class Streams {
 
   Device& device_;
   ur_queue_flags_t flags_;
-  bool owned_ = true;
   std::atomic<bool> exposed_ = false;
   std::mutex mutex_;
   std::vector<Lane> lanes_;

@@ -30,6 +30,7 @@
   X(cuStreamQuery, 2000) \
   X(cuStreamSynchronize, 2000) \
   X(cuStreamWaitEvent, 3020) \
+  X(cuThreadExchangeStreamCaptureMode, 10010) \
   X(cuEventCreate, 2000) \
   X(cuEventDestroy, 4000) \
   X(cuEventRecord, 2000) \
@@ -48,6 +49,7 @@
   X(cuMemPrefetchAsync, 8000) \
   X(cuMemAdvise, 8000) \
   X(cuMemcpyAsync, 4000) \
+  X(cuMemcpyPeerAsync, 4000) \
   X(cuMemcpy3DAsync, 3020) \
   X(cuMemsetD8Async, 3020) \
   X(cuMemsetD16Async, 3020) \

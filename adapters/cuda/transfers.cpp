@@ -13,6 +13,17 @@ Result<CUdeviceptr> reach(const Address& address, Device& device, CUstream strea
   return storage.address + address.offset;
 }
 
+/// Without peer access, a plain copy cannot reach another GPU's pools or virtual memory.
+Status copyAsPeers(Status refusal, Usm& usm, CUdeviceptr to, CUdeviceptr from, size_t bytes,
+                   CUstream stream) {
+  Device* target = usm.find(cu::pointerTo(to)).device;
+  Device* source = usm.find(cu::pointerTo(from)).device;
+  if (!target || !source) return refusal;
+  UR_TRY_ASSIGN(CUcontext toContext, target->primary());
+  UR_TRY_ASSIGN(CUcontext fromContext, source->primary());
+  return CU_CALL(cuMemcpyPeerAsync, to, toContext, from, fromContext, bytes, stream);
+}
+
 }  // namespace
 
 Status Queue::copy(const Copy& copy, Submission& submission) {
@@ -21,7 +32,10 @@ Status Queue::copy(const Copy& copy, Submission& submission) {
     UR_TRY_ASSIGN(const CUdeviceptr to, reach(copy.to, device(), stream, true));
     if (copy.to.buffer && copy.from.buffer && to < from + copy.bytes && from < to + copy.bytes)
       return fail(UR_RESULT_ERROR_OVERLAPPING_REGIONS, "the two ranges overlap");
-    return CU_CALL(cuMemcpyAsync, to, from, copy.bytes, stream);
+    Status status = CU_CALL(cuMemcpyAsync, to, from, copy.bytes, stream);
+    if (cu::resultOf(status) != CUDA_ERROR_INVALID_VALUE) [[likely]]
+      return status;
+    return copyAsPeers(std::move(status), context().usm(), to, from, copy.bytes, stream);
   });
 }
 

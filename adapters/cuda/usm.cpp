@@ -1,8 +1,16 @@
 // Device, pinned and managed memory.
+#include <set>
+
 #include "cuda/backend.hpp"
 
 namespace urchin {
 namespace {
+
+/// What we have pinned of the application's memory.
+struct Pinned {
+  std::mutex mutex;
+  std::set<void*> starts;
+};
 
 struct PointerFacts {
   unsigned type = 0;
@@ -70,12 +78,23 @@ UsmAllocation Context::findNative(const void* pointer) {
 
 Status Context::pin(void* memory, size_t size) {
   CU_ENTER(anyDevice());
-  return CU_CALL(cuMemHostRegister, memory, size, CU_MEMHOSTREGISTER_PORTABLE)
-      .because("{} bytes at {} were to be pinned", size, memory);
+  const Status status = CU_CALL(cuMemHostRegister, memory, size, CU_MEMHOSTREGISTER_PORTABLE);
+  if (!status.ok()) {
+    // It is only a hint: copies work without it.
+    UR_LOG(adapterLog, Warning, "urUSMImportExp left the memory as it was: {}",
+           status.failure().message);
+    return {};
+  }
+  const std::lock_guard lock(forever<Pinned>().mutex);
+  forever<Pinned>().starts.insert(memory);
+  return {};
 }
 
 Status Context::unpin(void* memory) {
   CU_ENTER(anyDevice());
+  if (const std::lock_guard lock(forever<Pinned>().mutex);
+      forever<Pinned>().starts.erase(memory) == 0)
+    return {};
   return CU_CALL(cuMemHostUnregister, memory).because("{} was to be unpinned", memory);
 }
 

@@ -44,6 +44,7 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   bool isExposed();
   void expose();
 
+  static constexpr bool kFreeWaits = false;
   /// An adapter hides these where its driver has the thing. Null leaves the work to the shared
   /// code.
   static Result<std::shared_ptr<DriverPool>> openDriverPool(Device&) {

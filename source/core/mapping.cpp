@@ -5,31 +5,35 @@
 namespace urchin {
 
 Mapping::~Mapping() {
-  if (ownsMirror_) context_.usm().freeQuietly(mirror_);
+  for (const Range& range : open_) {
+    if (!mirror_) context_.usm().freeQuietly(range.memory);
+  }
 }
 
 Status Mapping::map(Queue& queue, Mem& buffer, ur_map_flags_t flags, size_t offset, size_t size,
                     void*& mapped, Submission& submission) {
-  std::unique_lock lock(mutex_);
-  if (!mirror_) {
-    UR_TRY_ASSIGN(void* memory,
-                  context_.usm().allocate({{UR_USM_TYPE_HOST, nullptr}, buffer.size()}, nullptr));
-    mirror_ = static_cast<char*>(memory);
-    ownsMirror_ = true;
+  void* memory = nullptr;
+  if (mirror_) {
+    memory = mirror_ + offset;
+  } else {
+    UR_TRY_ASSIGN(memory, context_.usm().allocate(
+                              {{UR_USM_TYPE_HOST, nullptr}, std::max<size_t>(size, 1)}, nullptr));
   }
-  lock.unlock();
   const size_t needed = flags == UR_MAP_FLAG_WRITE_INVALIDATE_REGION ? 0 : size;
-  UR_TRY(enqueue(queue, Copy{mirror_ + offset, {buffer, offset}, needed}, submission));
-  lock.lock();
-  open_.push_back({offset, size, flags != UR_MAP_FLAG_READ});
-  mapped = mirror_ + offset;
+  if (Status status = enqueue(queue, Copy{memory, {buffer, offset}, needed}, submission);
+      !status.ok()) {
+    if (!mirror_) context_.usm().freeQuietly(memory);
+    return status;
+  }
+  const std::lock_guard lock(mutex_);
+  open_.push_back({memory, offset, size, flags != UR_MAP_FLAG_READ});
+  mapped = memory;
   return {};
 }
 
 Status Mapping::unmap(Queue& queue, Mem& buffer, void* mapped, Submission& submission) {
   std::unique_lock lock(mutex_);
-  const auto found = std::ranges::find_if(
-      open_, [&](const Range& range) { return mirror_ + range.offset == mapped; });
+  const auto found = std::ranges::find(open_, mapped, &Range::memory);
   if (found == open_.end())
     return fail(UR_RESULT_ERROR_INVALID_VALUE, "{} is not a mapping of this buffer", mapped);
   const Range range = *found;
@@ -37,9 +41,15 @@ Status Mapping::unmap(Queue& queue, Mem& buffer, void* mapped, Submission& submi
   lock.unlock();
   Status status = enqueue(
       queue, Copy{{buffer, range.offset}, mapped, range.writes ? range.size : 0}, submission);
-  lock.lock();
-  if (!status.ok()) open_.push_back(range);
-  return status;
+  if (!status.ok()) {
+    lock.lock();
+    open_.push_back(range);
+    return status;
+  }
+  Submission after{submission.command};
+  if (!mirror_ && !context_.usm().freeOn(queue, mapped, after).ok())
+    context_.usm().freeQuietly(mapped);
+  return {};
 }
 
 }  // namespace urchin

@@ -7,10 +7,11 @@
 
 namespace urchin {
 
-/// Maps a buffer that the host cannot reach, by copies to and from a mirror in host memory.
+/// Maps a buffer that the host cannot reach, by copies to and from host memory.
 class Mapping {
  public:
-  /// `mirror` is the application's memory for the whole buffer, or null.
+  /// `mirror` is the application's memory for the whole buffer. If it is null, each mapping gets
+  /// memory of its own.
   Mapping(Context& context, void* mirror)
       : context_(context), mirror_(static_cast<char*>(mirror)) {}
   ~Mapping();
@@ -22,6 +23,7 @@ class Mapping {
 
  private:
   struct Range {
+    void* memory;
     size_t offset;
     size_t size;
     bool writes;
@@ -30,7 +32,6 @@ class Mapping {
   Context& context_;
   std::mutex mutex_;
   char* mirror_;
-  bool ownsMirror_ = false;
   std::vector<Range> open_;
 };
 

@@ -21,16 +21,37 @@ void QueueSet::addLeftover(std::shared_ptr<Fence> fence) {
   leftovers_.push_back(std::move(fence));
 }
 
+void QueueSet::keepUntilDone(std::shared_ptr<void> thing) noexcept try {
+  auto fences = fenceAll();
+  if (!fences.ok()) return drain();
+  {
+    const std::lock_guard lock(mutex_);
+    if (!(*fences).empty()) kept_.emplace_back(std::move(*fences), std::move(thing));
+  }
+  hasLeftovers();
+} catch (...) {
+  // There is no memory to keep it.
+}
+
+bool QueueSet::isIdle() {
+  const std::lock_guard lock(mutex_);
+  return leftovers_.empty() &&
+         std::ranges::all_of(queues_, [](auto* queue) { return queue->progress().isIdle(); });
+}
+
 bool QueueSet::hasLeftovers() {
   Fences finished;
+  decltype(kept_) unused;
   const std::lock_guard lock(mutex_);
   // Dropping one may release a driver's queue, which can block.
-  if (insideDriverCallback()) return !leftovers_.empty();
+  if (insideDriverCallback()) return !leftovers_.empty() || !kept_.empty();
+  while (!kept_.empty() && std::ranges::all_of(kept_.front().first, &Fence::done))
+    unused.splice(unused.end(), kept_, kept_.begin());
   const auto first = std::partition(leftovers_.begin(), leftovers_.end(),
                                     [](auto& fence) { return !fence->done(); });
   finished.assign(first, leftovers_.end());
   leftovers_.erase(first, leftovers_.end());
-  return !leftovers_.empty();
+  return !leftovers_.empty() || !kept_.empty();
 }
 
 bool QueueSet::tryCollect(std::vector<Ref<Queue>>& busy, Fences& leftovers) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -21,13 +22,18 @@ class QueueSet {
   void remove(QueueBase& queue);
   void addLeftover(std::shared_ptr<Fence> fence);
 
-  /// Forgets the leftovers that have finished, and says whether any remain.
+  /// Keeps something that is being released until the work that may use it is done.
+  void keepUntilDone(std::shared_ptr<void> thing) noexcept;
+
+  /// Forgets the leftovers and the kept things whose work has finished, and says whether any
+  /// remain.
   bool hasLeftovers();
 
   /// Fences after all the work that there is now. Of living queues, only those on the two devices
   /// count, or all if none is given.
   Result<Fences> fenceAll(const Device* first = nullptr, const Device* second = nullptr);
 
+  bool isIdle();
   /// Waits for all the work that there is now, as far as the driver lets it.
   void drain();
 
@@ -43,6 +49,8 @@ class QueueSet {
   std::mutex mutex_;
   std::vector<QueueBase*> queues_;
   Fences leftovers_;
+  /// Oldest first.
+  std::list<std::pair<Fences, std::shared_ptr<void>>> kept_;
 };
 
 }  // namespace urchin

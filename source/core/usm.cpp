@@ -3,10 +3,19 @@
 
 #include "base/extent.hpp"
 #include "core/backend.hpp"
+#include "core/event_callbacks.hpp"
 
 namespace urchin {
 
 Usm::Access::~Access() {
+  if constexpr (Context::kFreeWaits) {
+    if (frees_ == Frees::IfQuick || insideDriverCallback()) {
+      usm_.unfreed_.splice(usm_.unfreed_.end(), discarded);
+    } else {
+      discarded.splice(discarded.end(), usm_.unfreed_);
+    }
+    usm_.hasUnfreed_.store(!usm_.unfreed_.empty(), std::memory_order_relaxed);
+  }
   lock_.unlock();
   for (const auto& [native, kind] : discarded) {
     if (const Status status = usm_.context_.freeNative(native, kind); !status.ok())
@@ -54,7 +63,8 @@ UsmAllocation Usm::find(const void* pointer, bool outermost) {
 bool Usm::hasNative(const void* native) {
   const std::lock_guard lock(mutex_);
   return std::ranges::any_of(slabs_,
-                             [&](const auto& entry) { return entry.second->native == native; });
+                             [&](const auto& entry) { return entry.second->native == native; }) ||
+         std::ranges::count(unfreed_, native, &Natives::value_type::first) != 0;
 }
 
 Status Usm::query(const void* pointer, ur_usm_alloc_info_t name,

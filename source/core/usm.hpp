@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <list>
 #include <map>
 #include <mutex>
 #include <vector>
@@ -54,16 +55,14 @@ class Usm {
   /// Runs `work` under the lock, once finished frees have reached their pools.
   template <class Work>
   auto settled(Work work) {
-    Access access(*this);
+    Access access(*this, Frees::IfQuick);
     reap(access, deferred_.size());
     return work();
   }
 
   /// After a wait, which may have let some frees happen.
   void collect() {
-    if (deferredBytes_ == 0) return;
-    Access access(*this);
-    reap(access, 2);
+    if (deferredBytes_ != 0 || hasUnfreed_) collectSlowly();
   }
 
   /// Gives back all that the application does not have. The context's work has finished.
@@ -76,16 +75,23 @@ class Usm {
   std::vector<void*> nativeAllocations();
 
  private:
+  using Natives = std::list<std::pair<void*, UsmKind>>;
+  /// Some drivers' frees wait for the whole device, which only a call that gives memory back
+  /// should.
+  enum class Frees { Now, IfQuick };
+
   /// Holds the lock, and after it frees what has been discarded.
   class Access {
    public:
-    explicit Access(Usm& usm) : usm_(usm), lock_(usm.mutex_) {}
+    explicit Access(Usm& usm, Frees frees = Frees::Now)
+        : usm_(usm), frees_(frees), lock_(usm.mutex_) {}
     ~Access();
 
-    std::vector<std::pair<void*, UsmKind>> discarded;
+    Natives discarded;
 
    private:
     Usm& usm_;
+    Frees frees_;
     std::unique_lock<std::mutex> lock_;
   };
 
@@ -143,6 +149,7 @@ class Usm {
 
   // In usm_release.cpp.
   Result<Block*> takeBack(void* pointer, size_t* used = nullptr);
+  void collectSlowly();
   void defer(Deferred deferred);
   void reap(Access& access, size_t patience);
   void awaitDeferred(const Pool* only = nullptr);
@@ -164,6 +171,9 @@ class Usm {
   std::map<const Slab*, std::unique_ptr<Slab>> slabs_;
   std::deque<Deferred> deferred_;
   std::atomic<size_t> deferredBytes_ = 0;
+  /// Discarded by calls that could not wait for the driver's free.
+  Natives unfreed_;
+  std::atomic<bool> hasUnfreed_ = false;
   std::map<const Device*, DevicePools> pools_;
   std::atomic<uint64_t> nativeVersion_ = 1;
 };

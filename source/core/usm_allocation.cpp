@@ -150,7 +150,7 @@ void* Usm::handOut(Block& block, size_t size) {
 Result<void*> Usm::obtain(const UsmRequest& request, Pool* pool, uint64_t queue) {
   Plan plan{};
   {
-    Access access(*this);
+    Access access(*this, Frees::IfQuick);
     if (!deferred_.empty()) reap(access, 2);
     plan = planFor(request, pool);
     if (Block* block = reuse(plan, request.kind, queue)) return handOut(*block, request.size);
@@ -189,7 +189,7 @@ Result<void*> Usm::obtain(const UsmRequest& request, Pool* pool, uint64_t queue)
 
 Status Usm::makeRoom(const UsmRequest& request, const Plan& plan, size_t bytes) {
   if (!plan.pool) return {};
-  Access access(*this);
+  Access access(*this, Frees::IfQuick);
   Pool& pool = *plan.pool;
   const size_t most = pool.fixed_ ? pool.reserved_ : pool.limits_.mostReserved;
   if (!pool.fixed_ && bytes <= most) trim(access, pool, most - bytes);
@@ -229,7 +229,7 @@ Result<void*> Usm::grow(const UsmRequest& request, const Plan& plan, bool& poolI
   UR_TRY(std::move(room));
   Status status = fillSlab(slab, plan.alignment);
 
-  Access access(*this);
+  Access access(*this, Frees::IfQuick);
   if (plan.pool) plan.pool->reserved_ -= bytes;
   UR_TRY(std::move(status));
   if (plan.pool) plan.pool->addReserved(bytes);
@@ -254,7 +254,10 @@ void Usm::forgetStale(Access& access, uintptr_t start, size_t size) {
 }
 
 void Usm::releaseIdleEverywhere() {
-  for (const Ref<Context>& context : Registration<Context>::living()) context->usm().releaseIdle();
+  for (const Ref<Context>& context : Registration<Context>::living()) {
+    context->queues().hasLeftovers();
+    context->usm().releaseIdle();
+  }
 }
 
 void Usm::releaseIdle() {

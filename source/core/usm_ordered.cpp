@@ -89,7 +89,7 @@ Result<void*> Usm::allocateInDriver(Queue& queue, size_t size, Pool& pool,
     }
   }
   {
-    Access access(*this);
+    Access access(*this, Frees::IfQuick);
     pool.used_ -= size;
     if (memory.ok()) {
       enterOrdered(access,
@@ -124,7 +124,7 @@ Result<bool> Usm::freeInDriver(Queue& queue, void* pointer, Submission& submissi
   Slab slab{};
   {
     // Off the books first, since the driver may give the address to another thread at once.
-    Access access(*this);
+    Access access(*this, Frees::IfQuick);
     Block* block = blockAt(reinterpret_cast<uintptr_t>(pointer));
     if (!block || block->used == 0 || !block->slab->source || block->slab->native != pointer ||
         block->slab->kind.device != &queue.device())
@@ -141,7 +141,7 @@ Result<bool> Usm::freeInDriver(Queue& queue, void* pointer, Submission& submissi
   // Its pool may have gone meanwhile.
   slab.pool = nullptr;
   slab.carved = slab.users = 0;
-  Access access(*this);
+  Access access(*this, Frees::IfQuick);
   enterOrdered(access, std::move(slab));
   return status;
 }

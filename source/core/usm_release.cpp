@@ -70,6 +70,12 @@ void Usm::freeQuietly(void* pointer) noexcept try {
   // There is no memory to note the free.
 }
 
+void Usm::collectSlowly() {
+  Access access(*this,
+                Context::kFreeWaits && !context_.queues().isIdle() ? Frees::IfQuick : Frees::Now);
+  reap(access, 2);
+}
+
 void Usm::defer(Deferred deferred) {
   // A loop that never waits would otherwise take all the memory there is.
   const uint64_t most = context_.devices()[0].get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>() / 8;
@@ -111,7 +117,8 @@ void Usm::awaitDeferred(const Pool* only) {
   }
   lock.unlock();
   for (const auto& fence : fences) fence->wait();
-  settled([] {});
+  Access access(*this);
+  reap(access, deferred_.size());
 }
 
 void Usm::recycle(Access& access, Block& block) {

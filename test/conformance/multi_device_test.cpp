@@ -116,6 +116,19 @@ TEST_P(MultiDevice, UsmIsCopiedBetweenThemAndKnowsItsDevice) {
   EXPECT_EQ(there.read(otherQueue), sequence(kCount, 4));
 }
 
+TEST_P(MultiDevice, QueueOrderedMemoryIsCopiedWithoutPeerAccess) {
+  requireAsyncAllocation(device);
+  const Allocation here(context, device, UR_USM_TYPE_DEVICE, kBytes);
+  void* there = nullptr;
+  MUST(urEnqueueUSMDeviceAllocExp(otherQueue, nullptr, kBytes, nullptr, 0, nullptr, &there,
+                                  nullptr));
+  MUST(urEnqueueUSMMemcpy(otherQueue, true, there, sequence(kCount).data(), kBytes, 0, nullptr,
+                          nullptr));
+  MUST(urEnqueueUSMMemcpy(queue, true, here.get(), there, kBytes, 0, nullptr, nullptr));
+  EXPECT_EQ(here.read(queue), sequence(kCount));
+  MUST(urUSMFree(context, there));
+}
+
 TEST_P(MultiDevice, APeerReachesOrdinaryAndQueueOrderedMemory) {
   int able = 0;
   MUST(urUsmP2PPeerAccessGetInfoExp(device, other, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT,

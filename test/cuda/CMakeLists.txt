@@ -1,7 +1,8 @@
 # What only a stand-in for the driver can show of the CUDA adapter.
 
-add_executable(urchin-cuda-tests call_count_test.cpp failure_test.cpp fault_sweep_test.cpp time_test.cpp)
-target_include_directories(urchin-cuda-tests PRIVATE ../drivers)
+add_executable(urchin-cuda-tests blocking_test.cpp call_count_test.cpp failure_test.cpp 
+  fault_sweep_test.cpp jobs.cpp time_test.cpp)
+target_include_directories(urchin-cuda-tests PRIVATE ../drivers ${PROJECT_SOURCE_DIR}/adapters)
 target_link_libraries(urchin-cuda-tests PRIVATE conformance_support urchin_cuda_headers)
 target_precompile_headers(urchin-cuda-tests REUSE_FROM urchin-conformance)
 # A sanitizer has its own malloc.

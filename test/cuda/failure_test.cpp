@@ -55,6 +55,15 @@ TEST_P(Failures, AKernelFaultLosesTheContextForGood) {
   STAND_IN(ClearFault)();
 }
 
+TEST_P(Failures, MemoryCanBeFreedAfterTheDriverHasShutDown) {
+  void* memory = take(nullptr, UR_USM_TYPE_DEVICE, kBytes);
+  const Mem buffer = zeroBuffer();
+  add(queue, buffer, 1);
+  STAND_IN(FailNext)("cuCtxGetCurrent", CUDA_ERROR_DEINITIALIZED);
+  EXPECT_SUCCESS(urUSMFree(context, memory));
+  EXPECT_STREQ(STAND_IN(FailedFunction)(), "cuCtxGetCurrent");
+}
+
 TEST_P(Failures, AnImageForALaterGpuNamesTheFlags) {
   Program program;
   MUST(tryLoad(".version 8.7\n.target sm_120\n.address_size 64\n", program));

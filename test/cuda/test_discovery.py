@@ -1,6 +1,7 @@
 """With no usable driver the adapter has no platform, and the log and the doctor say why."""
 
-import json
+import itertools
+import re
 import sys
 from pathlib import Path
 
@@ -59,20 +60,33 @@ def test_no_driver(machine):
 
 def test_each_call_of_discovery_fails_in_turn(machine):
     source = """
+        #include <stdio.h>
         #include <stdlib.h>
         void cudaStandInFailNth(unsigned long, int);
+        const char* cudaStandInFailedFunction(void);
         __attribute__((constructor)) static void arm(void) {
           cudaStandInFailNth(atoi(getenv("NTH")), 999);
+        }
+        __attribute__((destructor)) static void tell(void) {
+          fprintf(stderr, "hit:%s", cudaStandInFailedFunction());
         }"""
     driver = machine.build / "test/drivers/cuda/libcuda.so.1"
-    arming = machine.library("arm.so", source, driver)
-    for nth in range(1, 200):
-        result = machine.run("info", "--json", UR_LOG_CUDA="info", LD_PRELOAD=arming, NTH=str(nth))
+    machine.variables |= {
+        "LD_PRELOAD": machine.library("arm.so", source, driver),
+        "UR_LOG_CUDA": "info",
+        "CUDA_STAND_IN_DEVICES": "1",
+    }
+    hit = set()
+    for nth in itertools.count(1):
+        result = machine.run("info", "--verbose", NTH=str(nth))
         assert result.returncode in (0, 1), result.stderr
-        if json.dumps(json.loads(result.stdout or "{}")).count('"cuda:') == 2:
+        log, function = result.stderr.rsplit("hit:", 1)
+        if not function:
             break
-        assert "CUDA_ERROR_UNKNOWN" in result.stderr
-    assert 40 < nth < 199
+        hit.add(function)
+        assert re.search(f"{function} (returned|gave) CUDA_ERROR_UNKNOWN", log), (nth, function)
+    names = "Get GetCount GetName GetUuid GetPCIBusId TotalMem GetAttribute PrimaryCtxRetain"
+    assert hit >= {"cuInit", "cuDriverGetVersion", *(f"cuDevice{name}" for name in names.split())}
 
 
 @pytest.mark.parametrize("name", ["UR_CUDA_MAX_LOCAL_MEM_SIZE", "SYCL_PI_CUDA_MAX_LOCAL_MEM_SIZE"])

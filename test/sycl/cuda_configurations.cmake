@@ -21,6 +21,9 @@ add_cuda_configuration(cuda_validated ${our_loader} ${everything} ENV ${validati
 add_cuda_configuration(cuda_12_0 ${our_loader} ENV CUDA_STAND_IN_VERSION=12000
                        PROGRAMS async cuda_launches graphs kernel_bundles kernels)
 
+# As under WSL, where a graph cannot copy shared USM.
+add_cuda_configuration(cuda_wsl ${our_loader} ENV CUDA_STAND_IN_CONCURRENT_MANAGED=0 PROGRAMS graphs)
+
 set(on_both PROGRAMS two_backends ENV ONEAPI_DEVICE_SELECTOR=*:*)
 add_cuda_configuration(cuda ${our_loader} ${on_both})
 add_cuda_configuration(cuda_intel_loader ${intel_loader} ${on_both}

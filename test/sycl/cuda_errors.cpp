@@ -26,7 +26,6 @@ void store(sycl::queue& queue, int* to, int value) {
   queue.wait_and_throw();
 }
 
-// The allocation is left to the end of the process, as freeing it fails too.
 void checkFaultIsFinal(bool validAddress, int value) {
   sycl::queue queue = inOrderQueue();
   int* cell = sycl::malloc_device<int>(1, queue);
@@ -35,12 +34,11 @@ void checkFaultIsFinal(bool validAddress, int value) {
   checkLost([&] { store(queue, validAddress ? cell : nullptr, value); });
   checkLost([&] { store(queue, cell, 2); });
   checkLost([&] { inOrderQueue().memset(cell, 0, sizeof(int)).wait_and_throw(); });
+  sycl::free(cell, queue);
 }
 
 std::string logOf(const std::string& name) {
   CHECK_EQ(sycl::device().get_backend(), sycl::backend::ext_oneapi_cuda);
-  // Without `urchin run`, the adapter's errors go only to libsycl, which drops them.
-  setenv("UR_LOG_CUDA", "level:error", 0);
   return harness::runAlone(name).err;
 }
 
@@ -53,18 +51,25 @@ HIDDEN_TEST(askForTooMuchLocalMemory) {
   const std::string text = thrownBy([&] { useLocalMemory(limit + 8, queue, result.get()); }).what();
   checkContains(text, std::to_string(limit + 8));
   checkContains(text, std::to_string(limit));
+  checkContains(text, "local memory");
   CHECK_EQ(result[0], 0);
   useLocalMemory(limit, queue, result.get());
   CHECK_EQ(result[0], 42);
+}
+
+HIDDEN_TEST(askForTooManyGroups) {
+  sycl::queue queue = inOrderQueue();
+  const auto launch = [&] { queue.parallel_for(sycl::range(1, 65537, 1), [](sycl::id<3>) {}); };
+  checkContains(thrownBy(launch).what(), "65535");
 }
 
 HIDDEN_TEST(storeThroughNull) { checkFaultIsFinal(false, 1); }
 
 HIDDEN_TEST(failAnAssertion) { checkFaultIsFinal(true, 13); }
 
-TEST(tooMuchLocalMemoryNamesBothSizes) {
-  checkContains(logOf("askForTooMuchLocalMemory"), "local memory");
-}
+// These throw with the reason. `urchin run` also logs it, so each has a process of its own.
+TEST(tooMuchLocalMemoryNamesBothSizes) { logOf("askForTooMuchLocalMemory"); }
+TEST(aRangeThatNoGridHoldsNamesTheLimit) { logOf("askForTooManyGroups"); }
 
 TEST(illegalAddressLosesTheContext) {
   const std::string log = logOf("storeThroughNull");

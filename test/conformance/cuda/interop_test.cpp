@@ -69,6 +69,16 @@ TEST_P(CudaInterop, AThreadsOwnContextComesBack) {
   MUST_CU(cuCtxDestroy, own);
 }
 
+TEST_P(CudaInterop, AStreamComesWithItsContextCurrent) {
+  for (auto* other : enumerate<ur_device_handle_t>(urDeviceGet, platform, UR_DEVICE_TYPE_ALL)) {
+    ur_native_handle_t theirs = 0;
+    MUST(urContextGetNativeHandle(makeContext({other}), &theirs));
+    MUST_CU(cuCtxSetCurrent, reinterpret_cast<CUcontext>(theirs));
+    streamOf(queue);
+    EXPECT_EQ(current(), primary());
+  }
+}
+
 TEST_P(CudaInterop, TheApplicationsMemoryIsUsm) {
   MUST_CU(cuCtxSetCurrent, primary());
   CUdeviceptr address = 0;
@@ -86,6 +96,7 @@ TEST_P(CudaInterop, ALentStreamOrdersBothSidesAndSurvives) {
   const Allocation data(context, device, UR_USM_TYPE_DEVICE, kBytes);
   MUST_CU(cuCtxSetCurrent, primary());
   CUstream stream = nullptr;
+  Event survivor;
   MUST_CU(cuStreamCreate, &stream, CU_STREAM_NON_BLOCKING);
   {
     Queue lent;
@@ -95,10 +106,11 @@ TEST_P(CudaInterop, ALentStreamOrdersBothSidesAndSurvives) {
     EXPECT_EQ(streamOf(lent), stream);
     fillSlowly(lent, data.get(), 1);
     MUST_CU(cuMemsetD32Async, reinterpret_cast<CUdeviceptr>(data.get()), 5, kCount, stream);
-    add(lent, data.get(), 2);
+    survivor = add(lent, data.get(), 2);
   }
   MUST_CU(cuStreamSynchronize, stream);
   MUST_CU(cuStreamDestroy, stream);
+  giveBack(take(nullptr, UR_USM_TYPE_DEVICE, kBytes));
   EXPECT_EQ(data.read(queue), Words(kCount, 7));
 }
 
@@ -184,6 +196,10 @@ TEST_P(CudaInterop, AdviceAndPrefetchesReachTheDriver) {
 TEST_P(CudaInterop, PinnedMemoryIsKnownUntilItIsReleased) {
   Words words = sequence(1 << 18);
   MUST(urUSMImportExp(context, words.data(), words.size() * sizeof(uint32_t)));
+  EXPECT_EQ(typeOf(words.data()), UR_USM_TYPE_HOST);
+  // A hint that comes too late is no error, and its release takes nothing away.
+  MUST(urUSMImportExp(context, &words[1], 4));
+  MUST(urUSMReleaseExp(context, &words[1]));
   EXPECT_EQ(typeOf(words.data()), UR_USM_TYPE_HOST);
   MUST(urUSMReleaseExp(context, words.data()));
   EXPECT_EQ(typeOf(words.data()), UR_USM_TYPE_UNKNOWN);

@@ -92,7 +92,7 @@ TEST_P(CudaLaunch, AChosenGroupKeepsTheGridWithinItsLimits) {
   EXPECT_LE(global[1] / group[1], 65535u);
   MUST(tryLaunch(kernel, {1, 131072}));
   EXPECT_EQ(readBuffer(queue, total), Words{131072});
-  EXPECT_ERROR(INVALID_VALUE, tryLaunch(kernel, {1, 131072}, {1, 1}));
+  EXPECT_ERROR(ADAPTER_SPECIFIC, tryLaunch(kernel, {1, 65537}));
   EXPECT_SAYS(lastError(adapter), "65535");
 }
 
@@ -194,7 +194,9 @@ TEST_P(CudaLaunch, ClustersComeInSyclsOrder) {
   }
   MUST(tryClusters(3, 2));
   EXPECT_ERROR(INVALID_WORK_GROUP_SIZE, tryClusters(2, 3));
-  EXPECT_EQ(readBuffer(queue, total), Words{12});
+  MUST(tryLaunch(kernel, {32}, {},
+                 {{UR_KERNEL_LAUNCH_PROPERTY_ID_CLUSTER_DIMENSION, {.clusterDim = {2, 1, 1}}}}));
+  EXPECT_EQ(readBuffer(queue, total), Words{12 + 32});
 }
 
 }  // namespace

@@ -106,6 +106,7 @@ Ref<Allocation> AddressSpace::overlapping(uint64_t start, size_t size) const {
 }
 
 CUmemAccess_flags rights(const Context& context, const Allocation& allocation, Engine engine) {
+  if (engine == Engine::PeerCopy) return CU_MEM_ACCESS_FLAGS_PROT_READWRITE;
   if (allocation.access) {
     auto granted = allocation.access->find(context.device);
     return granted == allocation.access->end() ? CU_MEM_ACCESS_FLAGS_PROT_NONE : granted->second;

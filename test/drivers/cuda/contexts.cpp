@@ -147,6 +147,15 @@ CUresult cuCtxPopCurrent(CUcontext* out) {
   });
 }
 
+/// Nothing is ever captured, so the mode is only kept.
+CUresult cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode* mode) {
+  return enter(__func__, [&] {
+    static thread_local CUstreamCaptureMode kept = CU_STREAM_CAPTURE_MODE_GLOBAL;
+    REQUIRE(mode, "the mode is null");
+    std::swap(*mode, kept);
+  });
+}
+
 CUresult cuCtxGetDevice(CUdevice* out) {
   return enter(__func__, [&] { at(out) = current()->device; });
 }

@@ -109,7 +109,8 @@ const std::pair<const uint64_t, size_t>* rangeHolding(const std::map<uint64_t, s
                                                       uint64_t address);
 
 /// Copy engines reach other contexts' ordinary allocations without peer access.
-enum class Engine { Compute, Copy };
+/// A peer copy reaches each end as that end's own device would.
+enum class Engine { Compute, Copy, PeerCopy };
 
 CUmemAccess_flags rights(const Context& context, const Allocation& allocation, Engine engine);
 

@@ -60,6 +60,7 @@ const Symbol symbols[] = {
     BETWEEN(cuMemPrefetchAsync, cuMemPrefetchAsync, 8000, 12020),
     SINCE(cuMemRangeGetAttribute, 8000), SINCE(cuMemRelease, 10020), SINCE(cuMemSetAccess, 10020),
     SINCE(cuMemUnmap, 10020), SINCE(cuMemcpy, 4000), SINCE(cuMemcpy3DAsync, 3020),
+    SINCE(cuMemcpyPeerAsync, 4000), SINCE(cuThreadExchangeStreamCaptureMode, 10010),
     SINCE(cuMemcpyAsync, 4000), SINCE(cuMemcpyDtoH, 3020), SINCE(cuMemcpyHtoD, 3020),
     SINCE(cuMemsetD16Async, 3020), SINCE(cuMemsetD2D16Async, 3020), SINCE(cuMemsetD2D32Async, 3020),
     SINCE(cuMemsetD2D8Async, 3020), SINCE(cuMemsetD32Async, 3020), SINCE(cuMemsetD8Async, 3020),

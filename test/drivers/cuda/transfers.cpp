@@ -96,7 +96,7 @@ void checkLayout(const Operand& operand, const Box& box) {
 }
 
 Side sideOf(const Context& context, const Operand& operand, const Box& box,
-            CUmemAccess_flags needed) {
+            CUmemAccess_flags needed, Engine engine) {
   if (operand.type == CU_MEMORYTYPE_ARRAY) return arraySide(operand, box);
   bool saidHost = operand.type == CU_MEMORYTYPE_HOST;
   REQUIRE(saidHost || operand.type == CU_MEMORYTYPE_DEVICE || operand.type == CU_MEMORYTYPE_UNIFIED,
@@ -112,7 +112,7 @@ Side sideOf(const Context& context, const Operand& operand, const Box& box,
   REQUIRE(operand.type != CU_MEMORYTYPE_DEVICE || !allocations.empty(), "%#lx is pageable memory",
           side.start);
   for (const auto& allocation : allocations)
-    REQUIRE((rights(context, *allocation, Engine::Copy) & needed) == needed,
+    REQUIRE((rights(context, *allocation, engine) & needed) == needed,
             "device %d lacks the access to %#lx that the copy needs", context.device,
             allocation->start);
   if (allocations.empty())
@@ -146,7 +146,7 @@ class Window {
     auto region = bus_.reach(address, engine_);
     if (region && (region->writable || !writes_)) return *region;
     throw ptx::Fault(ptx::Fault::Kind::IllegalAddress,
-                     text("a %s cannot %s %#lx", engine_ == Engine::Copy ? "copy" : "memset",
+                     text("a %s cannot %s %#lx", engine_ == Engine::Compute ? "memset" : "copy",
                           writes_ ? "write" : "read", address));
   }
 
@@ -158,17 +158,18 @@ class Window {
 };
 
 struct Copy {
-  Copy(const Context& context, const CUDA_MEMCPY3D& c) : box{c.WidthInBytes, c.Height, c.Depth} {
+  Copy(const Context& context, const CUDA_MEMCPY3D& c, Engine engine = Engine::Copy)
+      : box{c.WidthInBytes, c.Height, c.Depth}, engine(engine) {
     REQUIRE(!c.srcLOD && !c.dstLOD && !c.reserved0 && !c.reserved1, "reserved fields are not 0");
     if (box.empty()) return;
     from = sideOf(context,
                   {c.srcMemoryType, c.srcHost, c.srcDevice, c.srcArray, c.srcXInBytes, c.srcY,
                    c.srcZ, c.srcPitch, c.srcHeight},
-                  box, CU_MEM_ACCESS_FLAGS_PROT_READ);
+                  box, CU_MEM_ACCESS_FLAGS_PROT_READ, engine);
     to = sideOf(context,
                 {c.dstMemoryType, c.dstHost, c.dstDevice, c.dstArray, c.dstXInBytes, c.dstY, c.dstZ,
                  c.dstPitch, c.dstHeight},
-                box, CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
+                box, CU_MEM_ACCESS_FLAGS_PROT_READWRITE, engine);
   }
 
   /// Reads a pageable source now, so that the caller may change it afterwards.
@@ -184,7 +185,7 @@ struct Copy {
   }
 
   bool operator()(Bus& bus) const {
-    Window source(bus, from, Engine::Copy, false), target(bus, to, Engine::Copy, true);
+    Window source(bus, from, engine, false), target(bus, to, engine, true);
     for (size_t z = 0; z < box.depth; ++z)
       for (size_t y = 0; y < box.height; ++y)
         for (size_t x = 0; x < box.width;) {
@@ -197,6 +198,7 @@ struct Copy {
   }
 
   Box box;
+  Engine engine;
   Side from;
   Side to;
   Ref<Storage> staging;
@@ -205,9 +207,10 @@ struct Copy {
 enum class Call { Asynchronous, Synchronous };
 
 /// Even a synchronous call returns early when only the device still has work to do.
-void enqueueCopy(CUstream handle, const CUDA_MEMCPY3D& described, Call call) {
+void enqueueCopy(CUstream handle, const CUDA_MEMCPY3D& described, Call call,
+                 Engine engine = Engine::Copy) {
   auto stream = streamForWork(handle);
-  Copy copy(*stream->context, described);
+  Copy copy(*stream->context, described, engine);
   if (copy.box.empty()) return;
   bool fromPageable = copy.from.place == Side::Place::Pageable;
   bool blocks = copy.to.place == Side::Place::Pageable || (copy.from.onHost() && copy.to.onHost());
@@ -287,6 +290,16 @@ using namespace stand_in;
 
 CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t size, CUstream stream) {
   return enter(__func__, [&] { enqueueCopy(stream, linear(to, from, size), Call::Asynchronous); });
+}
+
+CUresult cuMemcpyPeerAsync(CUdeviceptr to, CUcontext toContext, CUdeviceptr from,
+                           CUcontext fromContext, size_t size, CUstream stream) {
+  return enter(__func__, [&] {
+    find<Context>(toContext);
+    find<Context>(fromContext);
+    enqueueCopy(stream, linear(to, from, size, CU_MEMORYTYPE_DEVICE, CU_MEMORYTYPE_DEVICE),
+                Call::Asynchronous, Engine::PeerCopy);
+  });
 }
 
 CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D* copy, CUstream stream) {

@@ -1,0 +1,131 @@
+// Small programs that stop at the first call that fails, and clean up after themselves.
+#pragma once
+
+#include <span>
+
+#include "stand_in_test.hpp"
+#include "support/command_buffer.h"
+
+#define TRY(call) require((call), #call)
+
+namespace conformance {
+
+constexpr size_t kItems = 64, kLength = kItems * sizeof(uint32_t), kZero = 0;
+
+struct Stopped {};
+
+/// The objects of one run, and the steps that the jobs share.
+class Job {
+ public:
+  Job(ur_adapter_handle_t adapter, std::vector<ur_device_handle_t> all)
+      : devices(std::move(all)), adapter_(adapter) {
+    context = makeContext(devices);
+  }
+
+  ~Job() {
+    // A call that failed for no lasting reason works the second time.
+    const auto twice = [](auto call) {
+      if (call() != UR_RESULT_SUCCESS) call();
+    };
+    for (const Queue& each : queues_) twice([&] { return urQueueFinish(each); });
+    for (auto undo = undos.rbegin(); undo != undos.rend(); ++undo) twice(*undo);
+  }
+
+  void arm() const { STAND_IN(FailNth)(nth, failure); }
+
+  void require(ur_result_t result, const char* call) {
+    if (result == UR_RESULT_SUCCESS) return;
+    const std::string message = lastError(adapter_), function = STAND_IN(FailedFunction)();
+    EXPECT_NE(function, "") << call << ": " << message;
+    EXPECT_SAYS(message, function + " returned CUDA_ERROR_") << call;
+    throw Stopped();
+  }
+
+  ur_queue_handle_t queue(ur_queue_flags_t flags = 0, size_t device = 0) {
+    const ur_queue_properties_t properties{UR_STRUCTURE_TYPE_QUEUE_PROPERTIES, nullptr, flags};
+    Queue made;
+    TRY(urQueueCreate(context, devices[device], &properties, made.out()));
+    return queues_.emplace_back(std::move(made));
+  }
+
+  Program load(const char* module, size_t device = 0) {
+    const std::string_view ptx = embeddedFile(std::string(module) + ".ptx");
+    size_t size = ptx.size();
+    const auto* bytes = reinterpret_cast<const uint8_t*>(ptx.data());
+    Program program;
+    TRY(urProgramCreateWithBinary(context, 1, &devices[device], &size, &bytes, nullptr,
+                                  program.out()));
+    return program;
+  }
+
+  Kernel kernelOf(ur_program_handle_t program, const char* name) {
+    Kernel made;
+    TRY(urKernelCreate(program, name, made.out()));
+    return made;
+  }
+
+  Kernel kernel(const char* name, size_t device = 0) {
+    const Program program = load("basic", device);
+    TRY(urProgramBuild(context, program, nullptr));
+    return kernelOf(program, name);
+  }
+
+  Mem buffer(Words contents) {
+    const ur_buffer_properties_t host{UR_STRUCTURE_TYPE_BUFFER_PROPERTIES, nullptr,
+                                      contents.data()};
+    Mem made;
+    TRY(urMemBufferCreate(context, UR_MEM_FLAG_ALLOC_COPY_HOST_POINTER, kLength, &host,
+                          made.out()));
+    return made;
+  }
+
+  void* usm(ur_usm_type_t type) {
+    void* memory = nullptr;
+    TRY(allocate(context, devices[0], type, nullptr, kLength, &memory));
+    undos.emplace_back([=, this] { return urUSMFree(context, memory); });
+    return memory;
+  }
+
+  Event launch(ur_queue_handle_t on, ur_kernel_handle_t kernel, const Waits& waits = {},
+               const std::vector<ur_kernel_launch_property_t>& properties = {}) {
+    Event event;
+    TRY(urEnqueueKernelLaunch(on, kernel, 1, nullptr, &kItems, &kItems, properties.size(),
+                              listOrNull(properties), waits.size(), listOrNull(waits),
+                              event.out()));
+    return event;
+  }
+
+  void expect(ur_queue_handle_t on, ur_mem_handle_t from, const Words& wanted,
+              const Waits& waits = {}) {
+    TRY(urEnqueueMemBufferRead(on, from, true, 0, kLength, result.data(), waits.size(),
+                               listOrNull(waits), nullptr));
+    EXPECT_EQ(result, wanted);
+  }
+
+  void expect(ur_queue_handle_t on, const void* from, const Words& wanted) {
+    TRY(urEnqueueUSMMemcpy(on, true, result.data(), from, kLength, 0, nullptr, nullptr));
+    EXPECT_EQ(result, wanted);
+  }
+
+  std::vector<ur_device_handle_t> devices;
+  /// Which of its driver calls fails, and how.
+  uint64_t nth = 0;
+  CUresult failure = CUDA_SUCCESS;
+  Context context;
+  Words result = Words(kItems);
+  std::vector<std::function<ur_result_t()>> undos;
+
+ private:
+  ur_adapter_handle_t adapter_;
+  std::vector<Queue> queues_;
+};
+
+#undef TRY
+
+struct NamedJob {
+  const char* name;
+  void (*body)(Job&);
+};
+std::span<const NamedJob> jobs();
+
+}  // namespace conformance

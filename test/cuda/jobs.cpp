@@ -1,0 +1,234 @@
+#include "job.hpp"
+#include "support/image.h"
+
+#define TRY(call) job.require((call), #call)
+
+namespace conformance {
+namespace {
+
+void launches(Job& job) {
+  auto* queue = job.queue(UR_QUEUE_FLAG_PRIORITY_HIGH);
+  const Mem buffer = job.buffer(sequence(kItems));
+  const Kernel kernel = job.kernel("add");
+  setArgs(kernel, buffer, 1u);
+  job.launch(queue, kernel);
+  job.launch(queue, kernel, {},
+             {{UR_KERNEL_LAUNCH_PROPERTY_ID_WORK_GROUP_MEMORY, {.workgroup_mem_size = 100'000}}});
+  uint32_t count = 0;
+  TRY(urKernelSuggestMaxCooperativeGroupCount(kernel, job.devices[0], 1, &kItems, 0, &count));
+  job.launch(queue, kernel, {}, {{UR_KERNEL_LAUNCH_PROPERTY_ID_COOPERATIVE, {.cooperative = 1}}});
+  job.expect(queue, buffer, sequence(kItems, 3));
+}
+
+void outOfOrderWorkAndItsTimes(Job& job) {
+  auto* queue =
+      job.queue(UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE | UR_QUEUE_FLAG_PROFILING_ENABLE);
+  const Mem total = job.buffer(Words(kItems));
+  const Kernel kernel = job.kernel("add_atomically");
+  setArgs(kernel, total, 1u);
+  job.launch(queue, kernel);
+  const Event second = job.launch(queue, kernel);
+  TRY(urEnqueueEventsWaitWithBarrier(queue, 0, nullptr, nullptr));
+  ur_bool_t empty = false;
+  TRY(urQueueGetInfo(queue, UR_QUEUE_INFO_EMPTY, sizeof empty, &empty, nullptr));
+  Words wanted(kItems);
+  wanted[0] = 2 * kItems;
+  job.expect(queue, total, wanted);
+  TRY(urEventWait(1, second.list()));
+  uint64_t time = 0;
+  TRY(urEventGetProfilingInfo(second, UR_PROFILING_INFO_COMMAND_END, sizeof time, &time, nullptr));
+  TRY(urDeviceGetGlobalTimestamps(job.devices[0], &time, nullptr));
+}
+
+void usmCommands(Job& job) {
+  auto* queue = job.queue();
+  void *onDevice = job.usm(UR_USM_TYPE_DEVICE), *host = job.usm(UR_USM_TYPE_HOST),
+       *shared = job.usm(UR_USM_TYPE_SHARED);
+  const uint32_t pattern[] = {0x01020304, 0x05060708};
+  TRY(urEnqueueUSMFill(queue, host, sizeof pattern, pattern, kLength, 0, nullptr, nullptr));
+  TRY(urEnqueueUSMFill(queue, onDevice, 4, pattern, kLength, 0, nullptr, nullptr));
+  // Every width of word, whole and in columns.
+  for (const size_t width : {1, 2, 3, 6})
+    TRY(urEnqueueUSMFill(queue, shared, width, pattern, 12, 0, nullptr, nullptr));
+  TRY(urEnqueueUSMPrefetch(queue, shared, kLength, 0, 0, nullptr, nullptr));
+  TRY(urEnqueueUSMAdvise(queue, shared, kLength, UR_USM_ADVICE_FLAG_SET_READ_MOSTLY, nullptr));
+  TRY(urEnqueueUSMMemcpy2D(queue, false, host, 8, onDevice, 4, 4, kItems / 2, 0, nullptr, nullptr));
+  TRY(urEnqueueUSMMemcpy2D(queue, false, static_cast<char*>(host) + 4, 8, onDevice, 4, 4,
+                           kItems / 2, 0, nullptr, nullptr));
+  TRY(urUSMImportExp(job.context, job.result.data(), kLength));
+  job.undos.emplace_back([&job] { return urUSMReleaseExp(job.context, job.result.data()); });
+  job.expect(queue, host, Words(kItems, pattern[0]));
+}
+
+void buffersAndImagesAcrossDevices(Job& job) {
+  auto *first = job.queue(), *second = job.queue(0, 1);
+  const Mem buffer = job.buffer(sequence(kItems));
+  const Kernel kernel = job.kernel("add", 1);
+  setArgs(kernel, buffer, 1u);
+  const Event added = job.launch(second, kernel);
+  void* mapped = nullptr;
+  TRY(urEnqueueMemBufferMap(first, buffer, true, UR_MAP_FLAG_WRITE, 0, kLength, 1, added.list(),
+                            nullptr, &mapped));
+  TRY(urEnqueueMemUnmap(first, buffer, mapped, 0, nullptr, nullptr));
+  job.expect(first, buffer, sequence(kItems, 1));
+
+  const ur_rect_region_t size{8, 8, 1};
+  const ur_image_desc_t desc = describeImage(UR_MEM_TYPE_IMAGE2D, size);
+  Words pixels = sequence(kItems, 7);
+  Mem image;
+  TRY(urMemImageCreate(job.context, UR_MEM_FLAG_ALLOC_COPY_HOST_POINTER, &kBytePixels, &desc,
+                       pixels.data(), image.out()));
+  for (auto* queue : {first, second}) {
+    TRY(urEnqueueMemImageRead(queue, image, true, {}, size, 0, 0, job.result.data(), 0, nullptr,
+                              nullptr));
+    EXPECT_EQ(job.result, pixels);
+  }
+}
+
+void linkingAndGlobals(Job& job) {
+  const Program parts[] = {job.load("caller"), job.load("callee"), job.load("globals")};
+  for (const Program& part : parts) TRY(urProgramCompile(job.context, part, nullptr));
+  const ur_program_handle_t handles[] = {parts[0], parts[1], parts[2]};
+  Program linked;
+  TRY(urProgramLink(job.context, 3, handles, nullptr, linked.out()));
+  size_t count = 0;
+  TRY(urProgramGetInfo(linked, UR_PROGRAM_INFO_NUM_KERNELS, sizeof count, &count, nullptr));
+  EXPECT_EQ(count, 2u);
+  auto* queue = job.queue();
+  TRY(urEnqueueDeviceGlobalVariableWrite(queue, linked, "table", true, 4, 0, job.result.data(), 0,
+                                         nullptr, nullptr));
+  const Mem buffer = job.buffer(Words(kItems, 2));
+  const Kernel kernel = job.kernelOf(linked, "call_triple");
+  setArgs(kernel, buffer);
+  job.launch(queue, kernel);
+  job.expect(queue, buffer, Words(kItems, 6));
+}
+
+void graphs(Job& job) {
+  auto* queue = job.queue();
+  const Mem first = job.buffer(Words(kItems)), second = job.buffer(Words(kItems));
+  const Kernel kernel = job.kernel("add");
+  setArgs(kernel, second, 1u);
+  const ur_exp_command_buffer_desc_t desc{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC, nullptr, true,
+                                          true};
+  CommandBuffer commands;
+  MUST(urCommandBufferCreateExp(job.context, job.devices[0], &desc, commands.out()));
+  const uint32_t five = 5;
+  Command command = nullptr;
+  append({}, urCommandBufferAppendMemBufferFillExp, commands.get(), first.get(), &five, 4, 0,
+         kLength);
+  append({}, urCommandBufferAppendMemBufferCopyExp, commands.get(), first.get(), second.get(), 0, 0,
+         kLength);
+  TRY(tryAppend({.command = &command}, urCommandBufferAppendKernelLaunchExp, commands.get(),
+                kernel.get(), 1, &kZero, &kItems, nullptr, 0, nullptr));
+  append({}, urCommandBufferAppendMemBufferCopyExp, commands.get(), first.get(), first.get(), 0, 0,
+         kLength);
+  ur_native_handle_t child = 0;
+  TRY(urCommandBufferGetNativeHandleExp(commands, &child));
+  CUgraphNode node = nullptr;
+  if (CUDA_FUNCTION(cuGraphAddEmptyNode)(&node, reinterpret_cast<CUgraph>(child), nullptr, 0) !=
+      CUDA_SUCCESS)
+    return;
+  TRY(urCommandBufferFinalizeExp(commands));
+  TRY(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
+  job.expect(queue, second, Words(kItems, 6));
+  const ur_exp_command_buffer_update_value_arg_desc_t value{
+      UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_UPDATE_VALUE_ARG_DESC,
+      nullptr,
+      1,
+      sizeof five,
+      nullptr,
+      &five};
+  const ur_exp_command_buffer_update_kernel_launch_desc_t update{
+      .stype = UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_UPDATE_KERNEL_LAUNCH_DESC,
+      .hCommand = command,
+      .numNewValueArgs = 1,
+      .pNewValueArgList = &value};
+  TRY(urCommandBufferUpdateKernelLaunchExp(commands, 1, &update));
+  TRY(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
+  job.expect(queue, second, Words(kItems, 10));
+}
+
+void poolsAndPeers(Job& job) {
+  auto* queue = job.queue();
+  ur_usm_pool_desc_t desc{UR_STRUCTURE_TYPE_USM_POOL_DESC, nullptr,
+                          UR_USM_POOL_FLAG_ZERO_INITIALIZE_BLOCK};
+  Pool pool;
+  MUST(urUSMPoolCreateExp(job.context, job.devices[0], &desc, pool.out()));
+  void* memory = nullptr;
+  Event event;
+  TRY(urEnqueueUSMDeviceAllocExp(queue, pool, kLength, nullptr, 0, nullptr, &memory, event.out()));
+  job.undos.emplace_back([memory, &job] { return urUSMFree(job.context, memory); });
+  job.undos.emplace_back(
+      [&job] { return urUsmP2PDisablePeerAccessExp(job.devices[1], job.devices[0]); });
+  TRY(urUsmP2PEnablePeerAccessExp(job.devices[1], job.devices[0]));
+  job.expect(queue, memory, Words(kItems));
+  TRY(urEnqueueUSMFreeExp(queue, pool, memory, 0, nullptr, event.out()));
+  size_t reserved = 0;
+  TRY(urUSMPoolGetInfoExp(pool, UR_USM_POOL_INFO_RESERVED_HIGH_EXP, &reserved, nullptr));
+  TRY(urUSMPoolTrimToExp(job.context, job.devices[0], pool, 0));
+}
+
+void virtualMemory(Job& job) {
+  auto* queue = job.queue();
+  size_t page = 0;
+  TRY(urVirtualMemGranularityGetInfo(job.context, nullptr, 1,
+                                     UR_VIRTUAL_MEM_GRANULARITY_INFO_MINIMUM, sizeof page, &page,
+                                     nullptr));
+  void* start = nullptr;
+  TRY(urVirtualMemReserve(job.context, nullptr, page, &start));
+  // The stand-in frees and unmaps even as it fails, so these two are not tried again.
+  const auto once = [](ur_result_t result) {
+    return std::string_view(STAND_IN(FailedFunction)()).starts_with("cuMem") ? UR_RESULT_SUCCESS
+                                                                             : result;
+  };
+  job.undos.emplace_back([=, &job] { return once(urVirtualMemFree(job.context, start, page)); });
+  Owned<ur_physical_mem_handle_t, urPhysicalMemRelease> memory;
+  TRY(urPhysicalMemCreate(job.context, job.devices[0], page, nullptr, memory.out()));
+  TRY(urVirtualMemMap(job.context, start, page, memory, 0, UR_VIRTUAL_MEM_ACCESS_FLAG_READ_WRITE));
+  job.undos.emplace_back([=, &job] { return once(urVirtualMemUnmap(job.context, start, page)); });
+  ur_virtual_mem_access_flags_t access = 0;
+  TRY(urVirtualMemGetInfo(job.context, start, page, UR_VIRTUAL_MEM_INFO_ACCESS_MODE, sizeof access,
+                          &access, nullptr));
+  const char zero = 0;
+  TRY(urEnqueueUSMFill(queue, start, 1, &zero, kLength, 0, nullptr, nullptr));
+  job.expect(queue, start, Words(kItems));
+}
+
+void nativeHandles(Job& job) {
+  ur_native_handle_t stream = 0;
+  TRY(urQueueGetNativeHandle(job.queue(), nullptr, &stream));
+  Queue lent;
+  TRY(urQueueCreateWithNativeHandle(stream, job.context, nullptr, nullptr, lent.out()));
+  const Mem buffer = job.buffer(sequence(kItems));
+  ur_native_handle_t address = 0;
+  TRY(urMemGetNativeHandle(buffer, job.devices[0], &address));
+  job.expect(lent, reinterpret_cast<void*>(address), sequence(kItems));
+  uint64_t free = 0;
+  TRY(urDeviceGetInfo(job.devices[0], UR_DEVICE_INFO_GLOBAL_MEM_FREE, sizeof free, &free, nullptr));
+}
+
+void moreEventsThanThePoolHolds(Job& job) {
+  // Only the last few are made anew, so the failure waits for them.
+  STAND_IN(FailNth)(0, 0);
+  auto* queue = job.queue();
+  std::vector<Event> events(1024);
+  for (Event& event : events) MUST(urEnqueueEventsWait(queue, 0, nullptr, event.out()));
+  job.arm();
+  for (int i = 0; i < 2; ++i)
+    TRY(urEnqueueEventsWait(queue, 0, nullptr, events.emplace_back().out()));
+}
+
+#define JOB(name) \
+  NamedJob { #name, name }
+constexpr NamedJob kJobs[] = {JOB(launches),          JOB(outOfOrderWorkAndItsTimes),
+                              JOB(usmCommands),       JOB(buffersAndImagesAcrossDevices),
+                              JOB(linkingAndGlobals), JOB(graphs),
+                              JOB(poolsAndPeers),     JOB(virtualMemory),
+                              JOB(nativeHandles),     JOB(moreEventsThanThePoolHolds)};
+
+}  // namespace
+
+std::span<const NamedJob> jobs() { return kJobs; }
+
+}  // namespace conformance
