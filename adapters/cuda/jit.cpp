@@ -18,7 +18,7 @@ struct FatbinHeader {
 template <class Header>
 Header headerOf(std::string_view bytes) {
   Header header{};
-  std::memcpy(&header, bytes.data(), std::min(sizeof header, bytes.size()));
+  bytes.copy(reinterpret_cast<char*>(&header), sizeof header);
   return header;
 }
 

@@ -53,7 +53,7 @@ Result<const cu::Function*> Kernel::functionOn(const Device& device) const {
 Status Kernel::bind(const Argument& argument) const {
   using Kind = Argument::Kind;
   if (argument.kind == Kind::Mem && argument.data) {
-    if (const auto& image = objectOf<Mem>(argument.data)->image())
+    if (const ImageShape* image = objectOf<Mem>(argument.data)->image())
       UR_TRY(cu::Array::checkForKernel(*image));
   }
   bool fits = argument.size != 0 || (argument.kind != Kind::Value && argument.kind != Kind::Local);

@@ -8,6 +8,7 @@ Status Program::describe(ur_program_info_t name, const Reply<ur_program_info_t>&
     case UR_PROGRAM_INFO_IL: return reply.withBytes(nullptr, 0);
     case UR_PROGRAM_INFO_BINARY_SIZES: {
       std::vector<size_t> sizes;
+      sizes.reserve(builds_.size());
       for (const Build& build : builds_) sizes.push_back(build.binary.bytes.size());
       return reply.with<UR_PROGRAM_INFO_BINARY_SIZES>(sizes);
     }

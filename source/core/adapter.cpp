@@ -1,8 +1,26 @@
+#include "base/device_selector.hpp"
+#include "base/diagnosis.hpp"
 #include "base/settings.hpp"
 #include "core/backend.hpp"
 #include "core/last_error.hpp"
 
 namespace urchin {
+namespace {
+
+/// Then the program is about to find no device, and the reason should not need asking for.
+bool selectorWantsOnlyUs() {
+  SettingsReader reader;
+  const auto selector = DeviceSelector::parse(Settings(reader).deviceSelector);
+  bool named = false;
+  for (const auto& filter : selector.filters) {
+    if (filter.discards) continue;
+    if (filter.backend != adapterIdentity.backend) return false;
+    named = true;
+  }
+  return named;
+}
+
+}  // namespace
 
 Adapter& Adapter::instance() { return forever<Adapter>(); }
 
@@ -45,7 +63,10 @@ void Adapter::joinSink() {
 std::span<const Ref<Platform>> Adapter::platforms() {
   std::vector<Reason> reasons;
   std::call_once(discovered_, [&] { platforms_ = Platform::discover(reasons); });
-  for (const auto& [level, text] : reasons) {
+  const bool isMissed = !reasons.empty() && platforms_.empty() && selectorWantsOnlyUs();
+  for (auto [level, text] : reasons) {
+    if (isMissed && !Diagnosis::parse(text).remedy.empty())
+      level = std::max(level, log::Level::Warning);
     if (adapterLog.wants(level)) adapterLog.print(level, "{}", text);
   }
   return platforms_;

@@ -42,7 +42,8 @@ class MemBase : public Object<Mem, ur_mem_handle_t> {
 
   Context& context() const { return *context_; }
   size_t size() const { return layout_.size; }
-  const std::optional<ImageShape>& image() const { return layout_.image; }
+  /// Null for a buffer.
+  const ImageShape* image() const { return layout_.image ? &*layout_.image : nullptr; }
   const Layout& layout() const { return layout_; }
 
   Status partition(ur_mem_flags_t flags, ur_buffer_create_type_t type,

@@ -180,7 +180,7 @@ Status enqueue(Queue& queue, ImageCopy copy, Submission& submission) {
     const Mem* image = end->base.buffer;
     if (!image) continue;
     // A dimension that the image does not use may be given as 0.
-    if (const auto& shape = image->image()) {
+    if (const ImageShape* shape = image->image()) {
       if (shape->extent().height == 1 && copy.region.height == 0) copy.region.height = 1;
       if (shape->extent().depth == 1 && copy.region.depth == 0) copy.region.depth = 1;
     }

@@ -39,6 +39,15 @@ bool takesAllOf(const DeviceSelector& selector, ur_backend_t backend) {
   return all;
 }
 
+bool hasDevice(const Adapter* adapter) {
+  const ur_dditable_t& table = tableOf(adapter->handle());
+  return std::ranges::any_of(
+      listed<ur_platform_handle_t>(table.Platform.pfnGet, adapter->handle()), [&](auto* platform) {
+        return !listed<ur_device_handle_t>(table.Device.pfnGet, platform, UR_DEVICE_TYPE_ALL)
+                    .empty();
+      });
+}
+
 }  // namespace
 
 void checkSelection(std::string_view text, std::span<Adapter* const> adapters) {
@@ -48,11 +57,16 @@ void checkSelection(std::string_view text, std::span<Adapter* const> adapters) {
   const bool namesParts = text.find('.') != text.npos;
   std::vector<std::string> excluded;
   std::vector<ur_backend_t> counted;
+  // Asking starts a driver, so these are asked only if it comes to them.
+  std::vector<const Adapter*> unfiltered;
   for (const Adapter* adapter : adapters) {
     const ur_dditable_t& table = tableOf(adapter->handle());
     const auto backend =
         answer<ur_backend_t>(table.Adapter.pfnGetInfo, adapter->handle(), UR_ADAPTER_INFO_BACKEND);
-    if (takesAllOf(selector, backend)) return;
+    if (takesAllOf(selector, backend)) {
+      unfiltered.push_back(adapter);
+      continue;
+    }
     for (auto* platform : listed<ur_platform_handle_t>(table.Platform.pfnGet, adapter->handle())) {
       for (auto* device :
            listed<ur_device_handle_t>(table.Device.pfnGet, platform, UR_DEVICE_TYPE_ALL)) {
@@ -65,7 +79,7 @@ void checkSelection(std::string_view text, std::span<Adapter* const> adapters) {
       }
     }
   }
-  if (!excluded.empty())
+  if (!excluded.empty() && std::ranges::none_of(unfiltered, hasDevice))
     UR_LOG(loaderLog, Warning, "{}", explainEmptySelection(text, excluded).text());
 }
 

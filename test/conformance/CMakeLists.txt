@@ -191,13 +191,14 @@ function(add_stand_in_test name executable)
         --expect-loader=${arg_LOADER}/libur_loader.so.0 ${arg_OPTIONS})
   # The stand-in prints each use of a wrong context or a stale handle.
   set_tests_properties(${name} PROPERTIES
-    LABELS "conformance;tsan" TIMEOUT 300 FAIL_REGULAR_EXPRESSION "CUDA stand-in:")
+    LABELS conformance TIMEOUT 300 FAIL_REGULAR_EXPRESSION "CUDA stand-in:")
   add_dependencies(${executable} cuda_stand_in ur_adapter_cuda)
 endfunction()
 
 add_stand_in_test(conformance.cuda urchin-conformance ENV ONEAPI_DEVICE_SELECTOR=cuda:*)
 add_stand_in_test(conformance.cuda.validated urchin-conformance
   ENV UR_ENABLE_LAYERS=UR_LAYER_FULL_VALIDATION UR_LOG_VALIDATION=quiet)
+set_property(TEST conformance.cuda.validated APPEND PROPERTY LABELS tsan)
 add_stand_in_test(conformance.cuda.old urchin-conformance
   ENV CUDA_STAND_IN_VERSION=12000 CUDA_STAND_IN_CAPABILITY=75 CUDA_STAND_IN_CONCURRENT_MANAGED=0)
 if(NOT URCHIN_SANITIZE)

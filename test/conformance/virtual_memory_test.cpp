@@ -94,7 +94,9 @@ TEST_P(VirtualMemory, PhysicalMemoryKnowsItsOrigin) {
   EXPECT_EQ(ask(UR_PHYSICAL_MEM_INFO_CONTEXT, ur_context_handle_t{}), context);
   EXPECT_EQ(ask(UR_PHYSICAL_MEM_INFO_DEVICE, ur_device_handle_t{}), device);
   EXPECT_EQ(ask(UR_PHYSICAL_MEM_INFO_SIZE, size_t{}), page);
-  EXPECT_EQ(ask(UR_PHYSICAL_MEM_INFO_REFERENCE_COUNT, uint32_t{}), 1u);
+  MUST(urPhysicalMemRetain(memory));
+  EXPECT_EQ(ask(UR_PHYSICAL_MEM_INFO_REFERENCE_COUNT, uint32_t{}), 2u);
+  MUST(urPhysicalMemRelease(memory));
 }
 
 TEST_P(VirtualMemory, BadSizesAndRangesAreRefused) {

@@ -10,6 +10,7 @@ if(NOT URCHIN_SANITIZE)
   target_sources(urchin-cuda-tests PRIVATE allocation_test.cpp)
 endif()
 add_stand_in_test(cuda.adapter urchin-cuda-tests ENV ONEAPI_DEVICE_SELECTOR=cuda:0)
+set_property(TEST cuda.adapter APPEND PROPERTY LABELS tsan)
 add_dependencies(tsan_tests urchin-cuda-tests urchin-conformance)
 
 if(NOT URCHIN_SANITIZE)

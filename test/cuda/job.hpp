@@ -24,7 +24,7 @@ class Job {
 
   ~Job() {
     // A call that failed for no lasting reason works the second time.
-    const auto twice = [](auto call) {
+    const auto twice = [](const auto& call) {
       if (call() != UR_RESULT_SUCCESS) call();
     };
     for (const Queue& each : queues_) twice([&] { return urQueueFinish(each); });

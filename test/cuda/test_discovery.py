@@ -43,6 +43,13 @@ def test_an_unusable_driver(machine, variables, words, remedy):
     assert as_logged(finding) in machine.log(**variables)
 
 
+def test_the_reason_is_a_warning_only_where_cuda_is_all_that_is_wanted(machine):
+    machine.variables["CUDA_STAND_IN_DEVICES"] = "0"
+    assert "NO_DEVICE" in machine.log("warning", ONEAPI_DEVICE_SELECTOR="cuda:*")
+    assert "NO_DEVICE" not in machine.log("warning", ONEAPI_DEVICE_SELECTOR="cuda:*;opencl:*")
+    assert "NO_DEVICE" not in machine.log("warning")
+
+
 def test_a_driver_that_cannot_be_loaded(machine):
     (machine.lib / "libcuda.so.1").write_text("not a library")
     log = machine.log(LD_LIBRARY_PATH=machine.lib)

@@ -38,8 +38,8 @@ TEST_P(DeviceTime, MicrosecondsStillCountAfterHours) {
   for (const uint64_t hours : {1, 1000}) {
     const uint64_t before = now();
     STAND_IN(AdvanceClock)(hours * kHour);
-    std::vector<Event> events;
-    for (int i = 0; i < 10; ++i) events.push_back(add(queue, buffer, 1));
+    std::vector<Event> events(10);
+    for (Event& event : events) event = add(queue, buffer, 1);
     MUST(urQueueFinish(queue));
     uint64_t previous = before + hours * kHour - 1'000'000;
     for (const Event& event : events) {

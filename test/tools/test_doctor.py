@@ -232,7 +232,7 @@ def test_a_forced_adapter_that_is_missing(machine):
 @pytest.mark.parametrize(
     ("backend", "file", "source", "link", "words"),
     [
-        ("CUDA", "libcuda.so.1", "int cuInit() { return 100; }", "driver", "cuInit gave 0x64"),
+        ("CUDA", "libcuda.so.1", "int cuInit() { return 100; }", "driver", "cuInit gave 100"),
         ("CUDA", "libcuda.so.1", "int cuInit() { __builtin_trap(); }", "driver", "crashed"),
         ("Level Zero", "libze_loader.so.1", "", "vendor loader", "lacks zeInit"),
         ("Level Zero", "libze_loader.so.1", "int zeInit() { return 9; }", "driver", "gave 0x9"),
