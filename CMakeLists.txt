@@ -10,6 +10,8 @@ set(URCHIN_SANITIZE "" CACHE STRING "The value of -fsanitize, such as thread")
 set(URCHIN_DPCPP_ROOT "" CACHE PATH "A conda prefix with DPC++, for the SYCL tests and example")
 set(URCHIN_POCL_ROOT "" CACHE PATH "A conda prefix with PoCL 7.1, for the tests on that driver")
 set(URCHIN_CUDA_ROOT "" CACHE PATH "A CUDA toolkit, or a conda prefix with its headers and tools")
+set(URCHIN_ZE_LOADER_ROOT "" CACHE PATH "A conda prefix with a current Level Zero loader, for tests")
+set(URCHIN_ZE_HEADERS_ROOT "" CACHE PATH "A folder with current level_zero headers, for tests")
 set(URCHIN_DPCTL_ROOT "" CACHE PATH "A virtual environment with dpctl, for the test on it")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

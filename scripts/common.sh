@@ -12,6 +12,8 @@ DPCTL_ROOT=$DEPS/dpctl-0.21
 DPCPP_ROOT=$DEPS/dpcpp-2025.3
 POCL_ROOT=$DEPS/pocl-7.1
 CUDA_TOOLS_ROOT=$DEPS/cuda-12.9
+ZE_LOADER_ROOT=$DEPS/level-zero-1.33
+ZE_HEADERS_ROOT=$DEPS/level-zero-headers
 
 JOBS=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
@@ -55,11 +57,12 @@ why_missing() {
 # Configures build/$1 from the preset $2, with what scripts/setup has installed. Any further
 # arguments go to CMake.
 configure() {
-  local folder=$ROOT/build/$1 preset=$2 dpcpp='' pocl='' dpctl='' cuda=''
+  local folder=$ROOT/build/$1 preset=$2 dpcpp='' pocl='' dpctl='' cuda='' ze=''
   shift 2
   if conda_prefix_ready "$DPCPP_ROOT"; then dpcpp=$DPCPP_ROOT; fi
   if conda_prefix_ready "$POCL_ROOT"; then pocl=$POCL_ROOT; fi
   if conda_prefix_ready "$CUDA_TOOLS_ROOT"; then cuda=$CUDA_TOOLS_ROOT; fi
+  if conda_prefix_ready "$ZE_LOADER_ROOT"; then ze=$ZE_LOADER_ROOT; fi
   if venv_ready "$DPCTL_ROOT" pip-dpctl; then dpctl=$DPCTL_ROOT; fi
   (
     # An activated DPC++ prefix names its own compilers and system root, for SYCL programs only.
@@ -69,7 +72,7 @@ configure() {
     fi
     cmake -S "$ROOT" -B "$folder" --preset "$preset" -DURCHIN_DPCPP_ROOT="$dpcpp" \
       -DURCHIN_POCL_ROOT="$pocl" -DURCHIN_DPCTL_ROOT="$dpctl" -DURCHIN_CUDA_ROOT="$cuda" \
-      "$@" >/dev/null
+      -DURCHIN_ZE_LOADER_ROOT="$ze" -DURCHIN_ZE_HEADERS_ROOT="$ZE_HEADERS_ROOT" "$@" >/dev/null
   )
 }
 
