@@ -54,6 +54,11 @@ settings:
     field: searchPath
     type: paths
     doc: Absolute folders to search for adapters first.
+  URCHIN_KEEP_INTEL:
+    field: keepIntel
+    type: names
+    choices: [OPENCL, LEVEL_ZERO, CUDA, HIP, NATIVE_CPU, OFFLOAD]
+    doc: The backends that use Intel's adapter in place of Urchin's.
   UR_ADAPTERS_DEEP_BIND:
     field: deepBind
     type: switch
