@@ -168,6 +168,14 @@ Diagnosis explainCudaStart(uint32_t result, const char* name) {
   return {cause, kCheckHardware};
 }
 
+Diagnosis explainLevelZeroStart(uint32_t result) {
+  constexpr uint32_t kUninitialized = 0x78000001;
+  if (result != kUninitialized) return {format("zeInit gave {:#x}", result), kCheckHardware};
+  // The loader has this one result for both.
+  return {"zeInit gave ZE_RESULT_ERROR_UNINITIALIZED: there is no driver, or none that finds a GPU",
+          format("{}; if you have, {}", kInstallLevelZero, kCheckHardware)};
+}
+
 std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl) {
   constexpr uint32_t kServed = 8;
   const auto parts = split(fileNameOf(libsycl), ".");

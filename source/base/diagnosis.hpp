@@ -26,12 +26,17 @@ inline constexpr char kCheckHardware[] =
 inline constexpr char kInstallCuda[] =
     "for an NVIDIA GPU, install NVIDIA's driver; in a container, use --gpus all";
 
+inline constexpr char kInstallLevelZero[] = "for an Intel GPU, install libze1 and libze-intel-gpu1";
+
 /// Explains what the dynamic linker said about `library`. Call it in the process that failed, since
 /// the libraries already loaded there may be the cause.
 Diagnosis explainLoadFailure(std::string_view library, std::string_view error);
 
 /// For a result of cuInit. `name` is the driver's for it, or null.
 Diagnosis explainCudaStart(uint32_t result, const char* name);
+
+/// For a result of zeInit.
+Diagnosis explainLevelZeroStart(uint32_t result);
 
 /// Why Urchin cannot serve a libsycl. Nothing if it can, or if the name gives no version.
 std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl);
