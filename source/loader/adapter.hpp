@@ -32,6 +32,7 @@ class Adapter {
   void stop();
 
   const std::string& path() const { return path_; }
+  bool isUrchins() const { return link_.currentRecord != nullptr; }
   /// Null unless the adapter is running.
   ur_adapter_handle_t handle() const { return handle_; }
   /// Null until the adapter has first run.

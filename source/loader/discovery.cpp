@@ -21,6 +21,7 @@ struct KnownAdapter {
   std::string file() const { return format("libur_adapter_{}.so.0", name); }
 };
 
+// Intel has two for Level Zero. Given both, they settle between themselves which one serves.
 constexpr KnownAdapter kKnownAdapters[] = {
     {"level_zero", UR_BACKEND_LEVEL_ZERO},
     {"level_zero_v2", UR_BACKEND_LEVEL_ZERO},
@@ -30,6 +31,11 @@ constexpr KnownAdapter kKnownAdapters[] = {
     {"native_cpu", UR_BACKEND_NATIVE_CPU},
     {"offload", UR_BACKEND_OFFLOAD},
 };
+
+/// Judges by the name of a setting that each of ours reads, since one that is opened stays mapped.
+bool holdsUrchinsCode(const std::string& path) {
+  return readFile(path).valueOr("").find(declared::configFile.name) != std::string::npos;
+}
 
 void warnAboutSyclRelease() {
   if (const auto mismatch = checkSyclRelease(Library::loadedFile("libsycl.so")))
@@ -64,6 +70,7 @@ class Discovery {
     if (settings.forceLoad.empty()) addSearchPath();
     const std::string self = Library::fileHolding(&loaderLog);
     if (!self.empty()) addFolder(self.substr(0, self.rfind('/')), nullptr);
+    firstSystemFolder_ = std::ssize(folders_);
     for (std::string& folder : Library::systemFolders(&loaderLog)) {
       if (folder.starts_with('/')) {
         addFolder(folder, nullptr);
@@ -81,17 +88,32 @@ class Discovery {
     noteAllowlist();
     if (!selector.excludes(UR_BACKEND_OPENCL)) preferIcdLoaderOfSycl();
     for (const std::string& entry : settings_.forceLoad) forceLoad(entry);
-    if (!settings_.forceLoad.empty()) return found_;
+    if (settings_.forceLoad.empty()) searchAll(selector);
+    for (const ur_backend_t backend : lackingIntels_) complainOfNoIntelAdapter(backend);
+    return found_;
+  }
 
+ private:
+  /// The setting by which the user named a file or a folder, or null.
+  using NamedBy = const SettingDeclaration*;
+  enum class Maker : bool { Anyone, NotUrchin };
+  using Folders = std::vector<std::pair<std::string, NamedBy>>;
+
+  void searchAll(const DeviceSelector& selector) {
     std::vector<std::string> excluded;
+    std::set<ur_backend_t> servedByUrchin;
     for (const KnownAdapter& known : kKnownAdapters) {
       if (settings_.preloadFilter && selector.problems.empty() &&
           selector.excludes(known.backend)) {
         UR_LOG(loaderLog, Info, "skipped {}: ONEAPI_DEVICE_SELECTOR={} excludes its backend",
                known.file(), quote(settings_.deviceSelector));
         if (isInstalled(known.file())) excluded.push_back(format("an adapter for {}", known.name));
-      } else {
-        search(known.file(), nullptr);
+      } else if (servedByUrchin.contains(known.backend)) {
+        UR_LOG(loaderLog, Info,
+               "left out {}: Urchin's adapter serves its backend, unless URCHIN_KEEP_INTEL={}",
+               known.file(), backendName(known.backend));
+      } else if (const Adapter* adapter = search(known, nullptr); adapter && adapter->isUrchins()) {
+        servedByUrchin.insert(known.backend);
       }
     }
     if (found_.empty() && !excluded.empty()) {
@@ -100,12 +122,38 @@ class Discovery {
     } else if (found_.empty()) {
       UR_LOG(loaderLog, Warning, "found no adapter; UR_LOG_LOADER=info shows where we looked");
     }
-    return found_;
   }
 
- private:
-  /// The setting by which the user named a file or a folder, or null.
-  using NamedBy = const SettingDeclaration*;
+  bool keepsIntel(ur_backend_t backend) const {
+    return std::ranges::count(settings_.keepIntel, upperCase(backendName(backend))) != 0;
+  }
+
+  /// Intel's adapters come with libsycl, whose folder need not be on any path.
+  Folders foldersForIntel() const {
+    Folders folders = folders_;
+    const std::string sycl(folderOf(Library::loadedFile("libsycl")));
+    if (!sycl.starts_with('/')) return folders;
+    const auto isSycls = [&](auto& folder) { return realPath(folder.first) == realPath(sycl); };
+    folders.erase(std::remove_if(folders.begin() + firstSystemFolder_, folders.end(), isSycls),
+                  folders.end());
+    if (std::ranges::none_of(folders, isSycls))
+      folders.emplace(folders.begin() + firstSystemFolder_, realPath(sycl), nullptr);
+    return folders;
+  }
+
+  void complainOfNoIntelAdapter(ur_backend_t backend) {
+    if (servedByIntel_.contains(backend)) return;
+    std::string searched;
+    for (const auto& [folder, namedBy] : foldersForIntel()) searched += folder + ", ";
+    const Diagnosis lack{
+        format("{} has no device, as no usable libur_adapter_{}.so.0 of Intel's is in {}or the "
+               "linker's cache",
+               backendName(backend), backendName(backend), searched),
+        format("add the lib folder of a DPC++ that has that adapter to LD_LIBRARY_PATH, or take {} "
+               "out of URCHIN_KEEP_INTEL",
+               backendName(backend))};
+    reader_.complain(declared::keepIntel.name, lack.text());
+  }
 
   void addSearchPath() {
     for (const std::string& folder : settings_.searchPath) {
@@ -142,37 +190,64 @@ class Discovery {
     if (files_.contains(file)) {
       UR_LOG(loaderLog, Info, "skipped {}: an adapter of that name is already loaded", entry);
     } else if (file == entry) {
-      search(file, &declared::forceLoad);
+      const auto* known = std::ranges::find(kKnownAdapters, file, &KnownAdapter::file);
+      if (known == std::end(kKnownAdapters)) {
+        searchIn(folders_, file, &declared::forceLoad, Maker::Anyone);
+      } else {
+        search(*known, &declared::forceLoad);
+      }
     } else {
       load(entry, &declared::forceLoad);
     }
   }
 
-  void search(const std::string& file, NamedBy namedBy) {
+  Adapter* search(const KnownAdapter& known, NamedBy namedBy) {
+    if (!keepsIntel(known.backend)) return searchIn(folders_, known.file(), namedBy, Maker::Anyone);
+    Adapter* adapter = searchIn(foldersForIntel(), known.file(), namedBy, Maker::NotUrchin);
+    (adapter ? servedByIntel_ : lackingIntels_).insert(known.backend);
+    return adapter;
+  }
+
+  Adapter* searchIn(const Folders& folders, const std::string& file, NamedBy namedBy, Maker maker) {
     bool seen = false;
     std::string searched;
-    for (const auto& [folder, folderNamedBy] : folders_) {
+    for (const auto& [folder, folderNamedBy] : folders) {
       searched += folder + ", ";
       const std::string path = format("{}/{}", folder, file);
       if (!exists(path)) continue;
       seen = true;
-      if (load(path, namedBy ? namedBy : folderNamedBy)) return;
+      if (maker == Maker::NotUrchin && holdsUrchinsCode(path)) {
+        passOver(path);
+      } else if (Adapter* adapter = load(path, namedBy ? namedBy : folderNamedBy)) {
+        return adapter;
+      }
     }
     if (mightFindRelative(file)) {
-      return skipped(
-          file, format("no usable copy is in {}and the current folder is never searched", searched),
-          namedBy);
+      skipped(file,
+              format("no usable copy is in {}and the current folder is never searched", searched),
+              namedBy);
+      return nullptr;
     }
     // Only dlopen knows the folders of the system's cache.
     auto library = Library::open(file, settings_.deepBind);
     if (library.ok() && !tried_.contains((*library).path())) {
-      accept(std::move(*library), file, namedBy);
+      const std::string path = (*library).path();
+      if (maker == Maker::Anyone || !holdsUrchinsCode(path))
+        return accept(std::move(*library), file, namedBy);
+      passOver(path);
     } else if (!seen) {
       skipped(file,
               format("it is not in {}and the system says: {}", searched,
                      library.ok() ? "" : library.status().failure().message),
               namedBy);
     }
+    return nullptr;
+  }
+
+  void passOver(const std::string& path) {
+    tried_.insert(path);
+    UR_LOG(loaderLog, Info, "left out {}: it is Urchin's, and URCHIN_KEEP_INTEL names its backend",
+           path);
   }
 
   /// Whether dlopen, given a bare name, could take the file from under the current folder.
@@ -186,35 +261,39 @@ class Discovery {
     return false;
   }
 
-  bool load(const std::string& path, NamedBy namedBy) {
+  Adapter* load(const std::string& path, NamedBy namedBy) {
     tried_.insert(path);
     auto library = Library::open(path, settings_.deepBind);
     if (library.ok()) return accept(std::move(*library), path, namedBy);
     skipped(path, explainLoadFailure(path, library.status().failure().message).text(), namedBy);
-    return false;
+    return nullptr;
   }
 
-  bool accept(Library library, const std::string& name, NamedBy namedBy) {
+  Adapter* accept(Library library, const std::string& name, NamedBy namedBy) {
     const std::string path = library.path();
     auto adapter = Adapter::of(std::move(library));
     if (!adapter.ok()) {
       skipped(path, adapter.status().failure().message, namedBy);
-      return false;
+      return nullptr;
     }
     files_.insert(name.substr(name.rfind('/') + 1));
     if (std::find(found_.begin(), found_.end(), *adapter) == found_.end()) {
       found_.push_back(*adapter);
       UR_LOG(loaderLog, Info, "loaded adapter {}", path);
     }
-    return true;
+    return *adapter;
   }
 
   const Settings& settings_;
   SettingsReader& reader_;
-  std::vector<std::pair<std::string, NamedBy>> folders_;
+  Folders folders_;
+  ptrdiff_t firstSystemFolder_ = 0;
   std::vector<std::string> relativeFolders_;
   std::set<std::string> tried_;
   std::set<std::string> files_;
+  /// The backends of URCHIN_KEEP_INTEL for which a search succeeded, and those for which one
+  /// failed.
+  std::set<ur_backend_t> servedByIntel_, lackingIntels_;
   std::vector<Adapter*> found_;
 };
 

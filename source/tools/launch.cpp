@@ -34,7 +34,16 @@ std::string withLevel(const std::string& setting, std::optional<log::Level> leve
                 log::kLevelNames[static_cast<size_t>(level.value_or(log::Level::Warning))]);
 }
 
+void keepIntelsAdapters(const std::string& backends) {
+  setenv("URCHIN_KEEP_INTEL", backends.c_str(), 1);
+  SettingsReader reader;
+  reader.readNames(declared::keepIntel);
+  if (const auto complaints = reader.takeComplaints(); !complaints.empty())
+    throw Error("--keep-intel: " + complaints.front(), ExitStatus::Usage);
+}
+
 void prepareEnvironment(const LaunchOptions& options) {
+  if (options.keepIntel) keepIntelsAdapters(*options.keepIntel);
   // libsycl's RPATH beats LD_LIBRARY_PATH, so only a preload displaces Intel's loader.
   setenv("LD_PRELOAD", withPreload(variable("LD_PRELOAD"), installedLoader()).c_str(), 1);
   SettingsReader reader;

@@ -12,6 +12,8 @@ namespace urchin::tools {
 struct LaunchOptions {
   /// Overrides the level in the user's UR_LOG.
   std::optional<log::Level> logLevel;
+  /// Replaces the user's URCHIN_KEEP_INTEL.
+  std::optional<std::string> keepIntel;
 };
 
 /// A program and its arguments, from the words that a subcommand left unparsed and those from the

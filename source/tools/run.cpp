@@ -8,11 +8,13 @@ namespace urchin::tools {
 namespace {
 
 constexpr char kRunHelp[] = R"(The program and its arguments follow `--`:
-  urchin run [--log LEVEL] -- PROGRAM ARGS...
+  urchin run [--log LEVEL] [--keep-intel BACKENDS] -- PROGRAM ARGS...
 
 Examples:
   urchin run -- ./saxpy                      Show warnings and errors
   urchin run --log debug -- ./saxpy          Also show what is loaded, and why
+  urchin run --keep-intel level_zero -- ./saxpy
+                                             Use Intel's adapter for that backend
   UR_LOG=output:file,ur.log urchin run -- python3 train.py
                                              Send the records to a file
 
@@ -35,11 +37,18 @@ void addRun(CLI::App& app, Tail tail) {
                                  ->description(
                                      "The least level to show: trace, debug, info, perf,\n"
                                      "suggestion, warning (the default), error or quiet");
+  const CLI::Option* keepIntel = run->add_option("--keep-intel")
+                                     ->type_name("BACKENDS")
+                                     ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+                                     ->description(
+                                         "Use Intel's adapter in place of Urchin's for these,\n"
+                                         "such as level_zero or level_zero,opencl");
   run->prefix_command();
   run->footer(kRunHelp);
   run->callback([=] {
     LaunchOptions options;
     if (*level) options.logLevel = levelNamed(level->as<std::string>());
+    if (*keepIntel) options.keepIntel = CLI::detail::join(keepIntel->results(), ",");
     launch(programWords(run->remaining(), tail), options);
   });
 }

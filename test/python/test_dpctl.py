@@ -46,6 +46,16 @@ def test_it_computes_on_urchin_and_tells_why_an_allocation_failed(build, options
     assert {Path(library).parent for library in libraries} == {build / "lib"}
 
 
+def test_it_keeps_the_adapter_of_the_wheels_when_asked(wheels, options):
+    code = """
+        os.environ["URCHIN_KEEP_INTEL"] = "opencl"
+        urchin.activate()
+        import dpctl
+        print(dpctl.get_num_devices(), *mapped("libur_adapter_opencl"))
+    """
+    assert output(code, **options) == [f"1 {wheels}/lib/libur_adapter_opencl.so.0"]
+
+
 def test_after_importing_dpctl_it_is_too_late(wheels, options):
     error = attempt("import dpctl; urchin.activate()", **options).stderr
     assert f"too late to activate Urchin: another loader, {wheels}/lib/libur_loader.so.0" in error

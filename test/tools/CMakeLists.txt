@@ -2,6 +2,12 @@
 if(NOT URCHIN_SANITIZE)
   urchin_pytest(config run trace)
   if(TARGET ur_adapter_opencl)
-    urchin_pytest(doctor doctor_program info)
+    urchin_pytest(doctor doctor_program info keep_intel)
+    if(TARGET ur_adapter_level_zero AND TARGET ze_test_driver AND URCHIN_ZE_LOADER_ROOT
+       AND URCHIN_DPCPP_ROOT)
+      urchin_pytest(doctor_level_zero)
+      set_property(TEST tools.doctor_level_zero APPEND PROPERTY
+                   ENVIRONMENT URCHIN_ZE_LOADER_ROOT=${URCHIN_ZE_LOADER_ROOT})
+    endif()
   endif()
 endif()

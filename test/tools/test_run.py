@@ -68,6 +68,8 @@ def test_help_has_examples(prefix, words):
         (["run", "--log", "--", "true"], "--log"),
         (["run", "--log", "", "--", "true"], "not a level"),
         (["run", "--log", "debgu", "--", "true"], "debgu.* not a level.*debug"),
+        (["run", "--keep-intel", "--", "true"], "--keep-intel"),
+        (["run", "--keep-intel", "opncl", "--", "true"], "--keep-intel.*did you mean 'OPENCL'"),
     ],
 )
 def test_wrong_usage(prefix, words, message):
@@ -124,6 +126,23 @@ def test_default_environment(prefix):
         "UR_LOG_CALLBACK": "disabled",
         "SYCL_DEVICE_ALLOWLIST": "",
     }
+
+
+@pytest.mark.parametrize(
+    ("options", "value"),
+    [
+        ([], "hip"),
+        (["--keep-intel", "level_zero"], "level_zero"),
+        (["--keep-intel=Level_Zero,cuda", "--keep-intel", "opencl"], "Level_Zero,cuda,opencl"),
+        (["--keep-intel", ""], ""),
+    ],
+)
+def test_keep_intel_replaces_the_variable(prefix, options, value):
+    assert environment(prefix, *options, URCHIN_KEEP_INTEL="hip")["URCHIN_KEEP_INTEL"] == value
+
+
+def test_keep_intel_takes_one_word(prefix):
+    assert output(prefix, "run", "--keep-intel", "opencl", "echo", "cuda") == "cuda\n"
 
 
 def test_the_users_choices_stay(prefix):

@@ -13,6 +13,11 @@ namespace {
 
 bool has(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
 
+/// Whether a record of the loader's says that it found no adapter of Intel's to keep.
+bool lacksIntelsAdapter(std::string_view record) {
+  return has(record, "URCHIN_KEEP_INTEL=") && has(record, " of Intel's is in ");
+}
+
 void addVendorLinks(const Backend& backend, const Probed& probed, Section& section) {
   for (const Message& error : probed.all("error"))
     section.add("loader", State::Broken, {error[0], "reinstall Urchin"});
@@ -34,15 +39,18 @@ void addVendorLinks(const Backend& backend, const Probed& probed, Section& secti
   }
   if (!probed.all("started").empty()) section.ok("driver", format("{} succeeded", backend.entry));
   for (const Message& driver : probed.all("driver")) section.ok("driver", driver[0]);
+  // The failure to start follows, and has the remedy.
   for (const Message& absent : probed.all("driver absent"))
-    section.add("driver", State::Broken, {absent[0], backend.install});
+    section.add("driver", State::Absent, {absent[0]});
+  for (const Message& idle : probed.all("no hardware"))
+    section.add("driver", State::Absent, {idle[0], idle[1]});
   for (const char* kind : {"driver fault", "start fault"}) {
     for (const Message& fault : probed.all(kind))
       section.add("driver", State::Broken, {fault[0], fault[1]});
   }
 }
 
-/// `wanted` says that the backend's vendor loader is installed, so that an adapter would be of use.
+/// `wanted` says that an adapter would be of use: the vendor loader is there, and has work to do.
 void addAdapterLinks(const Backend& backend, const Probed& probed, bool wanted, Section& section) {
   const auto adapters = probed.all("adapter");
   for (const Message& adapter : adapters) section.ok("adapter", adapter[0]);
@@ -53,6 +61,10 @@ void addAdapterLinks(const Backend& backend, const Probed& probed, bool wanted, 
   std::string searched;
   for (const Message& record : probed.all("loader record")) {
     Diagnosis reason = Diagnosis::parse(record[0]);
+    if (lacksIntelsAdapter(reason.cause) && has(reason.cause, file)) {
+      section.add("adapter", State::Broken, std::move(reason));
+      continue;
+    }
     if (!has(reason.cause, "skipped ") || !has(reason.cause, file)) continue;
     // The loader names a bare file if it saw none, and a path if it refused one.
     if (!reason.cause.starts_with("skipped " + file)) {
@@ -152,12 +164,14 @@ Chain walkChain(const Backend& backend, Prober prober) {
   }
 
   const Probed probed = prober.run({"devices", name});
-  const bool wanted = backend.id == UR_BACKEND_OPENCL || vendor.all("loader absent").empty();
+  const bool wanted = backend.id == UR_BACKEND_OPENCL ||
+                      (vendor.all("loader absent").empty() && vendor.all("no hardware").empty());
   addAdapterLinks(backend, probed, wanted, chain.section);
   chain.section.findings.insert(chain.section.findings.end(), below.findings.begin(),
                                 below.findings.end());
   for (const Message& record : probed.all("loader record")) {
-    if (!record[1].empty() && !record[0].starts_with("found no adapter"))
+    if (!record[1].empty() && !record[0].starts_with("found no adapter") &&
+        !lacksIntelsAdapter(record[0]))
       chain.complaints.push_back(record[0]);
   }
   if (probed.all("adapter").empty()) return chain;

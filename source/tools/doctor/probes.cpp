@@ -59,6 +59,28 @@ void loadOnly(const Backend& backend) {
   setenv("UR_LOADER_PRELOAD_FILTER", "1", 1);
 }
 
+using Start = uint32_t (*)(uint32_t);
+
+bool hasIntelGpu() {
+  return std::ranges::any_of(checkDeviceFiles(), [](const DeviceFile& file) {
+    const std::string vendor = format("/sys/class/drm/{}/device/vendor", fileNameOf(file.path));
+    return readFile(vendor).valueOr("").starts_with("0x8086");
+  });
+}
+
+void startLevelZero(const Backend& backend, Start zeInit) {
+  constexpr uint32_t kGpusOnly = 1, kUninitialized = 0x78000001;
+  const uint32_t code = zeInit(kGpusOnly);
+  if (code == 0) return tell({"started"});
+  // The result does not tell a missing driver from one that finds nothing.
+  const char* chosen = std::getenv("ZE_ENABLE_ALT_DRIVERS");
+  for (const std::string_view driver : split(chosen && *chosen ? chosen : backend.driver, ","))
+    openAndTell("driver", std::string(driver));
+  // Other packages bring the vendor loader to machines that have no use for it.
+  tellFault(code == kUninitialized && !hasIntelGpu() ? "no hardware" : "start fault",
+            explainLevelZeroStart(code));
+}
+
 void probeVendorLoader(const Backend& backend) {
   if (backend.id == UR_BACKEND_OPENCL) {
     // An adapter's own search path may choose the copy. This runs no driver yet.
@@ -67,7 +89,7 @@ void probeVendorLoader(const Backend& backend) {
   }
   const Library* loader = openAndTell("loader", backend.vendorLoader);
   if (!loader) return;
-  const auto start = loader->symbol<uint32_t (*)(uint32_t)>(backend.entry);
+  const auto start = loader->symbol<Start>(backend.entry);
   if (!start) {
     return tellFault("loader fault", explainLoadFailure(backend.vendorLoader,
                                                         format("{}: undefined symbol: {}",
@@ -75,17 +97,14 @@ void probeVendorLoader(const Backend& backend) {
   }
   if (backend.id == UR_BACKEND_OPENCL) return;
   tell({"step", format("starting the driver with {}", backend.entry)});
+  if (backend.id == UR_BACKEND_LEVEL_ZERO) return startLevelZero(backend, start);
   const uint32_t code = start(0);
   if (code == 0) return tell({"started"});
-  if (backend.driver) openAndTell("driver", backend.driver);
   const char* name = nullptr;
   using Namer = int (*)(uint32_t, const char**);
   if (auto namer = backend.errorNamer ? loader->symbol<Namer>(backend.errorNamer) : nullptr)
     namer(code, &name);
-  tellFault("start fault",
-            backend.id == UR_BACKEND_CUDA
-                ? explainCudaStart(code, name)
-                : Diagnosis{format("{} gave {:#x}", backend.entry, code), kCheckHardware});
+  tellFault("start fault", explainCudaStart(code, name));
 }
 
 /// How the table behind each OpenCL handle begins. The command must build without OpenCL's headers.

@@ -6,6 +6,7 @@
 
 #include "base/files.hpp"
 #include "base/library.hpp"
+#include "base/settings.hpp"
 #include "base/text.hpp"
 #include "tools/doctor/elf.hpp"
 #include "tools/error.hpp"
@@ -138,7 +139,11 @@ void addSycl(const std::string& libsycl, const Linking& onUrchin, const Linking&
 
 void imitate(const std::string& program, const LinkNeeds& needs, const Linking& linking,
              Prober& prober) {
+  const std::string libsycl = linking.file("libsycl");
   std::string folders;
+  // The loader would look for Intel's adapters beside libsycl, which a probe does not have.
+  if (!libsycl.empty() && !SettingsReader().readNames(declared::keepIntel).empty())
+    folders = format("{}:", folderOf(libsycl));
   for (const std::string_view entry : split(needs.rpath, ":")) {
     std::string folder(entry);
     for (const std::string_view origin : {"$ORIGIN", "${ORIGIN}"}) {
@@ -150,7 +155,6 @@ void imitate(const std::string& program, const LinkNeeds& needs, const Linking& 
     folders += variable("LD_LIBRARY_PATH");
     prober.variables["LD_LIBRARY_PATH"] = trim(folders, ":");
   }
-  const std::string libsycl = linking.file("libsycl");
   std::string openCl = linking.file("libOpenCL.so");
   if (openCl.empty() && !libsycl.empty()) openCl = format("{}/libOpenCL.so.1", folderOf(libsycl));
   for (const std::string& library : {linking.file("libstdc++.so"), openCl}) {
