@@ -26,3 +26,7 @@ if(TARGET urchin_cuda_headers)
   add_subdirectory(ptx)
   add_subdirectory(cuda)
 endif()
+
+if(TARGET urchin_current_ze_headers AND OpenCL_FOUND AND URCHIN_DPCPP_ROOT)
+  add_subdirectory(level_zero)
+endif()
