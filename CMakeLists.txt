@@ -46,6 +46,7 @@ include(scripts/codegen/generate.cmake)
 add_subdirectory(source)
 add_subdirectory(adapters/opencl)
 add_subdirectory(adapters/cuda)
+add_subdirectory(adapters/level_zero)
 
 if(URCHIN_BUILD_TESTS)
   enable_testing()

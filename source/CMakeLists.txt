@@ -28,16 +28,23 @@ endfunction()
 
 # Builds libur_adapter_NAME from the given files and the shared code, which is compiled for each
 # adapter so that it calls the adapter's classes directly.
+# WITH_STREAMS adds core/streams.
 function(urchin_adapter name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg WITH_STREAMS "" "")
+  set(own_files ${arg_UNPARSED_ARGUMENTS})
   set(target ur_adapter_${name})
   set(shared ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   file(GLOB shared_files CONFIGURE_DEPENDS ${shared}/core/*.cpp ${shared}/abi/*.cpp)
+  if(arg_WITH_STREAMS)
+    file(GLOB stream_files CONFIGURE_DEPENDS ${shared}/core/streams/*.cpp)
+    list(APPEND own_files ${stream_files})
+  endif()
   add_library(${target} SHARED
-    ${ARGN} ${shared_files} ${URCHIN_GENERATED}/adapters/${name}/boundary.cpp)
+    ${own_files} ${shared_files} ${URCHIN_GENERATED}/adapters/${name}/boundary.cpp)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/adapters)
   # Every file includes all the classes, so a few large units build several times faster.
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${URCHIN_UNITY} UNITY_BUILD_MODE GROUP)
-  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP driver)
+  set_source_files_properties(${own_files} PROPERTIES UNITY_GROUP driver)
   set_source_files_properties(${shared_files} PROPERTIES UNITY_GROUP shared)
   target_compile_definitions(${target} PRIVATE URCHIN_BACKEND_HEADER="${name}/backend.hpp")
   target_link_libraries(${target} PRIVATE urchin_base)

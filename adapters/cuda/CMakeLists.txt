@@ -5,5 +5,5 @@ if(NOT TARGET urchin_cuda_headers)
 endif()
 
 file(GLOB files CONFIGURE_DEPENDS *.cpp)
-urchin_adapter(cuda ${files})
+urchin_adapter(cuda WITH_STREAMS ${files})
 target_link_libraries(ur_adapter_cuda PRIVATE urchin_cuda_headers)

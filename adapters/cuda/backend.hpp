@@ -5,7 +5,6 @@
 #include "cuda/current.hpp"
 #include "cuda/device.hpp"
 #include "cuda/event.hpp"
-#include "cuda/fence.hpp"
 #include "cuda/kernel.hpp"
 #include "cuda/mem.hpp"
 #include "cuda/native_recording.hpp"
@@ -13,4 +12,5 @@
 #include "cuda/program.hpp"
 #include "cuda/queue.hpp"
 #include "cuda/sampler.hpp"
+#include "cuda/stream.hpp"
 #include "cuda/virtual_mem.hpp"

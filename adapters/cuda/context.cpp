@@ -25,7 +25,7 @@ Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device>,
 Status Context::exportNative(ur_native_handle_t& handle) {
   UR_TRY_ASSIGN(CUcontext primary, devices()[0].primary());
   expose();
-  return cu::give(primary, handle);
+  return giveNative(primary, handle);
 }
 
 Device& Context::anyDevice() const {

@@ -98,19 +98,6 @@ Result<CUcontext> Device::retainPrimary() {
   return context;
 }
 
-Status Device::runNow(const std::function<Status(CUstream)>& work) {
-  CU_ENTER(*this);
-  std::unique_lock lock(mutex_);
-  if (!serviceStream_)
-    UR_TRY(CU_CALL(cuStreamCreateWithPriority, &serviceStream_, CU_STREAM_NON_BLOCKING, 0));
-  lock.unlock();
-  Status status = work(serviceStream_);
-  Status waited = CU_CALL(cuStreamSynchronize, serviceStream_);
-  // No fence covers this stream, and the caller is about to free what the work uses.
-  if (!waited.ok()) CU_RESULT(cuStreamSynchronize, serviceStream_);
-  return status.ok() ? std::move(waited) : std::move(status);
-}
-
 std::string Device::compilerFlags() const {
   // DPC++ 2025.3 knows nothing newer, and the driver compiles this PTX for later GPUs.
   constexpr int kNewest = 90;

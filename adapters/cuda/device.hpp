@@ -1,11 +1,11 @@
 #pragma once
 
-#include <functional>
 #include <mutex>
 
 #include "core/device.hpp"
 #include "core/kernel.hpp"
 #include "cuda/clock.hpp"
+#include "cuda/current.hpp"
 
 namespace urchin {
 
@@ -15,6 +15,8 @@ struct Settings;
 /// then stays for the life of the process, as it does for CUDA's runtime.
 class Device final : public DeviceBase {
  public:
+  using Scope = cu::Current;
+
   /// What commands are checked against.
   struct Limits {
     /// 90 for compute capability 9.0.
@@ -59,8 +61,7 @@ class Device final : public DeviceBase {
   bool isActive() const { return primary_ != nullptr; }
   cu::EventPool& events(bool timed) { return events_[timed]; }
   cu::Clock& clock() { return clock_; }
-  /// Runs work on a stream of no queue's, and waits for it.
-  Status runNow(const std::function<Status(CUstream)>& work);
+  static bool copiesFrom(const Device&) { return true; }
 
   static std::vector<std::string_view> binaryTargets() { return {UR_DEVICE_BINARY_TARGET_NVPTX64}; }
   std::string compilerFlags() const;
@@ -88,7 +89,6 @@ class Device final : public DeviceBase {
   std::array<cu::EventPool, 2> events_;
   cu::Clock clock_{*this};
   std::mutex mutex_;
-  CUstream serviceStream_ = nullptr;
   std::vector<CUmemoryPool> pools_;
   /// The devices that have access to this one's memory.
   std::vector<CUdevice> users_;

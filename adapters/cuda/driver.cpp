@@ -24,7 +24,7 @@ constexpr KnownResult kResults[] = {
     ROW(DEVICE_UNAVAILABLE, DEVICE_NOT_AVAILABLE),
     ROW(INVALID_DEVICE, INVALID_DEVICE),
     ROW(INVALID_CONTEXT, INVALID_CONTEXT),
-    ROW(CONTEXT_IS_DESTROYED, INVALID_CONTEXT),
+    ROW(CONTEXT_IS_DESTROYED, UNINITIALIZED),
     ROW(LAUNCH_OUT_OF_RESOURCES, OUT_OF_RESOURCES),
     ROW(COOPERATIVE_LAUNCH_TOO_LARGE, OUT_OF_RESOURCES),
     ROW(INVALID_CLUSTER_SIZE, INVALID_WORK_GROUP_SIZE),
@@ -124,11 +124,6 @@ std::string Driver::versionText() const {
   return format("CUDA {}.{}", version / 1000, version % 1000 / 10);
 }
 
-bool isFinal(CUresult result) {
-  return codeFor(result) == UR_RESULT_ERROR_DEVICE_LOST || result == CUDA_ERROR_DEINITIALIZED ||
-         result == CUDA_ERROR_CONTEXT_IS_DESTROYED;
-}
-
 Status failure(CUresult result, const char* call, Location where) {
   const char* name = nullptr;
   const char* text = nullptr;
@@ -144,11 +139,6 @@ Status failure(CUresult result, const char* call, Location where) {
         "process ends; CUDA_LAUNCH_BLOCKING=1 makes the launch at fault report it";
   }
   return Status({codeFor(result), std::move(message), where, static_cast<int32_t>(result)});
-}
-
-void warnUnless(const Status& status) {
-  if (!status.ok() && !isFinal(resultOf(status)))
-    UR_LOG(adapterLog, Warning, "an object was not given back: {}", status.failure().message);
 }
 
 Status lacks(std::string_view what, Location where) {

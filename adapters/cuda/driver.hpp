@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/platform.hpp"
+#include "core/streams/parts.hpp"
 #include "cuda/symbols.hpp"
 
 namespace urchin::cu {
@@ -37,28 +38,14 @@ inline Status check(CUresult result, const char* call, Location where = {}) {
   return failure(result, call, where);
 }
 
-/// Whether the result says that nothing will ever run again in the context.
-bool isFinal(CUresult result);
 inline CUresult resultOf(const Status& status) {
   return status.ok() ? CUDA_SUCCESS : static_cast<CUresult>(status.failure().nativeCode);
 }
-
-/// For what can have no caller to tell, such as a destructor.
-void warnUnless(const Status& status);
 
 #define CU_RESULT(function, ...)                                              \
   (::urchin::cu::driver.function ? ::urchin::cu::driver.function(__VA_ARGS__) \
                                  : CUDA_ERROR_NOT_SUPPORTED)
 #define CU_CALL(function, ...) ::urchin::cu::check(CU_RESULT(function, __VA_ARGS__), #function)
-
-inline CUdeviceptr addressOf(const void* pointer) { return reinterpret_cast<CUdeviceptr>(pointer); }
-inline void* pointerTo(CUdeviceptr address) { return reinterpret_cast<void*>(address); }
-
-template <class Native>
-Status give(Native native, ur_native_handle_t& handle) {
-  handle = reinterpret_cast<ur_native_handle_t>(native);
-  return {};
-}
 
 /// For a native handle that CUDA has no use for, or that says too little to be adopted.
 Status lacks(std::string_view what, Location where = {});

@@ -1,6 +1,7 @@
 // A command buffer as a CUDA graph.
 #include "core/command_buffer.hpp"
-#include "cuda/submit.hpp"
+#include "core/streams/submit.hpp"
+#include "cuda/pieces.hpp"
 
 namespace urchin {
 namespace {
@@ -45,12 +46,11 @@ class Graph final : public DriverGraph {
   }
 
   Status enqueue(Queue& queue, Submission& submission) override {
-    return queue.submit(submission, [&](CUstream stream) {
+    return queue.submit(submission, [&](Step& step) {
       for (size_t i = 0; context_.devices().size() > 1 && i < commands_.size(); ++i) {
-        for (const auto& [mem, writes] : commands_[i].mems)
-          UR_TRY(mem->use(device_, stream, writes).status());
+        for (const auto& [mem, writes] : commands_[i].mems) UR_TRY(mem->use(step, writes).status());
       }
-      return native_->launchOn(stream);
+      return native_->launchOn(step.native());
     });
   }
 
@@ -81,7 +81,7 @@ class Graph final : public DriverGraph {
                   "a graph cannot copy or fill shared USM without concurrent managed access");
     }
     command.mems.emplace_back(address.buffer, writes);
-    UR_TRY_ASSIGN(const cu::Storage storage, address.buffer->placeOn(device_));
+    UR_TRY_ASSIGN(const Storage storage, address.buffer->placeOn(device_));
     return storage.address + address.offset;
   }
 
@@ -125,8 +125,8 @@ class Graph final : public DriverGraph {
     UR_TRY_ASSIGN(const CUdeviceptr from, reach(copy.from.base, false, command));
     UR_TRY_ASSIGN(const CUdeviceptr to, reach(copy.to.base, true, command));
     UR_TRY_ASSIGN(CUcontext context, device_.primary());
-    return cu::splitCopy(cu::End::at(to, copy.to), cu::End::at(from, copy.from), copy.region,
-                         device_.limits().pitch, [&](const CUDA_MEMCPY3D& piece) {
+    return cu::splitCopy(End::at(to, copy.to), End::at(from, copy.from), copy.region, device_,
+                         [&](const CUDA_MEMCPY3D& piece) {
                            return chain(
                                CU_CALL(cuGraphAddMemcpyNode, &command.last, graph(),
                                        previous_.data(), previous_.size(), &piece, context),

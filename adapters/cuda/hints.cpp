@@ -1,5 +1,5 @@
 // Prefetches and advice, which only managed memory can take.
-#include "cuda/submit.hpp"
+#include "core/streams/submit.hpp"
 
 namespace urchin {
 namespace {
@@ -31,39 +31,28 @@ constexpr KnownAdvice kAdvice[] = {
 };
 #undef ROW
 
-/// Whether the driver can take a hint about the range. If not, it warns.
-Result<bool> takesHints(Queue& queue, const char* function, const void* memory, size_t bytes) {
-  Usm& usm = queue.context().usm();
-  UR_TRY(usm.checkRange(memory, bytes));
-  if (bytes == 0) return false;
-  if (usm.find(memory).type != UR_USM_TYPE_SHARED) {
-    UR_LOG(adapterLog, Warning,
-           "{} was ignored: CUDA moves only shared USM, and this memory is not", function);
-    return false;
-  }
-  if (!queue.device().limits().concurrentManaged) {
-    UR_LOG(adapterLog, Warning, "{} was ignored: {} lacks concurrent managed access", function,
-           queue.device().name());
-    return false;
-  }
-  return true;
-}
-
 }  // namespace
+
+Result<bool> Queue::managesMemory(const char* function, const void* memory, size_t bytes) {
+  UR_TRY_ASSIGN(const bool taken, takesHints(function, memory, bytes));
+  if (!taken || device().limits().concurrentManaged) return taken;
+  UR_LOG(adapterLog, Warning, "{} was ignored: {} lacks concurrent managed access", function,
+         device().name());
+  return false;
+}
 
 Status Queue::prefetch(const Prefetch& prefetch, Submission& submission) {
   UR_TRY_ASSIGN(const bool taken,
-                takesHints(*this, "urEnqueueUSMPrefetch", prefetch.memory, prefetch.bytes));
+                managesMemory("urEnqueueUSMPrefetch", prefetch.memory, prefetch.bytes));
   if (!taken) return marker(submission);
-  return submit(submission, [&](CUstream stream) {
-    return CU_CALL(cuMemPrefetchAsync, cu::addressOf(prefetch.memory), prefetch.bytes,
-                   device().native(), stream);
+  return submit(submission, [&](Step& step) {
+    return CU_CALL(cuMemPrefetchAsync, addressOf(prefetch.memory), prefetch.bytes,
+                   device().native(), step.native());
   });
 }
 
 Status Queue::advise(const Advice& given, Submission& submission) {
-  UR_TRY_ASSIGN(const bool taken,
-                takesHints(*this, "urEnqueueUSMAdvise", given.memory, given.bytes));
+  UR_TRY_ASSIGN(const bool taken, managesMemory("urEnqueueUSMAdvise", given.memory, given.bytes));
   if (!taken) return marker(submission);
   ur_usm_advice_flags_t rest = given.advice;
   {
@@ -71,7 +60,7 @@ Status Queue::advise(const Advice& given, Submission& submission) {
     for (const KnownAdvice& row : kAdvice) {
       if (!(given.advice & row.ours)) continue;
       rest &= ~row.ours;
-      UR_TRY(CU_CALL(cuMemAdvise, cu::addressOf(given.memory), given.bytes, row.native,
+      UR_TRY(CU_CALL(cuMemAdvise, addressOf(given.memory), given.bytes, row.native,
                      row.aboutHost ? CU_DEVICE_CPU : device().native()));
     }
   }

@@ -1,9 +1,8 @@
 #include "cuda/image.hpp"
 
-#include "base/extent.hpp"
 #include "cuda/current.hpp"
 
-namespace urchin::cu {
+namespace urchin {
 namespace {
 
 unsigned channelsOf(ur_image_channel_order_t order) {
@@ -35,12 +34,12 @@ std::optional<CUarray_format> formatOf(ur_image_channel_type_t type) {
 
 }  // namespace
 
-Array::~Array() {
-  if (surface) dispose(device, [&] { return CU_CALL(cuSurfObjectDestroy, surface); });
-  if (array) dispose(device, [&] { return CU_CALL(cuArrayDestroy, array); });
+Image::~Image() {
+  if (surface_) cu::dispose(device_, [&] { return CU_CALL(cuSurfObjectDestroy, surface_); });
+  if (array_) cu::dispose(device_, [&] { return CU_CALL(cuArrayDestroy, array_); });
 }
 
-Status Array::check(const ImageShape& shape) {
+Status Image::check(const ImageShape& shape) {
   const auto [order, type] = shape.format;
   if (channelsOf(order) != 0 && formatOf(type)) return {};
   return fail(UR_RESULT_ERROR_UNSUPPORTED_IMAGE_FORMAT,
@@ -48,7 +47,7 @@ Status Array::check(const ImageShape& shape) {
               nameOf(order), nameOf(type));
 }
 
-Status Array::checkForKernel(const ImageShape& shape) {
+Status Image::checkForKernel(const ImageShape& shape) {
   const auto [order, type] = shape.format;
   const bool isHalf = type == UR_IMAGE_CHANNEL_TYPE_HALF_FLOAT;
   if (order == UR_IMAGE_CHANNEL_ORDER_RGBA && (isHalf || shape.pixelSize() == 16)) return {};
@@ -59,8 +58,9 @@ Status Array::checkForKernel(const ImageShape& shape) {
               nameOf(order), nameOf(type));
 }
 
-Status Array::create(const ImageShape& shape) {
+Result<std::shared_ptr<Image>> Image::create(Context&, Device& device, const ImageShape& shape) {
   CU_ENTER(device);
+  auto image = std::make_shared<Image>(device);
   const ur_image_desc_t& desc = shape.desc;
   const bool isLine = desc.type == UR_MEM_TYPE_IMAGE1D || desc.type == UR_MEM_TYPE_IMAGE1D_ARRAY;
   const CUDA_ARRAY3D_DESCRIPTOR native{
@@ -72,37 +72,14 @@ Status Array::create(const ImageShape& shape) {
       formatOf(shape.format.channelType).value_or(CUarray_format{CU_AD_FORMAT_UNSIGNED_INT8}),
       channelsOf(shape.format.channelOrder),
       CUDA_ARRAY3D_SURFACE_LDST | (shape.isArray() ? CUDA_ARRAY3D_LAYERED : 0U)};
-  UR_TRY(CU_CALL(cuArray3DCreate, &array, &native)
+  UR_TRY(CU_CALL(cuArray3DCreate, &image->array_, &native)
              .because("the image is a {} of {} x {} x {}", nameOf(desc.type), native.Width,
                       native.Height, native.Depth));
   CUDA_RESOURCE_DESC resource{};
   resource.resType = CU_RESOURCE_TYPE_ARRAY;
-  resource.res.array.hArray = array;
-  return CU_CALL(cuSurfObjectCreate, &surface, &resource);
+  resource.res.array.hArray = image->array_;
+  UR_TRY(CU_CALL(cuSurfObjectCreate, &image->surface_, &resource));
+  return image;
 }
 
-ur_rect_region_t bytesOf(const ImageShape& shape) {
-  const auto [width, height, depth] = shape.extent();
-  return {width * shape.pixelSize(), height, depth};
-}
-
-size_t hostBytes(const ImageShape& shape) {
-  const End end =
-      hostEnd(shape, {{}, {}, shape.desc.rowPitch, shape.desc.slicePitch}, bytesOf(shape));
-  return endOfRegion({}, bytesOf(shape), end.rowPitch, end.slicePitch);
-}
-
-End arrayEnd(const ImageShape& shape, CUarray array, const ur_rect_offset_t& origin) {
-  return {.array = array,
-          .origin = {origin.x * shape.pixelSize(), origin.y, origin.z},
-          .rowsAreLayers = shape.desc.type == UR_MEM_TYPE_IMAGE1D_ARRAY};
-}
-
-End hostEnd(const ImageShape& shape, const Pitched& host, const ur_rect_region_t& region) {
-  size_t row = host.rowPitch != 0 ? host.rowPitch : region.width;
-  if (shape.desc.type == UR_MEM_TYPE_IMAGE1D_ARRAY && host.slicePitch != 0) row = host.slicePitch;
-  return {host.base.offset, row,
-          region.depth > 1 && host.slicePitch != 0 ? host.slicePitch : row * region.height};
-}
-
-}  // namespace urchin::cu
+}  // namespace urchin

@@ -1,34 +1,31 @@
-// Images as CUDA arrays, which kernels reach through surfaces.
 #pragma once
 
 #include "core/mem.hpp"
-#include "cuda/pieces.hpp"
+#include "cuda/driver.hpp"
 
-namespace urchin::cu {
+namespace urchin {
 
-struct Array {
-  explicit Array(Device& device, CUarray array = nullptr, CUsurfObject surface = 0)
-      : device(device), array(array), surface(surface) {}
-  Array(const Array&) = delete;
-  ~Array();
+/// A CUDA array, which kernels reach through a surface.
+class Image {
+ public:
+  explicit Image(Device& device) : device_(device) {}
+  Image(const Image&) = delete;
+  ~Image();
 
   /// Fails for a format that no array has.
   static Status check(const ImageShape& shape);
   /// Fails for a format that the compiler's image functions would misread.
   static Status checkForKernel(const ImageShape& shape);
-  Status create(const ImageShape& shape);
+  static Result<std::shared_ptr<Image>> create(Context& context, Device& device,
+                                               const ImageShape& shape);
 
-  Device& device;
-  CUarray array;
-  CUsurfObject surface;
+  CUarray array() const { return array_; }
+  ur_native_handle_t handle() const { return surface_; }
+
+ private:
+  Device& device_;
+  CUarray array_ = nullptr;
+  CUsurfObject surface_ = 0;
 };
 
-/// The whole image, with its width in bytes.
-ur_rect_region_t bytesOf(const ImageShape& shape);
-/// What the host's memory holds of a new image, at the description's pitches.
-size_t hostBytes(const ImageShape& shape);
-
-End arrayEnd(const ImageShape& shape, CUarray array, const ur_rect_offset_t& origin);
-End hostEnd(const ImageShape& shape, const Pitched& host, const ur_rect_region_t& region);
-
-}  // namespace urchin::cu
+}  // namespace urchin

@@ -54,7 +54,7 @@ Status Kernel::bind(const Argument& argument) const {
   using Kind = Argument::Kind;
   if (argument.kind == Kind::Mem && argument.data) {
     if (const ImageShape* image = objectOf<Mem>(argument.data)->image())
-      UR_TRY(cu::Array::checkForKernel(*image));
+      UR_TRY(Image::checkForKernel(*image));
   }
   bool fits = argument.size != 0 || (argument.kind != Kind::Value && argument.kind != Kind::Local);
   if (fits && first_.parameterSizes) {

@@ -162,7 +162,7 @@ Status Kernel::gatherArguments(Device& device, size_t& localBytes, cu::Shot& sho
     parameters_[i] = &value;
     switch (argument.kind) {
       case Argument::Kind::Value: parameters_[i] = const_cast<char*>(bytes.data()); break;
-      case Argument::Kind::Pointer: value = cu::addressOf(argument.data); break;
+      case Argument::Kind::Pointer: value = addressOf(argument.data); break;
       case Argument::Kind::Sampler: value = objectOf<Sampler>(argument.data)->bits(); break;
       case Argument::Kind::Local: {
         // The kernel gets an offset into the launch's shared memory. The element's size divides
@@ -176,8 +176,8 @@ Status Kernel::gatherArguments(Device& device, size_t& localBytes, cu::Shot& sho
       case Argument::Kind::Mem: {
         value = 0;
         if (!argument.data) break;
-        UR_TRY_ASSIGN(const cu::Storage storage, objectOf<Mem>(argument.data)->placeOn(device));
-        value = storage.array ? storage.surface : storage.address;
+        UR_TRY_ASSIGN(const Storage storage, objectOf<Mem>(argument.data)->placeOn(device));
+        value = storage.image ? storage.image->handle() : storage.address;
         shot.usesMems = true;
       }
     }

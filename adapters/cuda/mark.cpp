@@ -1,16 +1,13 @@
-#include "cuda/mark.hpp"
+#include "cuda/backend.hpp"
 
-#include "cuda/current.hpp"
-#include "cuda/device.hpp"
+namespace urchin {
 
-namespace urchin::cu {
-
-CUevent EventPool::take() {
+CUevent cu::EventPool::take() {
   const std::lock_guard lock(lock_);
   return count_ == 0 ? nullptr : idle_[--count_];
 }
 
-bool EventPool::put(CUevent event) {
+bool cu::EventPool::put(CUevent event) {
   const std::lock_guard lock(lock_);
   if (count_ == idle_.size()) return false;
   idle_[count_++] = event;
@@ -20,7 +17,7 @@ bool EventPool::put(CUevent event) {
 Mark::~Mark() {
   // A pending event may be recorded again: those who wait for it keep the point that it had.
   if (!pool_ || !native_ || pool_->put(native_)) return;
-  dispose(device_, [&] {
+  cu::dispose(device_, [&] {
     // A pool's lock may be held, so there can be no warning.
     CU_RESULT(cuEventDestroy, native_);
     return Status();
@@ -41,13 +38,15 @@ Result<bool> Mark::isReached() const {
   CU_ENTER(device_);
   const CUresult result = CU_RESULT(cuEventQuery, native_);
   if (result == CUDA_ERROR_NOT_READY) return false;
-  UR_TRY(check(result, "cuEventQuery"));
+  UR_TRY(cu::check(result, "cuEventQuery"));
   return true;
 }
 
-bool Mark::isOver() const {
-  auto reached = isReached();
-  return reached.ok() ? *reached : isFinal(resultOf(reached.status()));
+Result<bool> Mark::poll() const {
+  // Otherwise the question would break any stream capture that the application has open.
+  CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
+  CU_RESULT(cuThreadExchangeStreamCaptureMode, &mode);
+  return isReached();
 }
 
 Status Mark::wait() const {
@@ -55,4 +54,14 @@ Status Mark::wait() const {
   return CU_CALL(cuEventSynchronize, native_);
 }
 
-}  // namespace urchin::cu
+Status Event::adopt(ur_native_handle_t handle, Context& context,
+                    const ur_event_native_properties_t*, Ref<Event>& event) {
+  if (handle == 0) return fail(UR_RESULT_ERROR_INVALID_NULL_HANDLE, "the native handle is null");
+  Ref<Event> made = make<Event>(context, UR_COMMAND_EVENTS_WAIT);
+  made->place(
+      std::make_shared<Mark>(context.anyDevice(), nullptr, reinterpret_cast<CUevent>(handle)));
+  event = std::move(made);
+  return {};
+}
+
+}  // namespace urchin

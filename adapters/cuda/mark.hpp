@@ -22,11 +22,14 @@ class EventPool {
   size_t count_ = 0;
 };
 
-/// A point in a stream.
+}  // namespace urchin::cu
+
+namespace urchin {
+
 class Mark {
  public:
   /// `pool` is null for the application's event.
-  Mark(Device& device, EventPool* pool, CUevent native = nullptr)
+  Mark(Device& device, cu::EventPool* pool, CUevent native = nullptr)
       : device_(device), pool_(pool), native_(native) {}
   Mark(const Mark&) = delete;
   ~Mark();
@@ -36,15 +39,13 @@ class Mark {
 
   CUevent native() const { return native_; }
   Result<bool> isReached() const;
-  /// Also true once the stream can no longer get there.
-  bool isOver() const;
+  Result<bool> poll() const;
   Status wait() const;
-  Status holdBack(CUstream stream) const { return CU_CALL(cuStreamWaitEvent, stream, native_, 0); }
 
  private:
   Device& device_;
-  EventPool* pool_;
+  cu::EventPool* pool_;
   CUevent native_;
 };
 
-}  // namespace urchin::cu
+}  // namespace urchin

@@ -1,6 +1,6 @@
 // CUDA's stream-ordered memory pools.
+#include "core/streams/submit.hpp"
 #include "cuda/backend.hpp"
-#include "cuda/submit.hpp"
 
 namespace urchin {
 namespace {
@@ -32,22 +32,22 @@ class MemoryPool final : public DriverPool {
   Result<void*> allocateOn(Queue& queue, size_t size, Submission& submission) override {
     CUdeviceptr address = 0;
     CUstream used = nullptr;
-    const auto allocate = [&](CUstream stream) {
-      used = stream;
-      return CU_CALL(cuMemAllocFromPoolAsync, &address, size, native_, stream);
+    const auto allocate = [&](Step& step) {
+      used = step.native();
+      return CU_CALL(cuMemAllocFromPoolAsync, &address, size, native_, used);
     };
     // With no event to wait for, later commands must follow by themselves.
     Status status = queue.submit(submission, allocate, {.holdsLater = !submission.wantsEvent});
-    if (status.ok()) return cu::pointerTo(address);
+    if (status.ok()) return pointerTo(address);
     if (address != 0) cu::dispose(device_, [&] { return CU_CALL(cuMemFreeAsync, address, used); });
     return status;
   }
 
   Status freeOn(Queue& queue, void* memory, bool& taken, Submission& submission) override {
-    const auto free = [&](CUstream stream) {
+    const auto free = [&](Step& step) {
       // Also if this fails: a second free could hit another's allocation.
       taken = true;
-      return CU_CALL(cuMemFreeAsync, cu::addressOf(memory), stream);
+      return CU_CALL(cuMemFreeAsync, addressOf(memory), step.native());
     };
     return queue.submit(submission, free, {.followsEarlier = true});
   }

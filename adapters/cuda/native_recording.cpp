@@ -1,4 +1,4 @@
-#include "cuda/submit.hpp"
+#include "core/streams/submit.hpp"
 
 namespace urchin {
 
@@ -38,7 +38,7 @@ Status NativeRecording::launchOn(CUstream stream) {
 }
 
 Status NativeRecording::enqueue(Queue& queue, Submission& submission) {
-  return queue.submit(submission, [&](CUstream stream) { return launchOn(stream); });
+  return queue.submit(submission, [&](Step& step) { return launchOn(step.native()); });
 }
 
 }  // namespace urchin

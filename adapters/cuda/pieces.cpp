@@ -1,15 +1,10 @@
 #include "cuda/pieces.hpp"
 
 #include "cuda/device.hpp"
+#include "cuda/image.hpp"
 
 namespace urchin::cu {
 namespace {
-
-End moved(End end, size_t bytes, size_t rows, size_t slices) {
-  end.address += bytes + rows * end.rowPitch + slices * end.slicePitch;
-  end.origin = {end.origin.x + bytes, end.origin.y + rows, end.origin.z + slices};
-  return end;
-}
 
 CUDA_MEMCPY3D describeCopy(const End& to, const End& from, const ur_rect_region_t& region) {
   CUDA_MEMCPY3D copy{};
@@ -18,17 +13,17 @@ CUDA_MEMCPY3D describeCopy(const End& to, const End& from, const ur_rect_region_
   copy.Depth = region.depth;
   const auto set = [&](const End& end, CUmemorytype& type, CUdeviceptr& address, size_t& pitch,
                        size_t& height, CUarray& array, size_t& x, size_t& y, size_t& z) {
-    type = end.array ? CU_MEMORYTYPE_ARRAY : CU_MEMORYTYPE_UNIFIED;
-    if (end.array) {
-      array = end.array;
+    type = end.image ? CU_MEMORYTYPE_ARRAY : CU_MEMORYTYPE_UNIFIED;
+    if (end.image) {
+      array = end.image->array();
       x = end.origin.x;
       y = end.rowsAreLayers ? 0 : end.origin.y;
       z = end.rowsAreLayers ? end.origin.y : end.origin.z;
       return;
     }
     address = end.address;
-    pitch = region.height == 1 && region.depth == 1 ? region.width : end.rowPitch;
-    height = region.depth == 1 ? region.height : end.slicePitch / end.rowPitch;
+    pitch = end.rowPitch;
+    height = end.slicePitch / end.rowPitch;
   };
   set(to, copy.dstMemoryType, copy.dstDevice, copy.dstPitch, copy.dstHeight, copy.dstArray,
       copy.dstXInBytes, copy.dstY, copy.dstZ);
@@ -37,48 +32,15 @@ CUDA_MEMCPY3D describeCopy(const End& to, const End& from, const ur_rect_region_
   return copy;
 }
 
-std::string_view shortestPeriod(std::string_view pattern) {
-  for (size_t size = 1; size <= pattern.size() / 2; ++size) {
-    if (pattern.size() % size == 0 && pattern.starts_with(pattern.substr(size)))
-      return pattern.substr(0, size);
-  }
-  return pattern;
-}
-
 }  // namespace
 
 Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
-                 size_t largestPitch, const std::function<Status(const CUDA_MEMCPY3D&)>& emit) {
-  const auto takesRows = [&](const End& end) {
-    return end.array ? !end.rowsAreLayers
-                     : end.rowPitch >= region.width && end.rowPitch <= largestPitch;
-  };
-  const auto takesSlices = [&](const End& end) {
-    return end.array ||
-           (end.slicePitch % end.rowPitch == 0 && end.slicePitch / end.rowPitch >= region.height);
-  };
-  const bool wholeRows = takesRows(to) && takesRows(from);
-  // Half the limit keeps the pieces of a long row aligned.
-  const ur_rect_region_t step{wholeRows ? region.width : largestPitch / 2 + 1,
-                              wholeRows ? region.height : 1,
-                              wholeRows && takesSlices(to) && takesSlices(from) ? region.depth : 1};
-  for (size_t z = 0; z < region.depth; z += step.depth) {
-    for (size_t y = 0; y < region.height; y += step.height) {
-      for (size_t x = 0; x < region.width; x += step.width) {
-        UR_TRY(
-            emit(describeCopy(moved(to, x, y, z), moved(from, x, y, z),
-                              {std::min(step.width, region.width - x), step.height, step.depth})));
-      }
-    }
-  }
-  return {};
-}
-
-Status copyOn(CUstream stream, const End& to, const End& from, const ur_rect_region_t& region,
-              const Device& device) {
-  return splitCopy(to, from, region, device.limits().pitch, [&](const CUDA_MEMCPY3D& piece) {
-    return CU_CALL(cuMemcpy3DAsync, &piece, stream);
-  });
+                 const Device& device, const std::function<Status(const CUDA_MEMCPY3D&)>& emit) {
+  return urchin::splitCopy(
+      to, from, region, {device.limits().pitch},
+      [&](const End& target, const End& source, const ur_rect_region_t& piece) {
+        return emit(describeCopy(target, source, piece));
+      });
 }
 
 Columns::Columns(CUdeviceptr start, std::string_view pattern, size_t bytes)

@@ -3,35 +3,14 @@
 
 #include <functional>
 
-#include "core/commands.hpp"
+#include "core/streams/region.hpp"
 #include "cuda/driver.hpp"
 
 namespace urchin::cu {
 
-/// One end of a copy: an address, or an array with a place in it.
-struct End {
-  /// `start` is the address of the end's base.
-  static End at(CUdeviceptr start, const Pitched& pitched) {
-    const auto& [x, y, z] = pitched.origin;
-    return {start + x + y * pitched.rowPitch + z * pitched.slicePitch, pitched.rowPitch,
-            pitched.slicePitch};
-  }
-
-  CUdeviceptr address = 0;
-  size_t rowPitch = 0;
-  size_t slicePitch = 0;
-  CUarray array = nullptr;
-  /// Its x is in bytes.
-  ur_rect_offset_t origin{};
-  /// For an array of one-dimensional layers, which the API counts as rows and CUDA as slices.
-  bool rowsAreLayers = false;
-};
-
 /// Its width is in bytes.
 Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
-                 size_t largestPitch, const std::function<Status(const CUDA_MEMCPY3D&)>& emit);
-Status copyOn(CUstream stream, const End& to, const End& from, const ur_rect_region_t& region,
-              const Device& device);
+                 const Device& device, const std::function<Status(const CUDA_MEMCPY3D&)>& emit);
 
 /// A fill as columns of words: each memset writes one word of the pattern wherever it recurs.
 class Columns {

@@ -52,12 +52,14 @@ Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_
 
 Status Platform::translateOption(std::string_view option, const char*& translated) {
   // The compiler has applied all of these to the PTX.
-  constexpr std::string_view kApplied[] = {
-      "", "-O0", "-O1", "-O2", "-O3", "-foffload-fp32-prec-div", "-foffload-fp32-prec-sqrt"};
-  if (std::ranges::find(kApplied, option) == std::end(kApplied))
-    return fail(UR_RESULT_ERROR_INVALID_VALUE, "CUDA has no form of the option {}", quote(option));
-  translated = "";
-  return {};
+  static constexpr OptionForm kForms[] = {{"", ""},
+                                          {"-O0", ""},
+                                          {"-O1", ""},
+                                          {"-O2", ""},
+                                          {"-O3", ""},
+                                          {"-foffload-fp32-prec-div", ""},
+                                          {"-foffload-fp32-prec-sqrt", ""}};
+  return translateBy(kForms, option, translated);
 }
 
 }  // namespace urchin

@@ -28,7 +28,7 @@ std::string remedyFor(CUresult result, std::string_view log, const Device& devic
 }  // namespace
 
 Program::Program(Context& context, Handles<Device> devices, cu::Metadata metadata)
-    : ProgramBase(context, devices, ""),
+    : ProgramWithBuilds(context, devices, ""),
       metadata_(std::move(metadata)),
       builds_(devices.size()),
       modules_(std::make_shared<std::deque<cu::Module>>()) {}
@@ -48,12 +48,10 @@ Status Program::fromIL(Context& context, const void*, size_t, const ur_program_p
 Status Program::fromBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
                              std::span<const uint8_t*> binaries,
                              const ur_program_properties_t* properties, Ref<Program>& program) {
-  if (devices.empty()) return fail(UR_RESULT_ERROR_INVALID_SIZE, "a program needs a device");
+  UR_TRY(checkBinaries(context, devices, sizes, binaries));
   UR_TRY_ASSIGN(cu::Metadata metadata, cu::Metadata::read(properties));
   Ref<Program> made = make<Program>(context, devices, std::move(metadata));
   for (size_t i = 0; i < devices.size(); ++i) {
-    UR_TRY(context.require(devices[i]));
-    if (!binaries[i]) return fail(UR_RESULT_ERROR_INVALID_NULL_POINTER, "binary {} is null", i);
     UR_TRY_ASSIGN(made->builds_[i].binary,
                   cu::Binary::of({reinterpret_cast<const char*>(binaries[i]), sizes[i]}));
   }
@@ -61,53 +59,32 @@ Status Program::fromBinaries(Context& context, Handles<Device> devices, std::spa
   return {};
 }
 
-Result<size_t> Program::indexOf(const Device& device) const {
-  const auto* found = std::find(devices().begin(), devices().end(), &device);
-  if (found != devices().end()) return static_cast<size_t>(found - devices().begin());
-  return fail(UR_RESULT_ERROR_INVALID_DEVICE, "the program has no binary for GPU {}",
-              device.native());
-}
-
 Result<cu::Module*> Program::moduleOn(const Device* device) const {
   const std::lock_guard lock(mutex_);
   for (size_t i = 0; i < builds_.size(); ++i) {
     if (builds_[i].module && (!device || device == &devices()[i])) return builds_[i].module;
   }
-  return fail(UR_RESULT_ERROR_INVALID_PROGRAM_EXECUTABLE, "the program is not built for {}",
-              device ? format("GPU {}", device->native()) : "any GPU");
+  return notBuiltFor(device);
 }
 
 Status Program::exportNative(ur_native_handle_t& handle) const {
   UR_TRY_ASSIGN(const cu::Module* module, moduleOn(nullptr));
-  return cu::give(module->native, handle);
+  return giveNative(module->native, handle);
 }
 
-Status Program::run(Handles<Device> targets, const char* options, ur_result_t failure,
-                    const Step& step) {
+Status Program::run(Handles<Device> targets, const char* options, ur_program_binary_type_t type,
+                    ur_result_t failure, const Stage& stage) {
   for (Device* device : targets) {
     UR_TRY_ASSIGN(const size_t index, indexOf(*device));
     CU_ENTER(*device);
     cu::Jit jit;
-    std::unique_lock lock(mutex_);
-    Build& build = builds_[index];
-    build.options = options ? options : "";
-    Status status = jit.readOptions(build.options);
-    if (status.ok()) status = step(jit, *device, build);
-    build.log = jit.log();
-    build.status = status.ok() ? UR_PROGRAM_BUILD_STATUS_SUCCESS : UR_PROGRAM_BUILD_STATUS_ERROR;
-    if (status.ok()) continue;
-    // The SYCL runtime shows nothing but the log, so that must hold the whole reason.
-    if (const std::string remedy = remedyFor(cu::resultOf(status), build.log, *device);
+    const std::lock_guard lock(mutex_);
+    Status status = jit.readOptions(options ? options : "");
+    if (status.ok()) status = stage(jit, *device, builds_[index]);
+    if (const std::string remedy = remedyFor(cu::resultOf(status), jit.log(), *device);
         !remedy.empty())
       status = std::move(status).because("{}", remedy);
-    const std::string driverLog = build.log;
-    build.log = trim(format("{}\n{}", status.failure().message, driverLog));
-    lock.unlock();
-    if (!driverLog.empty())
-      status = std::move(status).because("the log for {} is:\n{}", device->name(), driverLog);
-    const bool isDevices = status.code() == UR_RESULT_ERROR_DEVICE_LOST ||
-                           status.code() == UR_RESULT_ERROR_OUT_OF_DEVICE_MEMORY;
-    return isDevices ? std::move(status) : std::move(status).withCode(failure);
+    UR_TRY(conclude(index, std::move(status), options, jit.log(), type, failure));
   }
   return {};
 }
@@ -116,44 +93,33 @@ Status Program::load(cu::Jit& jit, Device& device, Build& build) {
   cu::Module& module = modules_->emplace_back(device);
   UR_TRY_ASSIGN(module.native, jit.load(build.binary));
   build.module = &module;
-  build.type = UR_PROGRAM_BINARY_TYPE_EXECUTABLE;
   return {};
 }
 
 Status Program::build(Handles<Device> targets, const char* options) {
-  return run(targets, options, UR_RESULT_ERROR_PROGRAM_BUILD_FAILURE,
+  return run(targets, options, UR_PROGRAM_BINARY_TYPE_EXECUTABLE,
+             UR_RESULT_ERROR_PROGRAM_BUILD_FAILURE,
              [&](cu::Jit& jit, Device& device, Build& build) { return load(jit, device, build); });
 }
 
 Status Program::compile(Handles<Device> targets, const char* options) {
-  return run(targets, options, UR_RESULT_ERROR_PROGRAM_BUILD_FAILURE,
-             [](cu::Jit& jit, Device&, Build& build) {
-               UR_TRY(jit.compile(build.binary));
-               if (!build.module) build.type = UR_PROGRAM_BINARY_TYPE_COMPILED_OBJECT;
-               return Status();
-             });
+  return run(targets, options, UR_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
+             UR_RESULT_ERROR_PROGRAM_BUILD_FAILURE,
+             [](cu::Jit& jit, Device&, Build& build) { return jit.compile(build.binary); });
 }
 
 Status Program::link(Context& context, Handles<Device> targets, Handles<Program> inputs,
                      const char* options, Ref<Program>& linked) {
-  if (inputs.empty()) return fail(UR_RESULT_ERROR_INVALID_SIZE, "there is no program to link");
+  UR_TRY_ASSIGN(const auto served, devicesForLink(context, targets, inputs));
   cu::Metadata metadata;
   for (const Program* input : inputs) {
     metadata.kernels.insert(input->metadata_.kernels.begin(), input->metadata_.kernels.end());
     metadata.globals.insert(input->metadata_.globals.begin(), input->metadata_.globals.end());
   }
-  // The plain call names all of the context's devices, though the inputs may be for fewer.
-  std::vector<Device*> served;
-  for (Device* device : targets) {
-    UR_TRY(context.require(*device));
-    if (inputs[0].indexOf(*device).ok()) served.push_back(device);
-  }
-  if (served.empty())
-    return fail(UR_RESULT_ERROR_INVALID_DEVICE,
-                "the programs have no binary for any of the devices");
   linked =
       make<Program>(context, Handles<Device>(served.data(), served.size()), std::move(metadata));
-  return linked->run(linked->devices(), options, UR_RESULT_ERROR_PROGRAM_LINK_FAILURE,
+  return linked->run(linked->devices(), options, UR_PROGRAM_BINARY_TYPE_EXECUTABLE,
+                     UR_RESULT_ERROR_PROGRAM_LINK_FAILURE,
                      [&](cu::Jit& jit, Device& device, Build& build) {
                        std::vector<const cu::Binary*> binaries;
                        for (const Program* input : inputs) {
@@ -192,9 +158,30 @@ Status Program::globalAddress(Device& device, Program& program, const char* name
         .because("the program has no variable {}", quote(symbol));
   }
   UR_TRY(std::move(status));
-  address = cu::pointerTo(start);
+  address = pointerTo(start);
   if (size) *size = bytes;
   return {};
+}
+
+Status Program::describe(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const {
+  switch (name) {
+    case UR_PROGRAM_INFO_IL: return reply.withBytes(nullptr, 0);
+    case UR_PROGRAM_INFO_BINARY_SIZES:
+    case UR_PROGRAM_INFO_BINARIES: {
+      std::vector<std::string_view> binaries(builds_.size());
+      for (size_t i = 0; i < binaries.size(); ++i) binaries[i] = builds_[i].binary.bytes;
+      return answerBinaries(name, reply, binaries);
+    }
+    case UR_PROGRAM_INFO_NUM_KERNELS:
+    case UR_PROGRAM_INFO_KERNEL_NAMES: {
+      if (!cu::driver.cuModuleEnumerateFunctions)
+        return reply.unsupported("it needs a driver for CUDA 12.4");
+      UR_TRY_ASSIGN(const cu::Module* module, moduleOn(nullptr));
+      UR_TRY_ASSIGN(const auto names, module->kernelNames());
+      return answerKernels(name, reply, names);
+    }
+    default: return reply.unsupported();
+  }
 }
 
 }  // namespace urchin

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/program.hpp"
+#include "core/program_builds.hpp"
 #include "cuda/jit.hpp"
 #include "cuda/metadata.hpp"
 #include "cuda/module.hpp"
 
 namespace urchin {
 
-class Program final : public ProgramBase {
+class Program final : public ProgramWithBuilds {
  public:
   Program(Context& context, Handles<Device> devices, cu::Metadata metadata);
   ~Program();
@@ -32,11 +32,8 @@ class Program final : public ProgramBase {
   static Status link(Context& context, Handles<Device> devices, Handles<Program> inputs,
                      const char* options, Ref<Program>& linked);
 
-  static bool allowsUnevenGroups() { return false; }
   const cu::Metadata& metadata() const { return metadata_; }
 
-  /// The device's place among the program's.
-  Result<size_t> indexOf(const Device& device) const;
   /// For a null device, that of the first which has one.
   Result<cu::Module*> moduleOn(const Device* device) const;
 
@@ -44,29 +41,22 @@ class Program final : public ProgramBase {
   static Status globalAddress(Device& device, Program& program, const char* name, size_t* size,
                               void*& address);
 
-  std::string buildLog(const Device& device) const;
   Status describe(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const;
-  Status queryBuild(Device& device, ur_program_build_info_t name,
-                    const Reply<ur_program_build_info_t>& reply) const;
 
  private:
   /// What the program is for one device.
   struct Build {
     cu::Binary binary;
     cu::Module* module = nullptr;
-    ur_program_build_status_t status = UR_PROGRAM_BUILD_STATUS_NONE;
-    ur_program_binary_type_t type = UR_PROGRAM_BINARY_TYPE_NONE;
-    std::string options;
-    std::string log;
   };
-  using Step = std::function<Status(cu::Jit&, Device&, Build&)>;
+  using Stage = std::function<Status(cu::Jit&, Device&, Build&)>;
 
-  /// Runs a step for each device, and keeps its outcome and its log.
-  Status run(Handles<Device> devices, const char* options, ur_result_t failure, const Step& step);
+  /// Runs a stage for each device, and keeps its outcome and its log.
+  Status run(Handles<Device> devices, const char* options, ur_program_binary_type_t type,
+             ur_result_t failure, const Stage& stage);
   Status load(cu::Jit& jit, Device& device, Build& build);
 
   cu::Metadata metadata_;
-  mutable std::mutex mutex_;
   std::vector<Build> builds_;
   /// Those of earlier builds too, which kernels may still use.
   std::shared_ptr<std::deque<cu::Module>> modules_;

@@ -12,10 +12,7 @@ class Sampler final : public SamplerBase {
       : SamplerBase(context, desc), bits_(bitsOf(desc)) {}
 
   static Status create(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler) {
-    if (!isEnumerator(desc.addressingMode) || !isEnumerator(desc.filterMode)) {
-      return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "there is no sampler with modes {} and {}",
-                  nameOf(desc.addressingMode), nameOf(desc.filterMode));
-    }
+    UR_TRY(check(desc));
     sampler = make<Sampler>(context, desc);
     return {};
   }

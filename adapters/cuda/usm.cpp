@@ -28,7 +28,7 @@ Result<PointerFacts> factsAbout(const void* pointer) {
                                  CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,
                                  CU_POINTER_ATTRIBUTE_RANGE_SIZE};
   void* places[] = {&facts.type, &facts.managed, &facts.ordinal, &facts.start, &facts.size};
-  UR_TRY(CU_CALL(cuPointerGetAttributes, std::size(names), names, places, cu::addressOf(pointer)));
+  UR_TRY(CU_CALL(cuPointerGetAttributes, std::size(names), names, places, addressOf(pointer)));
   return facts;
 }
 
@@ -51,14 +51,14 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
   UR_TRY(request.kind.type == UR_USM_TYPE_SHARED
              ? CU_CALL(cuMemAllocManaged, &address, request.size, CU_MEM_ATTACH_GLOBAL)
              : CU_CALL(cuMemAlloc, &address, request.size));
-  return cu::pointerTo(address);
+  return pointerTo(address);
 }
 
 Status Context::freeNative(void* pointer, const UsmKind& kind) {
   cu::Current current;
   current.insist(kind.device ? *kind.device : anyDevice());
   if (kind.type == UR_USM_TYPE_HOST) return CU_CALL(cuMemFreeHost, pointer);
-  return CU_CALL(cuMemFree, cu::addressOf(pointer));
+  return CU_CALL(cuMemFree, addressOf(pointer));
 }
 
 UsmAllocation Context::findNative(const void* pointer) {
@@ -66,13 +66,11 @@ UsmAllocation Context::findNative(const void* pointer) {
   const PointerFacts facts = factsAbout(pointer).valueOr({});
   if (facts.type == 0 || facts.start == 0) return {};
   // The driver knows no difference between our contexts.
-  for (const Ref<Context>& other : Registration<Context>::living()) {
-    if (other.get() != this && other->usm().hasNative(cu::pointerTo(facts.start))) return {};
-  }
+  if (isAnothers(pointerTo(facts.start))) return {};
   const ur_usm_type_t type = facts.managed                      ? UR_USM_TYPE_SHARED
                              : facts.type == CU_MEMORYTYPE_HOST ? UR_USM_TYPE_HOST
                                                                 : UR_USM_TYPE_DEVICE;
-  return {type, cu::pointerTo(facts.start), facts.size,
+  return {type, pointerTo(facts.start), facts.size,
           type == UR_USM_TYPE_HOST ? nullptr : Device::of(facts.ordinal)};
 }
 

@@ -1,6 +1,5 @@
 #include <map>
 
-#include "base/extent.hpp"
 #include "cuda/backend.hpp"
 
 namespace urchin {
@@ -50,11 +49,11 @@ class Owners {
   Result<std::vector<Part>> of(const void* pointer, size_t size) {
     const std::lock_guard lock(mutex_);
     std::vector<Part> found;
-    CUdeviceptr at = cu::addressOf(pointer);
+    CUdeviceptr at = addressOf(pointer);
     for (size_t left = std::max<size_t>(size, 1); left != 0;) {
       const auto next = parts_.upper_bound(at);
       if (next == parts_.end() || next->second.start > at)
-        return fail(UR_RESULT_ERROR_INVALID_VALUE, "nothing is mapped at {}", cu::pointerTo(at));
+        return fail(UR_RESULT_ERROR_INVALID_VALUE, "nothing is mapped at {}", pointerTo(at));
       found.push_back({at, std::min<size_t>(left, next->first - at), next->second.device});
       at += found.back().size;
       left -= found.back().size;
@@ -81,10 +80,7 @@ Status PhysicalMem::create(Context& context, Device& device, size_t size,
   UR_TRY(context.require(device));
   CU_ENTER(device);
   UR_TRY_ASSIGN(const size_t unit, granularity(device));
-  if (size == 0 || size % unit != 0) {
-    return fail(UR_RESULT_ERROR_INVALID_SIZE,
-                "{} bytes are not a positive multiple of the granularity, {}", size, unit);
-  }
+  UR_TRY(checkSize(size, unit));
   Ref<PhysicalMem> made = make<PhysicalMem>(context, device, size, properties);
   const CUmemAllocationProp native = onDevice(device);
   UR_TRY(CU_CALL(cuMemCreate, &made->native_, size, &native, 0)
@@ -96,59 +92,49 @@ Status PhysicalMem::create(Context& context, Device& device, size_t size,
 Status VirtualMem::queryGranularity(Context& context, Device* device, size_t,
                                     ur_virtual_mem_granularity_info_t name,
                                     const Reply<ur_virtual_mem_granularity_info_t>& reply) {
-  if (!isEnumerator(name)) return reply.unsupported();
-  if (device) UR_TRY(context.require(*device));
-  size_t largest = 0;
-  for (const Device* each : device ? Handles<Device>(&device, 1) : context.devices()) {
-    UR_TRY_ASSIGN(const size_t bytes,
-                  granularity(*each, name == UR_VIRTUAL_MEM_GRANULARITY_INFO_MINIMUM
-                                         ? CU_MEM_ALLOC_GRANULARITY_MINIMUM
-                                         : CU_MEM_ALLOC_GRANULARITY_RECOMMENDED));
-    largest = std::max(largest, bytes);
-  }
-  return reply.withNumber(largest, sizeof(size_t));
+  const auto kind = name == UR_VIRTUAL_MEM_GRANULARITY_INFO_MINIMUM
+                        ? CU_MEM_ALLOC_GRANULARITY_MINIMUM
+                        : CU_MEM_ALLOC_GRANULARITY_RECOMMENDED;
+  return answerGranularity(context, device, name, reply,
+                           [&](const Device& each) { return granularity(each, kind); });
 }
 
 Status VirtualMem::reserve(Context& context, const void* wish, size_t size, void*& start) {
   CU_ENTER(context.anyDevice());
   CUdeviceptr address = 0;
-  UR_TRY(explainSpan(CU_CALL(cuMemAddressReserve, &address, size, 0, cu::addressOf(wish), 0),
+  UR_TRY(explainSpan(CU_CALL(cuMemAddressReserve, &address, size, 0, addressOf(wish), 0),
                      context.anyDevice(), wish, size));
-  start = cu::pointerTo(address);
+  start = pointerTo(address);
   return {};
 }
 
 Status VirtualMem::free(Context& context, const void* start, size_t size) {
   CU_ENTER(context.anyDevice());
-  return explainSpan(CU_CALL(cuMemAddressFree, cu::addressOf(start), size), context.anyDevice(),
-                     start, size);
+  return explainSpan(CU_CALL(cuMemAddressFree, addressOf(start), size), context.anyDevice(), start,
+                     size);
 }
 
 Status VirtualMem::map(Context& context, const void* start, size_t size, PhysicalMem& memory,
                        size_t offset, Access access) {
-  if (!fitsIn(memory.size(), offset, size)) {
-    return fail(UR_RESULT_ERROR_INVALID_SIZE,
-                "{} bytes at offset {} exceed the {} bytes of physical memory", size, offset,
-                memory.size());
-  }
+  UR_TRY(memory.checkRange(offset, size));
   if (offset != 0) {
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
                 "CUDA maps physical memory only from its start, and the offset is {}", offset);
   }
   CU_ENTER(memory.device());
-  UR_TRY(explainSpan(CU_CALL(cuMemMap, cu::addressOf(start), size, 0, memory.native(), 0),
+  UR_TRY(explainSpan(CU_CALL(cuMemMap, addressOf(start), size, 0, memory.native(), 0),
                      memory.device(), start, size));
-  forever<Owners>().add({cu::addressOf(start), size, &memory.device()});
+  forever<Owners>().add({addressOf(start), size, &memory.device()});
   Status status = setAccess(context, start, size, access);
-  if (!status.ok()) cu::warnUnless(unmap(context, start, size));
+  if (!status.ok()) warnUnless(unmap(context, start, size));
   return status;
 }
 
 Status VirtualMem::unmap(Context& context, const void* start, size_t size) {
   CU_ENTER(context.anyDevice());
-  UR_TRY(explainSpan(CU_CALL(cuMemUnmap, cu::addressOf(start), size), context.anyDevice(), start,
-                     size));
-  forever<Owners>().remove(cu::addressOf(start), size);
+  UR_TRY(
+      explainSpan(CU_CALL(cuMemUnmap, addressOf(start), size), context.anyDevice(), start, size));
+  forever<Owners>().remove(addressOf(start), size);
   return {};
 }
 
@@ -181,7 +167,7 @@ Status VirtualMem::query(Context&, const void* start, size_t size, ur_virtual_me
   CU_ENTER(*parts[0].device);
   const CUmemLocation owner = onDevice(*parts[0].device).location;
   unsigned long long flags = 0;
-  UR_TRY(CU_CALL(cuMemGetAccess, &flags, &owner, cu::addressOf(start)));
+  UR_TRY(CU_CALL(cuMemGetAccess, &flags, &owner, addressOf(start)));
   const Access access =
       flags == CU_MEM_ACCESS_FLAGS_PROT_READWRITE ? UR_VIRTUAL_MEM_ACCESS_FLAG_READ_WRITE
       : flags == CU_MEM_ACCESS_FLAGS_PROT_READ    ? UR_VIRTUAL_MEM_ACCESS_FLAG_READ_ONLY

@@ -105,7 +105,7 @@ Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_
 }
 
 Status Platform::translateOption(std::string_view option, const char*& translated) const {
-  static constexpr std::pair<std::string_view, const char*> kOptions[] = {
+  static constexpr OptionForm kOptions[] = {
       {"", ""},
       {"-O0", "-cl-opt-disable"},
       {"-O1", ""},
@@ -113,14 +113,9 @@ Status Platform::translateOption(std::string_view option, const char*& translate
       {"-O3", ""},
       {"-foffload-fp32-prec-div", "-cl-fp32-correctly-rounded-divide-sqrt"},
       {"-foffload-fp32-prec-sqrt", "-cl-fp32-correctly-rounded-divide-sqrt"},
-      {"-ftarget-compile-fast", "-igc_opts 'PartitionUnit=1,SubroutineThreshold=50000'"},
+      {"-ftarget-compile-fast", kCompileFastOnIntelGpus},
   };
-  for (const auto& [from, to] : kOptions) {
-    if (option != from) continue;
-    translated = to;
-    return {};
-  }
-  return fail(UR_RESULT_ERROR_INVALID_VALUE, "OpenCL has no form of the option {}", quote(option));
+  return translateBy(kOptions, option, translated);
 }
 
 }  // namespace urchin

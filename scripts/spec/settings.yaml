@@ -107,3 +107,10 @@ settings:
     default: "off"
     formerly: UR_CUDA_ENABLE_IMAGE_SUPPORT
     doc: Makes NVIDIA GPUs report image support. Their kernels take only some formats.
+  UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS:
+    field: levelZeroLargeAllocations
+    type: switch
+    default: "off"
+    doc: >-
+      Allows Level Zero allocations up to a device's whole memory, and builds kernels for them, which
+      can make those slower.

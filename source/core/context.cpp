@@ -87,6 +87,12 @@ Status ContextBase::query(ur_context_info_t name, const Reply<ur_context_info_t>
   }
 }
 
+bool ContextBase::isAnothers(const void* native) {
+  return std::ranges::any_of(Registration<Context>::living(), [&](const Ref<Context>& other) {
+    return &other->original() != &original() && other->usm().hasNative(native);
+  });
+}
+
 Status ContextBase::copy(void* to, const void* from, size_t size) {
   Device* device = usm().find(to).device;
   if (!device) device = usm().find(from).device;

@@ -54,6 +54,9 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
     return std::shared_ptr<DriverGraph>();
   }
 
+  /// Whether one of the driver's allocations is on the books of another context.
+  bool isAnothers(const void* native);
+
   Status copy(void* to, const void* from, size_t size);
   Status free(void* pointer) { return usm().free(pointer); }
   Status queryPointer(const void* pointer, ur_usm_alloc_info_t name,

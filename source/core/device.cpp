@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "base/text.hpp"
 #include "core/backend.hpp"
 
 namespace urchin {
@@ -12,6 +13,16 @@ Status PlatformBase::query(ur_platform_info_t name, const Reply<ur_platform_info
       return reply.with<UR_PLATFORM_INFO_ADAPTER>(handleOf(&Adapter::instance()));
     default: return self().describe(name, reply);
   }
+}
+
+Status PlatformBase::translateBy(std::span<const OptionForm> forms, std::string_view option,
+                                 const char*& translated) {
+  const auto found = std::ranges::find(forms, option, &OptionForm::first);
+  if (found == forms.end())
+    return fail(UR_RESULT_ERROR_INVALID_VALUE, "{} has no form of the option {}",
+                adapterIdentity.title, quote(option));
+  translated = found->second;
+  return {};
 }
 
 DeviceBase::DeviceBase(Platform& platform, Device* parent) : platform_(platform), parent_(parent) {}

@@ -1,5 +1,6 @@
 #include "core/physical_mem.hpp"
 
+#include "base/extent.hpp"
 #include "core/backend.hpp"
 
 namespace urchin {
@@ -27,6 +28,32 @@ Status PhysicalMemBase::query(ur_physical_mem_info_t name,
       return reply.with<UR_PHYSICAL_MEM_INFO_REFERENCE_COUNT>(references());
     default: return reply.unsupported();
   }
+}
+
+Status PhysicalMemBase::checkSize(size_t size, size_t granularity) {
+  if (size != 0 && granularity != 0 && size % granularity == 0) return {};
+  return fail(UR_RESULT_ERROR_INVALID_SIZE,
+              "{} bytes are not a positive multiple of the granularity, {}", size, granularity);
+}
+
+Status PhysicalMemBase::checkRange(size_t offset, size_t bytes) const {
+  if (fitsIn(size_, offset, bytes)) return {};
+  return fail(UR_RESULT_ERROR_INVALID_SIZE,
+              "{} bytes at offset {} exceed the {} bytes of physical memory", bytes, offset, size_);
+}
+
+Status VirtualMem::answerGranularity(
+    Context& context, Device* device, ur_virtual_mem_granularity_info_t name,
+    const Reply<ur_virtual_mem_granularity_info_t>& reply,
+    const std::function<Result<size_t>(const Device&)>& granularityOf) {
+  if (!isEnumerator(name)) return reply.unsupported();
+  if (device) UR_TRY(context.require(*device));
+  size_t largest = 0;
+  for (const Device* each : device ? Handles<Device>(&device, 1) : context.devices()) {
+    UR_TRY_ASSIGN(const size_t bytes, granularityOf(*each));
+    largest = std::max(largest, bytes);
+  }
+  return reply.withNumber(largest, sizeof(size_t));
 }
 
 }  // namespace urchin

@@ -21,6 +21,13 @@ class PlatformBase : public Object<Platform, ur_platform_handle_t> {
   Status query(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const;
 
  protected:
+  /// An option of the SYCL compiler's, and the driver's for it.
+  using OptionForm = std::pair<std::string_view, const char*>;
+  static constexpr char kCompileFastOnIntelGpus[] =
+      "-igc_opts 'PartitionUnit=1,SubroutineThreshold=50000'";
+  static Status translateBy(std::span<const OptionForm> forms, std::string_view option,
+                            const char*& translated);
+
   std::vector<Ref<Device>> devices_;
 };
 

@@ -16,6 +16,7 @@ class ProgramBase : public Object<Program, ur_program_handle_t> {
   Handles<Device> devices() const { return {devices_.data(), devices_.size()}; }
 
   bool hasIL() const { return !il_.empty(); }
+  const std::string& il() const { return il_; }
 
   Status query(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const;
 

@@ -78,7 +78,8 @@ std::vector<Ref<Queue>> QueueSet::collect(Fences& leftovers) {
 Result<Fences> QueueSet::fenceAll(const Device* first, const Device* second) {
   Fences fences;
   for (const Ref<Queue>& queue : collect(fences)) {
-    if (first && &queue->device() != first && &queue->device() != second) continue;
+    const Device* root = &queue->device().root();
+    if (first && root != &first->root() && root != &second->root()) continue;
     UR_TRY_ASSIGN(fences.emplace_back(), queue->sharedFence());
   }
   return fences;

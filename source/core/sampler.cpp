@@ -6,6 +6,12 @@ SamplerBase::SamplerBase(Context& context, const ur_sampler_desc_t& desc)
     : context_(context), desc_(desc) {}
 SamplerBase::~SamplerBase() = default;
 
+Status SamplerBase::check(const ur_sampler_desc_t& desc) {
+  if (isEnumerator(desc.addressingMode) && isEnumerator(desc.filterMode)) return {};
+  return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "there is no sampler with modes {} and {}",
+              nameOf(desc.addressingMode), nameOf(desc.filterMode));
+}
+
 Status SamplerBase::query(ur_sampler_info_t name, const Reply<ur_sampler_info_t>& reply) const {
   switch (name) {
     case UR_SAMPLER_INFO_REFERENCE_COUNT:

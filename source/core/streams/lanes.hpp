@@ -2,14 +2,13 @@
 
 #include <mutex>
 
-#include "cuda/fence.hpp"
+#include "core/streams/fence.hpp"
 
-namespace urchin::cu {
+namespace urchin {
 
 /// One stream of a queue, and how far it is known to have got.
 struct Lane {
-  /// Null is a stream too, once `isOpen` is set.
-  CUstream stream = nullptr;
+  std::shared_ptr<Stream> stream;
   std::atomic<bool> isOpen = false;
   /// It goes up after the driver has a command, and out of order also when the lane is chosen.
   std::atomic<uint64_t> issued = 0;
@@ -24,21 +23,16 @@ struct Lane {
 
 /// A queue's streams, each made when it is first needed. One serves a queue in order. Out of order,
 /// a command goes behind one that it waits for anyway, or else to a stream with nothing to do.
-/// The device is current for every call but the destructor.
-class Streams {
+class Lanes {
  public:
-  /// The driver has at most this many connections to a GPU, so more streams would overlap no more.
-  static constexpr size_t kMostStreams = 32;
-
-  Streams(Device& device, ur_queue_flags_t flags, bool inOrder);
-  ~Streams();
+  Lanes(Queue& queue, size_t count) : queue_(queue), lanes_(count) {}
 
   /// The application's stream becomes the only one.
-  void adopt(CUstream stream);
+  void adopt(std::shared_ptr<Stream> stream);
   /// Forgets that stream, which is then never touched again.
   void giveBack();
   /// The stream that the application gets. Its work is unknown from then on.
-  Result<CUstream> expose();
+  Result<Stream*> expose();
 
   Result<Lane*> first() {
     if (!lanes_[0].isOpen.load(std::memory_order_acquire)) [[unlikely]]
@@ -49,7 +43,7 @@ class Streams {
   Result<Lane*> choose(Lane* wish);
 
   /// By lane, a count of commands.
-  using Counts = std::array<uint64_t, kMostStreams>;
+  using Counts = std::vector<uint64_t>;
   /// Holds back a lane until the others have done all that they were given, and notes how much
   /// that was.
   Status join(Lane& lane, Counts& joined);
@@ -59,20 +53,20 @@ class Streams {
   Status drain();
   Result<bool> isEmpty();
   Result<std::shared_ptr<Fence>> fence();
+  void keepIn(Fence& fence) const;
 
  private:
   bool isBusy(const Lane& lane) const;
   Status openFirst();
   Status open(Lane& lane);
 
-  Device& device_;
-  ur_queue_flags_t flags_;
+  Queue& queue_;
   std::atomic<bool> exposed_ = false;
   std::mutex mutex_;
   std::vector<Lane> lanes_;
   size_t next_ = 0;
-  std::shared_ptr<Mark> barrier_;
+  MarkPtr barrier_;
   uint64_t barriers_ = 0;
 };
 
-}  // namespace urchin::cu
+}  // namespace urchin

@@ -33,7 +33,8 @@ class Replicas {
   template <class Allocate>
   Result<Replica*> placeOn(const Device& device, Allocate allocate) {
     for (Replica& replica : replicas_) {
-      if (replica.device != &device) continue;
+      // The parts of one device share its memory.
+      if (&replica.device->root() != &device.root()) continue;
       if (replica.exists) [[likely]]
         return &replica;
       const std::lock_guard lock(mutex_);

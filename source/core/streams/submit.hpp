@@ -1,18 +1,21 @@
 #pragma once
 
-#include "cuda/backend.hpp"
+#include "core/backend.hpp"
 
 namespace urchin {
 
 template <class Work>
-Status Queue::submit(Submission& submission, Work work, cu::Order order) {
-  CU_ENTER(device());
+Status StreamQueue::submit(Submission& submission, Work work, Order order) {
+  Device::Scope scope;
+  UR_TRY(scope.enter(device()));
   Pending pending{order};
+  Step step(self());
   const Progress::Ticket ticket = progress().begin(inOrder() || order.followsEarlier);
   Status status;
   try {
-    status = begin(submission, pending);
-    if (status.ok()) status = work(pending.lane->stream);
+    status = begin(submission, pending, step);
+    if (status.ok()) status = work(step);
+    if (status.ok()) status = step.finish(pending.end);
   } catch (...) {
     // Some of the work may be in the stream, and the counts must say so.
     if (pending.lane) ++pending.lane->issued;

@@ -1,4 +1,4 @@
-#include "core/watcher.hpp"
+#include "core/streams/watcher.hpp"
 
 #include <pthread.h>
 

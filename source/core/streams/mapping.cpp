@@ -1,4 +1,4 @@
-#include "core/mapping.hpp"
+#include "core/streams/mapping.hpp"
 
 #include "core/backend.hpp"
 

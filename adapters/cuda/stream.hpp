@@ -1,0 +1,84 @@
+#pragma once
+
+#include <optional>
+
+#include "core/streams/region.hpp"
+#include "cuda/clock.hpp"
+
+namespace urchin {
+
+/// The device is current for every call but the destructor.
+class Stream {
+ public:
+  /// The driver has at most this many connections to a GPU, so more streams would overlap no more.
+  static constexpr size_t kMostInAQueue = 32;
+
+  Stream(Device& device, CUstream native, bool owned)
+      : device_(device), native_(native), owned_(owned) {}
+  Stream(const Stream&) = delete;
+  ~Stream();
+
+  static Result<std::shared_ptr<Stream>> open(Queue& queue);
+
+  CUstream native() const { return native_; }
+  Status holdBack(const MarkPtr& mark) {
+    return CU_CALL(cuStreamWaitEvent, native_, mark->native(), 0);
+  }
+  Result<MarkPtr> mark(bool timed = false) { return Mark::record(device_, native_, timed); }
+  Status synchronize() { return CU_CALL(cuStreamSynchronize, native_); }
+  Result<bool> isEmpty();
+
+ private:
+  Device& device_;
+  CUstream native_;
+  bool owned_;
+};
+
+class Timing {
+ public:
+  explicit Timing(Device& device) : device_(device) {}
+
+  Result<uint64_t> at(ur_profiling_info_t name, const Mark& end);
+
+  cu::Clock::Stamp queued;
+  /// Null for an instant.
+  MarkPtr start;
+
+ private:
+  Device& device_;
+  std::mutex mutex_;
+  /// The start and the end, kept so that each answer is given only one way.
+  std::optional<std::pair<uint64_t, uint64_t>> times_;
+};
+
+class Step {
+ public:
+  explicit Step(Queue& queue) : queue_(queue) {}
+
+  void enter(Stream& stream) { stream_ = &stream; }
+  Queue& queue() const { return queue_; }
+  Stream& stream() const { return *stream_; }
+  CUstream native() const { return stream_->native(); }
+
+  Status follow(const MarkPtr& mark) { return stream_->holdBack(mark); }
+  Status start(Timing* timing, bool isInstant);
+  Result<MarkPtr> markHere() { return stream_->mark(); }
+  Status finish(MarkPtr& end) {
+    if (!started_) return {};
+    UR_TRY_ASSIGN(end, stream_->mark(timed_));
+    return {};
+  }
+
+  Status copy(uintptr_t to, uintptr_t from, size_t bytes);
+  Status copyRegion(const End& to, const End& from, const ur_rect_region_t& region);
+  Status fill(uintptr_t start, std::string_view pattern, size_t bytes);
+  Status runNative(const std::function<void()>& function);
+
+ private:
+  Queue& queue_;
+  Stream* stream_ = nullptr;
+  bool started_ = false;
+  bool timed_ = false;
+};
+
+}  // namespace urchin

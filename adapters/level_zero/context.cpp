@@ -1,0 +1,40 @@
+#include "level_zero/backend.hpp"
+
+namespace urchin {
+
+Context::Context(std::vector<Ref<Device>> devices, Context* twin, ze::ContextPtr shared)
+    : ContextBase(std::move(devices), twin),
+      shared_(std::move(shared)),
+      registration_(native(), *this) {}
+
+Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
+                       Ref<Context>& context) {
+  destroyPostponed();
+  UR_TRY_ASSIGN(auto members, checkedDevices(devices));
+  const ze_context_desc_t desc{ZE_STRUCTURE_TYPE_CONTEXT_DESC};
+  ze_context_handle_t native = nullptr;
+  UR_TRY(ZE_CALL(zeContextCreate, devices[0].platform().native(), &desc, &native));
+  context =
+      make<Context>(std::move(members), nullptr, std::make_shared<ze::NativeContext>(native, true));
+  return {};
+}
+
+Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device> devices,
+                      const ur_context_native_properties_t* properties, Ref<Context>& context) {
+  UR_TRY_ASSIGN(ze_context_handle_t native, ze::nativeFrom<ze_context_handle_t>(handle));
+  UR_TRY_ASSIGN(auto members, checkedDevices(devices));
+  const Ref<Context> twin = Registration<Context>::find(native);
+  context =
+      make<Context>(std::move(members), twin.get(),
+                    twin ? twin->shared_ : std::make_shared<ze::NativeContext>(native, false));
+  if (ownsNative(properties)) context->shared_->owned = true;
+  context->expose();
+  return {};
+}
+
+Status Context::exportNative(ur_native_handle_t& handle) {
+  expose();
+  return giveNative(native(), handle);
+}
+
+}  // namespace urchin

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/context.hpp"
+#include "core/registry.hpp"
+#include "level_zero/native_context.hpp"
+
+namespace urchin {
+
+class Context final : public ContextBase {
+ public:
+  Context(std::vector<Ref<Device>> devices, Context* twin, ze::ContextPtr shared);
+
+  static Status create(Handles<Device> devices, const ur_context_properties_t* properties,
+                       Ref<Context>& context);
+  static Status adopt(ur_native_handle_t handle, Adapter& adapter, Handles<Device> devices,
+                      const ur_context_native_properties_t* properties, Ref<Context>& context);
+  Status exportNative(ur_native_handle_t& handle);
+
+  ze_context_handle_t native() const { return shared_->handle(); }
+  const ze::ContextPtr& shared() const { return shared_; }
+
+  /// Changes whenever an address may come to mean other memory. Zero if that cannot be known.
+  uint64_t memoryVersion() {
+    return isExposed() ? 0 : usm().nativeVersion() + original().mappings_;
+  }
+  void noteMapping() { ++original().mappings_; }
+
+  // In usm.cpp.
+  Result<void*> allocateNative(const UsmRequest& request);
+  Status freeNative(void* pointer, const UsmKind& kind) const;
+  UsmAllocation findNative(const void* pointer);
+  Status pin(void* memory, size_t size) const;
+  Status unpin(void* memory) const;
+
+ private:
+  Status makeResident(Device& owner, void* memory, size_t size) const;
+
+  ze::ContextPtr shared_;
+  std::atomic<uint64_t> mappings_ = 0;
+  Registration<Context> registration_;
+};
+
+}  // namespace urchin

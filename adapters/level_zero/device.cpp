@@ -1,0 +1,96 @@
+#include "level_zero/backend.hpp"
+
+namespace urchin {
+
+Device::Device(Platform& platform, Device* parent, ze_device_handle_t native, const Facts& facts)
+    : DeviceBase(platform, parent),
+      native_(native),
+      facts_(facts),
+      clock_(native, facts.general, platform.isAtLeast(2)) {}
+
+Result<Ref<Device>> Device::open(Platform& platform, Device* parent, ze_device_handle_t native,
+                                 bool withParts) {
+  Facts facts;
+  ze::newer::IpVersion ip;
+  // The later type gives the timer's rate, which is exact.
+  facts.general.stype = platform.isAtLeast(2) ? ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2
+                                              : ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES;
+  if (platform.has(ze::newer::kIpVersion)) facts.general.pNext = &ip;
+  UR_TRY(ZE_CALL(zeDeviceGetProperties, native, &facts.general));
+  facts.general.pNext = nullptr;
+  facts.ipVersion = ip.value;
+  if (facts.general.type != ZE_DEVICE_TYPE_GPU)
+    return make<Device>(platform, parent, native, facts);
+  UR_TRY(ZE_CALL(zeDeviceGetComputeProperties, native, &facts.compute));
+  UR_TRY(ZE_CALL(zeDeviceGetModuleProperties, native, &facts.module));
+
+  UR_TRY_ASSIGN(const auto groups, ze::list<ze_command_queue_group_properties_t>(
+                                       ZE_LISTER(zeDeviceGetCommandQueueGroupProperties, native),
+                                       {ZE_STRUCTURE_TYPE_COMMAND_QUEUE_GROUP_PROPERTIES}));
+  for (uint32_t ordinal = 0; ordinal < groups.size(); ++ordinal) {
+    const auto& group = groups[ordinal];
+    const bool computes = group.flags & ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COMPUTE;
+    Engines& engines = computes ? facts.computing : facts.copying;
+    if (engines.count == 0 &&
+        (computes || (group.flags & ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COPY)))
+      engines = {ordinal, group.numQueues, group.maxMemoryFillPatternSize};
+  }
+  if (facts.computing.count == 0)
+    return fail(UR_RESULT_ERROR_INVALID_DEVICE, "it has no compute engine");
+  Ref<Device> device = make<Device>(platform, parent, native, facts);
+  if (withParts) UR_TRY(device->findParts());
+  return device;
+}
+
+Status Device::adopt(ur_native_handle_t handle, Adapter& adapter,
+                     const ur_device_native_properties_t*, Ref<Device>& device) {
+  for (const Ref<Platform>& platform : adapter.platforms()) {
+    device = Ref(platform->find(reinterpret_cast<ze_device_handle_t>(handle)));
+    if (device) return {};
+  }
+  return fail(UR_RESULT_ERROR_INVALID_DEVICE, "no Level Zero driver lists the device {:#x}",
+              handle);
+}
+
+Status Device::timestamps(uint64_t* deviceTime, uint64_t* hostTime) {
+  if (deviceTime) {
+    UR_TRY_ASSIGN(const uint64_t ticks, clock().ticks());
+    *deviceTime = clock().nanoseconds(ticks);
+  }
+  if (hostTime) *hostTime = ze::Clock::hostNow();
+  return {};
+}
+
+Result<bool> Device::reaches(const Device& peer, ur_exp_peer_info_t how) const {
+  if (&peer.platform() != &platform()) return false;
+  if (how == UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT) {
+    ze_bool_t able = false;
+    UR_TRY(ZE_CALL(zeDeviceCanAccessPeer, native_, peer.native_, &able));
+    return able != 0;
+  }
+  ze_device_p2p_properties_t properties{ZE_STRUCTURE_TYPE_DEVICE_P2P_PROPERTIES};
+  UR_TRY(ZE_CALL(zeDeviceGetP2PProperties, native_, peer.native_, &properties));
+  return (properties.flags & ZE_DEVICE_P2P_PROPERTY_FLAG_ATOMICS) != 0;
+}
+
+bool Device::copiesFrom(const Device& source) const {
+  return reaches(source, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT).valueOr(false);
+}
+
+Status Device::enablePeer(Device& peer) {
+  UR_TRY_ASSIGN(const bool able, reaches(peer, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT));
+  if (!able)
+    return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "{} has no link to the memory of {}", name(),
+                peer.name());
+  const std::lock_guard lock(mutex_);
+  if (peers_.insert(&peer).second) return {};
+  return fail(UR_RESULT_ERROR_INVALID_OPERATION, "access to the peer is already enabled");
+}
+
+Status Device::disablePeer(Device& peer) {
+  const std::lock_guard lock(mutex_);
+  if (peers_.erase(&peer) != 0) return {};
+  return fail(UR_RESULT_ERROR_INVALID_OPERATION, "access to the peer is not enabled");
+}
+
+}  // namespace urchin

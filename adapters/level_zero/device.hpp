@@ -1,0 +1,82 @@
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "core/device.hpp"
+#include "level_zero/clock.hpp"
+
+namespace urchin {
+
+/// A card, a tile, or one compute engine of a tile. All last as long as the process.
+class Device final : public DeviceBase {
+ public:
+  /// Level Zero has no current device.
+  struct Scope {
+    static Status enter(Device&) { return {}; }
+  };
+
+  struct Engines {
+    uint32_t ordinal = 0;
+    uint32_t count = 0;
+    size_t widestFill = 0;
+  };
+
+  struct Facts {
+    ze_device_properties_t general{};
+    ze_device_compute_properties_t compute{ZE_STRUCTURE_TYPE_DEVICE_COMPUTE_PROPERTIES};
+    ze_device_module_properties_t module{ZE_STRUCTURE_TYPE_DEVICE_MODULE_PROPERTIES};
+    uint32_t ipVersion = 0;
+    Engines computing;
+    Engines copying;
+    /// For a compute slice, the one engine that it is.
+    std::optional<uint32_t> slice;
+  };
+
+  Device(Platform& platform, Device* parent, ze_device_handle_t native, const Facts& facts);
+
+  static Result<Ref<Device>> open(Platform& platform, Device* parent, ze_device_handle_t native,
+                                  bool withParts = true);
+  static Status adopt(ur_native_handle_t handle, Adapter& adapter,
+                      const ur_device_native_properties_t* properties, Ref<Device>& device);
+
+  ze_device_handle_t native() const { return native_; }
+  Status exportNative(ur_native_handle_t& handle) const { return giveNative(native_, handle); }
+  const Facts& facts() const { return facts_; }
+  std::span<const Ref<Device>> tiles() const { return tiles_; }
+  /// In the COMBINED hierarchy, makes this root device a tile of a card.
+  void joinCard(Device& card);
+  ze::Clock& clock() { return parent() ? parent()->clock() : clock_; }
+
+  static std::vector<std::string_view> binaryTargets() {
+    return {UR_DEVICE_BINARY_TARGET_SPIRV64_GEN, UR_DEVICE_BINARY_TARGET_SPIRV64};
+  }
+
+  Status describe(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
+  Status timestamps(uint64_t* deviceTime, uint64_t* hostTime);
+
+  // In partitions.cpp.
+  Status partition(const ur_device_partition_properties_t& properties,
+                   const Listing<ur_device_handle_t>& listing);
+  Status describeFamily(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
+
+  Result<bool> reaches(const Device& peer, ur_exp_peer_info_t how) const;
+  bool copiesFrom(const Device& source) const;
+  /// Memory is resident on all of a context's peers from the start, so these only keep count.
+  Status enablePeer(Device& peer);
+  Status disablePeer(Device& peer);
+
+ private:
+  Status findParts();
+
+  ze_device_handle_t native_;
+  Facts facts_;
+  ze::Clock clock_;
+  std::vector<Ref<Device>> tiles_;
+  std::vector<Ref<Device>> slices_;
+  Device* card_ = nullptr;
+  std::mutex mutex_;
+  std::set<const Device*> peers_;
+};
+
+}  // namespace urchin

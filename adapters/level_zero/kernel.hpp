@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/commands.hpp"
+#include "level_zero/function.hpp"
+
+namespace urchin {
+
+class Kernel final : public KernelBase {
+ public:
+  Kernel(Program& program, Facts facts, std::shared_ptr<ze::Function> first,
+         const ze::Module* module);
+  ~Kernel();
+
+  static Status create(Program& program, const char* name, Ref<Kernel>& kernel);
+  static Status adopt(ur_native_handle_t handle, Context& context, Program* program,
+                      const ur_kernel_native_properties_t* properties, Ref<Kernel>& kernel);
+  Status exportNative(ur_native_handle_t& handle);
+  /// Another kernel of the same function, with the same access to memory.
+  Result<Ref<Kernel>> duplicate();
+
+  /// Gives the driver a value at once, so that it can refuse it. The caller holds the kernel's
+  /// lock.
+  Status bind(const Argument& argument);
+  static std::string argumentType(uint32_t) { return {}; }
+
+  Status setExecInfo(ur_kernel_exec_info_t name, size_t size,
+                     const ur_kernel_exec_info_properties_t* properties, const void* value);
+  Status describe(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const;
+  Status describeGroup(Device& device, ur_kernel_group_info_t name,
+                       const Reply<ur_kernel_group_info_t>& reply) const;
+  Status querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
+                       const Reply<ur_kernel_sub_group_info_t>& reply) const;
+
+  // In launch.cpp. For the first, the caller holds the kernel's lock.
+  Status launchIn(Step& step, const Launch& launch);
+  Result<Size3> suggestGroup(Queue& queue, const NdRange& range);
+  Status countCooperativeGroups(Device& device, uint32_t dimensions, const size_t* group,
+                                size_t localBytes, uint32_t& count);
+
+ private:
+  /// By module, and the first is never removed.
+  using Functions = std::vector<std::pair<const ze::Module*, std::shared_ptr<ze::Function>>>;
+
+  Result<ze::Function*> functionOn(const Device& device) const;
+  Result<Size3> groupFor(ze::Function& function, const Device& device, const NdRange& range) const;
+  Status passArguments(ze::Function& function, Step& step, size_t& localBytes);
+
+  ze::Function& first_;
+  mutable std::mutex mutex_;
+  std::shared_ptr<Functions> functions_;
+  /// By the program's devices, each found when it is first needed.
+  mutable std::vector<std::atomic<ze::Function*>> byDevice_;
+  bool imported_ = false;
+  bool indirect_ = false;
+  ze_cache_config_flags_t cache_ = 0;
+};
+
+}  // namespace urchin

@@ -1,0 +1,148 @@
+// From a kernel, its arguments and a range to the driver's launch.
+#include "level_zero/backend.hpp"
+
+namespace urchin {
+namespace {
+
+Size3 largestSides(const Device& device) {
+  const ze_device_compute_properties_t& compute = device.facts().compute;
+  return {compute.maxGroupSizeX, compute.maxGroupSizeY, compute.maxGroupSizeZ};
+}
+
+Size3 largestCounts(const Device& device) {
+  const ze_device_compute_properties_t& compute = device.facts().compute;
+  return {compute.maxGroupCountX, compute.maxGroupCountY, compute.maxGroupCountZ};
+}
+
+Status checkGroup(const ze::Function& function, const Device& device, const Size3& group) {
+  const Size3 sides = largestSides(device);
+  if (group[0] <= sides[0] && group[1] <= sides[1] && group[2] <= sides[2] &&
+      group[0] * group[1] * group[2] <= function.largestGroup(device)) [[likely]]
+    return {};
+  return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE, "the work-group is too large");
+}
+
+Result<ze_group_count_t> countGroups(const Device& device, const Size3& global,
+                                     const Size3& group) {
+  const Size3 most = largestCounts(device);
+  std::array<uint32_t, 3> counts{};
+  for (size_t i = 0; i < counts.size(); ++i) {
+    const size_t count = global[i] / group[i];
+    if (count > most[i]) [[unlikely]] {
+      // To word INVALID_VALUE, the SYCL runtime divides by the work-group, even where it gave none.
+      return fail(UR_RESULT_ERROR_ADAPTER_SPECIFIC,
+                  "dimension {} has {} work-groups, and {} allows {}", i, count, device.name(),
+                  most[i]);
+    }
+    counts[i] = static_cast<uint32_t>(count);
+  }
+  return ze_group_count_t{counts[0], counts[1], counts[2]};
+}
+
+}  // namespace
+
+Result<Size3> Kernel::groupFor(ze::Function& function, const Device& device,
+                               const NdRange& range) const {
+  if (range.hasGroup()) return range.group;
+  if (requiredGroup()[0] != 0) return requiredGroup();
+  // The driver takes only 32 bits, and may give a group that does not divide the range.
+  if (!range.empty() && std::ranges::max(range.global) <= UINT32_MAX) {
+    UR_TRY_ASSIGN(const Size3 group, function.suggestGroup(range.global));
+    const auto divides = [&](size_t i) { return group[i] != 0 && range.global[i] % group[i] == 0; };
+    if (divides(0) && divides(1) && divides(2)) return group;
+  }
+  return chooseGroup(range.global,
+                     {function.largestGroup(device), largestSides(device), largestCounts(device)});
+}
+
+Result<Size3> Kernel::suggestGroup(Queue& queue, const NdRange& range) {
+  UR_TRY_ASSIGN(ze::Function * function, functionOn(queue.device()));
+  const std::lock_guard guard(lock());
+  return groupFor(*function, queue.device(), range);
+}
+
+Status Kernel::passArguments(ze::Function& function, Step& step, size_t& localBytes) {
+  // The driver finds the allocation behind a pointer as it is set, and an address can be reused.
+  const uint64_t version = program().context().memoryVersion();
+  for (const auto& [argument, bytes, isSet] : lockedArguments()) {
+    if (!isSet) [[unlikely]] {
+      // The application may have set it through the driver.
+      if (imported_) continue;
+      return fail(UR_RESULT_ERROR_INVALID_KERNEL_ARGS, "an argument has no value");
+    }
+    const void* handle = argument.data;
+    uint64_t validFor = version;
+    switch (argument.kind) {
+      case Argument::Kind::Value:
+        UR_TRY(function.setArgument(argument.index, bytes.size(), bytes.data()));
+        continue;
+      case Argument::Kind::Local:
+        localBytes += std::min<size_t>(argument.size, UINT32_MAX);
+        UR_TRY(function.setArgument(argument.index, argument.size, nullptr));
+        continue;
+      case Argument::Kind::Pointer: break;
+      case Argument::Kind::Sampler: {
+        UR_TRY_ASSIGN(handle, objectOf<Sampler>(argument.data)->nativeOn(step.queue().device()));
+        validFor = 0;
+        break;
+      }
+      case Argument::Kind::Mem: {
+        if (!handle) break;
+        UR_TRY_ASSIGN(const Storage storage,
+                      objectOf<Mem>(argument.data)->use(step, !argument.readOnly));
+        handle = pointerTo(storage.image ? storage.image->handle() : storage.address);
+        if (storage.image) validFor = 0;
+      }
+    }
+    UR_TRY(function.setArgument(argument.index, sizeof handle, handle ? &handle : nullptr, validFor)
+               .because("that was argument {}", argument.index));
+  }
+  return {};
+}
+
+Status Kernel::launchIn(Step& step, const Launch& launch) {
+  const Device& device = step.queue().device();
+  if (launch.options.cluster != LaunchOptions().cluster) [[unlikely]]
+    return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "Level Zero has no clusters of work-groups");
+  UR_TRY_ASSIGN(ze::Function * function, functionOn(device));
+  // Scratch memory that a kernel uses has come as a local argument.
+  size_t localBytes = function->properties().localMemSize;
+  UR_TRY(passArguments(*function, step, localBytes));
+  if (localBytes > device.facts().compute.maxSharedLocalMemory) [[unlikely]]
+    return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES,
+                "with its arguments, a work-group needs {} bytes of local memory", localBytes);
+  UR_TRY_ASSIGN(const Size3 group, groupFor(*function, device, launch.range));
+  UR_TRY(checkGroup(*function, device, group));
+  UR_TRY_ASSIGN(const ze_group_count_t counts, countGroups(device, launch.range.global, group));
+  UR_TRY(function->configure(indirect_, cache_));
+  UR_TRY(function->setGroup(group));
+  UR_TRY(function->setOffset(launch.range.offset));
+  if (!launch.options.cooperative) [[likely]]
+    return step.append(ZE_APPEND(zeCommandListAppendLaunchKernel, function->native(), &counts));
+
+  uint32_t most = 0;
+  UR_TRY(ZE_CALL(zeKernelSuggestMaxCooperativeGroupCount, function->native(), &most));
+  if (uint64_t{counts.groupCountX} * counts.groupCountY > most / counts.groupCountZ)
+    return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "at most {} such work-groups can run together",
+                most);
+  return step.append(
+      ZE_APPEND(zeCommandListAppendLaunchCooperativeKernel, function->native(), &counts));
+}
+
+Status Kernel::countCooperativeGroups(Device& device, uint32_t dimensions, const size_t* group,
+                                      size_t localBytes, uint32_t& count) {
+  UR_TRY_ASSIGN(const NdRange range, NdRange::of(dimensions, nullptr, group, group));
+  if (range.empty())
+    return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE, "the work-group is empty");
+  UR_TRY_ASSIGN(ze::Function * function, functionOn(device));
+  count = 0;
+  // A launch that is past a limit runs no group.
+  if (!checkGroup(*function, device, range.group).ok() ||
+      localBytes > device.facts().compute.maxSharedLocalMemory)
+    return {};
+  const std::lock_guard guard(lock());
+  UR_TRY(function->setGroup(range.group));
+  return ZE_CALL(zeKernelSuggestMaxCooperativeGroupCount, function->native(), &count);
+}
+
+}  // namespace urchin

@@ -1,0 +1,84 @@
+// Opening the Level Zero loader and calling it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/platform.hpp"
+#include "core/streams/parts.hpp"
+#include "level_zero/newer.hpp"
+#include "level_zero/symbols.hpp"
+
+namespace urchin::ze {
+
+struct Loader {
+#define X(name) decltype(&::name) name = nullptr;
+  URCHIN_ZE_FUNCTIONS(X)
+#undef X
+#define X(name) newer::name name = nullptr;
+  URCHIN_ZE_NEWER_FUNCTIONS(X)
+#undef X
+
+  /// Loads and starts it, and gives its drivers for GPUs. With none, `reasons` says why.
+  std::vector<ze_driver_handle_t> open(std::vector<Reason>& reasons);
+
+  /// The drivers that can describe a thread's last error.
+  std::array<ze_driver_handle_t, 8> describers{};
+};
+
+[[gnu::visibility("hidden")]] extern Loader loader;
+
+[[gnu::cold]] Status failure(ze_result_t result, const char* call, Location where = {});
+
+inline Status check(ze_result_t result, const char* call, Location where = {}) {
+  if (result == ZE_RESULT_SUCCESS) [[likely]]
+    return {};
+  return failure(result, call, where);
+}
+
+/// For a call that says NOT_READY, or that it is.
+inline Result<bool> isReady(ze_result_t result, const char* call, Location where = {}) {
+  if (result == ZE_RESULT_NOT_READY) return false;
+  UR_TRY(check(result, call, where));
+  return true;
+}
+
+/// A function that the loader lacks answers as one that the driver lacks.
+#define ZE_RESULT(function, ...)                                              \
+  (::urchin::ze::loader.function ? ::urchin::ze::loader.function(__VA_ARGS__) \
+                                 : ZE_RESULT_ERROR_UNSUPPORTED_FEATURE)
+#define ZE_CALL(function, ...) ::urchin::ze::check(ZE_RESULT(function, __VA_ARGS__), #function)
+
+/// At the end of a process the loader may go first, and take its drivers' objects with it.
+inline bool isGone() {
+  return loader.zelCheckIsLoaderInTearDown && loader.zelCheckIsLoaderInTearDown();
+}
+
+/// For a destructor. It can run under any of our locks, so it cannot log.
+#define ZE_DISPOSE(function, ...) \
+  static_cast<void>(::urchin::ze::isGone() || ZE_RESULT(function, __VA_ARGS__))
+
+/// Calls a function that ends in a count and a list. Each item starts as `blank`.
+template <class Item, class Ask>
+Result<std::vector<Item>> list(Ask ask, Item blank = {}) {
+  uint32_t count = 0;
+  UR_TRY(ask(&count, nullptr));
+  std::vector<Item> items(count, blank);
+  if (count != 0) UR_TRY(ask(&count, items.data()));
+  items.resize(count);
+  return items;
+}
+#define ZE_LISTER(function, ...) \
+  [&](uint32_t* count, auto items) { return ZE_CALL(function, __VA_ARGS__, count, items); }
+
+template <class Native>
+Result<Native> nativeFrom(ur_native_handle_t handle) {
+  if (handle == 0) return fail(UR_RESULT_ERROR_INVALID_NULL_HANDLE, "the native handle is null");
+  return reinterpret_cast<Native>(handle);
+}
+
+inline ze_result_t resultOf(const Status& status) {
+  return status.ok() ? ZE_RESULT_SUCCESS : static_cast<ze_result_t>(status.failure().nativeCode);
+}
+
+}  // namespace urchin::ze

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "level_zero/native_context.hpp"
+
+namespace urchin::ze {
+
+/// SPIR-V or a device's own code, with what goes into building it.
+struct Source {
+  std::string bytes;
+  bool isNative = false;
+  std::string options;
+  /// The driver takes no sizes, and reads as much as each constant has.
+  std::map<uint32_t, uint64_t> constants;
+};
+
+/// A program as one device has built it.
+class Module {
+ public:
+  Module(ContextPtr context, ze_module_handle_t native, bool owned)
+      : context_(std::move(context)), native_(native), owned_(owned) {}
+  Module(const Module&) = delete;
+  ~Module();
+
+  /// Several sources are linked. `log` is set whatever the outcome.
+  static Result<std::shared_ptr<Module>> build(const ContextPtr& context, const Device& device,
+                                               std::span<const Source> sources, std::string& log);
+
+  ze_module_handle_t native() const { return native_; }
+  Result<std::string> binary() const;
+  Result<std::vector<std::string>> kernelNames() const;
+
+ private:
+  Status checkImports(std::string& log);
+
+  ContextPtr context_;
+  ze_module_handle_t native_;
+  bool owned_;
+};
+
+using ModulePtr = std::shared_ptr<Module>;
+
+}  // namespace urchin::ze

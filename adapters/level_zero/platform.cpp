@@ -1,0 +1,157 @@
+#include "base/diagnosis.hpp"
+#include "base/settings.hpp"
+#include "base/text.hpp"
+#include "level_zero/backend.hpp"
+
+namespace urchin {
+
+Platform::Platform(ze_driver_handle_t native) : native_(native) {}
+Platform::~Platform() = default;
+
+std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
+  // Its complaints were made when the adapter was first asked for.
+  SettingsReader reader;
+  const Settings settings(reader);
+  std::vector<Ref<Platform>> platforms;
+  for (ze_driver_handle_t native : ze::loader.open(reasons)) {
+    Ref<Platform> platform = make<Platform>(native);
+    if (const Status status = platform->open(settings.levelZeroLargeAllocations, reasons);
+        !status.ok()) {
+      const Diagnosis fault{"left out a driver: " + status.failure().message,
+                            "upgrade Intel's GPU driver"};
+      reasons.push_back({log::Level::Warning, fault.text()});
+    } else if (!platform->devices_.empty()) {
+      platforms.push_back(std::move(platform));
+    }
+  }
+  return platforms;
+}
+
+Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
+  ze_api_version_t api{};
+  ze_driver_properties_t properties{ZE_STRUCTURE_TYPE_DRIVER_PROPERTIES};
+  UR_TRY(ZE_CALL(zeDriverGetApiVersion, native_, &api));
+  UR_TRY(ZE_CALL(zeDriverGetProperties, native_, &properties));
+  api_ = numberIn(api);
+  version_ = properties.driverVersion;
+  UR_TRY_ASSIGN(const auto extensions, ze::list<ze_driver_extension_properties_t>(
+                                           ZE_LISTER(zeDriverGetExtensionProperties, native_)));
+  for (const auto& extension : extensions) extensions_.emplace_back(extension.name);
+  auto& describers = ze::loader.describers;
+  if (auto* place = std::ranges::find(describers, nullptr);
+      place != describers.end() && isAtLeast(6))
+    *place = native_;
+
+  // Intel's driver offered in-order lists some releases before they worked.
+  constexpr uint32_t kFirstWithInOrderLists = 0x01030000 + 32149;
+  abilities_.listSynchronize = ze::loader.zeCommandListHostSynchronize && isAtLeast(6);
+  abilities_.inOrderLists =
+      abilities_.listSynchronize && isAtLeast(9) && version_ >= kFirstWithInOrderLists;
+  abilities_.counterEvents = abilities_.inOrderLists && has(ze::newer::kCounterBasedPools);
+  abilities_.appendsLists = abilities_.inOrderLists &&
+                            ze::loader.zeCommandListImmediateAppendCommandListsExp &&
+                            has(ze::newer::kAppendingLists);
+  abilities_.largeAllocations = largeAllocations && has(ZE_RELAXED_ALLOCATION_LIMITS_EXP_NAME);
+  if (!abilities_.inOrderLists) {
+    reasons.push_back(
+        {log::Level::Info,
+         format("driver {} with this loader has no in-order lists, so each command needs an event",
+                driverVersion())});
+  }
+
+  UR_TRY_ASSIGN(const auto natives, ze::list<ze_device_handle_t>(ZE_LISTER(zeDeviceGet, native_)));
+  if (natives.empty())
+    reasons.push_back(
+        {log::Level::Info,
+         Diagnosis{format("driver {} lists no GPU", driverVersion()), kCheckHardware}.text()});
+  for (size_t i = 0; i < natives.size(); ++i) {
+    const Status status = addDevice(natives[i]);
+    if (status.ok()) continue;
+    const Diagnosis fault{format("left out device {}: {}", i, status.failure().message),
+                          "upgrade Intel's GPU driver, and look in `dmesg` for a fault"};
+    reasons.push_back({log::Level::Warning, fault.text()});
+  }
+  return {};
+}
+
+Status Platform::addDevice(ze_device_handle_t native) {
+  UR_TRY_ASSIGN(Ref<Device> device, Device::open(*this, nullptr, native));
+  if (device->facts().general.type != ZE_DEVICE_TYPE_GPU) return {};
+  // Only in the COMBINED hierarchy does a root device have a root of its own.
+  ze_device_handle_t card = nullptr;
+  const ze_result_t asked =
+      isAtLeast(7) ? ZE_RESULT(zeDeviceGetRootDevice, native, &card) : ZE_RESULT_SUCCESS;
+  if (asked != ZE_RESULT_ERROR_UNSUPPORTED_FEATURE)
+    UR_TRY(ze::check(asked, "zeDeviceGetRootDevice"));
+  if (card && card != native) {
+    if (!find(card)) {
+      UR_TRY_ASSIGN(Ref<Device> whole, Device::open(*this, nullptr, card, false));
+      cards_.push_back(std::move(whole));
+    }
+    device->joinCard(*find(card));
+  }
+  devices_.push_back(std::move(device));
+  return {};
+}
+
+Device* Platform::find(ze_device_handle_t device) const {
+  for (const auto* roots : {&devices_, &cards_}) {
+    for (const Ref<Device>& root : *roots) {
+      if (root->native() == device) return root.get();
+      for (const Ref<Device>& tile : root->tiles()) {
+        if (tile->native() == device) return tile.get();
+      }
+    }
+  }
+  return nullptr;
+}
+
+Status Platform::adopt(ur_native_handle_t handle, Adapter& adapter,
+                       const ur_platform_native_properties_t*, Platform*& platform) {
+  for (const Ref<Platform>& known : adapter.platforms()) {
+    if (addressOf(known->native_) != handle) continue;
+    platform = known.get();
+    return {};
+  }
+  return fail(UR_RESULT_ERROR_INVALID_PLATFORM, "{:#x} is no Level Zero driver with a GPU", handle);
+}
+
+bool Platform::has(std::string_view extension) const {
+  return std::ranges::find(extensions_, extension) != extensions_.end();
+}
+
+std::string Platform::driverVersion() const {
+  return format("{}.{}.{}", version_ >> 24, version_ >> 16 & 0xff, version_ & 0xffff);
+}
+
+std::string Platform::apiVersion() const { return format("{}.{}", api_ >> 16, api_ & 0xffff); }
+
+Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const {
+  switch (name) {
+    // Programs compare this name.
+    case UR_PLATFORM_INFO_NAME:
+      return reply.withText("Intel(R) oneAPI Unified Runtime over Level-Zero");
+    case UR_PLATFORM_INFO_VENDOR_NAME: return reply.withText("Intel(R) Corporation");
+    case UR_PLATFORM_INFO_VERSION: return reply.withText(apiVersion());
+    case UR_PLATFORM_INFO_PROFILE: return reply.withText("FULL_PROFILE");
+    case UR_PLATFORM_INFO_EXTENSIONS:
+      return reply.withText("cl_khr_il_program cl_intel_unified_shared_memory");
+    default: return reply.unsupported();
+  }
+}
+
+Status Platform::translateOption(std::string_view option, const char*& translated) {
+  static constexpr OptionForm kForms[] = {
+      {"", ""},
+      {"-O0", "-ze-opt-disable"},
+      {"-O1", "-ze-opt-level=2"},
+      {"-O2", "-ze-opt-level=2"},
+      {"-O3", "-ze-opt-level=2"},
+      {"-foffload-fp32-prec-div", "-ze-fp32-correctly-rounded-divide-sqrt"},
+      {"-foffload-fp32-prec-sqrt", "-ze-fp32-correctly-rounded-divide-sqrt"},
+      {"-ftarget-compile-fast", kCompileFastOnIntelGpus},
+  };
+  return translateBy(kForms, option, translated);
+}
+
+}  // namespace urchin

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/program_builds.hpp"
+#include "level_zero/module.hpp"
+
+namespace urchin {
+
+class Program final : public ProgramWithBuilds {
+ public:
+  Program(Context& context, Handles<Device> devices, const std::string& il);
+  ~Program();
+
+  static Status fromIL(Context& context, const void* il, size_t size,
+                       const ur_program_properties_t* properties, Ref<Program>& program);
+  static Status fromBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
+                             std::span<const uint8_t*> binaries,
+                             const ur_program_properties_t* properties, Ref<Program>& program);
+  /// The module is taken to be for the context's first device.
+  static Status adopt(ur_native_handle_t handle, Context& context,
+                      const ur_program_native_properties_t* properties, Ref<Program>& program);
+  Status exportNative(ur_native_handle_t& handle) const;
+
+  Status specialize(std::span<const ur_specialization_constant_info_t> constants);
+  Status build(Handles<Device> devices, const char* options);
+  /// Only keeps the options, since the driver compiles as it links.
+  Status compile(Handles<Device> devices, const char* options);
+  /// Sets `linked` after a failure too, since it holds the log.
+  static Status link(Context& context, Handles<Device> devices, Handles<Program> inputs,
+                     const char* options, Ref<Program>& linked);
+
+  /// For a null device, that of the first which has one.
+  Result<ze::ModulePtr> moduleOn(const Device* device) const;
+
+  static Status functionAddress(Device& device, Program& program, const char* name, void*& address);
+  static Status globalAddress(Device& device, Program& program, const char* name, size_t* size,
+                              void*& address);
+  Status describe(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const;
+
+ private:
+  /// Empty if the program came as a module.
+  Result<ze::Source> sourceFor(const Device& device) const;
+  Status buildFrom(size_t index, std::span<const ze::Source> sources, const char* options,
+                   ur_result_t failure);
+
+  /// These two are by device. SPIR-V is kept once, by the base.
+  std::vector<std::string> binaries_;
+  std::vector<ze::ModulePtr> modules_;
+  decltype(ze::Source::constants) constants_;
+};
+
+}  // namespace urchin

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+
+#include "core/sampler.hpp"
+#include "level_zero/native_context.hpp"
+
+namespace urchin {
+
+class Sampler final : public SamplerBase {
+ public:
+  Sampler(Context& context, const ur_sampler_desc_t& desc);
+  ~Sampler();
+
+  static Status create(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler);
+  static Status adopt(ur_native_handle_t, Context&, const ur_sampler_native_properties_t*,
+                      Ref<Sampler>&) {
+    return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
+                "Level Zero cannot say what modes a sampler has");
+  }
+  Status exportNative(ur_native_handle_t& handle);
+
+  /// A sampler is for one device, so each gets its own when it first needs it.
+  Result<ze_sampler_handle_t> nativeOn(const Device& device);
+
+ private:
+  struct Natives {
+    ~Natives();
+
+    ze::ContextPtr context;
+    std::map<ze_device_handle_t, ze_sampler_handle_t> byDevice;
+  };
+
+  std::mutex mutex_;
+  std::shared_ptr<Natives> natives_ = std::make_shared<Natives>();
+};
+
+}  // namespace urchin

@@ -1,0 +1,135 @@
+#include "level_zero/backend.hpp"
+
+namespace urchin {
+namespace {
+
+uint32_t narrow(size_t number) { return static_cast<uint32_t>(number); }
+
+ze_image_region_t regionIn(const End& image, const ur_rect_region_t& piece) {
+  const auto& [x, y, z] = image.origin;
+  return {narrow(x / image.pixelSize),
+          narrow(y),
+          narrow(z),
+          narrow(piece.width / image.pixelSize),
+          narrow(piece.height),
+          narrow(piece.depth)};
+}
+
+}  // namespace
+
+Status Step::follow(const MarkPtr& mark) {
+  if (mark->context() != queue_.context().shared().get()) [[unlikely]]
+    return fail(UR_RESULT_ERROR_INVALID_CONTEXT,
+                "an event of the wait list is from another context");
+  if (!mark->isKnownReached()) waits_.push_back(mark);
+  return {};
+}
+
+Status Step::start(Timing* timing, bool) {
+  signal_ = timing ? ze::Signal::Timed : ze::Signal::Plain;
+  timing_ = timing;
+  if (timing) {
+    UR_TRY_ASSIGN(timing->queued, queue_.device().clock().ticks());
+  }
+  return {};
+}
+
+Status Step::append(ze::Appender appender, ze::Engine engine) {
+  UR_TRY_ASSIGN(MarkPtr mark, stream_->append(engine, waits_, signal_, appender));
+  note(std::move(mark));
+  return {};
+}
+
+void Step::note(MarkPtr mark) {
+  if (timing_ && last_ && !timing_->first) timing_->first = last_;
+  last_ = std::move(mark);
+}
+
+Status Step::barrier() {
+  return append([](ze::Tail tail) { return ze::appendBarrier(tail); });
+}
+
+Result<MarkPtr> Step::markHere() {
+  if (!waits_.empty()) UR_TRY(barrier());
+  return stream_->mark();
+}
+
+Status Step::finishSlowly(MarkPtr& end) {
+  if (!waits_.empty() || (timing_ && !last_)) UR_TRY(barrier());
+  if (signal_ == ze::Signal::None) return {};
+  // A marker can share the event of the command before it.
+  UR_TRY_ASSIGN(end, last_ ? Result(std::move(last_)) : stream_->mark());
+  return {};
+}
+
+Status Step::appendBare(const std::function<Status(ze_command_list_handle_t)>& call) {
+  UR_TRY(barrier());
+  return append([&](ze::Tail tail) {
+    UR_TRY(call(tail.list));
+    return ze::appendBarrier({tail.list, tail.signal, 0, nullptr});
+  });
+}
+
+Status Step::runNative(const std::function<void()>& function) {
+  const auto lock = stream_->lock();
+  UR_TRY(barrier());
+  function();
+  UR_TRY_ASSIGN(MarkPtr mark, stream_->gather(signal_));
+  note(std::move(mark));
+  return {};
+}
+
+ze::Engine Step::engineFor(uintptr_t to, uintptr_t from, size_t bytes) const {
+  // Below this, changing engines costs more than the copy.
+  constexpr size_t kWorthwhile = 64 * size_t{1024};
+  if (bytes < kWorthwhile || !stream_->hasCopyEngine()) return ze::Engine::Compute;
+  const ur_usm_type_t target = queue_.context().usm().find(pointerTo(to)).type;
+  const ur_usm_type_t source = queue_.context().usm().find(pointerTo(from)).type;
+  const bool crossesTheBus = (target == UR_USM_TYPE_DEVICE) != (source == UR_USM_TYPE_DEVICE);
+  return crossesTheBus && target != UR_USM_TYPE_SHARED && source != UR_USM_TYPE_SHARED
+             ? ze::Engine::Copy
+             : ze::Engine::Compute;
+}
+
+Status Step::copy(uintptr_t to, uintptr_t from, size_t bytes) {
+  return append(ZE_APPEND(zeCommandListAppendMemoryCopy, pointerTo(to), pointerTo(from), bytes),
+                engineFor(to, from, bytes));
+}
+
+Status Step::copyRegion(const End& to, const End& from, const ur_rect_region_t& region) {
+  return splitCopy(to, from, region, {INT32_MAX, true},
+                   [&](const End& target, const End& source, const ur_rect_region_t& piece) {
+                     return copyPiece(target, source, piece);
+                   });
+}
+
+Status Step::copyPiece(const End& to, const End& from, const ur_rect_region_t& piece) {
+  const ze_image_region_t target = regionIn(to, piece), source = regionIn(from, piece);
+  if (to.image && from.image)
+    return append(ZE_APPEND(zeCommandListAppendImageCopyRegion, to.image->native(),
+                            from.image->native(), &target, &source));
+  if (to.image)
+    return append(ZE_APPEND(zeCommandListAppendImageCopyFromMemory, to.image->native(),
+                            from.pointer(), &target));
+  if (from.image)
+    return append(ZE_APPEND(zeCommandListAppendImageCopyToMemory, to.pointer(),
+                            from.image->native(), &source));
+  if (piece.height == 1 && piece.depth == 1) return copy(to.address, from.address, piece.width);
+  const ze_copy_region_t all{
+      0, 0, 0, narrow(piece.width), narrow(piece.height), narrow(piece.depth)};
+  // With one slice the pitch goes unused, and need not fit.
+  const auto slicePitch = [&](const End& end) {
+    return narrow(std::min<size_t>(end.slicePitch, UINT32_MAX));
+  };
+  return append(ZE_APPEND(zeCommandListAppendMemoryCopyRegion, to.pointer(), &all,
+                          narrow(to.rowPitch), slicePitch(to), from.pointer(), &all,
+                          narrow(from.rowPitch), slicePitch(from)));
+}
+
+Status Step::fill(uintptr_t start, std::string_view pattern, size_t bytes) {
+  pattern = shortestPeriod(pattern);
+  return append(ZE_APPEND(zeCommandListAppendMemoryFill, pointerTo(start), pattern.data(),
+                          pattern.size(), bytes));
+}
+
+}  // namespace urchin

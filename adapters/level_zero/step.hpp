@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/streams/region.hpp"
+#include "level_zero/stream.hpp"
+
+namespace urchin {
+
+/// A command's waits go with its first append, and its event is the mark of its last.
+class Step {
+ public:
+  explicit Step(Queue& queue) : queue_(queue) {}
+
+  void enter(Stream& stream) { stream_ = &stream; }
+  Queue& queue() const { return queue_; }
+  Stream& stream() const { return *stream_; }
+
+  Status follow(const MarkPtr& mark);
+  Status start(Timing* timing, bool isInstant);
+  Result<MarkPtr> markHere();
+  Status finish(MarkPtr& end) {
+    return signal_ == ze::Signal::None && waits_.empty() ? Status() : finishSlowly(end);
+  }
+
+  Status append(ze::Appender appender, ze::Engine engine = ze::Engine::Compute);
+  Status barrier();
+  /// For a call that takes no events. `call` is given the list.
+  Status appendBare(const std::function<Status(ze_command_list_handle_t)>& call);
+
+  Status copy(uintptr_t to, uintptr_t from, size_t bytes);
+  Status copyRegion(const End& to, const End& from, const ur_rect_region_t& region);
+  Status fill(uintptr_t start, std::string_view pattern, size_t bytes);
+  Status runNative(const std::function<void()>& function);
+
+ private:
+  Status finishSlowly(MarkPtr& end);
+  void note(MarkPtr mark);
+  ze::Engine engineFor(uintptr_t to, uintptr_t from, size_t bytes) const;
+  Status copyPiece(const End& to, const End& from, const ur_rect_region_t& piece);
+
+  Queue& queue_;
+  Stream* stream_ = nullptr;
+  std::vector<MarkPtr> waits_;
+  ze::Signal signal_ = ze::Signal::None;
+  Timing* timing_ = nullptr;
+  MarkPtr last_;
+};
+
+}  // namespace urchin

@@ -1,0 +1,220 @@
+#include "level_zero/backend.hpp"
+
+namespace urchin {
+
+using ze::Engine;
+using ze::Signal;
+
+namespace {
+
+constexpr auto kBarrier = [](ze::Tail tail) { return ze::appendBarrier(tail); };
+
+}  // namespace
+
+Stream::Stream(Context& context, Device& device, const Lent& lent)
+    : context_(context.shared()),
+      device_(device.native()),
+      lists_{lent.list},
+      lent_(lent),
+      exposed_(true) {
+  kinds_[0].ordinal = device.facts().computing.ordinal;
+}
+
+Stream::Stream(Context& context, Device& device, const ze::ListKind& kind)
+    : context_(context.shared()),
+      device_(device.native()),
+      kinds_{kind},
+      inOrder_(kind.flags & ze::newer::kInOrderQueue),
+      counters_(device.platform().abilities().counterEvents) {
+  const Device::Facts& facts = device.facts();
+  // An integrated GPU's copies are no faster there.
+  if (facts.copying.count != 0 && !(facts.general.flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED))
+    kinds_[1] = {kind.device, facts.copying.ordinal, 0, kind.flags, kind.priority};
+}
+
+Stream::~Stream() {
+  // At most a few barriers are left. A list that was only lent may be gone, but not their events.
+  const bool borrowed = (lent_.list || lent_.queue) && !lent_.owned;
+  try {
+    const auto finish = [&] {
+      return !borrowed ? synchronize() : last_ ? last_->wait() : Status();
+    };
+    if (!ze::isGone() && !finish().ok()) (void)finish();
+  } catch (...) {
+    // There is no memory to wait with.
+  }
+  retire(SIZE_MAX, false);
+  if (lent_.owned && lent_.queue) ZE_DISPOSE(zeCommandQueueDestroy, lent_.queue);
+  if (lent_.owned && lent_.list) ZE_DISPOSE(zeCommandListDestroy, lent_.list);
+  for (size_t i = 0; i < lists_.size(); ++i) {
+    if (lists_[i] && kinds_[i].device) context_->putList(kinds_[i], lists_[i]);
+  }
+}
+
+Result<std::shared_ptr<Stream>> Stream::open(Queue& queue) {
+  return std::make_shared<Stream>(queue.context(), queue.device(), queue.listKind());
+}
+
+Result<ze_command_list_handle_t> Stream::listOf(Engine engine) {
+  const auto index = static_cast<size_t>(engine);
+  if (!lists_[index] && !lent_.queue) [[unlikely]] {
+    UR_TRY_ASSIGN(lists_[index], context_->takeList(kinds_[index]));
+  }
+  return lists_[index];
+}
+
+Result<MarkPtr> Stream::append(Engine engine, std::vector<MarkPtr>& waits, Signal signal,
+                               ze::Appender appender) {
+  const std::lock_guard lock(mutex_);
+  if (engine != engine_ || !inOrder_) [[unlikely]] {
+    UR_TRY_ASSIGN(MarkPtr earlier, busy_ || exposed_ ? mark() : MarkPtr());
+    if (earlier) waits.push_back(std::move(earlier));
+  }
+  return issue(engine, waits, signal, appender);
+}
+
+Result<MarkPtr> Stream::issue(Engine engine, std::vector<MarkPtr>& waits, Signal signal,
+                              ze::Appender appender) {
+  UR_TRY_ASSIGN(ze_command_list_handle_t list, listOf(engine));
+  handles_.clear();
+  bool holds = false;
+  for (const MarkPtr& wait : waits) {
+    if (wait->isKnownReached()) continue;
+    handles_.push_back(wait->native());
+    holds |= wait->mustBeHeld();
+  }
+  MarkPtr end;
+  if (signal != Signal::None || holds || !inOrder_) {
+    UR_TRY_ASSIGN(end,
+                  Mark::take(context_, {counters_ ? device_ : nullptr, signal == Signal::Timed}));
+    holds |= end->mustBeHeld();
+  }
+  // First, since there may be no memory for it, and then the command must not run.
+  if (holds) held_.emplace_back();
+
+  const ze::Tail tail{list, end ? end->native() : nullptr, static_cast<uint32_t>(handles_.size()),
+                      handles_.empty() ? nullptr : handles_.data()};
+  Status status = lent_.queue ? execute(tail, appender, held_.back().list) : appender(tail);
+  if (!status.ok()) [[unlikely]] {
+    if (holds) held_.pop_back();
+    return status;
+  }
+  engine_ = engine;
+  busy_ = true;
+  last_ = end;
+  if (holds) {
+    held_.back().signal = end;
+    held_.back().waits.swap(waits);
+    constexpr size_t kUnasked = 64;
+    if (held_.size() > kUnasked) retire(2, true);
+  }
+  waits.clear();
+  return end;
+}
+
+Status Stream::execute(ze::Tail tail, ze::Appender appender, ze_command_list_handle_t& list) {
+  const ze_command_list_desc_t desc{ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC, nullptr,
+                                    kinds_[0].ordinal};
+  UR_TRY(ZE_CALL(zeCommandListCreate, context_->handle(), device_, &desc, &tail.list));
+  Status status = appender(tail);
+  if (status.ok()) status = ZE_CALL(zeCommandListClose, tail.list);
+  if (status.ok())
+    status = ZE_CALL(zeCommandQueueExecuteCommandLists, lent_.queue, 1, &tail.list, nullptr);
+  if (status.ok()) {
+    list = tail.list;
+  } else {
+    ZE_DISPOSE(zeCommandListDestroy, tail.list);
+  }
+  return status;
+}
+
+void Stream::retire(size_t most, bool ask) {
+  for (; most != 0 && !held_.empty(); --most) {
+    if (ask && !held_.front().signal->isReached().valueOr(false)) return;
+    if (held_.front().list) ZE_DISPOSE(zeCommandListDestroy, held_.front().list);
+    held_.pop_front();
+  }
+}
+
+Status Stream::holdBack(const MarkPtr& mark) {
+  if (mark->isKnownReached()) return {};
+  std::vector<MarkPtr> waits{mark};
+  return append(Engine::Compute, waits, Signal::None, kBarrier).status();
+}
+
+Result<MarkPtr> Stream::mark() {
+  const std::lock_guard lock(mutex_);
+  if (last_ && !exposed_) return last_;
+  return gather(Signal::Plain);
+}
+
+Result<MarkPtr> Stream::gather(Signal signal) {
+  // With no wait list, a barrier follows all that is before it in its list.
+  std::vector<MarkPtr> none;
+  const std::lock_guard lock(mutex_);
+  return issue(engine_, none, signal, kBarrier);
+}
+
+Result<bool> Stream::synchronizeList(uint64_t nanoseconds) {
+  if (ze::isGone()) return ze::failure(ZE_RESULT_ERROR_UNINITIALIZED, "the Level Zero loader");
+  UR_TRY_ASSIGN(const bool done,
+                ze::isReady(ZE_RESULT(zeCommandListHostSynchronize,
+                                      lists_[static_cast<size_t>(engine_)], nanoseconds),
+                            "zeCommandListHostSynchronize"));
+  if (!done) return false;
+  busy_ = false;
+  retire(SIZE_MAX, false);
+  return true;
+}
+
+Status Stream::synchronize() {
+  // A list takes one thread at a time, so a long wait goes over to an event.
+  constexpr uint64_t kWhileLocked = 1'000'000;
+  std::unique_lock lock(mutex_);
+  if (!busy_ && !exposed_) return {};
+  if (inOrder_) {
+    UR_TRY_ASSIGN(const bool done, synchronizeList(kWhileLocked));
+    if (done) return {};
+  }
+  UR_TRY_ASSIGN(const MarkPtr end, mark());
+  lock.unlock();
+  UR_TRY(end->wait());
+  lock.lock();
+  if (end != last_) {
+    retire(SIZE_MAX, true);
+    return {};
+  }
+  // This is where the driver prints what kernels have.
+  if (inOrder_) return synchronizeList(0).status();
+  busy_ = false;
+  retire(SIZE_MAX, false);
+  return {};
+}
+
+Result<bool> Stream::isEmpty() {
+  const std::lock_guard lock(mutex_);
+  if (!busy_ && !exposed_) return true;
+  if (inOrder_) return synchronizeList(0);
+  // While an older mark stands, so does the work before it.
+  UR_TRY_ASSIGN(const bool caughtUp, last_ ? last_->isReached() : Result(true));
+  if (!caughtUp || !exposed_) return caughtUp;
+  // Even an idle list takes a moment to pass a new barrier.
+  constexpr uint64_t kGrace = 20'000'000;
+  UR_TRY_ASSIGN(const MarkPtr end, mark());
+  return end->isReached(kGrace);
+}
+
+Status Stream::expose(bool forGood, int32_t& isList, ur_native_handle_t& handle) {
+  const std::lock_guard lock(mutex_);
+  UR_TRY_ASSIGN(ze_command_list_handle_t list, listOf(Engine::Compute));
+  // What the application appends must follow our commands, on either engine.
+  if (forGood && !exposed_ && (engine_ != Engine::Compute || (busy_ && !inOrder_))) {
+    std::vector<MarkPtr> none;
+    UR_TRY(append(Engine::Compute, none, Signal::None, kBarrier).status());
+  }
+  if (forGood) exposed_ = true;
+  isList = lent_.queue == nullptr;
+  return isList ? giveNative(list, handle) : giveNative(lent_.queue, handle);
+}
+
+}  // namespace urchin

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <deque>
+
+#include "level_zero/event.hpp"
+
+namespace urchin {
+
+namespace ze {
+
+enum class Engine { Compute, Copy };
+enum class Signal { None, Plain, Timed };
+
+/// How every append ends.
+struct Tail {
+  ze_command_list_handle_t list;
+  ze_event_handle_t signal;
+  uint32_t count;
+  ze_event_handle_t* waits;
+};
+
+/// A lambda's call, without a copy of the lambda.
+class Appender {
+ public:
+  template <class Function>
+  Appender(const Function& function)
+      : function_(&function), call_([](const void* each, Tail tail) {
+          return (*static_cast<const Function*>(each))(tail);
+        }) {}
+
+  Status operator()(Tail tail) const { return call_(function_, tail); }
+
+ private:
+  const void* function_;
+  Status (*call_)(const void*, Tail);
+};
+
+#define ZE_APPEND(function, ...)                                                           \
+  [&](::urchin::ze::Tail tail) {                                                           \
+    return ZE_CALL(function, tail.list, __VA_ARGS__, tail.signal, tail.count, tail.waits); \
+  }
+
+inline Status appendBarrier(Tail tail) {
+  return ZE_CALL(zeCommandListAppendBarrier, tail.list, tail.signal, tail.count, tail.waits);
+}
+
+}  // namespace ze
+
+/// Commands in order, on an immediate list for computing and, when it is needed, one for copying.
+/// Where lists are not in order by themselves, each command waits for an event of the one before.
+class Stream {
+ public:
+  /// Lists cost memory on the device, and few GPUs have more engines.
+  static constexpr size_t kMostInAQueue = 4;
+
+  /// The application's list, or else its command queue.
+  struct Lent {
+    ze_command_list_handle_t list = nullptr;
+    ze_command_queue_handle_t queue = nullptr;
+    bool owned = false;
+  };
+
+  Stream(Context& context, Device& device, const Lent& lent);
+  Stream(Context& context, Device& device, const ze::ListKind& kind);
+  Stream(const Stream&) = delete;
+  ~Stream();
+
+  static Result<std::shared_ptr<Stream>> open(Queue& queue);
+
+  /// Gives the command's mark, which is null if nothing needs one. It may change `waits`.
+  Result<MarkPtr> append(ze::Engine engine, std::vector<MarkPtr>& waits, ze::Signal signal,
+                         ze::Appender appender);
+  bool hasCopyEngine() const { return kinds_[1].device && !exposed_; }
+
+  Status holdBack(const MarkPtr& mark);
+  Result<MarkPtr> mark();
+  Status synchronize();
+  Result<bool> isEmpty();
+
+  /// The application may append from now on, or only until the lock is given up.
+  Status expose(bool forGood, int32_t& isList, ur_native_handle_t& handle);
+  std::unique_lock<std::recursive_mutex> lock() { return std::unique_lock(mutex_); }
+  /// After the application has appended.
+  Result<MarkPtr> gather(ze::Signal signal);
+
+ private:
+  /// What must stay until a command has finished.
+  struct Held {
+    MarkPtr signal;
+    std::vector<MarkPtr> waits;
+    /// The command's own list, on a command queue.
+    ze_command_list_handle_t list = nullptr;
+  };
+
+  Result<MarkPtr> issue(ze::Engine engine, std::vector<MarkPtr>& waits, ze::Signal signal,
+                        ze::Appender appender);
+  Status execute(ze::Tail tail, ze::Appender appender, ze_command_list_handle_t& list);
+  Result<ze_command_list_handle_t> listOf(ze::Engine engine);
+  Result<bool> synchronizeList(uint64_t nanoseconds);
+  void retire(size_t most, bool ask);
+
+  ze::ContextPtr context_;
+  ze_device_handle_t device_;
+  std::array<ze::ListKind, 2> kinds_{};
+  std::array<ze_command_list_handle_t, 2> lists_{};
+  Lent lent_;
+  bool inOrder_ = false;
+  bool counters_ = false;
+  std::atomic<bool> exposed_ = false;
+
+  // Recursive, since a native command's function calls back in.
+  std::recursive_mutex mutex_;
+  ze::Engine engine_ = ze::Engine::Compute;
+  /// Whether there may be work that no wait has seen end.
+  bool busy_ = false;
+  /// The mark of the latest command, if it has one.
+  MarkPtr last_;
+  std::deque<Held> held_;
+  std::vector<ze_event_handle_t> handles_;
+};
+
+}  // namespace urchin

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/physical_mem.hpp"
+#include "level_zero/native_context.hpp"
+
+namespace urchin {
+
+class PhysicalMem final : public PhysicalMemBase {
+ public:
+  struct Native {
+    ~Native();
+
+    ze::ContextPtr context;
+    ze_physical_mem_handle_t handle = nullptr;
+  };
+
+  using PhysicalMemBase::PhysicalMemBase;
+
+  static Status create(Context& context, Device& device, size_t size,
+                       const ur_physical_mem_properties_t* properties, Ref<PhysicalMem>& memory);
+
+  /// Its mappings hold it too, since it must not be destroyed under them.
+  std::shared_ptr<Native> native = std::make_shared<Native>();
+};
+
+}  // namespace urchin

@@ -1,0 +1,71 @@
+#include "core/backend.hpp"
+#include "core/streams/watcher.hpp"
+
+namespace urchin {
+
+Status StreamEvent::exportNative(ur_native_handle_t& handle) {
+  const Ref<Event> source = real();
+  if (!source)
+    return fail(UR_RESULT_ERROR_INVALID_EVENT, "the command buffer has not been enqueued");
+  return giveNative(source->end_->native(), handle);
+}
+
+void StreamEvent::place(MarkPtr end, Lane* lane, uint64_t number) {
+  end_ = std::move(end);
+  lane_ = lane;
+  number_ = number;
+}
+
+void StreamEvent::noteReached() const {
+  if (lane_ && lane_->probablyDone < number_) lane_->probablyDone = number_;
+}
+
+Status StreamEvent::waitNative(Handles<Event> events) {
+  for (const Event* event : events) {
+    if (event->isKnownDone()) continue;
+    UR_TRY(event->end_->wait().because("the wait was for a {}", nameOf(event->command())));
+    event->noteReached();
+  }
+  return {};
+}
+
+Result<ur_event_status_t> StreamEvent::nativeStatus() const {
+  auto ended = end_->isReached();
+  if (!ended.ok()) {
+    Status failure = ended.status();
+    if (failure.code() != UR_RESULT_ERROR_DEVICE_LOST) return failure;
+    // The query itself succeeds, so this is the only place for the reason.
+    UR_LOG(adapterLog, Warning, "a {} failed: {}", nameOf(command()), failure.failure().message);
+    return UR_EVENT_STATUS_ERROR;
+  }
+  if (*ended) {
+    noteReached();
+    return UR_EVENT_STATUS_COMPLETE;
+  }
+  // Only a timed command has a mark at its start.
+  if (!timing || !timing->start) return UR_EVENT_STATUS_SUBMITTED;
+  UR_TRY_ASSIGN(const bool started, timing->start->isReached());
+  return started ? UR_EVENT_STATUS_RUNNING : UR_EVENT_STATUS_SUBMITTED;
+}
+
+Result<uint64_t> StreamEvent::nativeTime(ur_profiling_info_t name) const {
+  if (!timing)
+    return fail(UR_RESULT_ERROR_PROFILING_INFO_NOT_AVAILABLE, "the command was not timed");
+  // Programs written for upstream's adapters ask without waiting first.
+  if (name > UR_PROFILING_INFO_COMMAND_SUBMIT) UR_TRY(end_->wait());
+  return timing->at(name, *end_);
+}
+
+Status StreamEvent::notifyAt(ur_execution_info_t status, Notice* notice) const {
+  MarkPtr mark = end_;
+  if (status == UR_EXECUTION_INFO_RUNNING && timing && timing->start) mark = timing->start;
+  if (status == UR_EXECUTION_INFO_SUBMITTED || status == UR_EXECUTION_INFO_QUEUED) mark = nullptr;
+  const auto reached = [mark] {
+    if (!mark) return true;
+    auto over = mark->poll();
+    return over.ok() ? *over : isFinal(over.status());
+  };
+  return watch(reached, notice);
+}
+
+}  // namespace urchin

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/event.hpp"
+#include "core/event_callbacks.hpp"
+#include "core/streams/lanes.hpp"
+
+namespace urchin {
+
+class StreamEvent : public EventBase {
+ public:
+  using EventBase::EventBase;
+
+  Status exportNative(ur_native_handle_t& handle);
+
+  /// `lane` is null for an imported event.
+  void place(MarkPtr end, Lane* lane = nullptr, uint64_t number = 0);
+  const MarkPtr& end() const { return end_; }
+  Lane* lane() const { return lane_; }
+  bool endsItsLane() const { return lane_->issued == number_; }
+
+  static Status waitNative(Handles<Event> events);
+  Result<ur_event_status_t> nativeStatus() const;
+  Result<uint64_t> nativeTime(ur_profiling_info_t name) const;
+  Status notifyAt(ur_execution_info_t status, Notice* notice) const;
+
+  /// Null unless the command is timed.
+  std::shared_ptr<Timing> timing;
+
+ private:
+  void noteReached() const;
+
+  MarkPtr end_;
+  Lane* lane_ = nullptr;
+  uint64_t number_ = 0;
+};
+
+}  // namespace urchin

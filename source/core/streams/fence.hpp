@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "core/streams/parts.hpp"
+
+namespace urchin {
+
+/// A mark in each stream that had work.
+class Fence {
+ public:
+  void add(MarkPtr mark) { marks_.push_back(std::move(mark)); }
+  /// For a stream that must not be destroyed while it works.
+  void keep(std::shared_ptr<Stream> stream) { kept_.push_back(std::move(stream)); }
+
+  /// Also true once the streams can no longer get there.
+  bool done() const;
+  void wait() const { (void)tryWait(); }
+  Status tryWait() const;
+  Status holdBack(Step& step) const;
+
+ private:
+  std::vector<MarkPtr> marks_;
+  std::vector<std::shared_ptr<Stream>> kept_;
+};
+
+}  // namespace urchin

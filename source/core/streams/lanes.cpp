@@ -1,0 +1,123 @@
+#include "core/backend.hpp"
+
+namespace urchin {
+
+void Lanes::adopt(std::shared_ptr<Stream> stream) {
+  lanes_[0].stream = std::move(stream);
+  lanes_[0].isOpen = exposed_ = true;
+}
+
+void Lanes::giveBack() {
+  const std::lock_guard lock(mutex_);
+  lanes_[0].isOpen = false;
+}
+
+Result<Stream*> Lanes::expose() {
+  UR_TRY_ASSIGN(Lane * lane, lanes_.size() == 1 ? first() : choose(lanes_.data()));
+  exposed_ = true;
+  return lane->stream.get();
+}
+
+Status Lanes::openFirst() {
+  const std::lock_guard lock(mutex_);
+  return open(lanes_[0]);
+}
+
+Status Lanes::open(Lane& lane) {
+  if (lane.isOpen) return {};
+  UR_TRY_ASSIGN(lane.stream, Stream::open(queue_));
+  lane.isOpen = true;
+  return {};
+}
+
+Result<Lane*> Lanes::choose(Lane* wish) {
+  const std::lock_guard lock(mutex_);
+  Lane* lane = wish;
+  if (!lane) {
+    const auto free = std::ranges::find_if(lanes_, [](const Lane& each) {
+      return each.issued <=
+             std::max({each.drained.load(), each.probablyDone.load(), each.behindBarrier});
+    });
+    lane = free != lanes_.end() ? &*free : &lanes_[next_++ % lanes_.size()];
+  }
+  UR_TRY(open(*lane));
+  if (lane->barrier != barriers_) {
+    UR_TRY(lane->stream->holdBack(barrier_));
+    lane->barrier = barriers_;
+  }
+  // The wait is work too, and another thread should go elsewhere.
+  ++lane->issued;
+  return lane;
+}
+
+bool Lanes::isBusy(const Lane& lane) const {
+  return lane.isOpen && (lane.issued != lane.drained || (exposed_ && &lane == lanes_.data()));
+}
+
+Status Lanes::join(Lane& lane, Counts& joined) {
+  const std::lock_guard lock(mutex_);
+  joined.resize(lanes_.size());
+  // Another thread may have raised one since the lane was chosen.
+  if (lane.barrier != barriers_) UR_TRY(lane.stream->holdBack(barrier_));
+  for (const Lane& other : lanes_) {
+    const uint64_t issued = joined[&other - lanes_.data()] = other.issued;
+    const bool isCovered = issued == other.behindBarrier && !(exposed_ && &other == lanes_.data());
+    if (&other == &lane || !isBusy(other) || isCovered) continue;
+    UR_TRY_ASSIGN(const auto end, other.stream->mark());
+    UR_TRY(lane.stream->holdBack(end));
+  }
+  return {};
+}
+
+Status Lanes::raiseBarrier(Lane& lane, const Counts& joined) {
+  const std::lock_guard lock(mutex_);
+  if (lane.barrier != barriers_) UR_TRY(lane.stream->holdBack(barrier_));
+  const uint64_t issued = lane.issued;
+  UR_TRY_ASSIGN(barrier_, lane.stream->mark());
+  lane.barrier = ++barriers_;
+  for (size_t i = 0; i < joined.size(); ++i)
+    lanes_[i].behindBarrier = std::max(lanes_[i].behindBarrier, joined[i]);
+  lane.behindBarrier = issued;
+  return {};
+}
+
+Status Lanes::drain() {
+  for (Lane& lane : lanes_) {
+    // The first is always asked, so that a lost device shows.
+    if (!lane.isOpen || (!isBusy(lane) && &lane != lanes_.data())) continue;
+    const uint64_t issued = lane.issued;
+    UR_TRY(lane.stream->synchronize());
+    lane.drained = issued;
+  }
+  return {};
+}
+
+Result<bool> Lanes::isEmpty() {
+  for (Lane& lane : lanes_) {
+    if (!isBusy(lane)) continue;
+    const uint64_t issued = lane.issued;
+    UR_TRY_ASSIGN(const bool empty, lane.stream->isEmpty());
+    if (!empty) return false;
+    lane.drained = issued;
+  }
+  return true;
+}
+
+Result<std::shared_ptr<Fence>> Lanes::fence() {
+  auto fence = std::make_shared<Fence>();
+  const std::lock_guard lock(mutex_);
+  for (const Lane& lane : lanes_) {
+    if (!isBusy(lane)) continue;
+    UR_TRY_ASSIGN(auto end, lane.stream->mark());
+    fence->add(std::move(end));
+  }
+  return fence;
+}
+
+void Lanes::keepIn(Fence& fence) const {
+  for (const Lane& lane : lanes_) {
+    if (lane.isOpen) fence.keep(lane.stream);
+  }
+}
+
+}  // namespace urchin

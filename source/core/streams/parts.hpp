@@ -1,0 +1,49 @@
+// This folder serves a driver that offers in-order streams and events, and leaves the rest to its
+// caller. The adapter defines the classes named here.
+#pragma once
+
+#include <memory>
+
+#include "core/object.hpp"
+
+namespace urchin {
+
+/// A point in a stream: `isReached`, `wait`, and `poll` for the thread of callbacks.
+class Mark;
+using MarkPtr = std::shared_ptr<Mark>;
+
+/// Runs commands in order: `open`, `holdBack`, `mark`, `synchronize` and `isEmpty`.
+class Stream;
+
+/// One command on its way into a stream: `follow` a mark, `start`, the work (`copy`, `copyRegion`,
+/// `fill`, `runNative`), and `finish`. `markHere` gives a mark in between.
+class Step;
+
+/// What a timed command keeps: `at`, and the mark of its `start` if it has one.
+class Timing;
+
+/// One device's storage of an image: `check`, `create` and `handle`.
+class Image;
+
+inline uintptr_t addressOf(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); }
+inline void* pointerTo(uintptr_t address) { return reinterpret_cast<void*>(address); }
+
+template <class Native>
+Status giveNative(Native native, ur_native_handle_t& handle) {
+  handle = reinterpret_cast<ur_native_handle_t>(native);
+  return {};
+}
+
+/// Whether a failure says that nothing will ever run again on the device.
+inline bool isFinal(const Status& status) {
+  return status.code() == UR_RESULT_ERROR_DEVICE_LOST ||
+         status.code() == UR_RESULT_ERROR_UNINITIALIZED;
+}
+
+/// For what can have no caller to tell, such as a destructor.
+inline void warnUnless(const Status& status) {
+  if (!status.ok() && !isFinal(status))
+    UR_LOG(adapterLog, Warning, "an object was not given back: {}", status.failure().message);
+}
+
+}  // namespace urchin

@@ -1,0 +1,211 @@
+#include "core/streams/submit.hpp"
+
+namespace urchin {
+namespace {
+
+/// The native command whose function this thread is in.
+struct NativeCommand {
+  const StreamQueue* queue = nullptr;
+  Stream* stream = nullptr;
+};
+constinit thread_local NativeCommand nativeCommand;
+
+Status noWork(Step&) { return {}; }
+
+}  // namespace
+
+StreamQueue::StreamQueue(Context& context, Device& device, ur_queue_flags_t flags)
+    : QueueBase(context, device, flags, !(flags & UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE)),
+      lanes_(self(), inOrder() ? 1 : Stream::kMostInAQueue) {}
+
+StreamQueue::~StreamQueue() try {
+  if (!progress().isIdle()) leaveWorkBehind();
+} catch (...) {
+  // There is no memory to keep track of its work.
+  return;
+}
+
+Result<ur_queue_flags_t> StreamQueue::prepare(Context& context, Device& device,
+                                              const ur_queue_properties_t* properties) {
+  UR_TRY(context.require(device));
+  Context::destroyPostponed();
+  context.queues().hasLeftovers();
+  const ur_queue_flags_t flags = properties ? properties->flags : 0;
+  if (flags & (UR_QUEUE_FLAG_ON_DEVICE | UR_QUEUE_FLAG_ON_DEVICE_DEFAULT)) {
+    return fail(UR_RESULT_ERROR_INVALID_QUEUE_PROPERTIES,
+                "the flags are {}, and {} has no queues on the device",
+                namesOf<ur_queue_flag_t>(flags), adapterIdentity.title);
+  }
+  device.warnIfNoImage();
+  return flags;
+}
+
+Status StreamQueue::runNow(Context& context, Device& device,
+                           const std::function<Status(Step&)>& work) {
+  const Ref<Queue> queue = make<Queue>(context, device, 0U);
+  Submission submission{UR_COMMAND_USM_MEMCPY, {}, false, true};
+  Status status = queue->submit(submission, std::cref(work));
+  // The caller is about to free what the work uses.
+  if (!status.ok()) (void)queue->finish();
+  return status;
+}
+
+ur_queue_flags_t StreamQueue::flagsForAdopted(const ur_queue_native_properties_t* properties) {
+  const auto* given = findInChain<ur_queue_properties_t>(properties ? properties->pNext : nullptr,
+                                                         UR_STRUCTURE_TYPE_QUEUE_PROPERTIES);
+  return given ? given->flags & UR_QUEUE_FLAG_PROFILING_ENABLE : 0;
+}
+
+void StreamQueue::adoptStream(std::shared_ptr<Stream> stream, bool borrowed) {
+  lanes_.adopt(std::move(stream));
+  borrowed_ = borrowed;
+  progress().loseTrack();
+}
+
+Stream* StreamQueue::streamOfNativeCommand() const {
+  return nativeCommand.queue == this ? nativeCommand.stream : nullptr;
+}
+
+Result<Stream*> StreamQueue::expose() {
+  progress().loseTrack();
+  return lanes_.expose();
+}
+
+Status StreamQueue::release() {
+  if (references() == 1 && std::exchange(borrowed_, false)) {
+    // What the application itself has enqueued there is its own affair.
+    if (!progress().ownCommandsDone()) leaveWorkBehind();
+    lanes_.giveBack();
+  }
+  return QueueBase::release();
+}
+
+Result<bool> StreamQueue::isEmpty() {
+  Device::Scope scope;
+  UR_TRY(scope.enter(device()));
+  const Progress::Ticket all = progress().all();
+  UR_TRY_ASSIGN(const bool empty, lanes_.isEmpty());
+  if (empty) progress().noteDone(all);
+  return empty;
+}
+
+void StreamQueue::leaveWorkBehind() {
+  if (isEmpty().valueOr(false)) return;
+  auto rest = fence();
+  if (!rest.ok()) {
+    (void)drain();
+  } else if (!(*rest)->done()) {
+    lanes_.keepIn(**rest);
+    context().queues().addLeftover(*rest);
+  }
+}
+
+Status StreamQueue::drain() {
+  Device::Scope scope;
+  UR_TRY(scope.enter(device()));
+  return lanes_.drain();
+}
+
+Result<std::shared_ptr<Fence>> StreamQueue::fence() {
+  Device::Scope scope;
+  Status entered = scope.enter(device());
+  auto fence = entered.ok() ? lanes_.fence() : std::move(entered);
+  if (fence.ok()) return fence;
+  Status failure = fence.status();
+  // Nothing runs any more, so memory can still be freed as the program unwinds.
+  if (isFinal(failure)) return std::make_shared<Fence>();
+  return failure;
+}
+
+Status StreamQueue::describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply) {
+  switch (name) {
+    case UR_QUEUE_INFO_EMPTY: {
+      UR_TRY_ASSIGN(const bool empty, isEmpty());
+      return reply.with<UR_QUEUE_INFO_EMPTY>(empty);
+    }
+    case UR_QUEUE_INFO_SIZE:
+      return fail(UR_RESULT_ERROR_INVALID_QUEUE, "only a queue on the device has a size");
+    case UR_QUEUE_INFO_DEVICE_DEFAULT:
+      return reply.with<UR_QUEUE_INFO_DEVICE_DEFAULT>(ur_queue_handle_t{});
+    default: return reply.unsupported();
+  }
+}
+
+Status StreamQueue::begin(const Submission& submission, Pending& pending, Step& step) {
+  const Order order = pending.order;
+  if (inOrder()) {
+    UR_TRY_ASSIGN(pending.lane, lanes_.first());
+  } else {
+    Lane* wish = nullptr;
+    for (const Event* event : submission.waits) {
+      if (event->queue() == &self() && event->endsItsLane()) wish = event->lane();
+    }
+    UR_TRY_ASSIGN(pending.lane, lanes_.choose(wish));
+    if (order.followsEarlier) UR_TRY(lanes_.join(*pending.lane, pending.joined));
+  }
+  step.enter(*pending.lane->stream);
+  for (const Event* event : submission.waits) {
+    if (event->lane() != pending.lane && !event->isKnownDone()) UR_TRY(step.follow(event->end()));
+  }
+  if (!submission.wantsEvent) return {};
+  pending.event = make<Event>(self(), submission.command);
+  if (order.alwaysTimed || (flags() & UR_QUEUE_FLAG_PROFILING_ENABLE))
+    pending.event->timing = std::make_shared<Timing>(device());
+  return step.start(pending.event->timing.get(), order.isInstant);
+}
+
+Status StreamQueue::end(Submission& submission, Pending& pending, Progress::Ticket ticket,
+                        Status status) {
+  Lane* lane = pending.lane;
+  // Before anything that can throw.
+  const uint64_t number = lane ? ++lane->issued : 0;
+  progress().end();
+  if (!lane || !status.ok()) [[unlikely]]
+    return status;
+  if (pending.event) pending.event->place(std::move(pending.end), lane, number);
+  if (pending.order.holdsLater && !inOrder()) UR_TRY(lanes_.raiseBarrier(*lane, pending.joined));
+  if (submission.blocking) {
+    UR_TRY(lane->stream->synchronize());
+    lane->drained = number;
+    progress().noteDone(ticket);
+  } else if (pending.event) {
+    pending.event->setTicket(ticket);
+  }
+  submission.event = std::move(pending.event);
+  return {};
+}
+
+Status StreamQueue::marker(Submission& submission) {
+  return submit(submission, noWork,
+                {.followsEarlier = submission.waits.empty(), .isInstant = true});
+}
+
+Status StreamQueue::barrier(Submission& submission) {
+  return submit(
+      submission, noWork,
+      {.followsEarlier = submission.waits.empty(), .holdsLater = true, .isInstant = true});
+}
+
+Status StreamQueue::timestamp(Submission& submission) {
+  return submit(
+      submission, noWork,
+      {.followsEarlier = submission.waits.empty(), .isInstant = true, .alwaysTimed = true});
+}
+
+Status StreamQueue::runNative(ur_exp_enqueue_native_command_function_t function, void* data,
+                              Handles<Mem> buffers,
+                              const ur_exp_enqueue_native_command_properties_t*,
+                              Submission& submission) {
+  return submit(submission, [&](Step& step) {
+    for (Mem* buffer : buffers) UR_TRY(buffer->use(step, true).status());
+    struct Restorer {
+      NativeCommand outer;
+      ~Restorer() { nativeCommand = outer; }
+    } const restorer{std::exchange(nativeCommand, {this, &step.stream()})};
+    return step.runNative([&] { function(handleOf(&self()), data); });
+  });
+}
+
+bool StreamQueue::isInNativeCommand() { return nativeCommand.queue != nullptr; }
+
+}  // namespace urchin

@@ -1,0 +1,80 @@
+#include "core/streams/region.hpp"
+
+namespace urchin {
+namespace {
+
+End pieceOf(End end, const ur_rect_offset_t& at, const ur_rect_region_t& piece) {
+  end.address += at.x + at.y * end.rowPitch + at.z * end.slicePitch;
+  end.origin = {end.origin.x + at.x, end.origin.y + at.y, end.origin.z + at.z};
+  if (piece.height == 1 && piece.depth == 1) end.rowPitch = piece.width;
+  if (piece.depth == 1) end.slicePitch = end.rowPitch * piece.height;
+  return end;
+}
+
+}  // namespace
+
+End End::at(uintptr_t start, const Pitched& pitched) {
+  const auto& [x, y, z] = pitched.origin;
+  return {start + x + y * pitched.rowPitch + z * pitched.slicePitch, pitched.rowPitch,
+          pitched.slicePitch};
+}
+
+End End::inImage(const ImageShape& shape, const Image& image, const ur_rect_offset_t& origin) {
+  return {.image = &image,
+          .pixelSize = shape.pixelSize(),
+          .origin = {origin.x * shape.pixelSize(), origin.y, origin.z},
+          .rowsAreLayers = shape.desc.type == UR_MEM_TYPE_IMAGE1D_ARRAY};
+}
+
+End End::besideImage(const ImageShape& shape, const Pitched& host, const ur_rect_region_t& region) {
+  size_t row = host.rowPitch != 0 ? host.rowPitch : region.width;
+  if (shape.desc.type == UR_MEM_TYPE_IMAGE1D_ARRAY && host.slicePitch != 0) row = host.slicePitch;
+  return {host.base.offset, row,
+          region.depth > 1 && host.slicePitch != 0 ? host.slicePitch : row * region.height};
+}
+
+Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
+                 RegionLimits limits, const EmitPiece& emit) {
+  const bool packed = limits.packedBesideImages && (to.image || from.image);
+  const auto takesRows = [&](const End& end) {
+    if (end.image) return !end.rowsAreLayers;
+    return packed ? end.rowPitch == region.width
+                  : end.rowPitch >= region.width && end.rowPitch <= limits.pitch;
+  };
+  const auto takesSlices = [&](const End& end) {
+    if (end.image) return true;
+    const size_t rows = end.slicePitch / end.rowPitch;
+    return end.slicePitch % end.rowPitch == 0 && end.slicePitch <= limits.pitch &&
+           (packed ? rows == region.height : rows >= region.height);
+  };
+  const bool wholeRows = takesRows(to) && takesRows(from);
+  // Half the limit keeps the pieces of a long row aligned.
+  const ur_rect_region_t step{wholeRows ? region.width : limits.pitch / 2 + 1,
+                              wholeRows ? region.height : 1,
+                              wholeRows && takesSlices(to) && takesSlices(from) ? region.depth : 1};
+  for (size_t z = 0; z < region.depth; z += step.depth) {
+    for (size_t y = 0; y < region.height; y += step.height) {
+      for (size_t x = 0; x < region.width; x += step.width) {
+        const ur_rect_region_t piece{std::min(step.width, region.width - x), step.height,
+                                     step.depth};
+        UR_TRY(emit(pieceOf(to, {x, y, z}, piece), pieceOf(from, {x, y, z}, piece), piece));
+      }
+    }
+  }
+  return {};
+}
+
+std::string_view shortestPeriod(std::string_view pattern) {
+  for (size_t size = 1; size <= pattern.size() / 2; ++size) {
+    if (pattern.size() % size == 0 && pattern.starts_with(pattern.substr(size)))
+      return pattern.substr(0, size);
+  }
+  return pattern;
+}
+
+ur_rect_region_t bytesOf(const ImageShape& shape) {
+  const auto [width, height, depth] = shape.extent();
+  return {width * shape.pixelSize(), height, depth};
+}
+
+}  // namespace urchin

@@ -1,0 +1,52 @@
+// Copies and fills, cut into what a driver does in one step.
+#pragma once
+
+#include <functional>
+
+#include "core/commands.hpp"
+#include "core/mem.hpp"
+#include "core/streams/parts.hpp"
+
+namespace urchin {
+
+/// One end of a copy: an address, or an image with a place in it.
+struct End {
+  /// `start` is the address of the end's base.
+  static End at(uintptr_t start, const Pitched& pitched);
+  static End inImage(const ImageShape& shape, const Image& image, const ur_rect_offset_t& origin);
+  /// The host's end of a copy of a region of such an image.
+  static End besideImage(const ImageShape& shape, const Pitched& host,
+                         const ur_rect_region_t& region);
+
+  void* pointer() const { return reinterpret_cast<void*>(address); }
+
+  uintptr_t address = 0;
+  size_t rowPitch = 0;
+  size_t slicePitch = 0;
+  const Image* image = nullptr;
+  size_t pixelSize = 1;
+  /// Its x is in bytes.
+  ur_rect_offset_t origin{};
+  /// For an array of one-dimensional layers, which the API counts as rows.
+  bool rowsAreLayers = false;
+};
+
+struct RegionLimits {
+  size_t pitch;
+  /// The memory beside an image can have no gaps.
+  bool packedBesideImages = false;
+};
+
+/// A region's width is in bytes. Each piece's slice pitches are multiples of its row pitches.
+using EmitPiece =
+    std::function<Status(const End& to, const End& from, const ur_rect_region_t& piece)>;
+Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
+                 RegionLimits limits, const EmitPiece& emit);
+
+/// The shortest pattern that fills alike.
+std::string_view shortestPeriod(std::string_view pattern);
+
+/// The whole image, with its width in bytes.
+ur_rect_region_t bytesOf(const ImageShape& shape);
+
+}  // namespace urchin
