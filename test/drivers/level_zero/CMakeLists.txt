@@ -33,3 +33,35 @@ target_link_options(ze_test_driver PRIVATE LINKER:-Bsymbolic LINKER:-z,nodelete
 if(NOT URCHIN_SANITIZE)
   target_link_options(ze_test_driver PRIVATE -static-libstdc++ -static-libgcc LINKER:-z,defs)
 endif()
+
+if(NOT URCHIN_ZE_LOADER_ROOT OR URCHIN_SANITIZE)
+  return()
+endif()
+
+set(tools ${URCHIN_DPCPP_ROOT}/bin/compiler)
+set(kernels ${CMAKE_CURRENT_SOURCE_DIR}/tests/kernels.cl)
+set(clang ${tools}/clang -cc1 -triple spir64-unknown-unknown -O1 -finclude-default-header
+    -fdeclare-opencl-builtins -emit-llvm-bc ${kernels})
+add_custom_command(
+  OUTPUT whole.spv importing.spv
+  BYPRODUCTS whole.bc importing.bc
+  COMMAND ${clang} -o whole.bc
+  COMMAND ${clang} -DIMPORTS -o importing.bc
+  COMMAND ${tools}/llvm-spirv --spirv-max-version=1.2 whole.bc -o whole.spv
+  COMMAND ${tools}/llvm-spirv --spirv-max-version=1.2 importing.bc -o importing.spv
+  DEPENDS ${kernels}
+  VERBATIM)
+
+add_executable(urchin-ze-driver-tests tests/driver_test.cpp whole.spv importing.spv)
+add_dependencies(urchin-ze-driver-tests ze_test_driver)
+target_compile_definitions(urchin-ze-driver-tests PRIVATE
+  TEST_DRIVER="$<TARGET_FILE:ze_test_driver>" KERNEL_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+target_compile_options(urchin-ze-driver-tests PRIVATE -O0)
+target_link_libraries(urchin-ze-driver-tests PRIVATE
+  ${URCHIN_ZE_LOADER_ROOT}/lib/libze_loader.so.1 urchin_current_ze_headers urchin_warnings
+  GTest::gtest_main ${CMAKE_DL_LIBS})
+# The loader needs the newer libstdc++ that lies beside it.
+target_link_options(urchin-ze-driver-tests PRIVATE LINKER:--allow-shlib-undefined)
+add_test(NAME level_zero.test_driver COMMAND urchin-ze-driver-tests)
+set_tests_properties(level_zero.test_driver PROPERTIES LABELS level_zero TIMEOUT 120 ENVIRONMENT
+  "LD_LIBRARY_PATH=${URCHIN_ZE_LOADER_ROOT}/lib;OCL_ICD_VENDORS=${URCHIN_DPCPP_ROOT}/etc/OpenCL/vendors")

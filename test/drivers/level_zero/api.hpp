@@ -90,6 +90,7 @@
   X(mem, Mem, AllocDevice, 0) \
   X(mem, Mem, AllocHost, 0) \
   X(mem, Mem, Free, 0) \
+  X(mem, Mem, FreeExt, 3) \
   X(mem, Mem, GetAllocProperties, 0) \
   X(mem, Mem, GetAddressRange, 0) \
   X(physical_mem, PhysicalMem, Create, 0) \

@@ -51,7 +51,8 @@ class Presence {
 
 bool destroys(std::string_view function) {
   return function.ends_with("Destroy") || function.ends_with("Free") ||
-         function.ends_with("Unmap") || function.ends_with("ReleaseImportedPointer");
+         function.ends_with("FreeExt") || function.ends_with("Unmap") ||
+         function.ends_with("ReleaseImportedPointer");
 }
 
 void runChecked(std::string_view function, const std::function<void()>& body) {

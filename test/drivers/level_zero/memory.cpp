@@ -61,6 +61,13 @@ Ref<Region> regionOf(ze_context_handle_t context, const void* address) {
   return region && region->context == context ? region : nullptr;
 }
 
+Ref<Region> allocationAt(ze_context_handle_t context, const void* address) {
+  auto region = regionOf(context, address);
+  if (!region || region->base != address || region->kind != ZE_TEST_DRIVER_ALLOCATIONS)
+    misuse(ZE_RESULT_ERROR_INVALID_ARGUMENT, "%p starts no allocation of this context", address);
+  return region;
+}
+
 void requireReachable(const Device& device, const Region& region) {
   if (region.type == ZE_MEMORY_TYPE_DEVICE && region.device && !device.reaches(*region.device)) {
     misuse(ZE_RESULT_ERROR_INVALID_ARGUMENT, "card %u cannot reach the memory of card %u",
@@ -167,11 +174,19 @@ void zeMemAllocShared(ze_context_handle_t context, const ze_device_mem_alloc_des
 }
 
 void zeMemFree(ze_context_handle_t context, void* address) {
-  const auto region = regionOf(context, address);
-  if (!region || region->base != address || region->kind != ZE_TEST_DRIVER_ALLOCATIONS)
-    misuse(ZE_RESULT_ERROR_INVALID_ARGUMENT, "%p starts no allocation of this context", address);
-  destroy(region);
-  regions().erase(region->base);
+  const auto allocation = allocationAt(context, address);
+  destroy(allocation);
+  regions().erase(allocation->base);
+}
+
+void zeMemFreeExt(ze_context_handle_t context, const ze_memory_free_ext_desc_t* desc,
+                  void* address) {
+  if (required(desc).freePolicy & ZE_DRIVER_MEMORY_FREE_POLICY_EXT_FLAG_DEFER_FREE)
+    refuse(ZE_RESULT_ERROR_UNSUPPORTED_ENUMERATION, "this driver does not defer a free");
+  const auto allocation = allocationAt(context, address);
+  if ((desc->freePolicy & ZE_DRIVER_MEMORY_FREE_POLICY_EXT_FLAG_BLOCKING_FREE) && !driver().lost)
+    waitUntil(UINT64_MAX, [&] { return allocation->uses == 0; });
+  ze_driver::zeMemFree(context, address);
 }
 
 void zeMemGetAllocProperties(ze_context_handle_t context, const void* address,
