@@ -1,4 +1,5 @@
 // Shows that the driver's checks can fail, and that its modes and controls do something.
+#include <bit>
 #include <thread>
 
 #include "fixture.hpp"
@@ -152,6 +153,38 @@ TEST_F(TestDriver, ANativeBinaryRunsOnMappedMemory) {
   MISUSE(launch(list, kernel), "went away");
   OK(zeVirtualMemFree(context, address, desc.size));
   OK(zePhysicalMemDestroy(context, memory));
+}
+
+TEST_F(TestDriver, AKernelSamplesALayerOfAnImage) {
+  const ze_image_desc_t imageDesc{.stype = ZE_STRUCTURE_TYPE_IMAGE_DESC,
+                                  .type = ZE_IMAGE_TYPE_2DARRAY,
+                                  .format = {ZE_IMAGE_FORMAT_LAYOUT_32, ZE_IMAGE_FORMAT_TYPE_FLOAT},
+                                  .width = 2,
+                                  .height = 1,
+                                  .arraylevels = 2};
+  const ze_sampler_desc_t samplerDesc{ZE_STRUCTURE_TYPE_SAMPLER_DESC, nullptr,
+                                      ZE_SAMPLER_ADDRESS_MODE_CLAMP};
+  auto* image = make(zeImageDestroy, zeImageCreate, context, cards[0], &imageDesc);
+  auto* copy = make(zeImageDestroy, zeImageCreate, context, cards[0], &imageDesc);
+  auto* sampler = make(zeSamplerDestroy, zeSamplerCreate, context, cards[0], &samplerDesc);
+  auto* list = newList({.flags = ZE_COMMAND_QUEUE_FLAG_IN_ORDER});
+  uint32_t* word = newWord();
+  auto* kernel = newKernel(newModule(), "sample", word);
+  OK(zeKernelSetArgumentValue(kernel, 1, sizeof copy, &copy));
+  OK(zeKernelSetArgumentValue(kernel, 2, sizeof sampler, &sampler));
+  const float pixels[] = {1, 2, 3, 4};
+  const ze_image_region_t beyond{0, 0, 2, 1, 1, 1};
+  MISUSE(zeCommandListAppendImageCopyFromMemory(list, image, pixels, &beyond, nullptr, 0, nullptr),
+         "leaves the image");
+  ze_event_handle_t start = newEvent();
+  OK(zeCommandListAppendImageCopyFromMemory(list, image, pixels, nullptr, nullptr, 1, &start));
+  OK(zeCommandListAppendImageCopy(list, copy, image, nullptr, 0, nullptr));
+  OK(launch(list, kernel));
+  MISUSE(zeImageDestroy(image), "uses the image");
+  MISUSE(zeSamplerDestroy(sampler), "uses the sampler");
+  OK(zeEventHostSignal(start));
+  finish(list);
+  EXPECT_EQ(std::bit_cast<float>(*word), 4);
 }
 
 TEST_F(TestDriver, UnresolvedImportsFailOnlyAtTheLink) {

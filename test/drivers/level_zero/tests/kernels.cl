@@ -10,3 +10,7 @@ kernel void spin(global volatile uint* flag) {
   while (*flag == 0) {
   }
 }
+
+kernel void sample(global float* target, read_only image2d_array_t image, sampler_t sampler) {
+  target[0] = read_imagef(image, sampler, (float4)(9, 0, 1, 0)).x;
+}
