@@ -67,6 +67,15 @@ add_program(opencl_interop LIBRARIES -L${dpcpp}/lib -lOpenCL)
 add_program(sub_devices)
 add_program(persistent_cache)
 add_program(device_globals)
+if(TARGET urchin_ze_headers)
+  # A copy of the folder alone, since the rest of the system's headers clash with icpx's own.
+  file(COPY ${URCHIN_ZE_INCLUDE_DIR}/level_zero DESTINATION include)
+  add_program(level_zero_interop FLAGS -isystem ${CMAKE_CURRENT_BINARY_DIR}/include LIBRARIES -ldl)
+  add_program(level_zero_devices)
+  if(cuda_programs)
+    add_program(three_backends FLAGS ${for_both_backends})
+  endif()
+endif()
 add_custom_target(sycl_tests ALL DEPENDS ${binaries})
 
 # Adds the test sycl.NAME on Intel's CPU driver. STDOUT and STDERR are as in check-output.
@@ -90,8 +99,11 @@ endfunction()
 #   PROGRAMS  what to run, if not all the programs for OpenCL
 #   ENV       more variables, which override those set here
 #   SKIP      what to leave out, as PROGRAM or PROGRAM.CASE
+#   CASES     what to run of each program, if not its listed cases
+#   OPTIONS   for `urchin run`
+#   THROUGH   a command that runs all the rest
 function(add_configuration name loader adapter)
-  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "PROGRAMS;ENV;SKIP")
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "PROGRAMS;ENV;SKIP;CASES;OPTIONS;THROUGH")
   if(NOT arg_PROGRAMS)
     set(arg_PROGRAMS ${portable_programs} ${opencl_only_programs})
   endif()
@@ -105,14 +117,15 @@ function(add_configuration name loader adapter)
 
     set(launcher)
     if(loader STREQUAL our_loader AND program STREQUAL "errors")
-      set(launcher ${urchin} run --log quiet --)
+      set(launcher ${urchin} run ${arg_OPTIONS} --log quiet --)
     elseif(loader STREQUAL our_loader)
-      set(launcher ${urchin} run --)
+      set(launcher ${urchin} run ${arg_OPTIONS} --)
     endif()
     add_sycl_test(${name}.${program}
       ENV ONEAPI_DEVICE_SELECTOR=opencl:cpu URCHIN_TEST_LOADER=${loader}
           URCHIN_TEST_ADAPTER=${adapter} ${arg_ENV}
-      COMMAND ${launcher} ${CMAKE_CURRENT_BINARY_DIR}/${program} ${skips})
+      COMMAND ${arg_THROUGH} ${launcher} ${CMAKE_CURRENT_BINARY_DIR}/${program} ${skips}
+              ${arg_CASES})
   endforeach()
 endfunction()
 
@@ -159,6 +172,10 @@ add_configuration(validated_intel_adapter ${our_loader} ${intel_adapter}
 
 if(cuda_programs AND TARGET ur_adapter_cuda AND TARGET cuda_stand_in)
   include(cuda_configurations.cmake)
+endif()
+
+if(TARGET ur_adapter_level_zero AND TARGET ze_test_driver AND URCHIN_ZE_LOADER_ROOT)
+  include(level_zero_configurations.cmake)
 endif()
 
 set(on_ours ONEAPI_DEVICE_SELECTOR=opencl:cpu URCHIN_TEST_LOADER=${our_loader}

@@ -127,7 +127,7 @@ def test_a_driver_that_needs_a_newer_libstdcxx_than_the_process_has(machine):
     newer = machine.library("sdk/libstdc++.so.6", "void f() {}", version="GLIBCXX_9.9")
     source = f"void f(); {ENTRY} {{ f(); return 0; }}"
     machine.register("cpu", machine.library("sdk/cpu.so", source, newer, "-Wl,-rpath,$ORIGIN"))
-    assert "GLIBCXX" not in machine.log()
+    assert "GLIBCXX_9.9" not in machine.log()
     log = machine.log(LD_PRELOAD="libstdc++.so.6")
     assert "the libstdc++.so.6 that this process had already loaded is too old" in log
     assert f"LD_PRELOAD={newer}" in log

@@ -89,8 +89,13 @@ Listing gather(const Options& options) {
   }
   listing.layers = availableLayers();
 
+  const std::vector<FoundAdapter> adapters = findAdapters();
+  // Level Zero's loader brings in the system's C++ library, and an OpenCL driver may need its own.
+  for (const FoundAdapter& adapter : adapters) {
+    if (adapter.backend == UR_BACKEND_OPENCL) findPlatforms(adapter);
+  }
   std::vector<FoundDevice> devices;
-  for (const FoundAdapter& adapter : findAdapters()) {
+  for (const FoundAdapter& adapter : adapters) {
     listing.adapters.push_back({{adapter}});
     for (const FoundPlatform& platform : findPlatforms(adapter)) {
       listing.adapters.back().platforms.push_back({{platform}});
