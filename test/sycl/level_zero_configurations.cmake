@@ -16,14 +16,15 @@ endfunction()
 # Runs all that a Level Zero device can. opencl_interop calls OpenCL, and sub_devices partitions by
 # compute units, which Level Zero cannot do.
 function(add_full_ze_configuration name loader)
-  # These three go without the leak checker.
+  # These two go without the leak checker.
   add_configuration(${name} ${loader} ${ze_adapter} ENV ${on_current_loader} ${ARGN} PROGRAMS
     # libsycl never releases the event of an allocation in queue order, which holds the context.
     async
     # It reads its child's stderr, where the leak checker would print.
-    persistent_cache
-    # The leak checker counts before this program's last exit handlers have released their queue.
-    shutdown)
+    persistent_cache)
+  # Its last exit handlers run after the layer has counted leaks and freed its table of handles.
+  add_configuration(${name} ${loader} ${ze_adapter} PROGRAMS shutdown
+                    ENV ${on_current_loader} ${ARGN} ENV ZE_ENABLE_HANDLE_LIFETIME=0)
   set(programs ${portable_programs} device_globals level_zero_interop)
   list(REMOVE_ITEM programs async shutdown)
   add_ze_configuration(${name} ${loader} ${ARGN} PROGRAMS ${programs})
@@ -43,14 +44,18 @@ add_full_ze_configuration(level_zero_intel_loader ${intel_loader}
 function(add_hierarchy_tests hierarchy case)
   string(TOLOWER level_zero_${hierarchy} name)
   add_ze_configuration(${name} ${our_loader} PROGRAMS level_zero_devices
-    ENV ${two_cards} ZE_FLAT_DEVICE_HIERARCHY=${hierarchy}
-    CASES ${case} kernelReadsAPeersMemory bufferVisitsEveryDevice
-          physicalMemoryKeepsItsContentsAtAnotherAddress)
+    ENV ${two_cards} ZE_FLAT_DEVICE_HIERARCHY=${hierarchy} ${ARGN}
+    CASES ${case} kernelReadsAPeersMemory bufferVisitsEveryDevice)
 endfunction()
 
 add_hierarchy_tests(FLAT flatListsTiles)
 add_hierarchy_tests(COMPOSITE compositeListsCardsThatPartition)
-add_hierarchy_tests(COMBINED combinedListsTilesThatKnowTheirCard)
+# The lifetime check does not know the handles that zeDeviceGetRootDevice gives.
+add_hierarchy_tests(COMBINED combinedListsTilesThatKnowTheirCard ZE_ENABLE_HANDLE_LIFETIME=0)
+# The lifetime check refuses every zePhysicalMemDestroy.
+add_ze_configuration(level_zero_virtual_memory ${our_loader} PROGRAMS level_zero_devices
+                     ENV ZE_ENABLE_HANDLE_LIFETIME=0
+                     CASES physicalMemoryKeepsItsContentsAtAnotherAddress)
 add_ze_configuration(level_zero_composite ${our_loader} PROGRAMS level_zero_interop
                      ENV ${two_cards} ZE_FLAT_DEVICE_HIERARCHY=COMPOSITE
                      CASES tileComesBackAsASubDevice)

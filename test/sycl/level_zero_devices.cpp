@@ -1,5 +1,5 @@
-// Tiles, peers and virtual memory. It needs two cards of two tiles each. A hidden case holds for
-// one value of ZE_FLAT_DEVICE_HIERARCHY, or for one kind of machine.
+// Tiles, peers and virtual memory. All but the last need two cards of two tiles each. A hidden case
+// holds for one value of ZE_FLAT_DEVICE_HIERARCHY, or for one kind of machine.
 #include "support.hpp"
 
 namespace {
