@@ -10,6 +10,7 @@ function(urchin_pytest)
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
   set(environment
       URCHIN_BUILD_DIR=${PROJECT_BINARY_DIR} URCHIN_DPCPP_ROOT=${URCHIN_DPCPP_ROOT}
+      URCHIN_ZE_LOADER_ROOT=${URCHIN_ZE_LOADER_ROOT}
       CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER} CMAKE=${CMAKE_COMMAND}
       PYTHONDONTWRITEBYTECODE=1)
   foreach(name IN LISTS ARGN)
@@ -31,9 +32,7 @@ endif()
 if(TARGET ur_adapter_opencl)
   add_subdirectory(benchmarks)
   add_subdirectory(conformance)
-  if(COMMAND add_stand_in_test)
-    add_subdirectory(cuda)
-  endif()
+  add_subdirectory(adapters)
   if(URCHIN_DPCPP_ROOT AND NOT URCHIN_SANITIZE)
     add_subdirectory(sycl)
     add_subdirectory(gpu)

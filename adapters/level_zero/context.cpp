@@ -5,7 +5,18 @@ namespace urchin {
 Context::Context(std::vector<Ref<Device>> devices, Context* twin, ze::ContextPtr shared)
     : ContextBase(std::move(devices), twin),
       shared_(std::move(shared)),
-      registration_(native(), *this) {}
+      registration_(native(), *this) {
+  for (const Device* user : this->devices()) {
+    for (const Device* owner : this->devices()) hasIslands_ |= !user->copiesFrom(*owner);
+  }
+}
+
+Device* Context::findUnreachableOwner(const Device& user, uintptr_t address) {
+  const UsmAllocation found = usm().find(pointerTo(address));
+  const bool isFar =
+      found.type == UR_USM_TYPE_DEVICE && found.device && !user.copiesFrom(*found.device);
+  return isFar ? found.device : nullptr;
+}
 
 Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
                        Ref<Context>& context) {

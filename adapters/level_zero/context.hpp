@@ -25,6 +25,11 @@ class Context final : public ContextBase {
   }
   void noteMapping() { ++original().mappings_; }
 
+  /// The owner of this memory, if it is a device's that `user` has no link to.
+  Device* unreachableOwner(const Device& user, uintptr_t address) {
+    return hasIslands_ ? findUnreachableOwner(user, address) : nullptr;
+  }
+
   // In usm.cpp.
   Result<void*> allocateNative(const UsmRequest& request);
   Status freeNative(void* pointer, const UsmKind& kind) const;
@@ -34,8 +39,11 @@ class Context final : public ContextBase {
 
  private:
   Status makeResident(Device& owner, void* memory, size_t size) const;
+  Device* findUnreachableOwner(const Device& user, uintptr_t address);
 
   ze::ContextPtr shared_;
+  /// Whether some card has no link to another.
+  bool hasIslands_ = false;
   std::atomic<uint64_t> mappings_ = 0;
   Registration<Context> registration_;
 };

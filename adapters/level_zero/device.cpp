@@ -74,7 +74,8 @@ Result<bool> Device::reaches(const Device& peer, ur_exp_peer_info_t how) const {
 }
 
 bool Device::copiesFrom(const Device& source) const {
-  return reaches(source, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT).valueOr(false);
+  return &root() == &source.root() ||
+         reaches(source, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT).valueOr(false);
 }
 
 Status Device::enablePeer(Device& peer) {

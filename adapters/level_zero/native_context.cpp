@@ -61,6 +61,10 @@ Result<ze_command_list_handle_t> NativeContext::takeList(const ListKind& kind) {
       ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS,   kind.priority};
   ze_command_list_handle_t list = nullptr;
   UR_TRY(ZE_CALL(zeCommandListCreateImmediate, handle_, kind.device, &desc, &list));
+  // The loader's check of handle lifetimes takes a new immediate list for closed until it is reset.
+  const char* checked = getenv("ZE_ENABLE_HANDLE_LIFETIME");
+  if (checked && std::string_view(checked) == "1")
+    static_cast<void>(ZE_RESULT(zeCommandListReset, list));
   return list;
 }
 

@@ -52,6 +52,14 @@ Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
                             ze::loader.zeCommandListImmediateAppendCommandListsExp &&
                             has(ze::newer::kAppendingLists);
   abilities_.largeAllocations = largeAllocations && has(ZE_RELAXED_ALLOCATION_LIMITS_EXP_NAME);
+  const auto resolve = [&](const char* name, auto& function) {
+    return ZE_RESULT(zeDriverGetExtensionFunctionAddress, native_, name,
+                     reinterpret_cast<void**>(&function)) == ZE_RESULT_SUCCESS &&
+           function;
+  };
+  if (!resolve("zexDriverImportExternalPointer", importing_.import) ||
+      !resolve("zexDriverReleaseImportedPointer", importing_.release))
+    importing_ = {};
   if (!abilities_.inOrderLists) {
     reasons.push_back(
         {log::Level::Info,
@@ -65,7 +73,7 @@ Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
         {log::Level::Info,
          Diagnosis{format("driver {} lists no GPU", driverVersion()), kCheckHardware}.text()});
   for (size_t i = 0; i < natives.size(); ++i) {
-    const Status status = addDevice(natives[i]);
+    const Status status = addDevice(natives[i], reasons);
     if (status.ok()) continue;
     const Diagnosis fault{format("left out device {}: {}", i, status.failure().message),
                           "upgrade Intel's GPU driver, and look in `dmesg` for a fault"};
@@ -74,7 +82,7 @@ Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
   return {};
 }
 
-Status Platform::addDevice(ze_device_handle_t native) {
+Status Platform::addDevice(ze_device_handle_t native, std::vector<Reason>& reasons) {
   UR_TRY_ASSIGN(Ref<Device> device, Device::open(*this, nullptr, native));
   if (device->facts().general.type != ZE_DEVICE_TYPE_GPU) return {};
   // Only in the COMBINED hierarchy does a root device have a root of its own.
@@ -85,10 +93,15 @@ Status Platform::addDevice(ze_device_handle_t native) {
     UR_TRY(ze::check(asked, "zeDeviceGetRootDevice"));
   if (card && card != native) {
     if (!find(card)) {
-      UR_TRY_ASSIGN(Ref<Device> whole, Device::open(*this, nullptr, card, false));
-      cards_.push_back(std::move(whole));
+      if (auto whole = Device::open(*this, nullptr, card, false); whole.ok()) {
+        cards_.push_back(std::move(*whole));
+      } else {
+        reasons.push_back(
+            {log::Level::Warning, format("{} has no composite device: {}", device->name(),
+                                         whole.status().failure().message)});
+      }
     }
-    device->joinCard(*find(card));
+    if (Device* whole = find(card)) device->joinCard(*whole);
   }
   devices_.push_back(std::move(device));
   return {};

@@ -33,14 +33,12 @@ class Platform final : public PlatformBase {
   std::string driverVersion() const;
   std::string apiVersion() const;
 
-  /// Null if the driver has no such function.
-  template <class Pointer>
-  Pointer extensionFunction(const char* name) const {
-    void* address = nullptr;
-    const bool found = ZE_RESULT(zeDriverGetExtensionFunctionAddress, native_, name, &address) ==
-                       ZE_RESULT_SUCCESS;
-    return found ? reinterpret_cast<Pointer>(address) : nullptr;
-  }
+  /// Both or neither, since what is imported must be released.
+  struct Importing {
+    ze_result_t (*import)(ze_driver_handle_t, void*, size_t) = nullptr;
+    ze_result_t (*release)(ze_driver_handle_t, void*) = nullptr;
+  };
+  const Importing& importing() const { return importing_; }
 
   /// Among the root devices, their parts and their cards. Null if there is none.
   Device* find(ze_device_handle_t device) const;
@@ -50,13 +48,14 @@ class Platform final : public PlatformBase {
 
  private:
   Status open(bool largeAllocations, std::vector<Reason>& reasons);
-  Status addDevice(ze_device_handle_t native);
+  Status addDevice(ze_device_handle_t native, std::vector<Reason>& reasons);
 
   ze_driver_handle_t native_;
   uint32_t api_ = 0;
   uint32_t version_ = 0;
   std::vector<std::string> extensions_;
   Abilities abilities_;
+  Importing importing_;
   /// In the COMBINED hierarchy, the cards whose tiles are the root devices.
   std::vector<Ref<Device>> cards_;
 };

@@ -91,7 +91,32 @@ ze::Engine Step::engineFor(uintptr_t to, uintptr_t from, size_t bytes) const {
              : ze::Engine::Compute;
 }
 
+Device* Step::farOwner(uintptr_t address) const {
+  return queue_.context().unreachableOwner(queue_.device(), address);
+}
+
+Status Step::copyThroughHost(uintptr_t to, uintptr_t from, size_t bytes) {
+  UR_TRY_ASSIGN(const MarkPtr earlier, markHere());
+  UR_TRY(earlier->wait());
+  const auto copyAt = [&](uintptr_t end, uintptr_t target, uintptr_t source, size_t size) {
+    Device* owner = farOwner(end);
+    return Queue::runNow(queue_.context(), owner ? *owner : queue_.device(),
+                         [&](Step& step) { return step.copy(target, source, size); });
+  };
+  constexpr size_t kMostStaged = size_t{64} << 20;
+  std::vector<char> staging(std::min(bytes, kMostStaged));
+  const uintptr_t between = addressOf(staging.data());
+  for (size_t done = 0; done < bytes; done += staging.size()) {
+    const size_t size = std::min(staging.size(), bytes - done);
+    UR_TRY(copyAt(from, between, from + done, size));
+    UR_TRY(copyAt(to, to + done, between, size));
+  }
+  return {};
+}
+
 Status Step::copy(uintptr_t to, uintptr_t from, size_t bytes) {
+  if (farOwner(to) || farOwner(from)) [[unlikely]]
+    return copyThroughHost(to, from, bytes);
   return append(ZE_APPEND(zeCommandListAppendMemoryCopy, pointerTo(to), pointerTo(from), bytes),
                 engineFor(to, from, bytes));
 }
@@ -115,6 +140,16 @@ Status Step::copyPiece(const End& to, const End& from, const ur_rect_region_t& p
     return append(ZE_APPEND(zeCommandListAppendImageCopyToMemory, to.pointer(),
                             from.image->native(), &source));
   if (piece.height == 1 && piece.depth == 1) return copy(to.address, from.address, piece.width);
+  if (farOwner(to.address) || farOwner(from.address)) [[unlikely]] {
+    for (size_t z = 0; z < piece.depth; ++z) {
+      for (size_t y = 0; y < piece.height; ++y) {
+        UR_TRY(copyThroughHost(to.address + z * to.slicePitch + y * to.rowPitch,
+                               from.address + z * from.slicePitch + y * from.rowPitch,
+                               piece.width));
+      }
+    }
+    return {};
+  }
   const ze_copy_region_t all{
       0, 0, 0, narrow(piece.width), narrow(piece.height), narrow(piece.depth)};
   // With one slice the pitch goes unused, and need not fit.

@@ -35,6 +35,9 @@ class Step {
   Status finishSlowly(MarkPtr& end);
   void note(MarkPtr mark);
   ze::Engine engineFor(uintptr_t to, uintptr_t from, size_t bytes) const;
+  Device* farOwner(uintptr_t address) const;
+  /// Between cards with no link. It waits for the commands before it.
+  Status copyThroughHost(uintptr_t to, uintptr_t from, size_t bytes);
   Status copyPiece(const End& to, const End& from, const ur_rect_region_t& piece);
 
   Queue& queue_;

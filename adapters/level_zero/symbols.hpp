@@ -35,6 +35,7 @@
   X(zeCommandListCreateImmediate) \
   X(zeCommandListDestroy) \
   X(zeCommandListClose) \
+  X(zeCommandListReset) \
   X(zeCommandListAppendBarrier) \
   X(zeCommandListAppendMemoryCopy) \
   X(zeCommandListAppendMemoryCopyRegion) \

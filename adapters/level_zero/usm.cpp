@@ -74,6 +74,8 @@ UsmAllocation Context::findNative(const void* pointer) {
     return {};
   // Intel's driver knows an allocation in every context.
   if (isAnothers(found.base)) return {};
+  // The driver knows each mapping by itself, but a copy may run from one into the next.
+  widenToReservation(found);
   found.type = properties.type == ZE_MEMORY_TYPE_DEVICE   ? UR_USM_TYPE_DEVICE
                : properties.type == ZE_MEMORY_TYPE_SHARED ? UR_USM_TYPE_SHARED
                                                           : UR_USM_TYPE_HOST;
@@ -82,9 +84,7 @@ UsmAllocation Context::findNative(const void* pointer) {
 }
 
 Status Context::pin(void* memory, size_t size) const {
-  const auto import =
-      platform().extensionFunction<ze_result_t (*)(ze_driver_handle_t, void*, size_t)>(
-          "zexDriverImportExternalPointer");
+  const auto import = platform().importing().import;
   const Status status = ze::check(
       import ? import(platform().native(), memory, size) : ZE_RESULT_ERROR_UNSUPPORTED_FEATURE,
       "zexDriverImportExternalPointer");
@@ -96,8 +96,7 @@ Status Context::pin(void* memory, size_t size) const {
 }
 
 Status Context::unpin(void* memory) const {
-  const auto release = platform().extensionFunction<ze_result_t (*)(ze_driver_handle_t, void*)>(
-      "zexDriverReleaseImportedPointer");
+  const auto release = platform().importing().release;
   const ze_result_t result = release ? release(platform().native(), memory) : ZE_RESULT_SUCCESS;
   // That is its answer for memory that it would not import.
   return result == ZE_RESULT_ERROR_INVALID_ARGUMENT

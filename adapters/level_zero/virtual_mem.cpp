@@ -10,6 +10,11 @@ struct Mappings {
   std::map<uintptr_t, std::shared_ptr<PhysicalMem::Native>> byStart;
 };
 
+struct Reservations {
+  std::mutex mutex;
+  std::map<uintptr_t, size_t> sizes;
+};
+
 ze_memory_access_attribute_t nativeAccess(VirtualMem::Access access) {
   if (access & UR_VIRTUAL_MEM_ACCESS_FLAG_READ_WRITE) return ZE_MEMORY_ACCESS_ATTRIBUTE_READWRITE;
   return access & UR_VIRTUAL_MEM_ACCESS_FLAG_READ_ONLY ? ZE_MEMORY_ACCESS_ATTRIBUTE_READONLY
@@ -28,6 +33,17 @@ Status explainSpan(Status status, const void* start, size_t size) {
 }
 
 }  // namespace
+
+void widenToReservation(UsmAllocation& allocation) {
+  auto& [mutex, sizes] = forever<Reservations>();
+  const std::lock_guard lock(mutex);
+  const auto after = sizes.upper_bound(addressOf(allocation.base));
+  if (after == sizes.begin()) return;
+  const auto [start, size] = *std::prev(after);
+  if (addressOf(allocation.base) - start >= size) return;
+  allocation.base = pointerTo(start);
+  allocation.size = size;
+}
 
 PhysicalMem::Native::~Native() {
   if (handle) ZE_DISPOSE(zePhysicalMemDestroy, context->handle(), handle);
@@ -57,12 +73,19 @@ Status VirtualMem::queryGranularity(Context& context, Device* device, size_t siz
 }
 
 Status VirtualMem::reserve(Context& context, const void* wish, size_t size, void*& start) {
-  return explainSpan(ZE_CALL(zeVirtualMemReserve, context.native(), wish, size, &start), wish,
-                     size);
+  UR_TRY(
+      explainSpan(ZE_CALL(zeVirtualMemReserve, context.native(), wish, size, &start), wish, size));
+  const std::lock_guard lock(forever<Reservations>().mutex);
+  forever<Reservations>().sizes[addressOf(start)] = size;
+  return {};
 }
 
 Status VirtualMem::free(Context& context, const void* start, size_t size) {
-  return explainSpan(ZE_CALL(zeVirtualMemFree, context.native(), start, size), start, size);
+  // Under the lock, since another thread may be given the same addresses at once.
+  const std::lock_guard lock(forever<Reservations>().mutex);
+  UR_TRY(explainSpan(ZE_CALL(zeVirtualMemFree, context.native(), start, size), start, size));
+  forever<Reservations>().sizes.erase(addressOf(start));
+  return {};
 }
 
 Status VirtualMem::map(Context& context, const void* start, size_t size, PhysicalMem& memory,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/physical_mem.hpp"
+#include "core/usm.hpp"
 #include "level_zero/native_context.hpp"
 
 namespace urchin {
@@ -22,5 +23,8 @@ class PhysicalMem final : public PhysicalMemBase {
   /// Its mappings hold it too, since it must not be destroyed under them.
   std::shared_ptr<Native> native = std::make_shared<Native>();
 };
+
+/// Changes nothing unless the allocation lies in a range that we reserved.
+void widenToReservation(UsmAllocation& allocation);
 
 }  // namespace urchin

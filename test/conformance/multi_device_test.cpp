@@ -116,6 +116,20 @@ TEST_P(MultiDevice, UsmIsCopiedBetweenThemAndKnowsItsDevice) {
   EXPECT_EQ(there.read(otherQueue), sequence(kCount, 4));
 }
 
+TEST_P(MultiDevice, RowsOfUsmAreCopiedBetweenThem) {
+  usmTypes(device);
+  const Allocation here(context, device, UR_USM_TYPE_DEVICE, kBytes);
+  const Allocation there(context, other, UR_USM_TYPE_DEVICE, kBytes);
+  here.write(queue, sequence(kCount));
+  there.write(otherQueue, Words(kCount));
+  const size_t word = sizeof(uint32_t);
+  MUST(urEnqueueUSMMemcpy2D(queue, true, there.get(), 3 * word, here.get(), 4 * word, 2 * word, 2,
+                            0, nullptr, nullptr));
+  Words expected{0, 1, 0, 4, 5};
+  expected.resize(kCount);
+  EXPECT_EQ(there.read(otherQueue), expected);
+}
+
 TEST_P(MultiDevice, QueueOrderedMemoryIsCopiedWithoutPeerAccess) {
   requireAsyncAllocation(device);
   const Allocation here(context, device, UR_USM_TYPE_DEVICE, kBytes);

@@ -38,8 +38,18 @@ class SubDeviceTest : public DeviceTest {
     return parts;
   }
 
+  // Tiles, where the device has no equal partition.
+  Scheme::value_type inHalves() {
+    const auto kinds =
+        infoArray<ur_device_partition_t>(device, UR_DEVICE_INFO_SUPPORTED_PARTITIONS);
+    if (std::ranges::count(kinds, UR_DEVICE_PARTITION_EQUALLY) != 0)
+      return equally(unitsOf(device) / 2);
+    return {UR_DEVICE_PARTITION_BY_AFFINITY_DOMAIN,
+            {.affinity_domain = UR_DEVICE_AFFINITY_DOMAIN_FLAG_NUMA}};
+  }
+
   std::vector<Device> halves() {
-    auto parts = split({equally(unitsOf(device) / 2)});
+    auto parts = split({inHalves()});
     if (parts.size() < 2) fail("halving the device gave fewer than two parts");
     return parts;
   }
@@ -57,8 +67,19 @@ TEST_P(SubDevices, EqualPartsKnowTheirOrigin) {
     EXPECT_EQ(info<ur_platform_handle_t>(part, UR_DEVICE_INFO_PLATFORM), platform);
     const auto origin = infoArray<Scheme::value_type>(part, UR_DEVICE_INFO_PARTITION_TYPE);
     ASSERT_EQ(origin.size(), 1u);
-    EXPECT_EQ(origin[0].type, UR_DEVICE_PARTITION_EQUALLY);
-    EXPECT_EQ(origin[0].value.equally, units);
+    EXPECT_EQ(origin[0].type, inHalves().type);
+    EXPECT_EQ(origin[0].value.equally, inHalves().value.equally);
+  }
+}
+
+TEST_P(SubDevices, EachComputeSliceRunsKernels) {
+  const auto tiles = halves();
+  device = tiles[0];
+  for (const Device& slice : split({{UR_DEVICE_PARTITION_BY_CSLICE}})) {
+    EXPECT_EQ(info<ur_device_handle_t>(slice, UR_DEVICE_INFO_PARENT_DEVICE), device);
+    const Mem buffer = zeroBuffer();
+    EXPECT_EQ(readBuffer(queue, buffer, {add(makeQueue(context, slice), buffer, 3)}),
+              Words(kCount, 3));
   }
 }
 

@@ -28,15 +28,6 @@ inline void requireCuda(const Target& target) {
   if (target.backend != UR_BACKEND_CUDA) skip("it is about CUDA");
 }
 
-inline std::string lastError(ur_adapter_handle_t adapter) {
-  const char* message = "";
-  int32_t code = 0;
-  MUST(urAdapterGetLastError(adapter, &message, &code));
-  return message;
-}
-
-#define EXPECT_SAYS(text, words) EXPECT_PRED_FORMAT2(testing::IsSubstring, words, text)
-
 class CudaTest : public RawUsmTest {
  protected:
   void SetUp() override {

@@ -60,6 +60,15 @@ std::vector<Handle> enumerate(Function function, Arguments... arguments) {
   return handles;
 }
 
+inline std::string lastError(ur_adapter_handle_t adapter) {
+  const char* message = "";
+  int32_t code = 0;
+  MUST(urAdapterGetLastError(adapter, &message, &code));
+  return message;
+}
+
+#define EXPECT_SAYS(text, words) EXPECT_PRED_FORMAT2(testing::IsSubstring, words, text)
+
 Words sequence(size_t count, uint32_t first = 0);
 // No short period, so that a copy from the wrong offset shows.
 Bytes noise(size_t count, uint32_t seed = 1);

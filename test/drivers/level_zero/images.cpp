@@ -93,6 +93,8 @@ struct Pixels {
     checkCl(clEnqueueWriteImage(threadQueue(), native, CL_TRUE, origin.data(), extent.data(), 0, 0,
                                 from, 0, nullptr, nullptr),
             "clEnqueueWriteImage");
+    // A blocking write only lets go of the source. The next command may use another queue.
+    checkCl(clFinish(threadQueue()), "clFinish");
   }
 
   cl_mem native;

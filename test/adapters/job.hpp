@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "stand_in_test.hpp"
+#include "double_test.hpp"
 #include "support/command_buffer.h"
 
 #define TRY(call) require((call), #call)
@@ -31,13 +31,13 @@ class Job {
     for (auto undo = undos.rbegin(); undo != undos.rend(); ++undo) twice(*undo);
   }
 
-  void arm() const { STAND_IN(FailNth)(nth, failure); }
+  void arm() const { theDouble().failNth(nth, failure); }
 
   void require(ur_result_t result, const char* call) {
     if (result == UR_RESULT_SUCCESS) return;
-    const std::string message = lastError(adapter_), function = STAND_IN(FailedFunction)();
+    const std::string message = lastError(adapter_), function = theDouble().failedFunction();
     EXPECT_NE(function, "") << call << ": " << message;
-    EXPECT_SAYS(message, function + " returned CUDA_ERROR_") << call;
+    EXPECT_SAYS(message, function + " returned " + theDouble().resultPrefix) << call;
     throw Stopped();
   }
 
@@ -48,14 +48,12 @@ class Job {
     return queues_.emplace_back(std::move(made));
   }
 
-  Program load(const char* module, size_t device = 0) {
-    const std::string_view ptx = embeddedFile(std::string(module) + ".ptx");
-    size_t size = ptx.size();
-    const auto* bytes = reinterpret_cast<const uint8_t*>(ptx.data());
-    Program program;
-    TRY(urProgramCreateWithBinary(context, 1, &devices[device], &size, &bytes, nullptr,
-                                  program.out()));
-    return program;
+  /// Each executable defines it for its driver.
+  Program load(const char* module, size_t device = 0);
+
+  void setArgs(ur_kernel_handle_t kernel, ur_mem_handle_t buffer, uint32_t amount) {
+    TRY(urKernelSetArgMemObj(kernel, 0, nullptr, buffer));
+    TRY(urKernelSetArgValue(kernel, 1, sizeof amount, nullptr, &amount));
   }
 
   Kernel kernelOf(ur_program_handle_t program, const char* name) {
@@ -110,7 +108,7 @@ class Job {
   std::vector<ur_device_handle_t> devices;
   /// Which of its driver calls fails, and how.
   uint64_t nth = 0;
-  CUresult failure = CUDA_SUCCESS;
+  int failure = 0;
   Context context;
   Words result = Words(kItems);
   std::vector<std::function<ur_result_t()>> undos;
@@ -126,6 +124,10 @@ struct NamedJob {
   const char* name;
   void (*body)(Job&);
 };
+#define JOB(name) \
+  NamedJob { #name, name }
 std::span<const NamedJob> jobs();
+/// Those for one driver only.
+std::span<const NamedJob> ownJobs();
 
 }  // namespace conformance

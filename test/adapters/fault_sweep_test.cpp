@@ -3,19 +3,18 @@
 #include <set>
 #include <thread>
 
-#include "cuda/symbols.hpp"
 #include "job.hpp"
 
 namespace conformance {
 namespace {
 
-class SweepTest : public StandInTest {
+class SweepTest : public DoubleTest {
  protected:
-  using Live = std::array<uint64_t, CUDA_STAND_IN_KIND_COUNT>;
+  using Live = std::vector<uint64_t>;
 
   void sweep(void (*body)(Job&)) {
     const auto devices = enumerate<ur_device_handle_t>(urDeviceGet, platform, UR_DEVICE_TYPE_ALL);
-    const auto run = [&](uint64_t nth, CUresult result) {
+    const auto run = [&](uint64_t nth, int result) {
       bool finished = true;
       try {
         Job job(adapter, devices);
@@ -26,17 +25,17 @@ class SweepTest : public StandInTest {
       } catch (const Stopped&) {
         finished = false;
       }
-      std::string function = STAND_IN(FailedFunction)();
-      STAND_IN(FailNth)(0, 0);
+      std::string function = theDouble().failedFunction();
+      theDouble().failNth(0, 0);
       EXPECT_TRUE(finished || nth != 0);
       // This ends a context that had to wait for its work.
       makeContext(devices);
       return function;
     };
-    run(0, CUDA_SUCCESS);
+    run(0, 0);
     settleCaches(devices);
     const Live before = live();
-    for (const CUresult result : {CUDA_ERROR_UNKNOWN, CUDA_ERROR_OUT_OF_MEMORY}) {
+    for (const int result : {theDouble().unknown, theDouble().outOfMemory}) {
       for (uint64_t nth = 1; !HasFailure(); ++nth) {
         SCOPED_TRACE("call " + std::to_string(nth) + " gave " + std::to_string(result));
         const std::string function = run(nth, result);
@@ -48,7 +47,7 @@ class SweepTest : public StandInTest {
     }
     // An event that has left the pool for good shows only when another takes its place.
     settleCaches(devices);
-    EXPECT_EQ(live(), before);
+    EXPECT_EQ(settledTo(before), before);
   }
 
   /// Fills the devices' pools of events, and empties those of memory.
@@ -62,7 +61,7 @@ class SweepTest : public StandInTest {
         MUST(urQueueFinish(on));
       }
     }
-    STAND_IN(FailNext)("cuMemAlloc", CUDA_ERROR_OUT_OF_MEMORY);
+    theDouble().failNext(theDouble().deviceAllocator, theDouble().outOfMemory);
     const Allocation afterExhaustion(all, device, UR_USM_TYPE_DEVICE, 1);
   }
 
@@ -76,9 +75,9 @@ class SweepTest : public StandInTest {
   }
 
   static Live live() {
-    Live counts{};
+    Live counts(theDouble().kindsOfObject);
     for (size_t kind = 0; kind < counts.size(); ++kind)
-      counts[kind] = STAND_IN(Live)(static_cast<CudaStandInKind>(kind));
+      counts[kind] = theDouble().control<uint64_t(int)>("Live")(static_cast<int>(kind));
     return counts;
   }
 
@@ -88,22 +87,24 @@ class SweepTest : public StandInTest {
 DEVICE_SUITE(FaultSweep, SweepTest);
 
 TEST_P(FaultSweep, EachCallFailsInTurn) {
-  for (const auto& [name, body] : jobs()) {
-    SCOPED_TRACE(name);
-    sweep(body);
+  std::set<std::string> missed = theDouble().functions;
+  // How often the adapter polls depends on timing, so a call can slip between two numbers.
+  for (int round = 0; round < 3 && !missed.empty() && !HasFailure(); ++round) {
+    for (const auto& list : {jobs(), ownJobs()}) {
+      for (const auto& [name, body] : list) {
+        SCOPED_TRACE(name);
+        sweep(body);
+      }
+    }
+    std::erase_if(missed, [&](const std::string& name) {
+      return hit.contains(name) || theDouble().outOfReach.contains(name);
+    });
   }
-  std::cout << failures << " failures of " << hit.size() << " functions were injected\n";
-
-  // These are called once in a process, so test_discovery.py fails them.
-  hit.insert({"cuInit", "cuDriverGetVersion", "cuDeviceGetCount", "cuDeviceGet", "cuDeviceGetName",
-              "cuDeviceGetUuid", "cuDeviceGetPCIBusId", "cuDeviceTotalMem", "cuDeviceGetAttribute",
-              "cuDevicePrimaryCtxRetain"});
-  // These only word another call's failure, or follow one, or run on the callbacks' thread.
-  hit.insert({"cuGetErrorName", "cuGetErrorString", "cuMemcpyPeerAsync",
-              "cuThreadExchangeStreamCaptureMode"});
-#define EXPECT_HIT(name, ...) EXPECT_TRUE(hit.contains(#name)) << #name;
-  URCHIN_CUDA_12_0_FUNCTIONS(EXPECT_HIT)
-  URCHIN_CUDA_12_4_FUNCTIONS(EXPECT_HIT)
+  std::cout << failures << " failures of " << hit.size()
+            << " functions were injected
+               ";
+      if (HasFailure()) return;
+  EXPECT_EQ(missed, std::set<std::string>());
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // What the adapter says when something goes wrong, or cannot be done.
-#include "stand_in_test.hpp"
+#include "cuda/stand_in_test.hpp"
 
 namespace conformance {
 namespace {

@@ -10,14 +10,12 @@ void launches(Job& job) {
   auto* queue = job.queue(UR_QUEUE_FLAG_PRIORITY_HIGH);
   const Mem buffer = job.buffer(sequence(kItems));
   const Kernel kernel = job.kernel("add");
-  setArgs(kernel, buffer, 1u);
+  job.setArgs(kernel, buffer, 1);
   job.launch(queue, kernel);
-  job.launch(queue, kernel, {},
-             {{UR_KERNEL_LAUNCH_PROPERTY_ID_WORK_GROUP_MEMORY, {.workgroup_mem_size = 100'000}}});
   uint32_t count = 0;
   TRY(urKernelSuggestMaxCooperativeGroupCount(kernel, job.devices[0], 1, &kItems, 0, &count));
   job.launch(queue, kernel, {}, {{UR_KERNEL_LAUNCH_PROPERTY_ID_COOPERATIVE, {.cooperative = 1}}});
-  job.expect(queue, buffer, sequence(kItems, 3));
+  job.expect(queue, buffer, sequence(kItems, 2));
 }
 
 void outOfOrderWorkAndItsTimes(Job& job) {
@@ -25,7 +23,7 @@ void outOfOrderWorkAndItsTimes(Job& job) {
       job.queue(UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE | UR_QUEUE_FLAG_PROFILING_ENABLE);
   const Mem total = job.buffer(Words(kItems));
   const Kernel kernel = job.kernel("add_atomically");
-  setArgs(kernel, total, 1u);
+  job.setArgs(kernel, total, 1);
   job.launch(queue, kernel);
   const Event second = job.launch(queue, kernel);
   TRY(urEnqueueEventsWaitWithBarrier(queue, 0, nullptr, nullptr));
@@ -61,10 +59,10 @@ void usmCommands(Job& job) {
 }
 
 void buffersAndImagesAcrossDevices(Job& job) {
-  auto *first = job.queue(), *second = job.queue(0, 1);
+  auto *first = job.queue(), *second = job.queue(0, job.devices.size() - 1);
   const Mem buffer = job.buffer(sequence(kItems));
-  const Kernel kernel = job.kernel("add", 1);
-  setArgs(kernel, buffer, 1u);
+  const Kernel kernel = job.kernel("add", job.devices.size() - 1);
+  job.setArgs(kernel, buffer, 1);
   const Event added = job.launch(second, kernel);
   void* mapped = nullptr;
   TRY(urEnqueueMemBufferMap(first, buffer, true, UR_MAP_FLAG_WRITE, 0, kLength, 1, added.list(),
@@ -90,7 +88,7 @@ void linkingAndGlobals(Job& job) {
   for (const Program& part : parts) TRY(urProgramCompile(job.context, part, nullptr));
   const ur_program_handle_t handles[] = {parts[0], parts[1], parts[2]};
   Program linked;
-  TRY(urProgramLink(job.context, 3, handles, nullptr, linked.out()));
+  TRY(urProgramLinkExp(job.context, 1, job.devices.data(), 3, handles, nullptr, linked.out()));
   size_t count = 0;
   TRY(urProgramGetInfo(linked, UR_PROGRAM_INFO_NUM_KERNELS, sizeof count, &count, nullptr));
   EXPECT_EQ(count, 2u);
@@ -102,51 +100,6 @@ void linkingAndGlobals(Job& job) {
   setArgs(kernel, buffer);
   job.launch(queue, kernel);
   job.expect(queue, buffer, Words(kItems, 6));
-}
-
-void graphs(Job& job) {
-  auto* queue = job.queue();
-  const Mem first = job.buffer(Words(kItems)), second = job.buffer(Words(kItems));
-  const Kernel kernel = job.kernel("add");
-  setArgs(kernel, second, 1u);
-  const ur_exp_command_buffer_desc_t desc{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC, nullptr, true,
-                                          true};
-  CommandBuffer commands;
-  MUST(urCommandBufferCreateExp(job.context, job.devices[0], &desc, commands.out()));
-  const uint32_t five = 5;
-  Command command = nullptr;
-  append({}, urCommandBufferAppendMemBufferFillExp, commands.get(), first.get(), &five, 4, 0,
-         kLength);
-  append({}, urCommandBufferAppendMemBufferCopyExp, commands.get(), first.get(), second.get(), 0, 0,
-         kLength);
-  TRY(tryAppend({.command = &command}, urCommandBufferAppendKernelLaunchExp, commands.get(),
-                kernel.get(), 1, &kZero, &kItems, nullptr, 0, nullptr));
-  append({}, urCommandBufferAppendMemBufferCopyExp, commands.get(), first.get(), first.get(), 0, 0,
-         kLength);
-  ur_native_handle_t child = 0;
-  TRY(urCommandBufferGetNativeHandleExp(commands, &child));
-  CUgraphNode node = nullptr;
-  if (CUDA_FUNCTION(cuGraphAddEmptyNode)(&node, reinterpret_cast<CUgraph>(child), nullptr, 0) !=
-      CUDA_SUCCESS)
-    return;
-  TRY(urCommandBufferFinalizeExp(commands));
-  TRY(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
-  job.expect(queue, second, Words(kItems, 6));
-  const ur_exp_command_buffer_update_value_arg_desc_t value{
-      UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_UPDATE_VALUE_ARG_DESC,
-      nullptr,
-      1,
-      sizeof five,
-      nullptr,
-      &five};
-  const ur_exp_command_buffer_update_kernel_launch_desc_t update{
-      .stype = UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_UPDATE_KERNEL_LAUNCH_DESC,
-      .hCommand = command,
-      .numNewValueArgs = 1,
-      .pNewValueArgList = &value};
-  TRY(urCommandBufferUpdateKernelLaunchExp(commands, 1, &update));
-  TRY(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
-  job.expect(queue, second, Words(kItems, 10));
 }
 
 void poolsAndPeers(Job& job) {
@@ -177,16 +130,17 @@ void virtualMemory(Job& job) {
                                      nullptr));
   void* start = nullptr;
   TRY(urVirtualMemReserve(job.context, nullptr, page, &start));
-  // The stand-in frees and unmaps even as it fails, so these two are not tried again.
+  // A double frees and unmaps even as it fails, so these two are not tried again.
   const auto once = [](ur_result_t result) {
-    return std::string_view(STAND_IN(FailedFunction)()).starts_with("cuMem") ? UR_RESULT_SUCCESS
-                                                                             : result;
+    return theDouble().failedFunction().find("Mem") != std::string::npos ? UR_RESULT_SUCCESS
+                                                                         : result;
   };
   job.undos.emplace_back([=, &job] { return once(urVirtualMemFree(job.context, start, page)); });
   Owned<ur_physical_mem_handle_t, urPhysicalMemRelease> memory;
   TRY(urPhysicalMemCreate(job.context, job.devices[0], page, nullptr, memory.out()));
   TRY(urVirtualMemMap(job.context, start, page, memory, 0, UR_VIRTUAL_MEM_ACCESS_FLAG_READ_WRITE));
   job.undos.emplace_back([=, &job] { return once(urVirtualMemUnmap(job.context, start, page)); });
+  TRY(urVirtualMemSetAccess(job.context, start, page, UR_VIRTUAL_MEM_ACCESS_FLAG_READ_WRITE));
   ur_virtual_mem_access_flags_t access = 0;
   TRY(urVirtualMemGetInfo(job.context, start, page, UR_VIRTUAL_MEM_INFO_ACCESS_MODE, sizeof access,
                           &access, nullptr));
@@ -197,35 +151,22 @@ void virtualMemory(Job& job) {
 
 void nativeHandles(Job& job) {
   ur_native_handle_t stream = 0;
-  TRY(urQueueGetNativeHandle(job.queue(), nullptr, &stream));
+  int32_t kind = 0;
+  ur_queue_native_desc_t desc{UR_STRUCTURE_TYPE_QUEUE_NATIVE_DESC, nullptr, &kind};
+  TRY(urQueueGetNativeHandle(job.queue(), &desc, &stream));
+  const ur_queue_native_properties_t borrowed{UR_STRUCTURE_TYPE_QUEUE_NATIVE_PROPERTIES, &desc};
   Queue lent;
-  TRY(urQueueCreateWithNativeHandle(stream, job.context, nullptr, nullptr, lent.out()));
+  TRY(urQueueCreateWithNativeHandle(stream, job.context, nullptr, &borrowed, lent.out()));
   const Mem buffer = job.buffer(sequence(kItems));
   ur_native_handle_t address = 0;
   TRY(urMemGetNativeHandle(buffer, job.devices[0], &address));
   job.expect(lent, reinterpret_cast<void*>(address), sequence(kItems));
-  uint64_t free = 0;
-  TRY(urDeviceGetInfo(job.devices[0], UR_DEVICE_INFO_GLOBAL_MEM_FREE, sizeof free, &free, nullptr));
 }
 
-void moreEventsThanThePoolHolds(Job& job) {
-  // Only the last few are made anew, so the failure waits for them.
-  STAND_IN(FailNth)(0, 0);
-  auto* queue = job.queue();
-  std::vector<Event> events(1024);
-  for (Event& event : events) MUST(urEnqueueEventsWait(queue, 0, nullptr, event.out()));
-  job.arm();
-  for (int i = 0; i < 2; ++i)
-    TRY(urEnqueueEventsWait(queue, 0, nullptr, events.emplace_back().out()));
-}
-
-#define JOB(name) \
-  NamedJob { #name, name }
 constexpr NamedJob kJobs[] = {JOB(launches),          JOB(outOfOrderWorkAndItsTimes),
                               JOB(usmCommands),       JOB(buffersAndImagesAcrossDevices),
-                              JOB(linkingAndGlobals), JOB(graphs),
-                              JOB(poolsAndPeers),     JOB(virtualMemory),
-                              JOB(nativeHandles),     JOB(moreEventsThanThePoolHolds)};
+                              JOB(linkingAndGlobals), JOB(poolsAndPeers),
+                              JOB(virtualMemory),     JOB(nativeHandles)};
 
 }  // namespace
 

@@ -1,4 +1,4 @@
-#include "stand_in_test.hpp"
+#include "cuda/stand_in_test.hpp"
 
 namespace conformance {
 namespace {

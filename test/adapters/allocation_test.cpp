@@ -1,6 +1,6 @@
 #include <cstring>
 
-#include "stand_in_test.hpp"
+#include "double_test.hpp"
 
 extern "C" void* __libc_malloc(size_t size);
 
@@ -21,7 +21,7 @@ extern "C" void* malloc(size_t size) noexcept {
 namespace conformance {
 namespace {
 
-DEVICE_SUITE(HostAllocations, StandInTest);
+DEVICE_SUITE(HostAllocations, DoubleTest);
 
 template <class Work>
 size_t ourAllocationsIn(Work work) {

@@ -1,5 +1,5 @@
 // Calls that must return while a kernel is still running. A wrong one hangs.
-#include "stand_in_test.hpp"
+#include "cuda/stand_in_test.hpp"
 
 namespace conformance {
 namespace {

@@ -1,4 +1,4 @@
-#include "stand_in_test.hpp"
+#include "cuda/stand_in_test.hpp"
 #include "support/command_buffer.h"
 
 namespace conformance {

@@ -1,0 +1,15 @@
+add_adapter_tests(urchin-level-zero-tests urchin_ze_headers)
+# The loader's own checks would take an injected failure for the caller's.
+set(unchecked ZE_ENABLE_VALIDATION_LAYER=0 ZE_ENABLE_HANDLE_LIFETIME=0
+              ZEL_ENABLE_BASIC_LEAK_CHECKER=0)
+add_level_zero_test(level_zero.adapter urchin-level-zero-tests MODE multi ENV ${unchecked}
+                    OPTIONS --gtest_filter=-Narrow*:Large*)
+add_level_zero_test(level_zero.adapter.old urchin-level-zero-tests MODE old,multi,no_peers
+                    ENV ${unchecked} OPTIONS --gtest_filter=FaultSweep*:Failures*)
+add_level_zero_test(level_zero.adapter.narrow urchin-level-zero-tests MODE narrow
+                    ENV UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS=1 OPTIONS --gtest_filter=Narrow*:Large*)
+
+# Its static assertions hold what we declare ourselves to the current headers.
+add_library(level_zero_newer_check OBJECT newer/check.cpp)
+target_include_directories(level_zero_newer_check PRIVATE ${PROJECT_SOURCE_DIR}/adapters)
+target_link_libraries(level_zero_newer_check PRIVATE urchin_current_ze_headers urchin_warnings)
