@@ -100,10 +100,8 @@ TEST_P(FaultSweep, EachCallFailsInTurn) {
       return hit.contains(name) || theDouble().outOfReach.contains(name);
     });
   }
-  std::cout << failures << " failures of " << hit.size()
-            << " functions were injected
-               ";
-      if (HasFailure()) return;
+  std::cout << failures << " failures of " << hit.size() << " functions were injected\n";
+  if (HasFailure()) return;
   EXPECT_EQ(missed, std::set<std::string>());
 }
 
