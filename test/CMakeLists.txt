@@ -21,6 +21,28 @@ function(urchin_pytest)
   endforeach()
 endfunction()
 
+# Compiles OpenCL C or LLVM's text with DPC++'s tools, and sets `output` to the result's path.
+function(compile_to_spirv source output)
+  set(tools ${URCHIN_DPCPP_ROOT}/bin/compiler)
+  get_filename_component(name ${source} NAME_WE)
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  set(flags -Wno-override-module)
+  if(source MATCHES "\\.cl$")
+    set(flags -cl-std=CL1.2 -finclude-default-header -fdeclare-opencl-builtins -O1 -Werror)
+  endif()
+  add_custom_command(
+    OUTPUT ${stem}.spv
+    BYPRODUCTS ${stem}.bc
+    COMMAND ${tools}/clang -cc1 -triple spir64-unknown-unknown ${flags} -emit-llvm-bc ${source}
+            -o ${stem}.bc
+    COMMAND ${tools}/llvm-spirv --spirv-max-version=1.2
+            --spirv-ext=+SPV_INTEL_global_variable_decorations ${stem}.bc -o ${stem}.spv
+    DEPENDS ${source}
+    COMMENT "Compiling ${name} to SPIR-V"
+    VERBATIM)
+  set(${output} ${stem}.spv PARENT_SCOPE)
+endfunction()
+
 foreach(folder IN ITEMS abi codegen unit loader tools python)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})

@@ -12,3 +12,22 @@ if(TARGET ur_adapter_cuda)
   set_target_properties(urchin-bench-cuda-launch PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
   add_dependencies(urchin-bench-cuda-launch ur_adapter_cuda)
 endif()
+
+if(URCHIN_DPCPP_ROOT)
+  compile_to_spirv(${CMAKE_CURRENT_SOURCE_DIR}/calls.cl spirv)
+  add_executable(urchin-bench-calls calls.cpp ${spirv})
+  target_compile_definitions(urchin-bench-calls PRIVATE URCHIN_BENCH_SPIRV="${spirv}")
+  target_link_libraries(urchin-bench-calls
+    PRIVATE ur_loader urchin_warnings benchmark::benchmark OpenCL::OpenCL ${CMAKE_DL_LIBS})
+
+  add_executable(urchin-bench-start start.cpp)
+  target_include_directories(urchin-bench-start PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(urchin-bench-start PRIVATE urchin_warnings ${CMAKE_DL_LIBS})
+
+  add_custom_target(benchmarks DEPENDS urchin-bench-calls urchin-bench-start)
+  foreach(target IN ITEMS ur_adapter_opencl ur_adapter_level_zero ur_adapter_cuda ze_test_driver)
+    if(TARGET ${target})
+      add_dependencies(benchmarks ${target})
+    endif()
+  endforeach()
+endif()

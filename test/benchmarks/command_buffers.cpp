@@ -3,26 +3,10 @@
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
 #include <benchmark/benchmark.h>
-#include <ur_api.h>
 
-#include <cstdlib>
-#include <iostream>
-#include <source_location>
+#include "must.hpp"
 
 namespace {
-
-void must(int code, std::source_location where = std::source_location::current()) {
-  if (code == 0) return;
-  std::cerr << "line " << where.line() << " failed with " << code << "\n";
-  std::exit(1);
-}
-
-template <class Native, class Function, class... Arguments>
-Native nativeOf(Function function, Arguments... arguments) {
-  ur_native_handle_t handle = 0;
-  must(function(arguments..., &handle));
-  return reinterpret_cast<Native>(handle);
-}
 
 constexpr size_t kItems = 64;
 

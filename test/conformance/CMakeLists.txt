@@ -7,23 +7,8 @@ list(TRANSFORM portable_kernels PREPEND ${kernel_dir}/ OUTPUT_VARIABLE embedded)
 if(URCHIN_DPCPP_ROOT)
   set(tools ${URCHIN_DPCPP_ROOT}/bin/compiler)
   foreach(file IN LISTS portable_kernels spirv_only_kernels)
-    get_filename_component(name ${file} NAME_WE)
-    set(stem ${CMAKE_CURRENT_BINARY_DIR}/${name})
-    set(flags -Wno-override-module)
-    if(file MATCHES "\\.cl$")
-      set(flags -cl-std=CL1.2 -finclude-default-header -fdeclare-opencl-builtins -O1 -Werror)
-    endif()
-    add_custom_command(
-      OUTPUT ${stem}.spv
-      BYPRODUCTS ${stem}.bc
-      COMMAND ${tools}/clang -cc1 -triple spir64-unknown-unknown ${flags} -emit-llvm-bc
-              ${kernel_dir}/${file} -o ${stem}.bc
-      COMMAND ${tools}/llvm-spirv --spirv-max-version=1.2
-              --spirv-ext=+SPV_INTEL_global_variable_decorations ${stem}.bc -o ${stem}.spv
-      DEPENDS ${kernel_dir}/${file}
-      COMMENT "Compiling ${file} to SPIR-V"
-      VERBATIM)
-    list(APPEND embedded ${stem}.spv)
+    compile_to_spirv(${kernel_dir}/${file} spirv)
+    list(APPEND embedded ${spirv})
   endforeach()
 
   set(nvptx ${tools}/clang -cc1 -triple nvptx64-nvidia-cuda -target-cpu sm_50

@@ -56,6 +56,14 @@ function(add_program name)
   set(binaries ${binaries} ${CMAKE_CURRENT_BINARY_DIR}/${name} PARENT_SCOPE)
 endfunction()
 
+compile(workloads workloads -fsycl)
+add_custom_command(
+  OUTPUT workloads
+  COMMAND ${icpx} -fsycl -O1 workloads.o -o workloads
+  DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/workloads.o
+  VERBATIM)
+add_custom_target(sycl_workloads DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/workloads)
+
 set(binaries)
 set(for_both_backends)
 compile(harness harness)

@@ -1,0 +1,220 @@
+// The cost of single calls on the first device, through whichever loader is found, and of the same
+// work through OpenCL itself. scripts/bench runs it.
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl.h>
+#include <CL/cl_ext.h>
+
+#include <array>
+#include <fstream>
+#include <vector>
+
+#include "batches.hpp"
+#include "must.hpp"
+
+namespace {
+
+constexpr size_t kItems = 16;
+constexpr size_t kBytes = kItems * sizeof(uint32_t);
+constexpr size_t kNoOffset = 0;
+
+struct Runtime {
+  Runtime() {
+    must(urLoaderInit(0, nullptr));
+    std::array<ur_adapter_handle_t, 8> adapters{};
+    uint32_t count = 0;
+    must(urAdapterGet(0, nullptr, &count));
+    must(urAdapterGet(count, adapters.data(), nullptr));
+    for (uint32_t i = 0; i < count && !platform; ++i)
+      urPlatformGet(adapters.at(i), 1, &platform, nullptr);
+    must(urDeviceGet(platform, UR_DEVICE_TYPE_ALL, 1, &device, nullptr));
+    must(urContextCreate(1, &device, nullptr, &context));
+    must(urQueueCreate(context, device, nullptr, &queue));
+    std::ifstream file(URCHIN_BENCH_SPIRV, std::ios::binary);
+    spirv.assign(std::istreambuf_iterator<char>(file), {});
+    ur_program_handle_t program = nullptr;
+    must(urProgramCreateWithIL(context, spirv.data(), spirv.size(), nullptr, &program));
+    must(urProgramBuildExp(program, 1, &device, nullptr) == UR_RESULT_SUCCESS
+             ? UR_RESULT_SUCCESS
+             : urProgramBuild(context, program, nullptr));
+    must(urKernelCreate(program, "sum", &kernel));
+    // As libsycl does for each kernel.
+    const ur_bool_t on = true;
+    must(urKernelSetExecInfo(kernel, UR_KERNEL_EXEC_INFO_USM_INDIRECT_ACCESS, sizeof on, nullptr,
+                             &on));
+    for (void*& each : memory) each = allocate(kBytes);
+  }
+
+  void* allocate(size_t bytes) const {
+    void* pointer = nullptr;
+    must(urUSMDeviceAlloc(context, device, nullptr, nullptr, bytes, &pointer));
+    return pointer;
+  }
+
+  void launch(int round, ur_event_handle_t* event) const {
+    for (uint32_t i = 0; i < 3; ++i)
+      must(urKernelSetArgPointer(kernel, i, nullptr, memory[(round + i) % 4]));
+    must(urEnqueueKernelLaunch(queue, kernel, 1, &kNoOffset, &kItems, &kItems, 0, nullptr, 0,
+                               nullptr, event));
+  }
+
+  void launchWithEvent(int round) const {
+    ur_event_handle_t event = nullptr;
+    launch(round, &event);
+    must(urEventRelease(event));
+  }
+
+  void findAllocation(const void* pointer) const {
+    ur_usm_type_t type{};
+    must(urUSMGetMemAllocInfo(context, pointer, UR_USM_ALLOC_INFO_TYPE, sizeof type, &type,
+                              nullptr));
+  }
+
+  ur_platform_handle_t platform = nullptr;
+  ur_device_handle_t device = nullptr;
+  ur_context_handle_t context = nullptr;
+  ur_queue_handle_t queue = nullptr;
+  ur_kernel_handle_t kernel = nullptr;
+  std::string spirv;
+  std::array<void*, 4> memory{};
+};
+
+const Runtime& runtime() {
+  static const Runtime kRuntime;
+  return kRuntime;
+}
+
+/// It has its own context, since a runtime may treat one whose handle is out with more care.
+struct Raw {
+  Raw() {
+    auto* platform = nativeOf<cl_platform_id>(urPlatformGetNativeHandle, runtime().platform);
+    auto* device = nativeOf<cl_device_id>(urDeviceGetNativeHandle, runtime().device);
+    const auto resolve = [&]<class Function>(Function& function, const char* name) {
+      function =
+          reinterpret_cast<Function>(clGetExtensionFunctionAddressForPlatform(platform, name));
+    };
+    clDeviceMemAllocINTEL_fn allocate = nullptr;
+    resolve(allocate, "clDeviceMemAllocINTEL");
+    resolve(setPointer, "clSetKernelArgMemPointerINTEL");
+    resolve(copy, "clEnqueueMemcpyINTEL");
+    cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
+    queue = clCreateCommandQueueWithProperties(context, device, nullptr, nullptr);
+    const std::string& spirv = runtime().spirv;
+    cl_program program = clCreateProgramWithIL(context, spirv.data(), spirv.size(), nullptr);
+    must(clBuildProgram(program, 0, nullptr, nullptr, nullptr, nullptr));
+    kernel = clCreateKernel(program, "sum", nullptr);
+    const cl_bool on = CL_TRUE;
+    for (const cl_kernel_exec_info name : {CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL,
+                                           CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL,
+                                           CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL})
+      must(clSetKernelExecInfo(kernel, name, sizeof on, &on));
+    for (void*& each : memory) each = allocate(context, device, nullptr, kBytes, 0, nullptr);
+  }
+
+  void launch(int round, cl_event* event) const {
+    for (uint32_t i = 0; i < 3; ++i) must(setPointer(kernel, i, memory[(round + i) % 4]));
+    must(clEnqueueNDRangeKernel(queue, kernel, 1, &kNoOffset, &kItems, &kItems, 0, nullptr, event));
+  }
+
+  clSetKernelArgMemPointerINTEL_fn setPointer = nullptr;
+  clEnqueueMemcpyINTEL_fn copy = nullptr;
+  cl_command_queue queue = nullptr;
+  cl_kernel kernel = nullptr;
+  std::array<void*, 4> memory{};
+};
+
+template <class Call>
+void add(const std::string& name, Call call) {
+  addBenchmark(name, [=](benchmark::State& state, const std::string& label) {
+    const Runtime& on = runtime();
+    measure(state, label, [&](int i) { call(on, i); }, [&] { must(urQueueFinish(on.queue)); });
+  });
+}
+
+const Raw& raw() {
+  static const Raw kRaw;
+  return kRaw;
+}
+
+template <class Call>
+void addRaw(const std::string& name, Call call) {
+  addBenchmark("raw/" + name, [=](benchmark::State& state, const std::string& label) {
+    const Raw& on = raw();
+    measure(state, label, [&](int i) { call(on, i); }, [&] { must(clFinish(on.queue)); });
+  });
+}
+
+void addCalls() {
+  add("call/trivial", [](const Runtime& on, int) {
+    ur_api_version_t version;
+    urPlatformGetApiVersion(on.platform, &version);
+  });
+  add("call/device_info", [](const Runtime& on, int) {
+    uint32_t units = 0;
+    must(urDeviceGetInfo(on.device, UR_DEVICE_INFO_MAX_COMPUTE_UNITS, sizeof units, &units,
+                         nullptr));
+  });
+  add("call/alloc_info", [](const Runtime& on, int) { on.findAllocation(on.memory[1]); });
+  for (const size_t bytes : {4096, 1 << 20}) {
+    add("call/allocate_" + std::to_string(bytes),
+        [=](const Runtime& on, int) { must(urUSMFree(on.context, on.allocate(bytes))); });
+  }
+  add("call/launch", [](const Runtime& on, int i) { on.launch(i, nullptr); });
+  add("call/launch_event", [](const Runtime& on, int i) { on.launchWithEvent(i); });
+  add("call/copy", [](const Runtime& on, int) {
+    must(urEnqueueUSMMemcpy(on.queue, false, on.memory[0], on.memory[1], kBytes, 0, nullptr,
+                            nullptr));
+  });
+
+  addRaw("launch", [](const Raw& on, int i) { on.launch(i, nullptr); });
+  addRaw("launch_event", [](const Raw& on, int i) {
+    cl_event event = nullptr;
+    on.launch(i, &event);
+    must(clReleaseEvent(event));
+  });
+  addRaw("copy", [](const Raw& on, int) {
+    must(on.copy(on.queue, CL_FALSE, on.memory[0], on.memory[1], kBytes, 0, nullptr, nullptr));
+  });
+}
+
+/// The same calls among many live objects, which are kept from one size to the next.
+void addGrowth(size_t live) {
+  static std::vector<void*> allocations;
+  static std::vector<ur_event_handle_t> events;
+  const auto among = [live](const std::string& name, auto grow, auto call) {
+    addBenchmark("growth/" + name + "_" + std::to_string(live),
+                 [=](benchmark::State& state, const std::string& label) {
+                   const Runtime& on = runtime();
+                   grow(on);
+                   measure(
+                       state, label, [&](int i) { call(on, i); },
+                       [&] { must(urQueueFinish(on.queue)); });
+                 });
+  };
+  const auto allocate = [live](const Runtime& on) {
+    while (allocations.size() < live) allocations.push_back(on.allocate(256));
+  };
+  among("allocate", allocate,
+        [](const Runtime& on, int) { must(urUSMFree(on.context, on.allocate(256))); });
+  among("alloc_info", allocate, [live](const Runtime& on, int i) {
+    on.findAllocation(allocations[live / kBatch * static_cast<size_t>(i)]);
+  });
+  const auto mark = [live](const Runtime& on) {
+    while (events.size() < live)
+      must(urEnqueueEventsWait(on.queue, 0, nullptr, &events.emplace_back()));
+  };
+  among("event", mark, [](const Runtime& on, int) {
+    ur_event_handle_t event = nullptr;
+    must(urEnqueueEventsWait(on.queue, 0, nullptr, &event));
+    must(urEventRelease(event));
+  });
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  benchmark::Initialize(&count, arguments);
+  addCalls();
+  addGrowth(10'000);
+  addGrowth(100'000);
+  benchmark::RunSpecifiedBenchmarks();
+}
