@@ -172,7 +172,10 @@ def report_times(machine: Machine) -> None:
 
 def report_level_zero(machine: Machine) -> None:
     pattern = "^call/(launch|copy)"
-    runtimes = {"urchin-ze": machine.on_test_driver(True), "intel-ze": machine.on_test_driver(False)}
+    runtimes = {
+        "urchin-ze": machine.on_test_driver(True),
+        "intel-ze": machine.on_test_driver(False),
+    }
     calls = [timed(machine, each, pattern, "driver_calls") for each in runtimes.values()]
     work = [
         counted(machine, each, pattern, label, "libze_test_driver")

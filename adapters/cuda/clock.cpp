@@ -12,6 +12,8 @@ namespace {
 
 constexpr int64_t kSecond = 1'000'000'000;
 constexpr int64_t kPatience = kSecond / 200;
+constexpr int64_t kPrompt = kSecond / 4000;
+constexpr int kMostTries = 8;
 /// Up to here a float has steps of half a microsecond, as the device's timer does.
 constexpr int64_t kPreciseSpan = 8 * kSecond;
 
@@ -33,16 +35,23 @@ Status Clock::sample(bool mayGiveUp) {
   constexpr int kUrgent = -100;
   if (!stream_)
     UR_TRY(CU_CALL(cuStreamCreateWithPriority, &stream_, CU_STREAM_NON_BLOCKING, kUrgent));
-  UR_TRY_ASSIGN(const auto mark, Mark::record(device_, stream_, true));
-  // Streams share the driver's connections, so this one can be stuck behind a long kernel.
-  for (const uint64_t deadline = hostNow() + kPatience; mayGiveUp;) {
-    UR_TRY_ASSIGN(const bool reached, mark->isReached());
-    if (reached) break;
-    if (hostNow() > deadline) return {};
-    sched_yield();
+  MarkPtr mark;
+  uint64_t onHost = 0;
+  // A thread that was kept off its core has read the host's clock late, and tries again.
+  for (int tries = 0; tries < kMostTries; ++tries) {
+    const uint64_t began = hostNow();
+    UR_TRY_ASSIGN(mark, Mark::record(device_, stream_, true));
+    // Streams share the driver's connections, so this one can be stuck behind a long kernel.
+    while (mayGiveUp) {
+      UR_TRY_ASSIGN(const bool reached, mark->isReached());
+      if (reached) break;
+      if (hostNow() > began + kPatience) return {};
+      sched_yield();
+    }
+    UR_TRY(mark->wait());
+    onHost = hostNow();
+    if (onHost - began < kPrompt) break;
   }
-  UR_TRY(mark->wait());
-  const uint64_t onHost = hostNow();
   if (!anchor_.mark) anchor_ = {mark, onHost};
   UR_TRY_ASSIGN(const int64_t span, between(*anchor_.mark, *mark));
   // A long span is rounded up, so that time never runs backwards from one anchor to the next.

@@ -25,6 +25,8 @@ class Stream {
     return CU_CALL(cuStreamWaitEvent, native_, mark->native(), 0);
   }
   Result<MarkPtr> mark(bool timed = false) { return Mark::record(device_, native_, timed); }
+  Result<MarkPtr> fence() { return mark(); }
+  static void noteProgress() {}
   Status synchronize() { return CU_CALL(cuStreamSynchronize, native_); }
   Result<bool> isEmpty();
 

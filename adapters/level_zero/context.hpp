@@ -25,6 +25,7 @@ class Context final : public ContextBase {
   }
   void noteMapping() { ++original().mappings_; }
 
+  bool hasIslands() const { return hasIslands_; }
   /// The owner of this memory, if it is a device's that `user` has no link to.
   Device* unreachableOwner(const Device& user, uintptr_t address) {
     return hasIslands_ ? findUnreachableOwner(user, address) : nullptr;

@@ -15,10 +15,16 @@ Result<Ref<Device>> Device::open(Platform& platform, Device* parent, ze_device_h
   // The later type gives the timer's rate, which is exact.
   facts.general.stype = platform.isAtLeast(2) ? ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2
                                               : ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES;
-  if (platform.has(ze::newer::kIpVersion)) facts.general.pNext = &ip;
+  // A driver passes over what it does not know, and may fill in more than its extensions promise.
+  ze::newer::EuCount units{.pNext = &ip};
+  facts.general.pNext = &units;
   UR_TRY(ZE_CALL(zeDeviceGetProperties, native, &facts.general));
   facts.general.pNext = nullptr;
   facts.ipVersion = ip.value;
+  // The product also counts the units that are fused off.
+  facts.units = units.value != 0 ? units.value
+                                 : facts.general.numSlices * facts.general.numSubslicesPerSlice *
+                                       facts.general.numEUsPerSubslice;
   if (facts.general.type != ZE_DEVICE_TYPE_GPU)
     return make<Device>(platform, parent, native, facts);
   UR_TRY(ZE_CALL(zeDeviceGetComputeProperties, native, &facts.compute));

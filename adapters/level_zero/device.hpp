@@ -27,6 +27,7 @@ class Device final : public DeviceBase {
     ze_device_compute_properties_t compute{ZE_STRUCTURE_TYPE_DEVICE_COMPUTE_PROPERTIES};
     ze_device_module_properties_t module{ZE_STRUCTURE_TYPE_DEVICE_MODULE_PROPERTIES};
     uint32_t ipVersion = 0;
+    uint32_t units = 0;
     Engines computing;
     Engines copying;
     /// For a compute slice, the one engine that it is.
@@ -68,6 +69,8 @@ class Device final : public DeviceBase {
 
  private:
   Status findParts();
+  // In free_memory.cpp.
+  Result<uint64_t> freeMemory() const;
 
   ze_device_handle_t native_;
   Facts facts_;

@@ -86,13 +86,13 @@ bool hasBlockLoads(uint32_t ipVersion) {
 }
 
 MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
-  const auto& [general, compute, module, ipVersion, computing, copying, slice] = device.facts();
+  const auto& [general, compute, module, ipVersion, allUnits, computing, copying, slice] =
+      device.facts();
   const bool hasHalves = module.flags & ZE_DEVICE_MODULE_FLAG_FP16;
   const bool hasDoubles = module.flags & ZE_DEVICE_MODULE_FLAG_FP64;
   const uint32_t subSlices =
       general.numSlices * general.numSubslicesPerSlice / (slice ? computing.count : 1);
-  const uint32_t units = general.numSlices * general.numSubslicesPerSlice *
-                         general.numEUsPerSubslice / (slice ? computing.count : 1);
+  const uint32_t units = allUnits / (slice ? computing.count : 1);
   switch (name) {
     case UR_DEVICE_INFO_VENDOR_ID: return general.vendorId;
     case UR_DEVICE_INFO_DEVICE_ID: return general.deviceId;
@@ -257,6 +257,13 @@ Status Device::describe(ur_device_info_t name, const DeviceReply& reply) const {
       return reply.withText(spirv == 0 ? "" : format("SPIR-V_{}.{}", spirv >> 16, spirv & 0xffff));
     case UR_DEVICE_INFO_UUID:
       return reply.withBytes(facts_.general.uuid.id, sizeof facts_.general.uuid.id);
+    case UR_DEVICE_INFO_GLOBAL_MEM_FREE: {
+      auto bytes = freeMemory();
+      if (bytes.ok()) return answer(*bytes);
+      Status failure = bytes.status();
+      if (failure.code() == UR_RESULT_ERROR_DEVICE_LOST) return failure;
+      return reply.unsupported(failure.failure().message);
+    }
     case UR_DEVICE_INFO_PCI_ADDRESS: {
       if (!platform().has(ZE_PCI_PROPERTIES_EXT_NAME))
         return reply.unsupported("the driver does not say");

@@ -19,8 +19,10 @@ class Mark {
 
   ze_event_handle_t native() const { return native_; }
   const ze::NativeContext* context() const { return context_.get(); }
-  /// A counter-based event may be reused at once. Any other must outlive the commands that use it.
-  bool mustBeHeld() const { return !kind_.counter; }
+  /// A counter-based event may be reused at once, unless a command will write times to it. Any
+  /// other must outlive the commands that use it.
+  bool mustBeHeld() const { return !kind_.counter || kind_.timed; }
+  bool isGiven() const { return origin_ == Origin::Given; }
   bool isKnownReached() const { return reached_; }
 
   Result<bool> isReached(uint64_t nanoseconds = 0) const;

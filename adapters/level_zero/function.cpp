@@ -6,19 +6,18 @@ Function::~Function() {
   if (owned_) ZE_DISPOSE(zeKernelDestroy, native_);
 }
 
-Result<std::shared_ptr<Function>> Function::create(ModulePtr module, const Platform& platform,
-                                                   const char* name) {
+Result<std::shared_ptr<Function>> Function::create(ModulePtr module, const char* name) {
   auto function = std::make_shared<Function>(std::move(module), nullptr, false);
   const ze_kernel_desc_t desc{ZE_STRUCTURE_TYPE_KERNEL_DESC, nullptr, 0, name};
   UR_TRY(ZE_CALL(zeKernelCreate, function->module_->native(), &desc, &function->native_));
   function->owned_ = true;
-  UR_TRY(function->readProperties(platform));
+  UR_TRY(function->readProperties());
   return function;
 }
 
-Status Function::readProperties(const Platform& platform) {
+Status Function::readProperties() {
   newer::KernelGroupLimit limit;
-  properties_.pNext = platform.has(newer::kKernelGroupLimit) ? &limit : nullptr;
+  properties_.pNext = &limit;
   Status status = ZE_CALL(zeKernelGetProperties, native_, &properties_);
   properties_.pNext = nullptr;
   groupLimit_ = limit.value;

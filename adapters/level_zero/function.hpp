@@ -14,9 +14,8 @@ class Function {
   Function(const Function&) = delete;
   ~Function();
 
-  static Result<std::shared_ptr<Function>> create(ModulePtr module, const Platform& platform,
-                                                  const char* name);
-  Status readProperties(const Platform& platform);
+  static Result<std::shared_ptr<Function>> create(ModulePtr module, const char* name);
+  Status readProperties();
 
   ze_kernel_handle_t native() const { return native_; }
   const ze_kernel_properties_t& properties() const { return properties_; }

@@ -28,7 +28,7 @@ Kernel::~Kernel() { program().context().queues().keepUntilDone(std::move(functio
 Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
   auto module = program.moduleOn(nullptr);
   if (!module.ok()) return explainName(module.status(), program, name);
-  auto function = ze::Function::create(*module, program.context().platform(), name);
+  auto function = ze::Function::create(*module, name);
   if (!function.ok()) return explainName(function.status(), program, name);
   kernel = make<Kernel>(program, factsAbout(**function, name), *function, (*module).get());
   return {};
@@ -46,7 +46,7 @@ Status Kernel::adopt(ur_native_handle_t handle, Context&, Program* program,
   std::string name(size + 1, '\0');
   UR_TRY(ZE_CALL(zeKernelGetName, native, &size, name.data()));
   const auto function = std::make_shared<ze::Function>(module, native, ownsNative(properties));
-  UR_TRY(function->readProperties(program->context().platform()));
+  UR_TRY(function->readProperties());
   function->expose();
   kernel = make<Kernel>(*program, factsAbout(*function, name.c_str()), function, module.get());
   kernel->imported_ = true;
@@ -76,7 +76,7 @@ Result<ze::Function*> Kernel::functionOn(const Device& device) const {
   const std::lock_guard guard(mutex_);
   auto found = std::ranges::find(*functions_, module.get(), &Functions::value_type::first);
   if (found == functions_->end()) {
-    UR_TRY_ASSIGN(auto function, ze::Function::create(module, device.platform(), name().c_str()));
+    UR_TRY_ASSIGN(auto function, ze::Function::create(module, name().c_str()));
     if (function->properties().numKernelArgs != facts().argumentCount)
       return fail(UR_RESULT_ERROR_INVALID_KERNEL, "the kernel has other parameters on {}",
                   device.name());

@@ -92,7 +92,7 @@ Result<std::shared_ptr<Image>> Image::create(Context& context, Device& device,
                              static_cast<uint32_t>(given.depth),
                              shape.isArray() ? static_cast<uint32_t>(given.arraySize) : 0};
   auto image = std::make_shared<Image>(context.shared(), nullptr, false);
-  UR_TRY(ZE_CALL(zeImageCreate, context.native(), device.native(), &desc, &image->native_)
+  UR_TRY(ZE_CALL(zeImageCreate, context.native(), device.root().native(), &desc, &image->native_)
              .because("the image is a {} of {} x {} x {} with channels {} of {}",
                       nameOf(given.type), given.width, given.height, given.depth,
                       nameOf(shape.format.channelOrder), nameOf(shape.format.channelType)));

@@ -70,7 +70,7 @@ Result<ModulePtr> Module::build(const ContextPtr& context, const Device& device,
       count > 1 || described[0].ids.empty() ? nullptr : constants[0]};
   auto module = std::make_shared<Module>(context, nullptr, false);
   ze_module_build_log_handle_t buildLog = nullptr;
-  Status status = ZE_CALL(zeModuleCreate, context->handle(), device.native(), &desc,
+  Status status = ZE_CALL(zeModuleCreate, context->handle(), device.root().native(), &desc,
                           &module->native_, &buildLog);
   module->owned_ = status.ok();
   takeLog(buildLog, log);

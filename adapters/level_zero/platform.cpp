@@ -60,6 +60,14 @@ Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
   if (!resolve("zexDriverImportExternalPointer", importing_.import) ||
       !resolve("zexDriverReleaseImportedPointer", importing_.release))
     importing_ = {};
+  ze_result_t (*describeVersion)(ze_driver_handle_t, char*, size_t*) = nullptr;
+  size_t length = 0;
+  if (resolve("zeIntelGetDriverVersionString", describeVersion) &&
+      describeVersion(native_, nullptr, &length) == ZE_RESULT_SUCCESS) {
+    std::string text(length + 1, '\0');
+    if (describeVersion(native_, text.data(), &length) == ZE_RESULT_SUCCESS)
+      versionText_ = text.c_str();
+  }
   if (!abilities_.inOrderLists) {
     reasons.push_back(
         {log::Level::Info,
@@ -134,6 +142,7 @@ bool Platform::has(std::string_view extension) const {
 }
 
 std::string Platform::driverVersion() const {
+  if (!versionText_.empty()) return versionText_;
   return format("{}.{}.{}", version_ >> 24, version_ >> 16 & 0xff, version_ & 0xffff);
 }
 

@@ -53,6 +53,8 @@ class Platform final : public PlatformBase {
   ze_driver_handle_t native_;
   uint32_t api_ = 0;
   uint32_t version_ = 0;
+  /// The form that programs know from Intel's tools, if the driver gives it.
+  std::string versionText_;
   std::vector<std::string> extensions_;
   Abilities abilities_;
   Importing importing_;

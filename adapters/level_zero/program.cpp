@@ -36,10 +36,12 @@ Status Program::fromBinaries(Context& context, Handles<Device> devices, std::spa
 Status Program::adopt(ur_native_handle_t handle, Context& context,
                       const ur_program_native_properties_t* properties, Ref<Program>& program) {
   UR_TRY_ASSIGN(ze_module_handle_t native, ze::nativeFrom<ze_module_handle_t>(handle));
-  program = make<Program>(context, Handles<Device>(context.devices().begin(), 1), "");
-  program->modules_[0] =
-      std::make_shared<ze::Module>(context.shared(), native, ownsNative(properties));
-  program->outcomes_[0] = {UR_PROGRAM_BUILD_STATUS_SUCCESS, UR_PROGRAM_BINARY_TYPE_EXECUTABLE};
+  // Level Zero cannot say which device a module is for, so the application must know.
+  program = make<Program>(context, context.devices(), "");
+  std::ranges::fill(program->modules_,
+                    std::make_shared<ze::Module>(context.shared(), native, ownsNative(properties)));
+  for (auto& outcome : program->outcomes_)
+    outcome = {UR_PROGRAM_BUILD_STATUS_SUCCESS, UR_PROGRAM_BINARY_TYPE_EXECUTABLE};
   return {};
 }
 
@@ -65,7 +67,7 @@ Result<ze::ModulePtr> Program::moduleOn(const Device* device) const {
   for (size_t i = 0; i < modules_.size(); ++i) {
     if (modules_[i] && (!device || i == wanted)) return modules_[i];
   }
-  // A module for one tile also runs on the others of its card.
+  // A module is made for the whole card, so it runs on each tile.
   for (size_t i = 0; device && i < modules_.size(); ++i) {
     if (modules_[i] && &devices()[i].root() == &device->root()) return modules_[i];
   }

@@ -63,6 +63,8 @@ Status Step::finishSlowly(MarkPtr& end) {
 }
 
 Status Step::appendBare(const std::function<Status(ze_command_list_handle_t)>& call) {
+  // A command of another thread between the two would leave the second with waits to honour.
+  const auto lock = stream_->lock();
   UR_TRY(barrier());
   return append([&](ze::Tail tail) {
     UR_TRY(call(tail.list));
@@ -71,7 +73,7 @@ Status Step::appendBare(const std::function<Status(ze_command_list_handle_t)>& c
 }
 
 Status Step::runNative(const std::function<void()>& function) {
-  const auto lock = stream_->lock();
+  const Stream::Handover handover(*stream_);
   UR_TRY(barrier());
   function();
   UR_TRY_ASSIGN(MarkPtr mark, stream_->gather(signal_));

@@ -25,7 +25,9 @@ Stream::Stream(Context& context, Device& device, const ze::ListKind& kind)
       device_(device.native()),
       kinds_{kind},
       inOrder_(kind.flags & ze::newer::kInOrderQueue),
-      counters_(device.platform().abilities().counterEvents) {
+      // A counter lives in one card's memory.
+      counters_(device.platform().abilities().counterEvents && !context.hasIslands()),
+      canSynchronize_(device.platform().abilities().listSynchronize) {
   const Device::Facts& facts = device.facts();
   // An integrated GPU's copies are no faster there.
   if (facts.copying.count != 0 && !(facts.general.flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED))
@@ -82,9 +84,10 @@ Result<MarkPtr> Stream::issue(Engine engine, std::vector<MarkPtr>& waits, Signal
     if (wait->isKnownReached()) continue;
     handles_.push_back(wait->native());
     holds |= wait->mustBeHeld();
+    if (wait->isGiven()) holdsGiven_ = true;
   }
   MarkPtr end;
-  if (signal != Signal::None || holds || !inOrder_) {
+  if (signal != Signal::None || holds || !inOrder_ || exposed_ || handovers_ != 0) {
     UR_TRY_ASSIGN(end,
                   Mark::take(context_, {counters_ ? device_ : nullptr, signal == Signal::Timed}));
     holds |= end->mustBeHeld();
@@ -101,7 +104,11 @@ Result<MarkPtr> Stream::issue(Engine engine, std::vector<MarkPtr>& waits, Signal
   }
   engine_ = engine;
   busy_ = true;
-  last_ = end;
+  mayPrint_ |= engine == Engine::Compute;
+  if (MarkPtr previous = end; previous || last_) {
+    const std::lock_guard lock(lastLock_);
+    last_.swap(previous);
+  }
   if (holds) {
     held_.back().signal = end;
     held_.back().waits.swap(waits);
@@ -134,6 +141,19 @@ void Stream::retire(size_t most, bool ask) {
     if (held_.front().list) ZE_DISPOSE(zeCommandListDestroy, held_.front().list);
     held_.pop_front();
   }
+  if (held_.empty()) holdsGiven_ = false;
+}
+
+void Stream::noteProgress() {
+  // The application may destroy such an event's pool once it has seen the work end.
+  if (!holdsGiven_) return;
+  if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) retire(SIZE_MAX, true);
+}
+
+Result<MarkPtr> Stream::fence() {
+  if (const std::lock_guard lock(lastLock_); last_) return last_;
+  const std::lock_guard lock(mutex_);
+  return last_ || !busy_ ? Result(last_) : gather(Signal::Plain);
 }
 
 Status Stream::holdBack(const MarkPtr& mark) {
@@ -162,9 +182,19 @@ Result<bool> Stream::synchronizeList(uint64_t nanoseconds) {
                                       lists_[static_cast<size_t>(engine_)], nanoseconds),
                             "zeCommandListHostSynchronize"));
   if (!done) return false;
+  if (engine_ == Engine::Compute) mayPrint_ = false;
+  UR_TRY(settle());
+  return true;
+}
+
+Status Stream::settle() {
   busy_ = false;
   retire(SIZE_MAX, false);
-  return true;
+  if (!std::exchange(mayPrint_, false) || !canSynchronize_ || ze::isGone()) return {};
+  // This is where the driver prints what kernels have.
+  return ze::isReady(ZE_RESULT(zeCommandListHostSynchronize, lists_[0], 0),
+                     "zeCommandListHostSynchronize")
+      .status();
 }
 
 Status Stream::synchronize() {
@@ -184,11 +214,7 @@ Status Stream::synchronize() {
     retire(SIZE_MAX, true);
     return {};
   }
-  // This is where the driver prints what kernels have.
-  if (inOrder_) return synchronizeList(0).status();
-  busy_ = false;
-  retire(SIZE_MAX, false);
-  return {};
+  return settle();
 }
 
 Result<bool> Stream::isEmpty() {
@@ -207,10 +233,11 @@ Result<bool> Stream::isEmpty() {
 Status Stream::expose(bool forGood, int32_t& isList, ur_native_handle_t& handle) {
   const std::lock_guard lock(mutex_);
   UR_TRY_ASSIGN(ze_command_list_handle_t list, listOf(Engine::Compute));
-  // What the application appends must follow our commands, on either engine.
-  if (forGood && !exposed_ && (engine_ != Engine::Compute || (busy_ && !inOrder_))) {
+  // What the application appends must follow our commands on either engine, and a fence needs
+  // their mark.
+  if (forGood && !exposed_ && (engine_ != Engine::Compute || busy_)) {
     std::vector<MarkPtr> none;
-    UR_TRY(append(Engine::Compute, none, Signal::None, kBarrier).status());
+    UR_TRY(append(Engine::Compute, none, Signal::Plain, kBarrier).status());
   }
   if (forGood) exposed_ = true;
   isList = lent_.queue == nullptr;

@@ -74,12 +74,30 @@ class Stream {
 
   Status holdBack(const MarkPtr& mark);
   Result<MarkPtr> mark();
+  /// For a call that is not about this queue, on any thread. It covers our own commands, and never
+  /// appends where the application may. Null if there were none.
+  Result<MarkPtr> fence();
+  void noteProgress();
   Status synchronize();
   Result<bool> isEmpty();
 
   /// The application may append from now on, or only until the lock is given up.
   Status expose(bool forGood, int32_t& isList, ur_native_handle_t& handle);
   std::unique_lock<std::recursive_mutex> lock() { return std::unique_lock(mutex_); }
+  /// Lets a native command's function append. It may free memory, and so ask other streams for
+  /// fences, which must not wait for a lock that is held meanwhile.
+  class Handover {
+   public:
+    explicit Handover(Stream& stream) : stream_(stream), lock_(stream.mutex_) {
+      ++stream_.handovers_;
+    }
+    Handover(const Handover&) = delete;
+    ~Handover() { --stream_.handovers_; }
+
+   private:
+    Stream& stream_;
+    std::unique_lock<std::recursive_mutex> lock_;
+  };
   /// After the application has appended.
   Result<MarkPtr> gather(ze::Signal signal);
 
@@ -97,6 +115,8 @@ class Stream {
   Status execute(ze::Tail tail, ze::Appender appender, ze_command_list_handle_t& list);
   Result<ze_command_list_handle_t> listOf(ze::Engine engine);
   Result<bool> synchronizeList(uint64_t nanoseconds);
+  /// All the work is known to be done.
+  Status settle();
   void retire(size_t most, bool ask);
 
   ze::ContextPtr context_;
@@ -106,15 +126,22 @@ class Stream {
   Lent lent_;
   bool inOrder_ = false;
   bool counters_ = false;
+  bool canSynchronize_ = false;
   std::atomic<bool> exposed_ = false;
+  /// Whether `held_` has an event that the application gave us to destroy.
+  std::atomic<bool> holdsGiven_ = false;
 
   // Recursive, since a native command's function calls back in.
   std::recursive_mutex mutex_;
   ze::Engine engine_ = ze::Engine::Compute;
   /// Whether there may be work that no wait has seen end.
   bool busy_ = false;
-  /// The mark of the latest command, if it has one.
+  /// Whether the list for computing has had commands since it was last synchronized.
+  bool mayPrint_ = false;
+  int handovers_ = 0;
+  /// The mark of the latest command, if it has one. It changes under both locks.
   MarkPtr last_;
+  SpinLock lastLock_;
   std::deque<Held> held_;
   std::vector<ze_event_handle_t> handles_;
 };

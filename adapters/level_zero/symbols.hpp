@@ -96,7 +96,10 @@
   X(zeVirtualMemSetAccessAttribute) \
   X(zeVirtualMemGetAccessAttribute) \
   X(zePhysicalMemCreate) \
-  X(zePhysicalMemDestroy)
+  X(zePhysicalMemDestroy) \
+  X(zesDeviceEnumMemoryModules) \
+  X(zesMemoryGetProperties) \
+  X(zesMemoryGetState)
 
 /// Later ones, whose types are in newer.hpp.
 #define URCHIN_ZE_NEWER_FUNCTIONS(X) \
@@ -105,6 +108,9 @@
   X(zeDeviceGetRootDevice) \
   X(zeCommandListHostSynchronize) \
   X(zeCommandListImmediateAppendCommandListsExp) \
+  X(zesInit) \
+  X(zesDriverGet) \
+  X(zesDriverGetDeviceByUuidExp) \
   X(zelCheckIsLoaderInTearDown)
 
 // clang-format on

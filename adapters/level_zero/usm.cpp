@@ -48,9 +48,14 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
 Status Context::makeResident(Device& owner, void* memory, size_t size) const {
   UR_TRY(ZE_CALL(zeContextMakeMemoryResident, native(), owner.native(), memory, size));
   for (const Device* peer : devices()) {
-    if (&peer->root() == &owner.root()) continue;
+    bool isPart = false;
+    for (const Device* whole = peer; whole; whole = whole->parent())
+      isPart |= whole->native() == owner.native();
+    if (isPart) continue;
     UR_TRY_ASSIGN(const bool reaches,
-                  peer->reaches(owner, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT));
+                  &peer->root() == &owner.root()
+                      ? Result(true)
+                      : peer->reaches(owner, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT));
     if (reaches)
       UR_TRY(ZE_CALL(zeContextMakeMemoryResident, native(), peer->native(), memory, size));
   }

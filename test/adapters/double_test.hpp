@@ -23,6 +23,8 @@ struct Double {
   /// The driver's functions that the adapter lists, and those of them that no job can fail.
   std::set<std::string> functions;
   std::set<std::string> outOfReach;
+  /// Whether each UR context has a driver's context, which is the first kind of object.
+  bool makesContexts = false;
 
   template <class Function>
   Function* control(const char* name) const {

@@ -32,8 +32,10 @@ class SweepTest : public DoubleTest {
       makeContext(devices);
       return function;
     };
+    const uint64_t contexts = live()[0];
     run(0, 0);
     settleCaches(devices);
+    settleUntil([&] { return live()[0] <= contexts || !theDouble().makesContexts; });
     const Live before = live();
     for (const int result : {theDouble().unknown, theDouble().outOfMemory}) {
       for (uint64_t nth = 1; !HasFailure(); ++nth) {
@@ -66,11 +68,15 @@ class SweepTest : public DoubleTest {
   }
 
   /// A context that was released with work running goes at a later call.
-  Live settledTo(const Live& wanted) {
-    for (int tries = 0; tries < 2000 && live() != wanted; ++tries) {
+  void settleUntil(const std::function<bool()>& isSettled) {
+    for (int tries = 0; tries < 2000 && !isSettled(); ++tries) {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
       makeContext({device});
     }
+  }
+
+  Live settledTo(const Live& wanted) {
+    settleUntil([&] { return live() == wanted; });
     return live();
   }
 

@@ -181,14 +181,12 @@ void addGrowth(size_t live) {
   static std::vector<void*> allocations;
   static std::vector<ur_event_handle_t> events;
   const auto among = [live](const std::string& name, auto grow, auto call) {
-    addBenchmark("growth/" + name + "_" + std::to_string(live),
-                 [=](benchmark::State& state, const std::string& label) {
-                   const Runtime& on = runtime();
-                   grow(on);
-                   measure(
-                       state, label, [&](int i) { call(on, i); },
-                       [&] { must(urQueueFinish(on.queue)); });
-                 });
+    addBenchmark("growth/" + name + "_" + std::to_string(live), [=](benchmark::State& state,
+                                                                    const std::string& label) {
+      const Runtime& on = runtime();
+      grow(on);
+      measure(state, label, [&](int i) { call(on, i); }, [&] { must(urQueueFinish(on.queue)); });
+    });
   };
   const auto allocate = [live](const Runtime& on) {
     while (allocations.size() < live) allocations.push_back(on.allocate(256));

@@ -17,7 +17,9 @@ void StreamEvent::place(MarkPtr end, Lane* lane, uint64_t number) {
 }
 
 void StreamEvent::noteReached() const {
-  if (lane_ && lane_->probablyDone < number_) lane_->probablyDone = number_;
+  if (!lane_) return;
+  if (lane_->probablyDone < number_) lane_->probablyDone = number_;
+  lane_->stream->noteProgress();
 }
 
 Status StreamEvent::waitNative(Handles<Event> events) {

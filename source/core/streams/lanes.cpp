@@ -8,7 +8,7 @@ void Lanes::adopt(std::shared_ptr<Stream> stream) {
 }
 
 void Lanes::giveBack() {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_, fencing_);
   lanes_[0].isOpen = false;
 }
 
@@ -105,11 +105,11 @@ Result<bool> Lanes::isEmpty() {
 
 Result<std::shared_ptr<Fence>> Lanes::fence() {
   auto fence = std::make_shared<Fence>();
-  const std::lock_guard lock(mutex_);
+  const std::shared_lock lock(fencing_);
   for (const Lane& lane : lanes_) {
     if (!isBusy(lane)) continue;
-    UR_TRY_ASSIGN(auto end, lane.stream->mark());
-    fence->add(std::move(end));
+    UR_TRY_ASSIGN(auto end, lane.stream->fence());
+    if (end) fence->add(std::move(end));
   }
   return fence;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <shared_mutex>
 
 #include "core/streams/fence.hpp"
 
@@ -63,6 +64,8 @@ class Lanes {
   Queue& queue_;
   std::atomic<bool> exposed_ = false;
   std::mutex mutex_;
+  /// Apart from `mutex_`, whose holder may wait for a native command that asks for a fence.
+  std::shared_mutex fencing_;
   std::vector<Lane> lanes_;
   size_t next_ = 0;
   MarkPtr barrier_;

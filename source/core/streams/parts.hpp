@@ -12,7 +12,8 @@ namespace urchin {
 class Mark;
 using MarkPtr = std::shared_ptr<Mark>;
 
-/// Runs commands in order: `open`, `holdBack`, `mark`, `synchronize` and `isEmpty`.
+/// Runs commands in order: `open`, `holdBack`, `mark`, `synchronize` and `isEmpty`. `fence` is a
+/// mark for a call about something else, and `noteProgress` follows the end of an event.
 class Stream;
 
 /// One command on its way into a stream: `follow` a mark, `start`, the work (`copy`, `copyRegion`,

@@ -88,9 +88,11 @@ TEST_P(Failures, AnErrorCarriesTheCallTheResultAndTheDriversWords) {
 }
 
 TEST_P(Failures, ALostDeviceFailsItsWaitersAndSaysSo) {
-  const Mem buffer = zeroBuffer();
+  useFreshContext();
+  const Gate gate(context);
   void* memory = take(nullptr, UR_USM_TYPE_DEVICE, kBytes);
-  const Event event = fillSlowly(queue, buffer, 1);
+  Event event;
+  MUST(urEnqueueEventsWait(queue, 1, gate.give().list(), event.out()));
   TEST_DRIVER(LoseDevice)();
   EXPECT_ERROR(DEVICE_LOST, urEventWait(1, event.list()));
   EXPECT_SAYS(lastError(adapter), "hung or been reset");
@@ -98,6 +100,7 @@ TEST_P(Failures, ALostDeviceFailsItsWaitersAndSaysSo) {
   EXPECT_ERROR(DEVICE_LOST, urQueueFinish(queue));
   EXPECT_FALSE(info<ur_bool_t>(device, UR_DEVICE_INFO_AVAILABLE));
   TEST_DRIVER(RecoverDevice)();
+  MUST(urQueueFinish(queue));
   giveBack(memory);
 }
 

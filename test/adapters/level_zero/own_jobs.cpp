@@ -32,6 +32,9 @@ void programQueries(Job& job) {
   const Program program = job.load("basic");
   TRY(urProgramBuild(job.context, program, nullptr));
   size_t size = 0;
+  const ur_result_t asked =
+      urDeviceGetInfo(job.devices[0], UR_DEVICE_INFO_GLOBAL_MEM_FREE, sizeof size, &size, nullptr);
+  if (asked != UR_RESULT_ERROR_UNSUPPORTED_ENUMERATION) TRY(asked);
   TRY(urProgramGetInfo(program, UR_PROGRAM_INFO_BINARY_SIZES, sizeof size, &size, nullptr));
   void* address = nullptr;
   const ur_result_t result =
@@ -132,9 +135,10 @@ Double describe() {
                  "zeInitDrivers",
                  // It is asked only about memory that the application got from the driver.
                  "zeMemGetAddressRange"}};
+  driver.makesContexts = true;
   // These are called once in a process, so test_discovery.py fails them.
   for (const std::string& name : driver.functions) {
-    if (name == "zeInit" || name == "zeDevicePciGetPropertiesExt" ||
+    if (name == "zeInit" || name == "zesInit" || name == "zeDevicePciGetPropertiesExt" ||
         name.starts_with("zeDriverGet") ||
         (name.starts_with("zeDeviceGet") && !name.ends_with("Timestamps") &&
          !name.ends_with("P2PProperties")))
@@ -143,8 +147,10 @@ Double describe() {
   // Only the loader's check of handle lifetimes makes us call it.
   driver.outOfReach.insert("zeCommandListReset");
   if (std::string_view(getenv("ZE_TEST_DRIVER_MODE")).starts_with("old"))
-    driver.outOfReach.insert(
-        {"zeCommandListHostSynchronize", "zeCommandListImmediateAppendCommandListsExp"});
+    driver.outOfReach.insert({"zesDriverGet", "zesDriverGetDeviceByUuidExp",
+                              "zesDeviceEnumMemoryModules", "zesMemoryGetProperties",
+                              "zesMemoryGetState", "zeCommandListHostSynchronize",
+                              "zeCommandListImmediateAppendCommandListsExp"});
   return driver;
 }
 

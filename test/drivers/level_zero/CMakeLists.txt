@@ -7,6 +7,7 @@ add_library(ze_test_driver MODULE
   images.cpp
   kernels.cpp
   lists.cpp
+  management.cpp
   memory.cpp
   modules.cpp
   objects.cpp

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <level_zero/ze_ddi.h>
+#include <level_zero/zes_ddi.h>
 
 // clang-format off
 /// The table, the two halves of the name, and the minor version of the API that added the slot.
@@ -137,6 +138,16 @@ auto withoutResult(ze_result_t (*)(Parameters...)) -> void (*)(Parameters...);
 ZE_DRIVER_FUNCTIONS(X)
 #undef X
 
+void zesInit(zes_init_flags_t flags);
+void zesDriverGet(uint32_t* count, zes_driver_handle_t* drivers);
+void zesDriverGetDeviceByUuidExp(zes_driver_handle_t driver, zes_uuid_t uuid,
+                                 zes_device_handle_t* card, ze_bool_t* isTile, uint32_t* tile);
+void zesDeviceEnumMemoryModules(zes_device_handle_t handle, uint32_t* count,
+                                zes_mem_handle_t* modules);
+void zesMemoryGetProperties(zes_mem_handle_t module, zes_mem_properties_t* properties);
+void zesMemoryGetState(zes_mem_handle_t module, zes_mem_state_t* state);
+
+void zeIntelGetDriverVersionString(ze_driver_handle_t driver, char* text, size_t* length);
 void zexDriverImportExternalPointer(ze_driver_handle_t driver, void* address, size_t size);
 void zexDriverReleaseImportedPointer(ze_driver_handle_t driver, void* address);
 void zexDriverGetHostPointerBaseAddress(ze_driver_handle_t driver, void* address, void** base);

@@ -107,6 +107,12 @@ void zeDriverGetProperties(ze_driver_handle_t, ze_driver_properties_t* propertie
          {.uuid = {"ze test driver"}, .driverVersion = 0x01030000U + (settings().old ? 1 : 35000)});
 }
 
+void zeIntelGetDriverVersionString(ze_driver_handle_t, char* text, size_t* length) {
+  constexpr std::string_view kVersion = "1.6.35000+1";
+  if (text) kVersion.copy(text, required(length));
+  required(length) = kVersion.size();
+}
+
 void zeDriverGetExtensionProperties(ze_driver_handle_t, uint32_t* count,
                                     ze_driver_extension_properties_t* properties) {
   constexpr uint32_t kFirst = ZE_MAKE_VERSION(1, 0);
@@ -163,6 +169,10 @@ void zeDeviceGetProperties(ze_device_handle_t handle, ze_device_properties_t* pr
                       .name = "Urchin Level Zero test driver GPU"});
   properties->uuid.id[14] = device.card;
   properties->uuid.id[15] = device.root ? device.tile + 1 : 0;
+  // One is fused off.
+  if (auto* units = chained<ze_eu_count_ext_t>(properties->pNext, ZE_STRUCTURE_TYPE_EU_COUNT_EXT);
+      units && !settings().old)
+    units->numTotalEUs = properties->numSlices * 7;
   auto* ip = chained<ze_device_ip_version_ext_t>(properties->pNext,
                                                  ZE_STRUCTURE_TYPE_DEVICE_IP_VERSION_EXT);
   if (ip && !settings().old) ip->ipVersion = 12 << 22 | 60 << 14 | 7;

@@ -71,6 +71,7 @@ void zeDriverGetExtensionFunctionAddress(ze_driver_handle_t, const char* name, v
   OFFER(zexDriverImportExternalPointer);
   OFFER(zexDriverReleaseImportedPointer);
   OFFER(zexDriverGetHostPointerBaseAddress);
+  if (!settings().old) OFFER(zeIntelGetDriverVersionString);
 #undef OFFER
   if (!*address) refuse(ZE_RESULT_ERROR_INVALID_ARGUMENT, "there is no function %s", name);
 }
@@ -83,10 +84,9 @@ void zeDriverGetExtensionFunctionAddress(ze_driver_handle_t, const char* name, v
     return ze_driver::fillTable(version, slots);                            \
   }
 // Loader 1.8 passes over a driver that lacks any of the tool and management tables.
-#define EMPTY_TABLE(getter)                                                 \
-  ZE_DLLEXPORT ze_result_t getter##ProcAddrTable(ze_api_version_t, void*) { \
-    return ZE_RESULT_SUCCESS;                                               \
-  }
+#define EMPTY_TABLE(getter)                                               \
+  ZE_DLLEXPORT ze_result_t empty_##getter() asm(#getter "ProcAddrTable"); \
+  ze_result_t empty_##getter() { return ZE_RESULT_SUCCESS; }
 
 extern "C" {
 TABLE(Global, global)
@@ -109,16 +109,32 @@ TABLE(ModuleBuildLog, module_build_log)
 TABLE(Kernel, kernel)
 TABLE(KernelExp, kernel_exp)
 
-EMPTY_TABLE(zesGetDevice)
+#define MANAGEMENT_TABLE(Group, table, fill)                                  \
+  ze_result_t zesGet##Group##ProcAddrTable(ze_api_version_t version,          \
+                                           zes_##table##_dditable_t* slots) { \
+    if (version >= ZE_MAKE_VERSION(1, 9) && !ze_driver::settings().old) {     \
+      fill;                                                                   \
+    }                                                                         \
+    return ZE_RESULT_SUCCESS;                                                 \
+  }
+#define SLOT(slot, function)                                                         \
+  slots->pfn##slot = ze_driver::offers(#function, 0)                                 \
+                         ? &ze_driver::Entry<#function, &ze_driver::function>::enter \
+                         : nullptr
+MANAGEMENT_TABLE(Global, global, SLOT(Init, zesInit))
+MANAGEMENT_TABLE(Driver, driver, SLOT(Get, zesDriverGet))
+MANAGEMENT_TABLE(DriverExp, driver_exp, SLOT(GetDeviceByUuidExp, zesDriverGetDeviceByUuidExp))
+MANAGEMENT_TABLE(Device, device, SLOT(EnumMemoryModules, zesDeviceEnumMemoryModules))
+MANAGEMENT_TABLE(Memory, memory, SLOT(GetProperties, zesMemoryGetProperties);
+                 SLOT(GetState, zesMemoryGetState))
+
 EMPTY_TABLE(zesGetDiagnostics)
-EMPTY_TABLE(zesGetDriver)
 EMPTY_TABLE(zesGetEngine)
 EMPTY_TABLE(zesGetFabricPort)
 EMPTY_TABLE(zesGetFan)
 EMPTY_TABLE(zesGetFirmware)
 EMPTY_TABLE(zesGetFrequency)
 EMPTY_TABLE(zesGetLed)
-EMPTY_TABLE(zesGetMemory)
 EMPTY_TABLE(zesGetPerformanceFactor)
 EMPTY_TABLE(zesGetPower)
 EMPTY_TABLE(zesGetPsu)

@@ -13,6 +13,7 @@ using namespace urchin::ze;
   static_assert(newer::ours::kType == ZE_STRUCTURE_TYPE_##type && \
                 sizeof(newer::ours) == sizeof(theirs) &&          \
                 offsetof(newer::ours, value) == offsetof(theirs, field))
+SAME_STRUCTURE(EuCount, ze_eu_count_ext_t, EU_COUNT_EXT, numTotalEUs);
 SAME_STRUCTURE(IpVersion, ze_device_ip_version_ext_t, DEVICE_IP_VERSION_EXT, ipVersion);
 SAME_STRUCTURE(KernelGroupLimit, ze_kernel_max_group_size_properties_ext_t,
                KERNEL_MAX_GROUP_SIZE_EXT_PROPERTIES, maxGroupSize);
@@ -21,8 +22,6 @@ SAME_STRUCTURE(CounterBasedPool, ze_event_pool_counter_based_exp_desc_t,
 SAME_STRUCTURE(DriverTypes, ze_init_driver_type_desc_t, INIT_DRIVER_TYPE_DESC, flags);
 
 #define SAME_TEXT(ours, theirs) static_assert(std::string_view(newer::ours) == theirs)
-SAME_TEXT(kIpVersion, ZE_DEVICE_IP_VERSION_EXT_NAME);
-SAME_TEXT(kKernelGroupLimit, ZE_KERNEL_MAX_GROUP_SIZE_PROPERTIES_EXT_NAME);
 SAME_TEXT(kCounterBasedPools, ZE_EVENT_POOL_COUNTER_BASED_EXP_NAME);
 SAME_TEXT(kAppendingLists, ZE_IMMEDIATE_COMMAND_LIST_APPEND_EXP_NAME);
 SAME_TEXT(kBfloat16, ZE_BFLOAT16_CONVERSIONS_EXT_NAME);
@@ -35,6 +34,9 @@ static_assert(newer::kGpuDrivers == ZE_INIT_DRIVER_TYPE_FLAG_GPU);
 #define SAME_TYPE(name) static_assert(std::is_same_v<newer::name, decltype(&::name)>)
 SAME_TYPE(zeDriverGetLastErrorDescription);
 SAME_TYPE(zeDeviceGetRootDevice);
+SAME_TYPE(zesInit);
+SAME_TYPE(zesDriverGet);
+static_assert(sizeof(zes_uuid_t) == sizeof(ze_device_uuid_t));
 SAME_TYPE(zeCommandListHostSynchronize);
 SAME_TYPE(zeCommandListImmediateAppendCommandListsExp);
 

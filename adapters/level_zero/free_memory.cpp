@@ -1,0 +1,51 @@
+// Only the management API knows it, and that has its own drivers and devices.
+#include "level_zero/backend.hpp"
+
+namespace urchin {
+namespace {
+
+struct Managed {
+  zes_device_handle_t card = nullptr;
+  ze_bool_t isTile = false;
+  uint32_t tile = 0;
+};
+
+Result<Managed> findManaged(const ze_device_uuid_t& uuid) {
+  UR_TRY(ZE_CALL(zesInit, 0));
+  UR_TRY_ASSIGN(const auto drivers,
+                ze::list<zes_driver_handle_t>([](uint32_t* count, zes_driver_handle_t* items) {
+                  return ZE_CALL(zesDriverGet, count, items);
+                }));
+  Status status = ze::failure(ZE_RESULT_ERROR_UNINITIALIZED, "zesDriverGet");
+  for (zes_driver_handle_t driver : drivers) {
+    Managed found;
+    status =
+        ZE_CALL(zesDriverGetDeviceByUuidExp, driver, uuid, &found.card, &found.isTile, &found.tile);
+    if (status.ok()) return found;
+  }
+  return status;
+}
+
+}  // namespace
+
+Result<uint64_t> Device::freeMemory() const {
+  UR_TRY_ASSIGN(const Managed managed, findManaged(facts_.general.uuid));
+  UR_TRY_ASSIGN(const auto modules,
+                ze::list<zes_mem_handle_t>(ZE_LISTER(zesDeviceEnumMemoryModules, managed.card)));
+  // An integrated GPU may list none.
+  if (modules.empty())
+    return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "the driver lists no memory module");
+  uint64_t free = 0;
+  for (zes_mem_handle_t module : modules) {
+    zes_mem_properties_t properties{ZES_STRUCTURE_TYPE_MEM_PROPERTIES};
+    UR_TRY(ZE_CALL(zesMemoryGetProperties, module, &properties));
+    if (managed.isTile && properties.onSubdevice && properties.subdeviceId != managed.tile)
+      continue;
+    zes_mem_state_t state{ZES_STRUCTURE_TYPE_MEM_STATE};
+    UR_TRY(ZE_CALL(zesMemoryGetState, module, &state));
+    free += state.free;
+  }
+  return std::min(free, get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>());
+}
+
+}  // namespace urchin
