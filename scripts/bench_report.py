@@ -21,13 +21,19 @@ CALLS = {
     "trivial": ("Trivial call, with the caller's loop", 24),
     "launch": ("Three changed pointers and a launch, above raw OpenCL", 450),
     "launch_event": ("The same with an event and its release", 650),
+    "launch_group": ("The same with no event, and a work-group given", 450),
     "copy": ("A 64-byte USM copy, above raw OpenCL", 450),
     "allocate_4096": ("Allocate and free 4 KiB", 700),
     "allocate_1048576": ("Allocate and free 1 MiB", 700),
     "device_info": ("`urDeviceGetInfo`", 150),
     "alloc_info": ("`urUSMGetMemAllocInfo`", 240),
 }
-COMMANDS = {"launch": "Launch", "launch_event": "Launch with an event", "copy": "Copy"}
+COMMANDS = {
+    "launch": "Launch",
+    "launch_group": "Launch with a work-group",
+    "launch_event": "Launch with an event",
+    "copy": "Copy",
+}
 GROWTH = {
     "allocate": "Allocate and free, among allocations",
     "alloc_info": "`urUSMGetMemAllocInfo`, among allocations",

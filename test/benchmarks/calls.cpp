@@ -50,11 +50,11 @@ struct Runtime {
     return pointer;
   }
 
-  void launch(int round, ur_event_handle_t* event) const {
+  void launch(int round, ur_event_handle_t* event, const size_t* group = nullptr) const {
     for (uint32_t i = 0; i < 3; ++i)
       must(urKernelSetArgPointer(kernel, i, nullptr, memory[(round + i) % 4]));
-    must(urEnqueueKernelLaunch(queue, kernel, 1, &kNoOffset, &kItems, &kItems, 0, nullptr, 0,
-                               nullptr, event));
+    must(urEnqueueKernelLaunch(queue, kernel, 1, &kNoOffset, &kItems, group, 0, nullptr, 0, nullptr,
+                               event));
   }
 
   void launchWithEvent(int round) const {
@@ -110,9 +110,9 @@ struct Raw {
     for (void*& each : memory) each = allocate(context, device, nullptr, kBytes, 0, nullptr);
   }
 
-  void launch(int round, cl_event* event) const {
+  void launch(int round, cl_event* event, const size_t* group = nullptr) const {
     for (uint32_t i = 0; i < 3; ++i) must(setPointer(kernel, i, memory[(round + i) % 4]));
-    must(clEnqueueNDRangeKernel(queue, kernel, 1, &kNoOffset, &kItems, &kItems, 0, nullptr, event));
+    must(clEnqueueNDRangeKernel(queue, kernel, 1, &kNoOffset, &kItems, group, 0, nullptr, event));
   }
 
   clSetKernelArgMemPointerINTEL_fn setPointer = nullptr;
@@ -159,6 +159,7 @@ void addCalls() {
         [=](const Runtime& on, int) { must(urUSMFree(on.context, on.allocate(bytes))); });
   }
   add("call/launch", [](const Runtime& on, int i) { on.launch(i, nullptr); });
+  add("call/launch_group", [](const Runtime& on, int i) { on.launch(i, nullptr, &kItems); });
   add("call/launch_event", [](const Runtime& on, int i) { on.launchWithEvent(i); });
   add("call/copy", [](const Runtime& on, int) {
     must(urEnqueueUSMMemcpy(on.queue, false, on.memory[0], on.memory[1], kBytes, 0, nullptr,
@@ -166,6 +167,7 @@ void addCalls() {
   });
 
   addRaw("launch", [](const Raw& on, int i) { on.launch(i, nullptr); });
+  addRaw("launch_group", [](const Raw& on, int i) { on.launch(i, nullptr, &kItems); });
   addRaw("launch_event", [](const Raw& on, int i) {
     cl_event event = nullptr;
     on.launch(i, &event);
