@@ -33,6 +33,7 @@ class Kernel final : public KernelBase {
 
   /// Only checks an argument, since the driver gets them all at each launch.
   Status bind(const Argument& argument) const;
+  static bool rebindPointer(uint32_t, const void*) { return true; }
   std::string argumentType(uint32_t index) const;
 
   Status setExecInfo(ur_kernel_exec_info_t name, size_t size,

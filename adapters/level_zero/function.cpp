@@ -30,17 +30,16 @@ size_t Function::largestGroup(const Device& device) const {
   return groupLimit_ == 0 ? most : std::min(most, groupLimit_);
 }
 
-Status Function::setArgument(uint32_t index, size_t size, const void* value, uint64_t version) {
+Status Function::setArgument(uint32_t index, size_t size, const void* value) {
   Slot& slot = slots_[index];
   const std::string_view bytes(static_cast<const char*>(value), value ? size : 0);
-  if (version != 0 && version == slot.version && size == slot.size && bytes == slot.bytes &&
-      !exposed_)
-    return {};
+  if (slot.hasValue && size == slot.size && bytes == slot.bytes && !exposed_) return {};
+  slot.hasValue = false;
   slot.version = 0;
   UR_TRY(ZE_CALL(zeKernelSetArgumentValue, native_, index, size, value));
   slot.bytes = bytes;
   slot.size = size;
-  slot.version = version;
+  slot.hasValue = true;
   return {};
 }
 

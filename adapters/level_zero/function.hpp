@@ -24,9 +24,21 @@ class Function {
   /// The application has the handle, so nothing is known of the state any more.
   void expose() { exposed_ = true; }
 
-  /// A null value is a null pointer, or that much local memory. `version` is that of the memory
-  /// which the value names, and 0 has it set whatever it was.
-  Status setArgument(uint32_t index, size_t size, const void* value, uint64_t version = 1);
+  /// A null value is that much local memory.
+  Status setArgument(uint32_t index, size_t size, const void* value);
+  /// For a pointer, an image or a sampler. `version` is that of the memory which it names, and 0
+  /// has it set whatever it was.
+  Status setHandle(uint32_t index, const void* handle, uint64_t version) {
+    Slot& slot = slots_[index];
+    if (handle == slot.handle && version == slot.version && version != 0 && !exposed_) return {};
+    slot.hasValue = false;
+    slot.version = 0;
+    UR_TRY(ZE_CALL(zeKernelSetArgumentValue, native_, index, sizeof handle,
+                   handle ? &handle : nullptr));
+    slot.handle = handle;
+    slot.version = version;
+    return {};
+  }
   Status setGroup(const Size3& group);
   Status setOffset(const Size3& offset);
   Status configure(bool indirect, ze_cache_config_flags_t cache);
@@ -36,6 +48,8 @@ class Function {
   struct Slot {
     std::string bytes;
     size_t size = 0;
+    bool hasValue = false;
+    const void* handle = nullptr;
     uint64_t version = 0;
   };
 

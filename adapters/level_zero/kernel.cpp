@@ -69,7 +69,8 @@ Result<Ref<Kernel>> Kernel::duplicate() {
 }
 
 Result<ze::Function*> Kernel::functionOn(const Device& device) const {
-  UR_TRY_ASSIGN(const size_t index, program().indexOf(device));
+  UR_TRY_ASSIGN(const size_t index,
+                &program().devices()[0] == &device ? Result(size_t{0}) : program().indexOf(device));
   if (ze::Function* known = byDevice_[index].load(std::memory_order_acquire)) [[likely]]
     return known;
   UR_TRY_ASSIGN(const ze::ModulePtr module, program().moduleOn(&device));

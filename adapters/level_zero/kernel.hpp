@@ -21,6 +21,7 @@ class Kernel final : public KernelBase {
   /// Gives the driver a value at once, so that it can refuse it. The caller holds the kernel's
   /// lock.
   Status bind(const Argument& argument);
+  static bool rebindPointer(uint32_t, const void*) { return true; }
   static std::string argumentType(uint32_t) { return {}; }
 
   Status setExecInfo(ur_kernel_exec_info_t name, size_t size,

@@ -94,8 +94,8 @@ Status Kernel::passArguments(ze::Function& function, Step& step, size_t& localBy
         if (storage.image) validFor = 0;
       }
     }
-    UR_TRY(function.setArgument(argument.index, sizeof handle, handle ? &handle : nullptr, validFor)
-               .because("that was argument {}", argument.index));
+    if (Status set = function.setHandle(argument.index, handle, validFor); !set.ok()) [[unlikely]]
+      return std::move(set).because("that was argument {}", argument.index);
   }
   return {};
 }

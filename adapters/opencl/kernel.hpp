@@ -22,6 +22,11 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
 
   /// Gives the driver an argument. The caller holds the kernel's lock.
   Status bind(const Argument& argument);
+  /// For an argument that is a pointer already. False if `bind` must do it.
+  bool rebindPointer(uint32_t index, const void* pointer) {
+    const auto set = extensions_.clSetKernelArgMemPointerINTEL;
+    return pointer && set && !usesSvm_ && set(native(), index, pointer) == CL_SUCCESS;
+  }
   /// Empty if the driver does not say.
   std::string argumentType(uint32_t index) const;
 

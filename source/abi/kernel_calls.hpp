@@ -55,7 +55,7 @@ inline Status kernelSetArgLocal(Kernel& kernel, uint32_t index, size_t size, con
 
 inline Status kernelSetArgPointer(Kernel& kernel, uint32_t index, const void*,
                                   const void* pointer) {
-  return kernel.setArgument({index, Argument::Kind::Pointer, pointer});
+  return kernel.setPointer(index, pointer);
 }
 
 inline Status kernelSetArgSampler(Kernel& kernel, uint32_t index, const void*, Sampler& sampler) {

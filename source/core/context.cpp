@@ -62,6 +62,8 @@ bool ContextBase::isExposed() { return original().exposed_; }
 void ContextBase::expose() { original().exposed_ = true; }
 
 Status ContextBase::require(const Device& device) const {
+  if (&device == devices_[0].get()) [[likely]]
+    return {};
   for (const Device* whole = &device; whole; whole = whole->parent()) {
     if (std::find(devices().begin(), devices().end(), whole) != devices().end()) return {};
   }

@@ -70,6 +70,19 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   SpinLock& lock() { return lock_; }
 
   Status setArgument(const Argument& argument);
+  /// The same for the commonest kind. Whatever is unusual is left to `setArgument`.
+  template <class Self = Kernel>
+  Status setPointer(uint32_t index, const void* pointer) {
+    if (const std::lock_guard guard(lock_); index < arguments_.size()) [[likely]] {
+      KeptArgument& kept = arguments_[index];
+      if (kept.argument.kind == Argument::Kind::Pointer &&
+          static_cast<Self*>(this)->rebindPointer(index, pointer)) [[likely]] {
+        kept.argument.data = pointer;
+        return {};
+      }
+    }
+    return setArgument({index, Argument::Kind::Pointer, pointer});
+  }
   std::vector<KeptArgument> arguments();
   /// The caller of these two holds the lock.
   std::span<const KeptArgument> lockedArguments() const { return arguments_; }

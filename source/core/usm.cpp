@@ -32,16 +32,18 @@ void Usm::warnOfKept(const Status& failure) {
 }
 
 Block* Usm::blockAt(uintptr_t address, bool outermost) {
-  for (auto* blocks : {&innerBlocks_, &blocks_}) {
-    if (outermost && blocks == &innerBlocks_) continue;
-    auto entry = blocks->upper_bound(address);
-    if (entry == blocks->begin()) continue;
+  const auto among = [address](std::map<uintptr_t, Block>& blocks) -> Block* {
+    auto entry = blocks.upper_bound(address);
+    if (entry == blocks.begin()) return nullptr;
     Block& block = (--entry)->second;
+    return address - block.start < block.size ? &block : nullptr;
+  };
+  if (!innerBlocks_.empty() && !outermost) [[unlikely]] {
+    Block* inner = among(innerBlocks_);
     // Once its pool has gone, a freed inner block is the outer one's memory again.
-    if (blocks == &innerBlocks_ && block.used == 0 && !block.slab->pool) continue;
-    if (address - block.start < block.size) return &block;
+    if (inner && (inner->used != 0 || inner->slab->pool)) return inner;
   }
-  return nullptr;
+  return among(blocks_);
 }
 
 UsmAllocation Usm::find(const void* pointer, bool outermost) {

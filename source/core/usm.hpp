@@ -92,7 +92,7 @@ class Usm {
    private:
     Usm& usm_;
     Frees frees_;
-    std::unique_lock<std::mutex> lock_;
+    std::unique_lock<SpinLock> lock_;
   };
 
   /// A freed block that earlier commands may still touch.
@@ -164,7 +164,7 @@ class Usm {
   DevicePools& poolsOf(Device& device);
 
   Context& context_;
-  std::mutex mutex_;
+  SpinLock mutex_;
   std::map<uintptr_t, Block> blocks_;
   /// Those of pools in the application's memory, which lie inside one of `blocks_`.
   std::map<uintptr_t, Block> innerBlocks_;

@@ -39,18 +39,19 @@ Status Usm::free(void* pointer) {
   if (!pointer) return {};
   size_t used = 0;
   UR_TRY_ASSIGN(Block * block, takeBack(pointer, &used));
-  auto users = context_.queues().awaitUsers(pointer, block->size);
-  if (!users.ok()) {
-    // The application still has it, and may try again.
-    const std::lock_guard lock(mutex_);
-    handOut(*block, used);
-    return users.status();
-  }
-  Fences fences = std::move(*users);
   // The driver's free may block, and nothing may in its callback.
-  if (!fences.empty() || insideDriverCallback()) {
-    defer({block, std::move(fences), 0});
-    return {};
+  if (insideDriverCallback() || !context_.queues().isIdle()) {
+    auto users = context_.queues().awaitUsers(pointer, block->size);
+    if (!users.ok()) {
+      // The application still has it, and may try again.
+      const std::lock_guard lock(mutex_);
+      handOut(*block, used);
+      return users.status();
+    }
+    if (!(*users).empty() || insideDriverCallback()) {
+      defer({block, std::move(*users), 0});
+      return {};
+    }
   }
   Access access(*this);
   recycle(access, *block);

@@ -31,3 +31,5 @@ if(URCHIN_DPCPP_ROOT)
     endif()
   endforeach()
 endif()
+
+urchin_pytest(report)
