@@ -16,16 +16,13 @@ endfunction()
 # Runs all that a Level Zero device can. opencl_interop calls OpenCL, and sub_devices partitions by
 # compute units, which Level Zero cannot do.
 function(add_full_ze_configuration name loader)
-  # These two go without the leak checker.
-  add_configuration(${name} ${loader} ${ze_adapter} ENV ${on_current_loader} ${ARGN} PROGRAMS
-    # libsycl never releases the event of an allocation in queue order, which holds the context.
-    async
-    # It reads its child's stderr, where the leak checker would print.
-    persistent_cache)
+  # No leak check: libsycl never releases the event of an allocation in queue order, which holds the
+  # context.
+  add_configuration(${name} ${loader} ${ze_adapter} ENV ${on_current_loader} ${ARGN} PROGRAMS async)
   # Its last exit handlers run after the layer has counted leaks and freed its table of handles.
   add_configuration(${name} ${loader} ${ze_adapter} PROGRAMS shutdown
                     ENV ${on_current_loader} ${ARGN} ENV ZE_ENABLE_HANDLE_LIFETIME=0)
-  set(programs ${portable_programs} device_globals level_zero_interop)
+  set(programs ${portable_programs} device_globals level_zero_interop persistent_cache)
   list(REMOVE_ITEM programs async shutdown)
   add_ze_configuration(${name} ${loader} ${ARGN} PROGRAMS ${programs})
   add_ze_configuration(${name}.tags ${loader} ${ARGN} PROGRAMS async

@@ -28,6 +28,9 @@ struct TemporaryFolder {
 // Runs the kernel in a new process and returns the cache's trace, which must be all of its stderr.
 std::string traceOfARun() {
   std::string trace = harness::runAlone("runKernel").err;
+  // Level Zero's leak checker ends it with a table.
+  CHECK(trace.find("LEAK") == std::string::npos);
+  trace = trace.substr(0, trace.find("Check balance of create/destroy calls"));
   std::istringstream lines(trace);
   for (std::string line; std::getline(lines, line);) {
     if (!line.starts_with("[Persistent Cache]")) harness::fail("the child printed: " + line);

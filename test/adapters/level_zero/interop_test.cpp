@@ -76,6 +76,21 @@ TEST_P(Interop, TwoNativeCommandsMayFreeMemoryAtOnce) {
   freeInCommand();
 }
 
+TEST_P(Interop, MemoryIsResidentOnEachTileOfTheContext) {
+  const ur_device_partition_property_t byTile{
+      UR_DEVICE_PARTITION_BY_AFFINITY_DOMAIN,
+      {.affinity_domain = UR_DEVICE_AFFINITY_DOMAIN_FLAG_NUMA}};
+  const ur_device_partition_properties_t properties{UR_STRUCTURE_TYPE_DEVICE_PARTITION_PROPERTIES,
+                                                    nullptr, &byTile, 1};
+  std::vector<ur_device_handle_t> tiles(2);
+  MUST(urDevicePartition(device, &properties, 2, tiles.data(), nullptr));
+  const Context both = makeContext(tiles);
+  theDouble().resetCalls();
+  const Allocation large(both, tiles[0], UR_USM_TYPE_DEVICE, 256 << 20);
+  EXPECT_EQ(theDouble().calls("zeContextMakeMemoryResident"), 2u);
+  for (auto* tile : tiles) MUST(urDeviceRelease(tile));
+}
+
 TEST_P(Interop, FreeMemoryFallsByWhatIsAllocated) {
   const auto before = info<uint64_t>(device, UR_DEVICE_INFO_GLOBAL_MEM_FREE);
   const Allocation large(context, device, UR_USM_TYPE_DEVICE, 256 << 20);
