@@ -40,7 +40,7 @@ Status Clock::sample(bool mayGiveUp) {
   // A thread that was kept off its core has read the host's clock late, and tries again.
   for (int tries = 0; tries < kMostTries; ++tries) {
     const uint64_t began = hostNow();
-    UR_TRY_ASSIGN(mark, Mark::record(device_, stream_, true));
+    UR_TRY_ASSIGN(mark, Mark::record(cu::cacheEvents(device_, true), stream_));
     // Streams share the driver's connections, so this one can be stuck behind a long kernel.
     while (mayGiveUp) {
       UR_TRY_ASSIGN(const bool reached, mark->isReached());

@@ -2,35 +2,36 @@
 
 namespace urchin {
 
-CUevent cu::EventPool::take() {
-  const std::lock_guard lock(lock_);
-  return count_ == 0 ? nullptr : idle_[--count_];
+Result<CUevent> cu::EventSource::take() const {
+  CUevent event = device.events(timed).take();
+  if (!event)
+    UR_TRY(CU_CALL(cuEventCreate, &event, timed ? CU_EVENT_DEFAULT : CU_EVENT_DISABLE_TIMING));
+  return event;
 }
 
-bool cu::EventPool::put(CUevent event) {
-  const std::lock_guard lock(lock_);
-  if (count_ == idle_.size()) return false;
-  idle_[count_++] = event;
-  return true;
-}
-
-Mark::~Mark() {
-  // A pending event may be recorded again: those who wait for it keep the point that it had.
-  if (!pool_ || !native_ || pool_->put(native_)) return;
-  cu::dispose(device_, [&] {
+void cu::EventSource::put(CUevent event) const noexcept {
+  if (device.events(timed).put(event)) return;
+  cu::dispose(device, [&] {
     // A pool's lock may be held, so there can be no warning.
-    CU_RESULT(cuEventDestroy, native_);
+    CU_RESULT(cuEventDestroy, event);
     return Status();
   });
 }
 
-Result<std::shared_ptr<Mark>> Mark::record(Device& device, CUstream stream, bool timed) {
-  auto mark = std::make_shared<Mark>(device, &device.events(timed));
-  mark->native_ = mark->pool_->take();
-  if (!mark->native_)
-    UR_TRY(
-        CU_CALL(cuEventCreate, &mark->native_, timed ? CU_EVENT_DEFAULT : CU_EVENT_DISABLE_TIMING));
-  UR_TRY(CU_CALL(cuEventRecord, mark->native_, stream));
+Mark::~Mark() {
+  // A pending event may be recorded again: those who wait for it keep the point that it had.
+  if (home_ && native_) home_->put(native_);
+}
+
+Result<std::shared_ptr<Mark>> Mark::take(const cu::EventCachePtr& home) {
+  auto mark = std::make_shared<Mark>(home->source().device, home);
+  UR_TRY_ASSIGN(mark->native_, home->take());
+  return mark;
+}
+
+Result<std::shared_ptr<Mark>> Mark::record(const cu::EventCachePtr& home, CUstream stream) {
+  UR_TRY_ASSIGN(auto mark, take(home));
+  UR_TRY(mark->recordIn(stream));
   return mark;
 }
 

@@ -1,26 +1,30 @@
 #pragma once
 
-#include <array>
 #include <memory>
 
-#include "core/spin_lock.hpp"
+#include "core/streams/event_cache.hpp"
 #include "cuda/driver.hpp"
 
 namespace urchin::cu {
 
-/// A device's events that nothing uses now.
-class EventPool {
- public:
-  /// Null if it is empty.
-  CUevent take();
-  /// False if it is full.
-  bool put(CUevent event);
+/// A device's events that no stream has.
+using EventPool = Shelf<CUevent, 1024>;
 
- private:
-  SpinLock lock_;
-  std::array<CUevent, 1024> idle_{};
-  size_t count_ = 0;
+struct EventSource {
+  using Native = CUevent;
+
+  /// The device is current.
+  Result<CUevent> take() const;
+  void put(CUevent event) const noexcept;
+
+  Device& device;
+  bool timed;
 };
+using EventCachePtr = std::shared_ptr<EventCache<EventSource>>;
+
+inline EventCachePtr cacheEvents(Device& device, bool timed) {
+  return std::make_shared<EventCache<EventSource>>(EventSource{device, timed});
+}
 
 }  // namespace urchin::cu
 
@@ -28,14 +32,17 @@ namespace urchin {
 
 class Mark {
  public:
-  /// `pool` is null for the application's event.
-  Mark(Device& device, cu::EventPool* pool, CUevent native = nullptr)
-      : device_(device), pool_(pool), native_(native) {}
+  /// `home` is null for the application's event.
+  Mark(Device& device, cu::EventCachePtr home, CUevent native = nullptr)
+      : device_(device), home_(std::move(home)), native_(native) {}
   Mark(const Mark&) = delete;
   ~Mark();
 
   /// The device is current.
-  static Result<std::shared_ptr<Mark>> record(Device& device, CUstream stream, bool timed);
+  static Result<std::shared_ptr<Mark>> record(const cu::EventCachePtr& home, CUstream stream);
+  /// The same in two steps, of which only the first needs memory.
+  static Result<std::shared_ptr<Mark>> take(const cu::EventCachePtr& home);
+  Status recordIn(CUstream stream) { return CU_CALL(cuEventRecord, native_, stream); }
 
   CUevent native() const { return native_; }
   Result<bool> isReached() const;
@@ -44,7 +51,7 @@ class Mark {
 
  private:
   Device& device_;
-  cu::EventPool* pool_;
+  cu::EventCachePtr home_;
   CUevent native_;
 };
 

@@ -1,4 +1,5 @@
 // CUDA's stream-ordered memory pools.
+#include "core/on_exit.hpp"
 #include "core/streams/submit.hpp"
 #include "cuda/backend.hpp"
 
@@ -36,11 +37,14 @@ class MemoryPool final : public DriverPool {
       used = step.native();
       return CU_CALL(cuMemAllocFromPoolAsync, &address, size, native_, used);
     };
+    OnExit giveBack([&] {
+      if (address != 0)
+        cu::dispose(device_, [&] { return CU_CALL(cuMemFreeAsync, address, used); });
+    });
     // With no event to wait for, later commands must follow by themselves.
-    Status status = queue.submit(submission, allocate, {.holdsLater = !submission.wantsEvent});
-    if (status.ok()) return pointerTo(address);
-    if (address != 0) cu::dispose(device_, [&] { return CU_CALL(cuMemFreeAsync, address, used); });
-    return status;
+    UR_TRY(queue.submit(submission, allocate, {.holdsLater = !submission.wantsEvent}));
+    giveBack.cancel();
+    return pointerTo(address);
   }
 
   Status freeOn(Queue& queue, void* memory, bool& taken, Submission& submission) override {

@@ -1,4 +1,5 @@
 // One GPU's access to another's memory.
+#include "core/on_exit.hpp"
 #include "cuda/backend.hpp"
 
 namespace urchin {
@@ -30,9 +31,15 @@ Status Device::enablePeer(Device& peer) {
   CU_ENTER(*this);
   UR_TRY(CU_CALL(cuCtxEnablePeerAccess, other, 0)
              .because("GPU {} was to get access to GPU {}", native_, peer.native_));
-  Status status = peer.sharePools(*this, true);
-  if (!status.ok()) (void)disablePeer(peer);
-  return status;
+  OnExit undo([&] {
+    cu::dispose(*this, [&] {
+      (void)disablePeer(peer);
+      return Status();
+    });
+  });
+  UR_TRY(peer.sharePools(*this, true));
+  undo.cancel();
+  return {};
 }
 
 Status Device::disablePeer(Device& peer) {

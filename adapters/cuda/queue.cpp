@@ -49,7 +49,7 @@ bool Queue::canFill(const Fill& fill) {
 
 Status Queue::launch(const Launch& launch, Submission& submission) {
   Kernel& kernel = *launch.kernel;
-  Status status = submit(submission, [&](Step& step) {
+  Status status = submitOften(submission, [&](Step& step) {
     cu::Shot shot;
     UR_TRY(kernel.aim(device(), launch, shot));
     if (shot.usesMems) {

@@ -55,8 +55,7 @@ Result<uint64_t> Timing::at(ur_profiling_info_t name, const Mark& end) {
 }
 
 Status Step::start(Timing* timing, bool isInstant) {
-  started_ = true;
-  timed_ = timing != nullptr;
+  UR_TRY_ASSIGN(end_, stream_->blankMark(timing != nullptr));
   if (!timing) return {};
   UR_TRY_ASSIGN(timing->queued, queue_.device().clock().stamp());
   if (!isInstant) {

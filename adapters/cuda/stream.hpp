@@ -14,7 +14,10 @@ class Stream {
   static constexpr size_t kMostInAQueue = 32;
 
   Stream(Device& device, CUstream native, bool owned)
-      : device_(device), native_(native), owned_(owned) {}
+      : device_(device),
+        events_{cu::cacheEvents(device, false), cu::cacheEvents(device, true)},
+        native_(native),
+        owned_(owned) {}
   Stream(const Stream&) = delete;
   ~Stream();
 
@@ -24,7 +27,8 @@ class Stream {
   Status holdBack(const MarkPtr& mark) {
     return CU_CALL(cuStreamWaitEvent, native_, mark->native(), 0);
   }
-  Result<MarkPtr> mark(bool timed = false) { return Mark::record(device_, native_, timed); }
+  Result<MarkPtr> mark(bool timed = false) { return Mark::record(events_[timed], native_); }
+  Result<MarkPtr> blankMark(bool timed) { return Mark::take(events_[timed]); }
   Result<MarkPtr> fence() { return mark(); }
   static void noteProgress() {}
   Status synchronize() { return CU_CALL(cuStreamSynchronize, native_); }
@@ -32,6 +36,8 @@ class Stream {
 
  private:
   Device& device_;
+  /// Untimed and timed.
+  std::array<cu::EventCachePtr, 2> events_;
   CUstream native_;
   bool owned_;
 };
@@ -66,9 +72,9 @@ class Step {
   Status start(Timing* timing, bool isInstant);
   Result<MarkPtr> markHere() { return stream_->mark(); }
   Status finish(MarkPtr& end) {
-    if (!started_) return {};
-    UR_TRY_ASSIGN(end, stream_->mark(timed_));
-    return {};
+    if (!end_) return {};
+    end = std::move(end_);
+    return end->recordIn(native());
   }
 
   Status copy(uintptr_t to, uintptr_t from, size_t bytes);
@@ -79,8 +85,8 @@ class Step {
  private:
   Queue& queue_;
   Stream* stream_ = nullptr;
-  bool started_ = false;
-  bool timed_ = false;
+  /// Taken before the work, so that a command with no memory for it does not run.
+  MarkPtr end_;
 };
 
 }  // namespace urchin

@@ -76,6 +76,7 @@ UsmAllocation Context::findNative(const void* pointer) {
 
 Status Context::pin(void* memory, size_t size) {
   CU_ENTER(anyDevice());
+  std::set<void*> one{memory};
   const Status status = CU_CALL(cuMemHostRegister, memory, size, CU_MEMHOSTREGISTER_PORTABLE);
   if (!status.ok()) {
     // It is only a hint: copies work without it.
@@ -84,7 +85,7 @@ Status Context::pin(void* memory, size_t size) {
     return {};
   }
   const std::lock_guard lock(forever<Pinned>().mutex);
-  forever<Pinned>().starts.insert(memory);
+  forever<Pinned>().starts.merge(one);
   return {};
 }
 

@@ -1,3 +1,4 @@
+#include "core/on_exit.hpp"
 #include "level_zero/backend.hpp"
 
 namespace urchin {
@@ -25,8 +26,11 @@ Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
   const ze_context_desc_t desc{ZE_STRUCTURE_TYPE_CONTEXT_DESC};
   ze_context_handle_t native = nullptr;
   UR_TRY(ZE_CALL(zeContextCreate, devices[0].platform().native(), &desc, &native));
-  context =
-      make<Context>(std::move(members), nullptr, std::make_shared<ze::NativeContext>(native, true));
+  OnExit destroy([&] { ZE_DISPOSE(zeContextDestroy, native); });
+  context = make<Context>(std::move(members), nullptr,
+                          std::make_shared<ze::NativeContext>(native, false));
+  destroy.cancel();
+  context->shared_->owned = true;
   return {};
 }
 

@@ -4,12 +4,16 @@ namespace urchin {
 
 Mark::~Mark() {
   if (origin_ == Origin::Given) ZE_DISPOSE(zeEventDestroy, native_);
-  if (origin_ == Origin::Pool && native_) context_->putEvent(kind_, native_);
+  if (origin_ != Origin::Pool || !native_) return;
+  // One that cannot be reset would read as finished, so it is left for the end.
+  if (kind().counter ||
+      (!ze::isGone() && ZE_RESULT(zeEventHostReset, native_) == ZE_RESULT_SUCCESS))
+    home_->put(native_);
 }
 
-Result<MarkPtr> Mark::take(const ze::ContextPtr& context, ze::EventKind kind) {
-  auto mark = std::make_shared<Mark>(context, kind);
-  UR_TRY_ASSIGN(mark->native_, context->takeEvent(kind));
+Result<MarkPtr> Mark::take(const ze::EventCachePtr& home) {
+  auto mark = std::make_shared<Mark>(home);
+  UR_TRY_ASSIGN(mark->native_, home->take());
   return mark;
 }
 
@@ -40,12 +44,12 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
                     const ur_event_native_properties_t* properties, Ref<Event>& event) {
   Ref<Event> made = make<Event>(context, UR_COMMAND_EVENTS_WAIT);
   if (handle == 0) {
-    UR_TRY_ASSIGN(MarkPtr mark, Mark::take(context.shared(), {}));
+    UR_TRY_ASSIGN(MarkPtr mark, Mark::take(ze::cacheEvents(context.shared())));
     UR_TRY(ZE_CALL(zeEventHostSignal, mark->native()));
     made->place(std::move(mark));
   } else {
     made->place(std::make_shared<Mark>(
-        context.shared(), ze::EventKind(),
+        ze::cacheEvents(context.shared()),
         ownsNative(properties) ? Mark::Origin::Given : Mark::Origin::Borrowed,
         reinterpret_cast<ze_event_handle_t>(handle)));
   }

@@ -9,19 +9,19 @@ class Mark {
  public:
   enum class Origin { Pool, Borrowed, Given };
 
-  Mark(ze::ContextPtr context, ze::EventKind kind, Origin origin = Origin::Pool,
-       ze_event_handle_t native = nullptr)
-      : context_(std::move(context)), kind_(kind), origin_(origin), native_(native) {}
+  explicit Mark(ze::EventCachePtr home, Origin origin = Origin::Pool,
+                ze_event_handle_t native = nullptr)
+      : home_(std::move(home)), origin_(origin), native_(native) {}
   Mark(const Mark&) = delete;
   ~Mark();
 
-  static Result<MarkPtr> take(const ze::ContextPtr& context, ze::EventKind kind);
+  static Result<MarkPtr> take(const ze::EventCachePtr& home);
 
   ze_event_handle_t native() const { return native_; }
-  const ze::NativeContext* context() const { return context_.get(); }
+  const ze::NativeContext* context() const { return home_->source().context.get(); }
   /// A counter-based event may be reused at once, unless a command will write times to it. Any
   /// other must outlive the commands that use it.
-  bool mustBeHeld() const { return !kind_.counter || kind_.timed; }
+  bool mustBeHeld() const { return !kind().counter || kind().timed; }
   bool isGiven() const { return origin_ == Origin::Given; }
   bool isKnownReached() const { return reached_; }
 
@@ -30,8 +30,9 @@ class Mark {
   Status wait() const { return isReached(UINT64_MAX).status(); }
 
  private:
-  ze::ContextPtr context_;
-  ze::EventKind kind_;
+  const ze::EventKind& kind() const { return home_->source().kind; }
+
+  ze::EventCachePtr home_;
   Origin origin_;
   ze_event_handle_t native_;
   mutable std::atomic<bool> reached_ = false;

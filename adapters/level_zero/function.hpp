@@ -21,6 +21,7 @@ class Function {
   const ze_kernel_properties_t& properties() const { return properties_; }
   size_t largestGroup(const Device& device) const;
 
+  void own() { owned_ = true; }
   /// The application has the handle, so nothing is known of the state any more.
   void expose() { exposed_ = true; }
 

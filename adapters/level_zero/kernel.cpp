@@ -45,11 +45,12 @@ Status Kernel::adopt(ur_native_handle_t handle, Context&, Program* program,
   UR_TRY(ZE_CALL(zeKernelGetName, native, &size, nullptr));
   std::string name(size + 1, '\0');
   UR_TRY(ZE_CALL(zeKernelGetName, native, &size, name.data()));
-  const auto function = std::make_shared<ze::Function>(module, native, ownsNative(properties));
+  const auto function = std::make_shared<ze::Function>(module, native, false);
   UR_TRY(function->readProperties());
   function->expose();
   kernel = make<Kernel>(*program, factsAbout(*function, name.c_str()), function, module.get());
   kernel->imported_ = true;
+  if (ownsNative(properties)) function->own();
   return {};
 }
 

@@ -102,7 +102,7 @@ Status Kernel::passArguments(ze::Function& function, Step& step, size_t& localBy
 
 Status Kernel::launchIn(Step& step, const Launch& launch) {
   const Device& device = step.queue().device();
-  if (launch.options.cluster != LaunchOptions().cluster) [[unlikely]]
+  if (launch.options.hasClusters()) [[unlikely]]
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "Level Zero has no clusters of work-groups");
   UR_TRY_ASSIGN(ze::Function * function, functionOn(device));
   // Scratch memory that a kernel uses has come as a local argument.
@@ -118,7 +118,8 @@ Status Kernel::launchIn(Step& step, const Launch& launch) {
   UR_TRY(function->setGroup(group));
   UR_TRY(function->setOffset(launch.range.offset));
   if (!launch.options.cooperative) [[likely]]
-    return step.append(ZE_APPEND(zeCommandListAppendLaunchKernel, function->native(), &counts));
+    return step.appendOften(
+        ZE_APPEND(zeCommandListAppendLaunchKernel, function->native(), &counts));
 
   uint32_t most = 0;
   UR_TRY(ZE_CALL(zeKernelSuggestMaxCooperativeGroupCount, function->native(), &most));

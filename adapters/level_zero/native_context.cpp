@@ -46,9 +46,6 @@ Result<ze_event_handle_t> NativeContext::takeEvent(EventKind kind) {
 }
 
 void NativeContext::putEvent(EventKind kind, ze_event_handle_t event) noexcept {
-  // One that cannot be reset would read as finished, so it is left for the end.
-  if (!kind.counter && (isGone() || ZE_RESULT(zeEventHostReset, event) != ZE_RESULT_SUCCESS))
-    return;
   const std::lock_guard lock(mutex_);
   events_.find(kind)->second.idle.push_back(event);
 }

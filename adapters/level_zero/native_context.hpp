@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 
+#include "core/streams/event_cache.hpp"
 #include "level_zero/loader.hpp"
 
 namespace urchin::ze {
@@ -39,7 +40,7 @@ class NativeContext {
   ze_context_handle_t handle() const { return handle_; }
 
   Result<ze_event_handle_t> takeEvent(EventKind kind);
-  /// No unfinished command may use an ordinary event.
+  /// An ordinary one has been reset.
   void putEvent(EventKind kind, ze_event_handle_t event) noexcept;
   Result<ze_command_list_handle_t> takeList(const ListKind& kind);
   void putList(const ListKind& kind, ze_command_list_handle_t list) noexcept;
@@ -60,5 +61,20 @@ class NativeContext {
 };
 
 using ContextPtr = std::shared_ptr<NativeContext>;
+
+struct EventSource {
+  using Native = ze_event_handle_t;
+
+  Result<Native> take() const { return context->takeEvent(kind); }
+  void put(Native event) const noexcept { context->putEvent(kind, event); }
+
+  ContextPtr context;
+  EventKind kind;
+};
+using EventCachePtr = std::shared_ptr<EventCache<EventSource>>;
+
+inline EventCachePtr cacheEvents(ContextPtr context, EventKind kind = {}) {
+  return std::make_shared<EventCache<EventSource>>(EventSource{std::move(context), kind});
+}
 
 }  // namespace urchin::ze

@@ -87,7 +87,7 @@ bool Queue::canFill(const Fill& fill) const {
 }
 
 Status Queue::launch(const Launch& launch, Submission& submission) {
-  return submit(submission, [&](Step& step) { return launch.kernel->launchIn(step, launch); });
+  return submitOften(submission, [&](Step& step) { return launch.kernel->launchIn(step, launch); });
 }
 
 Status Queue::prefetch(const Prefetch& prefetch, Submission& submission) {

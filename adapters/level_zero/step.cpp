@@ -82,9 +82,7 @@ Status Step::runNative(const std::function<void()>& function) {
 }
 
 ze::Engine Step::engineFor(uintptr_t to, uintptr_t from, size_t bytes) const {
-  // Below this, changing engines costs more than the copy.
-  constexpr size_t kWorthwhile = 64 * size_t{1024};
-  if (bytes < kWorthwhile || !stream_->hasCopyEngine()) return ze::Engine::Compute;
+  if (bytes < kWorthAnEngine || !stream_->hasCopyEngine()) return ze::Engine::Compute;
   const ur_usm_type_t target = queue_.context().usm().find(pointerTo(to)).type;
   const ur_usm_type_t source = queue_.context().usm().find(pointerTo(from)).type;
   const bool crossesTheBus = (target == UR_USM_TYPE_DEVICE) != (source == UR_USM_TYPE_DEVICE);
@@ -116,7 +114,7 @@ Status Step::copyThroughHost(uintptr_t to, uintptr_t from, size_t bytes) {
   return {};
 }
 
-Status Step::copy(uintptr_t to, uintptr_t from, size_t bytes) {
+Status Step::copyByBestRoute(uintptr_t to, uintptr_t from, size_t bytes) {
   if (farOwner(to) || farOwner(from)) [[unlikely]]
     return copyThroughHost(to, from, bytes);
   return append(ZE_APPEND(zeCommandListAppendMemoryCopy, pointerTo(to), pointerTo(from), bytes),

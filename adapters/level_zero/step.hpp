@@ -22,16 +22,40 @@ class Step {
   }
 
   Status append(ze::Appender appender, ze::Engine engine = ze::Engine::Compute);
+  /// As `append`, for the commonest commands.
+  template <class Function>
+  [[gnu::always_inline]] Status appendOften(const Function& appender) {
+    if (signal_ == ze::Signal::None && waits_.empty()) [[likely]] {
+      const auto lock = stream_->lock();
+      if (ze_command_list_handle_t list = stream_->bareList()) [[likely]] {
+        UR_TRY(appender(ze::Tail{list}));
+        stream_->noteBare();
+        return {};
+      }
+    }
+    return append(appender);
+  }
   Status barrier();
   /// For a call that takes no events. `call` is given the list.
   Status appendBare(const std::function<Status(ze_command_list_handle_t)>& call);
 
-  Status copy(uintptr_t to, uintptr_t from, size_t bytes);
+  [[gnu::always_inline]] Status copy(uintptr_t to, uintptr_t from, size_t bytes) {
+    if (bytes >= kWorthAnEngine || stream_->spansIslands()) [[unlikely]]
+      return copyByBestRoute(to, from, bytes);
+    return appendOften([=](ze::Tail tail) {
+      return ZE_CALL(zeCommandListAppendMemoryCopy, tail.list, pointerTo(to), pointerTo(from),
+                     bytes, tail.signal, tail.count, tail.waits);
+    });
+  }
   Status copyRegion(const End& to, const End& from, const ur_rect_region_t& region);
   Status fill(uintptr_t start, std::string_view pattern, size_t bytes);
   Status runNative(const std::function<void()>& function);
 
  private:
+  /// Below this, changing engines costs more than the copy.
+  static constexpr size_t kWorthAnEngine = 64 * size_t{1024};
+
+  Status copyByBestRoute(uintptr_t to, uintptr_t from, size_t bytes);
   Status finishSlowly(MarkPtr& end);
   void note(MarkPtr mark);
   ze::Engine engineFor(uintptr_t to, uintptr_t from, size_t bytes) const;

@@ -16,6 +16,7 @@ Stream::Stream(Context& context, Device& device, const Lent& lent)
       device_(device.native()),
       lists_{lent.list},
       lent_(lent),
+      spansIslands_(context.hasIslands()),
       exposed_(true) {
   kinds_[0].ordinal = device.facts().computing.ordinal;
 }
@@ -24,6 +25,7 @@ Stream::Stream(Context& context, Device& device, const ze::ListKind& kind)
     : context_(context.shared()),
       device_(device.native()),
       kinds_{kind},
+      spansIslands_(context.hasIslands()),
       inOrder_(kind.flags & ze::newer::kInOrderQueue),
       // A counter lives in one card's memory.
       counters_(device.platform().abilities().counterEvents && !context.hasIslands()),
@@ -88,8 +90,10 @@ Result<MarkPtr> Stream::issue(Engine engine, std::vector<MarkPtr>& waits, Signal
   }
   MarkPtr end;
   if (signal != Signal::None || holds || !inOrder_ || exposed_ || handovers_ != 0) {
-    UR_TRY_ASSIGN(end,
-                  Mark::take(context_, {counters_ ? device_ : nullptr, signal == Signal::Timed}));
+    const bool timed = signal == Signal::Timed;
+    if (!events_[timed]) [[unlikely]]
+      events_[timed] = ze::cacheEvents(context_, {counters_ ? device_ : nullptr, timed});
+    UR_TRY_ASSIGN(end, Mark::take(events_[timed]));
     holds |= end->mustBeHeld();
   }
   // First, since there may be no memory for it, and then the command must not run.
@@ -103,6 +107,7 @@ Result<MarkPtr> Stream::issue(Engine engine, std::vector<MarkPtr>& waits, Signal
     return status;
   }
   engine_ = engine;
+  bareList_ = !end && engine == Engine::Compute ? list : nullptr;
   busy_ = true;
   mayPrint_ |= engine == Engine::Compute;
   if (MarkPtr previous = end; previous || last_) {
@@ -206,7 +211,14 @@ Status Stream::synchronize() {
     UR_TRY_ASSIGN(const bool done, synchronizeList(kWhileLocked));
     if (done) return {};
   }
-  UR_TRY_ASSIGN(const MarkPtr end, mark());
+  MarkPtr end;
+  try {
+    UR_TRY_ASSIGN(end, mark());
+  } catch (const std::bad_alloc&) {
+    // Whatever is released when memory has run out depends on this wait.
+    if (!canSynchronize_ || lent_.queue) throw;
+    return synchronizeList(UINT64_MAX).status();
+  }
   lock.unlock();
   UR_TRY(end->wait());
   lock.lock();
@@ -240,6 +252,7 @@ Status Stream::expose(bool forGood, int32_t& isList, ur_native_handle_t& handle)
     UR_TRY(append(Engine::Compute, none, Signal::Plain, kBarrier).status());
   }
   if (forGood) exposed_ = true;
+  bareList_ = nullptr;
   isList = lent_.queue == nullptr;
   return isList ? giveNative(list, handle) : giveNative(lent_.queue, handle);
 }

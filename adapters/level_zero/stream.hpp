@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "core/recursive_lock.hpp"
 #include "level_zero/event.hpp"
 
 namespace urchin {
@@ -70,6 +71,11 @@ class Stream {
   /// Gives the command's mark, which is null if nothing needs one. It may change `waits`.
   Result<MarkPtr> append(ze::Engine engine, std::vector<MarkPtr>& waits, ze::Signal signal,
                          ze::Appender appender);
+  /// The short cut for a command with no waits and no signal. The caller holds the lock, and calls
+  /// `noteBare` once the list has it. Null if the command needs `append`.
+  ze_command_list_handle_t bareList() const { return bareList_; }
+  void noteBare() { busy_ = mayPrint_ = true; }
+  bool spansIslands() const { return spansIslands_; }
   bool hasCopyEngine() const { return kinds_[1].device && !exposed_; }
 
   Status holdBack(const MarkPtr& mark);
@@ -83,20 +89,21 @@ class Stream {
 
   /// The application may append from now on, or only until the lock is given up.
   Status expose(bool forGood, int32_t& isList, ur_native_handle_t& handle);
-  std::unique_lock<std::recursive_mutex> lock() { return std::unique_lock(mutex_); }
+  std::unique_lock<RecursiveLock> lock() { return std::unique_lock(mutex_); }
   /// Lets a native command's function append. It may free memory, and so ask other streams for
   /// fences, which must not wait for a lock that is held meanwhile.
   class Handover {
    public:
     explicit Handover(Stream& stream) : stream_(stream), lock_(stream.mutex_) {
       ++stream_.handovers_;
+      stream_.bareList_ = nullptr;
     }
     Handover(const Handover&) = delete;
     ~Handover() { --stream_.handovers_; }
 
    private:
     Stream& stream_;
-    std::unique_lock<std::recursive_mutex> lock_;
+    std::unique_lock<RecursiveLock> lock_;
   };
   /// After the application has appended.
   Result<MarkPtr> gather(ze::Signal signal);
@@ -124,6 +131,7 @@ class Stream {
   std::array<ze::ListKind, 2> kinds_{};
   std::array<ze_command_list_handle_t, 2> lists_{};
   Lent lent_;
+  bool spansIslands_;
   bool inOrder_ = false;
   bool counters_ = false;
   bool canSynchronize_ = false;
@@ -132,13 +140,17 @@ class Stream {
   std::atomic<bool> holdsGiven_ = false;
 
   // Recursive, since a native command's function calls back in.
-  std::recursive_mutex mutex_;
+  RecursiveLock mutex_;
   ze::Engine engine_ = ze::Engine::Compute;
   /// Whether there may be work that no wait has seen end.
   bool busy_ = false;
   /// Whether the list for computing has had commands since it was last synchronized.
   bool mayPrint_ = false;
   int handovers_ = 0;
+  /// Set while the latest command was one for the short cut.
+  ze_command_list_handle_t bareList_ = nullptr;
+  /// Untimed and timed, each made when it is first needed.
+  std::array<ze::EventCachePtr, 2> events_;
   /// The mark of the latest command, if it has one. It changes under both locks.
   MarkPtr last_;
   SpinLock lastLock_;

@@ -1,3 +1,4 @@
+#include "core/event_callbacks.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {
@@ -38,10 +39,10 @@ Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device>,
     }
   }
   if (members.empty()) return fail(UR_RESULT_ERROR_INVALID_CONTEXT, "the context has no device");
-  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_context>::import(native, ownsNative(properties)));
+  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_context>::import(native));
   context = make<Context>(std::move(members), twin.get(), std::move(owned));
   context->expose();
-  return {};
+  return cl::takeOver(native, properties);
 }
 
 Status Context::exportNative(ur_native_handle_t& handle) {
@@ -49,13 +50,17 @@ Status Context::exportNative(ur_native_handle_t& handle) {
   return Wraps::exportNative(handle);
 }
 
-void Context::keepUntilDrained(cl_command_queue queue, std::shared_ptr<void> thing) noexcept try {
-  auto fence = Fence::after(queue, devices()[0].isIntelCpu(), nullptr);
-  if (!fence.ok()) return;
-  (*fence)->keep(std::move(thing));
-  queues().addLeftover(*fence);
-} catch (...) {
-  // There is no memory to keep it.
+void Context::keepUntilDrained(cl_command_queue queue,
+                               const std::shared_ptr<void>& thing) noexcept {
+  try {
+    if (auto fence = Fence::after(queue, devices()[0].isIntelCpu(), nullptr); fence.ok()) {
+      (*fence)->keep(thing);
+      return queues().addLeftover(*fence);
+    }
+  } catch (...) {
+    // There is no memory to keep it.
+  }
+  if (!insideDriverCallback()) clFinish(queue);
 }
 
 }  // namespace urchin

@@ -27,7 +27,7 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   bool usesSvm() const { return usesSvm_; }
 
   /// Keeps something that is being released until a queue has done its work.
-  void keepUntilDrained(cl_command_queue queue, std::shared_ptr<void> thing) noexcept;
+  void keepUntilDrained(cl_command_queue queue, const std::shared_ptr<void>& thing) noexcept;
 
  private:
   Result<void*> allocateSvm(const UsmRequest& request);

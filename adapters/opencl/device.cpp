@@ -28,9 +28,7 @@ Status Device::adopt(ur_native_handle_t handle, Adapter&,
                      const ur_device_native_properties_t* properties, Ref<Device>& device) {
   UR_TRY_ASSIGN(cl_device_id native, cl::nativeFrom<cl_device_id>(handle));
   UR_TRY_ASSIGN(device, of(native));
-  // The object has a reference of its own.
-  if (ownsNative(properties)) clReleaseDevice(native);
-  return {};
+  return cl::takeOver(native, properties);
 }
 
 cl_device_svm_capabilities Device::svmCapabilities() const {

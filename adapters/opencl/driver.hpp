@@ -59,9 +59,9 @@ class Owned {
     if (native_) Counting<Native>::release(native_);
   }
 
-  /// Takes over the application's reference if it is given up, and otherwise adds one.
-  static Result<Owned> import(Native native, bool givenUp = false) {
-    if (!givenUp) UR_TRY(Counting<Native>::retain(native));
+  /// Adds a reference.
+  static Result<Owned> import(Native native) {
+    UR_TRY(Counting<Native>::retain(native));
     return Owned(native);
   }
 
@@ -71,6 +71,13 @@ class Owned {
  private:
   Native native_ = nullptr;
 };
+
+/// Ends an import. Only now may the application's reference go, since after a failure it keeps it.
+template <class Native, class Properties>
+Status takeOver(Native native, const Properties* properties) {
+  if (ownsNative(properties)) Counting<Native>::release(native);
+  return {};
+}
 
 /// An object's native side, as a base of its class. It comes after the shared base, so that the
 /// driver's object goes before those that it was made from.

@@ -1,6 +1,7 @@
 // The commands of a queue.
 #include <bit>
 
+#include "core/on_exit.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {
@@ -25,8 +26,8 @@ struct Tail {
 class WaitList {
  public:
   Status fill(Handles<Event> events, const Queue& consumer) {
-    if (events.size() > few_.size()) many_.resize(events.size());
-    cl_event* place = many_.empty() ? few_.data() : many_.data();
+    if (events.size() > few_.size()) many_ = std::make_unique<cl_event[]>(events.size());
+    cl_event* place = many_ ? many_.get() : few_.data();
     first_ = place;
     for (Event* event : events) {
       // OpenCL leaves it to us to start the queue that another one waits for.
@@ -40,7 +41,7 @@ class WaitList {
 
  private:
   std::array<cl_event, 8> few_;
-  std::vector<cl_event> many_;
+  std::unique_ptr<cl_event[]> many_;
   const cl_event* first_ = nullptr;
 };
 
@@ -61,18 +62,22 @@ Size3 sizesOf(const ur_rect_region_t& region) {
 }  // namespace
 
 template <class Enqueue>
-Status Queue::submit(Submission& submission, Enqueue enqueue, bool followsEarlier) {
+[[gnu::noinline]] Status Queue::submit(Submission& submission, Enqueue enqueue,
+                                       bool followsEarlier) {
   if (submission.blocking && fragile_) [[unlikely]]
     return submitAndWait(submission, enqueue, followsEarlier);
   WaitList waits;
   if (!submission.waits.empty()) UR_TRY(waits.fill(submission.waits, *this));
-  Ref<Event> event = submission.wantsEvent ? make<Event>(*this, submission.command) : Ref<Event>();
-  auto lock = guard();
-  const Progress::Ticket ticket = progress().begin(inOrder() || followsEarlier);
-  Status status = enqueue(Tail{static_cast<cl_uint>(submission.waits.size()), waits.first(),
-                               event ? event->out() : nullptr, submission.blocking});
-  progress().end();
-  lock = {};
+  Ref<Event> event =
+      submission.wantsEvent ? Event::create(*this, submission.command) : Ref<Event>();
+  Progress::Ticket ticket;
+  Status status = [&] {
+    const auto lock = guard();
+    ticket = progress().begin(inOrder() || followsEarlier);
+    const OnExit end([this] { progress().end(); });
+    return enqueue(Tail{static_cast<cl_uint>(submission.waits.size()), waits.first(),
+                        event ? event->out() : nullptr, submission.blocking});
+  }();
   if (!status.ok()) [[unlikely]] {
     progress().noteDone({ticket.number, false});
     return explainWaits(std::move(status), submission.waits, context());
@@ -144,7 +149,7 @@ Status Queue::barrier(Submission& submission) {
 
 Status Queue::launch(const Launch& launch, Submission& submission) {
   const NdRange& range = launch.range;
-  if (launch.options.cluster != LaunchOptions().cluster) [[unlikely]]
+  if (launch.options.hasClusters()) [[unlikely]]
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "OpenCL has no clusters of work-groups");
   if (launch.options.cooperative && range.global != range.group) [[unlikely]] {
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
@@ -152,13 +157,33 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
                 "more run together");
   }
   // Scratch memory that a kernel uses has come as a local argument, so its size is not needed here.
-  return submit(submission, [&](Tail tail) {
-    UR_TRY(launch.kernel->prepare());
-    return CL_CALL(clEnqueueNDRangeKernel, native(), launch.kernel->native(), range.dimensions,
-                   range.offset.data(), range.global.data(),
-                   range.hasGroup() ? range.group.data() : nullptr, tail.count, tail.waits,
-                   tail.event);
-  });
+  UR_TRY(launch.kernel->prepare());
+  const auto call = [this, &launch](Tail tail) {
+    const NdRange& range = launch.range;
+    return clEnqueueNDRangeKernel(native(), launch.kernel->native(), range.dimensions,
+                                  range.offset.data(), range.global.data(),
+                                  range.hasGroup() ? range.group.data() : nullptr, tail.count,
+                                  tail.waits, tail.event);
+  };
+  constexpr const char* kCall = "clEnqueueNDRangeKernel";
+  if (fragile_ || !submission.waits.empty()) [[unlikely]]
+    return submit(submission, [call](Tail tail) { return cl::check(call(tail), kCall); });
+
+  // What `submit` does, without what most launches do not need.
+  Ref<Event> event =
+      submission.wantsEvent ? Event::create(*this, submission.command) : Ref<Event>();
+  const Progress::Ticket ticket = progress().begin(inOrder());
+  const cl_int code = call({0, nullptr, event ? event->out() : nullptr});
+  progress().end();
+  if (code != CL_SUCCESS) [[unlikely]] {
+    progress().noteDone({ticket.number, false});
+    return cl::failure(code, kCall);
+  }
+  if (event) {
+    event->setTicket(ticket);
+    submission.event = std::move(event);
+  }
+  return {};
 }
 
 Status Queue::copy(const Copy& copy, Submission& submission) {

@@ -66,9 +66,9 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
   }
   const ur_command_t command = cl::ourValue(kCommands, type, UR_COMMAND_EVENTS_WAIT);
   Ref<Event> made = queue ? make<Event>(*queue, command) : make<Event>(context, command);
-  UR_TRY_ASSIGN(made->native_, cl::Owned<cl_event>::import(native, ownsNative(properties)));
+  UR_TRY_ASSIGN(made->native_, cl::Owned<cl_event>::import(native));
   event = std::move(made);
-  return {};
+  return cl::takeOver(native, properties);
 }
 
 Status Event::exportNative(ur_native_handle_t& handle) {

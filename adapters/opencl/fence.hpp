@@ -20,20 +20,30 @@ class Fence {
   static Result<std::shared_ptr<Fence>> after(cl_command_queue queue, bool waitsAlone,
                                               std::shared_ptr<const cl::Finishes> finishes) {
     auto fence = std::make_shared<Fence>();
-    UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, queue, 0, nullptr, fence->marker_.out()));
-    UR_TRY(CL_CALL(clFlush, queue));
-    fence->waitsAlone_ = waitsAlone;
-    if (finishes) fence->finishesBefore_ = finishes->begun;
-    fence->finishes_ = std::move(finishes);
+    UR_TRY(fence->placeAfter(queue, waitsAlone, std::move(finishes)));
     return fence;
+  }
+  Status placeAfter(cl_command_queue queue, bool waitsAlone,
+                    std::shared_ptr<const cl::Finishes> finishes) {
+    UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, queue, 0, nullptr, marker_.out()));
+    UR_TRY(CL_CALL(clFlush, queue));
+    waitsAlone_ = waitsAlone;
+    if (finishes) finishesBefore_ = finishes->begun;
+    finishes_ = std::move(finishes);
+    return {};
   }
 
   /// A marker fails as soon as one earlier command does, while others may still run. Then only a
   /// later clFinish shows that they have stopped.
-  bool done() const {
-    const cl_int status = cl::executionStatus(marker_.get()).valueOr(CL_COMPLETE);
+  bool done() const noexcept {
+    cl_int status = CL_COMPLETE;
+    clGetEventInfo(marker_.get(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status,
+                   nullptr);
     return status == CL_COMPLETE ||
            (status < 0 && (!finishes_ || finishes_->ended > finishesBefore_));
+  }
+  bool hasSucceeded() const {
+    return cl::executionStatus(marker_.get()).valueOr(CL_QUEUED) == CL_COMPLETE;
   }
   void wait() { (void)cl::waitFor(marker_.get(), waitsAlone_); }
 

@@ -21,6 +21,12 @@ Result<Kernel::Facts> readFacts(cl_kernel native, const Program& program) {
   return facts;
 }
 
+clSetKernelArgMemPointerINTEL_fn pointerSetterOf(const Context& context) {
+  if (context.usesSvm()) return clSetKernelArgSVMPointer;
+  if (const auto set = context.extensions().clSetKernelArgMemPointerINTEL) return set;
+  return [](cl_kernel, cl_uint, const void*) { return CL_INVALID_OPERATION; };
+}
+
 /// PoCL links each kernel at its first launch. Without `ld` it skips the kernel or ends the
 /// process.
 void warnOfMissingLinker(const Platform& platform) {
@@ -39,7 +45,8 @@ Kernel::Kernel(Program& program, Facts facts, cl::Owned<cl_kernel> native)
     : KernelBase(program, std::move(facts)),
       Wraps(std::move(native)),
       extensions_(program.context().extensions()),
-      usesSvm_(program.context().usesSvm()) {}
+      usesSvm_(program.context().usesSvm()),
+      setPointer_(pointerSetterOf(program.context())) {}
 
 Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
   warnOfMissingLinker(program.context().platform());
@@ -63,10 +70,10 @@ Status Kernel::adopt(ur_native_handle_t handle, Context& context, Program* given
     program = make<Program>(context, context.devices(), "", cl::Owned<cl_program>());
   }
   UR_TRY_ASSIGN(Facts facts, readFacts(native, *program));
-  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_kernel>::import(native, ownsNative(properties)));
+  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_kernel>::import(native));
   kernel = make<Kernel>(*program, std::move(facts), std::move(owned));
   kernel->imported_ = true;
-  return {};
+  return cl::takeOver(native, properties);
 }
 
 Result<Ref<Kernel>> Kernel::duplicate() {

@@ -24,8 +24,7 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
   Status bind(const Argument& argument);
   /// For an argument that is a pointer already. False if `bind` must do it.
   bool rebindPointer(uint32_t index, const void* pointer) {
-    const auto set = extensions_.clSetKernelArgMemPointerINTEL;
-    return pointer && set && !usesSvm_ && set(native(), index, pointer) == CL_SUCCESS;
+    return pointer && setPointer_(native(), index, pointer) == CL_SUCCESS;
   }
   /// Empty if the driver does not say.
   std::string argumentType(uint32_t index) const;
@@ -46,6 +45,7 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
 
   const cl::Extensions& extensions_;
   bool usesSvm_;
+  clSetKernelArgMemPointerINTEL_fn setPointer_;
   bool imported_ = false;
   bool indirect_ = false;
   /// SVM has no switch for indirect access, so such a kernel is told of every allocation.

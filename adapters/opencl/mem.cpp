@@ -140,9 +140,9 @@ Status Mem::adoptBuffer(ur_native_handle_t handle, Context& context,
       CL_MEM_OBJECT_BUFFER) {
     UR_TRY_ASSIGN(layout.image, shapeOf(native));
   }
-  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_mem>::import(native, ownsNative(properties)));
+  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_mem>::import(native));
   buffer = make<Mem>(context, std::move(layout), std::move(owned));
-  return {};
+  return cl::takeOver(native, properties);
 }
 
 Status Mem::adoptImage(ur_native_handle_t handle, Context& context, const ur_image_format_t&,

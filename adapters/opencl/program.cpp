@@ -94,10 +94,10 @@ Status Program::fromBinaries(Context& context, Handles<Device> devices, std::spa
 Status Program::adopt(ur_native_handle_t handle, Context& context,
                       const ur_program_native_properties_t* properties, Ref<Program>& program) {
   UR_TRY_ASSIGN(cl_program native, cl::nativeFrom<cl_program>(handle));
-  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_program>::import(native, ownsNative(properties)));
+  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_program>::import(native));
   UR_TRY_ASSIGN(program, wrap(context, std::move(owned)));
   program->allowsUnevenGroups_ = true;
-  return {};
+  return cl::takeOver(native, properties);
 }
 
 Status Program::specialize(std::span<const ur_specialization_constant_info_t> constants) {

@@ -41,7 +41,16 @@ Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOr
       fragile_(!inOrder && device.isIntelCpu()),
       registration_(this->native(), *this) {}
 
-Queue::~Queue() try {
+Queue::~Queue() {
+  try {
+    retire();
+  } catch (...) {
+    // There is no memory to keep it until its work is done.
+    if (native() && !insideDriverCallback()) clFinish(native());
+  }
+}
+
+void Queue::retire() {
   cl_command_queue queue = native();
   const bool othersHaveIt =
       !progress().isTracked() && progress().ownCommandsDone() &&
@@ -53,9 +62,6 @@ Queue::~Queue() try {
   retired->add(std::move(timer_));
   if (!othersHaveIt) retired->add(std::move(native_));
   if (!finished) context().keepUntilDrained(queue, retired);
-} catch (...) {
-  // There is no memory to keep it, and its members have released it.
-  return;
 }
 
 Result<std::shared_ptr<Fence>> Queue::fence() {
@@ -65,9 +71,12 @@ Result<std::shared_ptr<Fence>> Queue::fence() {
 
 Status Queue::drain() {
   if (fragile_) {
-    UR_TRY_ASSIGN(const auto end, fence());
-    end->wait();
-    if (end->done()) return {};
+    Fence end;
+    auto lock = guard();
+    UR_TRY(end.placeAfter(native(), true, finishes_));
+    lock.unlock();
+    end.wait();
+    if (end.hasSucceeded()) return {};
   }
   const uint64_t number = ++finishes_->begun;
   UR_TRY(CL_CALL(clFinish, native()));
@@ -106,13 +115,13 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
   UR_TRY_ASSIGN(const auto bits,
                 CL_INFO(clGetCommandQueueInfo, native, CL_QUEUE_PROPERTIES).as<cl_ulong>());
   UR_TRY_ASSIGN(const Ref<Device> device, Device::of(id));
-  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_command_queue>::import(native, ownsNative(properties)));
+  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_command_queue>::import(native));
   const ur_queue_flags_t flags = cl::ourFlags(cl::kQueueFlags, bits);
   queue = make<Queue>(context, *device, flags, !(flags & kOutOfOrder), std::move(owned));
   queue->imported_ = true;
   queue->progress().loseTrack();
   context.expose();
-  return {};
+  return cl::takeOver(native, properties);
 }
 
 Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) {

@@ -68,6 +68,7 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   template <class Enqueue>
   Status submitAndWait(Submission& submission, Enqueue enqueue, bool followsEarlier = false);
   Result<bool> isEmpty();
+  void retire();
   std::unique_lock<SpinLock> guard() {
     return fragile_ ? std::unique_lock(enqueueing_) : std::unique_lock<SpinLock>();
   }

@@ -11,7 +11,8 @@ class RetiredQueues {
   RetiredQueues(const RetiredQueues&) = delete;
   ~RetiredQueues();
 
-  void add(Owned<cl_command_queue> queue) {
+  /// It leaves the queue with the caller if there is no memory.
+  void add(Owned<cl_command_queue>&& queue) {
     if (queue.get()) queues_.push_back(std::move(queue));
   }
 

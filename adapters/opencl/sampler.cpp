@@ -45,9 +45,9 @@ Status Sampler::adopt(ur_native_handle_t handle, Context& context,
       UR_STRUCTURE_TYPE_SAMPLER_DESC, nullptr, normalized != 0,
       cl::ourValue(kAddressing, addressing, UR_SAMPLER_ADDRESSING_MODE_NONE),
       cl::ourValue(kFilters, filter, UR_SAMPLER_FILTER_MODE_NEAREST)};
-  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_sampler>::import(native, ownsNative(properties)));
+  UR_TRY_ASSIGN(auto owned, cl::Owned<cl_sampler>::import(native));
   sampler = make<Sampler>(context, desc, std::move(owned));
-  return {};
+  return cl::takeOver(native, properties);
 }
 
 }  // namespace urchin

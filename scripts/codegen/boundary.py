@@ -5,6 +5,9 @@ from itertools import pairwise
 
 from .model import Api, Declaration, Function
 
+_DISCOVERY = ("urDeviceGet", "urDeviceGetInfo", "urDeviceSelectBinary")
+_FREES = ("urUSMFree", "urUSMPoolDestroyExp", "urVirtualMemUnmap", "urVirtualMemFree")
+
 
 @dataclass
 class Call:
@@ -22,6 +25,19 @@ def bad_list_code(param: Declaration) -> str:
     """The result for an array of handles that holds one which cannot be used."""
     is_wait_list = "optional" in param and param.base == "ur_event_handle_t"
     return "INVALID_EVENT_WAIT_LIST" if is_wait_list else "INVALID_NULL_HANDLE"
+
+
+def in_forked_child(function: Function) -> str:
+    """What a call does in a child of the process that started the driver.
+
+    Discovery "works". Giving up a reference or memory only "forgets" the child's copy of it, since
+    the driver's object is the parent's. All else "fails".
+    """
+    first = function.params[0]
+    if function.table in ("Adapter", "Platform") or function.name in _DISCOVERY:
+        return "works"
+    gives_up = "retain" in first or "release" in first or function.name in _FREES
+    return "forgets" if gives_up else "fails"
 
 
 def _submission(function: Function, call: Call) -> set[str]:

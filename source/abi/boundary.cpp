@@ -3,6 +3,11 @@
 #include "core/last_error.hpp"
 
 namespace urchin::abi {
+namespace {
+
+constexpr ur_result_t kForked = UR_RESULT_ERROR_DEVICE_NOT_AVAILABLE;
+
+}  // namespace
 
 ur_result_t report(const char* function, const Failure& failure) noexcept try {
   const LastError error{describeFailure(function, failure), failure.nativeCode};
@@ -12,7 +17,8 @@ ur_result_t report(const char* function, const Failure& failure) noexcept try {
                     error.message, failure.where});
   // The SYCL runtime shows warnings and drops errors, and its exception will give only the code.
   static constinit std::atomic<bool> toldOfLoss = false;
-  if (failure.code == UR_RESULT_ERROR_DEVICE_LOST && !toldOfLoss.exchange(true))
+  if ((failure.code == UR_RESULT_ERROR_DEVICE_LOST || failure.code == kForked) &&
+      !toldOfLoss.exchange(true))
     UR_LOG(adapterLog, Warning, "{}", error.message);
   lastErrorOfThread() = error;
   return failure.code;
@@ -41,6 +47,19 @@ ur_result_t refuseFeature(const char* function, const char* feature, bool isProb
                  where, 0, isProbe});
 } catch (...) {
   return UR_RESULT_ERROR_UNSUPPORTED_FEATURE;
+}
+
+ur_result_t refuseInChild(const char* function, Location where) noexcept try {
+  return report(
+      function,
+      {kForked,
+       format("this process is a fork of one that had already started the {} driver, which "
+              "does not survive a fork. Fork before the first use of a device, or start "
+              "the child anew (in Python, with the \"spawn\" start method)",
+              adapterIdentity.title),
+       where});
+} catch (...) {
+  return kForked;
 }
 
 ur_result_t linkToLoader(AdapterLink& link) noexcept try {

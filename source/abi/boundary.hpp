@@ -28,6 +28,7 @@ bool allOurs(const Handle* handles, size_t count) {
                                  Location where = {}) noexcept;
 [[gnu::cold]] ur_result_t refuseFeature(const char* function, const char* feature, bool isProbe,
                                         Location where = {}) noexcept;
+[[gnu::cold]] ur_result_t refuseInChild(const char* function, Location where = {}) noexcept;
 
 inline ur_result_t conclude(const char* function, const Status& status) {
   return status.ok() ? UR_RESULT_SUCCESS : report(function, status.failure());

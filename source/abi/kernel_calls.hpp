@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/text.hpp"
-#include "core/backend.hpp"
+#include "core/launch.hpp"
 
 namespace urchin::abi {
 
@@ -53,8 +53,8 @@ inline Status kernelSetArgLocal(Kernel& kernel, uint32_t index, size_t size, con
   return kernel.setArgument({index, Argument::Kind::Local, nullptr, size});
 }
 
-inline Status kernelSetArgPointer(Kernel& kernel, uint32_t index, const void*,
-                                  const void* pointer) {
+[[gnu::always_inline]] inline Status kernelSetArgPointer(Kernel& kernel, uint32_t index,
+                                                         const void*, const void* pointer) {
   return kernel.setPointer(index, pointer);
 }
 
@@ -97,13 +97,17 @@ inline Status readLaunchProperty(const ur_kernel_launch_property_t& property,
   }
 }
 
-inline Status enqueueKernelLaunch(Queue& queue, Kernel& kernel, uint32_t dimensions,
-                                  const size_t* offset, const size_t* global, const size_t* local,
-                                  std::span<const ur_kernel_launch_property_t> properties,
-                                  Submission& submission) {
-  Launch launch{&kernel};
-  UR_TRY_ASSIGN(launch.range, NdRange::of(dimensions, offset, global, local));
-  for (const auto& property : properties) UR_TRY(readLaunchProperty(property, launch.options));
+[[gnu::always_inline]] inline Status enqueueKernelLaunch(
+    Queue& queue, Kernel& kernel, uint32_t dimensions, const size_t* offset, const size_t* global,
+    const size_t* local, std::span<const ur_kernel_launch_property_t> properties,
+    Submission& submission) {
+  Launch launch;
+  launch.kernel = &kernel;
+  if (!launch.range.read(dimensions, offset, global, local)) [[unlikely]]
+    return NdRange::of(dimensions, offset, global, local).status();
+  if (!properties.empty()) [[unlikely]] {
+    for (const auto& property : properties) UR_TRY(readLaunchProperty(property, launch.options));
+  }
   return enqueue(queue, launch, submission);
 }
 

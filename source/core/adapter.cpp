@@ -1,3 +1,5 @@
+#include <pthread.h>
+
 #include "base/device_selector.hpp"
 #include "base/diagnosis.hpp"
 #include "base/settings.hpp"
@@ -62,7 +64,10 @@ void Adapter::joinSink() {
 
 std::span<const Ref<Platform>> Adapter::platforms() {
   std::vector<Reason> reasons;
-  std::call_once(discovered_, [&] { platforms_ = Platform::discover(reasons); });
+  std::call_once(discovered_, [&] {
+    platforms_ = Platform::discover(reasons);
+    if (!platforms_.empty()) pthread_atfork(nullptr, nullptr, closeDispatchTable);
+  });
   const bool isMissed = !reasons.empty() && platforms_.empty() && selectorWantsOnlyUs();
   for (auto [level, text] : reasons) {
     if (isMissed && !Diagnosis::parse(text).remedy.empty())

@@ -2,6 +2,7 @@
 #include "core/command_buffer.hpp"
 
 #include "core/backend.hpp"
+#include "core/launch.hpp"
 
 namespace urchin {
 namespace {

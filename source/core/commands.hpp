@@ -16,7 +16,7 @@ struct Submission {
   bool blocking;
   /// Set by the queue, if it is wanted.
   Ref<Event> event;
-  std::vector<Ref<Event>> resolved;
+  std::unique_ptr<std::vector<Ref<Event>>> resolved;
 
   /// Replaces each stand-in among the waits, so that adapters see only real events.
   void resolveStandIns();
@@ -115,6 +115,25 @@ struct Advice {
 struct NdRange {
   static Result<NdRange> of(uint32_t dimensions, const size_t* offset, const size_t* global,
                             const size_t* local);
+  /// The same for a new range, in place. If it is false, `of` says why.
+  [[gnu::always_inline]] bool read(uint32_t count, const size_t* offsets, const size_t* sizes,
+                                   const size_t* local) {
+    if (count - 1 > 2) [[unlikely]]
+      return false;
+    dimensions = count;
+    if (local) group = {1, 1, 1};
+    bool isSound = true;
+#pragma GCC unroll 3
+    for (uint32_t i = 0; i < 3; ++i) {
+      if (i == count) break;
+      global[i] = sizes[i];
+      if (offsets && (offset[i] = offsets[i]) + sizes[i] < sizes[i]) [[unlikely]]
+        return false;
+      if (local && (group[i] = local[i]) == 0) [[unlikely]]
+        isSound = false;
+    }
+    return isSound || empty();
+  }
 
   bool empty() const { return global[0] == 0 || global[1] == 0 || global[2] == 0; }
   bool hasGroup() const { return group[0] != 0; }
@@ -127,6 +146,8 @@ struct NdRange {
 };
 
 struct LaunchOptions {
+  bool hasClusters() const { return cluster[0] != 1 || cluster[1] != 1 || cluster[2] != 1; }
+
   bool cooperative = false;
   std::array<uint32_t, 3> cluster{1, 1, 1};
   size_t scratchBytes = 0;
@@ -146,7 +167,6 @@ Status enqueue(Queue& queue, const RowCopy& rows, Submission& submission);
 Status enqueue(Queue& queue, const RowFill& rows, Submission& submission);
 Status enqueue(Queue& queue, const Prefetch& prefetch, Submission& submission);
 Status enqueue(Queue& queue, const Advice& advice, Submission& submission);
-Status enqueue(Queue& queue, Launch& launch, Submission& submission);
 
 /// The checks of `enqueue`, for a command that is only being recorded.
 Status check(const Copy& copy);

@@ -8,6 +8,25 @@ EventBase::EventBase(Context& context, ur_command_t command)
     : context_(context), command_(command) {}
 EventBase::~EventBase() = default;
 
+Ref<Event> EventBase::create(Queue& queue, ur_command_t command) {
+  void* storage = queue.spareEvents().take();
+  return Ref<Event>::adopt(new (storage ? storage : ::operator new(sizeof(Event)))
+                               Event(queue, command));
+}
+
+void EventBase::destroy() {
+#ifndef __SANITIZE_ADDRESS__
+  if (queue_ && !quarantining.load(std::memory_order_relaxed)) [[likely]] {
+    const Ref<Queue> queue = std::move(queue_);
+    Event* event = &self();
+    std::destroy_at(event);
+    if (!queue->spareEvents().put(event)) ::operator delete(event);
+    return;
+  }
+#endif
+  Object::destroy();
+}
+
 Context& EventBase::context() const { return queue_ ? queue_->context() : *context_; }
 
 Ref<Event> EventBase::standIn(Context& context, ur_command_t command) {
@@ -31,10 +50,11 @@ Ref<Event> EventBase::real() {
 void Submission::resolveStandIns() {
   if (std::none_of(waits.begin(), waits.end(), [](Event* event) { return event->isStandIn(); }))
     return;
+  resolved = std::make_unique<std::vector<Ref<Event>>>();
   for (Event* event : waits) {
-    if (Ref<Event> real = event->real()) resolved.push_back(std::move(real));
+    if (Ref<Event> real = event->real()) resolved->push_back(std::move(real));
   }
-  waits = {resolved.data(), resolved.size()};
+  waits = {resolved->data(), resolved->size()};
 }
 
 void EventBase::startWith(Event& first) { first_ = first.first_ ? first.first_ : Ref(first); }

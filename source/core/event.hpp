@@ -15,6 +15,10 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   EventBase(Context& context, ur_command_t command);
   ~EventBase();
 
+  /// These two take an event's storage from its queue, and give it back.
+  static Ref<Event> create(Queue& queue, ur_command_t command);
+  void destroy();
+
   Queue* queue() const { return queue_.get(); }
   Context& context() const;
   ur_command_t command() const { return command_; }

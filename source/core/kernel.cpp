@@ -6,7 +6,8 @@ namespace urchin {
 KernelBase::KernelBase(Program& program, Facts facts)
     : program_(program),
       facts_(std::move(facts)),
-      arguments_(facts_.countIsKnown ? facts_.argumentCount : 0) {}
+      arguments_(facts_.countIsKnown ? facts_.argumentCount : 0),
+      keptCount_(static_cast<uint32_t>(arguments_.size())) {}
 KernelBase::~KernelBase() = default;
 
 Status KernelBase::setArgument(const Argument& argument) {
@@ -21,14 +22,20 @@ Status KernelBase::setArgument(const Argument& argument) {
     guard.unlock();
     return explainArgument(std::move(status), argument);
   }
-  if (argument.index >= arguments_.size()) [[unlikely]]
+  if (argument.index >= keptCount_) [[unlikely]] {
     arguments_.resize(argument.index + 1);
+    keptCount_ = argument.index + 1;
+  }
   KeptArgument& kept = arguments_[argument.index];
   if (argument.kind == Argument::Kind::Value)
     kept.bytes.assign(static_cast<const char*>(argument.data), argument.size);
   kept.argument = argument;
   kept.isSet = true;
   return {};
+}
+
+Status KernelBase::setPointerAnew(uint32_t index, const void* pointer) {
+  return setArgument({index, Argument::Kind::Pointer, pointer});
 }
 
 std::vector<KeptArgument> KernelBase::arguments() {

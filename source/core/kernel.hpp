@@ -72,23 +72,27 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   Status setArgument(const Argument& argument);
   /// The same for the commonest kind. Whatever is unusual is left to `setArgument`.
   template <class Self = Kernel>
-  Status setPointer(uint32_t index, const void* pointer) {
-    if (const std::lock_guard guard(lock_); index < arguments_.size()) [[likely]] {
-      KeptArgument& kept = arguments_[index];
-      if (kept.argument.kind == Argument::Kind::Pointer &&
+  [[gnu::always_inline]] Status setPointer(uint32_t index, const void* pointer) {
+    if (const std::lock_guard guard(lock_); index < keptCount_) [[likely]] {
+      Argument& kept = arguments_[index].argument;
+      if (kept.kind == Argument::Kind::Pointer &&
           static_cast<Self*>(this)->rebindPointer(index, pointer)) [[likely]] {
-        kept.argument.data = pointer;
+        kept.data = pointer;
         return {};
       }
     }
-    return setArgument({index, Argument::Kind::Pointer, pointer});
+    // Returning it directly would keep the result in memory on the short way too.
+    UR_TRY(setPointerAnew(index, pointer));
+    return {};
   }
   std::vector<KeptArgument> arguments();
   /// The caller of these two holds the lock.
   std::span<const KeptArgument> lockedArguments() const { return arguments_; }
   void mentionPointers(Progress& progress) const {
+    auto note = progress.mention();
     for (const KeptArgument& kept : arguments_) {
-      if (kept.argument.kind == Argument::Kind::Pointer) progress.mention(kept.argument.data);
+      if (kept.argument.kind == Argument::Kind::Pointer) [[likely]]
+        note(kept.argument.data);
     }
   }
 
@@ -106,12 +110,15 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   static Status explainName(Status failure, const Program& program, std::string_view name);
 
  private:
-  Status explainArgument(Status failure, const Argument& argument) const;
+  Status setPointerAnew(uint32_t index, const void* pointer);
+  [[gnu::cold]] Status explainArgument(Status failure, const Argument& argument) const;
 
   Ref<Program> program_;
   Facts facts_;
   SpinLock lock_;
   std::vector<KeptArgument> arguments_;
+  /// Its size, without a division.
+  uint32_t keptCount_;
 };
 
 }  // namespace urchin

@@ -1,5 +1,6 @@
+#include "core/launch.hpp"
+
 #include "base/text.hpp"
-#include "core/backend.hpp"
 
 namespace urchin {
 
@@ -9,28 +10,19 @@ std::string shown(const Size3& size, uint32_t dimensions) {
   return text;
 }
 
-namespace {
-
-/// Some drivers run what the API says must be refused.
-Status checkGroup(const Kernel& kernel, const NdRange& range) {
-  if (kernel.requiredGroup()[0] != 0 && range.group != kernel.requiredGroup()) [[unlikely]] {
+Status refuseGroup(const Kernel& kernel, const NdRange& range) {
+  if (kernel.requiredGroup()[0] != 0 && range.group != kernel.requiredGroup()) {
     return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE,
                 "the work-group is {}, and kernel {} requires {}", shown(range.group),
                 quote(kernel.name()), shown(kernel.requiredGroup()));
   }
-  for (uint32_t i = 0; i < range.dimensions; ++i) {
-    if (range.global[i] % range.group[i] != 0 && !kernel.program().allowsUnevenGroups())
-        [[unlikely]] {
-      return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE,
-                  "the work-group of {} does not divide the range of {} for kernel {}",
-                  shown(range.group, range.dimensions), shown(range.global, range.dimensions),
-                  quote(kernel.name()));
-    }
-  }
-  return {};
+  return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE,
+              "the work-group of {} does not divide the range of {} for kernel {}",
+              shown(range.group, range.dimensions), shown(range.global, range.dimensions),
+              quote(kernel.name()));
 }
 
-[[gnu::noinline]] Status explain(Status failure, const Launch& launch, Device& device) {
+Status explain(Status failure, const Launch& launch, Device& device) {
   const auto& [kernel, range, options] = launch;
   std::string text = format("kernel {} was launched over {}", quote(kernel->name()),
                             shown(range.global, range.dimensions));
@@ -55,49 +47,30 @@ Status checkGroup(const Kernel& kernel, const NdRange& range) {
   }
 }
 
-}  // namespace
-
 Result<NdRange> NdRange::of(uint32_t dimensions, const size_t* offset, const size_t* global,
                             const size_t* local) {
-  if (dimensions < 1 || dimensions > 3) [[unlikely]] {
+  NdRange range;
+  if (range.read(dimensions, offset, global, local)) return range;
+  if (dimensions < 1 || dimensions > 3) {
     return fail(UR_RESULT_ERROR_INVALID_WORK_DIMENSION, "there are {} dimensions, not 1 to 3",
                 dimensions);
   }
-  NdRange range{dimensions};
-  if (local) range.group = {1, 1, 1};
-  for (uint32_t i = 0; i < dimensions; ++i) {
-    range.global[i] = global[i];
-    if (offset) range.offset[i] = offset[i];
-    if (local) range.group[i] = local[i];
+  for (uint32_t i = 0; offset && i < dimensions; ++i) {
+    // To word INVALID_VALUE, the SYCL runtime divides by the work-group, even where it gave none.
+    if (global[i] > SIZE_MAX - offset[i])
+      return fail(UR_RESULT_ERROR_ADAPTER_SPECIFIC,
+                  "in dimension {}, {} items from offset {} overflow size_t", i, global[i],
+                  offset[i]);
   }
-  if (local && !range.empty() && std::count(range.group.begin(), range.group.end(), 0))
-      [[unlikely]] {
-    return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE, "the work-group of {} is empty",
-                shown(range.group, dimensions));
-  }
-  return range;
-}
-
-Status enqueue(Queue& queue, Launch& launch, Submission& submission) {
-  NdRange& range = launch.range;
-  if (range.empty()) return queue.marker(submission);
-  if (!range.hasGroup()) range.group = launch.kernel->requiredGroup();
-  if (range.hasGroup()) UR_TRY(checkGroup(*launch.kernel, range));
-  std::unique_lock lock(launch.kernel->lock());
-  Status status = queue.launch(launch, submission);
-  if (status.ok()) [[likely]] {
-    launch.kernel->mentionPointers(queue.progress());
-    return {};
-  }
-  lock.unlock();
-  return explain(std::move(status), launch, queue.device());
+  return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE, "the work-group of {} is empty",
+              shown(range.group, dimensions));
 }
 
 Status checkAhead(Launch launch, Device& device) {
   NdRange& range = launch.range;
   if (!range.hasGroup()) range.group = launch.kernel->requiredGroup();
   if (range.empty() || !range.hasGroup()) return {};
-  UR_TRY(checkGroup(*launch.kernel, range));
+  if (!suits(*launch.kernel, range)) return refuseGroup(*launch.kernel, range);
   const size_t largest = launch.kernel->largestGroup(device);
   const auto [x, y, z] = range.group;
   if (largest == 0 || (x <= largest && y <= largest / x && z <= largest / x / y)) return {};

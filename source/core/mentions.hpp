@@ -10,45 +10,54 @@ namespace urchin {
 /// queue or only puts off the memory's reuse, so a race here costs no safety.
 class Mentions {
  public:
-  void note(uintptr_t address, uint64_t command) {
-    const size_t next = next_.load(kRelaxed);
-    next_.store(next + 1, kRelaxed);
-    Entry& entry = entries_[next % entries_.size()];
-    if (const uint64_t older = entry.command.load(kRelaxed)) latestLost_.store(older, kRelaxed);
-    entry.address.store(address, kRelaxed);
-    entry.command.store(command, kRelaxed);
-  }
+  /// Notes the addresses of one command.
+  class Writer {
+   public:
+    Writer(Mentions& mentions, uint64_t command)
+        : mentions_(mentions), command_(command), next_(mentions.next_.load(kRelaxed)) {}
+    Writer(const Writer&) = delete;
+    ~Writer() { mentions_.next_.store(next_, kRelaxed); }
+
+    void operator()(const void* address) {
+      mentions_.addresses_[next_].store(reinterpret_cast<uintptr_t>(address), kRelaxed);
+      mentions_.commands_[next_++].store(command_, kRelaxed);
+    }
+
+   private:
+    Mentions& mentions_;
+    uint64_t command_;
+    uint8_t next_;
+  };
 
   /// For a command that finished out of order.
   void forget(uint64_t command) {
-    const size_t next = next_.load(kRelaxed);
-    for (size_t age = 1; age <= entries_.size(); ++age) {
-      Entry& entry = entries_[(next - age) % entries_.size()];
-      if (entry.command.load(kRelaxed) < command) return;
-      if (entry.command.load(kRelaxed) == command) entry.address.store(0, kRelaxed);
+    uint8_t place = next_.load(kRelaxed);
+    for (size_t age = 0; age < kPlaces; ++age) {
+      const uint64_t named = commands_[--place].load(kRelaxed);
+      if (named < command) return;
+      if (named == command) addresses_[place].store(0, kRelaxed);
     }
   }
 
   /// Whether a command after `done` may have named a part of the range.
   bool covers(uintptr_t start, size_t size, uint64_t done) const {
-    for (const Entry& entry : entries_) {
-      if (entry.command.load(kRelaxed) > done && entry.address.load(kRelaxed) - start < size)
+    // If even the oldest is unfinished, so may be some that have been overwritten.
+    if (commands_[next_.load(kRelaxed)].load(kRelaxed) > done) return true;
+    for (size_t place = 0; place < kPlaces; ++place) {
+      if (commands_[place].load(kRelaxed) > done && addresses_[place].load(kRelaxed) - start < size)
         return true;
     }
-    return latestLost_.load(kRelaxed) > done;
+    return false;
   }
 
  private:
   static constexpr auto kRelaxed = std::memory_order_relaxed;
+  /// A ring, whose index wraps by itself.
+  static constexpr size_t kPlaces = UINT8_MAX + 1;
 
-  struct Entry {
-    std::atomic<uintptr_t> address = 0;
-    std::atomic<uint64_t> command = 0;
-  };
-
-  std::array<Entry, 256> entries_;
-  std::atomic<size_t> next_ = 0;
-  std::atomic<uint64_t> latestLost_ = 0;
+  std::array<std::atomic<uintptr_t>, kPlaces> addresses_{};
+  std::array<std::atomic<uint64_t>, kPlaces> commands_{};
+  std::atomic<uint8_t> next_ = 0;
 };
 
 }  // namespace urchin

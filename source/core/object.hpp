@@ -36,10 +36,12 @@ struct AdapterIdentity {
 };
 
 // Generated from the adapter's adapter.yaml.
-[[gnu::visibility("hidden")]] extern const ur_dditable_t dispatchTable;
+[[gnu::visibility("hidden")]] extern ur_dditable_t dispatchTable;
 [[gnu::visibility("hidden")]] extern const AdapterIdentity adapterIdentity;
 [[gnu::visibility("hidden")]] extern log::Channel adapterLog;
 bool hasFeature(Feature feature);
+/// For a forked child, in which the driver's threads are gone and its locks may stay taken.
+void closeDispatchTable() noexcept;
 
 /// Lives while the application has references to it, or other objects hold it. Only the former show
 /// in its reference count. It must have no virtual functions: the first word is the loader's.

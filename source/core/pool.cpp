@@ -145,44 +145,41 @@ size_t Pool::sizeClass(size_t size) {
   return std::max(size, (size + step - 1) & ~(step - 1));
 }
 
-Block* Pool::noteTaken(Block& block) {
-  block.idleSince = 0;
-  idle_ -= block.size;
-  if (idleOnDevice_) *idleOnDevice_ -= block.size;
-  return &block;
+Bin& Pool::binFor(const BinKey& key) {
+  // A size class is its leading bit and the three after it.
+  const int width = 64 - std::countl_zero(key.size | kAlignment);
+  auto*& recent = recentBins_[(8 * width + (key.size >> (width - 4))) % recentBins_.size()];
+  if (!recent || recent->first != key) [[unlikely]]
+    recent = &*bins_.try_emplace(key).first;
+  return recent->second;
 }
 
-Block* Pool::takeIdle(std::deque<Block*>& bin, size_t atLeast) {
-  if (bin.empty() || bin.back()->size < atLeast) return nullptr;
-  Block& block = *bin.back();
-  bin.pop_back();
-  return noteTaken(block);
+Block* Pool::take(Block& idle) {
+  idle.bin->remove(idle);
+  idle.idleSince = 0;
+  idle_ -= idle.size;
+  if (idleOnDevice_) *idleOnDevice_ -= idle.size;
+  return &idle;
 }
 
-bool Pool::takeIfIdle(Block& block) {
-  if (block.idleSince == 0) return false;
-  block.bin->erase(std::find(block.bin->begin(), block.bin->end(), &block));
-  noteTaken(block);
-  return true;
+Block* Pool::takeIdle(Bin& bin, size_t atLeast) {
+  return bin.newest() && bin.newest()->size >= atLeast ? take(*bin.newest()) : nullptr;
 }
 
 void Pool::putIdle(Block& block) {
-  block.bin->push_back(&block);
+  block.bin->add(block);
   block.idleSince = ++clock_;
   idle_ += block.size;
   if (idleOnDevice_) *idleOnDevice_ += block.size;
 }
 
 Block* Pool::takeOldest() {
-  std::deque<Block*>* oldest = nullptr;
+  Block* oldest = nullptr;
   for (auto& [key, bin] : bins_) {
-    if (!bin.empty() && (!oldest || bin.front()->idleSince < oldest->front()->idleSince))
-      oldest = &bin;
+    if (bin.oldest() && (!oldest || bin.oldest()->idleSince < oldest->idleSince))
+      oldest = bin.oldest();
   }
-  if (!oldest) return nullptr;
-  Block* block = oldest->front();
-  oldest->pop_front();
-  return noteTaken(*block);
+  return oldest ? take(*oldest) : nullptr;
 }
 
 bool Pool::hasTooMuchIdle() const {

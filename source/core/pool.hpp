@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <array>
 #include <map>
 
 #include "core/driver_pool.hpp"
@@ -42,7 +42,11 @@ struct Slab {
   bool draining = false;
   /// The driver's pool that it came from, which counts it as reserved.
   std::shared_ptr<DriverPool> source;
+  /// What it is filed under: `native` as it first was.
+  const void* key = nullptr;
 };
+
+class Bin;
 
 struct Block {
   Slab* slab;
@@ -51,9 +55,33 @@ struct Block {
   /// What the application asked for. Zero while it does not have the block.
   size_t used = 0;
   /// Where it waits for reuse. Null if it goes back to the driver when freed.
-  std::deque<Block*>* bin = nullptr;
+  Bin* bin = nullptr;
   /// Zero unless it is in that bin.
   uint64_t idleSince = 0;
+  Block* older = nullptr;
+  Block* newer = nullptr;
+};
+
+/// Idle blocks that are alike. They carry the links, so that a free needs no memory.
+class Bin {
+ public:
+  Block* oldest() const { return oldest_; }
+  Block* newest() const { return newest_; }
+
+  void add(Block& block) {
+    block.older = newest_;
+    block.newer = nullptr;
+    (newest_ ? newest_->newer : oldest_) = &block;
+    newest_ = &block;
+  }
+  void remove(Block& block) {
+    (block.older ? block.older->newer : oldest_) = block.newer;
+    (block.newer ? block.newer->older : newest_) = block.older;
+  }
+
+ private:
+  Block* oldest_ = nullptr;
+  Block* newest_ = nullptr;
 };
 
 /// Blocks kept for reuse. The context's `Usm` moves them, and its lock guards all that changes
@@ -109,9 +137,9 @@ class Pool final : public Object<Pool, ur_usm_pool_handle_t> {
 
   std::shared_ptr<DriverPool> driver();
   bool isBounded() const { return fixed_ || limits_.mostReserved != SIZE_MAX; }
-  Block* takeIdle(std::deque<Block*>& bin, size_t atLeast);
-  bool takeIfIdle(Block& block);
-  Block* noteTaken(Block& block);
+  Bin& binFor(const BinKey& key);
+  Block* takeIdle(Bin& bin, size_t atLeast);
+  Block* take(Block& idle);
   void putIdle(Block& block);
   Block* takeOldest();
   bool hasTooMuchIdle() const;
@@ -133,7 +161,9 @@ class Pool final : public Object<Pool, ur_usm_pool_handle_t> {
   std::shared_ptr<DriverPool> driver_;
   bool askedForDriver_ = false;
 
-  std::map<BinKey, std::deque<Block*>> bins_;
+  std::map<BinKey, Bin> bins_;
+  /// By a hash of the size, the bin that was last asked for.
+  std::array<std::pair<const BinKey, Bin>*, 64> recentBins_{};
   std::map<UsmKind, Slab*> carving_;
   uint64_t clock_ = 0;
   size_t idle_ = 0;

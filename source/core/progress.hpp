@@ -20,13 +20,15 @@ class Progress {
     bool coversEarlier = false;
   };
 
-  /// These two stand around each call that gives the driver a command.
+  /// One of these two, and `end`, stand around each call that gives the driver a command.
   Ticket begin(bool followsEarlier) {
     const uint64_t ended = ended_.load();
     const uint64_t number = ++begun_;
     // A command that another thread is still enqueueing may land after this one.
     return {number, followsEarlier && ended + 1 == number};
   }
+  /// For a command that no one will wait for by itself.
+  void beginUnwatched() { ++begun_; }
   void end() { ++ended_; }
   uint64_t enqueued() const { return ended_; }
 
@@ -41,31 +43,30 @@ class Progress {
     const std::lock_guard lock(lock_);
     if (ticket.number <= drained_) return;
     if (ticket.coversEarlier) {
-      drained_ = ticket.number;
+      drained_.store(ticket.number, std::memory_order_release);
       doneSince_ = 0;
     } else {
       ++doneSince_;
       mentions_.forget(ticket.number);
     }
-    if (drained_ + doneSince_ == begun_) drained_ += std::exchange(doneSince_, 0);
+    if (doneSince_ != 0 && drained_ + doneSince_ == begun_)
+      drained_ += std::exchange(doneSince_, 0);
   }
 
   /// The application has the native queue, and can enqueue unseen.
   void loseTrack() { untracked_ = true; }
   bool isTracked() const { return !untracked_; }
 
-  bool isIdle() { return !untracked_ && ownCommandsDone(); }
+  bool isIdle() const { return !untracked_ && ownCommandsDone(); }
 
   /// Whether all that was enqueued through us is known to be done.
-  bool ownCommandsDone() {
-    const std::lock_guard lock(lock_);
-    return drained_ == begun_;
+  bool ownCommandsDone() const {
+    const uint64_t drained = drained_;
+    return drained == begun_;
   }
 
-  /// For an address that the latest command named.
-  void mention(const void* address) {
-    mentions_.note(reinterpret_cast<uintptr_t>(address), begun_);
-  }
+  /// Takes the addresses that the latest command named.
+  Mentions::Writer mention() { return {mentions_, begun_}; }
 
   bool mayName(const void* start, size_t size) {
     const std::lock_guard lock(lock_);
@@ -81,7 +82,7 @@ class Progress {
   std::atomic<bool> untracked_ = false;
   SpinLock lock_;
   /// All commands up to this one are done, and so are `doneSince_` of the later ones.
-  uint64_t drained_ = 0;
+  std::atomic<uint64_t> drained_ = 0;
   uint64_t doneSince_ = 0;
   Mentions mentions_;
 };

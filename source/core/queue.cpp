@@ -9,10 +9,17 @@ QueueBase::QueueBase(Context& context, Device& device, ur_queue_flags_t flags, b
   context.queues().add(*this);
 }
 
-QueueBase::~QueueBase() { context_->queues().remove(*this); }
+QueueBase::~QueueBase() {
+  context_->queues().remove(*this);
+  while (void* storage = spareEvents_.take()) ::operator delete(storage);
+}
 
 Status QueueBase::release() {
-  if (references() == 1 && !progress_.isIdle()) (void)self().flush();
+  try {
+    if (references() == 1 && !progress_.isIdle()) (void)self().flush();
+  } catch (...) {
+    // The flush has failed, and there is no memory to say how.
+  }
   return Object::release();
 }
 

@@ -3,6 +3,7 @@
 #include "core/commands.hpp"
 #include "core/progress.hpp"
 #include "core/queue_set.hpp"
+#include "core/shelf.hpp"
 
 namespace urchin {
 
@@ -19,6 +20,8 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   /// Unlike the address, it is never used again.
   uint64_t id() const { return id_; }
   Progress& progress() { return progress_; }
+  /// The storage of events that have gone.
+  auto& spareEvents() { return spareEvents_; }
 
   /// Sends pending work on its way, since events may keep the queue long after this.
   Status release();
@@ -40,6 +43,7 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   bool inOrder_;
   uint64_t id_;
   Progress progress_;
+  Shelf<void*, 64> spareEvents_;
   SpinLock fenceLock_;
   std::weak_ptr<Fence> fence_;
   uint64_t fenced_ = 0;

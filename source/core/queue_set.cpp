@@ -31,6 +31,7 @@ void QueueSet::keepUntilDone(std::shared_ptr<void> thing) noexcept try {
   hasLeftovers();
 } catch (...) {
   // There is no memory to keep it.
+  drain();
 }
 
 bool QueueSet::isIdle() {
@@ -40,17 +41,17 @@ bool QueueSet::isIdle() {
 }
 
 bool QueueSet::hasLeftovers() {
-  Fences finished;
+  decltype(leftovers_) finished;
   decltype(kept_) unused;
   const std::lock_guard lock(mutex_);
   // Dropping one may release a driver's queue, which can block.
   if (insideDriverCallback()) return !leftovers_.empty() || !kept_.empty();
   while (!kept_.empty() && std::ranges::all_of(kept_.front().first, &Fence::done))
     unused.splice(unused.end(), kept_, kept_.begin());
-  const auto first = std::partition(leftovers_.begin(), leftovers_.end(),
-                                    [](auto& fence) { return !fence->done(); });
-  finished.assign(first, leftovers_.end());
-  leftovers_.erase(first, leftovers_.end());
+  for (auto next = leftovers_.begin(); next != leftovers_.end();) {
+    if (const auto fence = next++; (*fence)->done())
+      finished.splice(finished.end(), leftovers_, fence);
+  }
   return !leftovers_.empty() || !kept_.empty();
 }
 
@@ -62,7 +63,7 @@ bool QueueSet::tryCollect(std::vector<Ref<Queue>>& busy, Fences& leftovers) {
     if (!queue->tryHold()) return false;
     busy.push_back(Ref<Queue>::adopt(static_cast<Queue*>(queue)));
   }
-  if (!leftovers_.empty()) leftovers = leftovers_;
+  leftovers.assign(leftovers_.begin(), leftovers_.end());
   return true;
 }
 
@@ -85,10 +86,34 @@ Result<Fences> QueueSet::fenceAll(const Device* first, const Device* second) {
   return fences;
 }
 
-void QueueSet::drain() {
-  Fences leftovers;
-  for (const Ref<Queue>& queue : collect(leftovers)) (void)queue->drain();
-  for (const auto& fence : leftovers) fence->wait();
+Ref<Queue> QueueSet::busyAfter(uint64_t id) {
+  for (;; sched_yield()) {
+    const std::lock_guard lock(mutex_);
+    QueueBase* next = nullptr;
+    for (QueueBase* queue : queues_) {
+      if (queue->id() > id && !queue->progress().isIdle() && (!next || queue->id() < next->id()))
+        next = queue;
+    }
+    if (!next || next->tryHold()) return Ref<Queue>::adopt(static_cast<Queue*>(next));
+  }
+}
+
+void QueueSet::drain() noexcept try {
+  for (Ref<Queue> queue = busyAfter(0); queue; queue = busyAfter(queue->id())) (void)queue->drain();
+  for (const Fence* waited = nullptr;;) {
+    std::shared_ptr<Fence> next;
+    {
+      const std::lock_guard lock(mutex_);
+      for (const auto& fence : leftovers_) {
+        if (std::less<const Fence*>()(waited, fence.get()) && (!next || fence < next)) next = fence;
+      }
+    }
+    if (!next) return;
+    next->wait();
+    waited = next.get();
+  }
+} catch (...) {
+  // The driver has failed, and there is no memory to say how.
 }
 
 Result<Fences> QueueSet::awaitUsers(const void* start, size_t size) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/object.hpp"
+#include "core/spin_lock.hpp"
 
 namespace urchin {
 
@@ -34,8 +35,8 @@ class QueueSet {
   Result<Fences> fenceAll(const Device* first = nullptr, const Device* second = nullptr);
 
   bool isIdle();
-  /// Waits for all the work that there is now, as far as the driver lets it.
-  void drain();
+  /// Waits for all the work that there is now, as far as the driver lets it. It needs no memory.
+  void drain() noexcept;
 
   /// Waits for the commands that named a range, and gives fences after all the others, since a
   /// kernel can also reach memory through pointers that it finds there.
@@ -46,9 +47,12 @@ class QueueSet {
   bool tryCollect(std::vector<Ref<Queue>>& busy, Fences& leftovers);
   std::vector<Ref<Queue>> collect(Fences& leftovers);
 
-  std::mutex mutex_;
+  /// The busy queue that comes next after an id, or none.
+  Ref<Queue> busyAfter(uint64_t id);
+
+  SpinLock mutex_;
   std::vector<QueueBase*> queues_;
-  Fences leftovers_;
+  std::list<std::shared_ptr<Fence>> leftovers_;
   /// Oldest first.
   std::list<std::pair<Fences, std::shared_ptr<void>>> kept_;
 };

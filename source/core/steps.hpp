@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/backend.hpp"
+#include "core/launch.hpp"
 
 namespace urchin {
 

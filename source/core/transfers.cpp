@@ -16,8 +16,10 @@ Status checkInAllocation(Queue& queue, const Address& address, size_t bytes) {
   return address.buffer ? Status() : queue.context().usm().checkRange(address.pointer(), bytes);
 }
 
-void mention(Queue& queue, const Address& address) {
-  if (!address.buffer) queue.progress().mention(address.pointer());
+template <class... Ends>
+void mention(Queue& queue, const Ends&... ends) {
+  auto note = queue.progress().mention();
+  ((Address(ends).buffer ? void() : note(Address(ends).pointer())), ...);
 }
 
 std::string describe(const Address& address) {
@@ -33,6 +35,12 @@ Status explainRange(Status failure, Queue& queue, std::initializer_list<Address>
       return std::move(failure).withCode(range.code()).because("{}", range.failure().message);
   }
   return failure;
+}
+
+[[gnu::cold, gnu::noinline]] Status explainCopy(Status failure, Queue& queue, const Copy& copy) {
+  return explainRange(std::move(failure).because("{} bytes were to go from {} to {}", copy.bytes,
+                                                 describe(copy.from), describe(copy.to)),
+                      queue, {copy.to, copy.from}, copy.bytes);
 }
 
 Status explainRegions(Status status, const Pitched& to, const Pitched& from,
@@ -95,8 +103,7 @@ Status copyRows(Queue& queue, const RowCopy& rows, std::unique_ptr<std::string> 
   if (queue.canCopyRows()) {
     status = queue.copyRows(rows, whole);
     end = whole.event;
-    mention(queue, rows.to);
-    mention(queue, rows.from);
+    mention(queue, rows.to, rows.from);
   } else {
     UR_LOG(adapterLog, Perf, "the driver has no 2D copy of USM, so each row is a command");
     Steps steps(queue, whole);
@@ -140,17 +147,13 @@ Status complete(RectCopy& copy) {
 }
 
 Status enqueue(Queue& queue, const Copy& copy, Submission& submission) {
-  UR_TRY(check(copy));
+  if (copy.to.buffer || copy.from.buffer) UR_TRY(check(copy));
   const bool inPlace = copy.to.buffer == copy.from.buffer && copy.to.offset == copy.from.offset;
   if (copy.bytes == 0 || inPlace) return queue.marker(submission);
-  if (Status status = queue.copy(copy, submission); !status.ok()) [[unlikely]] {
-    return explainRange(std::move(status).because("{} bytes were to go from {} to {}", copy.bytes,
-                                                  describe(copy.from), describe(copy.to)),
-                        queue, {copy.to, copy.from}, copy.bytes);
-  }
+  if (Status status = queue.copy(copy, submission); !status.ok()) [[unlikely]]
+    return explainCopy(std::move(status), queue, copy);
   if (submission.blocking) return {};
-  mention(queue, copy.to);
-  mention(queue, copy.from);
+  mention(queue, copy.to, copy.from);
   return {};
 }
 
@@ -170,8 +173,7 @@ Status enqueue(Queue& queue, const Fill& fill, Submission& submission) {
 Status enqueue(Queue& queue, RectCopy copy, Submission& submission) {
   UR_TRY(complete(copy));
   UR_TRY(explainRegions(queue.copyRect(copy, submission), copy.to, copy.from, copy.region));
-  mention(queue, copy.to.base);
-  mention(queue, copy.from.base);
+  mention(queue, copy.to.base, copy.from.base);
   return {};
 }
 
@@ -187,8 +189,7 @@ Status enqueue(Queue& queue, ImageCopy copy, Submission& submission) {
     UR_TRY(image->checkRegion(end->origin, copy.region));
   }
   UR_TRY(explainRegions(queue.copyImage(copy, submission), copy.to, copy.from, copy.region));
-  mention(queue, copy.to.base);
-  mention(queue, copy.from.base);
+  mention(queue, copy.to.base, copy.from.base);
   return {};
 }
 

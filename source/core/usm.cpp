@@ -7,20 +7,31 @@
 
 namespace urchin {
 
-Usm::Access::~Access() {
-  if constexpr (Context::kFreeWaits) {
-    if (frees_ == Frees::IfQuick || insideDriverCallback()) {
-      usm_.unfreed_.splice(usm_.unfreed_.end(), discarded);
-    } else {
-      discarded.splice(discarded.end(), usm_.unfreed_);
+void Usm::unlockAndFree(Frees frees) noexcept {
+  Slabs discarded;
+  if (!Context::kFreeWaits || (frees == Frees::Now && !insideDriverCallback()))
+    discarded.swap(unfreed_);
+  hasUnfreed_.store(!unfreed_.empty(), std::memory_order_relaxed);
+  mutex_.unlock();
+  for (const auto& [native, slab] : discarded) {
+    try {
+      if (const Status status = context_.freeNative(slab.native, slab.kind); !status.ok())
+        warnOfKept(status);
+    } catch (...) {
+      // There is no memory to say that it failed.
     }
-    usm_.hasUnfreed_.store(!usm_.unfreed_.empty(), std::memory_order_relaxed);
   }
-  lock_.unlock();
-  for (const auto& [native, kind] : discarded) {
-    if (const Status status = usm_.context_.freeNative(native, kind); !status.ok())
-      warnOfKept(status);
-  }
+}
+
+Usm::Slabs::node_type Usm::draft(Slab slab) {
+  Slabs one;
+  return one.extract(one.emplace(nullptr, std::move(slab)));
+}
+
+Slab& Usm::enter(Slabs::node_type slab) {
+  slab.key() = slab.mapped().key = slab.mapped().native;
+  ++nativeVersion_;
+  return slabs_.insert(std::move(slab))->second;
 }
 
 void Usm::warnOfKept(const Status& failure) {
@@ -46,6 +57,12 @@ Block* Usm::blockAt(uintptr_t address, bool outermost) {
   return among(blocks_);
 }
 
+[[gnu::noinline]] UsmAllocation Usm::findInDriver(const void* pointer) {
+  UsmAllocation found = context_.findNative(pointer);
+  // The driver also knows the parts of our slabs that are in no block.
+  return found.base && hasNative(found.base) ? UsmAllocation() : found;
+}
+
 UsmAllocation Usm::find(const void* pointer, bool outermost) {
   const auto address = reinterpret_cast<uintptr_t>(pointer);
   std::unique_lock lock(mutex_);
@@ -56,17 +73,14 @@ UsmAllocation Usm::find(const void* pointer, bool outermost) {
             slab.pool && !slab.pool->idleOnDevice_ ? slab.pool : nullptr};
   }
   lock.unlock();
-  UsmAllocation found = context_.findNative(pointer);
-  if (!found.base) return found;
-  // The driver also knows the parts of our slabs that are in no block.
-  return hasNative(found.base) ? UsmAllocation() : found;
+  return findInDriver(pointer);
 }
 
 bool Usm::hasNative(const void* native) {
   const std::lock_guard lock(mutex_);
-  return std::ranges::any_of(slabs_,
-                             [&](const auto& entry) { return entry.second->native == native; }) ||
-         std::ranges::count(unfreed_, native, &Natives::value_type::first) != 0;
+  const auto [first, end] = slabs_.equal_range(native);
+  return std::any_of(first, end, [](const auto& entry) { return entry.second.native; }) ||
+         unfreed_.contains(native);
 }
 
 Status Usm::query(const void* pointer, ur_usm_alloc_info_t name,
@@ -93,9 +107,10 @@ Status Usm::checkRange(const void* pointer, size_t size) {
               found.base);
 }
 
-Usm::DevicePools& Usm::poolsOf(Device& device) {
-  DevicePools& pools = pools_[&device];
-  if (pools.standard) return pools;
+Usm::DevicePools& Usm::findPools(Device& device) {
+  auto& entry = *pools_.try_emplace(&device).first;
+  DevicePools& pools = entry.second;
+  if (pools.standard) return (recentPools_ = &entry)->second;
   const size_t limit = Adapter::instance().poolLimit();
   pools.ordinary =
       make<Pool>(context_, nullptr, &device, Pool::Limits{.largestKept = limit, .mostIdle = limit});
@@ -128,12 +143,11 @@ Status Usm::placePool(Pool& pool, const ur_usm_pool_buffer_desc_t& buffer) {
   }
   UR_TRY(checkRange(buffer.pMem, buffer.size));
   const UsmKind kind{found.type, found.device};
-  auto slab = std::make_unique<Slab>(Slab{kind, Ref(found.device), nullptr,
-                                          reinterpret_cast<uintptr_t>(buffer.pMem), buffer.size, 0,
-                                          1, &pool});
-  Slab* placed = slab.get();
+  auto slab = draft({kind, Ref(found.device), nullptr, reinterpret_cast<uintptr_t>(buffer.pMem),
+                     buffer.size, 0, 1, &pool});
+  Slab* placed = &slab.mapped();
   const auto overlaps = [&](const auto& entry) {
-    const Slab& other = *entry.second;
+    const Slab& other = entry.second;
     return !other.native && other.start < placed->start + placed->size &&
            placed->start < other.start + other.size;
   };
@@ -144,8 +158,8 @@ Status Usm::placePool(Pool& pool, const ur_usm_pool_buffer_desc_t& buffer) {
     return fail(UR_RESULT_ERROR_INVALID_VALUE, "another pool still uses the memory at {}",
                 buffer.pMem);
   }
-  slabs_.emplace(placed, std::move(slab));
   pool.carving_[kind] = placed;
+  enter(std::move(slab));
   pool.fixed_ = true;
   pool.limits_.largestKept = SIZE_MAX;
   pool.addReserved(buffer.size);
@@ -156,7 +170,7 @@ std::vector<void*> Usm::nativeAllocations() {
   const std::lock_guard lock(mutex_);
   std::vector<void*> natives;
   for (const auto& [key, slab] : slabs_) {
-    if (slab->native) natives.push_back(slab->native);
+    if (slab.native) natives.push_back(slab.native);
   }
   return natives;
 }

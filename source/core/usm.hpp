@@ -55,8 +55,8 @@ class Usm {
   /// Runs `work` under the lock, once finished frees have reached their pools.
   template <class Work>
   auto settled(Work work) {
-    Access access(*this, Frees::IfQuick);
-    reap(access, deferred_.size());
+    const Access access(*this, Frees::IfQuick);
+    reap(deferred_.size());
     return work();
   }
 
@@ -75,24 +75,31 @@ class Usm {
   std::vector<void*> nativeAllocations();
 
  private:
-  using Natives = std::list<std::pair<void*, UsmKind>>;
+  using Blocks = std::map<uintptr_t, Block>;
+  /// By the driver's pointer. A slab moves between these as a node, so a free needs no memory.
+  using Slabs = std::multimap<const void*, Slab>;
   /// Some drivers' frees wait for the whole device, which only a call that gives memory back
   /// should.
   enum class Frees { Now, IfQuick };
 
-  /// Holds the lock, and after it frees what has been discarded.
+  /// Holds the lock, and after it frees what has been discarded. Whatever can discard needs one.
   class Access {
    public:
-    explicit Access(Usm& usm, Frees frees = Frees::Now)
-        : usm_(usm), frees_(frees), lock_(usm.mutex_) {}
-    ~Access();
-
-    Natives discarded;
+    explicit Access(Usm& usm, Frees frees = Frees::Now) : usm_(usm), frees_(frees) {
+      usm.mutex_.lock();
+    }
+    Access(const Access&) = delete;
+    ~Access() {
+      if (usm_.unfreed_.empty()) [[likely]] {
+        usm_.mutex_.unlock();
+      } else {
+        usm_.unlockAndFree(frees_);
+      }
+    }
 
    private:
     Usm& usm_;
     Frees frees_;
-    std::unique_lock<SpinLock> lock_;
   };
 
   /// A freed block that earlier commands may still touch.
@@ -102,6 +109,7 @@ class Usm {
     /// An in-order queue whose later commands may have the block at once, or 0.
     uint64_t queue;
   };
+  using Deferrals = std::list<Deferred>;
 
   struct DevicePools {
     Ref<Pool> ordinary;
@@ -109,16 +117,24 @@ class Usm {
     Pool* chosen = nullptr;
   };
 
+  /// The entries for an allocation, made before the driver has it.
+  struct Booking {
+    Slabs::node_type slab;
+    Blocks::node_type block;
+  };
+
   /// How a request is to be met.
   struct Plan {
     Pool* pool;
     size_t size;
     size_t alignment;
-    std::deque<Block*>* bin;
+    Bin* bin;
   };
 
   // In usm_allocation.cpp.
   Result<void*> obtain(const UsmRequest& request, Pool* pool, uint64_t queue);
+  Result<void*> obtainAnew(const UsmRequest& request, const Plan& plan, uint64_t queue);
+  Result<void*> zeroed(void* memory, const UsmRequest& request);
   Plan planFor(const UsmRequest& request, Pool* pool);
   Block* reuse(const Plan& plan, const UsmKind& kind, uint64_t queue);
   /// A block that the queue itself has freed.
@@ -126,7 +142,7 @@ class Usm {
   /// Room that blocks have left in a slab which others keep.
   Block* takeGap(const Plan& plan, const UsmKind& kind);
   Block* carve(Slab& slab, const Plan& plan);
-  Block& insert(Slab& slab, uintptr_t start, size_t size, std::deque<Block*>* bin);
+  Block& insert(Slab& slab, uintptr_t start, size_t size, Bin* bin);
   Result<void*> grow(const UsmRequest& request, const Plan& plan, bool& poolIsFull);
   Status makeRoom(const UsmRequest& request, const Plan& plan, size_t bytes);
   Status fillSlab(Slab& slab, size_t alignment);
@@ -137,7 +153,7 @@ class Usm {
   static Status explain(Status failure, const UsmRequest& request, const Device& device);
   /// Takes off the books what the application has freed through the driver, now that the driver has
   /// given its address out again.
-  void forgetStale(Access& access, uintptr_t start, size_t size);
+  void forgetStale(uintptr_t start, size_t size);
 
   // In usm_ordered.cpp.
   Result<std::shared_ptr<DriverPool>> driverPoolOf(Pool& pool);
@@ -145,36 +161,49 @@ class Usm {
                                  const std::shared_ptr<DriverPool>& source, Submission& submission);
   /// False if the memory is not from a driver's pool of the queue's device.
   Result<bool> freeInDriver(Queue& queue, void* pointer, Submission& submission);
-  void enterOrdered(Access& access, Slab slab);
+  static Booking book(Slab slab);
+  void enterOrdered(Booking booking, void* memory) noexcept;
 
   // In usm_release.cpp.
   Result<Block*> takeBack(void* pointer, size_t* used = nullptr);
+  Result<Block*> takeUnknown(void* pointer, size_t* used);
   void collectSlowly();
-  void defer(Deferred deferred);
-  void reap(Access& access, size_t patience);
-  void awaitDeferred(const Pool* only = nullptr);
-  void evictOldest(Access& access, Pool& pool);
-  void recycle(Access& access, Block& block);
-  void discard(Access& access, Block& block);
-  void dropUser(Access& access, Slab& slab);
-  void trim(Access& access, Pool& pool, size_t reservedToKeep);
+  void defer(Deferrals& one);
+  Status freeWhenUnused(void* pointer, Block& block, size_t used);
+  void reap(size_t patience);
+  void awaitDeferred(const Pool* only = nullptr) noexcept;
+  void evictOldest(Pool& pool);
+  void recycle(Block& block);
+  void discard(Block& block);
+  void dropUser(Slab& slab);
+  void shrink(Pool& pool, size_t reservedToKeep);
 
   static void warnOfKept(const Status& failure);
+  UsmAllocation findInDriver(const void* pointer);
   Block* blockAt(uintptr_t address, bool outermost = false);
-  DevicePools& poolsOf(Device& device);
+  DevicePools& poolsOf(Device& device) {
+    return recentPools_ && recentPools_->first == &device ? recentPools_->second
+                                                          : findPools(device);
+  }
+  DevicePools& findPools(Device& device);
+  /// A slab that is not yet on the books, and the step that puts it there. Only the first can fail.
+  static Slabs::node_type draft(Slab slab);
+  Slab& enter(Slabs::node_type slab);
+  void unlockAndFree(Frees frees) noexcept;
 
   Context& context_;
   SpinLock mutex_;
-  std::map<uintptr_t, Block> blocks_;
+  Blocks blocks_;
   /// Those of pools in the application's memory, which lie inside one of `blocks_`.
-  std::map<uintptr_t, Block> innerBlocks_;
-  std::map<const Slab*, std::unique_ptr<Slab>> slabs_;
-  std::deque<Deferred> deferred_;
+  Blocks innerBlocks_;
+  Slabs slabs_;
+  Deferrals deferred_;
   std::atomic<size_t> deferredBytes_ = 0;
-  /// Discarded by calls that could not wait for the driver's free.
-  Natives unfreed_;
+  /// Discarded under the lock, or by calls that could not wait for the driver's free.
+  Slabs unfreed_;
   std::atomic<bool> hasUnfreed_ = false;
   std::map<const Device*, DevicePools> pools_;
+  std::pair<const Device* const, DevicePools>* recentPools_ = nullptr;
   std::atomic<uint64_t> nativeVersion_ = 1;
 };
 

@@ -2,6 +2,7 @@
 #include "base/extent.hpp"
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
+#include "core/on_exit.hpp"
 
 namespace urchin {
 namespace {
@@ -43,19 +44,23 @@ Status Usm::explain(Status failure, const UsmRequest& request, const Device& dev
 
 Result<void*> Usm::allocate(const UsmRequest& request, Pool* pool) {
   UR_TRY_ASSIGN(void* memory, obtain(request, pool, 0));
-  if (!pool || !pool->zeroes()) return memory;
+  return pool && pool->zeroes() ? zeroed(memory, request) : memory;
+}
+
+Result<void*> Usm::zeroed(void* memory, const UsmRequest& request) {
   if (request.kind.type != UR_USM_TYPE_DEVICE) return std::memset(memory, 0, request.size);
+  OnExit giveBack([&] { freeQuietly(memory); });
   Ref<Queue> queue;
   Submission submission{UR_COMMAND_USM_FILL, {}, false, false};
   Status status = Queue::create(context_, *request.kind.device, nullptr, queue);
   if (status.ok()) status = enqueue(*queue, Fill::zeros(memory, request.size), submission);
   if (status.ok()) status = queue->finish();
-  if (status.ok()) return memory;
-  (void)free(memory);
-  return std::move(status).because("the pool's memory could not be zeroed");
+  UR_TRY(std::move(status).because("the pool's memory could not be zeroed"));
+  giveBack.cancel();
+  return memory;
 }
 
-Usm::Plan Usm::planFor(const UsmRequest& request, Pool* pool) {
+[[gnu::always_inline]] inline Usm::Plan Usm::planFor(const UsmRequest& request, Pool* pool) {
   const size_t alignment = std::max(request.alignment, Pool::kAlignment);
   // With the native context the application can make queues whose commands we cannot wait for.
   if (!pool && !context_.isExposed())
@@ -69,7 +74,7 @@ Usm::Plan Usm::planFor(const UsmRequest& request, Pool* pool) {
   const size_t rounded = Pool::sizeClass(request.size);
   // Rounding up must not be what takes a pool past its maximum.
   return {pool, pool->isBounded() ? request.size : rounded, alignment,
-          &pool->bins_[{rounded, alignment, request.kind}]};
+          &pool->binFor({rounded, alignment, request.kind})};
 }
 
 Block* Usm::reuse(const Plan& plan, const UsmKind& kind, uint64_t queue) {
@@ -84,9 +89,9 @@ Block* Usm::reuse(const Plan& plan, const UsmKind& kind, uint64_t queue) {
 
 Block* Usm::takePending(const Plan& plan, const UsmKind& kind, uint64_t queue, bool anyLarger) {
   constexpr size_t kMostSearched = 32;
-  for (size_t age = 1; queue != 0 && age <= std::min(kMostSearched, deferred_.size()); ++age) {
-    const auto entry = deferred_.end() - static_cast<ptrdiff_t>(age);
-    Block* block = entry->block;
+  auto entry = deferred_.end();
+  for (size_t age = 0; queue != 0 && age < std::min(kMostSearched, deferred_.size()); ++age) {
+    Block* block = (--entry)->block;
     const bool suits = anyLarger ? block->slab->pool == plan.pool && block->slab->kind == kind &&
                                        block->start % plan.alignment == 0
                                  : block->bin == plan.bin;
@@ -107,16 +112,16 @@ Block* Usm::takePending(const Plan& plan, const UsmKind& kind, uint64_t queue, b
 }
 
 Block* Usm::takeGap(const Plan& plan, const UsmKind& kind) {
-  for (const auto& [key, slab] : slabs_) {
-    if (slab->pool != plan.pool || slab->kind != kind || !slab->native || slab->source) continue;
+  for (auto& [key, slab] : slabs_) {
+    if (slab.pool != plan.pool || slab.kind != kind || !slab.native || slab.source) continue;
     const uintptr_t start =
-        findGap(blocks_, slab->start, slab->start + slab->carved, plan.size, plan.alignment);
-    if (start != 0) return &insert(*slab, start, plan.size, nullptr);
+        findGap(blocks_, slab.start, slab.start + slab.carved, plan.size, plan.alignment);
+    if (start != 0) return &insert(slab, start, plan.size, nullptr);
   }
   return nullptr;
 }
 
-Block& Usm::insert(Slab& slab, uintptr_t start, size_t size, std::deque<Block*>* bin) {
+Block& Usm::insert(Slab& slab, uintptr_t start, size_t size, Bin* bin) {
   auto& blocks = slab.native ? blocks_ : innerBlocks_;
   Block& block = blocks.insert_or_assign(start, Block{&slab, start, size, 0, bin}).first->second;
   ++slab.users;
@@ -150,16 +155,26 @@ void* Usm::handOut(Block& block, size_t size) {
 Result<void*> Usm::obtain(const UsmRequest& request, Pool* pool, uint64_t queue) {
   Plan plan{};
   {
-    Access access(*this, Frees::IfQuick);
-    if (!deferred_.empty()) reap(access, 2);
+    const Access access(*this, Frees::IfQuick);
+    if (!deferred_.empty()) reap(2);
     plan = planFor(request, pool);
-    if (Block* block = reuse(plan, request.kind, queue)) return handOut(*block, request.size);
+    Block* block = plan.bin ? plan.pool->takeIdle(*plan.bin, plan.size) : nullptr;
+    if (!block) block = reuse(plan, request.kind, queue);
+    if (block) return handOut(*block, request.size);
   }
+  return obtainAnew(request, plan, queue);
+}
+
+[[gnu::noinline]] Result<void*> Usm::obtainAnew(const UsmRequest& request, const Plan& plan,
+                                                uint64_t queue) {
+  const Device& device = request.kind.device ? *request.kind.device : context_.devices()[0];
+  // A CPU's driver never says that memory has run out, so a loop that frees in queue order and
+  // never waits would take it all.
+  if (deferredBytes_ > device.get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>() / 2) awaitDeferred();
   bool poolIsFull = false;
   auto memory = grow(request, plan, poolIsFull);
   if (memory.ok()) return memory;
   Status failure = memory.status();
-  const Device& device = request.kind.device ? *request.kind.device : context_.devices()[0];
   const bool tooLarge = request.size > device.get<UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE>() ||
                         (poolIsFull && request.size > plan.pool->limits_.mostReserved);
   if (tooLarge || (!isExhaustion(failure.code()) && plan.size == request.size))
@@ -189,10 +204,10 @@ Result<void*> Usm::obtain(const UsmRequest& request, Pool* pool, uint64_t queue)
 
 Status Usm::makeRoom(const UsmRequest& request, const Plan& plan, size_t bytes) {
   if (!plan.pool) return {};
-  Access access(*this, Frees::IfQuick);
+  const Access access(*this, Frees::IfQuick);
   Pool& pool = *plan.pool;
   const size_t most = pool.fixed_ ? pool.reserved_ : pool.limits_.mostReserved;
-  if (!pool.fixed_ && bytes <= most) trim(access, pool, most - bytes);
+  if (!pool.fixed_ && bytes <= most) shrink(pool, most - bytes);
   if (pool.fixed_ || bytes > most - pool.reserved_) {
     return fail(request.kind.device ? UR_RESULT_ERROR_OUT_OF_DEVICE_MEMORY
                                     : UR_RESULT_ERROR_OUT_OF_HOST_MEMORY,
@@ -221,35 +236,37 @@ Status Usm::fillSlab(Slab& slab, size_t alignment) {
 
 Result<void*> Usm::grow(const UsmRequest& request, const Plan& plan, bool& poolIsFull) {
   const size_t bytes = std::max(plan.size, plan.bin ? plan.pool->limits_.smallestSlab : 0);
-  auto owner = std::make_unique<Slab>(
-      Slab{request.kind, Ref(request.kind.device), nullptr, 0, bytes, 0, 1, plan.pool});
-  Slab& slab = *owner;
+  auto drafted =
+      draft({request.kind, Ref(request.kind.device), nullptr, 0, bytes, 0, 1, plan.pool});
   Status room = makeRoom(request, plan, bytes);
   poolIsFull = !room.ok();
   UR_TRY(std::move(room));
-  Status status = fillSlab(slab, plan.alignment);
+  OnExit unclaim([&] {
+    const std::lock_guard lock(mutex_);
+    if (plan.pool) plan.pool->reserved_ -= bytes;
+  });
+  UR_TRY(fillSlab(drafted.mapped(), plan.alignment));
+  unclaim.cancel();
 
-  Access access(*this, Frees::IfQuick);
-  if (plan.pool) plan.pool->reserved_ -= bytes;
-  UR_TRY(std::move(status));
-  if (plan.pool) plan.pool->addReserved(bytes);
-  forgetStale(access, slab.start, bytes);
-  slabs_.emplace(&slab, std::move(owner));
-  ++nativeVersion_;
-  Block& block = *carve(slab, plan);
-  Slab* finished =
-      bytes == plan.size ? &slab : std::exchange(plan.pool->carving_[slab.kind], &slab);
-  if (finished) dropUser(access, *finished);
-  return handOut(block, request.size);
+  const Access access(*this, Frees::IfQuick);
+  if (plan.pool) plan.pool->addReserved(0);
+  forgetStale(drafted.mapped().start, bytes);
+  Slab& slab = enter(std::move(drafted));
+  Slab* finished = &slab;
+  const OnExit finish([&] {
+    if (finished) dropUser(*finished);
+  });
+  if (bytes != plan.size) finished = std::exchange(plan.pool->carving_[slab.kind], &slab);
+  return handOut(*carve(slab, plan), request.size);
 }
 
-void Usm::forgetStale(Access& access, uintptr_t start, size_t size) {
+void Usm::forgetStale(uintptr_t start, size_t size) {
   for (auto stale = blocks_.lower_bound(start + size); stale != blocks_.begin();) {
     Block& block = std::prev(stale)->second;
     if (block.start + block.size <= start || block.used == 0) break;
     block.slab->native = nullptr;
     if (block.slab->pool) block.slab->pool->used_ -= block.used;
-    discard(access, block);
+    discard(block);
   }
 }
 
@@ -261,14 +278,18 @@ void Usm::releaseIdleEverywhere() {
 }
 
 void Usm::releaseIdle() {
-  Access access(*this);
-  reap(access, deferred_.size());
-  std::vector<Pool*> pools;
-  for (const auto& [key, slab] : slabs_) {
-    if (slab->pool && std::find(pools.begin(), pools.end(), slab->pool) == pools.end())
-      pools.push_back(slab->pool);
+  const Access access(*this);
+  reap(deferred_.size());
+  for (auto entry = slabs_.begin(); entry != slabs_.end();) {
+    const auto [key, pool] = std::pair(entry->first, entry->second.pool);
+    if (!pool || pool->fixed_ || (pool->idle_ == 0 && pool->carving_.empty())) {
+      ++entry;
+      continue;
+    }
+    const size_t before = slabs_.size();
+    shrink(*pool, 0);
+    entry = slabs_.size() == before ? std::next(entry) : slabs_.lower_bound(key);
   }
-  for (Pool* pool : pools) trim(access, *pool, 0);
 }
 
 }  // namespace urchin

@@ -1,6 +1,7 @@
 // Allocating and freeing in a queue's order: in the driver's pools if it has them, or else in ours.
 #include "base/extent.hpp"
 #include "core/backend.hpp"
+#include "core/on_exit.hpp"
 
 namespace urchin {
 
@@ -17,15 +18,14 @@ Result<void*> Usm::allocateOn(Queue& queue, ur_usm_type_t type, size_t size, Poo
     const UsmKind kind{type, type == UR_USM_TYPE_HOST ? nullptr : &queue.device()};
     UR_TRY_ASSIGN(memory, obtain({kind, size}, &pool, queue.inOrder() ? queue.id() : 0));
   }
-  Status status;
+  OnExit giveBack([&] { freeQuietly(memory); });
   if (pool.zeroes()) {
-    status = enqueue(queue, Fill::zeros(memory, size), submission);
+    UR_TRY(enqueue(queue, Fill::zeros(memory, size), submission));
   } else if (submission.wantsEvent || !submission.waits.empty()) {
-    status = queue.marker(submission);
+    UR_TRY(queue.marker(submission));
   }
-  if (status.ok()) return memory;
-  (void)free(memory);
-  return status;
+  giveBack.cancel();
+  return memory;
 }
 
 Status Usm::freeOn(Queue& queue, void* pointer, Submission& submission) {
@@ -36,14 +36,15 @@ Status Usm::freeOn(Queue& queue, void* pointer, Submission& submission) {
     UR_TRY(queue.marker(submission));
   if (!pointer) return {};
   UR_TRY_ASSIGN(auto fence, queue.sharedFence());
+  Deferrals one{{nullptr, {std::move(fence)}, queue.inOrder() ? queue.id() : 0}};
   auto block = takeBack(pointer);
   if (!block.ok()) {
     submission.event = {};
     return block.status();
   }
+  one.front().block = *block;
   const std::lock_guard lock(mutex_);
-  deferred_.push_back({*block, {std::move(fence)}, queue.inOrder() ? queue.id() : 0});
-  deferredBytes_ += (*block)->size;
+  defer(one);
   return {};
 }
 
@@ -75,7 +76,12 @@ Result<void*> Usm::allocateInDriver(Queue& queue, size_t size, Pool& pool,
     pool.used_ += size;
     return Status();
   };
+  Booking booking = book({request.kind, Ref(device), nullptr, 0, size, 0, 0, &pool, false, source});
   if (Status room = claim(); !room.ok()) return explain(std::move(room), request, device);
+  OnExit unclaim([&] {
+    const std::lock_guard lock(mutex_);
+    pool.used_ -= size;
+  });
 
   Submission step{submission.command, submission.waits, submission.wantsEvent || pool.zeroes()};
   auto memory = source->allocateOn(queue, size, step);
@@ -88,16 +94,13 @@ Result<void*> Usm::allocateInDriver(Queue& queue, size_t size, Pool& pool,
       memory = std::move(failure);
     }
   }
-  {
-    Access access(*this, Frees::IfQuick);
-    pool.used_ -= size;
-    if (memory.ok()) {
-      enterOrdered(access,
-                   {request.kind, Ref(device), *memory, reinterpret_cast<uintptr_t>(*memory), size,
-                    0, 0, &pool, false, source});
-    }
-  }
   if (!memory.ok()) return explain(memory.status(), request, device);
+  unclaim.cancel();
+  {
+    const Access access(*this, Frees::IfQuick);
+    pool.used_ -= size;
+    enterOrdered(std::move(booking), *memory);
+  }
   if (!pool.zeroes()) {
     submission.event = std::move(step.event);
     return memory;
@@ -105,45 +108,56 @@ Result<void*> Usm::allocateInDriver(Queue& queue, size_t size, Pool& pool,
   submission.waits = {&step.event, 1};
   // Later commands of an out-of-order queue would have no event to wait for.
   submission.blocking = !submission.wantsEvent && !queue.inOrder();
-  Status status = enqueue(queue, Fill::zeros(*memory, size), submission);
-  if (status.ok()) return memory;
-  (void)free(*memory);
-  return status;
+  OnExit giveBack([&] { freeQuietly(*memory); });
+  UR_TRY(enqueue(queue, Fill::zeros(*memory, size), submission));
+  giveBack.cancel();
+  return memory;
 }
 
-void Usm::enterOrdered(Access& access, Slab given) {
-  auto owner = std::make_unique<Slab>(std::move(given));
-  Slab& slab = *owner;
-  forgetStale(access, slab.start, slab.size);
-  slabs_.emplace(&slab, std::move(owner));
-  ++nativeVersion_;
-  handOut(*carve(slab, {slab.pool, slab.size, 1, nullptr}), slab.size);
+Usm::Booking Usm::book(Slab slab) {
+  Blocks one{{0, {}}};
+  return {draft(std::move(slab)), one.extract(one.begin())};
+}
+
+void Usm::enterOrdered(Booking booking, void* memory) noexcept {
+  Slab& slab = booking.slab.mapped();
+  slab.native = memory;
+  slab.start = booking.block.key() = reinterpret_cast<uintptr_t>(memory);
+  slab.carved = slab.size;
+  slab.users = 1;
+  booking.block.mapped() = {&slab, slab.start, slab.size};
+  forgetStale(slab.start, slab.size);
+  enter(std::move(booking.slab));
+  handOut(blocks_.insert(std::move(booking.block)).position->second, slab.size);
 }
 
 Result<bool> Usm::freeInDriver(Queue& queue, void* pointer, Submission& submission) {
-  Slab slab{};
+  Booking booking;
+  std::shared_ptr<DriverPool> source;
   {
     // Off the books first, since the driver may give the address to another thread at once.
-    Access access(*this, Frees::IfQuick);
+    const Access access(*this, Frees::IfQuick);
     Block* block = blockAt(reinterpret_cast<uintptr_t>(pointer));
     if (!block || block->used == 0 || !block->slab->source || block->slab->native != pointer ||
         block->slab->kind.device != &queue.device())
       return false;
-    slab = *block->slab;
-    if (slab.pool) slab.pool->used_ -= block->used;
+    booking = book(*block->slab);
+    source = block->slab->source;
+    if (Pool* pool = block->slab->pool) pool->used_ -= block->used;
     block->slab->native = nullptr;
-    discard(access, *block);
+    discard(*block);
   }
   bool taken = false;
-  Status status = slab.source->freeOn(queue, pointer, taken, submission);
-  if (status.ok()) return true;
-  if (taken) return status;
-  // Its pool may have gone meanwhile.
-  slab.pool = nullptr;
-  slab.carved = slab.users = 0;
-  Access access(*this, Frees::IfQuick);
-  enterOrdered(access, std::move(slab));
-  return status;
+  const OnExit restore([&] {
+    if (taken) return;
+    // Its pool may have gone meanwhile.
+    booking.slab.mapped().pool = nullptr;
+    const Access access(*this, Frees::IfQuick);
+    enterOrdered(std::move(booking), pointer);
+  });
+  UR_TRY(source->freeOn(queue, pointer, taken, submission));
+  taken = true;
+  return true;
 }
 
 }  // namespace urchin

@@ -1,6 +1,7 @@
 // Giving memory back: to its pool, or to the driver, once no command can touch it.
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
+#include "core/on_exit.hpp"
 
 namespace urchin {
 
@@ -15,7 +16,10 @@ Result<Block*> Usm::takeBack(void* pointer, size_t* used) {
     return block;
   }
   lock.unlock();
+  return takeUnknown(pointer, used);
+}
 
+[[gnu::noinline]] Result<Block*> Usm::takeUnknown(void* pointer, size_t* used) {
   const UsmAllocation found = find(pointer);
   if (!found.base) {
     return fail(UR_RESULT_ERROR_INVALID_VALUE,
@@ -27,12 +31,12 @@ Result<Block*> Usm::takeBack(void* pointer, size_t* used) {
   }
   // The application got it from the driver itself.
   if (used) *used = found.size;
-  auto owner =
-      std::make_unique<Slab>(Slab{{found.type, nullptr}, {}, pointer, address, found.size});
-  Slab& slab = *owner;
-  lock.lock();
-  slabs_.emplace(&slab, std::move(owner));
-  return carve(slab, {nullptr, found.size, 1, nullptr});
+  const auto address = reinterpret_cast<uintptr_t>(pointer);
+  auto drafted = draft({{found.type, nullptr}, {}, pointer, address, found.size});
+  const std::lock_guard lock(mutex_);
+  Block* block = carve(drafted.mapped(), {nullptr, found.size, 1, nullptr});
+  enter(std::move(drafted));
+  return block;
 }
 
 Status Usm::free(void* pointer) {
@@ -40,75 +44,84 @@ Status Usm::free(void* pointer) {
   size_t used = 0;
   UR_TRY_ASSIGN(Block * block, takeBack(pointer, &used));
   // The driver's free may block, and nothing may in its callback.
-  if (insideDriverCallback() || !context_.queues().isIdle()) {
-    auto users = context_.queues().awaitUsers(pointer, block->size);
-    if (!users.ok()) {
-      // The application still has it, and may try again.
-      const std::lock_guard lock(mutex_);
-      handOut(*block, used);
-      return users.status();
+  if (insideDriverCallback() || !context_.queues().isIdle()) [[unlikely]]
+    return freeWhenUnused(pointer, *block, used);
+  const Access access(*this);
+  recycle(*block);
+  if (!deferred_.empty()) reap(2);
+  return {};
+}
+
+[[gnu::noinline]] Status Usm::freeWhenUnused(void* pointer, Block& block, size_t used) {
+  // After a failure the application still has it, and may try again.
+  OnExit restore([&] {
+    const std::lock_guard lock(mutex_);
+    handOut(block, used);
+  });
+  Deferrals one{{&block, {}, 0}};
+  UR_TRY_ASSIGN(one.front().fences, context_.queues().awaitUsers(pointer, block.size));
+  restore.cancel();
+  {
+    const Access access(*this);
+    if (one.front().fences.empty() && !insideDriverCallback()) {
+      recycle(block);
+    } else {
+      defer(one);
     }
-    if (!(*users).empty() || insideDriverCallback()) {
-      defer({block, std::move(*users), 0});
-      return {};
-    }
+    reap(2);
   }
-  Access access(*this);
-  recycle(access, *block);
-  if (!deferred_.empty()) reap(access, 2);
+  // A loop that never waits would otherwise take all the memory there is.
+  if (one.empty() &&
+      deferredBytes_ > context_.devices()[0].get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>() / 8)
+    awaitDeferred();
   return {};
 }
 
 void Usm::freeQuietly(void* pointer) noexcept try {
-  if (free(pointer).ok()) return;
+  try {
+    if (free(pointer).ok()) return;
+  } catch (...) {
+    // There was no memory for the fences.
+  }
   // No one can try again later, so this waits for what could not be fenced.
   context_.queues().drain();
   auto block = takeBack(pointer);
   if (!block.ok()) return warnOfKept(block.status());
-  Access access(*this);
-  recycle(access, **block);
+  const Access access(*this);
+  recycle(**block);
 } catch (...) {
   // There is no memory to note the free.
 }
 
 void Usm::collectSlowly() {
-  Access access(*this,
-                Context::kFreeWaits && !context_.queues().isIdle() ? Frees::IfQuick : Frees::Now);
-  reap(access, 2);
+  const Access access(
+      *this, Context::kFreeWaits && !context_.queues().isIdle() ? Frees::IfQuick : Frees::Now);
+  reap(2);
 }
 
-void Usm::defer(Deferred deferred) {
-  // A loop that never waits would otherwise take all the memory there is.
-  const uint64_t most = context_.devices()[0].get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>() / 8;
-  bool tooMuch = false;
-  {
-    Access access(*this);
-    deferredBytes_ += deferred.block->size;
-    deferred_.push_back(std::move(deferred));
-    reap(access, 2);
-    tooMuch = deferredBytes_ > most;
-  }
-  if (tooMuch) awaitDeferred();
+void Usm::defer(Deferrals& one) {
+  deferredBytes_ += one.front().block->size;
+  deferred_.splice(deferred_.end(), one);
 }
 
-void Usm::reap(Access& access, size_t patience) {
+void Usm::reap(size_t patience) {
   if (insideDriverCallback()) return;
   // Unfinished ones go to the back, so that each call is short and a stalled queue blocks no other.
   for (size_t left = deferred_.size(); left != 0 && patience != 0; --left) {
-    Deferred entry = std::move(deferred_.front());
-    deferred_.pop_front();
+    Deferred& entry = deferred_.front();
     std::erase_if(entry.fences, [](const auto& fence) { return fence->done(); });
     if (entry.fences.empty()) {
       deferredBytes_ -= entry.block->size;
-      recycle(access, *entry.block);
+      recycle(*entry.block);
+      deferred_.pop_front();
     } else {
-      deferred_.push_back(std::move(entry));
+      deferred_.splice(deferred_.end(), deferred_, deferred_.begin());
       --patience;
     }
   }
 }
 
-void Usm::awaitDeferred(const Pool* only) {
+void Usm::awaitDeferred(const Pool* only) noexcept try {
   if (insideDriverCallback()) return;
   Fences fences;
   std::unique_lock lock(mutex_);
@@ -118,29 +131,31 @@ void Usm::awaitDeferred(const Pool* only) {
   }
   lock.unlock();
   for (const auto& fence : fences) fence->wait();
-  Access access(*this);
-  reap(access, deferred_.size());
+  const Access access(*this);
+  reap(deferred_.size());
+} catch (...) {
+  // There is no memory to list them, and they stay where they are.
 }
 
-void Usm::recycle(Access& access, Block& block) {
+void Usm::recycle(Block& block) {
   Pool* pool = block.slab->pool;
   if (!block.bin || block.slab->draining || pool->fixed_ ||
       (pool->idleOnDevice_ && context_.isExposed()))
-    return discard(access, block);
+    return discard(block);
   pool->putIdle(block);
-  while (pool->hasTooMuchIdle()) evictOldest(access, *pool);
+  while (pool->hasTooMuchIdle()) evictOldest(*pool);
 }
 
-void Usm::evictOldest(Access& access, Pool& pool) {
+void Usm::evictOldest(Pool& pool) {
   Block& oldest = *pool.takeOldest();
   Slab& slab = *oldest.slab;
   // One idle block would keep a whole shared slab, so the others go with it.
-  std::vector<Block*> idle{&oldest};
   if (slab.users > 1) {
     slab.draining = true;
     for (auto entry = blocks_.lower_bound(slab.start);
-         entry != blocks_.end() && entry->first - slab.start < slab.size; ++entry) {
-      if (pool.takeIfIdle(entry->second)) idle.push_back(&entry->second);
+         entry != blocks_.end() && entry->first - slab.start < slab.size;) {
+      Block& other = (entry++)->second;
+      if (other.idleSince != 0) discard(*pool.take(other));
     }
     const auto open = pool.carving_.find(slab.kind);
     if (open != pool.carving_.end() && open->second == &slab) {
@@ -148,10 +163,10 @@ void Usm::evictOldest(Access& access, Pool& pool) {
       --slab.users;
     }
   }
-  for (Block* block : idle) discard(access, *block);
+  discard(oldest);
 }
 
-void Usm::discard(Access& access, Block& block) {
+void Usm::discard(Block& block) {
   Slab& slab = *block.slab;
   const auto inner = innerBlocks_.find(block.start);
   if (inner != innerBlocks_.end() && &inner->second == &block) {
@@ -159,35 +174,37 @@ void Usm::discard(Access& access, Block& block) {
   } else {
     blocks_.erase(uintptr_t{block.start});
   }
-  dropUser(access, slab);
+  dropUser(slab);
 }
 
-void Usm::dropUser(Access& access, Slab& slab) {
+void Usm::dropUser(Slab& slab) {
   if (--slab.users != 0) return;
   if (slab.pool && !slab.source) slab.pool->reserved_ -= slab.size;
-  if (slab.native) access.discarded.emplace_back(slab.native, slab.kind);
   ++nativeVersion_;
-  slabs_.erase(&slab);
+  auto entry = slabs_.lower_bound(slab.key);
+  while (&entry->second != &slab) ++entry;
+  auto node = slabs_.extract(entry);
+  if (slab.native) unfreed_.insert(std::move(node));
 }
 
 void Usm::trim(Pool& pool, size_t reservedToKeep) {
-  Access access(*this);
-  reap(access, deferred_.size());
-  trim(access, pool, reservedToKeep);
+  const Access access(*this);
+  reap(deferred_.size());
+  shrink(pool, reservedToKeep);
 }
 
-void Usm::trim(Access& access, Pool& pool, size_t reservedToKeep) {
+void Usm::shrink(Pool& pool, size_t reservedToKeep) {
   if (pool.fixed_) return;
-  while (pool.reserved_ > reservedToKeep && pool.idle_ != 0) evictOldest(access, pool);
+  while (pool.reserved_ > reservedToKeep && pool.idle_ != 0) evictOldest(pool);
   while (pool.reserved_ > reservedToKeep && !pool.carving_.empty())
-    dropUser(access, *pool.carving_.extract(pool.carving_.begin()).mapped());
+    dropUser(*pool.carving_.extract(pool.carving_.begin()).mapped());
 }
 
-void Usm::detach(Pool& pool) noexcept try {
-  Access access(*this);
-  reap(access, deferred_.size());
+void Usm::detach(Pool& pool) noexcept {
+  const Access access(*this);
+  reap(deferred_.size());
   pool.fixed_ = false;
-  trim(access, pool, 0);
+  shrink(pool, 0);
   for (auto& [device, pools] : pools_) {
     if (pools.chosen == &pool) pools.chosen = nullptr;
   }
@@ -198,17 +215,13 @@ void Usm::detach(Pool& pool) noexcept try {
     }
   }
   for (auto& [key, slab] : slabs_) {
-    if (slab->pool == &pool) slab->pool = nullptr;
+    if (slab.pool == &pool) slab.pool = nullptr;
   }
-} catch (...) {
-  // There is no memory to list what should be given back.
 }
 
-void Usm::close() noexcept try {
+void Usm::close() noexcept {
   awaitDeferred();
   releaseIdle();
-} catch (...) {
-  // As above.
 }
 
 }  // namespace urchin

@@ -9,6 +9,13 @@
 namespace urchin::loader {
 
 constinit std::atomic<Route> route = Route::Uninitialized;
+constinit std::atomic<uintptr_t> directMask = 0;
+
+void setRoute(Route next) {
+  directMask = 0;
+  route = next;
+  if (next == Route::Direct) directMask = ~uintptr_t{0};
+}
 
 ur_result_t intercept(const reflected::Function& function, void* pack,
                       ur_result_t (*direct)(void*)) noexcept try {

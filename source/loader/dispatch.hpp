@@ -15,8 +15,24 @@ namespace urchin::loader {
 enum class Route : uint8_t { Uninitialized, Direct, Layered };
 
 [[gnu::visibility("hidden")]] extern std::atomic<Route> route;
+/// All ones if that is Direct, and otherwise zero.
+[[gnu::visibility("hidden")]] extern std::atomic<uintptr_t> directMask;
+void setRoute(Route next);
 
 inline bool isDirect() { return route.load(std::memory_order_acquire) == Route::Direct; }
+
+/// The handle if calls go straight to adapters, and otherwise null. So one test covers both.
+inline const void* ifDirect(const void* handle) {
+  return reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(handle) &
+                                       directMask.load(std::memory_order_relaxed));
+}
+
+/// Keeps the compiler from making a second call site for a known function.
+template <class Function>
+Function* opaque(Function* function) {
+  asm("" : "+r"(function));
+  return function;
+}
 
 using layers::tableOf;
 

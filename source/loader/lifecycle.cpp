@@ -54,7 +54,7 @@ void start(Run& run, const LoaderChoices& choices) {
   run.adapters =
       choices.mocking ? std::vector{Adapter::mock()} : discoverAdapters(run.settings, run.reader);
   loaderLog.writeComplaints(run.reader);
-  route = stack->empty() ? Route::Direct : Route::Layered;
+  setRoute(stack->empty() ? Route::Direct : Route::Layered);
 }
 
 void warnOfIgnored(const LoaderChoices& choices) {
@@ -97,7 +97,7 @@ Status loaderTearDown() {
     return fail(UR_RESULT_ERROR_UNINITIALIZED, "there is no urLoaderInit to undo").asProbe();
   if (--self.depth != 0) return {};
 
-  route = Route::Uninitialized;
+  setRoute(Route::Uninitialized);
   const std::vector<Adapter*> adapters = std::move(self.run->adapters);
   self.run.reset();
   currentLayers()->finish();

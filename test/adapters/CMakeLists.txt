@@ -1,12 +1,14 @@
 # What only a test double of its driver can show of an adapter. Each driver has a folder.
 
-add_library(adapter_test_support OBJECT fault_sweep_test.cpp jobs.cpp)
+add_library(adapter_test_support OBJECT
+  allocation_test.cpp fault_sweep_test.cpp fork_test.cpp host_memory.cpp jobs.cpp lock_test.cpp
+  lost_device_test.cpp)
 target_include_directories(adapter_test_support PUBLIC . ../drivers ${PROJECT_SOURCE_DIR}/adapters)
 target_link_libraries(adapter_test_support PUBLIC conformance_support)
 target_precompile_headers(adapter_test_support REUSE_FROM conformance_support)
-# A sanitizer has its own malloc.
-if(NOT URCHIN_SANITIZE)
-  target_sources(adapter_test_support PRIVATE allocation_test.cpp)
+if(URCHIN_SANITIZE)
+  set_source_files_properties(host_memory.cpp lock_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS URCHIN_SANITIZED SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 # Adds an executable of the current folder's files, which links the further arguments.
@@ -26,4 +28,7 @@ if(COMMAND add_stand_in_test)
 endif()
 if(COMMAND add_level_zero_test)
   add_subdirectory(level_zero)
+endif()
+if(URCHIN_DPCPP_ROOT)
+  add_subdirectory(opencl)
 endif()

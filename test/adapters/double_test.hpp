@@ -25,6 +25,8 @@ struct Double {
   std::set<std::string> outOfReach;
   /// Whether each UR context has a driver's context, which is the first kind of object.
   bool makesContexts = false;
+  /// With peers, virtual memory, and buffers that are plain addresses.
+  bool isGpu = true;
 
   template <class Function>
   Function* control(const char* name) const {
@@ -47,8 +49,19 @@ struct Double {
   std::string failedFunction() const { return control<const char*()>("FailedFunction")(); }
 };
 
-/// Each executable defines it for its driver.
+/// Holds up a queue until the device is lost.
+struct Hang {
+  virtual ~Hang() = default;
+  virtual void loseDevice() = 0;
+  virtual void recover() = 0;
+
+  Event event;
+};
+
+/// Each executable defines these for its driver.
 const Double& theDouble();
+std::unique_ptr<Hang> startHang(ur_context_handle_t context, ur_device_handle_t device,
+                                ur_queue_handle_t queue);
 
 /// Keeps the adapter's warnings, and fails if the driver was misused.
 template <class Base>

@@ -1,5 +1,6 @@
 // Each job runs once for each of its driver calls, with that call failing. The job must then stop
 // with an error that names the call, or get the right results; and it must leave nothing behind.
+// The same goes for each of its host allocations, except that the job then carries on.
 #include <set>
 #include <thread>
 
@@ -12,35 +13,44 @@ class SweepTest : public DoubleTest {
  protected:
   using Live = std::vector<uint64_t>;
 
-  void sweep(void (*body)(Job&)) {
+  void TearDown() override {
+    Job::disarm();
+    DoubleTest::TearDown();
+  }
+
+  void sweep(void (*body)(Job&), std::initializer_list<Fault> faults) {
     const auto devices = enumerate<ur_device_handle_t>(urDeviceGet, platform, UR_DEVICE_TYPE_ALL);
-    const auto run = [&](uint64_t nth, int result) {
+    const auto run = [&](Fault fault) {
       bool finished = true;
       try {
         Job job(adapter, devices);
-        job.nth = nth;
-        job.failure = result;
+        job.fault = fault;
         job.arm();
         body(job);
       } catch (const Stopped&) {
         finished = false;
       }
-      std::string function = theDouble().failedFunction();
-      theDouble().failNth(0, 0);
-      EXPECT_TRUE(finished || nth != 0);
+      std::string function = fault.kind == Fault::Kind::Driver ? theDouble().failedFunction()
+                             : hostMemory.failed               ? "a host allocation"
+                                                               : "";
+      Job::disarm();
+      EXPECT_TRUE(finished || fault.nth != 0);
       // This ends a context that had to wait for its work.
       makeContext(devices);
       return function;
     };
+    const int earlier = complaints();
     const uint64_t contexts = live()[0];
-    run(0, 0);
+    run({});
     settleCaches(devices);
     settleUntil([&] { return live()[0] <= contexts || !theDouble().makesContexts; });
     const Live before = live();
-    for (const int result : {theDouble().unknown, theDouble().outOfMemory}) {
-      for (uint64_t nth = 1; !HasFailure(); ++nth) {
-        SCOPED_TRACE("call " + std::to_string(nth) + " gave " + std::to_string(result));
-        const std::string function = run(nth, result);
+    for (Fault fault : faults) {
+      for (fault.nth = 1; complaints() == earlier; ++fault.nth) {
+        SCOPED_TRACE(testing::Message()
+                     << "fault " << fault.nth << " of kind " << static_cast<int>(fault.kind)
+                     << " with result " << fault.result);
+        const std::string function = run(fault);
         if (function.empty()) break;
         hit.insert(function);
         ++failures;
@@ -80,6 +90,10 @@ class SweepTest : public DoubleTest {
     return live();
   }
 
+  static int complaints() {
+    return testing::UnitTest::GetInstance()->current_test_info()->result()->total_part_count();
+  }
+
   static Live live() {
     Live counts(theDouble().kindsOfObject);
     for (size_t kind = 0; kind < counts.size(); ++kind)
@@ -99,7 +113,7 @@ TEST_P(FaultSweep, EachCallFailsInTurn) {
     for (const auto& list : {jobs(), ownJobs()}) {
       for (const auto& [name, body] : list) {
         SCOPED_TRACE(name);
-        sweep(body);
+        sweep(body, {{.result = theDouble().unknown}, {.result = theDouble().outOfMemory}});
       }
     }
     std::erase_if(missed, [&](const std::string& name) {
@@ -109,6 +123,18 @@ TEST_P(FaultSweep, EachCallFailsInTurn) {
   std::cout << failures << " failures of " << hit.size() << " functions were injected\n";
   if (HasFailure()) return;
   EXPECT_EQ(missed, std::set<std::string>());
+}
+
+TEST_P(FaultSweep, EachHostAllocationFailsInTurn) {
+  findOurLibraries();
+  for (const auto& list : {jobs(), ownJobs()}) {
+    for (const auto& [name, body] : list) {
+      SCOPED_TRACE(name);
+      sweep(body, {{Fault::Kind::OneAllocation}, {Fault::Kind::AllAllocations}});
+    }
+  }
+  std::cout << failures << " failures of host allocations were injected\n";
+  EXPECT_GT(failures, 500u);
 }
 
 }  // namespace

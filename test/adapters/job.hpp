@@ -4,9 +4,10 @@
 #include <span>
 
 #include "double_test.hpp"
+#include "host_memory.hpp"
 #include "support/command_buffer.h"
 
-#define TRY(call) require((call), #call)
+#define TRY(call) job.require([&] { return (call); }, #call)
 
 namespace conformance {
 
@@ -14,28 +15,58 @@ constexpr size_t kItems = 64, kLength = kItems * sizeof(uint32_t), kZero = 0;
 
 struct Stopped {};
 
+inline ur_result_t tolerating(ur_result_t expected, ur_result_t result) {
+  return result == expected ? UR_RESULT_SUCCESS : result;
+}
+
+/// Which of a job's driver calls fails and how, or else which of its host allocations.
+struct Fault {
+  enum class Kind { Driver, OneAllocation, AllAllocations };
+
+  Kind kind = Kind::Driver;
+  int result = 0;
+  uint64_t nth = 0;
+};
+
 /// The objects of one run, and the steps that the jobs share.
 class Job {
  public:
   Job(ur_adapter_handle_t adapter, std::vector<ur_device_handle_t> all)
-      : devices(std::move(all)), adapter_(adapter) {
+      : adapter(adapter), devices(std::move(all)) {
     context = makeContext(devices);
   }
 
   ~Job() {
     // A call that failed for no lasting reason works the second time.
     const auto twice = [](const auto& call) {
-      if (call() != UR_RESULT_SUCCESS) call();
+      if (call() == UR_RESULT_SUCCESS) return;
+      hostMemory.recover();
+      call();
     };
     for (const Queue& each : queues_) twice([&] { return urQueueFinish(each); });
     for (auto undo = undos.rbegin(); undo != undos.rend(); ++undo) twice(*undo);
   }
 
-  void arm() const { theDouble().failNth(nth, failure); }
+  void arm() const {
+    if (fault.kind == Fault::Kind::Driver) return theDouble().failNth(fault.nth, fault.result);
+    hostMemory = {fault.nth, fault.kind == Fault::Kind::AllAllocations};
+  }
+  static void disarm() {
+    theDouble().failNth(0, 0);
+    hostMemory = {};
+  }
 
-  void require(ur_result_t result, const char* call) {
+  /// A call that found no host memory must have done nothing, so it is made again.
+  void require(const std::function<ur_result_t()>& attempt, const char* call) const {
+    ur_result_t result = attempt();
+    hostMemory.recover();
+    if (result != UR_RESULT_SUCCESS && hostMemory.failed) {
+      EXPECT_EQ(result, UR_RESULT_ERROR_OUT_OF_HOST_MEMORY) << call << ": " << lastError(adapter);
+      result = attempt();
+    }
     if (result == UR_RESULT_SUCCESS) return;
-    const std::string message = lastError(adapter_), function = theDouble().failedFunction();
+    const std::string message = lastError(adapter), function = theDouble().failedFunction();
+    if (fault.kind != Fault::Kind::Driver) fail(std::string(call) + " failed for good: " + message);
     EXPECT_NE(function, "") << call << ": " << message;
     EXPECT_SAYS(message, function + " returned " + theDouble().resultPrefix) << call;
     throw Stopped();
@@ -50,6 +81,7 @@ class Job {
 
   /// Each executable defines it for its driver.
   Program load(const char* module, size_t device = 0);
+  Program loadSpirv(const char* module, size_t device);
 
   void setArgs(ur_kernel_handle_t kernel, ur_mem_handle_t buffer, uint32_t amount) {
     TRY(urKernelSetArgMemObj(kernel, 0, nullptr, buffer));
@@ -105,20 +137,18 @@ class Job {
     EXPECT_EQ(result, wanted);
   }
 
+  ur_adapter_handle_t adapter;
   std::vector<ur_device_handle_t> devices;
-  /// Which of its driver calls fails, and how.
-  uint64_t nth = 0;
-  int failure = 0;
+  Fault fault;
   Context context;
   Words result = Words(kItems);
   std::vector<std::function<ur_result_t()>> undos;
 
  private:
-  ur_adapter_handle_t adapter_;
+  /// For TRY.
+  Job& job = *this;
   std::vector<Queue> queues_;
 };
-
-#undef TRY
 
 struct NamedJob {
   const char* name;

@@ -1,8 +1,6 @@
 #include "job.hpp"
 #include "support/image.h"
 
-#define TRY(call) job.require((call), #call)
-
 namespace conformance {
 namespace {
 
@@ -13,7 +11,8 @@ void launches(Job& job) {
   job.setArgs(kernel, buffer, 1);
   job.launch(queue, kernel);
   uint32_t count = 0;
-  TRY(urKernelSuggestMaxCooperativeGroupCount(kernel, job.devices[0], 1, &kItems, 0, &count));
+  if (theDouble().isGpu)
+    TRY(urKernelSuggestMaxCooperativeGroupCount(kernel, job.devices[0], 1, &kItems, 0, &count));
   job.launch(queue, kernel, {}, {{UR_KERNEL_LAUNCH_PROPERTY_ID_COOPERATIVE, {.cooperative = 1}}});
   job.expect(queue, buffer, sequence(kItems, 2));
 }
@@ -53,8 +52,10 @@ void usmCommands(Job& job) {
   TRY(urEnqueueUSMMemcpy2D(queue, false, host, 8, onDevice, 4, 4, kItems / 2, 0, nullptr, nullptr));
   TRY(urEnqueueUSMMemcpy2D(queue, false, static_cast<char*>(host) + 4, 8, onDevice, 4, 4,
                            kItems / 2, 0, nullptr, nullptr));
-  TRY(urUSMImportExp(job.context, job.result.data(), kLength));
-  job.undos.emplace_back([&job] { return urUSMReleaseExp(job.context, job.result.data()); });
+  if (theDouble().isGpu) {
+    TRY(urUSMImportExp(job.context, job.result.data(), kLength));
+    job.undos.emplace_back([&job] { return urUSMReleaseExp(job.context, job.result.data()); });
+  }
   job.expect(queue, host, Words(kItems, pattern[0]));
 }
 
@@ -97,7 +98,7 @@ void linkingAndGlobals(Job& job) {
                                          nullptr, nullptr));
   const Mem buffer = job.buffer(Words(kItems, 2));
   const Kernel kernel = job.kernelOf(linked, "call_triple");
-  setArgs(kernel, buffer);
+  TRY(urKernelSetArgMemObj(kernel, 0, nullptr, buffer));
   job.launch(queue, kernel);
   job.expect(queue, buffer, Words(kItems, 6));
 }
@@ -107,14 +108,16 @@ void poolsAndPeers(Job& job) {
   ur_usm_pool_desc_t desc{UR_STRUCTURE_TYPE_USM_POOL_DESC, nullptr,
                           UR_USM_POOL_FLAG_ZERO_INITIALIZE_BLOCK};
   Pool pool;
-  MUST(urUSMPoolCreateExp(job.context, job.devices[0], &desc, pool.out()));
+  TRY(urUSMPoolCreateExp(job.context, job.devices[0], &desc, pool.out()));
   void* memory = nullptr;
   Event event;
   TRY(urEnqueueUSMDeviceAllocExp(queue, pool, kLength, nullptr, 0, nullptr, &memory, event.out()));
   job.undos.emplace_back([memory, &job] { return urUSMFree(job.context, memory); });
-  job.undos.emplace_back(
-      [&job] { return urUsmP2PDisablePeerAccessExp(job.devices[1], job.devices[0]); });
-  TRY(urUsmP2PEnablePeerAccessExp(job.devices[1], job.devices[0]));
+  if (theDouble().isGpu) {
+    job.undos.emplace_back(
+        [&job] { return urUsmP2PDisablePeerAccessExp(job.devices[1], job.devices[0]); });
+    TRY(urUsmP2PEnablePeerAccessExp(job.devices[1], job.devices[0]));
+  }
   job.expect(queue, memory, Words(kItems));
   TRY(urEnqueueUSMFreeExp(queue, pool, memory, 0, nullptr, event.out()));
   size_t reserved = 0;
@@ -123,6 +126,7 @@ void poolsAndPeers(Job& job) {
 }
 
 void virtualMemory(Job& job) {
+  if (!theDouble().isGpu) return;
   auto* queue = job.queue();
   size_t page = 0;
   TRY(urVirtualMemGranularityGetInfo(job.context, nullptr, 1,
@@ -150,6 +154,7 @@ void virtualMemory(Job& job) {
 }
 
 void nativeHandles(Job& job) {
+  if (!theDouble().isGpu) return;
   ur_native_handle_t stream = 0;
   int32_t kind = 0;
   ur_queue_native_desc_t desc{UR_STRUCTURE_TYPE_QUEUE_NATIVE_DESC, nullptr, &kind};
@@ -163,7 +168,64 @@ void nativeHandles(Job& job) {
   job.expect(lent, reinterpret_cast<void*>(address), sequence(kItems));
 }
 
-constexpr NamedJob kJobs[] = {JOB(launches),          JOB(outOfOrderWorkAndItsTimes),
+void freesBehindWork(Job& job) {
+  Context other;
+  TRY(urContextCreate(1, job.devices.data(), nullptr, other.out()));
+  auto* queue = job.queue(UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  const ur_usm_pool_limits_desc_t slabs{UR_STRUCTURE_TYPE_USM_POOL_LIMITS_DESC, nullptr, 4096,
+                                        8192};
+  ur_usm_pool_desc_t desc{UR_STRUCTURE_TYPE_USM_POOL_DESC, &slabs};
+  Pool pool;
+  TRY(urUSMPoolCreate(job.context, &desc, pool.out()));
+  const auto blocks = std::make_shared<std::array<void*, 3>>();
+  for (size_t i = 0; i < blocks->size(); ++i)
+    job.undos.emplace_back([=, &job] {
+      return (*blocks)[i] ? urUSMFree(job.context, (*blocks)[i]) : UR_RESULT_SUCCESS;
+    });
+  auto& [named, unnamed, ordered] = *blocks;
+  for (void** each : {&named, &unnamed})
+    TRY(urUSMHostAlloc(job.context, nullptr, pool, kLength, each));
+  const uint32_t one = 1;
+  Event filled, stamp;
+  TRY(urEnqueueUSMFill(queue, (*blocks)[0], 4, &one, kLength, 0, nullptr, filled.out()));
+  TRY(urEventSetCallback(filled, UR_EXECUTION_INFO_COMPLETE, [](auto, auto, void*) {}, nullptr));
+  TRY(urEnqueueTimestampRecordingExp(queue, false, 1, filled.list(), stamp.out()));
+  TRY(urEnqueueUSMSharedAllocExp(queue, nullptr, kLength, nullptr, 0, nullptr, &(*blocks)[2],
+                                 nullptr));
+  TRY(urEnqueueUSMFreeExp(queue, nullptr, (*blocks)[2], 0, nullptr, nullptr));
+  ordered = nullptr;
+  for (void** each : {&unnamed, &named}) {
+    TRY(urUSMFree(job.context, *each));
+    *each = nullptr;
+  }
+  TRY(urEventWait(1, filled.list()));
+}
+
+void aReplayedGraph(Job& job) {
+  auto* queue = job.queue();
+  const Mem buffer = job.buffer(Words(kItems));
+  const Kernel kernel = job.kernel("add");
+  job.setArgs(kernel, buffer, 1);
+  const ur_exp_command_buffer_desc_t desc{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC, nullptr, true};
+  CommandBuffer commands;
+  TRY(urCommandBufferCreateExp(job.context, job.devices[0], &desc, commands.out()));
+  // It starts afresh, since a run that fails may have done some of its commands.
+  const uint32_t five = 5;
+  SyncPoint filled = 0;
+  TRY(tryAppend({.point = &filled}, urCommandBufferAppendMemBufferFillExp, commands.get(),
+                buffer.get(), &five, 4, 0, kLength));
+  Event added;
+  Command command = nullptr;
+  TRY(tryAppend({.after = {filled}, .signal = &added, .command = &command},
+                urCommandBufferAppendKernelLaunchExp, commands.get(), kernel.get(), 1, &kZero,
+                &kItems, &kItems, 0, nullptr));
+  TRY(urCommandBufferFinalizeExp(commands));
+  TRY(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
+  job.expect(queue, buffer, Words(kItems, 6), {added});
+}
+
+constexpr NamedJob kJobs[] = {JOB(freesBehindWork),   JOB(aReplayedGraph),
+                              JOB(launches),          JOB(outOfOrderWorkAndItsTimes),
                               JOB(usmCommands),       JOB(buffersAndImagesAcrossDevices),
                               JOB(linkingAndGlobals), JOB(poolsAndPeers),
                               JOB(virtualMemory),     JOB(nativeHandles)};
@@ -171,5 +233,27 @@ constexpr NamedJob kJobs[] = {JOB(launches),          JOB(outOfOrderWorkAndItsTi
 }  // namespace
 
 std::span<const NamedJob> jobs() { return kJobs; }
+
+Program Job::loadSpirv(const char* module, size_t device) {
+  Program program;
+  const std::string_view spirv = embeddedFile(std::string(module) + ".spv");
+  if (std::string_view(module) != "basic") {
+    TRY(urProgramCreateWithIL(context, spirv.data(), spirv.size(), nullptr, program.out()));
+    return program;
+  }
+  // Compiling it in every run would take minutes. Each job's first run has no failure.
+  static Bytes binary = [&] {
+    const Program built = buildProgram(makeContext({devices[0]}), devices[0], module);
+    Bytes bytes(info<size_t>(built, UR_PROGRAM_INFO_BINARY_SIZES));
+    uint8_t* place = bytes.data();
+    MUST(urProgramGetInfo(built, UR_PROGRAM_INFO_BINARIES, sizeof place, &place, nullptr));
+    return bytes;
+  }();
+  size_t size = binary.size();
+  const uint8_t* bytes = binary.data();
+  TRY(urProgramCreateWithBinary(context, 1, &devices[device], &size, &bytes, nullptr,
+                                program.out()));
+  return program;
+}
 
 }  // namespace conformance

@@ -3,7 +3,7 @@
 
 # One build of each of these serves every backend.
 set(portable_programs
-    async buffers errors graphs host_tasks kernel_bundles kernels profiling queues shutdown
+    async buffers errors forks graphs host_tasks kernel_bundles kernels profiling queues shutdown
     solver threads usm)
 set(opencl_only_programs
     # It calls OpenCL.
@@ -147,6 +147,8 @@ set(force_ours UR_ADAPTERS_FORCE_LOAD=${our_adapter})
 set(intel_adapter_faults
     # It lacks graph updates, profiling tags on ordinary queues and allocation in queue order.
     async graphs
+    # It hangs in a forked child.
+    forks
     # It sometimes crashes releasing an event when threads share an in-order queue.
     threads.sharingAnInOrderQueue
     # It releases the driver's queue with work pending, and the driver deadlocks.

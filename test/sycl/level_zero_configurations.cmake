@@ -19,11 +19,13 @@ function(add_full_ze_configuration name loader)
   # No leak check: libsycl never releases the event of an allocation in queue order, which holds the
   # context.
   add_configuration(${name} ${loader} ${ze_adapter} ENV ${on_current_loader} ${ARGN} PROGRAMS async)
+  # A forked child leaves the parent's objects alone, and the check would count them.
+  add_configuration(${name} ${loader} ${ze_adapter} ENV ${on_current_loader} ${ARGN} PROGRAMS forks)
   # Its last exit handlers run after the layer has counted leaks and freed its table of handles.
   add_configuration(${name} ${loader} ${ze_adapter} PROGRAMS shutdown
                     ENV ${on_current_loader} ${ARGN} ENV ZE_ENABLE_HANDLE_LIFETIME=0)
   set(programs ${portable_programs} device_globals level_zero_interop persistent_cache)
-  list(REMOVE_ITEM programs async shutdown)
+  list(REMOVE_ITEM programs async forks shutdown)
   add_ze_configuration(${name} ${loader} ${ARGN} PROGRAMS ${programs})
   add_ze_configuration(${name}.tags ${loader} ${ARGN} PROGRAMS async
                        CASES tagsOnAnInOrderQueue tagsOnAnOutOfOrderQueue)

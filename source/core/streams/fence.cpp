@@ -2,11 +2,14 @@
 
 namespace urchin {
 
-bool Fence::done() const {
+bool Fence::done() const noexcept try {
   return std::ranges::all_of(marks_, [](const MarkPtr& mark) {
     auto reached = mark->isReached();
     return reached.ok() ? *reached : isFinal(reached.status());
   });
+} catch (...) {
+  // There is no memory to say why the driver failed.
+  return false;
 }
 
 Status Fence::tryWait() const {

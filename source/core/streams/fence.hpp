@@ -14,7 +14,7 @@ class Fence {
   void keep(std::shared_ptr<Stream> stream) { kept_.push_back(std::move(stream)); }
 
   /// Also true once the streams can no longer get there.
-  bool done() const;
+  bool done() const noexcept;
   void wait() const { (void)tryWait(); }
   Status tryWait() const;
   Status holdBack(Step& step) const;

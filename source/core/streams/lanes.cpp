@@ -5,11 +5,13 @@ namespace urchin {
 void Lanes::adopt(std::shared_ptr<Stream> stream) {
   lanes_[0].stream = std::move(stream);
   lanes_[0].isOpen = exposed_ = true;
+  if (lanes_.size() == 1) sole_ = lanes_.data();
 }
 
 void Lanes::giveBack() {
   const std::scoped_lock lock(mutex_, fencing_);
   lanes_[0].isOpen = false;
+  sole_ = nullptr;
 }
 
 Result<Stream*> Lanes::expose() {
@@ -27,6 +29,7 @@ Status Lanes::open(Lane& lane) {
   if (lane.isOpen) return {};
   UR_TRY_ASSIGN(lane.stream, Stream::open(queue_));
   lane.isOpen = true;
+  if (lanes_.size() == 1) sole_ = &lane;
   return {};
 }
 

@@ -35,6 +35,8 @@ class Lanes {
   /// The stream that the application gets. Its work is unknown from then on.
   Result<Stream*> expose();
 
+  /// The lane of a queue in order, once it is open. Otherwise null.
+  Lane* sole() const { return sole_.load(std::memory_order_acquire); }
   Result<Lane*> first() {
     if (!lanes_[0].isOpen.load(std::memory_order_acquire)) [[unlikely]]
       UR_TRY(openFirst());
@@ -62,6 +64,7 @@ class Lanes {
   Status open(Lane& lane);
 
   Queue& queue_;
+  std::atomic<Lane*> sole_ = nullptr;
   std::atomic<bool> exposed_ = false;
   std::mutex mutex_;
   /// Apart from `mutex_`, whose holder may wait for a native command that asks for a fence.

@@ -1,6 +1,7 @@
 #include "core/streams/mapping.hpp"
 
 #include "core/backend.hpp"
+#include "core/on_exit.hpp"
 
 namespace urchin {
 
@@ -12,7 +13,8 @@ Mapping::~Mapping() {
 
 Status Mapping::map(Queue& queue, Mem& buffer, ur_map_flags_t flags, size_t offset, size_t size,
                     void*& mapped, Submission& submission) {
-  void* memory = nullptr;
+  std::list<Range> one{{nullptr, offset, size, flags != UR_MAP_FLAG_READ}};
+  void*& memory = one.front().memory;
   if (mirror_) {
     memory = mirror_ + offset;
   } else {
@@ -20,14 +22,14 @@ Status Mapping::map(Queue& queue, Mem& buffer, ur_map_flags_t flags, size_t offs
                               {{UR_USM_TYPE_HOST, nullptr}, std::max<size_t>(size, 1)}, nullptr));
   }
   const size_t needed = flags == UR_MAP_FLAG_WRITE_INVALIDATE_REGION ? 0 : size;
-  if (Status status = enqueue(queue, Copy{memory, {buffer, offset}, needed}, submission);
-      !status.ok()) {
+  OnExit giveBack([&] {
     if (!mirror_) context_.usm().freeQuietly(memory);
-    return status;
-  }
-  const std::lock_guard lock(mutex_);
-  open_.push_back({memory, offset, size, flags != UR_MAP_FLAG_READ});
+  });
+  UR_TRY(enqueue(queue, Copy{memory, {buffer, offset}, needed}, submission));
+  giveBack.cancel();
   mapped = memory;
+  const std::lock_guard lock(mutex_);
+  open_.splice(open_.end(), one);
   return {};
 }
 
@@ -37,18 +39,24 @@ Status Mapping::unmap(Queue& queue, Mem& buffer, void* mapped, Submission& submi
   if (found == open_.end())
     return fail(UR_RESULT_ERROR_INVALID_VALUE, "{} is not a mapping of this buffer", mapped);
   const Range range = *found;
-  open_.erase(found);
+  std::list<Range> one;
+  one.splice(one.end(), open_, found);
   lock.unlock();
-  Status status = enqueue(
-      queue, Copy{{buffer, range.offset}, mapped, range.writes ? range.size : 0}, submission);
-  if (!status.ok()) {
+  OnExit reopen([&] {
     lock.lock();
-    open_.push_back(range);
-    return status;
+    open_.splice(open_.end(), one);
+  });
+  UR_TRY(enqueue(queue, Copy{{buffer, range.offset}, mapped, range.writes ? range.size : 0},
+                 submission));
+  reopen.cancel();
+  if (mirror_) return {};
+  try {
+    Submission after{submission.command};
+    if (context_.usm().freeOn(queue, mapped, after).ok()) return {};
+  } catch (const std::bad_alloc&) {
+    // The unmapping is under way, so this must not fail.
   }
-  Submission after{submission.command};
-  if (!mirror_ && !context_.usm().freeOn(queue, mapped, after).ok())
-    context_.usm().freeQuietly(mapped);
+  context_.usm().freeQuietly(mapped);
   return {};
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <list>
 #include <mutex>
-#include <vector>
 
 #include "core/commands.hpp"
 
@@ -32,7 +32,7 @@ class Mapping {
   Context& context_;
   std::mutex mutex_;
   char* mirror_;
-  std::vector<Range> open_;
+  std::list<Range> open_;
 };
 
 }  // namespace urchin

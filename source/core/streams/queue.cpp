@@ -18,11 +18,8 @@ StreamQueue::StreamQueue(Context& context, Device& device, ur_queue_flags_t flag
     : QueueBase(context, device, flags, !(flags & UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE)),
       lanes_(self(), inOrder() ? 1 : Stream::kMostInAQueue) {}
 
-StreamQueue::~StreamQueue() try {
+StreamQueue::~StreamQueue() {
   if (!progress().isIdle()) leaveWorkBehind();
-} catch (...) {
-  // There is no memory to keep track of its work.
-  return;
 }
 
 Result<ur_queue_flags_t> StreamQueue::prepare(Context& context, Device& device,
@@ -89,15 +86,20 @@ Result<bool> StreamQueue::isEmpty() {
   return empty;
 }
 
-void StreamQueue::leaveWorkBehind() {
-  if (isEmpty().valueOr(false)) return;
-  auto rest = fence();
-  if (!rest.ok()) {
-    (void)drain();
-  } else if (!(*rest)->done()) {
-    lanes_.keepIn(**rest);
-    context().queues().addLeftover(*rest);
+void StreamQueue::leaveWorkBehind() noexcept try {
+  try {
+    if (isEmpty().valueOr(false)) return;
+    if (auto rest = fence(); rest.ok()) {
+      if ((*rest)->done()) return;
+      lanes_.keepIn(**rest);
+      return context().queues().addLeftover(*rest);
+    }
+  } catch (...) {
+    // There is no memory to keep track of the work, and waiting for it needs none.
   }
+  (void)drain();
+} catch (...) {
+  // The driver has failed, and there is no memory to say how.
 }
 
 Status StreamQueue::drain() {
@@ -148,7 +150,7 @@ Status StreamQueue::begin(const Submission& submission, Pending& pending, Step& 
     if (event->lane() != pending.lane && !event->isKnownDone()) UR_TRY(step.follow(event->end()));
   }
   if (!submission.wantsEvent) return {};
-  pending.event = make<Event>(self(), submission.command);
+  pending.event = Event::create(self(), submission.command);
   if (order.alwaysTimed || (flags() & UR_QUEUE_FLAG_PROFILING_ENABLE))
     pending.event->timing = std::make_shared<Timing>(device());
   return step.start(pending.event->timing.get(), order.isInstant);

@@ -39,6 +39,9 @@ class StreamQueue : public QueueBase {
   /// Calls `work(step)` as one command. It is defined in submit.hpp.
   template <class Work>
   Status submit(Submission& submission, Work work, Order order = {});
+  /// The same, with a short cut for a command in order that has no events.
+  template <class Work>
+  Status submitOften(Submission& submission, Work work);
 
   /// With no wait list, both wait for all earlier commands. A barrier also holds back later ones.
   Status marker(Submission& submission);
@@ -83,8 +86,9 @@ class StreamQueue : public QueueBase {
     Lanes::Counts joined;
   };
 
+  Status copyWithBuffers(const Copy& copy, Submission& submission);
   Result<bool> isEmpty();
-  void leaveWorkBehind();
+  void leaveWorkBehind() noexcept;
   Status begin(const Submission& submission, Pending& pending, Step& step);
   Status end(Submission& submission, Pending& pending, Progress::Ticket ticket, Status status);
 

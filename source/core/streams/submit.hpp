@@ -1,11 +1,32 @@
 #pragma once
 
 #include "core/backend.hpp"
+#include "core/on_exit.hpp"
 
 namespace urchin {
 
 template <class Work>
-Status StreamQueue::submit(Submission& submission, Work work, Order order) {
+[[gnu::always_inline]] inline Status StreamQueue::submitOften(Submission& submission, Work work) {
+  Lane* lane = lanes_.sole();
+  if (!lane || submission.wantsEvent || submission.blocking || !submission.waits.empty())
+    return submit(submission, work);
+  Device::Scope scope;
+  UR_TRY(scope.enter(device()));
+  Step step(self());
+  step.enter(*lane->stream);
+  progress().beginUnwatched();
+  // Even after a failure, some of the work may be in the stream.
+  const OnExit count([&] {
+    ++lane->issued;
+    progress().end();
+  });
+  UR_TRY(work(step));
+  MarkPtr none;
+  return step.finish(none);
+}
+
+template <class Work>
+[[gnu::noinline]] Status StreamQueue::submit(Submission& submission, Work work, Order order) {
   Device::Scope scope;
   UR_TRY(scope.enter(device()));
   Pending pending{order};

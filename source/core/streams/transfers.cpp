@@ -15,6 +15,13 @@ Result<uintptr_t> reach(const Address& address, Step& step, bool writes) {
 }  // namespace
 
 Status StreamQueue::copy(const Copy& copy, Submission& submission) {
+  if (copy.to.buffer || copy.from.buffer) return copyWithBuffers(copy, submission);
+  return submitOften(submission, [&copy](Step& step) {
+    return step.copy(copy.to.offset, copy.from.offset, copy.bytes);
+  });
+}
+
+[[gnu::noinline]] Status StreamQueue::copyWithBuffers(const Copy& copy, Submission& submission) {
   return submit(submission, [&](Step& step) {
     UR_TRY_ASSIGN(const uintptr_t from, reach(copy.from, step, false));
     UR_TRY_ASSIGN(const uintptr_t to, reach(copy.to, step, true));

@@ -3,8 +3,6 @@
 #include "cuda/symbols.hpp"
 #include "job.hpp"
 
-#define TRY(call) job.require((call), #call)
-
 namespace conformance {
 namespace {
 
@@ -16,17 +14,17 @@ void graphs(Job& job) {
   const ur_exp_command_buffer_desc_t desc{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC, nullptr, true,
                                           true};
   CommandBuffer commands;
-  MUST(urCommandBufferCreateExp(job.context, job.devices[0], &desc, commands.out()));
+  TRY(urCommandBufferCreateExp(job.context, job.devices[0], &desc, commands.out()));
   const uint32_t five = 5;
   Command command = nullptr;
-  append({}, urCommandBufferAppendMemBufferFillExp, commands.get(), first.get(), &five, 4, 0,
-         kLength);
-  append({}, urCommandBufferAppendMemBufferCopyExp, commands.get(), first.get(), second.get(), 0, 0,
-         kLength);
+  TRY(tryAppend({}, urCommandBufferAppendMemBufferFillExp, commands.get(), first.get(), &five, 4, 0,
+                kLength));
+  TRY(tryAppend({}, urCommandBufferAppendMemBufferCopyExp, commands.get(), first.get(),
+                second.get(), 0, 0, kLength));
   TRY(tryAppend({.command = &command}, urCommandBufferAppendKernelLaunchExp, commands.get(),
                 kernel.get(), 1, &kZero, &kItems, nullptr, 0, nullptr));
-  append({}, urCommandBufferAppendMemBufferCopyExp, commands.get(), first.get(), first.get(), 0, 0,
-         kLength);
+  TRY(tryAppend({}, urCommandBufferAppendMemBufferCopyExp, commands.get(), first.get(), first.get(),
+                0, 0, kLength));
   ur_native_handle_t child = 0;
   TRY(urCommandBufferGetNativeHandleExp(commands, &child));
   CUgraphNode node = nullptr;
@@ -55,7 +53,7 @@ void graphs(Job& job) {
 
 void moreEventsThanThePoolHolds(Job& job) {
   // Only the last few are made anew, so the failure waits for them.
-  STAND_IN(FailNth)(0, 0);
+  Job::disarm();
   auto* queue = job.queue();
   std::vector<Event> events(1024);
   for (Event& event : events) MUST(urEnqueueEventsWait(queue, 0, nullptr, event.out()));
@@ -78,6 +76,51 @@ void muchLocalMemory(Job& job) {
              {{UR_KERNEL_LAUNCH_PROPERTY_ID_WORK_GROUP_MEMORY, {.workgroup_mem_size = 100'000}}});
   job.expect(queue, buffer, Words(kItems, 1));
 }
+
+/// It waits for the host, and then stores where it must not.
+class WildKernel : public Hang {
+ public:
+  WildKernel(ur_context_handle_t context, ur_device_handle_t device, ur_queue_handle_t queue)
+      : flag_(context, device, UR_USM_TYPE_HOST, sizeof(uint32_t)) {
+    set(0);
+    size_t size = kSource.size();
+    const auto* bytes = reinterpret_cast<const uint8_t*>(kSource.data());
+    MUST(urProgramCreateWithBinary(context, 1, &device, &size, &bytes, nullptr, program_.out()));
+    MUST(urProgramBuild(context, program_, nullptr));
+    kernel_ = makeKernel(program_, "wild");
+    setArgs(kernel_, flag_.get());
+    event = launch(queue, kernel_, 1);
+  }
+
+  void loseDevice() override { set(1); }
+  void recover() override { STAND_IN(ClearFault)(); }
+
+ private:
+  static constexpr std::string_view kSource = R"(.version 7.0
+.target sm_50
+.address_size 64
+.visible .entry wild(.param .u64 flag) {
+  .reg .pred %closed;
+  .reg .u32 %r;
+  .reg .u64 %p;
+  ld.param.u64 %p, [flag];
+again:
+  ld.volatile.u32 %r, [%p];
+  setp.eq.u32 %closed, %r, 0;
+  @%closed bra again;
+  mov.u64 %p, 64;
+  st.global.u32 [%p], %r;
+  ret;
+})";
+
+  void set(uint32_t value) {
+    std::atomic_ref(*static_cast<uint32_t*>(static_cast<void*>(flag_.get()))).store(value);
+  }
+
+  Allocation flag_;
+  Program program_;
+  Kernel kernel_;
+};
 
 constexpr NamedJob kJobs[] = {JOB(graphs), JOB(moreEventsThanThePoolHolds), JOB(freeMemory),
                               JOB(muchLocalMemory)};
@@ -107,12 +150,16 @@ const Double& theDouble() {
   return standIn;
 }
 
+std::unique_ptr<Hang> startHang(ur_context_handle_t context, ur_device_handle_t device,
+                                ur_queue_handle_t queue) {
+  return std::make_unique<WildKernel>(context, device, queue);
+}
+
 Program Job::load(const char* module, size_t device) {
   const std::string_view ptx = embeddedFile(std::string(module) + ".ptx");
   size_t size = ptx.size();
   const auto* bytes = reinterpret_cast<const uint8_t*>(ptx.data());
   Program program;
-  Job& job = *this;
   TRY(urProgramCreateWithBinary(context, 1, &devices[device], &size, &bytes, nullptr,
                                 program.out()));
   return program;

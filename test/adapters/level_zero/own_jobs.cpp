@@ -4,8 +4,6 @@
 #include "level_zero/symbols.hpp"
 #include "support/image.h"
 
-#define TRY(call) job.require((call), #call)
-
 namespace conformance {
 namespace {
 
@@ -32,14 +30,13 @@ void programQueries(Job& job) {
   const Program program = job.load("basic");
   TRY(urProgramBuild(job.context, program, nullptr));
   size_t size = 0;
-  const ur_result_t asked =
-      urDeviceGetInfo(job.devices[0], UR_DEVICE_INFO_GLOBAL_MEM_FREE, sizeof size, &size, nullptr);
-  if (asked != UR_RESULT_ERROR_UNSUPPORTED_ENUMERATION) TRY(asked);
+  TRY(tolerating(UR_RESULT_ERROR_UNSUPPORTED_ENUMERATION,
+                 urDeviceGetInfo(job.devices[0], UR_DEVICE_INFO_GLOBAL_MEM_FREE, sizeof size, &size,
+                                 nullptr)));
   TRY(urProgramGetInfo(program, UR_PROGRAM_INFO_BINARY_SIZES, sizeof size, &size, nullptr));
   void* address = nullptr;
-  const ur_result_t result =
-      urProgramGetFunctionPointer(job.devices[0], program, "absent", &address);
-  if (result != UR_RESULT_ERROR_INVALID_KERNEL_NAME) TRY(result);
+  TRY(tolerating(UR_RESULT_ERROR_INVALID_KERNEL_NAME,
+                 urProgramGetFunctionPointer(job.devices[0], program, "absent", &address)));
   const Kernel kernel = job.kernelOf(program, "add");
   ur_native_handle_t native = 0;
   TRY(urKernelGetNativeHandle(kernel, &native));
@@ -88,11 +85,11 @@ void aCommandQueueAndASignalledEvent(Job& job) {
 void aNativeCommandInAGraph(Job& job) {
   const ur_exp_command_buffer_desc_t desc{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC};
   CommandBuffer commands;
-  MUST(urCommandBufferCreateExp(job.context, job.devices[0], &desc, commands.out()));
+  TRY(urCommandBufferCreateExp(job.context, job.devices[0], &desc, commands.out()));
   ur_native_handle_t list = 0;
-  const ur_result_t result = urCommandBufferGetNativeHandleExp(commands, &list);
-  if (result == UR_RESULT_ERROR_UNSUPPORTED_FEATURE) return;
-  TRY(result);
+  TRY(tolerating(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
+                 urCommandBufferGetNativeHandleExp(commands, &list)));
+  if (list == 0) return;
   TRY(urCommandBufferFinalizeExp(commands));
   auto* queue = job.queue();
   for (int run = 0; run < 2; ++run)
@@ -118,6 +115,19 @@ constexpr NamedJob kJobs[] = {JOB(kernelState),
                               JOB(aCommandQueueAndASignalledEvent),
                               JOB(aNativeCommandInAGraph),
                               JOB(contextsAndForeignPointers)};
+
+class ClosedGate : public Hang {
+ public:
+  ClosedGate(ur_context_handle_t context, ur_queue_handle_t queue) : gate_(context) {
+    MUST(urEnqueueEventsWait(queue, 1, gate_.give().list(), event.out()));
+  }
+
+  void loseDevice() override { TEST_DRIVER(LoseDevice)(); }
+  void recover() override { TEST_DRIVER(RecoverDevice)(); }
+
+ private:
+  Gate gate_;
+};
 
 Double describe() {
 #define NAME(name) #name,
@@ -163,28 +173,11 @@ const Double& theDouble() {
   return driver;
 }
 
-Program Job::load(const char* module, size_t device) {
-  Program program;
-  const std::string_view spirv = embeddedFile(std::string(module) + ".spv");
-  if (std::string_view(module) != "basic") {
-    require(urProgramCreateWithIL(context, spirv.data(), spirv.size(), nullptr, program.out()),
-            "urProgramCreateWithIL");
-    return program;
-  }
-  // Compiling it in every run would take minutes. Each job's first run has no failure.
-  static Bytes binary = [&] {
-    const Program built = buildProgram(makeContext({devices[0]}), devices[0], module);
-    Bytes bytes(info<size_t>(built, UR_PROGRAM_INFO_BINARY_SIZES));
-    uint8_t* place = bytes.data();
-    MUST(urProgramGetInfo(built, UR_PROGRAM_INFO_BINARIES, sizeof place, &place, nullptr));
-    return bytes;
-  }();
-  size_t size = binary.size();
-  const uint8_t* bytes = binary.data();
-  require(urProgramCreateWithBinary(context, 1, &devices[device], &size, &bytes, nullptr,
-                                    program.out()),
-          "urProgramCreateWithBinary");
-  return program;
+std::unique_ptr<Hang> startHang(ur_context_handle_t context, ur_device_handle_t,
+                                ur_queue_handle_t queue) {
+  return std::make_unique<ClosedGate>(context, queue);
 }
+
+Program Job::load(const char* module, size_t device) { return loadSpirv(module, device); }
 
 }  // namespace conformance

@@ -1,0 +1,37 @@
+// The way of a launch to the adapter's queue. It is inline, since programs take it most often.
+#pragma once
+
+#include "core/backend.hpp"
+
+namespace urchin {
+
+/// Some drivers run what the API says must be refused.
+inline bool suits(const Kernel& kernel, const NdRange& range) {
+  if (kernel.requiredGroup()[0] != 0 && range.group != kernel.requiredGroup()) return false;
+  for (uint32_t i = 0; i < range.dimensions; ++i) {
+    if (range.global[i] % range.group[i] != 0) return kernel.program().allowsUnevenGroups();
+  }
+  return true;
+}
+
+[[gnu::cold]] Status refuseGroup(const Kernel& kernel, const NdRange& range);
+[[gnu::cold]] Status explain(Status failure, const Launch& launch, Device& device);
+
+[[gnu::always_inline]] inline Status enqueue(Queue& queue, Launch& launch, Submission& submission) {
+  NdRange& range = launch.range;
+  Kernel& kernel = *launch.kernel;
+  if (range.empty()) [[unlikely]]
+    return queue.marker(submission);
+  if (!range.hasGroup() && kernel.requiredGroup()[0] != 0) range.group = kernel.requiredGroup();
+  if (range.hasGroup() && !suits(kernel, range)) [[unlikely]]
+    return refuseGroup(kernel, range);
+  std::unique_lock lock(kernel.lock());
+  if (Status status = queue.launch(launch, submission); !status.ok()) [[unlikely]] {
+    lock.unlock();
+    return explain(std::move(status), launch, queue.device());
+  }
+  kernel.mentionPointers(queue.progress());
+  return {};
+}
+
+}  // namespace urchin

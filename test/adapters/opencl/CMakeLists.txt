@@ -1,0 +1,8 @@
+add_adapter_tests(urchin-opencl-tests)
+add_dependencies(urchin-opencl-tests opencl_fault_layer ur_adapter_opencl)
+add_test(NAME opencl.adapter COMMAND
+  env LD_LIBRARY_PATH=$<TARGET_FILE_DIR:ur_loader> OPENCL_LAYERS=$<TARGET_FILE:opencl_fault_layer>
+      OCL_ICD_VENDORS=${URCHIN_DPCPP_ROOT}/etc/OpenCL/vendors ONEAPI_DEVICE_SELECTOR=opencl:0
+      UR_ADAPTERS_FORCE_LOAD=$<TARGET_FILE:ur_adapter_opencl>
+      $<TARGET_FILE:urchin-opencl-tests> --gtest_brief=1 --expect-loader=$<TARGET_FILE:ur_loader>)
+set_tests_properties(opencl.adapter PROPERTIES LABELS conformance TIMEOUT 600)
