@@ -3,18 +3,23 @@
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from operator import truediv
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 BATCH = 100  # kBatch in test/benchmarks/batches.hpp
 Environment = dict[str, str]
 Figures = dict[str, float]
+ABOVE_DRIVERS = "libur_|urchin-bench|libze_loader"
+OPENCL = "libOpenCL|libintelocl"
+PAIRS = 41
 
 # By benchmark: the row's title, and the most instructions that Urchin aims to spend.
 CALLS = {
@@ -38,6 +43,7 @@ GROWTH = {
     "allocate": "Allocate and free, among allocations",
     "alloc_info": "`urUSMGetMemAllocInfo`, among allocations",
     "event": "A marker's event and its release, among events",
+    "queued": "A launch with an event, behind unfinished launches",
 }
 
 
@@ -89,14 +95,18 @@ def timed(machine: Machine, environment: Environment, pattern: str, field: str) 
 
 
 def read_profile(lines: Iterable[str], without: str | None) -> Figures:
-    """The median batch's instructions a call, less those in calls into the library `without`."""
+    """The median batch's instructions a call.
+
+    Those in calls to a library that matches `without` are left out, if the runtime, the benchmark
+    or Level Zero's loader made the call.
+    """
     batches: dict[str, list[int]] = defaultdict(list)
     name = caller = callee = ""
     inside = 0
     is_call = False
     for line in lines:
         if is_call:
-            if without and without in callee and without not in caller:
+            if without and re.search(without, callee) and re.search(ABOVE_DRIVERS, caller):
                 inside += sum(map(int, line.split()[1:]))
             is_call, callee = False, ""
         elif line.startswith("desc: Trigger:"):
@@ -113,16 +123,17 @@ def read_profile(lines: Iterable[str], without: str | None) -> Figures:
 
 
 def counted(
-    machine: Machine, environment: Environment, pattern: str, label: str, without: str | None = None
-) -> Figures:
+    machine: Machine, environment: Environment, pattern: str, label: str, driver: str
+) -> tuple[Figures, Figures]:
+    """With the driver's instructions, and without."""
     with tempfile.TemporaryDirectory() as folder:
         profile = (machine.keep or Path(folder)) / f"{label}.callgrind"
         options = ["--instr-atstart=no", "--collect-atstart=no", "--combine-dumps=yes"]
         options += ["--compress-strings=no", "--fair-sched=yes", f"--callgrind-out-file={profile}"]
         program = [machine.program("urchin-bench-calls"), f"--benchmark_filter={pattern}"]
         run(["valgrind", "--tool=callgrind", *options, *program], environment)
-        with profile.open() as lines:
-            return read_profile(lines, without)
+        lines = profile.read_text().splitlines()
+        return read_profile(lines, None), read_profile(lines, driver)
 
 
 def table(title: str, heads: list[str], rows: Iterable[list[str | float]]) -> None:
@@ -145,8 +156,8 @@ COMPARED = ["Urchin", "Intel's", "Ratio"]
 
 
 def report_instructions(machine: Machine) -> None:
-    ours, intels = (
-        counted(machine, machine.runtime(who == "urchin", "opencl"), "^(call|raw)/", who)
+    (ours, outside), (intels, _) = (
+        counted(machine, machine.runtime(who == "urchin", "opencl"), "^(call|raw)/", who, OPENCL)
         for who in ("urchin", "intel")
     )
 
@@ -154,10 +165,10 @@ def report_instructions(machine: Machine) -> None:
         return figures[f"call/{name}"] - figures.get(f"raw/{name}", 0)
 
     rows = (
-        [title, *compared(own(ours, name), own(intels, name)), target]
+        [title, *compared(own(ours, name), own(intels, name)), own(outside, name), target]
         for name, (title, target) in CALLS.items()
     )
-    table("Instructions a call", [*COMPARED, "Target"], rows)
+    table("Instructions a call", [*COMPARED, "Urchin, outside the driver", "Target"], rows)
 
 
 def report_times(machine: Machine) -> None:
@@ -184,7 +195,7 @@ def report_level_zero(machine: Machine) -> None:
     }
     calls = [timed(machine, each, pattern, "driver_calls") for each in runtimes.values()]
     work = [
-        counted(machine, each, pattern, label, "libze_test_driver")
+        counted(machine, each, pattern, label, "libze_test_driver")[1]
         for label, each in runtimes.items()
     ]
     rows: list[list[str | float]] = [
@@ -196,34 +207,37 @@ def report_level_zero(machine: Machine) -> None:
 
 
 def report_growth(machine: Machine) -> None:
-    ours = counted(machine, machine.runtime(True, "opencl"), "^growth/", "growth")
+    both = counted(machine, machine.runtime(True, "opencl"), "^growth/", "growth", OPENCL)
     rows: list[list[str | float]] = [
-        [title, ours[f"growth/{name}_10000"], ours[f"growth/{name}_100000"]]
+        [title, *(each[f"growth/{name}_{live}"] for each in both for live in (10_000, 100_000))]
         for name, title in GROWTH.items()
     ]
-    table("Instructions a call, the driver's included", ["10,000 live", "100,000 live"], rows)
+    heads = ["Among 10,000", "Among 100,000", "Outside the driver, 10,000", "100,000"]
+    table("Instructions a call", heads, rows)
 
 
 def report_programs(machine: Machine) -> None:
     times: dict[tuple[str, bool], list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as empty:
-        for _ in range(21):
+        for _ in range(PAIRS):
             for ours, root in ((True, machine.build), (False, machine.dpcpp)):
                 environment = machine.runtime(ours, None) | {"OCL_ICD_VENDORS": empty}
                 command = [machine.program("urchin-bench-start"), f"{root}/lib/libur_loader.so.0"]
                 times["start with no driver", ours].append(float(run(command, environment)))
-    for _ in range(7):
-        for ours in (True, False):
+    for pair in range(PAIRS):
+        for ours in (pair % 2 == 0, pair % 2 != 0):
             command = [f"{machine.build}/test/sycl/workloads"]
             for line in run(command, machine.runtime(ours, "opencl")).splitlines():
                 name, took = line.split()
                 times[name, ours].append(float(took))
-    rows = (
-        [name.capitalize(), *compared(median(times[name, True]), median(times[name, False]))]
-        for name, ours in list(times)
-        if ours
-    )
-    table("Microseconds", COMPARED, rows)
+
+    def row(name: str) -> list[str | float]:
+        ours, intels = times[name, True], times[name, False]
+        low, middle, high = quantiles(map(truediv, ours, intels))
+        return [name.capitalize(), median(ours), median(intels), middle, f"{low:.2f} to {high:.2f}"]
+
+    rows = [row(name) for name, ours in list(times) if ours]
+    table("Microseconds", [*COMPARED, "Middle half of the ratios"], rows)
     with tempfile.NamedTemporaryFile() as stripped:
         loader = f"{machine.build}/lib/libur_loader.so.0"
         run(["strip", "-o", stripped.name, loader], dict(os.environ))

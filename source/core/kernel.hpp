@@ -71,18 +71,9 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
 
   Status setArgument(const Argument& argument);
   /// The same for the commonest kind. Whatever is unusual is left to `setArgument`.
-  template <class Self = Kernel>
   [[gnu::always_inline]] Status setPointer(uint32_t index, const void* pointer) {
-    if (const std::lock_guard guard(lock_); index < keptCount_) [[likely]] {
-      Argument& kept = arguments_[index].argument;
-      if (kept.kind == Argument::Kind::Pointer &&
-          static_cast<Self*>(this)->rebindPointer(index, pointer)) [[likely]] {
-        kept.data = pointer;
-        return {};
-      }
-    }
-    // Returning it directly would keep the result in memory on the short way too.
-    UR_TRY(setPointerAnew(index, pointer));
+    if (!tryRebind(index, pointer)) [[unlikely]]
+      UR_TRY(setPointerAnew(index, pointer));
     return {};
   }
   std::vector<KeptArgument> arguments();
@@ -110,6 +101,18 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   static Status explainName(Status failure, const Program& program, std::string_view name);
 
  private:
+  template <class Self = Kernel>
+  [[gnu::always_inline]] bool tryRebind(uint32_t index, const void* pointer) {
+    const std::lock_guard guard(lock_);
+    if (index >= keptCount_) [[unlikely]]
+      return false;
+    Argument& kept = arguments_[index].argument;
+    if (kept.kind != Argument::Kind::Pointer ||
+        !static_cast<Self*>(this)->rebindPointer(index, pointer)) [[unlikely]]
+      return false;
+    kept.data = pointer;
+    return true;
+  }
   Status setPointerAnew(uint32_t index, const void* pointer);
   [[gnu::cold]] Status explainArgument(Status failure, const Argument& argument) const;
 

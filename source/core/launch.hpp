@@ -31,6 +31,7 @@ inline bool suits(const Kernel& kernel, const NdRange& range) {
     return explain(std::move(status), launch, queue.device());
   }
   kernel.mentionPointers(queue.progress());
+  lock.unlock();
   return {};
 }
 

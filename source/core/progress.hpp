@@ -28,7 +28,7 @@ class Progress {
     return {number, followsEarlier && ended + 1 == number};
   }
   /// For a command that no one will wait for by itself.
-  void beginUnwatched() { ++begun_; }
+  uint64_t beginUnwatched() { return ++begun_; }
   void end() { ++ended_; }
   uint64_t enqueued() const { return ended_; }
 

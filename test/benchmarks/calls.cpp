@@ -6,6 +6,7 @@
 
 #include <array>
 #include <fstream>
+#include <iostream>
 #include <vector>
 
 #include "batches.hpp"
@@ -178,6 +179,34 @@ void addCalls() {
   });
 }
 
+/// Its queue stands behind an event that is never set.
+const Runtime& stalled() {
+  static const Runtime kStalled;
+  [[maybe_unused]] static const bool kIsHeld = [] {
+    auto* context = nativeOf<cl_context>(urContextGetNativeHandle, kStalled.context);
+    const auto native = reinterpret_cast<ur_native_handle_t>(clCreateUserEvent(context, nullptr));
+    ur_event_handle_t gate = nullptr;
+    must(urEventCreateWithNativeHandle(native, kStalled.context, nullptr, &gate));
+    must(urEnqueueEventsWait(kStalled.queue, 1, &gate, nullptr));
+    return true;
+  }();
+  return kStalled;
+}
+
+void addBacklog(size_t queued) {
+  static size_t enqueued = 0;
+  addBenchmark("growth/queued_" + std::to_string(queued),
+               [queued](benchmark::State& state, const std::string& label) {
+                 const Runtime& on = stalled();
+                 const auto launch = [&](int i) {
+                   on.launchWithEvent(i);
+                   ++enqueued;
+                 };
+                 while (enqueued < queued) launch(0);
+                 measure(state, label, launch, [] {});
+               });
+}
+
 /// The same calls among many live objects, which are kept from one size to the next.
 void addGrowth(size_t live) {
   static std::vector<void*> allocations;
@@ -216,5 +245,10 @@ int main(int count, char** arguments) {
   addCalls();
   addGrowth(10'000);
   addGrowth(100'000);
+  addBacklog(10'000);
+  addBacklog(100'000);
   benchmark::RunSpecifiedBenchmarks();
+  // The driver would wait at exit for the stalled queue.
+  std::cout.flush();
+  std::_Exit(EXIT_SUCCESS);
 }

@@ -7,7 +7,7 @@ read_profile = runpy.run_path(Path(__file__).parents[2] / "scripts/bench_report.
 def part(trigger, total, in_driver):
     return f"""\
 desc: Trigger: {trigger}
-ob=/lib/adapter.so
+ob=/lib/libur_adapter.so
 fn=launch
 0 100
 cob=/lib/driver.so
