@@ -10,6 +10,7 @@
 #include "base/log_output.hpp"
 #include "base/log_repeats.hpp"
 #include "base/settings.hpp"
+#include "base/undisturbed.hpp"
 
 namespace urchin::log {
 namespace {
@@ -121,6 +122,7 @@ void Channel::setCallbackLevel(Level level) {
 
 void Channel::write(const Record& record, bool printed) noexcept try {
   if (!wants(record.level)) return;
+  const ThreadStateKeeper keeper;
   std::unique_lock lock(stateMutex);
   const State::Printing printing = state().printing;
   const bool prints = record.level >= printing.level;
@@ -153,7 +155,9 @@ void Channel::writeComplaints(SettingsReader& reader) {
 }
 
 void Channel::notify(const Record& record) noexcept try {
-  if (wants(record.level)) deliver(record, false);
+  if (!wants(record.level)) return;
+  const ThreadStateKeeper keeper;
+  deliver(record, false);
 } catch (...) {
   // As in `write`.
 }

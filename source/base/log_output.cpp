@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "base/text.hpp"
+#include "base/undisturbed.hpp"
 
 namespace urchin::log {
 namespace {
@@ -81,6 +82,7 @@ void Output::followFork() {
 }
 
 void Output::writeLine(std::string text) {
+  WriteSignalGuard guard;
   text += '\n';
   // A pipe or a terminal may take a long record in parts. stdio's lock keeps them together, and
   // unlike a lock of ours it is shared by all our libraries and is reset in a forked child.
@@ -89,7 +91,7 @@ void Output::writeLine(std::string text) {
   const std::unique_ptr<FILE, void (*)(FILE*)> unlock(stream, funlockfile);
   if (owned_) followFork();
   // What the program printed earlier comes first.
-  if (!owned_) fflush_unlocked(stream);
+  if (!owned_ && fflush_unlocked(stream) != 0) guard.noteFailure(errno);
   for (std::string_view rest = text; !rest.empty();) {
     const ssize_t written = write(descriptor_, rest.data(), rest.size());
     if (written > 0) {
@@ -98,10 +100,12 @@ void Output::writeLine(std::string text) {
       pollfd writable{descriptor_, POLLOUT, 0};
       poll(&writable, 1, -1);
     } else if (written == 0 || errno != EINTR) {
+      const int error = written == 0 ? EIO : errno;
+      guard.noteFailure(error);
       if (owned_ && !std::exchange(failed_, true)) {
-        const int error = errno;
-        std::fprintf(stderr, "urchin: %s; records are being lost\n",
-                     cannotWrite(expand(pattern_), error).failure().message.c_str());
+        Output(STDERR_FILENO)
+            .writeLine(format("urchin: {}; records are being lost",
+                              cannotWrite(expand(pattern_), error).failure().message));
       }
       break;
     }

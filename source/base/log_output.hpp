@@ -24,6 +24,7 @@ class Output {
   bool isStderr() const;
 
   /// Adds a line break and writes all in one call, so that no other writer's text lands inside.
+  /// A line that cannot be written is lost, and raises no signal.
   void writeLine(std::string text);
 
  private:

@@ -12,7 +12,12 @@ struct CodeLocator {
   ur_code_location_callback_t function = nullptr;
   void* data = nullptr;
 
-  ur_code_location_t operator()() const { return function ? function(data) : ur_code_location_t{}; }
+  /// A callback that throws gives no location, and the call goes on.
+  ur_code_location_t operator()() const try {
+    return function ? function(data) : ur_code_location_t{};
+  } catch (...) {
+    return {};
+  }
 };
 
 /// Where a call was made.

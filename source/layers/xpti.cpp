@@ -91,7 +91,11 @@ void Xpti::end(const Call& call, Span span, ur_result_t result) const {
 void Xpti::notify(const Call& call, uint16_t point, Span span, ur_result_t* result) const {
   const FunctionWithArguments data{call.function.id, call.function.name, call.pack, result,
                                    nullptr};
-  notify_(stream_, point, nullptr, span.event, span.instance, &data);
+  try {
+    notify_(stream_, point, nullptr, span.event, span.instance, &data);
+  } catch (...) {
+    // A subscriber's failure is not the call's.
+  }
 }
 
 }  // namespace urchin::layers

@@ -8,6 +8,7 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
+#include "base/undisturbed.hpp"
 #include "tools/commands.hpp"
 #include "tools/error.hpp"
 #include "tools/launch.hpp"
@@ -58,8 +59,12 @@ class TraceOutput {
   }
 
   void write(std::string_view text) {
-    if (!failure_ && std::fwrite(text.data(), 1, text.size(), file_) != text.size())
-      failure_ = errno;
+    if (failure_ || text.empty()) return;
+    WriteSignalGuard guard;
+    if (std::fwrite(text.data(), 1, text.size(), file_) == text.size()) return;
+    failure_ = errno;
+    // Stdout is the program's too, so its SIGPIPE is passed on.
+    if (file_ != stdout || failure_ != EPIPE) guard.noteFailure(failure_);
   }
 
   void finish() const {

@@ -1,3 +1,5 @@
+#include <unwind.h>
+
 #include <barrier>
 #include <latch>
 #include <thread>
@@ -280,6 +282,25 @@ TEST_P(Callbacks, WhatACallbackThrowsDoesNotReachTheCaller) {
   EXPECT_EQ(calls, 2);
   // This would wait for ever if the callback still counted as running.
   onThreads(1, [&](int) { remove(subject); });
+}
+
+TEST_P(Callbacks, AnythingThatACallbackThrowsIsDestroyed) {
+  const auto token = std::make_shared<int>();
+  static bool foreignIsGone = false;
+  // As another language's runtime would raise it.
+  _Unwind_Exception foreign{0x4f54484552000000,
+                            [](_Unwind_Reason_Code, _Unwind_Exception*) { foreignIsGone = true; }};
+  Handler handlers[] = {[&](const char*) { throw std::shared_ptr(token); },
+                        [](const char*) { throw std::bad_alloc(); },
+                        [](const char* text) { throw std::runtime_error(text); },
+                        [&](const char*) { _Unwind_RaiseException(&foreign); }};
+  for (Handler& handler : handlers) {
+    install(subject, handler);
+    EXPECT_NO_THROW(logError());
+  }
+  remove(subject);
+  EXPECT_EQ(token.use_count(), 1);
+  EXPECT_TRUE(std::exchange(foreignIsGone, false));
 }
 
 void PrintTo(Source source, std::ostream* out) {

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import resource
 import signal
 import subprocess
 import sys
@@ -184,6 +185,40 @@ def test_mistakes_are_refused_before_the_program_starts(trace, tmp_path, words, 
 
 def test_a_full_disk_is_reported(trace):
     assert "No space left on device" in trace("--file", "/dev/full", code=WORK, status=125)[1]
+
+
+def test_a_file_size_limit_on_the_output_leaves_the_program_running(start, tmp_path):
+    # The program's own limit is lifted again, so that only the tool meets one.
+    code = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (-1, -1))\n"
+    code += f"{WORK}\nwhile not os.path.getsize('out'): pass\nprint(input())"
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+
+    with start("--file", "out", code=code, preexec_fn=limit) as process:
+        out, err = process.communicate("alive\n", timeout=60)
+    assert (process.returncode, out) == (125, "alive\n")
+    assert "cannot write the trace to 'out': File too large" in err
+
+
+def test_a_feed_that_cannot_grow_leaves_the_program_running(trace):
+    code = "import resource; signal.signal(signal.SIGXFSZ, signal.SIG_DFL)\n"
+    code += f"resource.setrlimit(resource.RLIMIT_FSIZE, (1, -1)); {WORK}; print('alive')"
+    out, err = trace(code=code)
+    assert "alive" in out
+    assert "File too large; records are being lost" in err
+
+
+def test_a_named_pipe_that_closes_leaves_the_program_running(start, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    # The program goes on for long enough that the tool meets the closed pipe.
+    code = f"signal.signal(signal.SIGPIPE, signal.SIG_DFL); input(); {WORK}\n"
+    code += "feed = os.environ['URCHIN_TRACE']\n"
+    code += "while os.path.getsize(feed) < 1 << 22: count_adapters()\n"
+    with start("--file", "pipe", code=code) as process:
+        (tmp_path / "pipe").open().close()
+        process.communicate("\n", timeout=60)
+    assert process.returncode == 0
 
 
 def test_a_program_that_cannot_start(trace):

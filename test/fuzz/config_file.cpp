@@ -1,9 +1,0 @@
-#include <cstddef>
-#include <cstdint>
-
-#include "invariants.hpp"
-
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  urchin::invariants::configFile({reinterpret_cast<const char*>(data), size});
-  return 0;
-}
