@@ -5,6 +5,14 @@ import re
 from .model import Api, Declaration, Function, Rule
 from .yaml_source import Text
 
+# The structures whose chains adapters follow. Callers may leave `pNext` unset in the others.
+_FOLLOWED = {
+    "ur_queue_native_properties_t",
+    "ur_queue_properties_t",
+    "ur_usm_desc_t",
+    "ur_usm_pool_desc_t",
+}
+
 
 def _rule(code: str, condition: str, always: bool, message: str) -> Rule:
     return Rule(Text(f"UR_RESULT_ERROR_{code}", ""), Text(condition, ""), always, message)
@@ -44,6 +52,24 @@ def all_rules(api: Api, function: Function) -> list[Rule]:
             for field in record.members[2:] if record.stype is not None else []:
                 ranges += _range_rules(api, field, f"{param.name}->{field.name}", guard)
     return handles + pointers + ranges + function.rules
+
+
+def chain_rules(api: Api, function: Function) -> list[Rule]:
+    """That each `pNext` chain ends. They come first, and docs/limits.md states them once."""
+    return [
+        _rule(
+            "INVALID_VALUE",
+            f"{param.name} != NULL && !chainEnds({param.name}->pNext)",
+            param.base in _FOLLOWED,
+            f"the pNext chain of {param.name} loops, or has more than 32 links",
+        )
+        for param in function.params
+        if param.pointers == 1
+        and api.kind(param) == "structs"
+        and api.types[param.base].stype is not None
+        and "count" not in param
+        and "out" not in param
+    ]
 
 
 def shown_values(api: Api, function: Function, rule: Rule) -> list[str]:

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <vector>
 
+#include "base/chain.hpp"
 #include "base/message.hpp"
 #include "base/reflected.hpp"
 
@@ -77,9 +78,6 @@ class Printer {
   }
 
  private:
-  // Bounds the walk along a chain of structures that loops.
-  static constexpr int kDeepest = 32;
-
   static size_t extentOf(const Member& shape) {
     return shape.extent == Member::kAnyExtent ? SIZE_MAX : shape.extent;
   }
@@ -109,17 +107,19 @@ class Printer {
   }
 
   void structure(const Type& type, const void* place) {
-    if (depth_ == kDeepest) {
-      text_ += "...";
+    // A limit on depth alone would not do, since a loop through an array branches at each turn.
+    const bool loops = std::ranges::count(open_, std::pair(&type, place)) != 0;
+    if (loops || open_.size() > kLongestChain) {
+      text_ += loops ? "the chain loops" : "...";
       return;
     }
     Siblings fields{type.members, {}};
     for (const Member& field : type.members) fields.places.push_back(advance(place, field.offset));
-    ++depth_;
+    open_.emplace_back(&type, place);
     text_ += format("(struct {}){{", type.name);
     members(fields);
     text_ += '}';
-    --depth_;
+    open_.pop_back();
   }
 
   void unionMember(const Type& type, const void* place, uint64_t selected) {
@@ -212,7 +212,8 @@ class Printer {
 
   std::string text_;
   bool withOutputs_;
-  int depth_ = 0;
+  /// The structures that are being printed, outermost first.
+  std::vector<std::pair<const Type*, const void*>> open_;
 };
 
 }  // namespace

@@ -195,7 +195,8 @@ Status withHandles(const Reply<decltype(Query)>& reply, Handles<T> objects) {
   return reply.withBytes(objects.begin(), objects.size() * sizeof(T*));
 }
 
-/// The structure of a given type in a `pNext` chain, or null.
+/// The structure of a given type in a `pNext` chain, or null. The entry point has checked that the
+/// chain ends, if codegen/rules.py lists the structure that it starts from.
 template <class T>
 const T* findInChain(const void* next, ur_structure_type_t type) {
   const auto* link = static_cast<const ur_base_desc_t*>(next);

@@ -1,4 +1,5 @@
 #include <unistd.h>
+#include <ur_print.h>
 
 #include <nlohmann/json.hpp>
 
@@ -40,6 +41,31 @@ TEST_F(Tracing, LevelOneShowsTheSearchTwoTheCallsAndMinusOneBoth) {
   EXPECT_THAT(run().out, ElementsAreArray(calls));
   set("SYCL_UR_TRACE", "-1");
   EXPECT_THAT(run().out, testing::AllOf(Contains(search), Contains(calls[0])));
+}
+
+TEST_F(Tracing, AChainThatLoopsIsShownOnce) {
+  set("SYCL_UR_TRACE", "2");
+  ur_usm_host_desc_t host{UR_STRUCTURE_TYPE_USM_HOST_DESC};
+  ur_usm_desc_t desc{UR_STRUCTURE_TYPE_USM_DESC, &host};
+  host.pNext = &desc;
+  const Printed printed = capture([&] {
+    init();
+    void* memory = nullptr;
+    urUSMHostAlloc(nullptr, &desc, nullptr, 1, &memory);
+  });
+  EXPECT_THAT(printed.out, Contains(Says("ur_usm_host_desc_t", "(the chain loops)")));
+}
+
+TEST_F(Tracing, ThePrintersEndALoopThatBranches) {
+  ur_exp_command_buffer_update_kernel_launch_desc_t update{
+      UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_UPDATE_KERNEL_LAUNCH_DESC};
+  const std::vector<ur_exp_command_buffer_update_value_arg_desc_t> values(
+      4, {UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_UPDATE_VALUE_ARG_DESC, &update});
+  update.numNewValueArgs = values.size();
+  update.pNewValueArgList = values.data();
+  char text[16384];
+  ASSERT_OK(urPrintExpCommandBufferUpdateKernelLaunchDesc(update, text, sizeof text, nullptr));
+  EXPECT_THAT(std::string(text), Says("(the chain loops)"));
 }
 
 TEST_F(Tracing, TheOldVariableWorksWithANote) {

@@ -5,13 +5,14 @@ namespace {
 
 class Validation : public OpenCl, public testing::WithParamInterface<std::string> {
  protected:
-  void startWith(const char* layer) {
+  static ur_code_location_t here(void*) { return {"solve", "app.cpp", 42, 7}; }
+
+  void startWith(const char* layer, ur_code_location_callback_t locate = here) {
     ur_loader_config_handle_t config = nullptr;
     require(urLoaderConfigCreate(&config));
     require(urLoaderConfigEnableLayer(config, layer));
     require(urLoaderConfigSetMockingEnabled(config, GetParam() == "mock"));
-    const auto here = [](void*) { return ur_code_location_t{"solve", "app.cpp", 42, 7}; };
-    require(urLoaderConfigSetCodeLocationCallback(config, here, nullptr));
+    require(urLoaderConfigSetCodeLocationCallback(config, locate, nullptr));
 #ifdef DPCPP_LIBRARIES
     if (GetParam() == "intel")
       set("UR_ADAPTERS_FORCE_LOAD", DPCPP_LIBRARIES "/libur_adapter_opencl.so.0");
@@ -64,6 +65,19 @@ class Validation : public OpenCl, public testing::WithParamInterface<std::string
  private:
   ptrdiff_t seen_ = 0;
 };
+
+TEST_P(Validation, ALocationCallbackThatThrowsFailsNoCall) {
+  startWith("UR_LAYER_LEAK_CHECKING", [](void*) -> ur_code_location_t { throw 1; });
+  EXPECT_THAT(saidAtTeardown(), IsEmpty());
+}
+
+TEST_P(Validation, AChainThatLoopsIsRefusedEvenWhereNoAdapterReadsIt) {
+  startWith("UR_LAYER_PARAMETER_VALIDATION");
+  ur_context_properties_t properties{UR_STRUCTURE_TYPE_CONTEXT_PROPERTIES, &properties};
+  ur_context_handle_t made = nullptr;
+  EXPECT_EQ(urContextCreate(1, &device, &properties, &made), UR_RESULT_ERROR_INVALID_VALUE);
+  EXPECT_THAT(said(), ElementsAre(Says("urContextCreate", "chain of pProperties loops")));
+}
 
 TEST_P(Validation, ACorrectProgramDrawsNoMessage) {
   startWith("UR_LAYER_FULL_VALIDATION");
