@@ -1,51 +1,15 @@
 #include "cuda/jit.hpp"
 
-#include <elf.h>
-
-#include "base/extent.hpp"
 #include "base/text.hpp"
+#include "cuda/jit_input.hpp"
 
 namespace urchin::cu {
-namespace {
-
-struct FatbinHeader {
-  uint32_t magic;
-  uint16_t version;
-  uint16_t size;
-  uint64_t payloadSize;
-};
-
-template <class Header>
-Header headerOf(std::string_view bytes) {
-  Header header{};
-  bytes.copy(reinterpret_cast<char*>(&header), sizeof header);
-  return header;
-}
-
-}  // namespace
 
 Result<Binary> Binary::of(std::string_view bytes) {
-  constexpr uint32_t kFatbinMagic = 0xba55ed50;
-  CUjitInputType type = CU_JIT_INPUT_PTX;
-  bool isWhole = true;
-  if (const auto fatbin = headerOf<FatbinHeader>(bytes); fatbin.magic == kFatbinMagic) {
-    type = CU_JIT_INPUT_FATBINARY;
-    isWhole = fatbin.size >= sizeof fatbin && fitsIn(bytes.size(), fatbin.size, fatbin.payloadSize);
-  } else if (bytes.starts_with(ELFMAG)) {
-    type = CU_JIT_INPUT_CUBIN;
-    const auto elf = headerOf<Elf64_Ehdr>(bytes);
-    isWhole = bytes.size() >= sizeof elf &&
-              fitsIn(bytes.size(), elf.e_shoff, size_t{elf.e_shnum} * elf.e_shentsize) &&
-              fitsIn(bytes.size(), elf.e_phoff, size_t{elf.e_phnum} * elf.e_phentsize);
-  } else if (bytes.substr(0, bytes.find('\0')).find(".version") == bytes.npos) {
-    return fail(UR_RESULT_ERROR_INVALID_BINARY, "the {} bytes are not PTX, a cubin or a fatbin",
-                bytes.size());
-  }
-  if (!isWhole) {
-    return fail(UR_RESULT_ERROR_INVALID_BINARY, "the {} is cut short at {} bytes",
-                type == CU_JIT_INPUT_CUBIN ? "cubin" : "fatbin", bytes.size());
-  }
-  return Binary{std::string(bytes), type};
+  UR_TRY_ASSIGN(const Form form, formOf(bytes));
+  return Binary{std::string(bytes), form == Form::Ptx     ? CU_JIT_INPUT_PTX
+                                    : form == Form::Cubin ? CU_JIT_INPUT_CUBIN
+                                                          : CU_JIT_INPUT_FATBINARY};
 }
 
 Jit::Jit()
@@ -57,15 +21,8 @@ Jit::Jit()
               pointerTo(remarks_.size())} {}
 
 Status Jit::readOptions(std::string_view options) {
-  constexpr std::string_view kRegisters = "maxrregcount";
-  const size_t at = options.rfind(kRegisters);
-  if (at == options.npos) return {};
-  std::string_view value = trim(options.substr(at + kRegisters.size()), " \t=");
-  value = trim(value.substr(0, value.find_first_of(" \t\r\n")), "\"'");
-  const auto count = parseNumber(value);
-  if (!count || *count == 0)
-    return fail(UR_RESULT_ERROR_INVALID_VALUE, "maxrregcount takes a positive number, not {}",
-                quote(value));
+  UR_TRY_ASSIGN(const auto count, registerLimitIn(options));
+  if (!count) return {};
   names_.push_back(CU_JIT_MAX_REGISTERS);
   values_.push_back(pointerTo(*count));
   return {};

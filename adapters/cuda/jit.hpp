@@ -10,7 +10,7 @@ namespace urchin::cu {
 
 /// PTX, a cubin or a fatbin. The string's terminator is the one that PTX needs.
 struct Binary {
-  /// The driver takes no length, so this refuses what would make it read past the end.
+  /// Refuses what `formOf` does.
   static Result<Binary> of(std::string_view bytes);
 
   std::string bytes;

@@ -1,5 +1,6 @@
 #include "cuda/metadata.hpp"
 
+#include "base/extent.hpp"
 #include "base/text.hpp"
 
 namespace urchin::cu {
@@ -10,8 +11,25 @@ Result<std::string_view> payloadOf(const ur_program_metadata_t& entry) {
   if (numberIn(entry.type) != UR_PROGRAM_METADATA_TYPE_BYTE_ARRAY || !entry.value.pData ||
       entry.size <= sizeof(uint64_t))
     return fail(UR_RESULT_ERROR_INVALID_VALUE, "it is not a byte array with a length and contents");
-  return std::string_view(static_cast<const char*>(entry.value.pData), entry.size)
-      .substr(sizeof(uint64_t));
+  UR_TRY(checkAddressable(entry.size));
+  uint64_t bits = 0;
+  std::memcpy(&bits, entry.value.pData, sizeof bits);
+  const size_t bytes = entry.size - sizeof bits;
+  if (bits / 8 > bytes) {
+    return fail(UR_RESULT_ERROR_INVALID_VALUE,
+                "it is cut short: its length is {} bits, and {} bytes follow", bits, bytes);
+  }
+  return std::string_view(static_cast<const char*>(entry.value.pData) + sizeof bits, bytes);
+}
+
+Result<uint64_t> numberOf(const ur_program_metadata_t& entry, uint64_t most) {
+  const uint32_t type = numberIn(entry.type);
+  if (type == UR_PROGRAM_METADATA_TYPE_UINT32) return uint64_t{entry.value.data32};
+  if (type != UR_PROGRAM_METADATA_TYPE_UINT64)
+    return fail(UR_RESULT_ERROR_INVALID_VALUE, "its type is {}, not a number", nameOf(entry.type));
+  if (entry.value.data64 <= most) return entry.value.data64;
+  return fail(UR_RESULT_ERROR_INVALID_VALUE, "it is {}, and may be at most {}", entry.value.data64,
+              most);
 }
 
 Result<Size3> sizesOf(const ur_program_metadata_t& entry) {
@@ -32,17 +50,14 @@ Status readEntry(const ur_program_metadata_t& entry, Metadata& metadata) {
   if (at == name.npos) return {};
   const std::string subject(name.substr(0, at));
   const std::string_view tag = name.substr(at + 1);
-  const size_t number = numberIn(entry.type) == UR_PROGRAM_METADATA_TYPE_UINT64
-                            ? entry.value.data64
-                            : entry.value.data32;
   if (tag == "reqd_work_group_size") {
     UR_TRY_ASSIGN(metadata.kernels[subject].requiredGroup, sizesOf(entry));
   } else if (tag == "max_work_group_size") {
     UR_TRY_ASSIGN(metadata.kernels[subject].largestGroup, sizesOf(entry));
   } else if (tag == "max_linear_work_group_size") {
-    metadata.kernels[subject].largestLinearGroup = number;
+    UR_TRY_ASSIGN(metadata.kernels[subject].largestLinearGroup, numberOf(entry, SIZE_MAX));
   } else if (tag == "reqd_sub_group_size") {
-    metadata.kernels[subject].subGroup = static_cast<uint32_t>(number);
+    UR_TRY_ASSIGN(metadata.kernels[subject].subGroup, numberOf(entry, UINT32_MAX));
   } else if (tag == "global_id_mapping") {
     UR_TRY_ASSIGN(metadata.globals[subject], payloadOf(entry));
   }

@@ -100,6 +100,7 @@ Status VirtualMem::queryGranularity(Context& context, Device* device, size_t,
 }
 
 Status VirtualMem::reserve(Context& context, const void* wish, size_t size, void*& start) {
+  UR_TRY(checkSpan(nullptr, size));
   CU_ENTER(context.anyDevice());
   CUdeviceptr address = 0;
   UR_TRY(explainSpan(CU_CALL(cuMemAddressReserve, &address, size, 0, addressOf(wish), 0),
@@ -109,6 +110,7 @@ Status VirtualMem::reserve(Context& context, const void* wish, size_t size, void
 }
 
 Status VirtualMem::free(Context& context, const void* start, size_t size) {
+  UR_TRY(checkSpan(start, size));
   CU_ENTER(context.anyDevice());
   return explainSpan(CU_CALL(cuMemAddressFree, addressOf(start), size), context.anyDevice(), start,
                      size);
@@ -116,6 +118,7 @@ Status VirtualMem::free(Context& context, const void* start, size_t size) {
 
 Status VirtualMem::map(Context& context, const void* start, size_t size, PhysicalMem& memory,
                        size_t offset, Access access) {
+  UR_TRY(checkSpan(start, size));
   UR_TRY(memory.checkRange(offset, size));
   if (offset != 0) {
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
@@ -131,6 +134,7 @@ Status VirtualMem::map(Context& context, const void* start, size_t size, Physica
 }
 
 Status VirtualMem::unmap(Context& context, const void* start, size_t size) {
+  UR_TRY(checkSpan(start, size));
   CU_ENTER(context.anyDevice());
   UR_TRY(
       explainSpan(CU_CALL(cuMemUnmap, addressOf(start), size), context.anyDevice(), start, size));
@@ -139,6 +143,7 @@ Status VirtualMem::unmap(Context& context, const void* start, size_t size) {
 }
 
 Status VirtualMem::setAccess(Context& context, const void* start, size_t size, Access access) {
+  UR_TRY(checkSpan(start, size));
   const CUmemAccess_flags flags =
       access & UR_VIRTUAL_MEM_ACCESS_FLAG_READ_WRITE  ? CU_MEM_ACCESS_FLAGS_PROT_READWRITE
       : access & UR_VIRTUAL_MEM_ACCESS_FLAG_READ_ONLY ? CU_MEM_ACCESS_FLAGS_PROT_READ
@@ -162,6 +167,7 @@ Status VirtualMem::setAccess(Context& context, const void* start, size_t size, A
 
 Status VirtualMem::query(Context&, const void* start, size_t size, ur_virtual_mem_info_t name,
                          const Reply<ur_virtual_mem_info_t>& reply) {
+  UR_TRY(checkSpan(start, size));
   if (name != UR_VIRTUAL_MEM_INFO_ACCESS_MODE) return reply.unsupported();
   UR_TRY_ASSIGN(const auto parts, forever<Owners>().of(start, size));
   CU_ENTER(*parts[0].device);

@@ -17,8 +17,7 @@ Program::~Program() {
 
 Status Program::fromIL(Context& context, const void* il, size_t size,
                        const ur_program_properties_t*, Ref<Program>& program) {
-  const std::string bytes(static_cast<const char*>(il), size);
-  UR_TRY(checkSpirv(bytes));
+  UR_TRY_ASSIGN(const std::string bytes, copySpirv(il, size));
   program = make<Program>(context, context.devices(), bytes);
   return {};
 }

@@ -73,6 +73,7 @@ Status VirtualMem::queryGranularity(Context& context, Device* device, size_t siz
 }
 
 Status VirtualMem::reserve(Context& context, const void* wish, size_t size, void*& start) {
+  UR_TRY(checkSpan(nullptr, size));
   UR_TRY(
       explainSpan(ZE_CALL(zeVirtualMemReserve, context.native(), wish, size, &start), wish, size));
   const std::lock_guard lock(forever<Reservations>().mutex);
@@ -81,6 +82,7 @@ Status VirtualMem::reserve(Context& context, const void* wish, size_t size, void
 }
 
 Status VirtualMem::free(Context& context, const void* start, size_t size) {
+  UR_TRY(checkSpan(start, size));
   // Under the lock, since another thread may be given the same addresses at once.
   const std::lock_guard lock(forever<Reservations>().mutex);
   UR_TRY(explainSpan(ZE_CALL(zeVirtualMemFree, context.native(), start, size), start, size));
@@ -90,6 +92,7 @@ Status VirtualMem::free(Context& context, const void* start, size_t size) {
 
 Status VirtualMem::map(Context& context, const void* start, size_t size, PhysicalMem& memory,
                        size_t offset, Access access) {
+  UR_TRY(checkSpan(start, size));
   UR_TRY(memory.checkRange(offset, size));
   UR_TRY(explainSpan(ZE_CALL(zeVirtualMemMap, context.native(), start, size, memory.native->handle,
                              offset, nativeAccess(access)),
@@ -101,6 +104,7 @@ Status VirtualMem::map(Context& context, const void* start, size_t size, Physica
 }
 
 Status VirtualMem::unmap(Context& context, const void* start, size_t size) {
+  UR_TRY(checkSpan(start, size));
   Status status =
       explainSpan(ZE_CALL(zeVirtualMemUnmap, context.native(), start, size), start, size);
   // The driver's other failures say nothing about the range.
@@ -116,6 +120,7 @@ Status VirtualMem::unmap(Context& context, const void* start, size_t size) {
 }
 
 Status VirtualMem::setAccess(Context& context, const void* start, size_t size, Access access) {
+  UR_TRY(checkSpan(start, size));
   return explainSpan(
       ZE_CALL(zeVirtualMemSetAccessAttribute, context.native(), start, size, nativeAccess(access)),
       start, size);
@@ -123,6 +128,7 @@ Status VirtualMem::setAccess(Context& context, const void* start, size_t size, A
 
 Status VirtualMem::query(Context& context, const void* start, size_t size,
                          ur_virtual_mem_info_t name, const Reply<ur_virtual_mem_info_t>& reply) {
+  UR_TRY(checkSpan(start, size));
   if (name != UR_VIRTUAL_MEM_INFO_ACCESS_MODE) return reply.unsupported();
   ze_memory_access_attribute_t native{};
   size_t alike = 0;

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "opencl/backend.hpp"
+#include "opencl/pocl_binary.hpp"
 
 namespace urchin {
 namespace {
@@ -46,7 +47,7 @@ Result<Ref<Program>> wrap(Context& context, cl::Owned<cl_program> native) {
                        std::move(native));
 }
 
-Result<cl::Owned<cl_program>> loadSpirv(const Context& context, std::string_view il) {
+Status requireSpirv(const Context& context) {
   const auto devices = context.devices();
   if (std::all_of(devices.begin(), devices.end(),
                   [](auto* device) { return device->text(UR_DEVICE_INFO_IL_VERSION).empty(); })) {
@@ -54,7 +55,10 @@ Result<cl::Owned<cl_program>> loadSpirv(const Context& context, std::string_view
                 "the driver of {} takes no SPIR-V, which SYCL kernels need; install one that does",
                 devices[0].name());
   }
-  UR_TRY(Program::checkSpirv(il));
+  return {};
+}
+
+Result<cl::Owned<cl_program>> loadSpirv(const Context& context, std::string_view il) {
   if (context.platform().version() >= 210)
     return CL_CREATE(clCreateProgramWithIL, context.native(), il.data(), il.size());
   const auto clCreateProgramWithILKHR = context.extensions().clCreateProgramWithILKHR;
@@ -72,7 +76,8 @@ Program::Program(Context& context, Handles<Device> devices, std::string il,
 
 Status Program::fromIL(Context& context, const void* il, size_t size,
                        const ur_program_properties_t*, Ref<Program>& program) {
-  std::string bytes(static_cast<const char*>(il), size);
+  UR_TRY(requireSpirv(context));
+  UR_TRY_ASSIGN(std::string bytes, copySpirv(il, size));
   UR_TRY_ASSIGN(auto native, loadSpirv(context, bytes));
   program = make<Program>(context, context.devices(), std::move(bytes), std::move(native));
   return {};
@@ -81,6 +86,10 @@ Status Program::fromIL(Context& context, const void* il, size_t size,
 Status Program::fromBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
                              std::span<const uint8_t*> binaries, const ur_program_properties_t*,
                              Ref<Program>& program) {
+  for (size_t i = 0; i < devices.size(); ++i) {
+    UR_TRY_ASSIGN(const std::string_view bytes, checkedBinary(i, binaries[i], sizes[i]));
+    UR_TRY(cl::checkPoclBinary(bytes).because("that was binary {}", i));
+  }
   const auto ids = cl::nativesOf(devices);
   auto native = CL_CREATE(clCreateProgramWithBinary, context.native(), ids.size(), ids.data(),
                           sizes.data(), binaries.data(), nullptr);

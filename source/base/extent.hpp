@@ -1,12 +1,24 @@
 // Range arithmetic that cannot overflow.
 #pragma once
 
-#include "base/message.hpp"
+#include "base/status.hpp"
 
 namespace urchin {
 
+/// No memory is larger. A size above it is nearly always a negative number or an overflow.
+inline constexpr size_t kLargestRange = PTRDIFF_MAX;
+
 constexpr bool fitsIn(uint64_t limit, uint64_t start, uint64_t count) {
   return start <= limit && count <= limit - start;
+}
+
+[[gnu::cold]] Status exceedsAnyMemory(size_t bytes);
+
+/// For memory whose real size is unknown, or too slow to look up.
+inline Status checkAddressable(size_t bytes) {
+  if (bytes <= kLargestRange) [[likely]]
+    return {};
+  return exceedsAnyMemory(bytes);
 }
 
 /// One past the last byte of a region, or SIZE_MAX if that is too far. A pitch of 0 means packed.

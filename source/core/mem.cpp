@@ -58,7 +58,24 @@ Result<ImageShape> ImageShape::of(const ur_image_format_t& format, const ur_imag
     return fail(UR_RESULT_ERROR_INVALID_IMAGE_SIZE, "a {} of {} x {} x {} is empty",
                 nameOf(desc.type), width, height, depth);
   }
+  if (endOfRegion({}, shape.extent(), 0, 0) > kLargestRange / shape.pixelSize()) {
+    return fail(UR_RESULT_ERROR_INVALID_IMAGE_SIZE,
+                "a {} of {} x {} x {} exceeds the {} bytes that any memory can have",
+                nameOf(desc.type), width, height, depth, kLargestRange);
+  }
+  UR_TRY(shape.checkPitches(shape.extent(), desc.rowPitch, desc.slicePitch)
+             .withCode(UR_RESULT_ERROR_INVALID_IMAGE_SIZE));
   return shape;
+}
+
+Status ImageShape::checkPitches(const ur_rect_region_t& region, size_t rowPitch,
+                                size_t slicePitch) const {
+  const ur_rect_region_t bytes{region.width * pixelSize(), region.height, region.depth};
+  // The layers of a one-dimensional array are rows of the region, but a slice apart.
+  const bool layered = desc.type == UR_MEM_TYPE_IMAGE1D_ARRAY && slicePitch != 0;
+  return checkAddressable(endOfRegion({}, bytes, layered ? slicePitch : rowPitch, slicePitch))
+      .because("the host's memory holds {} x {} x {} pixels, with pitches {} and {}", region.width,
+               region.height, region.depth, rowPitch, slicePitch);
 }
 
 Status ImageShape::checkSize(const Device& device) const {

@@ -14,6 +14,8 @@ struct ImageShape {
   static Result<ImageShape> of(const ur_image_format_t& format, const ur_image_desc_t& desc);
 
   Status checkSize(const Device& device) const;
+  /// For host memory that holds a region of the image. A pitch of zero means tightly packed.
+  Status checkPitches(const ur_rect_region_t& region, size_t rowPitch, size_t slicePitch) const;
   bool isArray() const;
   size_t pixelSize() const;
   /// As regions see it: an array's layers come after its last dimension.

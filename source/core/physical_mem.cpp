@@ -31,6 +31,7 @@ Status PhysicalMemBase::query(ur_physical_mem_info_t name,
 }
 
 Status PhysicalMemBase::checkSize(size_t size, size_t granularity) {
+  UR_TRY(checkAddressable(size));
   if (size != 0 && granularity != 0 && size % granularity == 0) return {};
   return fail(UR_RESULT_ERROR_INVALID_SIZE,
               "{} bytes are not a positive multiple of the granularity, {}", size, granularity);
@@ -40,6 +41,13 @@ Status PhysicalMemBase::checkRange(size_t offset, size_t bytes) const {
   if (fitsIn(size_, offset, bytes)) return {};
   return fail(UR_RESULT_ERROR_INVALID_SIZE,
               "{} bytes at offset {} exceed the {} bytes of physical memory", bytes, offset, size_);
+}
+
+Status VirtualMem::checkSpan(const void* start, size_t size) {
+  UR_TRY(checkAddressable(size));
+  if (fitsIn(UINTPTR_MAX, reinterpret_cast<uintptr_t>(start), size)) return {};
+  return fail(UR_RESULT_ERROR_INVALID_SIZE, "{} bytes at {} run past the last address", size,
+              start);
 }
 
 Status VirtualMem::answerGranularity(

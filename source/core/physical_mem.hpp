@@ -42,6 +42,8 @@ struct VirtualMem {
                       const Reply<ur_virtual_mem_info_t>& reply);
 
  private:
+  /// Fails for a range that would run past the end of the address space.
+  static Status checkSpan(const void* start, size_t size);
   /// The largest of the devices' answers, for one device or for all of the context's.
   static Status answerGranularity(
       Context& context, Device* device, ur_virtual_mem_granularity_info_t name,

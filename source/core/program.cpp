@@ -1,5 +1,8 @@
+#include "base/extent.hpp"
 #include "base/text.hpp"
 #include "core/backend.hpp"
+#include "core/binary.hpp"
+#include "core/spirv.hpp"
 
 namespace urchin {
 
@@ -22,14 +25,21 @@ Status ProgramBase::query(ur_program_info_t name, const Reply<ur_program_info_t>
   }
 }
 
-Status ProgramBase::checkSpirv(std::string_view il) {
-  constexpr size_t kHeaderSize = 20;
-  if (il.size() >= kHeaderSize && il.size() % 4 == 0 &&
-      (il.starts_with("\x03\x02\x23\x07") || il.starts_with("\x07\x23\x02\x03")))
-    return {};
-  return fail(UR_RESULT_ERROR_INVALID_BINARY,
-              "the {} bytes are not SPIR-V, which is whole words and starts with 0x07230203",
-              il.size());
+Result<std::string> ProgramBase::copySpirv(const void* il, size_t size) {
+  UR_TRY(checkAddressable(size));
+  const std::string_view bytes(static_cast<const char*>(il), size);
+  UR_TRY(spirv::check(bytes));
+  return std::string(bytes);
+}
+
+Result<std::string_view> ProgramBase::checkedBinary(size_t index, const uint8_t* start,
+                                                    size_t size) {
+  if (!start) return fail(UR_RESULT_ERROR_INVALID_NULL_POINTER, "binary {} is null", index);
+  if (size == 0) return fail(UR_RESULT_ERROR_INVALID_BINARY, "binary {} is empty", index);
+  UR_TRY(checkAddressable(size).because("that was binary {}", index));
+  const std::string_view bytes(reinterpret_cast<const char*>(start), size);
+  UR_TRY(binary::check(bytes).because("that was binary {}", index));
+  return bytes;
 }
 
 Status ProgramBase::explainBuild(Status failure, Handles<Device> devices,

@@ -20,8 +20,9 @@ class ProgramBase : public Object<Program, ur_program_handle_t> {
 
   Status query(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const;
 
-  /// Drivers can crash on anything else.
-  static Status checkSpirv(std::string_view il);
+  /// These refuse what drivers can crash on.
+  static Result<std::string> copySpirv(const void* il, size_t size);
+  static Result<std::string_view> checkedBinary(size_t index, const uint8_t* start, size_t size);
 
   /// Adds the options and each device's log to a failed build, compilation or link.
   Status explainBuild(Status failure, Handles<Device> devices, const char* options) const;

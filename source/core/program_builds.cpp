@@ -24,8 +24,7 @@ Status ProgramWithBuilds::checkBinaries(Context& context, Handles<Device> device
   if (devices.empty()) return fail(UR_RESULT_ERROR_INVALID_SIZE, "a program needs a device");
   for (size_t i = 0; i < devices.size(); ++i) {
     UR_TRY(context.require(devices[i]));
-    if (!binaries[i]) return fail(UR_RESULT_ERROR_INVALID_NULL_POINTER, "binary {} is null", i);
-    if (sizes[i] == 0) return fail(UR_RESULT_ERROR_INVALID_BINARY, "binary {} is empty", i);
+    UR_TRY(checkedBinary(i, binaries[i], sizes[i]).status());
   }
   return {};
 }

@@ -9,11 +9,14 @@ namespace urchin {
 namespace {
 
 Status checkInBuffer(const Address& address, size_t bytes) {
-  return address.buffer ? address.buffer->checkRange(address.offset, bytes) : Status();
+  return address.buffer ? address.buffer->checkRange(address.offset, bytes)
+                        : checkAddressable(bytes);
 }
 
 Status checkInAllocation(Queue& queue, const Address& address, size_t bytes) {
-  return address.buffer ? Status() : queue.context().usm().checkRange(address.pointer(), bytes);
+  if (address.buffer) return {};
+  UR_TRY(queue.context().usm().checkRange(address.pointer(), bytes));
+  return checkAddressable(bytes);
 }
 
 template <class... Ends>
@@ -187,6 +190,8 @@ Status enqueue(Queue& queue, ImageCopy copy, Submission& submission) {
       if (shape->extent().depth == 1 && copy.region.depth == 0) copy.region.depth = 1;
     }
     UR_TRY(image->checkRegion(end->origin, copy.region));
+    if (const Pitched& other = end == &copy.to ? copy.from : copy.to; !other.base.buffer)
+      UR_TRY(image->image()->checkPitches(copy.region, other.rowPitch, other.slicePitch));
   }
   UR_TRY(explainRegions(queue.copyImage(copy, submission), copy.to, copy.from, copy.region));
   mention(queue, copy.to.base, copy.from.base);
@@ -214,10 +219,12 @@ Status enqueue(Queue& queue, const RowFill& rows, Submission& submission) {
 }
 
 Status enqueue(Queue& queue, const Prefetch& prefetch, Submission& submission) {
+  UR_TRY(checkAddressable(prefetch.bytes));
   return queue.prefetch(prefetch, submission);
 }
 
 Status enqueue(Queue& queue, const Advice& advice, Submission& submission) {
+  UR_TRY(checkAddressable(advice.bytes));
   return queue.advise(advice, submission);
 }
 
