@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -29,14 +30,21 @@ fs::path makeTraceFolder() {
   return name;
 }
 
+/// Any process may write to the file, and the report does arithmetic on these.
+int64_t numberAt(const nlohmann::json& json, const char* key) {
+  // It throws for a negative number or a fraction.
+  return static_cast<int64_t>(
+      std::min<uint64_t>(json.at(key).get_ref<const uint64_t&>(), INT64_MAX));
+}
+
 TraceEvent parseEvent(std::string_view line) {
   const auto json = nlohmann::json::parse(line);
-  TraceEvent event{json.at("start"), json.at("process"), json.at("thread")};
+  TraceEvent event{numberAt(json, "start"), numberAt(json, "process"), numberAt(json, "thread")};
   if (json.contains("call")) {
     json.at("call").get_to(event.function);
     json.at("arguments").get_to(event.arguments);
     json.at("result").get_to(event.result);
-    json.at("duration").get_to(event.duration);
+    event.duration = numberAt(json, "duration");
   } else {
     json.at("record").get_to(event.message);
     json.at("component").get_to(event.component);

@@ -51,7 +51,7 @@ void TraceSummary::add(const TraceEvent& call) {
   Row& row = rows_[call.function];
   ++row.calls;
   row.failures += call.result != "UR_RESULT_SUCCESS";
-  row.total += call.duration;
+  row.total += std::min(call.duration, INT64_MAX - row.total);
   row.longest = std::max(row.longest, call.duration);
 }
 

@@ -1,23 +1,16 @@
-# cmake -B build/fuzz -DCMAKE_CXX_COMPILER=clang++ -DURCHIN_BUILD_FUZZERS=ON
-# cmake --build build/fuzz --target fuzzers
-# build/fuzz/test/fuzz/fuzz-selector -dict=test/fuzz/words.dict -len_control=0 -max_total_time=600
+# scripts/fuzz builds and runs this.
 if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
   message(FATAL_ERROR "URCHIN_BUILD_FUZZERS needs libFuzzer: set CMAKE_CXX_COMPILER to clang++")
 endif()
 
+include(sources.cmake)
 # The parsers are compiled again, so that the product is not instrumented.
-set(parsers config_file.cpp device_selector.cpp library.cpp log_setting.cpp message.cpp
-    setting_values.cpp status.cpp text.cpp)
-list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/source/base/)
-add_library(urchin_fuzzed STATIC invariants.cpp ${parsers} ${URCHIN_GENERATED}/base/names.cpp)
-target_link_libraries(urchin_fuzzed PUBLIC urchin_internal)
-target_compile_options(urchin_fuzzed PUBLIC
-  -O1 -g -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-target_link_options(urchin_fuzzed PUBLIC -fsanitize=fuzzer,address,undefined LINKER:--gc-sections)
-
-add_custom_target(fuzzers)
-foreach(name IN ITEMS config_file log_setting paths selector)
-  add_executable(fuzz-${name} ${name}.cpp)
-  target_link_libraries(fuzz-${name} PRIVATE urchin_fuzzed)
-  add_dependencies(fuzzers fuzz-${name})
-endforeach()
+set(base config_file device_numbering device_selector diagnosis extent files foreign_log icd library
+    log_output log_setting message setting_values settings_reader status text undisturbed)
+list(TRANSFORM base REPLACE .+ ${PROJECT_SOURCE_DIR}/source/base/\\0.cpp)
+add_parser_program(urchin-fuzz fuzzer.cpp ${base}
+  ${URCHIN_GENERATED}/base/names.cpp ${URCHIN_GENERATED}/base/settings.cpp)
+set(sanitize -fsanitize=fuzzer,address,undefined,float-cast-overflow)
+target_compile_options(urchin-fuzz PRIVATE
+  -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS ${sanitize} -fno-sanitize-recover=all)
+target_link_options(urchin-fuzz PRIVATE ${sanitize})

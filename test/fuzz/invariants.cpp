@@ -15,10 +15,6 @@ namespace {
 using Texts = std::vector<std::string>;
 using Filter = DeviceSelector::Filter;
 
-void require(bool holds, const char* rule) {
-  if (!holds) throw std::logic_error(rule);
-}
-
 bool contains(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
 
 void requireReadable(const Texts& problems) {
@@ -83,6 +79,10 @@ bool selectsSomething(const DeviceSelector& selector, const Filter& filter, ur_b
 }
 
 }  // namespace
+
+void require(bool holds, const char* rule) {
+  if (!holds) throw std::logic_error(rule);
+}
 
 void logSetting(std::string_view text) {
   Texts problems;

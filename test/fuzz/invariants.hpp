@@ -6,6 +6,8 @@
 /// which throw std::logic_error with the rule that was broken.
 namespace urchin::invariants {
 
+void require(bool holds, const char* rule);
+
 void logSetting(std::string_view text);
 void selector(std::string_view text);
 void paths(std::string_view text);

@@ -40,14 +40,17 @@ LinkNeeds::LinkNeeds(const std::string& path) {
   const auto header = file.at<ElfW(Ehdr)>(0);
   if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ehsize != sizeof header) return;
   std::vector<ElfW(Phdr)> segments;
-  std::vector<ElfW(Dyn)> entries;
+  // A file has one. If a corrupt one has more, the last counts.
+  uint64_t dynamic = 0;
   for (size_t i = 0; i < header.e_phnum; ++i) {
     const auto segment = file.at<ElfW(Phdr)>(header.e_phoff + i * sizeof(ElfW(Phdr)));
     if (segment.p_type == PT_LOAD) segments.push_back(segment);
     if (segment.p_type == PT_INTERP) interpreter = file.textAt(segment.p_offset);
-    for (uint64_t at = segment.p_offset; segment.p_type == PT_DYNAMIC; at += sizeof(ElfW(Dyn))) {
-      if (entries.emplace_back(file.at<ElfW(Dyn)>(at)).d_tag == DT_NULL) break;
-    }
+    if (segment.p_type == PT_DYNAMIC) dynamic = segment.p_offset;
+  }
+  std::vector<ElfW(Dyn)> entries;
+  for (uint64_t at = dynamic; dynamic != 0; at += sizeof(ElfW(Dyn))) {
+    if (entries.emplace_back(file.at<ElfW(Dyn)>(at)).d_tag == DT_NULL) break;
   }
   uint64_t strings = 0;
   for (const auto& entry : entries) {

@@ -1,6 +1,5 @@
 #include <nlohmann/json.hpp>
 
-#include "tools/doctor/probe.hpp"
 #include "tools/doctor/report.hpp"
 
 namespace urchin::tools::doctor {
@@ -30,22 +29,6 @@ std::string asJson(const Report& report) {
   const Json all{
       {"ok", !report.working.empty()}, {"working_devices", report.working}, {"sections", sections}};
   return all.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
-// CBOR, because it carries a path's bytes as they are, where JSON needs UTF-8.
-std::string encode(const Message& message) {
-  std::string bytes;
-  Json::to_cbor(message, bytes);
-  return bytes;
-}
-
-std::vector<Message> decodeAll(std::string_view bytes) {
-  std::vector<Message> messages;
-  // These two bytes open and close an array of any length.
-  for (const Json& each : Json::from_cbor('\x9f' + std::string(bytes) + '\xff', true, false)) {
-    if (each.is_array()) messages.push_back(each.get<Message>());
-  }
-  return messages;
 }
 
 }  // namespace urchin::tools::doctor

@@ -9,6 +9,7 @@
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "tools/doctor/elf.hpp"
+#include "tools/doctor/linker_listing.hpp"
 #include "tools/error.hpp"
 #include "tools/installation.hpp"
 #include "tools/preload.hpp"
@@ -42,33 +43,22 @@ std::string locate(const std::string& name) {
   return realPath(path);
 }
 
-/// How the dynamic linker would start a program. As in ldd, it maps the files and runs none.
-struct Linking {
-  Linking(const std::string& program, const std::string& preloads, Seconds timeout) {
-    // Our own linker, since the one that the program names could be anything.
-    const ChildOutcome outcome = runChild({LinkNeeds("/proc/self/exe").interpreter, program},
-                                          {{"LD_TRACE_LOADED_OBJECTS", "1"},
-                                           {"LD_WARN", "1"},
-                                           {"LD_BIND_NOW", "1"},
-                                           {"LD_PRELOAD", preloads}},
-                                          timeout);
-    for (const std::string_view line : split(outcome.output, "\n")) {
-      const size_t arrow = line.find(" => ");
-      if (line.ends_with(" => not found")) {
-        missing.emplace_back(line.substr(0, arrow));
-      } else if (const size_t address = line.rfind(" (0x"); address != line.npos) {
-        const size_t start = arrow == line.npos ? 0 : arrow + 4;
-        files.emplace_back(line.substr(start, address - start));
-      } else if (line.starts_with(program + ": ")) {
-        errors.emplace_back(line.substr(program.size() + 2));
-      } else if (line.starts_with("undefined symbol: ur")) {
-        errors.emplace_back(line.substr(0, line.find('\t')));
-      }
-    }
-    std::erase_if(errors, [](const std::string& error) {
-      return error.find("no version information") != error.npos;
-    });
-  }
+/// As in ldd, the dynamic linker maps the files and runs none.
+std::string traceLinking(const std::string& program, const std::string& preloads, Seconds timeout) {
+  // Our own linker, since the one that the program names could be anything.
+  return runChild({LinkNeeds("/proc/self/exe").interpreter, program},
+                  {{"LD_TRACE_LOADED_OBJECTS", "1"},
+                   {"LD_WARN", "1"},
+                   {"LD_BIND_NOW", "1"},
+                   {"LD_PRELOAD", preloads}},
+                  timeout)
+      .output;
+}
+
+/// How the dynamic linker would start a program.
+struct Linking : LinkerListing {
+  Linking(const std::string& program, const std::string& preloads, Seconds timeout)
+      : LinkerListing(program, traceLinking(program, preloads, timeout)) {}
 
   /// The first file whose name starts so, or nothing.
   std::string file(std::string_view prefix) const {
@@ -89,10 +79,6 @@ struct Linking {
   static bool isAboutLoader(const std::string& error) {
     return error.starts_with("undefined symbol: ur") || error.find("`LIBUR_LOADER") != error.npos;
   }
-
-  std::vector<std::string> files;
-  std::vector<std::string> missing;
-  std::vector<std::string> errors;
 };
 
 void addStartingFaults(const Linking& linking, Section& section) {
