@@ -1,6 +1,7 @@
 #include "cuda/driver.hpp"
 
 #include "base/diagnosis.hpp"
+#include "base/forever.hpp"
 #include "base/library.hpp"
 
 namespace urchin::cu {
@@ -76,7 +77,7 @@ std::optional<Reason> Driver::open() {
     return absence({format("NVIDIA's driver is not installed ({})", error), kInstallCuda});
   }
   // Even a driver that refuses to start may have left threads and exit handlers.
-  const Library& library = *new Library(std::move(*opened));
+  const Library& library = forever<Library>() = std::move(*opened);
   const std::string path = library.path();
 
   // A stub or an old driver answers these, and cannot look functions up.

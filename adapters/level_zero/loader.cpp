@@ -1,6 +1,7 @@
 #include "level_zero/loader.hpp"
 
 #include "base/diagnosis.hpp"
+#include "base/forever.hpp"
 #include "base/library.hpp"
 #include "base/text.hpp"
 
@@ -79,7 +80,7 @@ std::vector<ze_driver_handle_t> Loader::open(std::vector<Reason>& reasons) {
     return none({format("the Level Zero loader is not installed ({})", error), kInstallLevelZero});
   }
   // Even a driver that refuses to start may have left threads and exit handlers.
-  const Library& library = *new Library(std::move(*opened));
+  const Library& library = forever<Library>() = std::move(*opened);
   std::string lacking;
 #define X(name)                                 \
   name = library.symbol<decltype(name)>(#name); \

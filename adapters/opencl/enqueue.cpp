@@ -199,9 +199,12 @@ Status Queue::copy(const Copy& copy, Submission& submission) {
   if (!to.buffer)
     return submit(submission, CL_ENQUEUE(clEnqueueReadBuffer, native(), from.buffer->native(),
                                          tail.blocking, from.offset, copy.bytes, to.pointer()));
+  // Intel's CPU driver returns from a blocking write once it has copied the source, which may be
+  // before the commands that it waits for have run, and before they have written that source.
   if (!from.buffer)
-    return submit(submission, CL_ENQUEUE(clEnqueueWriteBuffer, native(), to.buffer->native(),
-                                         tail.blocking, to.offset, copy.bytes, from.pointer()));
+    return submitAndWait(
+        submission, CL_ENQUEUE(clEnqueueWriteBuffer, native(), to.buffer->native(), tail.blocking,
+                               to.offset, copy.bytes, from.pointer()));
   return submit(submission, CL_ENQUEUE(clEnqueueCopyBuffer, native(), from.buffer->native(),
                                        to.buffer->native(), from.offset, to.offset, copy.bytes));
 }
@@ -240,7 +243,7 @@ Status Queue::copyRect(const RectCopy& copy, Submission& submission) {
                    from.slicePitch, to.rowPitch, to.slicePitch, to.base.pointer()));
   }
   if (!from.base.buffer) {
-    return submit(
+    return submitAndWait(
         submission,
         CL_ENQUEUE(clEnqueueWriteBufferRect, native(), to.base.buffer->native(), tail.blocking,
                    toOrigin.data(), fromOrigin.data(), region.data(), to.rowPitch, to.slicePitch,
@@ -269,9 +272,10 @@ Status Queue::copyImage(const ImageCopy& copy, Submission& submission) {
                                          to.rowPitch, slicePitch(to, from), to.base.pointer()));
   }
   if (!from.base.buffer) {
-    return submit(submission, CL_ENQUEUE(clEnqueueWriteImage, native(), to.base.buffer->native(),
-                                         tail.blocking, toOrigin.data(), region.data(),
-                                         from.rowPitch, slicePitch(from, to), from.base.pointer()));
+    return submitAndWait(submission,
+                         CL_ENQUEUE(clEnqueueWriteImage, native(), to.base.buffer->native(),
+                                    tail.blocking, toOrigin.data(), region.data(), from.rowPitch,
+                                    slicePitch(from, to), from.base.pointer()));
   }
   return submit(submission, CL_ENQUEUE(clEnqueueCopyImage, native(), from.base.buffer->native(),
                                        to.base.buffer->native(), fromOrigin.data(), toOrigin.data(),

@@ -60,6 +60,7 @@ inline bool lists(std::string_view names, std::string_view name) {
 /// 120 for "OpenCL 1.2 ...", and 0 for anything unlike it.
 inline int versionIn(std::string_view text) {
   if (!text.starts_with("OpenCL ") || text.size() < 10 || text[8] != '.') return 0;
+  if (text[7] < '0' || text[7] > '9' || text[9] < '0' || text[9] > '9') return 0;
   return (text[7] - '0') * 100 + (text[9] - '0') * 10;
 }
 

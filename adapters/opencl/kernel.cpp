@@ -102,12 +102,35 @@ Status Kernel::listSvm() {
   return {};
 }
 
+Status Kernel::refuseLocal() {
+  return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "the local arguments do not fit the device");
+}
+
+Status Kernel::bindLocal(uint32_t index, size_t size) {
+  // Drivers round these up and add them without a check, and then crash in the launch.
+  if (size > UINT32_MAX) [[unlikely]] {
+    return fail(UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE,
+                "a local argument may have at most {} bytes", UINT32_MAX);
+  }
+  UR_TRY(CL_CALL(clSetKernelArg, native(), index, size, nullptr));
+  // PoCL also crashes on any sum that is more than the device has.
+  if (!program().context().platform().isPocl()) return {};
+  for (const KeptArgument& kept : lockedArguments()) {
+    if (kept.isSet && kept.argument.kind == Argument::Kind::Local && kept.argument.index != index)
+      size += kept.argument.size;
+  }
+  hasTooMuchLocal_ = std::ranges::all_of(program().devices(), [&](const Device* device) {
+    return size > device->get<UR_DEVICE_INFO_LOCAL_MEM_SIZE>();
+  });
+  return {};
+}
+
 Status Kernel::bind(const Argument& argument) {
   const auto& [index, kind, data, size, readOnly] = argument;
   void* object = nullptr;
   switch (kind) {
-    case Argument::Kind::Value:
-    case Argument::Kind::Local: return CL_CALL(clSetKernelArg, native(), index, size, data);
+    case Argument::Kind::Local: return bindLocal(index, size);
+    case Argument::Kind::Value: return CL_CALL(clSetKernelArg, native(), index, size, data);
     case Argument::Kind::Pointer:
       if (data && usesSvm_) return CL_CALL(clSetKernelArgSVMPointer, native(), index, data);
       if (data)

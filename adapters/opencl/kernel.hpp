@@ -18,7 +18,7 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
   Result<Ref<Kernel>> duplicate();
 
   /// Under the kernel's lock, before each launch.
-  Status prepare() { return listsSvm_ ? listSvm() : Status(); }
+  Status prepare() { return hasTooMuchLocal_ ? refuseLocal() : listsSvm_ ? listSvm() : Status(); }
 
   /// Gives the driver an argument. The caller holds the kernel's lock.
   Status bind(const Argument& argument);
@@ -42,6 +42,8 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
  private:
   Status allowIndirectAccess(bool allow);
   Status listSvm();
+  Status bindLocal(uint32_t index, size_t size);
+  [[gnu::cold]] static Status refuseLocal();
 
   const cl::Extensions& extensions_;
   bool usesSvm_;
@@ -50,6 +52,7 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
   bool indirect_ = false;
   /// SVM has no switch for indirect access, so such a kernel is told of every allocation.
   bool listsSvm_ = false;
+  bool hasTooMuchLocal_ = false;
   uint64_t listedVersion_ = 0;
 };
 

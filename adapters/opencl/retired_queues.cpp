@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <deque>
+#include <thread>
 
 #include "opencl/backend.hpp"
 
@@ -12,22 +13,29 @@ namespace {
 // last command done, and deadlocks if that hold is the last. Nothing says when it has let go.
 constexpr std::chrono::seconds kLingerTime(1);
 constexpr size_t kMostLingering = 256;
+// Shorter, because the release of a sub-device waits for it.
+constexpr std::chrono::milliseconds kLastLingerTime(200);
+
+}  // namespace
 
 struct Lingering {
+  ~Lingering() {
+    if (!queues.empty()) std::this_thread::sleep_until(queues.back().first + kLastLingerTime);
+  }
+
   std::mutex mutex;
   std::deque<std::pair<std::chrono::steady_clock::time_point, Owned<cl_command_queue>>> queues;
 };
 
-}  // namespace
+std::shared_ptr<Lingering> makeLingering() { return std::make_shared<Lingering>(); }
 
-// A queue would keep a sub-device's cores from a new partition.
 RetiredQueues::RetiredQueues(const Device& device, bool inOrder)
-    : lingers_(!inOrder && !device.parent() && device.isIntelCpu()) {}
+    : lingers_(!inOrder && device.isIntelCpu()), ofSubDevice_(device.lingering()) {}
 
 RetiredQueues::~RetiredQueues() {
   if (!lingers_ || queues_.empty()) return;
   try {
-    auto& lingering = forever<Lingering>();
+    auto& lingering = ofSubDevice_ ? *ofSubDevice_ : forever<Lingering>();
     const auto now = std::chrono::steady_clock::now();
     const std::lock_guard lock(lingering.mutex);
     for (auto& queue : queues_) lingering.queues.emplace_back(now, std::move(queue));

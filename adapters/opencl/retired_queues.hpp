@@ -4,6 +4,12 @@
 
 namespace urchin::cl {
 
+/// Finished queues that the driver may still hold.
+struct Lingering;
+/// For a sub-device to own, since a queue that outlived it would keep its cores from a new
+/// partition.
+std::shared_ptr<Lingering> makeLingering();
+
 /// Native queues that are no longer wanted. Destroy this once their work is done.
 class RetiredQueues {
  public:
@@ -18,6 +24,7 @@ class RetiredQueues {
 
  private:
   bool lingers_;
+  std::shared_ptr<Lingering> ofSubDevice_;
   std::vector<Owned<cl_command_queue>> queues_;
 };
 

@@ -123,12 +123,15 @@ struct NdRange {
     dimensions = count;
     if (local) group = {1, 1, 1};
     bool isSound = true;
+    size_t items = 1;
 #pragma GCC unroll 3
     for (uint32_t i = 0; i < 3; ++i) {
       if (i == count) break;
       global[i] = sizes[i];
       if (offsets && (offset[i] = offsets[i]) + sizes[i] < sizes[i]) [[unlikely]]
         return false;
+      if (__builtin_mul_overflow(items, sizes[i], &items)) [[unlikely]]
+        isSound = false;
       if (local && (group[i] = local[i]) == 0) [[unlikely]]
         isSound = false;
     }

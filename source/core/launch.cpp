@@ -62,6 +62,10 @@ Result<NdRange> NdRange::of(uint32_t dimensions, const size_t* offset, const siz
                   "in dimension {}, {} items from offset {} overflow size_t", i, global[i],
                   offset[i]);
   }
+  if (const auto [x, y, z] = range.global; x > SIZE_MAX / y / z) {
+    return fail(UR_RESULT_ERROR_ADAPTER_SPECIFIC, "the range of {} has more than {} work-items",
+                shown(range.global, dimensions), SIZE_MAX);
+  }
   return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE, "the work-group of {} is empty",
               shown(range.group, dimensions));
 }

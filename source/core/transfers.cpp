@@ -150,7 +150,7 @@ Status complete(RectCopy& copy) {
 }
 
 Status enqueue(Queue& queue, const Copy& copy, Submission& submission) {
-  if (copy.to.buffer || copy.from.buffer) UR_TRY(check(copy));
+  if (copy.to.buffer || copy.from.buffer || copy.bytes > kLargestRange) UR_TRY(check(copy));
   const bool inPlace = copy.to.buffer == copy.from.buffer && copy.to.offset == copy.from.offset;
   if (copy.bytes == 0 || inPlace) return queue.marker(submission);
   if (Status status = queue.copy(copy, submission); !status.ok()) [[unlikely]]

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "base/device_selector.hpp"
+#include "base/foreign_log.hpp"
 #include "base/forever.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
@@ -30,19 +31,7 @@ bool defines(const Library& library, const char* symbol) {
 /// Intel's adapters serve their own variable, if it gives a level in their spelling.
 bool printsItself(const char* component, log::Level level) {
   const char* text = getenv(format("UR_LOG_{}", component).c_str());
-  log::Level theirs = log::Level::Quiet;
-  for (const std::string_view part : split(text ? text : "", ";")) {
-    const std::string_view key = part.substr(0, part.find(':'));
-    const std::string_view value = part.substr(std::min(key.size() + 1, part.size()));
-    const bool isLevel =
-        value == "debug" || value == "info" || value == "warning" || value == "error";
-    if (key == "level" && isLevel) {
-      theirs = parseLevel(value).value_or(theirs);
-    } else if (key != "output" && key != "fileline" && !(key == "flush" && isLevel)) {
-      return false;
-    }
-  }
-  return level >= theirs;
+  return level >= log::foreignThreshold(text ? text : "");
 }
 
 }  // namespace
@@ -173,15 +162,10 @@ void Adapter::receive(ur_logger_level_t level, const char* message, void* self) 
 }
 
 void Adapter::receiveForeign(ur_logger_level_t level, std::string_view message) const {
-  // Intel's adapters put on a header, which for a callback names no component.
   const log::Level own = std::clamp(log::thresholdOf(level), log::Level::Debug, log::Level::Error);
-  const size_t nameEnd = message.find(">[");
-  const size_t headerEnd = message.find("]: ");
-  const bool hasHeader =
-      message.starts_with('<') && nameEnd < headerEnd && headerEnd + 2 == message.find(' ');
-  if (hasHeader) message.remove_prefix(headerEnd + 3);
-  log()->write({log()->component(), own, message, {nullptr, 0}},
-               hasHeader && printsItself(log()->component(), own));
+  const auto bare = log::afterForeignHeader(message);
+  log()->write({log()->component(), own, bare.value_or(message), {nullptr, 0}},
+               bare && printsItself(log()->component(), own));
 }
 
 }  // namespace urchin::loader

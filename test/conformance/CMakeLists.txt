@@ -70,6 +70,8 @@ target_compile_options(conformance_support PUBLIC -O0)
 add_executable(urchin-conformance
   ${URCHIN_GENERATED}/conformance/argument_test.cpp
   adapter_test.cpp
+  bad_program_test.cpp
+  bad_size_test.cpp
   async_alloc_test.cpp
   barrier_test.cpp
   buffer_test.cpp

@@ -36,3 +36,15 @@ target_compile_definitions(urchin-settings-tests PRIVATE
 target_compile_options(urchin-settings-tests PRIVATE -O0)
 gtest_discover_tests(urchin-settings-tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST
   DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit TIMEOUT 120)
+
+if(OpenCL_FOUND)
+  include(../fuzz/sources.cmake)
+  add_parser_program(urchin-parser-tests binary_test.cpp)
+  target_include_directories(urchin-parser-tests PRIVATE ..)
+  target_link_libraries(urchin-parser-tests PRIVATE urchin_base GTest::gmock GTest::gtest_main)
+  target_compile_definitions(urchin-parser-tests PRIVATE
+    SEEDS="${PROJECT_SOURCE_DIR}/test/fuzz/seeds")
+  target_compile_options(urchin-parser-tests PRIVATE -O0)
+  add_test(NAME unit.parsers COMMAND urchin-parser-tests)
+  set_tests_properties(unit.parsers PROPERTIES LABELS unit TIMEOUT 120)
+endif()
