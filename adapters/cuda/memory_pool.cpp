@@ -1,5 +1,5 @@
 // CUDA's stream-ordered memory pools.
-#include "core/on_exit.hpp"
+#include "base/on_exit.hpp"
 #include "core/streams/submit.hpp"
 #include "cuda/backend.hpp"
 

@@ -40,12 +40,12 @@ Module::~Module() {
 
 Result<const Function*> Module::function(const std::string& name) {
   const std::lock_guard lock(mutex_);
-  const auto [entry, isNew] = functions_.try_emplace(name);
-  if (Status status = isNew ? read(name, entry->second) : Status(); !status.ok()) {
-    functions_.erase(entry);
-    return status;
-  }
-  return &entry->second;
+  if (const auto known = functions_.find(name); known != functions_.end()) return &known->second;
+  decltype(functions_) one;
+  Function& function = one[name];
+  UR_TRY(read(name, function));
+  functions_.merge(one);
+  return &function;
 }
 
 Status Module::read(const std::string& name, Function& function) const {

@@ -1,5 +1,5 @@
 // One GPU's access to another's memory.
-#include "core/on_exit.hpp"
+#include "base/on_exit.hpp"
 #include "cuda/backend.hpp"
 
 namespace urchin {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "core/program_builds.hpp"
 #include "cuda/jit.hpp"
 #include "cuda/metadata.hpp"

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "base/on_exit.hpp"
 #include "cuda/backend.hpp"
 
 namespace urchin {
@@ -127,10 +128,11 @@ Status VirtualMem::map(Context& context, const void* start, size_t size, Physica
   CU_ENTER(memory.device());
   UR_TRY(explainSpan(CU_CALL(cuMemMap, addressOf(start), size, 0, memory.native(), 0),
                      memory.device(), start, size));
+  OnExit undo([&] { cu::dispose(memory.device(), [&] { return unmap(context, start, size); }); });
   forever<Owners>().add({addressOf(start), size, &memory.device()});
-  Status status = setAccess(context, start, size, access);
-  if (!status.ok()) warnUnless(unmap(context, start, size));
-  return status;
+  UR_TRY(setAccess(context, start, size, access));
+  undo.cancel();
+  return {};
 }
 
 Status VirtualMem::unmap(Context& context, const void* start, size_t size) {

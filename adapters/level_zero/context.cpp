@@ -1,4 +1,4 @@
-#include "core/on_exit.hpp"
+#include "base/on_exit.hpp"
 #include "level_zero/backend.hpp"
 
 namespace urchin {

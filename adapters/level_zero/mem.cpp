@@ -73,7 +73,7 @@ ze_image_type_t typeOf(ur_mem_type_t type) {
 }  // namespace
 
 Image::~Image() {
-  if (owned_) ZE_DISPOSE(zeImageDestroy, native_);
+  if (owned_ && native_) ZE_DISPOSE(zeImageDestroy, native_);
 }
 
 Status Image::check(const ImageShape& shape) { return formatOf(shape).status(); }
@@ -91,12 +91,11 @@ Result<std::shared_ptr<Image>> Image::create(Context& context, Device& device,
                              static_cast<uint32_t>(given.height),
                              static_cast<uint32_t>(given.depth),
                              shape.isArray() ? static_cast<uint32_t>(given.arraySize) : 0};
-  auto image = std::make_shared<Image>(context.shared(), nullptr, false);
+  auto image = std::make_shared<Image>(context.shared(), nullptr, true);
   UR_TRY(ZE_CALL(zeImageCreate, context.native(), device.root().native(), &desc, &image->native_)
              .because("the image is a {} of {} x {} x {} with channels {} of {}",
                       nameOf(given.type), given.width, given.height, given.depth,
                       nameOf(shape.format.channelOrder), nameOf(shape.format.channelType)));
-  image->owned_ = true;
   return image;
 }
 
@@ -105,11 +104,12 @@ Status Mem::adoptImage(ur_native_handle_t handle, Context& context, const ur_ima
                        Ref<Mem>& image) {
   UR_TRY_ASSIGN(ze_image_handle_t native, ze::nativeFrom<ze_image_handle_t>(handle));
   UR_TRY_ASSIGN(const ImageShape shape, ImageShape::of(format, desc));
+  const auto storage = std::make_shared<Image>(context.shared(), native, false);
   UR_TRY_ASSIGN(
       image,
       around(context, context.devices()[0],
-             {endOfRegion({}, bytesOf(shape), 0, 0), UR_MEM_FLAG_READ_WRITE, shape},
-             {0, std::make_shared<Image>(context.shared(), native, ownsNative(properties))}));
+             {endOfRegion({}, bytesOf(shape), 0, 0), UR_MEM_FLAG_READ_WRITE, shape}, {0, storage}));
+  if (ownsNative(properties)) storage->own();
   return {};
 }
 

@@ -17,6 +17,7 @@ class Image {
   static Result<std::shared_ptr<Image>> create(Context& context, Device& device,
                                                const ImageShape& shape);
 
+  void own() { owned_ = true; }
   ze_image_handle_t native() const { return native_; }
   ur_native_handle_t handle() const { return addressOf(native_); }
 

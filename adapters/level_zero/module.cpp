@@ -1,18 +1,22 @@
+#include "base/on_exit.hpp"
 #include "base/text.hpp"
 #include "level_zero/backend.hpp"
 
 namespace urchin::ze {
 namespace {
 
-/// Adds a log's text to `text`, and destroys the log.
-void takeLog(ze_module_build_log_handle_t log, std::string& text) {
-  if (!log) return;
+/// Also adds the call's log to `text`, and destroys the log.
+Status checkWithLog(ze_result_t result, const char* call, ze_module_build_log_handle_t log,
+                    std::string& text) {
+  if (!log) return check(result, call);
+  const OnExit destroy([&] { ZE_DISPOSE(zeModuleBuildLogDestroy, log); });
+  Status status = check(result, call);
   size_t size = 0;
   ZE_RESULT(zeModuleBuildLogGetString, log, &size, nullptr);
   std::string more(size + 1, '\0');
   ZE_RESULT(zeModuleBuildLogGetString, log, &size, more.data());
-  ZE_DISPOSE(zeModuleBuildLogDestroy, log);
   text += trim(more.c_str());
+  return status;
 }
 
 /// One source as the driver's arrays.
@@ -70,11 +74,10 @@ Result<ModulePtr> Module::build(const ContextPtr& context, const Device& device,
       count > 1 || described[0].ids.empty() ? nullptr : constants[0]};
   auto module = std::make_shared<Module>(context, nullptr, false);
   ze_module_build_log_handle_t buildLog = nullptr;
-  Status status = ZE_CALL(zeModuleCreate, context->handle(), device.root().native(), &desc,
-                          &module->native_, &buildLog);
-  module->owned_ = status.ok();
-  takeLog(buildLog, log);
-  UR_TRY(std::move(status));
+  const ze_result_t result = ZE_RESULT(zeModuleCreate, context->handle(), device.root().native(),
+                                       &desc, &module->native_, &buildLog);
+  module->owned_ = result == ZE_RESULT_SUCCESS;
+  UR_TRY(checkWithLog(result, "zeModuleCreate", buildLog, log));
   UR_TRY(module->checkImports(log));
   return module;
 }
@@ -85,9 +88,8 @@ Status Module::checkImports(std::string& log) {
   if (!(properties.flags & ZE_MODULE_PROPERTY_FLAG_IMPORTS)) return {};
   // A build leaves symbols undefined without a word, and only a link names them.
   ze_module_build_log_handle_t linkLog = nullptr;
-  Status status = ZE_CALL(zeModuleDynamicLink, 1, &native_, &linkLog);
-  takeLog(linkLog, log);
-  return status;
+  const ze_result_t result = ZE_RESULT(zeModuleDynamicLink, 1, &native_, &linkLog);
+  return checkWithLog(result, "zeModuleDynamicLink", linkLog, log);
 }
 
 Result<std::string> Module::binary() const {

@@ -73,11 +73,16 @@ Status VirtualMem::queryGranularity(Context& context, Device* device, size_t siz
 }
 
 Status VirtualMem::reserve(Context& context, const void* wish, size_t size, void*& start) {
+  auto& [mutex, sizes] = forever<Reservations>();
+  // The entries here and in `map` are made first, since there may be no memory for them.
+  decltype(Reservations::sizes) one{{0, size}};
+  auto entry = one.extract(0);
   UR_TRY(checkSpan(nullptr, size));
   UR_TRY(
       explainSpan(ZE_CALL(zeVirtualMemReserve, context.native(), wish, size, &start), wish, size));
-  const std::lock_guard lock(forever<Reservations>().mutex);
-  forever<Reservations>().sizes[addressOf(start)] = size;
+  const std::lock_guard lock(mutex);
+  sizes.erase(entry.key() = addressOf(start));
+  sizes.insert(std::move(entry));
   return {};
 }
 
@@ -94,12 +99,15 @@ Status VirtualMem::map(Context& context, const void* start, size_t size, Physica
                        size_t offset, Access access) {
   UR_TRY(checkSpan(start, size));
   UR_TRY(memory.checkRange(offset, size));
+  auto& [mutex, byStart] = forever<Mappings>();
+  decltype(Mappings::byStart) one{{addressOf(start), memory.native}};
   UR_TRY(explainSpan(ZE_CALL(zeVirtualMemMap, context.native(), start, size, memory.native->handle,
                              offset, nativeAccess(access)),
                      start, size));
   context.noteMapping();
-  const std::lock_guard lock(forever<Mappings>().mutex);
-  forever<Mappings>().byStart[addressOf(start)] = memory.native;
+  const std::lock_guard lock(mutex);
+  byStart.erase(addressOf(start));
+  byStart.merge(one);
   return {};
 }
 

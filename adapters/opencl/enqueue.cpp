@@ -1,7 +1,7 @@
 // The commands of a queue.
 #include <bit>
 
-#include "core/on_exit.hpp"
+#include "base/on_exit.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {
@@ -170,19 +170,21 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
     return submit(submission, [call](Tail tail) { return cl::check(call(tail), kCall); });
 
   // What `submit` does, without what most launches do not need.
-  Ref<Event> event =
-      submission.wantsEvent ? Event::create(*this, submission.command) : Ref<Event>();
+  const auto end = [this](uint64_t number, cl_int code) {
+    progress().end();
+    if (code != CL_SUCCESS) [[unlikely]]
+      progress().noteDone({number, false});
+    return cl::check(code, kCall);
+  };
+  if (!submission.wantsEvent) {
+    const uint64_t number = progress().beginUnwatched();
+    return end(number, call({}));
+  }
+  Ref<Event> event = Event::create(*this, submission.command);
   const Progress::Ticket ticket = progress().begin(inOrder());
-  const cl_int code = call({0, nullptr, event ? event->out() : nullptr});
-  progress().end();
-  if (code != CL_SUCCESS) [[unlikely]] {
-    progress().noteDone({ticket.number, false});
-    return cl::failure(code, kCall);
-  }
-  if (event) {
-    event->setTicket(ticket);
-    submission.event = std::move(event);
-  }
+  UR_TRY(end(ticket.number, call({0, nullptr, event->out()})));
+  event->setTicket(ticket);
+  submission.event = std::move(event);
   return {};
 }
 

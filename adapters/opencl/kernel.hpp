@@ -18,7 +18,11 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
   Result<Ref<Kernel>> duplicate();
 
   /// Under the kernel's lock, before each launch.
-  Status prepare() { return hasTooMuchLocal_ ? refuseLocal() : listsSvm_ ? listSvm() : Status(); }
+  Status prepare() {
+    if (!hasTooMuchLocal_ && !listsSvm_) [[likely]]
+      return {};
+    return hasTooMuchLocal_ ? refuseLocal() : listSvm();
+  }
 
   /// Gives the driver an argument. The caller holds the kernel's lock.
   Status bind(const Argument& argument);

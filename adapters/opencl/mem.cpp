@@ -136,8 +136,9 @@ Status Mem::adoptBuffer(ur_native_handle_t handle, Context& context,
   UR_TRY_ASSIGN(cl_mem native, cl::nativeFrom<cl_mem>(handle));
   UR_TRY_ASSIGN(Layout layout, layoutOf(native));
   // The driver knows whether it is an image, and its shape.
-  if (CL_INFO(clGetMemObjectInfo, native, CL_MEM_TYPE).as<cl_mem_object_type>().valueOr(0) !=
-      CL_MEM_OBJECT_BUFFER) {
+  UR_TRY_ASSIGN(const auto type,
+                CL_INFO(clGetMemObjectInfo, native, CL_MEM_TYPE).as<cl_mem_object_type>());
+  if (type != CL_MEM_OBJECT_BUFFER) {
     UR_TRY_ASSIGN(layout.image, shapeOf(native));
   }
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_mem>::import(native));

@@ -37,7 +37,15 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
   std::vector<Ref<Platform>> platforms;
   for (cl_platform_id native : *natives) {
     const auto name = CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_NAME).text().valueOr("");
-    const auto version = CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_VERSION).text().valueOr("");
+    auto asked = CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_VERSION).text();
+    if (!asked.ok()) {
+      const Diagnosis fault{
+          format("left out platform {}: {}", quote(name), asked.status().failure().message),
+          "reinstall that driver"};
+      reasons.push_back({log::Level::Warning, fault.text()});
+      continue;
+    }
+    const std::string& version = *asked;
     if (cl::versionIn(version) < 120) {
       const Diagnosis old{format("left out platform {}: its version is {}, and we need OpenCL 1.2",
                                  quote(name), quote(version)),

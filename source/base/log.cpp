@@ -7,6 +7,7 @@
 #include <mutex>
 #include <utility>
 
+#include "base/forks.hpp"
 #include "base/log_output.hpp"
 #include "base/log_repeats.hpp"
 #include "base/settings.hpp"
@@ -16,7 +17,13 @@ namespace urchin::log {
 namespace {
 
 // Guards the state of every channel. It is never held while a record is being delivered.
-constinit std::mutex stateMutex;
+struct StateLock {
+  // Its holder takes the callbacks' lock, so a fork must too, and it goes by the reverse of the
+  // order of first use.
+  StateLock() { (void)Callback().target(); }
+  std::mutex mutex;
+};
+std::mutex& stateMutex() { return foreverAcrossForks<StateLock>().mutex; }
 constinit thread_local const Record* forwarded = nullptr;
 
 /// The SYCL runtime's callback prints warnings to stderr, which may have had them from us.
@@ -85,7 +92,7 @@ void Channel::configure(const Settings& settings, SettingsReader& reader,
     printing.output = std::make_shared<Output>(toStdout ? STDOUT_FILENO : STDERR_FILENO);
   }
 
-  const std::lock_guard lock(stateMutex);
+  const std::lock_guard lock(stateMutex());
   state().printing = std::move(printing);
   state().disabled = settings.disableLogs;
   state().printed = state().delivered = {};
@@ -93,7 +100,7 @@ void Channel::configure(const Settings& settings, SettingsReader& reader,
 }
 
 void Channel::forwardOnly() {
-  const std::lock_guard lock(stateMutex);
+  const std::lock_guard lock(stateMutex());
   state() = {};
   state().forwarding = true;
   refreshThreshold();
@@ -101,7 +108,7 @@ void Channel::forwardOnly() {
 
 void Channel::replaceCallback(ur_logger_callback_t function, void* data, Level level) {
   const bool prints = function && printsToStderr(function);
-  const std::lock_guard lock(stateMutex);
+  const std::lock_guard lock(stateMutex());
   state().delivered = {};
   state().callbackPrints = prints;
   callback_.replace({reinterpret_cast<Callback::AnyFunction>(function), data, level});
@@ -109,13 +116,13 @@ void Channel::replaceCallback(ur_logger_callback_t function, void* data, Level l
 }
 
 void Channel::setTap(Tap tap) {
-  const std::lock_guard lock(stateMutex);
+  const std::lock_guard lock(stateMutex());
   state().tap = tap;
   refreshThreshold();
 }
 
 void Channel::setCallbackLevel(Level level) {
-  const std::lock_guard lock(stateMutex);
+  const std::lock_guard lock(stateMutex());
   callback_.setLevel(level);
   refreshThreshold();
 }
@@ -123,7 +130,7 @@ void Channel::setCallbackLevel(Level level) {
 void Channel::write(const Record& record, bool printed) noexcept try {
   if (!wants(record.level)) return;
   const ThreadStateKeeper keeper;
-  std::unique_lock lock(stateMutex);
+  std::unique_lock lock(stateMutex());
   const State::Printing printing = state().printing;
   const bool prints = record.level >= printing.level;
   const bool printNow = prints && !printed && state().printed.isNew(record);
@@ -142,7 +149,7 @@ void Channel::write(const Record& record, bool printed) noexcept try {
 }
 
 void Channel::insist(Level level, std::string_view message, Location where) {
-  std::unique_lock lock(stateMutex);
+  std::unique_lock lock(stateMutex());
   const bool shown = state().printing.level <= level && state().printing.output->isStderr();
   const bool needsLine = !shown && !state().disabled;
   lock.unlock();
@@ -165,7 +172,7 @@ void Channel::notify(const Record& record) noexcept try {
 void Channel::deliver(const Record& record, bool shownOnStderr) {
   const Callback::Visit visit(callback_);
   if (!visit.wants(record.level)) return;
-  std::unique_lock lock(stateMutex);
+  std::unique_lock lock(stateMutex());
   const bool forwarding = state().forwarding;
   const bool withLocation = state().printing.withLocation;
   if (shownOnStderr && state().callbackPrints) return;

@@ -3,7 +3,7 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "base/forever.hpp"
+#include "base/forks.hpp"
 
 namespace urchin::log {
 namespace {
@@ -16,12 +16,17 @@ struct Visits {
   std::mutex mutex;
   std::condition_variable changed;
   Callback::Visit* first = nullptr;
+
+  void forgetOtherThreads() {
+    std::construct_at(&changed);
+    Callback::Visit::keepOwn(first);
+  }
 };
 
 }  // namespace
 
 Callback::Visit::Visit(const Callback& callback) : callback_(callback) {
-  auto& visits = forever<Visits>();
+  auto& visits = foreverAcrossForks<Visits>();
   const std::lock_guard lock(visits.mutex);
   int depth = 0;
   for (const Visit* visit = visits.first; visit; visit = visit->next_)
@@ -33,7 +38,7 @@ Callback::Visit::Visit(const Callback& callback) : callback_(callback) {
 }
 
 Callback::Visit::~Visit() {
-  auto& visits = forever<Visits>();
+  auto& visits = foreverAcrossForks<Visits>();
   const std::lock_guard lock(visits.mutex);
   Visit** link = &visits.first;
   while (*link != this) link = &(*link)->next_;
@@ -41,19 +46,29 @@ Callback::Visit::~Visit() {
   visits.changed.notify_all();
 }
 
+void Callback::Visit::keepOwn(Visit*& first) {
+  for (Visit** link = &first; *link;) {
+    if ((*link)->thread_ == pthread_self()) {
+      link = &(*link)->next_;
+    } else {
+      *link = (*link)->next_;
+    }
+  }
+}
+
 void Callback::replace(Target target) {
-  const std::lock_guard lock(forever<Visits>().mutex);
+  const std::lock_guard lock(foreverAcrossForks<Visits>().mutex);
   target_ = target;
   ++generation_;
 }
 
 void Callback::setLevel(Level level) {
-  const std::lock_guard lock(forever<Visits>().mutex);
+  const std::lock_guard lock(foreverAcrossForks<Visits>().mutex);
   target_.level = level;
 }
 
 Callback::Target Callback::target() const {
-  const std::lock_guard lock(forever<Visits>().mutex);
+  const std::lock_guard lock(foreverAcrossForks<Visits>().mutex);
   return target_;
 }
 
@@ -63,7 +78,7 @@ Level Callback::threshold() const {
 }
 
 void Callback::awaitDisplaced() const {
-  auto& visits = forever<Visits>();
+  auto& visits = foreverAcrossForks<Visits>();
   std::unique_lock lock(visits.mutex);
   const uint64_t current = generation_;
   const pthread_t self = pthread_self();

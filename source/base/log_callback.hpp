@@ -33,6 +33,9 @@ class Callback {
     bool wants(Level level) const { return target_.function && level >= target_.level; }
     const Target& target() const { return target_; }
 
+    /// Drops other threads' visits from a list.
+    static void keepOwn(Visit*& first);
+
    private:
     friend Callback;
     const Callback& callback_;

@@ -64,10 +64,15 @@ void Adapter::joinSink() {
 
 std::span<const Ref<Platform>> Adapter::platforms() {
   std::vector<Reason> reasons;
-  std::call_once(discovered_, [&] {
-    platforms_ = Platform::discover(reasons);
-    if (!platforms_.empty()) pthread_atfork(nullptr, nullptr, closeDispatchTable);
-  });
+  // Not std::call_once: an exception that crosses glibc's frame ends the process.
+  if (!discovered_) {
+    const std::lock_guard lock(discovering_);
+    if (!discovered_) {
+      platforms_ = Platform::discover(reasons);
+      if (!platforms_.empty()) pthread_atfork(nullptr, nullptr, closeDispatchTable);
+      discovered_ = true;
+    }
+  }
   const bool isMissed = !reasons.empty() && platforms_.empty() && selectorWantsOnlyUs();
   for (auto [level, text] : reasons) {
     if (isMissed && !Diagnosis::parse(text).remedy.empty())

@@ -35,7 +35,8 @@ class Adapter final : public Object<Adapter, ur_adapter_handle_t> {
   std::mutex mutex_;
   bool inSink_ = false;
   std::atomic<size_t> poolLimit_ = 0;
-  std::once_flag discovered_;
+  std::mutex discovering_;
+  std::atomic<bool> discovered_ = false;
   std::vector<Ref<Platform>> platforms_;
 };
 

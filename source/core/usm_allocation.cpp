@@ -1,8 +1,8 @@
 // Getting memory: from a pool if it has some, and otherwise from the driver.
 #include "base/extent.hpp"
+#include "base/on_exit.hpp"
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
-#include "core/on_exit.hpp"
 
 namespace urchin {
 namespace {

@@ -1,7 +1,7 @@
 // Allocating and freeing in a queue's order: in the driver's pools if it has them, or else in ours.
 #include "base/extent.hpp"
+#include "base/on_exit.hpp"
 #include "core/backend.hpp"
-#include "core/on_exit.hpp"
 
 namespace urchin {
 

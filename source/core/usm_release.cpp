@@ -1,7 +1,7 @@
 // Giving memory back: to its pool, or to the driver, once no command can touch it.
+#include "base/on_exit.hpp"
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
-#include "core/on_exit.hpp"
 
 namespace urchin {
 

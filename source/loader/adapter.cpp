@@ -7,6 +7,7 @@
 #include "base/device_selector.hpp"
 #include "base/foreign_log.hpp"
 #include "base/forever.hpp"
+#include "base/on_exit.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "loader/dispatch.hpp"
@@ -63,8 +64,9 @@ Result<Adapter*> Adapter::of(Library library) {
   adapter->identity_ = library.identity();
   adapter->path_ = library.path();
   adapter->functions_ = tables.Adapter;
-  library.symbol<ur_pfnGetAdapterProcAddrTable_t>(kGetter)(AdapterLink::kVersion,
-                                                           &adapter->link_.unused);
+  const auto link = library.symbol<ur_pfnGetAdapterProcAddrTable_t>(kGetter);
+  if (link(AdapterLink::kVersion, &adapter->link_.unused) == UR_RESULT_ERROR_OUT_OF_HOST_MEMORY)
+    throw std::bad_alloc();
   library.keepLoaded();
   adapter->next_ = first();
   return firstAdapter = adapter.release();
@@ -104,6 +106,8 @@ bool Adapter::start(const Settings& settings, SettingsReader& reader) {
   ur_adapter_handle_t handle = nullptr;
   uint32_t count = 1;
   const ur_result_t result = functions_.pfnGet(1, &handle, &count);
+  // With one of ours that is no lasting fault, so the caller may try again.
+  if (result == UR_RESULT_ERROR_OUT_OF_HOST_MEMORY && link_.quarantine) throw std::bad_alloc();
   // Only a forced file: a searched folder routinely holds adapters whose driver is absent.
   if (result != UR_RESULT_SUCCESS && !settings.forceLoad.empty()) {
     reader.complain(declared::forceLoad.name,
@@ -115,12 +119,16 @@ bool Adapter::start(const Settings& settings, SettingsReader& reader) {
            nameOf(result));
     return false;
   }
+  OnExit release([&] {
+    if (functions_.pfnRelease) functions_.pfnRelease(handle);
+  });
   if (!log_) {
     component_ = componentName(handle);
     log_ = new log::Channel(component_.c_str());
   }
   log()->configure(settings, reader);
   if (link_.quarantine) link_.quarantine(currentLayers()->checksLifetimes());
+  release.cancel();
   references = 0;
   table_ = &tableOf(handle);
   handle_ = handle;

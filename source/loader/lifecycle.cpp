@@ -3,7 +3,8 @@
 #include <mutex>
 #include <optional>
 
-#include "base/forever.hpp"
+#include "base/forks.hpp"
+#include "base/on_exit.hpp"
 #include "base/settings.hpp"
 #include "loader/adapter.hpp"
 #include "loader/config.hpp"
@@ -21,6 +22,8 @@ struct Run {
   SettingsReader reader;
   Settings settings{reader};
   std::vector<Adapter*> adapters;
+  /// How many of them have started, and whether that is over.
+  size_t running = 0;
   bool started = false;
 };
 
@@ -39,8 +42,8 @@ struct CurrentLayers {
 
 void setLayers(std::shared_ptr<const layers::Stack> stack) {
   {
-    const std::lock_guard lock(forever<CurrentLayers>().mutex);
-    forever<CurrentLayers>().stack = std::move(stack);
+    const std::lock_guard lock(foreverAcrossForks<CurrentLayers>().mutex);
+    foreverAcrossForks<CurrentLayers>().stack = std::move(stack);
   }
   refreshTaps();
 }
@@ -68,8 +71,8 @@ void warnOfIgnored(const LoaderChoices& choices) {
 }  // namespace
 
 std::shared_ptr<const layers::Stack> currentLayers() {
-  const std::lock_guard lock(forever<CurrentLayers>().mutex);
-  return forever<CurrentLayers>().stack;
+  const std::lock_guard lock(foreverAcrossForks<CurrentLayers>().mutex);
+  return foreverAcrossForks<CurrentLayers>().stack;
 }
 
 Status loaderInit(ur_device_init_flags_t, ur_loader_config_handle_t config) {
@@ -116,8 +119,16 @@ std::vector<Adapter*> runningAdapters() {
   if (!self.run) return {};
   Run& run = *self.run;
   if (!std::exchange(run.started, true)) {
-    std::erase_if(run.adapters,
-                  [&](Adapter* each) { return !each->start(run.settings, run.reader); });
+    OnExit resumeLater([&] { run.started = false; });
+    while (run.running < run.adapters.size()) {
+      const auto next = run.adapters.begin() + static_cast<ptrdiff_t>(run.running);
+      if ((*next)->start(run.settings, run.reader)) {
+        ++run.running;
+      } else {
+        run.adapters.erase(next);
+      }
+    }
+    resumeLater.cancel();
     loaderLog.writeComplaints(run.reader);
     checkSelection(run.settings.deviceSelector, run.adapters);
   }

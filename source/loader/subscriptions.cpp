@@ -10,7 +10,7 @@
 #include <mutex>
 #include <vector>
 
-#include "base/forever.hpp"
+#include "base/forks.hpp"
 #include "base/log_repeats.hpp"
 #include "base/text.hpp"
 #include "loader/dispatch.hpp"
@@ -47,6 +47,8 @@ struct Subscriptions {
   std::mutex mutex;
   std::condition_variable changed;
   std::vector<urchin_subscription_t> all;
+
+  void forgetOtherThreads() { std::construct_at(&changed); }
 };
 
 }  // namespace
@@ -65,7 +67,7 @@ struct urchin_subscription_t_ {
 };
 
 log::Level loader::subscribedLevel() {
-  auto& subscriptions = forever<Subscriptions>();
+  auto& subscriptions = foreverAcrossForks<Subscriptions>();
   const std::lock_guard lock(subscriptions.mutex);
   log::Level least = log::Level::Quiet;
   for (urchin_subscription_t each : subscriptions.all) least = std::min(least, each->level);
@@ -73,7 +75,7 @@ log::Level loader::subscribedLevel() {
 }
 
 void loader::offerToSubscribers(const log::Record& record) {
-  auto& subscriptions = forever<Subscriptions>();
+  auto& subscriptions = foreverAcrossForks<Subscriptions>();
   const std::lock_guard lock(subscriptions.mutex);
   for (urchin_subscription_t each : subscriptions.all) {
     if (record.level < each->level || !each->repeats.isNew(record)) continue;
@@ -95,7 +97,7 @@ ur_result_t urchinSubscribe(urchin_level_t level, urchin_subscription_t* subscri
   }
   auto made = std::make_unique<urchin_subscription_t_>();
   made->level = static_cast<log::Level>(level);
-  auto& subscriptions = forever<Subscriptions>();
+  auto& subscriptions = foreverAcrossForks<Subscriptions>();
   {
     const std::lock_guard lock(subscriptions.mutex);
     subscriptions.all.push_back(made.get());
@@ -109,7 +111,7 @@ ur_result_t urchinSubscribe(urchin_level_t level, urchin_subscription_t* subscri
 
 const urchin_record_t* urchinTakeRecord(urchin_subscription_t subscription) try {
   if (!subscription) return nullptr;
-  const std::lock_guard lock(forever<Subscriptions>().mutex);
+  const std::lock_guard lock(foreverAcrossForks<Subscriptions>().mutex);
   KeptRecord& taken = subscription->taken;
   if (!subscription->waiting.empty()) {
     taken = std::move(subscription->waiting.front());
@@ -129,7 +131,7 @@ const urchin_record_t* urchinTakeRecord(urchin_subscription_t subscription) try 
 
 bool urchinWaitForRecord(urchin_subscription_t subscription, uint32_t milliseconds) {
   if (!subscription) return false;
-  auto& subscriptions = forever<Subscriptions>();
+  auto& subscriptions = foreverAcrossForks<Subscriptions>();
   std::unique_lock lock(subscriptions.mutex);
   const auto hasRecord = [&] {
     return !subscription->waiting.empty() || subscription->dropped != 0;
@@ -141,7 +143,7 @@ bool urchinWaitForRecord(urchin_subscription_t subscription, uint32_t millisecon
 
 void urchinWake(urchin_subscription_t subscription) {
   if (!subscription) return;
-  auto& subscriptions = forever<Subscriptions>();
+  auto& subscriptions = foreverAcrossForks<Subscriptions>();
   const std::lock_guard lock(subscriptions.mutex);
   subscription->woken = true;
   subscriptions.changed.notify_all();
@@ -149,7 +151,7 @@ void urchinWake(urchin_subscription_t subscription) {
 
 void urchinUnsubscribe(urchin_subscription_t subscription) {
   if (!subscription) return;
-  auto& subscriptions = forever<Subscriptions>();
+  auto& subscriptions = foreverAcrossForks<Subscriptions>();
   {
     const std::lock_guard lock(subscriptions.mutex);
     std::erase(subscriptions.all, subscription);

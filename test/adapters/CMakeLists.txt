@@ -23,6 +23,24 @@ function(add_adapter_tests name)
   endif()
 endfunction()
 
+# A sanitizer's operator new would miss the allocations inside the shared C++ library.
+if(NOT URCHIN_SANITIZE)
+  add_executable(urchin-start-sweep start/sweep.cpp host_memory.cpp)
+  target_include_directories(urchin-start-sweep PRIVATE .)
+  target_link_libraries(urchin-start-sweep PRIVATE ur_loader urchin_warnings ${CMAKE_DL_LIBS})
+  target_link_options(urchin-start-sweep PRIVATE -static-libstdc++ -static-libgcc)
+endif()
+
+# Adds NAME.start, on that adapter with that many devices. The further arguments are variables.
+function(add_start_sweep name devices)
+  if(TARGET urchin-start-sweep)
+    add_test(NAME ${name}.start COMMAND
+      env LD_LIBRARY_PATH= UR_ADAPTERS_FORCE_LOAD=$<TARGET_FILE:ur_adapter_${name}>
+          ONEAPI_DEVICE_SELECTOR=${name}:* ${ARGN} $<TARGET_FILE:urchin-start-sweep> ${devices})
+    set_tests_properties(${name}.start PROPERTIES LABELS conformance TIMEOUT 300)
+  endif()
+endfunction()
+
 if(COMMAND add_stand_in_test)
   add_subdirectory(cuda)
 endif()

@@ -1,7 +1,7 @@
 #include "core/streams/mapping.hpp"
 
+#include "base/on_exit.hpp"
 #include "core/backend.hpp"
-#include "core/on_exit.hpp"
 
 namespace urchin {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/on_exit.hpp"
 #include "core/backend.hpp"
-#include "core/on_exit.hpp"
 
 namespace urchin {
 

@@ -15,3 +15,7 @@ add_level_zero_test(level_zero.adapter.narrow urchin-level-zero-tests MODE narro
 add_library(level_zero_newer_check OBJECT newer/check.cpp)
 target_include_directories(level_zero_newer_check PRIVATE ${PROJECT_SOURCE_DIR}/adapters)
 target_link_libraries(level_zero_newer_check PRIVATE urchin_current_ze_headers urchin_warnings)
+
+add_start_sweep(level_zero 1 LD_LIBRARY_PATH=${URCHIN_ZE_LOADER_ROOT}/lib
+  OCL_ICD_VENDORS=${URCHIN_DPCPP_ROOT}/etc/OpenCL/vendors
+  ZE_ENABLE_ALT_DRIVERS=$<TARGET_FILE:ze_test_driver>)

@@ -82,6 +82,24 @@ void importedObjects(Job& job) {
   job.usm(UR_USM_TYPE_HOST);
 }
 
+void aContextThatIsGivenUp(Job& job) {
+  auto* device = nativeOf(job.devices[0]);
+  cl_context native = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
+  if (!native) return;
+  // It is still the job's if the import fails.
+  const auto isOurs = std::make_shared<bool>(true);
+  job.undos.emplace_back([=] {
+    if (*isOurs) clReleaseContext(native);
+    return UR_RESULT_SUCCESS;
+  });
+  const ur_context_native_properties_t owned{UR_STRUCTURE_TYPE_CONTEXT_NATIVE_PROPERTIES, nullptr,
+                                             true};
+  Context context;
+  TRY(urContextCreateWithNativeHandle(toHandle(native), job.adapter, 0, nullptr, &owned,
+                                      context.out()));
+  *isOurs = false;
+}
+
 void kernelState(Job& job) {
   auto* queue = job.queue();
   const Kernel kernel = job.kernel("add");
@@ -123,9 +141,10 @@ void aNativeCommandInAGraph(Job& job) {
   TRY(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
 }
 
-constexpr NamedJob kJobs[] = {JOB(bufferCommands),     JOB(imagesAndSamplers),
-                              JOB(importedObjects),    JOB(kernelState),
-                              JOB(programsAndDevices), JOB(aNativeCommandInAGraph)};
+constexpr NamedJob kJobs[] = {JOB(bufferCommands),       JOB(imagesAndSamplers),
+                              JOB(importedObjects),      JOB(kernelState),
+                              JOB(programsAndDevices),   JOB(aNativeCommandInAGraph),
+                              JOB(aContextThatIsGivenUp)};
 
 /// The user event's failure ends the waits, and the layer then answers as a GPU's driver would.
 class UserEvent : public Hang {
@@ -162,7 +181,10 @@ const Double& theDouble() {
                             .deviceAllocator = "clDeviceMemAllocINTEL",
                             .functions = {FAULT_LAYER_FUNCTIONS(NAME) FAULT_LAYER_EXTENSIONS(NAME)},
                             // These are called once in a process, so test_discovery.py fails them.
-                            .outOfReach = {"clGetPlatformInfo", "clGetDeviceIDs"},
+                            .outOfReach = {"clGetPlatformInfo", "clGetDeviceIDs", "clRetainDevice",
+                                           "clGetSupportedImageFormats",
+                                           // These only word another call's failure, or follow one.
+                                           "clGetKernelArgInfo", "clGetHostTimer"},
                             .makesContexts = true,
                             .isGpu = false};
   return layer;

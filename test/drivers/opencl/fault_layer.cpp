@@ -100,7 +100,7 @@ struct Wrapper<Function, Result (*)(Parameters...)> {
     if constexpr (kReleases || kFrees) {
       // As in the other test drivers, it does its work even as it fails.
       if constexpr (kFrees) remove(kAllocations, last, kName);
-      if constexpr (kReleases && kFirstKind != kAllocations) remove(kFirstKind, first, kName);
+      if constexpr (kReleases && kName != "clReleaseDevice") remove(kFirstKind, first, kName);
       const cl_int code = next(given...);
       return failure != CL_SUCCESS ? failure : code;
     } else if constexpr (std::is_pointer_v<Result>) {

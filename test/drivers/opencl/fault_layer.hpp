@@ -2,7 +2,7 @@
 #pragma once
 
 namespace fault_layer {
-/// Contexts, queues, buffers, samplers, programs, kernels, events and USM allocations.
+/// Contexts, queues, buffers, samplers, programs, kernels, events, and the extensions' objects.
 constexpr int kKinds = 8;
 }  // namespace fault_layer
 
