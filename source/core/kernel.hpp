@@ -71,8 +71,9 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
 
   Status setArgument(const Argument& argument);
   /// The same for the commonest kind. Whatever is unusual is left to `setArgument`.
+  template <class Self = Kernel>
   [[gnu::always_inline]] Status setPointer(uint32_t index, const void* pointer) {
-    if (!tryRebind(index, pointer)) [[unlikely]]
+    if (!tryRebind<Self>(index, pointer)) [[unlikely]]
       UR_TRY(setPointerAnew(index, pointer));
     return {};
   }
@@ -101,7 +102,7 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   static Status explainName(Status failure, const Program& program, std::string_view name);
 
  private:
-  template <class Self = Kernel>
+  template <class Self>
   [[gnu::always_inline]] bool tryRebind(uint32_t index, const void* pointer) {
     const std::lock_guard guard(lock_);
     if (index >= keptCount_) [[unlikely]]
