@@ -33,7 +33,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 
 if(URCHIN_SANITIZE)
-  add_compile_options(-fsanitize=${URCHIN_SANITIZE} -fno-sanitize-recover=all -g)
+  add_compile_options(-fsanitize=${URCHIN_SANITIZE} -fno-sanitize-recover=all -g1
+                      -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${URCHIN_SANITIZE})
 endif()
 

@@ -4,6 +4,9 @@ find_program(URCHIN_PYTEST pytest REQUIRED PATH_SUFFIXES venv/bin
   HINTS $ENV{URCHIN_DEPS} $ENV{XDG_CACHE_HOME}/urchin $ENV{HOME}/.cache/urchin)
 
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/isolate.cmake)
+if(URCHIN_SANITIZE)
+  include(sanitizers/runtime.cmake)
+endif()
 
 # Adds the test FOLDER.NAME for each given NAME, which runs the current folder's test_NAME.py.
 function(urchin_pytest)
@@ -55,6 +58,7 @@ if(TARGET ur_adapter_opencl)
   add_subdirectory(benchmarks)
   add_subdirectory(conformance)
   add_subdirectory(adapters)
+  add_subdirectory(load)
   if(URCHIN_DPCPP_ROOT AND NOT URCHIN_SANITIZE)
     add_subdirectory(sycl)
     add_subdirectory(gpu)

@@ -66,6 +66,9 @@ target_link_libraries(conformance_support
 target_precompile_headers(conformance_support PRIVATE <gtest/gtest.h> <thread>)
 # The time goes to the drivers; optimising the tests would only slow the build.
 target_compile_options(conformance_support PUBLIC -O0)
+if(URCHIN_SANITIZE)
+  target_link_libraries(conformance_support PUBLIC sanitizer_runtime)
+endif()
 
 add_executable(urchin-conformance
   ${URCHIN_GENERATED}/conformance/argument_test.cpp
@@ -129,41 +132,10 @@ if(NOT URCHIN_SANITIZE)
   target_link_options(urchin-conformance PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 
-function(add_conformance_test driver vendors)
-  # The CUDA and Level Zero adapters would otherwise join every OpenCL driver's run.
-  set(environment OCL_ICD_VENDORS=${vendors} ONEAPI_DEVICE_SELECTOR=opencl:*
-      POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache/${driver}
-      # Enough compute units for unequal sub-devices on a small machine (PoCL 3, then PoCL 7).
-      POCL_MAX_PTHREAD_COUNT=4 POCL_CPU_MAX_CU_COUNT=4)
-  # An activated DPC++ environment would put Intel's loader, or its adapters, ahead of ours.
-  set(changes LD_LIBRARY_PATH=path_list_prepend:$<TARGET_FILE_DIR:ur_loader>
-      UR_ADAPTERS_FORCE_LOAD=unset: UR_ADAPTERS_SEARCH_PATH=unset: OCL_ICD_FILENAMES=unset:)
-  foreach(name IN ITEMS conformance.${driver} conformance.${driver}.validated)
-    add_test(NAME ${name}
-             COMMAND urchin-conformance --gtest_brief=1 --expect-loader=$<TARGET_FILE:ur_loader>)
-    set_tests_properties(${name} PROPERTIES
-      LABELS conformance TIMEOUT 300
-      ENVIRONMENT "${environment}" ENVIRONMENT_MODIFICATION "${changes}")
-    # Many cases break a rule on purpose.
-    list(APPEND environment UR_ENABLE_LAYERS=UR_LAYER_FULL_VALIDATION UR_LOG_VALIDATION=quiet)
-  endforeach()
-endfunction()
-
-if(URCHIN_DPCPP_ROOT AND EXISTS ${URCHIN_DPCPP_ROOT}/etc/OpenCL/vendors/intel-ocl-cpu.icd)
-  add_conformance_test(intel-cpu ${URCHIN_DPCPP_ROOT}/etc/OpenCL/vendors)
-endif()
-if(URCHIN_POCL_ROOT)
-  add_conformance_test(pocl ${URCHIN_POCL_ROOT}/etc/OpenCL/vendors)
-endif()
-file(GLOB system_drivers /etc/OpenCL/vendors/*.icd)
-if(system_drivers)
-  add_conformance_test(system /etc/OpenCL/vendors)
-endif()
-
+include(opencl.cmake)
 if(TARGET cuda_stand_in AND URCHIN_DPCPP_ROOT)
   include(cuda.cmake)
 endif()
-# A sanitizer would report on the OpenCL driver below the test driver.
-if(TARGET ze_test_driver AND URCHIN_ZE_LOADER_ROOT AND NOT URCHIN_SANITIZE)
+if(TARGET ze_test_driver AND URCHIN_ZE_LOADER_ROOT)
   include(level_zero.cmake)
 endif()

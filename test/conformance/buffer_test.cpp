@@ -31,6 +31,15 @@ TEST_P(Buffers, HostReadsAndWritesWithAnyFlags) {
   }
 }
 
+TEST_P(Buffers, ABlockingWriteEndsAfterWhatItWaitsFor) {
+  const Mem slow = zeroBuffer(), written = zeroBuffer();
+  const uint32_t word = 1;
+  const Event before = fillSlowly(queue, slow, 7);
+  MUST(urEnqueueMemBufferWrite(queue, written, true, 0, sizeof word, &word, 1, before.list(),
+                               nullptr));
+  EXPECT_EQ(statusOf(before), UR_EVENT_STATUS_COMPLETE);
+}
+
 TEST_P(Buffers, CopiedHostMemoryIsFreeAtOnce) {
   Words host = sequence(kCount);
   const ur_buffer_properties_t properties{UR_STRUCTURE_TYPE_BUFFER_PROPERTIES, nullptr,

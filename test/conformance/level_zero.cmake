@@ -45,7 +45,9 @@ add_level_zero_test(conformance.level_zero.combined urchin-conformance MODE mult
   ENV ZE_FLAT_DEVICE_HIERARCHY=COMBINED ZE_ENABLE_HANDLE_LIFETIME=0)
 add_level_zero_conformance(conformance.level_zero.old_multi MODE old,multi,no_peers,reorder
   ENV ZE_FLAT_DEVICE_HIERARCHY=COMPOSITE)
-add_level_zero_conformance(conformance.level_zero.intel_loader LOADER ${URCHIN_DPCPP_ROOT}/lib)
+if(NOT URCHIN_SANITIZE)
+  add_level_zero_conformance(conformance.level_zero.intel_loader LOADER ${URCHIN_DPCPP_ROOT}/lib)
+endif()
 # No folder of that name exists, so the system's loader is found. Its validation refuses null
 # pointers that later headers mark as optional.
 add_level_zero_test(conformance.level_zero.system_loader urchin-conformance

@@ -29,3 +29,9 @@ target_include_directories(ptx_interpreter PUBLIC ..)
 target_link_libraries(ptx_interpreter PRIVATE urchin_warnings)
 # Test kernels run for millions of instructions, in debug builds too.
 target_compile_options(ptx_interpreter PRIVATE -O2 -ffp-contract=off)
+# Its many templates take minutes to instrument. What matters is where a kernel touches memory.
+if(URCHIN_SANITIZE)
+  target_compile_options(ptx_interpreter PRIVATE -O1 -fno-sanitize=all)
+  set_source_files_properties(opcodes/atomic.cpp opcodes/movement.cpp opcodes/surface.cpp
+    PROPERTIES COMPILE_OPTIONS "-fsanitize=${URCHIN_SANITIZE};-fno-sanitize=undefined")
+endif()
