@@ -4,11 +4,16 @@ function(add_stand_in_test name executable)
   if(NOT arg_LOADER)
     set(arg_LOADER $<TARGET_FILE_DIR:ur_loader>)
   endif()
+  # The interpreter is several times slower under a sanitizer.
+  set(rounds 50000)
+  if(URCHIN_SANITIZE)
+    set(rounds 10000)
+  endif()
   add_test(NAME ${name} COMMAND
     env LD_LIBRARY_PATH=$<TARGET_FILE_DIR:cuda_stand_in>:${arg_LOADER}
         UR_ADAPTERS_FORCE_LOAD=$<TARGET_FILE:ur_adapter_cuda> SYCL_UR_CUDA_ENABLE_IMAGE_SUPPORT=1
         CUDA_STAND_IN_STRICT=1 ONEAPI_DEVICE_SELECTOR=cuda:1 ${arg_ENV}
-        $<TARGET_FILE:${executable}> --gtest_brief=1 --delay-rounds=50000
+        $<TARGET_FILE:${executable}> --gtest_brief=1 --delay-rounds=${rounds}
         --expect-loader=${arg_LOADER}/libur_loader.so.0 ${arg_OPTIONS})
   # The stand-in prints each use of a wrong context or a stale handle.
   set_tests_properties(${name} PROPERTIES

@@ -1,6 +1,6 @@
 add_executable(urchin-load-tests model_test.cpp plan.cpp run.cpp)
 target_link_libraries(urchin-load-tests PRIVATE conformance_support)
-target_precompile_headers(urchin-load-tests REUSE_FROM urchin-conformance)
+target_precompile_headers(urchin-load-tests PRIVATE <gtest/gtest.h> <thread>)
 
 # A sanitizer has its own malloc, and holds on to what is freed.
 if(NOT URCHIN_SANITIZE)
@@ -41,7 +41,7 @@ function(add_load_tests kind executable)
   endif()
   # The long forms take as long as they are asked to. The tests end a hang by themselves.
   foreach(driver IN LISTS drivers)
-    set_tests_properties(load.${kind}.${driver} PROPERTIES LABELS load TIMEOUT 86400)
+    set_tests_properties(load.${kind}.${driver} PROPERTIES LABELS "load;${kind}" TIMEOUT 86400)
     # What a thread's cache of free blocks holds would count as in use.
     set_property(TEST load.${kind}.${driver} APPEND PROPERTY ENVIRONMENT_MODIFICATION
                  GLIBC_TUNABLES=set:glibc.malloc.tcache_count=0)
