@@ -120,7 +120,12 @@ Status Kernel::bindLocal(uint32_t index, size_t size) {
       size += kept.argument.size;
   }
   hasTooMuchLocal_ = std::ranges::all_of(program().devices(), [&](const Device* device) {
-    return size > device->get<UR_DEVICE_INFO_LOCAL_MEM_SIZE>();
+    // With the kernel's own arrays.
+    const auto all =
+        CL_INFO(clGetKernelWorkGroupInfo, native(), device->native(), CL_KERNEL_LOCAL_MEM_SIZE)
+            .as<cl_ulong>()
+            .valueOr(0);
+    return std::max<uint64_t>(size, all) > device->get<UR_DEVICE_INFO_LOCAL_MEM_SIZE>();
   });
   return {};
 }

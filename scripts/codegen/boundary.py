@@ -6,7 +6,13 @@ from itertools import pairwise
 from .model import Api, Declaration, Function
 
 _DISCOVERY = ("urDeviceGet", "urDeviceGetInfo", "urDeviceSelectBinary")
-_FREES = ("urUSMFree", "urUSMPoolDestroyExp", "urVirtualMemUnmap", "urVirtualMemFree")
+_FREES = (
+    "urUSMFree",
+    "urUSMReleaseExp",
+    "urUSMPoolDestroyExp",
+    "urVirtualMemUnmap",
+    "urVirtualMemFree",
+)
 
 
 @dataclass

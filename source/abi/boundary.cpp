@@ -17,7 +17,8 @@ ur_result_t report(const char* function, const Failure& failure) noexcept try {
                     error.message, failure.where});
   // The SYCL runtime shows warnings and drops errors, and its exception will give only the code.
   static constinit std::atomic<bool> toldOfLoss = false;
-  if ((failure.code == UR_RESULT_ERROR_DEVICE_LOST || failure.code == kForked) &&
+  if ((failure.code == UR_RESULT_ERROR_DEVICE_LOST ||
+       (failure.code == kForked && isForkedChild())) &&
       !toldOfLoss.exchange(true))
     UR_LOG(adapterLog, Warning, "{}", error.message);
   lastErrorOfThread() = error;
@@ -50,14 +51,7 @@ ur_result_t refuseFeature(const char* function, const char* feature, bool isProb
 }
 
 ur_result_t refuseInChild(const char* function, Location where) noexcept try {
-  return report(
-      function,
-      {kForked,
-       format("this process is a fork of one that had already started the {} driver, which "
-              "does not survive a fork. Fork before the first use of a device, or start "
-              "the child anew (in Python, with the \"spawn\" start method)",
-              adapterIdentity.title),
-       where});
+  return conclude(function, refusalInChild(where));
 } catch (...) {
   return kForked;
 }

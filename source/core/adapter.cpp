@@ -22,7 +22,26 @@ bool selectorWantsOnlyUs() {
   return named;
 }
 
+constinit std::atomic<bool> forked = false;
+
+void leaveDriverToParent() {
+  forked = true;
+  closeDispatchTable();
+}
+
 }  // namespace
+
+bool isForkedChild() { return forked; }
+
+Status refusalInChild(Location where) {
+  return Status(
+      {UR_RESULT_ERROR_DEVICE_NOT_AVAILABLE,
+       format("this process is a fork of one that had already started the {} driver, which "
+              "does not survive a fork. Fork before the first use of a device, or start "
+              "the child anew (in Python, with the \"spawn\" start method)",
+              adapterIdentity.title),
+       where});
+}
 
 Adapter& Adapter::instance() { return forever<Adapter>(); }
 
@@ -69,7 +88,7 @@ std::span<const Ref<Platform>> Adapter::platforms() {
     const std::lock_guard lock(discovering_);
     if (!discovered_) {
       platforms_ = Platform::discover(reasons);
-      if (!platforms_.empty()) pthread_atfork(nullptr, nullptr, closeDispatchTable);
+      if (!platforms_.empty()) pthread_atfork(nullptr, nullptr, leaveDriverToParent);
       discovered_ = true;
     }
   }

@@ -7,6 +7,10 @@
 
 namespace urchin {
 
+/// Whether this process is a fork of one that had started the driver, and what its calls then get.
+bool isForkedChild();
+[[gnu::cold]] Status refusalInChild(Location where = {});
+
 /// The one adapter of this library. It and its platforms last as long as the process.
 class Adapter final : public Object<Adapter, ur_adapter_handle_t> {
  public:

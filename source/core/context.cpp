@@ -34,7 +34,7 @@ void ContextBase::finishOrPostpone() {
 }
 
 void ContextBase::destroyPostponed() {
-  if (!postponed || insideDriverCallback()) return;
+  if (!postponed || insideDriverCallback() || isForkedChild()) return;
   for (ContextBase* next = postponed.exchange(nullptr); next;)
     std::exchange(next, next->nextPostponed_)->finishOrPostpone();
 }

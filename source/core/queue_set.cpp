@@ -30,8 +30,10 @@ void QueueSet::keepUntilDone(std::shared_ptr<void> thing) noexcept try {
   }
   hasLeftovers();
 } catch (...) {
-  // There is no memory to keep it.
-  drain();
+  // There is no memory to keep it. A callback must not wait, so there the thing is never released.
+  if (!insideDriverCallback()) return drain();
+  alignas(std::shared_ptr<void>) std::byte forgotten[sizeof thing];
+  new (forgotten) std::shared_ptr<void>(std::move(thing));
 }
 
 bool QueueSet::isIdle() {

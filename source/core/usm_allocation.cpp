@@ -168,9 +168,6 @@ Result<void*> Usm::obtain(const UsmRequest& request, Pool* pool, uint64_t queue)
 [[gnu::noinline]] Result<void*> Usm::obtainAnew(const UsmRequest& request, const Plan& plan,
                                                 uint64_t queue) {
   const Device& device = request.kind.device ? *request.kind.device : context_.devices()[0];
-  // A CPU's driver never says that memory has run out, so a loop that frees in queue order and
-  // never waits would take it all.
-  if (deferredBytes_ > device.get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>() / 2) awaitDeferred();
   bool poolIsFull = false;
   auto memory = grow(request, plan, poolIsFull);
   if (memory.ok()) return memory;

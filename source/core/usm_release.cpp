@@ -83,7 +83,8 @@ void Usm::freeQuietly(void* pointer) noexcept try {
   } catch (...) {
     // There was no memory for the fences.
   }
-  // No one can try again later, so this waits for what could not be fenced.
+  // No one can try again later, so this waits for what could not be fenced. A callback must not.
+  if (insideDriverCallback()) return;
   context_.queues().drain();
   auto block = takeBack(pointer);
   if (!block.ok()) return warnOfKept(block.status());

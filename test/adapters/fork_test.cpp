@@ -49,6 +49,9 @@ TEST_P(Fork, AChildIsToldWhyItCannotUseTheParentsDevice) {
     void* more = nullptr;
     expectRefusal(urUSMDeviceAlloc(context, device, nullptr, nullptr, kBytes, &more));
     expectRefusal(urContextCreate(1, &device, nullptr, Context().out()));
+    ur_bool_t available = false;
+    expectRefusal(
+        urDeviceGetInfo(device, UR_DEVICE_INFO_AVAILABLE, sizeof available, &available, nullptr));
     EXPECT_EQ(infoString(device, UR_DEVICE_INFO_NAME), name);
     giveBack(memory);
     running.reset();

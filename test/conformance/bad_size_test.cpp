@@ -1,4 +1,5 @@
 // Sizes that overflow, and chains that loop.
+#include "opencl/source.h"
 #include "support/command_buffer.h"
 #include "support/image.h"
 #include "support/pool.h"
@@ -254,6 +255,27 @@ TEST_P(BadSizes, LocalArgumentsThatFitOnlyOneByOne) {
   EXPECT_NE(tryWith(all), UR_RESULT_SUCCESS);
   EXPECT_SAYS(lastError(adapter), std::to_string(all));
   EXPECT_SUCCESS(tryWith(64));
+  MUST(urQueueFinish(queue));
+}
+
+TEST_P(BadSizes, ALocalArgumentThatDoesNotFitBesideTheKernelsOwnArray) {
+  if (GetParam()->backend != UR_BACKEND_OPENCL) skip("the device is not an OpenCL device");
+  const Program program = adoptSource(context, R"(
+      kernel void both(global uint* data, local uint* given) {
+        local uint own[4096];
+        own[data[0]] = given[data[1]] = 1;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        data[0] = own[data[2]] + given[data[3]];
+      })");
+  MUST(urProgramBuild(context, program, nullptr));
+  const Kernel kernel = makeKernel(program, "both");
+  const Mem data = zeroBuffer();
+  setArg(kernel, 0, data);
+  MUST(urKernelSetArgLocal(kernel, 1, info<uint64_t>(device, UR_DEVICE_INFO_LOCAL_MEM_SIZE),
+                           nullptr));
+  const size_t one = 1;
+  EXPECT_ERROR(OUT_OF_RESOURCES, urEnqueueKernelLaunch(queue, kernel, 1, nullptr, &one, &one, 0,
+                                                       nullptr, 0, nullptr, nullptr));
   MUST(urQueueFinish(queue));
 }
 

@@ -174,7 +174,7 @@ def test_a_driver_that_hangs(machine):
 @pytest.mark.parametrize(
     ("slot", "fault", "words"),
     [
-        ("clEnqueueWriteBuffer", "return CL_SUCCESS", "wrong result: element 0 is 0, not 2"),
+        ("clEnqueueReadBuffer", "return CL_SUCCESS", "wrong result: element 0 is 0, not 2"),
         ("clEnqueueReadBuffer", "return CL_OUT_OF_RESOURCES", "CL_OUT_OF_RESOURCES"),
         ("clCreateContext", "raise(SIGSEGV)", "Segmentation fault"),
     ],
