@@ -73,10 +73,10 @@ bool cyclesStayFlat(const std::string& path) {
   const size_t warmUp = 30, rounds = fullSoak() ? 1000 : 200, slack = 4 << 10;
   std::cout << "dlopen, initialisation, teardown and dlclose\n";
   const bool reopened = staysFlat({warmUp, rounds, slack, [&] {
-    void* loader = openLoader(path);
-    cycle(loader);
-    if (dlclose(loader) != 0) throw std::runtime_error(dlerror());
-  }});
+                                     void* loader = openLoader(path);
+                                     cycle(loader);
+                                     if (dlclose(loader) != 0) throw std::runtime_error(dlerror());
+                                   }});
   std::cout << "Initialisation and teardown\n";
   void* loader = openLoader(path);
   return staysFlat({warmUp, rounds, slack, [&] { cycle(loader); }}) && reopened;
