@@ -4,7 +4,10 @@ macro(add_opencl_driver driver vendors)
   list(APPEND drivers ${driver})
   set_property(GLOBAL PROPERTY opencl_vendors_${driver} ${vendors})
 endmacro()
-if(URCHIN_DPCPP_ROOT AND EXISTS ${URCHIN_DPCPP_ROOT}/etc/OpenCL/vendors/intel-ocl-cpu.icd)
+# ThreadSanitizer cannot see how Intel's driver hands work to its threads, so it would take every
+# copy and callback for a race.
+if(URCHIN_DPCPP_ROOT AND EXISTS ${URCHIN_DPCPP_ROOT}/etc/OpenCL/vendors/intel-ocl-cpu.icd
+   AND NOT URCHIN_SANITIZE MATCHES thread)
   add_opencl_driver(intel-cpu ${URCHIN_DPCPP_ROOT}/etc/OpenCL/vendors)
 endif()
 if(URCHIN_POCL_ROOT)
