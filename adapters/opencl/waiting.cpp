@@ -5,17 +5,19 @@
 
 namespace urchin::cl {
 
-Status waitFor(cl_event event, bool oneAtATime) {
-  static constinit std::atomic<bool> taken = false;
+Status waitFor(cl_event event, bool polls) {
+  constexpr int kYields = 200;
   constexpr std::chrono::microseconds kLongestNap(500);
   std::chrono::microseconds nap(5);
-  while (oneAtATime && taken.exchange(true)) {
-    oneAtATime = executionStatus(event).valueOr(CL_COMPLETE) > CL_COMPLETE;
-    if (oneAtATime) std::this_thread::sleep_for(nap = std::min(2 * nap, kLongestNap));
+  for (int yields = 0; polls && executionStatus(event).valueOr(CL_COMPLETE) > CL_COMPLETE;) {
+    if (yields < kYields) {
+      ++yields;
+      std::this_thread::yield();
+    } else {
+      std::this_thread::sleep_for(nap = std::min(2 * nap, kLongestNap));
+    }
   }
-  const cl_int code = clWaitForEvents(1, &event);
-  if (oneAtATime) taken = false;
-  return check(code, "clWaitForEvents");
+  return check(clWaitForEvents(1, &event), "clWaitForEvents");
 }
 
 }  // namespace urchin::cl

@@ -8,8 +8,8 @@ inline Result<cl_int> executionStatus(cl_event event) {
   return CL_INFO(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS).as<cl_int>();
 }
 
-/// Intel's CPU driver deadlocks when two threads block on out-of-order queues. With `oneAtATime`,
-/// a thread polls while another such wait is in the driver.
-Status waitFor(cl_event event, bool oneAtATime);
+/// A thread that blocks on an out-of-order queue of Intel's CPU driver runs the driver's tasks, and
+/// can end up waiting for one further up its own stack. With `polls`, it never blocks there.
+Status waitFor(cl_event event, bool polls);
 
 }  // namespace urchin::cl
