@@ -188,6 +188,21 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
   return {};
 }
 
+void Queue::OpenGate::operator()(cl_event gate) const {
+  // Nothing in the queue would run again, so this is worth a second try.
+  if (clSetUserEventStatus(gate, CL_COMPLETE) != CL_SUCCESS) clSetUserEventStatus(gate, CL_COMPLETE);
+  clReleaseEvent(gate);
+}
+
+std::unique_ptr<_cl_event, Queue::OpenGate> Queue::gatherLaunches(size_t count) {
+  constexpr size_t kWorthwhile = 16;
+  if (count < kWorthwhile || !inOrder() || !device().isIntelCpu()) return nullptr;
+  // If either call fails, the launches only start sooner.
+  cl_event gate = clCreateUserEvent(context().native(), nullptr);
+  if (gate) clEnqueueMarkerWithWaitList(native(), 1, &gate, nullptr);
+  return std::unique_ptr<_cl_event, OpenGate>(gate);
+}
+
 Status Queue::copy(const Copy& copy, Submission& submission) {
   const Address& to = copy.to;
   const Address& from = copy.from;

@@ -42,6 +42,11 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Status marker(Submission& submission);
   Status barrier(Submission& submission);
   Status launch(const Launch& launch, Submission& submission);
+  struct OpenGate {
+    void operator()(cl_event gate) const;
+  };
+  /// Intel's CPU driver takes a fifth longer over launches if its worker runs them as they come.
+  std::unique_ptr<_cl_event, OpenGate> gatherLaunches(size_t count);
   Status copy(const Copy& copy, Submission& submission);
   Status copyRect(const RectCopy& copy, Submission& submission);
   Status copyImage(const ImageCopy& copy, Submission& submission);

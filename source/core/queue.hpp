@@ -1,5 +1,7 @@
 #pragma once
 
+#include <variant>
+
 #include "core/commands.hpp"
 #include "core/progress.hpp"
 #include "core/queue_set.hpp"
@@ -34,6 +36,8 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
                    Handles<Mem> buffers,
                    const ur_exp_enqueue_native_command_properties_t* properties,
                    Submission& submission);
+  /// Comes before a run of launches. An adapter may hide it, and start them when its result goes.
+  static std::monostate gatherLaunches(size_t) { return {}; }
   Status query(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
 
  private:

@@ -44,7 +44,9 @@ void Usm::warnOfKept(const Status& failure) {
 
 Block* Usm::blockAt(uintptr_t address, bool outermost) {
   const auto among = [address](std::map<uintptr_t, Block>& blocks) -> Block* {
-    auto entry = blocks.upper_bound(address);
+    auto entry = blocks.lower_bound(address);
+    if (entry != blocks.end() && entry->first == address) [[likely]]
+      return &entry->second;
     if (entry == blocks.begin()) return nullptr;
     Block& block = (--entry)->second;
     return address - block.start < block.size ? &block : nullptr;
@@ -63,7 +65,7 @@ Block* Usm::blockAt(uintptr_t address, bool outermost) {
   return found.base && hasNative(found.base) ? UsmAllocation() : found;
 }
 
-UsmAllocation Usm::find(const void* pointer, bool outermost) {
+[[gnu::always_inline]] inline UsmAllocation Usm::locate(const void* pointer, bool outermost) {
   const auto address = reinterpret_cast<uintptr_t>(pointer);
   std::unique_lock lock(mutex_);
   if (const Block* block = blockAt(address, outermost)) {
@@ -76,6 +78,8 @@ UsmAllocation Usm::find(const void* pointer, bool outermost) {
   return findInDriver(pointer);
 }
 
+UsmAllocation Usm::find(const void* pointer, bool outermost) { return locate(pointer, outermost); }
+
 bool Usm::hasNative(const void* native) {
   const std::lock_guard lock(mutex_);
   const auto [first, end] = slabs_.equal_range(native);
@@ -85,7 +89,7 @@ bool Usm::hasNative(const void* native) {
 
 Status Usm::query(const void* pointer, ur_usm_alloc_info_t name,
                   const Reply<ur_usm_alloc_info_t>& reply) {
-  const UsmAllocation found = find(pointer);
+  const UsmAllocation found = locate(pointer, false);
   switch (name) {
     case UR_USM_ALLOC_INFO_TYPE: return reply.with<UR_USM_ALLOC_INFO_TYPE>(found.type);
     case UR_USM_ALLOC_INFO_BASE_PTR: return reply.with<UR_USM_ALLOC_INFO_BASE_PTR>(found.base);

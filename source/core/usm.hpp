@@ -178,6 +178,7 @@ class Usm {
   void shrink(Pool& pool, size_t reservedToKeep);
 
   static void warnOfKept(const Status& failure);
+  UsmAllocation locate(const void* pointer, bool outermost);
   UsmAllocation findInDriver(const void* pointer);
   Block* blockAt(uintptr_t address, bool outermost = false);
   DevicePools& poolsOf(Device& device) {

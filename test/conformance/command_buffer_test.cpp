@@ -384,5 +384,14 @@ TEST_P(CommandBuffers, ObjectsOfAnotherContextAreRefused) {
                urEnqueueCommandBufferExp(makeQueue(other, device), commands, 0, nullptr, nullptr));
 }
 
+TEST_P(CommandBuffers, ALongRunOfLaunchesStartsByItselfEachTime) {
+  const Mem buffer = zeroBuffer();
+  commands = begin({.inOrder = true});
+  for (int i = 0; i < 40; ++i) recordAdd(buffer, 1);
+  finalize();
+  for (int round = 0; round < 2; ++round) run();
+  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 80));
+}
+
 }  // namespace
 }  // namespace conformance
