@@ -10,6 +10,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import product
 from operator import truediv
 from pathlib import Path
 from statistics import median, quantiles
@@ -224,12 +225,13 @@ def report_programs(machine: Machine) -> None:
                 environment = machine.runtime(ours, None) | {"OCL_ICD_VENDORS": empty}
                 command = [machine.program("urchin-bench-start"), f"{root}/lib/libur_loader.so.0"]
                 times["start with no driver", ours].append(float(run(command, environment)))
-    for pair in range(PAIRS):
+    one_core = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
+    for (suffix, prefix), pair in product((("", []), (", on one core", one_core)), range(PAIRS)):
         for ours in (pair % 2 == 0, pair % 2 != 0):
-            command = [f"{machine.build}/test/sycl/workloads"]
+            command = [*prefix, f"{machine.build}/test/sycl/workloads"]
             for line in run(command, machine.runtime(ours, "opencl")).splitlines():
                 name, took = line.split()
-                times[name, ours].append(float(took))
+                times[name + suffix, ours].append(float(took))
 
     def row(name: str) -> list[str | float]:
         ours, intels = times[name, True], times[name, False]

@@ -190,7 +190,8 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
 
 void Queue::OpenGate::operator()(cl_event gate) const {
   // Nothing in the queue would run again, so this is worth a second try.
-  if (clSetUserEventStatus(gate, CL_COMPLETE) != CL_SUCCESS) clSetUserEventStatus(gate, CL_COMPLETE);
+  if (clSetUserEventStatus(gate, CL_COMPLETE) != CL_SUCCESS)
+    clSetUserEventStatus(gate, CL_COMPLETE);
   clReleaseEvent(gate);
 }
 
