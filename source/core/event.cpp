@@ -153,14 +153,4 @@ Status EventBase::addCallback(ur_execution_info_t status, ur_event_callback_t fu
   return source->flush();
 }
 
-void EventBase::keepUntilDone(std::unique_ptr<std::string> bytes) {
-  struct Keeper final : Notice {
-    std::unique_ptr<std::string> bytes;
-  };
-  auto* keeper = new Keeper;
-  keeper->bytes = std::move(bytes);
-  // Leaked if there can be no notice, since the driver may still read them.
-  (void)self().notifyAt(UR_EXECUTION_INFO_COMPLETE, keeper);
-}
-
 }  // namespace urchin

@@ -49,9 +49,6 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   Status queryProfiling(ur_profiling_info_t name, const Reply<ur_profiling_info_t>& reply);
   Status addCallback(ur_execution_info_t status, ur_event_callback_t function, void* data);
 
-  /// Frees host memory that the command reads once it has.
-  void keepUntilDone(std::unique_ptr<std::string> bytes);
-
  private:
   struct StandIn {
     std::mutex mutex;

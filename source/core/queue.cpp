@@ -31,6 +31,11 @@ Status QueueBase::finish() {
   return {};
 }
 
+bool QueueBase::drainQuietly() noexcept try { return self().drain().ok(); } catch (...) {
+  // The driver has failed, and there is no memory to say how.
+  return false;
+}
+
 Result<std::shared_ptr<Fence>> QueueBase::sharedFence() {
   const uint64_t enqueued = progress_.enqueued();
   if (const std::lock_guard lock(fenceLock_); progress_.isTracked() && fenced_ == enqueued) {

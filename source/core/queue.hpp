@@ -28,6 +28,8 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   /// Sends pending work on its way, since events may keep the queue long after this.
   Status release();
   Status finish();
+  /// For a destructor. False if the driver failed.
+  bool drainQuietly() noexcept;
   /// After all that the queue has been given. It is the previous one if nothing has come since: on
   /// PoCL each pending marker of an out-of-order queue slows all the others.
   Result<std::shared_ptr<Fence>> sharedFence();

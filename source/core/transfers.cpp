@@ -2,7 +2,9 @@
 #include <memory>
 
 #include "base/extent.hpp"
+#include "base/on_exit.hpp"
 #include "core/backend.hpp"
+#include "core/event_callbacks.hpp"
 #include "core/steps.hpp"
 
 namespace urchin {
@@ -75,6 +77,39 @@ std::unique_ptr<std::string> repeated(std::string_view pattern, size_t atLeast) 
   return block;
 }
 
+/// Host memory that a queue's commands read. If nothing can be set to free it after them, this
+/// waits.
+class Staging {
+ public:
+  Staging(Queue& queue, std::unique_ptr<std::string> bytes)
+      : queue_(queue), bytes_(std::move(bytes)) {}
+  Staging(const Staging&) = delete;
+  ~Staging() {
+    if (bytes_ && (insideDriverCallback() || !queue_.drainQuietly())) [[maybe_unused]]
+      const auto* leaked = bytes_.release();
+  }
+
+  const std::string* get() const { return bytes_.get(); }
+  /// `last` is the last command that reads it, or null if the queue refused them all.
+  void freeAfter(Event* last) {
+    if (!last || !bytes_) return bytes_.reset();
+    struct Keeper final : Notice {
+      std::unique_ptr<std::string> bytes;
+    };
+    auto keeper = std::make_unique<Keeper>();
+    keeper->bytes = std::move(bytes_);
+    const OnExit takeBack([&] {
+      if (keeper) bytes_ = std::move(keeper->bytes);
+    });
+    if (last->notifyAt(UR_EXECUTION_INFO_COMPLETE, keeper.get()).ok()) [[maybe_unused]]
+      const Notice* nowTheDrivers = keeper.release();
+  }
+
+ private:
+  Queue& queue_;
+  std::unique_ptr<std::string> bytes_;
+};
+
 /// Writes a block of the pattern, then doubles what is written until the range is full.
 Status fillByCopies(Queue& queue, const Fill& fill, Submission& submission) {
   constexpr size_t kBlockSize = 64 * size_t{1024};
@@ -82,12 +117,13 @@ Status fillByCopies(Queue& queue, const Fill& fill, Submission& submission) {
   UR_LOG(adapterLog, Perf,
          "the driver cannot fill with a {}-byte pattern at this address, so copies do it",
          fill.pattern.size());
-  auto block = repeated(fill.pattern, std::min(fill.bytes, kBlockSize));
-  size_t written = block->size();
+  Staging block(queue, repeated(fill.pattern, std::min(fill.bytes, kBlockSize)));
+  size_t written = block.get()->size();
 
   Steps steps(queue, submission);
-  UR_TRY(steps.add(Copy{fill.to, block->data(), written}));
-  steps.latest().keepUntilDone(std::move(block));
+  Status first = steps.add(Copy{fill.to, block.get()->data(), written});
+  block.freeAfter(first.ok() ? &steps.latest() : nullptr);
+  UR_TRY(std::move(first));
   while (written < fill.bytes) {
     const size_t bytes = std::min(written, fill.bytes - written);
     UR_TRY(steps.add(Copy{fill.to + written, fill.to, bytes}));
@@ -96,12 +132,13 @@ Status fillByCopies(Queue& queue, const Fill& fill, Submission& submission) {
   return steps.finish();
 }
 
-/// `staging` is host memory that the rows come from, or null.
-Status copyRows(Queue& queue, const RowCopy& rows, std::unique_ptr<std::string> staging,
+/// `source` is host memory that the rows come from, or null.
+Status copyRows(Queue& queue, const RowCopy& rows, std::unique_ptr<std::string> source,
                 Submission& submission) {
+  Staging staging(queue, std::move(source));
   Status status;
   Ref<Event> end;
-  Submission whole{submission.command, submission.waits, submission.wantsEvent || staging,
+  Submission whole{submission.command, submission.waits, submission.wantsEvent || staging.get(),
                    submission.blocking};
   if (queue.canCopyRows()) {
     status = queue.copyRows(rows, whole);
@@ -115,7 +152,7 @@ Status copyRows(Queue& queue, const RowCopy& rows, std::unique_ptr<std::string> 
     if (steps.any()) end = steps.latest();
     if (status.ok()) status = steps.finish();
   }
-  if (end && staging) end->keepUntilDone(std::move(staging));
+  staging.freeAfter(end.get());
   if (submission.wantsEvent) submission.event = std::move(whole.event);
   return status;
 }

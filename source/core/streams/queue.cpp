@@ -41,10 +41,11 @@ Status StreamQueue::runNow(Context& context, Device& device,
                            const std::function<Status(Step&)>& work) {
   const Ref<Queue> queue = make<Queue>(context, device, 0U);
   Submission submission{UR_COMMAND_USM_MEMCPY, {}, false, true};
-  Status status = queue->submit(submission, std::cref(work));
-  // The caller is about to free what the work uses.
-  if (!status.ok()) (void)queue->finish();
-  return status;
+  // After a failure too, the caller is about to free what the work uses.
+  OnExit wait([&] { queue->drainQuietly(); });
+  UR_TRY(queue->submit(submission, std::cref(work)));
+  wait.cancel();
+  return {};
 }
 
 ur_queue_flags_t StreamQueue::flagsForAdopted(const ur_queue_native_properties_t* properties) {
@@ -86,7 +87,7 @@ Result<bool> StreamQueue::isEmpty() {
   return empty;
 }
 
-void StreamQueue::leaveWorkBehind() noexcept try {
+void StreamQueue::leaveWorkBehind() noexcept {
   try {
     if (isEmpty().valueOr(false)) return;
     if (auto rest = fence(); rest.ok()) {
@@ -97,9 +98,7 @@ void StreamQueue::leaveWorkBehind() noexcept try {
   } catch (...) {
     // There is no memory to keep track of the work, and waiting for it needs none.
   }
-  (void)drain();
-} catch (...) {
-  // The driver has failed, and there is no memory to say how.
+  drainQuietly();
 }
 
 Status StreamQueue::drain() {
