@@ -13,6 +13,7 @@ set(URCHIN_CUDA_ROOT "" CACHE PATH "A CUDA toolkit, or a conda prefix with its h
 set(URCHIN_ZE_LOADER_ROOT "" CACHE PATH "A conda prefix with a current Level Zero loader, for tests")
 set(URCHIN_ZE_HEADERS_ROOT "" CACHE PATH "A folder with current level_zero headers, for tests")
 set(URCHIN_DPCTL_ROOT "" CACHE PATH "A virtual environment with dpctl, for the test on it")
+set(URCHIN_WHEELS_ROOT "" CACHE PATH "Holds a virtual environment wheels-RELEASE for each later release")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -9,6 +9,8 @@ PACKAGES=$ROOT/third_party/packages
 DEPS=$(realpath -ms "${URCHIN_DEPS:-${XDG_CACHE_HOME:-$HOME/.cache}/urchin}")
 VENV=$DEPS/venv
 DPCTL_ROOT=$DEPS/dpctl-0.21
+# Each has the wheels of a later release in $DEPS/wheels-RELEASE.
+LATER_RELEASES=(2026.0 2026.1 2026.2)
 DPCPP_ROOT=$DEPS/dpcpp-2025.3
 POCL_ROOT=$DEPS/pocl-7.1
 CUDA_TOOLS_ROOT=$DEPS/cuda-12.9
@@ -57,13 +59,16 @@ why_missing() {
 # Configures build/$1 from the preset $2, with what scripts/setup has installed. Any further
 # arguments go to CMake.
 configure() {
-  local folder=$ROOT/build/$1 preset=$2 dpcpp='' pocl='' dpctl='' cuda='' ze=''
+  local folder=$ROOT/build/$1 preset=$2 dpcpp='' pocl='' dpctl='' cuda='' ze='' wheels=$DEPS release
   shift 2
   if conda_prefix_ready "$DPCPP_ROOT"; then dpcpp=$DPCPP_ROOT; fi
   if conda_prefix_ready "$POCL_ROOT"; then pocl=$POCL_ROOT; fi
   if conda_prefix_ready "$CUDA_TOOLS_ROOT"; then cuda=$CUDA_TOOLS_ROOT; fi
   if conda_prefix_ready "$ZE_LOADER_ROOT"; then ze=$ZE_LOADER_ROOT; fi
   if venv_ready "$DPCTL_ROOT" pip-dpctl; then dpctl=$DPCTL_ROOT; fi
+  for release in "${LATER_RELEASES[@]}"; do
+    venv_ready "$DEPS/wheels-$release" "pip-$release" || wheels=
+  done
   (
     # An activated DPC++ prefix names its own compilers and system root, for SYCL programs only.
     if [[ -n ${ICPXCFG:-} ]]; then
@@ -72,7 +77,8 @@ configure() {
     fi
     cmake -S "$ROOT" -B "$folder" --preset "$preset" -DURCHIN_DPCPP_ROOT="$dpcpp" \
       -DURCHIN_POCL_ROOT="$pocl" -DURCHIN_DPCTL_ROOT="$dpctl" -DURCHIN_CUDA_ROOT="$cuda" \
-      -DURCHIN_ZE_LOADER_ROOT="$ze" -DURCHIN_ZE_HEADERS_ROOT="$ZE_HEADERS_ROOT" "$@" >/dev/null
+      -DURCHIN_ZE_LOADER_ROOT="$ze" -DURCHIN_ZE_HEADERS_ROOT="$ZE_HEADERS_ROOT" \
+      -DURCHIN_WHEELS_ROOT="$wheels" "$@" >/dev/null
   )
 }
 

@@ -9,12 +9,33 @@ target_include_directories(urchin_internal INTERFACE
   $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(urchin_internal INTERFACE
   urchin_headers urchin_warnings Threads::Threads ${CMAKE_DL_LIBS})
+# Streams and locales would double the size of each library, and run code at load time.
+target_compile_definitions(urchin_internal INTERFACE FMT_STATIC_THOUSANDS_SEPARATOR=44)
 target_compile_options(urchin_internal INTERFACE
   -fvisibility=hidden -fvisibility-inlines-hidden -ffunction-sections -fdata-sections -fno-plt
   -ffile-prefix-map=${URCHIN_GENERATED}/=generated/ -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
+# What differs between releases is compiled for each of them, and the rest once. That is sound
+# because no release changes a value or a layout that the rest uses, which abi.releases checks.
+foreach(release IN LISTS URCHIN_LATER_RELEASES)
+  install(DIRECTORY ${URCHIN_GENERATED}-${release}/include/ DESTINATION include/urchin/${release})
+endforeach()
+
+# Has TARGET compiled with a later release's headers, and gives it that release's folder.
+function(urchin_for_release target release)
+  set(generated ${URCHIN_GENERATED}-${release})
+  target_include_directories(${target} BEFORE PRIVATE ${generated} PUBLIC ${generated}/include)
+  string(REPLACE "-${release}" "" name ${target})
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL SHARED_LIBRARY)
+    set_target_properties(${target} PROPERTIES
+      OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/urchin/${release})
+  endif()
+endfunction()
+
 # Makes TARGET one of the libraries that live in other people's processes: self-contained, exporting
 # only what MAP lists, and never unloaded, since a driver's threads may still call into it.
+# A further argument is its release, if that is a later one.
 function(urchin_shared_library target map)
   set_target_properties(${target} PROPERTIES SOVERSION 0 LINK_DEPENDS ${map})
   target_link_options(${target} PRIVATE
@@ -23,32 +44,46 @@ function(urchin_shared_library target map)
   if(NOT URCHIN_SANITIZE)
     target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc LINKER:--no-undefined)
   endif()
-  install(TARGETS ${target} LIBRARY DESTINATION lib)
+  set(destination lib)
+  if(ARGN)
+    urchin_for_release(${target} ${ARGN})
+    set(destination lib/urchin/${ARGN})
+  endif()
+  install(TARGETS ${target} LIBRARY DESTINATION ${destination})
 endfunction()
 
 # Builds libur_adapter_NAME from the given files and the shared code, which is compiled for each
 # adapter so that it calls the adapter's classes directly.
-# WITH_STREAMS adds core/streams.
+# WITH_STREAMS adds core/streams. DRIVER is the target with the driver's headers.
 function(urchin_adapter name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg WITH_STREAMS "" "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg WITH_STREAMS DRIVER "")
   set(own_files ${arg_UNPARSED_ARGUMENTS})
-  set(target ur_adapter_${name})
+  set(code ${name}_code)
   set(shared ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   file(GLOB shared_files CONFIGURE_DEPENDS ${shared}/core/*.cpp ${shared}/abi/*.cpp)
   if(arg_WITH_STREAMS)
     file(GLOB stream_files CONFIGURE_DEPENDS ${shared}/core/streams/*.cpp)
     list(APPEND own_files ${stream_files})
   endif()
-  add_library(${target} SHARED
-    ${own_files} ${shared_files} ${URCHIN_GENERATED}/adapters/${name}/boundary.cpp)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/adapters)
+  add_library(${code} OBJECT ${own_files} ${shared_files})
+  target_include_directories(${code} PUBLIC ${PROJECT_SOURCE_DIR}/adapters)
   # Every file includes all the classes, so a few large units build several times faster.
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${URCHIN_UNITY} UNITY_BUILD_MODE GROUP)
+  set_target_properties(${code} PROPERTIES UNITY_BUILD ${URCHIN_UNITY} UNITY_BUILD_MODE GROUP)
   set_source_files_properties(${own_files} PROPERTIES UNITY_GROUP driver)
   set_source_files_properties(${shared_files} PROPERTIES UNITY_GROUP shared)
-  target_compile_definitions(${target} PRIVATE URCHIN_BACKEND_HEADER="${name}/backend.hpp")
-  target_link_libraries(${target} PRIVATE urchin_base)
-  urchin_shared_library(${target} ${URCHIN_GENERATED}/adapters/${name}/exports.map)
+  target_compile_definitions(${code} PUBLIC URCHIN_BACKEND_HEADER="${name}/backend.hpp")
+  target_link_libraries(${code} PUBLIC urchin_internal ${arg_DRIVER})
+
+  foreach(release IN ITEMS "" ${URCHIN_LATER_RELEASES})
+    set(suffix "")
+    if(release)
+      set(suffix -${release})
+    endif()
+    set(generated ${URCHIN_GENERATED}${suffix}/adapters/${name})
+    add_library(ur_adapter_${name}${suffix} SHARED ${generated}/boundary.cpp)
+    target_link_libraries(ur_adapter_${name}${suffix} PRIVATE ${code} urchin_base${suffix})
+    urchin_shared_library(ur_adapter_${name}${suffix} ${generated}/exports.map ${release})
+  endforeach()
 endfunction()
 
 foreach(folder IN ITEMS base loader tools python)

@@ -5,5 +5,4 @@ if(NOT TARGET urchin_cuda_headers)
 endif()
 
 file(GLOB files CONFIGURE_DEPENDS *.cpp)
-urchin_adapter(cuda WITH_STREAMS ${files})
-target_link_libraries(ur_adapter_cuda PRIVATE urchin_cuda_headers)
+urchin_adapter(cuda WITH_STREAMS DRIVER urchin_cuda_headers ${files})

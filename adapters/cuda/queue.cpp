@@ -1,3 +1,4 @@
+#include "core/host_task.hpp"
 #include "core/streams/submit.hpp"
 #include "cuda/pieces.hpp"
 
@@ -45,6 +46,15 @@ bool Queue::canFill(const Fill& fill) {
   // A buffer's storage is aligned for any word.
   const size_t origin = fill.to.buffer ? fill.to.buffer->layout().origin : 0;
   return cu::Columns(origin + fill.to.offset, fill.pattern, fill.bytes).count() <= kMostColumns;
+}
+
+Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) {
+  return submit(submission, [&](Step& step) {
+    const auto run = [](void* notice) { driverReached(static_cast<HostTask*>(notice)); };
+    UR_TRY(CU_CALL(cuLaunchHostFunc, step.native(), run, task.get()));
+    [[maybe_unused]] const Notice* nowTheDrivers = task.release();
+    return Status();
+  });
 }
 
 Status Queue::launch(const Launch& launch, Submission& submission) {

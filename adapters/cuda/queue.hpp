@@ -17,6 +17,7 @@ class Queue final : public StreamQueue {
 
   static bool canFill(const Fill& fill);
   Status launch(const Launch& launch, Submission& submission);
+  Status runOnHost(std::unique_ptr<HostTask> task, Submission& submission);
 
   // In hints.cpp.
   Status prefetch(const Prefetch& prefetch, Submission& submission);

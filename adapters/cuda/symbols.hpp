@@ -90,6 +90,7 @@
   X(cuFuncSetAttribute, 9000) \
   X(cuOccupancyMaxPotentialBlockSize, 6050) \
   X(cuOccupancyMaxActiveBlocksPerMultiprocessor, 6050) \
+  X(cuLaunchHostFunc, 10000) \
   X(cuLaunchKernel, 4000) \
   X(cuLaunchKernelEx, 11060) \
   X(cuGraphCreate, 10000) \

@@ -4,5 +4,4 @@ if(NOT TARGET urchin_ze_headers)
 endif()
 
 file(GLOB files CONFIGURE_DEPENDS *.cpp)
-urchin_adapter(level_zero WITH_STREAMS ${files})
-target_link_libraries(ur_adapter_level_zero PRIVATE urchin_ze_headers)
+urchin_adapter(level_zero WITH_STREAMS DRIVER urchin_ze_headers ${files})

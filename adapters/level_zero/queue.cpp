@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "core/host_task.hpp"
 #include "core/streams/submit.hpp"
 
 namespace urchin {
@@ -84,6 +85,14 @@ bool Queue::canFill(const Fill& fill) const {
   const size_t origin = fill.to.buffer ? fill.to.buffer->layout().origin : 0;
   return std::has_single_bit(width) && width <= device().facts().computing.widestFill &&
          (origin + fill.to.offset) % width == 0;
+}
+
+Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) {
+  const Ref<Event> gate = make<Event>(context(), submission.command);
+  UR_TRY_ASSIGN(const MarkPtr mark, Mark::take(ze::cacheEvents(context().shared())));
+  gate->place(mark);
+  const auto open = [mark] { ZE_DISPOSE(zeEventHostSignal, mark->native()); };
+  return HostTask::runBehind(std::move(task), *this, gate, open, submission);
 }
 
 Status Queue::launch(const Launch& launch, Submission& submission) {

@@ -20,6 +20,7 @@ class Queue final : public StreamQueue {
 
   bool canFill(const Fill& fill) const;
   Status launch(const Launch& launch, Submission& submission);
+  Status runOnHost(std::unique_ptr<HostTask> task, Submission& submission);
   Status prefetch(const Prefetch& prefetch, Submission& submission);
   Status advise(const Advice& advice, Submission& submission);
 

@@ -4,6 +4,5 @@ if(NOT OpenCL_FOUND)
 endif()
 
 file(GLOB files CONFIGURE_DEPENDS *.cpp)
-urchin_adapter(opencl ${files})
 # Linked, not opened: the SYCL runtime finds OpenCL's functions through this library.
-target_link_libraries(ur_adapter_opencl PRIVATE OpenCL::OpenCL)
+urchin_adapter(opencl DRIVER OpenCL::OpenCL ${files})

@@ -1,6 +1,7 @@
 // The commands of a queue.
 #include <bit>
 
+#include "core/host_task.hpp"
 #include "base/on_exit.hpp"
 #include "opencl/backend.hpp"
 
@@ -145,6 +146,17 @@ Status Queue::timestamp(Submission& submission) {
 Status Queue::barrier(Submission& submission) {
   return submit(submission, CL_ENQUEUE(clEnqueueBarrierWithWaitList, native()),
                 submission.waits.empty());
+}
+
+Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) {
+  const Ref<Event> gate = make<Event>(context(), submission.command);
+  UR_TRY_ASSIGN(auto user, CL_CREATE(clCreateUserEvent, context().native()));
+  // The task holds only the driver's event, since it may be the last to go.
+  const auto shared = std::make_shared<cl::Owned<cl_event>>();
+  UR_TRY_ASSIGN(*shared, cl::Owned<cl_event>::import(user.get()));
+  gate->replaceNative(std::move(user));
+  const auto open = [shared] { clSetUserEventStatus(shared->get(), CL_COMPLETE); };
+  return HostTask::runBehind(std::move(task), *this, gate, open, submission);
 }
 
 Status Queue::launch(const Launch& launch, Submission& submission) {

@@ -42,6 +42,7 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Status marker(Submission& submission);
   Status barrier(Submission& submission);
   Status launch(const Launch& launch, Submission& submission);
+  Status runOnHost(std::unique_ptr<HostTask> task, Submission& submission);
   struct OpenGate {
     void operator()(cl_event gate) const;
   };

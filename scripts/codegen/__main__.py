@@ -44,7 +44,7 @@ def main() -> int:
 
     outputs = render(api, adapters, defaults)
     if not args.out:
-        outputs = {name: outputs[name] for name in COMMITTED}
+        outputs = {name: outputs[name] for name in COMMITTED if api.is_first}
     # Files that would not change keep their times, so that little is rebuilt.
     stale = _differing(outputs, args.out or args.root)
     for path, data in stale.items():

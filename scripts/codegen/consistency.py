@@ -56,6 +56,11 @@ def _check_type(api: Api, type_: Type, declared: set[str], constants: set[Text])
             _check_members(api, [enumerator.answer], constants)
         elif type_.is_query:
             raise SpecError(enumerator.name, f"the query '{enumerator.name}' has no 'type'")
+        unanswered = not (enumerator.derived or enumerator.feature or enumerator.optional)
+        if enumerator.later and enumerator.answer and unanswered:
+            raise SpecError(
+                enumerator.name, f"'{enumerator.name}' needs 'derived', 'feature' or 'optional'"
+            )
         if enumerator.feature:
             require_known(enumerator.feature, api.features, "feature")
 

@@ -19,3 +19,23 @@ execute_process(COMMAND ${URCHIN_PYTHON} -B -m codegen --out ${URCHIN_GENERATED}
                 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/scripts
                 COMMAND_ERROR_IS_FATAL ANY)
 configure_file(include/urchin.h ${URCHIN_GENERATED}/include/urchin.h COPYONLY)
+
+# Each later release's files go to generated-RELEASE.
+file(GLOB profiles RELATIVE ${PROJECT_SOURCE_DIR}/scripts/spec/profiles scripts/spec/profiles/*.yaml)
+list(TRANSFORM profiles REPLACE "\\.yaml$" "")
+list(POP_FRONT profiles)
+if(URCHIN_SANITIZE)
+  set(profiles "")
+endif()
+set(URCHIN_RELEASES all CACHE STRING "The DPC++ releases to serve besides 2025.3, or `all`")
+set(URCHIN_LATER_RELEASES ${URCHIN_RELEASES})
+if(URCHIN_RELEASES STREQUAL all)
+  set(URCHIN_LATER_RELEASES ${profiles})
+endif()
+foreach(release IN LISTS URCHIN_LATER_RELEASES)
+  set(folder ${URCHIN_GENERATED}-${release})
+  execute_process(COMMAND ${URCHIN_PYTHON} -B -m codegen --profile ${release} --out ${folder}
+                  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/scripts
+                  COMMAND_ERROR_IS_FATAL ANY)
+  configure_file(include/urchin.h ${folder}/include/urchin.h COPYONLY)
+endforeach()

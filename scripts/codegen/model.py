@@ -68,6 +68,8 @@ class Enumerator:
     optional: bool = False
     changes: bool = False
     deprecated: bool = False
+    later: bool = False  # The first profile lacks it, and so adapters do not know it.
+    derived: str = ""
 
 
 @dataclass
@@ -82,6 +84,7 @@ class Type:
     enumerators: list[Enumerator] = field(default_factory=list)
     members: list[Declaration] = field(default_factory=list)
     stype: int | None = None
+    unnamed_bits: list[int] = field(default_factory=list)  # Private to Intel's builds.
 
     @property
     def enum_name(self) -> str:
@@ -99,7 +102,8 @@ class Type:
     @property
     def mask(self) -> int:
         """The bits that no flag uses."""
-        return 0xFFFFFFFF ^ sum(flag.value for flag in self.enumerators)
+        named = sum(flag.value for flag in self.enumerators)
+        return 0xFFFFFFFF ^ named ^ sum(1 << bit for bit in self.unnamed_bits)
 
     @property
     def stype_name(self) -> str:
@@ -204,6 +208,8 @@ class Api:
     features: dict[str, str]
     settings: dict[str, Any]
     types: dict[str, Type]
+    translations: list[str]
+    is_first: bool
     functions: list[Function]
 
     @property

@@ -5,13 +5,11 @@ from typing import Any
 
 import yaml
 
-from . import yaml_source
+from . import profiles, yaml_source
 from .declarations import parse_declaration, parse_list, parse_rules
 from .model import Adapter, Api, Declaration, Enumerator, Function, Subject, Table, Type
+from .profiles import TYPE_KINDS
 from .yaml_source import SpecError, Text, require_known
-
-# In the order that C needs them declared.
-TYPE_KINDS = ("aliases", "handles", "enums", "flags", "unions", "structs", "callbacks")
 
 
 class Reader:
@@ -32,7 +30,7 @@ class Reader:
         return Adapter(path.parent.name, entry["title"], entry["backend"], entry["features"])
 
     def api(self, release: str) -> Api:
-        profile = self._profile(self.folder / "profiles" / f"{release}.yaml")
+        profile = self._profile(release)
         documents = self._documents(profile)
         types: dict[str, Type] = {}
         subjects = [self._subject(document, profile["ids"], types) for document in documents]
@@ -49,12 +47,14 @@ class Reader:
             tables=_tables(profile["tables"], functions),
             features=self.features,
             settings=self._section("settings"),
-            types=dict(sorted(types.items(), key=lambda item: TYPE_KINDS.index(item[1].kind))),
+            types=_in_order(types),
+            translations=profile["translations"],
+            is_first="extends" not in profile,
             functions=functions,
         )
 
-    def _profile(self, path: Path) -> dict[str, Any]:
-        return yaml_source.load(path, self.schema, "profile")
+    def _profile(self, release: str) -> dict[str, Any]:
+        return profiles.load(self.folder / "profiles", self.schema, release)
 
     def _documents(self, profile: dict[str, Any]) -> list[dict[str, Any]]:
         """The profile's subjects, with its own versions of entries in place of the usual ones."""
@@ -64,28 +64,21 @@ class Reader:
         documents = [
             yaml_source.load(files[name], self.schema, "subject") for name in profile["subjects"]
         ]
-        for kind in (*TYPE_KINDS, "functions"):
-            homes: dict[str, dict[str, Any]] = {}
-            for document in documents:
-                for name in document.get(kind, {}):
-                    if homes.setdefault(name, document) is not document:
-                        raise SpecError(name, f"'{name}' is also in {homes[name]['title'].where}")
-            for name, entry in profile.get("overrides", {}).get(kind, {}).items():
-                require_known(name, homes, "entry to override")
-                homes[name][kind][name] = entry
+        profiles.apply(profile, documents)
         self._require_in_some_profile(files, documents)
         return documents
 
     def _require_in_some_profile(
         self, files: dict[str, Path], documents: list[dict[str, Any]]
     ) -> None:
-        profiles = [self._profile(path) for path in (self.folder / "profiles").glob("*.yaml")]
+        paths = (self.folder / "profiles").glob("*.yaml")
+        each = [yaml_source.load(path, self.schema, "profile") for path in paths]
         for name, path in files.items():
-            if not any(name in profile["subjects"] for profile in profiles):
+            if not any(name in profile.get("subjects", []) for profile in each):
                 raise SpecError(Text(name, f"{path}:1"), "no profile lists this subject")
         for document in documents:
             for name in document.get("functions", {}):
-                if not any(name in profile["ids"] for profile in profiles):
+                if not any(name in profile.get("ids", {}) for profile in each):
                     raise SpecError(name, f"no profile gives '{name}' an id")
 
     def _subject(
@@ -108,6 +101,7 @@ class Reader:
         type_ = Type(name, kind, entry.get("doc", ""), object=entry.get("object", ""))
         type_.target = entry.get("type", entry.get("returns"))
         type_.stype = entry.get("stype")
+        type_.unnamed_bits = entry.get("unnamed_bits", [])
         if "extends" in entry:
             require_known(entry["extends"], types, "base structure")
             type_.members += types[entry["extends"]].members
@@ -141,6 +135,17 @@ class Reader:
             calls=entry.get("calls"),
             command=entry.get("command"),
         )
+
+
+def _in_order(types: dict[str, Type]) -> dict[str, Type]:
+    """By kind. A union that holds a structure goes with the structures, just after that one."""
+    ordered = sorted(types.values(), key=lambda type_: TYPE_KINDS.index(type_.kind))
+    for union in [type_ for type_ in ordered if type_.kind == "unions"]:
+        held = {member.base for member in union.members}
+        last = max((i for i, type_ in enumerate(ordered) if type_.name in held), default=-1)
+        if last > ordered.index(union):
+            ordered.insert(last, ordered.pop(ordered.index(union)))
+    return {type_.name: type_ for type_ in ordered}
 
 
 def _add_derived_enums(first: Subject, types: dict[str, Type], functions: list[Function]) -> None:

@@ -19,6 +19,9 @@ COMMITTED = (
     "docs/support.md",
 )
 
+# The adapters' code is compiled once, against these files of the first profile.
+_FIRST_PROFILE_ONLY = ("base/queries", "base/settings", "docs/")
+
 
 def _comment(text: str, indent: int = 0) -> str:
     lead = " " * indent + "/// "
@@ -58,6 +61,8 @@ def render(api: Api, adapters: list[Adapter], defaults: dict[str, str]) -> dict[
     )
     outputs = {}
     for name in environment.list_templates(filter_func=lambda name: "/" in name):
+        if name.startswith(_FIRST_PROFILE_ONLY) and not api.is_first:
+            continue
         template = environment.get_template(name)
         folder, file = name.removesuffix(".j2").split("/")
         if folder == "adapter":

@@ -7,6 +7,7 @@ from .yaml_source import Text
 
 # The structures whose chains adapters follow. Callers may leave `pNext` unset in the others.
 _FOLLOWED = {
+    "ur_kernel_launch_ext_properties_t",
     "ur_queue_native_properties_t",
     "ur_queue_properties_t",
     "ur_usm_desc_t",

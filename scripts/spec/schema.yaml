@@ -27,20 +27,23 @@ $defs:
     type: object
     minProperties: 1
     propertyNames: {pattern: "^[A-Z0-9_]+$"}
-    additionalProperties:
-      type: [integer, object]
-      minimum: 0
-      maximum: 0x7ffffffe
-      required: [value]
-      additionalProperties: false
-      properties:
-        value: {$ref: "#/$defs/number"}
-        doc: {$ref: "#/$defs/text"}
-        type: {$ref: "#/$defs/text"}
-        feature: {$ref: "#/$defs/text"}
-        optional: {type: boolean}
-        changes: {type: boolean}
-        deprecated: {type: boolean}
+    additionalProperties: {$ref: "#/$defs/enumerator"}
+
+  enumerator:
+    type: [integer, object]
+    minimum: 0
+    maximum: 0x7ffffffe
+    required: [value]
+    additionalProperties: false
+    properties:
+      value: {$ref: "#/$defs/number"}
+      doc: {$ref: "#/$defs/text"}
+      type: {$ref: "#/$defs/text"}
+      feature: {$ref: "#/$defs/text"}
+      derived: {$ref: "#/$defs/text"}
+      optional: {type: boolean}
+      changes: {type: boolean}
+      deprecated: {type: boolean}
 
   records:
     type: object
@@ -105,6 +108,7 @@ $defs:
           properties:
             doc: {$ref: "#/$defs/text"}
             bits: {$ref: "#/$defs/enumerators"}
+            unnamed_bits: {type: array, items: {type: integer, minimum: 0, maximum: 30}}
       unions: {$ref: "#/$defs/records"}
       structs: {$ref: "#/$defs/records"}
       callbacks:
@@ -164,14 +168,25 @@ $defs:
 
   profile:
     type: object
-    required: [release, api_version, symbol_version, subjects, tables, ids]
+    required: [release]
     additionalProperties: false
     properties:
       release: {$ref: "#/$defs/text"}
       api_version: {type: string, pattern: "^\\d+\\.\\d+$"}
       symbol_version: {$ref: "#/$defs/text"}
       subjects: {$ref: "#/$defs/texts"}
+      extends: {$ref: "#/$defs/text"}
+      translations: {$ref: "#/$defs/texts"}
+      additions: {$ref: "#/$defs/subject"}
       overrides: {$ref: "#/$defs/subject"}
+      removes: {$ref: "#/$defs/texts"}
+      enumerators:
+        type: object
+        additionalProperties:
+          type: object
+          additionalProperties:
+            anyOf: [{type: "null"}, {$ref: "#/$defs/enumerator"}]
+      table_order: {$ref: "#/$defs/texts"}
       tables:
         type: object
         additionalProperties:

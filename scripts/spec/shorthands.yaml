@@ -31,6 +31,13 @@ shorthands:
       - wait_list
       - ur_event_handle_t *phEvent: out optional
 
+  kernel_arguments:
+    params:
+      - uint32_t numArgs
+      - const ur_exp_kernel_arg_properties_t *pArgs: optional count(numArgs)
+    checks:
+      INVALID_NULL_POINTER: pArgs == NULL && numArgs > 0
+
   sync_point_list:
     params:
       - uint32_t numSyncPointsInWaitList

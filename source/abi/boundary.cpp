@@ -1,11 +1,17 @@
 #include "abi/boundary.hpp"
 
+#include <dlfcn.h>
+
+#include "base/files.hpp"
+#include "base/library.hpp"
+#include "base/release.hpp"
 #include "core/last_error.hpp"
 
 namespace urchin::abi {
 namespace {
 
 constexpr ur_result_t kForked = UR_RESULT_ERROR_DEVICE_NOT_AVAILABLE;
+constinit std::atomic<bool> suitsLatestCaller = true;
 
 }  // namespace
 
@@ -54,6 +60,28 @@ ur_result_t refuseInChild(const char* function, Location where) noexcept try {
   return conclude(function, refusalInChild(where));
 } catch (...) {
   return kForked;
+}
+
+bool suitsCaller(const void* address) noexcept try {
+  // A loader asks for each table in turn, from one place or a few.
+  static constinit std::atomic<const void*> judged = nullptr;
+  Dl_info caller{};
+  if (!dladdr(address, &caller) || judged.exchange(caller.dli_fbase) == caller.dli_fbase)
+    return suitsLatestCaller;
+  suitsLatestCaller = true;
+  const std::string release = releaseOfFile(caller.dli_fname);
+  const std::string_view file = fileNameOf(caller.dli_fname);
+  // A program's own compiler says nothing of the headers that it was built with.
+  if (release.empty() || release == ownRelease() || !(file.starts_with("libur_loader") || file.starts_with("libsycl")))
+    return true;
+  suitsLatestCaller = false;
+  adapterLog.insist(log::Level::Warning,
+                    format("{}, so the adapter is left out. Remedy: start the program with `urchin run`",
+                           explainMismatch(caller.dli_fname, release, Library::fileHolding(&dispatchTable))));
+  return false;
+} catch (...) {
+  // There is no memory to find out, or to say it.
+  return suitsLatestCaller;
 }
 
 ur_result_t linkToLoader(AdapterLink& link) noexcept try {

@@ -34,6 +34,9 @@ inline ur_result_t conclude(const char* function, const Status& status) {
   return status.ok() ? UR_RESULT_SUCCESS : report(function, status.failure());
 }
 
+/// False, and says why, if the code at an address is a loader for another release. Its tables
+/// would have other sizes than ours.
+bool suitsCaller(const void* address) noexcept;
 ur_result_t linkToLoader(AdapterLink& link) noexcept;
 
 }  // namespace urchin::abi

@@ -1,4 +1,4 @@
-// The functions of this profile that do not match a method of the adapter's classes, turned into
+// The functions of every profile that do not match a method of the adapter's classes, turned into
 // the general forms. The spec's `calls` names them.
 #pragma once
 

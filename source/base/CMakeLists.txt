@@ -1,5 +1,17 @@
-file(GLOB files CONFIGURE_DEPENDS *.cpp ${URCHIN_GENERATED}/base/*.cpp)
-add_library(urchin_base STATIC ${files})
-target_link_libraries(urchin_base PUBLIC urchin_internal PRIVATE nlohmann_json::nlohmann_json)
-# Streams and locales would double the size of each library, and run code at load time.
-target_compile_definitions(urchin_base PRIVATE JSON_NO_IO PUBLIC FMT_STATIC_THOUSANDS_SEPARATOR=44)
+file(GLOB files CONFIGURE_DEPENDS *.cpp)
+add_library(urchin_base_code OBJECT ${files} ${URCHIN_GENERATED}/base/settings.cpp)
+target_link_libraries(urchin_base_code PRIVATE urchin_internal nlohmann_json::nlohmann_json)
+# It would bring in streams.
+target_compile_definitions(urchin_base_code PRIVATE JSON_NO_IO)
+
+function(add_base name generated)
+  add_library(${name} STATIC $<TARGET_OBJECTS:urchin_base_code>
+    ${generated}/base/names.cpp ${generated}/base/reflected.cpp ${generated}/base/profile.cpp)
+  target_link_libraries(${name} PUBLIC urchin_internal)
+endfunction()
+
+add_base(urchin_base ${URCHIN_GENERATED})
+foreach(release IN LISTS URCHIN_LATER_RELEASES)
+  add_base(urchin_base-${release} ${URCHIN_GENERATED}-${release})
+  urchin_for_release(urchin_base-${release} ${release})
+endforeach()

@@ -1,5 +1,7 @@
 #include "base/diagnosis.hpp"
 
+#include <algorithm>
+
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -8,6 +10,7 @@
 
 #include "base/files.hpp"
 #include "base/library.hpp"
+#include "base/release.hpp"
 #include "base/text.hpp"
 
 namespace urchin {
@@ -176,16 +179,25 @@ Diagnosis explainLevelZeroStart(uint32_t result) {
           format("{}; if you have, {}", kInstallLevelZero, kCheckHardware)};
 }
 
-std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl) {
-  constexpr uint32_t kServed = 8;
+std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl,
+                                          const std::vector<std::string>& served) {
+  const std::string release = releaseOfSycl(libsycl);
   const auto parts = split(fileNameOf(libsycl), ".");
   const auto major = parts.size() > 2 ? parseNumber(parts[2]) : std::nullopt;
-  if (!major || *major == kServed) return std::nullopt;
+  if (release.empty() ? !major : std::ranges::count(served, release) != 0) return std::nullopt;
+  constexpr uint32_t kOldestServed = 8;
+  const std::string its = !release.empty()                    ? "DPC++ " + release
+                          : major.value_or(0) > kOldestServed ? "a newer DPC++"
+                                                              : "an older DPC++";
+  std::string ours;
+  for (const std::string& each : served) ours += (ours.empty() ? "" : ", ") + each;
   return Diagnosis{
-      format("{} and Urchin's loader are from different releases: it is from {} DPC++, and the "
-             "loader serves libsycl.so.{} of DPC++ 2025.3, so calls may fail or crash",
-             libsycl, *major > kServed ? "a newer" : "an older", kServed),
-      "build the program with DPC++ 2025.3, or run it on the loader that came with its libsycl"};
+      format("{} and Urchin's loader are from different releases: it is from {}, and the loader "
+             "serves DPC++ {}",
+             libsycl, its, ours),
+      served.size() == 1
+          ? "`urchin run --abi RELEASE` chooses another loader; or use the one that came with libsycl"
+          : "build the program with one of those, or run it on the loader that came with its libsycl"};
 }
 
 Diagnosis explainEmptySelection(std::string_view selector,

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "base/device_selector.hpp"
+#include "base/files.hpp"
 #include "base/settings.hpp"
 
 namespace urchin {
@@ -33,6 +34,21 @@ std::vector<std::string> prepareSyclEnvironment() {
   // Unless this is set, libsycl takes a list from its sycl.conf that admits only Intel's devices.
   setenv("SYCL_DEVICE_ALLOWLIST", "", 0);
   return reader.takeComplaints();
+}
+
+std::string forceAdaptersOnSycl(const std::string& folder) {
+  SettingsReader reader;
+  if (!reader.readNames(declared::keepIntel).empty()) {
+    return "URCHIN_KEEP_INTEL: from DPC++ 2026.2 on, libsycl takes all of Intel's adapters or none, "
+           "so it keeps all";
+  }
+  std::string paths;
+  for (const std::string& file : listFolder(folder).valueOr({})) {
+    if (file.starts_with("libur_adapter_") && file.ends_with(".so.0"))
+      paths += format("{}\"{}/{}\"", paths.empty() ? "" : ",", folder, file);
+  }
+  setenv("UR_ADAPTERS_FORCE_LOAD", paths.c_str(), 0);
+  return {};
 }
 
 }  // namespace urchin

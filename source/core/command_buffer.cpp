@@ -84,7 +84,7 @@ Status CommandBuffer::add(RecordedCommand::Work work, Recording& recording, Mem*
 }
 
 Status CommandBuffer::addLaunch(Kernel& kernel, const NdRange& range, Handles<Kernel> alternatives,
-                                Recording& recording) {
+                                Recording& recording, std::span<const Argument> given) {
   if (recording.wantsCommand && !desc_.isUpdatable)
     return fail(UR_RESULT_ERROR_INVALID_OPERATION,
                 "phCommand is given, and the command buffer is not updatable");
@@ -94,7 +94,7 @@ Status CommandBuffer::addLaunch(Kernel& kernel, const NdRange& range, Handles<Ke
       .alternatives = std::vector<Ref<Kernel>>(alternatives.begin(), alternatives.end()),
       .range = range};
   launch.alternatives.emplace_back(kernel);
-  UR_TRY(launch.switchTo(kernel));
+  UR_TRY(launch.switchTo(kernel, given));
   UR_TRY(checkLaunch(launch));
   return add(std::move(launch), recording);
 }

@@ -39,7 +39,7 @@ struct RecordedLaunch {
   std::vector<std::pair<Ref<Mem>, Ref<Sampler>>> held;
 
   Status set(const Argument& argument);
-  Status switchTo(Kernel& kernel);
+  Status switchTo(Kernel& other, std::span<const Argument> given = {});
 };
 
 struct RecordedFill {
@@ -104,7 +104,7 @@ class CommandBuffer final : public Object<CommandBuffer, ur_exp_command_buffer_h
   Status add(RecordedCommand::Work work, Recording& recording, Mem* first = nullptr,
              Mem* second = nullptr);
   Status addLaunch(Kernel& kernel, const NdRange& range, Handles<Kernel> alternatives,
-                   Recording& recording);
+                   Recording& recording, std::span<const Argument> given = {});
   Status addNative(ur_exp_command_buffer_native_command_function_t function, void* data,
                    CommandBuffer* child, Recording& recording);
   Status finalize();

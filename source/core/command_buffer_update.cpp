@@ -75,14 +75,17 @@ Status RecordedLaunch::set(const Argument& argument) {
   return {};
 }
 
-Status RecordedLaunch::switchTo(Kernel& other) {
+Status RecordedLaunch::switchTo(Kernel& other, std::span<const Argument> given) {
   const std::vector<KeptArgument> arguments = other.arguments();
   UR_TRY_ASSIGN(kernel, other.duplicate());
   source = other;
   held.assign(arguments.size(), {});
   for (const KeptArgument& argument : arguments) {
-    if (argument.isSet) UR_TRY(set(argument.view()));
+    // One that is being replaced may name an object that has gone.
+    if (argument.isSet && std::ranges::count(given, argument.argument.index, &Argument::index) == 0)
+      UR_TRY(set(argument.view()));
   }
+  for (const Argument& argument : given) UR_TRY(set(argument));
   return {};
 }
 

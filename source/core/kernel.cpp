@@ -11,17 +11,18 @@ KernelBase::KernelBase(Program& program, Facts facts)
 KernelBase::~KernelBase() = default;
 
 Status KernelBase::setArgument(const Argument& argument) {
+  const std::lock_guard guard(lock_);
+  return setLocked(argument);
+}
+
+Status KernelBase::setLocked(const Argument& argument) {
   if (argument.index >= facts_.argumentCount) [[unlikely]] {
     return fail(UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_INDEX,
                 "the index is {}, and kernel {} has {}{} arguments", argument.index, quote(name()),
                 facts_.countIsKnown ? "" : "at most ", facts_.argumentCount);
   }
-  std::unique_lock guard(lock_);
-  Status status = self().bind(argument);
-  if (!status.ok()) [[unlikely]] {
-    guard.unlock();
+  if (Status status = self().bind(argument); !status.ok()) [[unlikely]]
     return explainArgument(std::move(status), argument);
-  }
   if (argument.index >= keptCount_) [[unlikely]] {
     arguments_.resize(argument.index + 1);
     keptCount_ = argument.index + 1;

@@ -78,7 +78,18 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
     return {};
   }
   std::vector<KeptArgument> arguments();
-  /// The caller of these two holds the lock.
+  /// The caller of these four holds the lock.
+  Status setLocked(const Argument& argument);
+  template <class Self = Kernel>
+  [[gnu::always_inline]] bool rebindLocked(uint32_t index, const void* pointer) {
+    if (index >= keptCount_) [[unlikely]]
+      return false;
+    Argument& kept = arguments_[index].argument;
+    if (kept.kind != Argument::Kind::Pointer || !static_cast<Self*>(this)->rebindPointer(index, pointer)) [[unlikely]]
+      return false;
+    kept.data = pointer;
+    return true;
+  }
   std::span<const KeptArgument> lockedArguments() const { return arguments_; }
   void mentionPointers(Progress& progress) const {
     auto note = progress.mention();
@@ -105,14 +116,7 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   template <class Self>
   [[gnu::always_inline]] bool tryRebind(uint32_t index, const void* pointer) {
     const std::lock_guard guard(lock_);
-    if (index >= keptCount_) [[unlikely]]
-      return false;
-    Argument& kept = arguments_[index].argument;
-    if (kept.kind != Argument::Kind::Pointer ||
-        !static_cast<Self*>(this)->rebindPointer(index, pointer)) [[unlikely]]
-      return false;
-    kept.data = pointer;
-    return true;
+    return rebindLocked<Self>(index, pointer);
   }
   Status setPointerAnew(uint32_t index, const void* pointer);
   [[gnu::cold]] Status explainArgument(Status failure, const Argument& argument) const;

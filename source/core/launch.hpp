@@ -17,7 +17,10 @@ inline bool suits(const Kernel& kernel, const NdRange& range) {
 [[gnu::cold]] Status refuseGroup(const Kernel& kernel, const NdRange& range);
 [[gnu::cold]] Status explain(Status failure, const Launch& launch, Device& device);
 
-[[gnu::always_inline]] inline Status enqueue(Queue& queue, Launch& launch, Submission& submission) {
+/// `setArguments()` runs under the kernel's lock.
+template <class SetArguments>
+[[gnu::always_inline]] inline Status enqueue(Queue& queue, Launch& launch, Submission& submission,
+                                             SetArguments setArguments) {
   NdRange& range = launch.range;
   Kernel& kernel = *launch.kernel;
   if (range.empty()) [[unlikely]]
@@ -26,6 +29,7 @@ inline bool suits(const Kernel& kernel, const NdRange& range) {
   if (range.hasGroup() && !suits(kernel, range)) [[unlikely]]
     return refuseGroup(kernel, range);
   std::unique_lock lock(kernel.lock());
+  UR_TRY(setArguments());
   if (Status status = queue.launch(launch, submission); !status.ok()) [[unlikely]] {
     lock.unlock();
     return explain(std::move(status), launch, queue.device());
@@ -33,6 +37,10 @@ inline bool suits(const Kernel& kernel, const NdRange& range) {
   kernel.mentionPointers(queue.progress());
   lock.unlock();
   return {};
+}
+
+[[gnu::always_inline]] inline Status enqueue(Queue& queue, Launch& launch, Submission& submission) {
+  return enqueue(queue, launch, submission, [] { return Status(); });
 }
 
 }  // namespace urchin

@@ -9,6 +9,8 @@
 
 namespace urchin {
 
+class HostTask;
+
 class QueueBase : public Object<Queue, ur_queue_handle_t> {
  public:
   /// `flags` read back as given; `inOrder` is what the driver really does.

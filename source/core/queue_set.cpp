@@ -88,6 +88,17 @@ Result<Fences> QueueSet::fenceAll(const Device* first, const Device* second) {
   return fences;
 }
 
+Status QueueSet::finishOn(const Device& device) {
+  Fences leftovers;
+  for (const Ref<Queue>& queue : collect(leftovers)) {
+    const Device* part = &queue->device();
+    while (part && part != &device) part = part->parent();
+    if (part) UR_TRY(queue->finish());
+  }
+  for (const auto& fence : leftovers) fence->wait();
+  return {};
+}
+
 Ref<Queue> QueueSet::busyAfter(uint64_t id) {
   for (;; sched_yield()) {
     const std::lock_guard lock(mutex_);

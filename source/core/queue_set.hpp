@@ -34,6 +34,9 @@ class QueueSet {
   /// count, or all if none is given.
   Result<Fences> fenceAll(const Device* first = nullptr, const Device* second = nullptr);
 
+  /// Waits for the queues on a device or a part of it, and for all that released queues left.
+  Status finishOn(const Device& device);
+
   bool isIdle();
   /// Waits for all the work that there is now, as far as the driver lets it. It needs no memory.
   void drain() noexcept;

@@ -6,6 +6,7 @@
 #include "base/device_selector.hpp"
 #include "base/diagnosis.hpp"
 #include "base/files.hpp"
+#include "base/release.hpp"
 #include "base/text.hpp"
 #include "loader/adapter.hpp"
 #include "loader/selection_check.hpp"
@@ -37,9 +38,13 @@ bool holdsUrchinsCode(const std::string& path) {
   return readFile(path).valueOr("").find(declared::configFile.name) != std::string::npos;
 }
 
-void warnAboutSyclRelease() {
-  if (const auto mismatch = checkSyclRelease(Library::loadedFile("libsycl.so")))
-    UR_LOG(loaderLog, Warning, "{}", mismatch->text());
+/// False if its calls would reach us with other arguments than we take.
+bool suitsSycl() {
+  const std::string libsycl = Library::loadedFile("libsycl.so");
+  if (libsycl.empty() || syclHasOwnLoader(releaseOfSycl(libsycl))) return true;
+  const auto mismatch = checkSyclRelease(libsycl, {std::string(ownRelease())});
+  if (mismatch) loaderLog.insist(log::Level::Warning, "there will be no device: " + mismatch->text());
+  return !mismatch;
 }
 
 /// DPC++ ships an ICD loader that knows where its drivers are, and Intel's adapter finds it by
@@ -84,7 +89,7 @@ class Discovery {
     const auto selector = DeviceSelector::parse(settings_.deviceSelector);
     for (const std::string& problem : selector.problems)
       reader_.complain(declared::deviceSelector.name, problem);
-    warnAboutSyclRelease();
+    if (!suitsSycl()) return {};
     noteAllowlist();
     if (!selector.excludes(UR_BACKEND_OPENCL)) preferIcdLoaderOfSycl();
     for (const std::string& entry : settings_.forceLoad) forceLoad(entry);
@@ -120,7 +125,7 @@ class Discovery {
       UR_LOG(loaderLog, Warning, "found no adapter: {}",
              explainEmptySelection(settings_.deviceSelector, excluded).text());
     } else if (found_.empty()) {
-      UR_LOG(loaderLog, Warning, "found no adapter; UR_LOG_LOADER=info shows where we looked");
+      UR_LOG(loaderLog, Warning, "found no adapter; {}UR_LOG_LOADER=info shows where we looked", mismatches_);
     }
   }
 
@@ -273,7 +278,10 @@ class Discovery {
     const std::string path = library.path();
     auto adapter = Adapter::of(std::move(library));
     if (!adapter.ok()) {
-      skipped(path, adapter.status().failure().message, namedBy);
+      const Status refusal = adapter.status();
+      if (refusal.code() == UR_RESULT_ERROR_UNSUPPORTED_VERSION && !namedBy)
+        mismatches_ += format("skipped {}: {}; ", path, refusal.failure().message);
+      skipped(path, refusal.failure().message, namedBy);
       return nullptr;
     }
     files_.insert(name.substr(name.rfind('/') + 1));
@@ -289,6 +297,7 @@ class Discovery {
   Folders folders_;
   ptrdiff_t firstSystemFolder_ = 0;
   std::vector<std::string> relativeFolders_;
+  std::string mismatches_;
   std::set<std::string> tried_;
   std::set<std::string> files_;
   /// The backends of URCHIN_KEEP_INTEL for which a search succeeded, and those for which one

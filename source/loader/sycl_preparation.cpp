@@ -1,5 +1,7 @@
 #include <urchin.h>
 
+#include "base/files.hpp"
+#include "base/release.hpp"
 #include "base/settings.hpp"
 #include "base/sycl_environment.hpp"
 #include "loader/dispatch.hpp"
@@ -9,8 +11,13 @@ ur_result_t urchinPrepareSycl() try {
   using namespace urchin;
   SettingsReader reader;
   const bool silent = reader.readSwitch(declared::disableLogs);
-  for (const std::string& complaint : prepareSyclEnvironment()) {
-    if (!silent) loader::loaderLog.insist(log::Level::Warning, complaint);
+  std::vector<std::string> complaints = prepareSyclEnvironment();
+  if (syclHasOwnLoader(ownRelease())) {
+    const std::string self = Library::fileHolding(&loader::loaderLog);
+    complaints.push_back(forceAdaptersOnSycl(std::string(folderOf(self))));
+  }
+  for (const std::string& complaint : complaints) {
+    if (!silent && !complaint.empty()) loader::loaderLog.insist(log::Level::Warning, complaint);
   }
   return UR_RESULT_SUCCESS;
 } catch (...) {

@@ -1,10 +1,18 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/release.hpp"
 
 namespace urchin::tools {
 
-/// The loader in the `lib` beside this executable's real folder. It throws if there is none.
-std::filesystem::path installedLoader();
+/// A release's loader, under the `lib` beside this executable's real folder. It throws if there is
+/// none.
+std::filesystem::path installedLoader(std::string_view release = ownRelease());
+
+/// The releases of DPC++ that this installation serves, oldest first.
+std::vector<std::string> installedReleases();
 
 }  // namespace urchin::tools

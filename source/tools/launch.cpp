@@ -15,6 +15,7 @@
 #include "tools/error.hpp"
 #include "tools/installation.hpp"
 #include "tools/preload.hpp"
+#include "tools/release_choice.hpp"
 
 namespace urchin::tools {
 namespace {
@@ -42,17 +43,20 @@ void keepIntelsAdapters(const std::string& backends) {
     throw Error("--keep-intel: " + complaints.front(), ExitStatus::Usage);
 }
 
-void prepareEnvironment(const LaunchOptions& options) {
+void prepareEnvironment(const LaunchOptions& options, const std::string& release) {
   if (options.keepIntel) keepIntelsAdapters(*options.keepIntel);
   // libsycl's RPATH beats LD_LIBRARY_PATH, so only a preload displaces Intel's loader.
-  setenv("LD_PRELOAD", withPreload(variable("LD_PRELOAD"), installedLoader()).c_str(), 1);
+  setenv("LD_PRELOAD", withPreload(variable("LD_PRELOAD"), installedLoader(release)).c_str(), 1);
   SettingsReader reader;
   const std::string log = reader.find(declared::log).value;
   if (const std::string wanted = withLevel(log, options.logLevel); wanted != log)
     setenv("UR_LOG", wanted.c_str(), 1);
   const bool silent = reader.readSwitch(declared::disableLogs);
-  for (const std::string& complaint : prepareSyclEnvironment()) {
-    if (!silent) std::fprintf(stderr, "urchin: %s\n", complaint.c_str());
+  std::vector<std::string> complaints = prepareSyclEnvironment();
+  if (syclHasOwnLoader(release))
+    complaints.push_back(forceAdaptersOnSycl(installedLoader(release).parent_path()));
+  for (const std::string& complaint : complaints) {
+    if (!silent && !complaint.empty()) std::fprintf(stderr, "urchin: %s\n", complaint.c_str());
   }
   // libsycl's callback would print each warning a second time.
   setenv("UR_LOG_CALLBACK", "disabled", 0);
@@ -88,7 +92,7 @@ std::vector<std::string> programWords(std::vector<std::string> unparsed,
 }
 
 void launch(std::vector<std::string> words, const LaunchOptions& options) {
-  prepareEnvironment(options);
+  prepareEnvironment(options, chooseRelease(words, options.abi));
   std::vector<char*> argv;
   argv.reserve(words.size() + 1);
   for (std::string& word : words) argv.push_back(word.data());

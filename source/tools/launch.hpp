@@ -14,6 +14,8 @@ struct LaunchOptions {
   std::optional<log::Level> logLevel;
   /// Replaces the user's URCHIN_KEEP_INTEL.
   std::optional<std::string> keepIntel;
+  /// The release to serve, in place of the one that the program is found to use.
+  std::optional<std::string> abi;
 };
 
 /// A program and its arguments, from the words that a subcommand left unparsed and those from the

@@ -8,7 +8,7 @@ namespace urchin::tools {
 namespace {
 
 constexpr char kRunHelp[] = R"(The program and its arguments follow `--`:
-  urchin run [--log LEVEL] [--keep-intel BACKENDS] -- PROGRAM ARGS...
+  urchin run [--log LEVEL] [--keep-intel BACKENDS] [--abi RELEASE] -- PROGRAM ARGS...
 
 Examples:
   urchin run -- ./saxpy                      Show warnings and errors
@@ -43,12 +43,16 @@ void addRun(CLI::App& app, Tail tail) {
                                      ->description(
                                          "Use Intel's adapter in place of Urchin's for these,\n"
                                          "such as level_zero or level_zero,opencl");
+  const CLI::Option* abi = run->add_option("--abi")->type_name("RELEASE")
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
+      ->description("The release of DPC++ to serve, such as 2026.0. By default,\nthat of the libsycl which the program uses");
   run->prefix_command();
   run->footer(kRunHelp);
   run->callback([=] {
     LaunchOptions options;
     if (*level) options.logLevel = levelNamed(level->as<std::string>());
     if (*keepIntel) options.keepIntel = CLI::detail::join(keepIntel->results(), ",");
+    if (*abi) options.abi = abi->as<std::string>();
     launch(programWords(run->remaining(), tail), options);
   });
 }

@@ -12,6 +12,9 @@ if(NOT URCHIN_DPCPP_ROOT)
 endif()
 
 urchin_pytest(intel_header intel_tables intel_loader)
+if(URCHIN_WHEELS_ROOT AND URCHIN_RELEASES STREQUAL all)
+  urchin_pytest(releases)
+endif()
 
 add_executable(printers_test printers_test.cpp)
 target_link_libraries(printers_test PRIVATE

@@ -70,8 +70,7 @@ if(URCHIN_SANITIZE)
   target_link_libraries(conformance_support PUBLIC sanitizer_runtime)
 endif()
 
-add_executable(urchin-conformance
-  ${URCHIN_GENERATED}/conformance/argument_test.cpp
+add_library(conformance_cases OBJECT
   adapter_test.cpp
   bad_program_test.cpp
   bad_size_test.cpp
@@ -116,10 +115,13 @@ add_executable(urchin-conformance
   opencl/user_event_test.cpp
   opencl/usm_driver_test.cpp)
 
-target_link_libraries(urchin-conformance PRIVATE conformance_support)
+target_link_libraries(conformance_cases PRIVATE conformance_support)
+target_precompile_headers(conformance_cases REUSE_FROM conformance_support)
+add_executable(urchin-conformance ${URCHIN_GENERATED}/conformance/argument_test.cpp)
+target_link_libraries(urchin-conformance PRIVATE conformance_cases conformance_support)
 if(TARGET ur_adapter_cuda)
-  target_sources(urchin-conformance PRIVATE cuda/interop_test.cpp cuda/launch_test.cpp)
-  target_link_libraries(urchin-conformance PRIVATE urchin_cuda_headers)
+  target_sources(conformance_cases PRIVATE cuda/interop_test.cpp cuda/launch_test.cpp)
+  target_link_libraries(conformance_cases PRIVATE urchin_cuda_headers)
   add_dependencies(urchin-conformance ur_adapter_cuda)
 endif()
 # Its kernels are inside it. LD_LIBRARY_PATH can put another loader first.
@@ -139,3 +141,4 @@ endif()
 if(TARGET ze_test_driver AND URCHIN_ZE_LOADER_ROOT)
   include(level_zero.cmake)
 endif()
+include(later.cmake)

@@ -89,7 +89,7 @@ void driverText(std::string_view text) {
   (void)log::foreignThreshold(text);
   require(text.ends_with(log::afterForeignHeader(text).value_or("")), "only a header is dropped");
   require(text.starts_with(Diagnosis::parse(text).cause), "a diagnosis starts with its cause");
-  (void)checkSyclRelease(std::string(text));
+  (void)checkSyclRelease(std::string(text), {"2025.3"});
 }
 
 void icdFile(std::string_view bytes) {

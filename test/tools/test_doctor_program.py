@@ -50,7 +50,7 @@ def test_a_program_that_does_not_exist(machine):
 @pytest.mark.parametrize(
     ("release", "words"),
     [
-        ({"libsycl": "libsycl.so.9"}, "a newer DPC++"),
+        ({"libsycl": "libsycl.so.10"}, "a newer DPC++"),
         ({"libsycl": "libsycl.so.7"}, "an older DPC++"),
         ({"version": "LIBUR_LOADER_0.11"}, "version `LIBUR_LOADER_0.11' not found"),
         ({"call": "urGone"}, "undefined symbol: urGone"),
@@ -63,7 +63,7 @@ def test_a_libsycl_from_another_release(machine, release, words):
 
 
 def test_the_loader_warns_of_another_release(machine):
-    newer = machine.library("lib/libsycl.so.9")
+    newer = machine.library("lib/libsycl.so.10")
     report = machine.doctor(LD_LIBRARY_PATH=machine.lib)
     finding = report.find("SYCL", "warning", "libsycl", newer)
     assert f"<LOADER>[WARNING]: {as_logged(finding)}" in machine.log("warning", LD_PRELOAD=newer)

@@ -6,6 +6,8 @@ symbol_version: LIBUR_LOADER_0.12
 subjects: [common, loader, adapter, platform, device, device_info, context, buffer, image, sampler,
   usm, virtual_memory, program, kernel, queue, event, async_alloc, command_buffer, peer_access,
   bindless_images, memory_export]
+# The headers in source/abi that only some releases need.
+translations: [launch_arrays]
 
 # The members of ur_dditable_t and their slots, in order. `null` is a slot that stays empty.
 tables:

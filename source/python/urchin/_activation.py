@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from . import _releases
+
 _LOADER = "libur_loader.so.0"
 # Intel's loader has the same name, and lacks this function.
 _OUR_SYMBOL = "urchinSubscribe"
@@ -15,6 +17,7 @@ _SYCL_VARIABLES = (
     b"SYCL_DEVICE_ALLOWLIST",
     b"SYCL_PI_TRACE",
     b"SYCL_UR_TRACE",
+    b"UR_ADAPTERS_FORCE_LOAD",
 )
 
 
@@ -57,7 +60,7 @@ def _is_ours(file: Path) -> bool:
         return False
 
 
-def _load() -> ctypes.CDLL:
+def _load(release: str) -> ctypes.CDLL:
     files = dict.fromkeys(folder / _LOADER for folder in _folders())
     file = next(filter(_is_ours, files), None)
     if file is None:
@@ -66,8 +69,14 @@ def _load() -> ctypes.CDLL:
             "Import the package from Urchin's installation (PREFIX/lib/python3/site-packages), "
             "put PREFIX/bin on PATH, or start Python with `urchin run -- python`."
         )
+    served = {_releases.FIRST: file}
+    served |= {later.parent.name: later for later in sorted(file.parent.glob(f"urchin/*/{_LOADER}"))}
+    if release not in served:
+        raise ActivationError(
+            f"this installation of Urchin serves DPC++ {', '.join(served)}, and not {release}"
+        )
     try:
-        return ctypes.CDLL(str(file), os.RTLD_GLOBAL)
+        return ctypes.CDLL(str(served[release]), os.RTLD_GLOBAL)
     except OSError as error:
         raise ActivationError(f"cannot load Urchin's loader: {error}") from error
 
@@ -83,25 +92,42 @@ def _prepare_sycl(loader: ctypes.CDLL) -> None:
             os.environb[name] = value
 
 
-def active_loader() -> ctypes.CDLL:
+def active_loader(abi: str | None = None) -> ctypes.CDLL:
     """Does what `activate` does, and returns the loader."""
-    loader = _loaded() or _load()
+    loader = _loaded()
+    if loader is None and (libsycl := _releases.loaded_sycl()):
+        raise ActivationError(
+            f"it is too late to activate Urchin: {libsycl}, which has a loader linked in, is "
+            "already in this process. Call urchin.activate() before `import dpctl` or any other "
+            "SYCL library, or start Python with `urchin run -- python`."
+        )
+    loader = loader or _load(abi or _releases.of_environment())
     if not hasattr(loader, _OUR_SYMBOL):
         raise ActivationError(
             f"it is too late to activate Urchin: another loader, {_file_of(loader)}, is already in "
             "this process. Call urchin.activate() before `import dpctl` or any other SYCL "
             "library, or start Python with `urchin run -- python`."
         )
+    if abi and (active := release_of(loader)) != abi:
+        raise ActivationError(f"Urchin is already active for DPC++ {active}, and not {abi}")
     _prepare_sycl(loader)
     return loader
 
 
-def activate() -> None:
+def release_of(loader: ctypes.CDLL) -> str | None:
+    return _releases.of_file(Path(_file_of(loader)))
+
+
+def activate(abi: str | None = None) -> None:
     """Makes the SYCL libraries that are imported from now on run on Urchin.
 
     It is harmless when repeated, and under `urchin run`.
 
+    Args:
+        abi: The release of DPC++ to serve, such as "2026.0". By default, that of the libsycl in
+            this Python environment.
+
     Raises:
         ActivationError: Intel's loader is already in the process, or Urchin's cannot be loaded.
     """
-    active_loader()
+    active_loader(abi)

@@ -11,8 +11,9 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
-from ._activation import active_loader
+from ._activation import ActivationError, active_loader, release_of
 from ._records import LEVELS, Record, Records
+from ._releases import OWN_LOADER_SINCE
 from ._subscription import Subscription
 
 _SYNONYMS = {"warn": "warning", "off": "quiet", "none": "quiet"}
@@ -131,6 +132,11 @@ def _new_file(folder: Path) -> IO[str]:
 @contextmanager
 def _block(level: int, folder: Path | None) -> Iterator[Records]:
     loader, hub = active_loader(), _hub
+    if (release := release_of(loader) or "") >= OWN_LOADER_SINCE:
+        raise ActivationError(
+            f"the libsycl of DPC++ {release} has a loader linked in, so its records do not reach "
+            "urchin.diagnostics(). Set UR_LOG=level:warning to have them printed."
+        )
     with ExitStack() as stack:
         file = stack.enter_context(_new_file(folder)) if folder else None
         subscription = Subscription(loader, level)

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "base/files.hpp"
@@ -88,7 +89,7 @@ void addStartingFaults(const Linking& linking, Section& section) {
     if (name.starts_with("libsycl")) fault.remedy += ", as oneAPI's setvars.sh does";
     section.add("library", State::Broken, fault);
     if (const auto mismatch =
-            name.starts_with("libsycl.so") ? checkSyclRelease(name) : std::nullopt)
+            name.starts_with("libsycl.so") ? checkSyclRelease(name, installedReleases()) : std::nullopt)
       section.add("libsycl", State::Broken, *mismatch);
   }
   for (const std::string& error : linking.errors) {
@@ -105,11 +106,11 @@ Diagnosis unlinkable(const std::string& libsycl, const Linking& linking, const c
 
 void addSycl(const std::string& libsycl, const Linking& onUrchin, const Linking& alone,
              Section& section) {
-  const auto mismatch = checkSyclRelease(libsycl);
+  const auto mismatch = checkSyclRelease(libsycl, installedReleases());
   if (mismatch) section.add("libsycl", State::Broken, *mismatch);
   if (!onUrchin.loaderError().empty()) {
     section.add("libsycl", State::Broken,
-                unlinkable(libsycl, onUrchin, "build the program with DPC++ 2025.3"));
+                unlinkable(libsycl, onUrchin, "run it on the loader that came with its libsycl"));
   } else if (!mismatch) {
     section.ok("libsycl", libsycl);
   }
@@ -161,14 +162,18 @@ std::string inspectProgram(const std::string& name, Prober& prober, Section& sec
     return {};
   }
   const std::string preloads = variable("LD_PRELOAD");
-  const Linking onUrchin(program, withPreload(preloads, installedLoader()), prober.timeout);
+  const Linking alone(program, preloads, prober.timeout);
+  const std::string release = releaseOfSycl(alone.file("libsycl"));
+  const bool isServed = std::ranges::count(installedReleases(), release) != 0;
+  const Linking onUrchin(
+      program, withPreload(preloads, isServed ? installedLoader(release) : installedLoader()), prober.timeout);
   section.ok("program", program);
   addStartingFaults(onUrchin, section);
   imitate(program, needs, onUrchin, prober);
   std::string libsycl = onUrchin.file("libsycl.so");
   if (libsycl.empty()) libsycl = onUrchin.file("libsycl-preview.so");
   if (!libsycl.empty()) {
-    addSycl(libsycl, onUrchin, Linking(program, preloads, prober.timeout), section);
+    addSycl(libsycl, onUrchin, alone, section);
   } else if (onUrchin.missing.empty()) {
     section.add("libsycl", State::Warning, unseen);
   }
@@ -181,10 +186,10 @@ std::string inspectDefaultSycl(Section& section) {
     for (const std::string& name : listFolder(folder).valueOr({})) {
       const std::string path = format("{}/{}", folder, name);
       const bool isSoname = name.starts_with("libsycl.so.") && split(name, ".").size() == 3;
-      if (isSoname && (found.empty() || !checkSyclRelease(path))) found = path;
+      if (isSoname && (found.empty() || !checkSyclRelease(path, installedReleases()))) found = path;
     }
     if (found.empty()) continue;
-    if (const auto mismatch = checkSyclRelease(found)) {
+    if (const auto mismatch = checkSyclRelease(found, installedReleases())) {
       section.add("libsycl", State::Warning, *mismatch);
     } else {
       section.ok("libsycl", found);

@@ -146,7 +146,9 @@ const Double& theDouble() {
        "cuDevicePrimaryCtxRetain",
        // These only word another call's failure, or follow one, or run on the callbacks' thread.
        "cuGetErrorName", "cuGetErrorString", "cuMemcpyPeerAsync",
-       "cuThreadExchangeStreamCaptureMode"}};
+       "cuThreadExchangeStreamCaptureMode",
+       // Only later profiles reach it.
+       "cuLaunchHostFunc"}};
   return standIn;
 }
 

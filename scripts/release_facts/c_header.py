@@ -4,8 +4,14 @@ import json
 import os
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
 from binaries import run
+
+Node = dict[str, Any]
+Questions = Iterator[tuple[str, str, str]]
 
 PROGRAM = """
 #include <cstddef>
@@ -35,19 +41,20 @@ MACRO_CALLS = {
 }
 
 
-def _children(node, kind):
+def _children(node: Node, kind: str) -> list[Node]:
     return [child for child in node.get("inner", []) if child["kind"] == kind]
 
 
-def declarations(dpcpp, header):
+def declarations(dpcpp: Path, header: Path) -> list[Node]:
     """Clang's syntax tree of each of the API's declarations."""
     clang = dpcpp / "bin/compiler/clang"
-    tree = json.loads(run(clang, "-xc++", "-fsyntax-only", "-Xclang", "-ast-dump=json", header))
+    options = ("-xc++", "-fsyntax-only", "-Xclang", "-ast-dump=json", f"-I{header.parents[1]}")
+    tree = json.loads(run(clang, *options, header))
     nodes = [node for block in _children(tree, "LinkageSpecDecl") for node in block["inner"]]
     return [node for node in nodes if node.get("name", "").startswith("ur")]
 
 
-def enums(nodes):
+def enums(nodes: list[Node]) -> dict[str, list[str]]:
     return {
         node["name"]: [constant["name"] for constant in _children(node, "EnumConstantDecl")]
         for node in nodes
@@ -55,7 +62,7 @@ def enums(nodes):
     }
 
 
-def records(nodes):
+def records(nodes: list[Node]) -> dict[str, dict[str, str]]:
     """The fields of each structure and union, with their types as written."""
     return {
         node["name"]: {f["name"]: f["type"]["qualType"] for f in _children(node, "FieldDecl")}
@@ -64,7 +71,7 @@ def records(nodes):
     }
 
 
-def _macro_questions(header):
+def _macro_questions(header: Path) -> Questions:
     text = run(os.environ["CXX"], "-xc++", "-E", "-dM", header)
     for name, body in re.findall(r"^#define (UR_\w+)(.*)", text, re.MULTILINE):
         if body.startswith("("):
@@ -75,7 +82,7 @@ def _macro_questions(header):
             yield "macros", name, json.dumps(body)
 
 
-def _questions(nodes):
+def _questions(nodes: list[Node]) -> Questions:
     """A topic, a name and a C++ expression for each fact."""
     for enum, constants in enums(nodes).items():
         yield "enums", enum, f"type<__underlying_type({enum})>()"
@@ -98,13 +105,13 @@ def _questions(nodes):
             yield "functions", f"parameters of {name}", json.dumps(parameters)
 
 
-def facts(dpcpp, header, folder):
+def facts(dpcpp: Path, header: Path, folder: Path) -> dict[str, dict[str, str]]:
     """Every value, layout and type, by topic and name. It builds a program in `folder`."""
     questions = [*_questions(declarations(dpcpp, header)), *_macro_questions(header)]
     body = "".join(f'fact("{topic}\\t{name}", {value});\n' for topic, name, value in questions)
     source = f'#include "{header}"\n{PROGRAM}\nint main() {{\n{body}}}\n'
     run(os.environ["CXX"], "-xc++", "-", "-o", folder / "facts", input=source)
-    answers = defaultdict(dict)
+    answers: dict[str, dict[str, str]] = defaultdict(dict)
     for line in run(folder / "facts").splitlines():
         topic, name, value = line.split("\t")
         answers[topic][name] = value

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/backend.hpp"
+#include "core/host_task.hpp"
+
+namespace urchin::abi {
+
+inline Status enqueueHostTask(Queue& queue, ur_exp_host_task_function_t function, void* data,
+                              const ur_exp_host_task_properties_t*, Submission& submission) {
+  return queue.runOnHost(std::make_unique<HostTask>(function, data), submission);
+}
+
+inline Status deviceWait(Device& device) {
+  for (const Ref<Context>& context : Registration<Context>::living()) {
+    if (&context->original() == context.get()) UR_TRY(context->queues().finishOn(device));
+  }
+  return {};
+}
+
+}  // namespace urchin::abi

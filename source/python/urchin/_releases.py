@@ -1,0 +1,42 @@
+"""Finds out which release of DPC++ this Python environment has."""
+
+import mmap
+import os
+import re
+import site
+import sys
+from pathlib import Path
+
+FIRST = "2025.3"
+# From this one on, libsycl has a loader linked in.
+OWN_LOADER_SINCE = "2026.2"
+# What Intel's compiler, or Urchin's build, notes near the end of a library.
+_LEADS = (b"Urchin for DPC++ ", b"oneAPI DPC++/C++ Compiler ")
+_BY_SONAME = {"libsycl.so.8": FIRST, "libsycl.so.9": "2026.0"}
+
+
+def of_file(library: Path) -> str | None:
+    with library.open("rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as data:
+        for lead in _LEADS:
+            at = data.rfind(lead)
+            if at >= 0 and (found := re.match(rb"\d{4}\.\d+", data[at + len(lead) :][:16])):
+                return found[0].decode()
+    return None
+
+
+def of_environment() -> str:
+    """Wheels and conda packages find libsycl in their own prefix before any other place."""
+    user = [site.getuserbase()] if site.ENABLE_USER_SITE else []
+    folders = [Path(prefix, "lib") for prefix in (*user, sys.prefix)]
+    folders += map(Path, filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(":")))
+    for folder in folders:
+        found = [file for file in folder.glob("libsycl.so.*") if file.name.count(".") == 2]
+        for file in sorted(found, reverse=True):
+            if file.is_file() and file.stat().st_size:
+                return of_file(file) or _BY_SONAME.get(file.name, f"the release of {file}")
+    return FIRST
+
+
+def loaded_sycl() -> str | None:
+    mapped = re.search(r"/.*/libsycl(-preview)?\.so\.[\d.]+$", Path("/proc/self/maps").read_text(errors="replace"), re.M)
+    return mapped[0] if mapped else None

@@ -1,0 +1,139 @@
+// What releases after 2025.3 add.
+#include <future>
+#include <thread>
+
+#include "support/fixture.h"
+#include "support/usm.h"
+
+namespace conformance {
+namespace {
+
+using Given = ur_exp_kernel_arg_properties_t;
+constexpr auto kGiven = UR_STRUCTURE_TYPE_EXP_KERNEL_ARG_PROPERTIES;
+
+std::array<Given, 2> addArguments(ur_mem_handle_t buffer, const uint32_t& amount) {
+  return {Given{kGiven, nullptr, UR_EXP_KERNEL_ARG_TYPE_MEM_OBJ, 0, sizeof(void*), {.memObjTuple = {buffer}}},
+          Given{kGiven, nullptr, UR_EXP_KERNEL_ARG_TYPE_VALUE, 1, sizeof amount, {.value = &amount}}};
+}
+
+class LaterTest : public UsmTest {
+ protected:
+  static ur_result_t launchWith(ur_queue_handle_t on, ur_kernel_handle_t kernel, std::span<const Given> arguments,
+                                const ur_kernel_launch_ext_properties_t* chain = nullptr) {
+    const size_t items = kCount, group = 1;
+    return urEnqueueKernelLaunchWithArgsExp(on, kernel, 1, nullptr, &items, &group, arguments.size(), arguments.data(), chain, 0, nullptr, nullptr);
+  }
+
+  void expectHostTaskInOrder(ur_queue_handle_t on, bool withEvents) {
+    const Allocation memory(context, device, UR_USM_TYPE_HOST, kCount * sizeof(uint32_t));
+    auto* words = static_cast<uint32_t*>(static_cast<void*>(memory.get()));
+    const Event filled = fillSlowly(on, words, 5);
+    const auto triple = [](void* data) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      for (uint32_t& word : std::span(static_cast<uint32_t*>(data), kCount)) word *= 3;
+    };
+    Event done;
+    MUST(urEnqueueHostTaskExp(on, triple, words, nullptr, withEvents, withEvents ? filled.list() : nullptr, withEvents ? done.out() : nullptr));
+    wait(add(on, words, 1, withEvents ? Waits{done} : Waits()));
+    EXPECT_EQ(Words(words, words + kCount), Words(kCount, 16));
+    if (withEvents) EXPECT_EQ(commandOf(done), UR_COMMAND_HOST_TASK_EXP);
+  }
+};
+DEVICE_SUITE(Later, LaterTest);
+
+TEST_P(Later, ThreadsThatShareAKernelEachLaunchWithTheirOwnArguments) {
+  const Kernel kernel = sharedKernel("add");
+  std::vector<std::future<Words>> results;
+  for (const uint32_t amount : {1, 100}) {
+    results.push_back(std::async(std::launch::async, [&, amount] {
+      const Queue own = makeQueue(context, device);
+      const Mem buffer = zeroBuffer();
+      for (int i = 0; i < 100; ++i) EXPECT_SUCCESS(launchWith(own, kernel, addArguments(buffer, amount)));
+      return readBuffer(own, buffer);
+    }));
+  }
+  EXPECT_EQ(results[0].get(), Words(kCount, 100));
+  EXPECT_EQ(results[1].get(), Words(kCount, 10'000));
+}
+
+TEST_P(Later, ABadArgumentIsNamedAndNothingRuns) {
+  requireParameters();
+  const Kernel kernel = sharedKernel("add");
+  const Mem buffer = zeroBuffer();
+  const uint32_t one = 1;
+  auto arguments = addArguments(buffer, one);
+  arguments[1].index = 9;
+  EXPECT_ERROR(INVALID_KERNEL_ARGUMENT_INDEX, launchWith(queue, kernel, arguments));
+  EXPECT_SAYS(lastError(adapter), "the index is 9");
+  arguments = addArguments(buffer, one);
+  arguments[1].value.value = nullptr;
+  EXPECT_ERROR(INVALID_NULL_POINTER, launchWith(queue, kernel, arguments));
+  ur_kernel_launch_ext_properties_t loop{UR_STRUCTURE_TYPE_KERNEL_LAUNCH_EXT_PROPERTIES, &loop};
+  EXPECT_ERROR(INVALID_VALUE, launchWith(queue, kernel, addArguments(buffer, one), &loop));
+  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount));
+}
+
+TEST_P(Later, AHostTaskRunsInItsQueuesOrder) { expectHostTaskInOrder(queue, false); }
+
+TEST_P(Later, AHostTaskWaitsForEventsAndHasOne) {
+  expectHostTaskInOrder(makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE), true);
+}
+
+TEST_P(Later, ADeviceWaitCoversTheQueuesOfEveryContext) {
+  const Context other = makeContext({device});
+  const Queue there = makeQueue(other, device);
+  const Mem buffer = zeroBuffer();
+  const Event here = fillSlowly(queue, buffer, 1);
+  std::atomic<bool> ran = false;
+  const auto slow = [](void* flag) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    *static_cast<std::atomic<bool>*>(flag) = true;
+  };
+  MUST(urEnqueueHostTaskExp(there, slow, &ran, nullptr, 0, nullptr, nullptr));
+  MUST(urDeviceWaitExp(device));
+  EXPECT_TRUE(ran);
+  EXPECT_EQ(statusOf(here), UR_EVENT_STATUS_COMPLETE);
+}
+
+TEST_P(Later, APrefetchToTheHostKeepsItsPlace) {
+  const Allocation memory(context, device, UR_USM_TYPE_SHARED, kCount * sizeof(uint32_t));
+  auto* words = static_cast<uint32_t*>(static_cast<void*>(memory.get()));
+  fillSlowly(queue, words, 5);
+  Event moved;
+  MUST(urEnqueueUSMPrefetch(queue, words, 4, UR_USM_MIGRATION_FLAG_DEVICE_TO_HOST, 0, nullptr, moved.out()));
+  wait(moved);
+  EXPECT_EQ(words[kCount - 1], 5u);
+}
+
+TEST_P(Later, TheNewQueriesHaveAnswers) {
+  EXPECT_TRUE(info<ur_bool_t>(device, UR_DEVICE_INFO_DEVICE_WAIT_SUPPORT_EXP));
+  EXPECT_TRUE(info<ur_bool_t>(device, UR_DEVICE_INFO_ENQUEUE_HOST_TASK_SUPPORT_EXP));
+  if (info<ur_device_type_t>(device, UR_DEVICE_INFO_TYPE) != UR_DEVICE_TYPE_GPU)
+    EXPECT_FALSE(info<ur_bool_t>(device, UR_DEVICE_INFO_IS_INTEGRATED_GPU));
+#if RELEASE >= 20262
+  EXPECT_EQ(info<uint32_t>(device, UR_DEVICE_INFO_NATIVE_VECTOR_WIDTH_LONG_LONG),
+            info<uint32_t>(device, UR_DEVICE_INFO_NATIVE_VECTOR_WIDTH_LONG));
+  EXPECT_GE(info<size_t>(device, UR_DEVICE_INFO_MAX_WORK_GROUPS), size_t{INT32_MAX});
+#endif
+}
+
+#if RELEASE >= 20262
+TEST_P(Later, ARecordedLaunchReplacesAnArgumentWhoseBufferHasGone) {
+  const Kernel kernel = sharedKernel("add");
+  const uint32_t amount = 7;
+  MUST(launchWith(queue, kernel, addArguments(zeroBuffer(), amount)));
+  MUST(urQueueFinish(queue));
+  const Mem buffer = zeroBuffer();
+  const ur_exp_command_buffer_desc_t desc{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC};
+  Owned<ur_exp_command_buffer_handle_t, urCommandBufferReleaseExp> commands;
+  MUST(urCommandBufferCreateExp(context, device, &desc, commands.out()));
+  const size_t items = kCount, group = 1;
+  MUST(urCommandBufferAppendKernelLaunchWithArgsExp(commands, kernel, 1, nullptr, &items, &group, 2, addArguments(buffer, amount).data(), 0, nullptr, 0, nullptr, 0, nullptr, nullptr, nullptr, nullptr));
+  MUST(urCommandBufferFinalizeExp(commands));
+  MUST(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
+  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, amount));
+}
+#endif
+
+}  // namespace
+}  // namespace conformance
