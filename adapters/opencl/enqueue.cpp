@@ -1,8 +1,8 @@
 // The commands of a queue.
 #include <bit>
 
-#include "core/host_task.hpp"
 #include "base/on_exit.hpp"
+#include "core/host_task.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {

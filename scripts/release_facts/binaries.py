@@ -5,7 +5,12 @@ import subprocess
 from pathlib import Path
 
 
-def run(*command: str | Path, input: str | None = None, cwd: Path | None = None, env: dict[str, str] | None = None) -> str:
+def run(
+    *command: str | Path,
+    input: str | None = None,
+    cwd: Path | None = None,
+    env: dict[str, str] | None = None,
+) -> str:
     result = subprocess.run(command, capture_output=True, text=True, input=input, cwd=cwd, env=env)
     if result.returncode != 0:
         raise RuntimeError(f"{command[0]} failed: {result.stdout}{result.stderr}")

@@ -75,7 +75,9 @@ def compare(dpcpp: Path, prefix: Path, generated: Path, scratch: Path) -> Iterat
         return {name: str(slots) for name, slots in tables.items()} | {"order": str(list(tables))}
 
     tables = declared_tables(dpcpp, generated / "include/ur_ddi.h")
-    yield from differences("tables", listed(tables), listed(declared_tables(dpcpp, headers / "ur_ddi.h")))
+    yield from differences(
+        "tables", listed(tables), listed(declared_tables(dpcpp, headers / "ur_ddi.h"))
+    )
     for member, real in real_tables(prefix).items():
         slots = tables.get(member, [])
         if len(real) != len(slots) or any(a and a != b for a, b in zip(real, slots, strict=True)):
@@ -84,7 +86,9 @@ def compare(dpcpp: Path, prefix: Path, generated: Path, scratch: Path) -> Iterat
     script = (generated / "loader/exports.map").read_text()
     exported = {name.split("@")[0] for name in exports(prefix / "lib/libur_loader.so.0")}
     mine = set(re.findall(r"\b(ur[A-Z]\w+);", script))
-    yield from differences("exports", dict.fromkeys(mine, "there"), dict.fromkeys(exported, "there"))
+    yield from differences(
+        "exports", dict.fromkeys(mine, "there"), dict.fromkeys(exported, "there")
+    )
 
 
 def main() -> int:

@@ -72,12 +72,14 @@ bool suitsCaller(const void* address) noexcept try {
   const std::string release = releaseOfFile(caller.dli_fname);
   const std::string_view file = fileNameOf(caller.dli_fname);
   // A program's own compiler says nothing of the headers that it was built with.
-  if (release.empty() || release == ownRelease() || !(file.starts_with("libur_loader") || file.starts_with("libsycl")))
+  if (release.empty() || release == ownRelease() ||
+      !(file.starts_with("libur_loader") || file.starts_with("libsycl")))
     return true;
   suitsLatestCaller = false;
-  adapterLog.insist(log::Level::Warning,
-                    format("{}, so the adapter is left out. Remedy: start the program with `urchin run`",
-                           explainMismatch(caller.dli_fname, release, Library::fileHolding(&dispatchTable))));
+  adapterLog.insist(
+      log::Level::Warning,
+      format("{}, so the adapter is left out. Remedy: start the program with `urchin run`",
+             explainMismatch(caller.dli_fname, release, Library::fileHolding(&dispatchTable))));
   return false;
 } catch (...) {
   // There is no memory to find out, or to say it.

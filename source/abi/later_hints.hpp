@@ -10,7 +10,8 @@ Status prefetchEitherWay(Target& target, const void* memory, size_t size,
                          ur_usm_migration_flags_t flags, Tail& tail) {
   if (!(flags & UR_USM_MIGRATION_FLAG_DEVICE_TO_HOST))
     return enqueueUSMPrefetch(target, memory, size, flags, tail);
-  UR_LOG(adapterLog, Perf, "a prefetch to the host was ignored; memory moves when the host uses it");
+  UR_LOG(adapterLog, Perf,
+         "a prefetch to the host was ignored; memory moves when the host uses it");
   // A copy of nothing keeps the command's place in the order.
   return enqueue(target, Copy{memory, memory, 0}, tail);
 }

@@ -20,7 +20,8 @@ inline void readChain(const ur_kernel_launch_ext_properties_t& chain, LaunchOpti
 inline Result<Argument> readArgument(const ur_exp_kernel_arg_properties_t& given) {
   using enum Argument::Kind;
   const auto& value = given.value;
-  const auto object = [&](Argument::Kind kind, const void* handle, bool readOnly) -> Result<Argument> {
+  const auto object = [&](Argument::Kind kind, const void* handle,
+                          bool readOnly) -> Result<Argument> {
     if (handle ? !isOurs(handle) : kind == Sampler) {
       return fail(handle ? UR_RESULT_ERROR_INVALID_ARGUMENT : UR_RESULT_ERROR_INVALID_NULL_HANDLE,
                   "argument {} is null, or belongs to another adapter", given.index);

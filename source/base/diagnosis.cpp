@@ -195,9 +195,10 @@ std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl,
       format("{} and Urchin's loader are from different releases: it is from {}, and the loader "
              "serves DPC++ {}",
              libsycl, its, ours),
-      served.size() == 1
-          ? "`urchin run --abi RELEASE` chooses another loader; or use the one that came with libsycl"
-          : "build the program with one of those, or run it on the loader that came with its libsycl"};
+      served.size() == 1 ? "`urchin run --abi RELEASE` chooses another loader; or use the one that "
+                           "came with libsycl"
+                         : "build the program with one of those, or run it on the loader that came "
+                           "with its libsycl"};
 }
 
 Diagnosis explainEmptySelection(std::string_view selector,

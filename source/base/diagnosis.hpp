@@ -39,7 +39,8 @@ Diagnosis explainCudaStart(uint32_t result, const char* name);
 Diagnosis explainLevelZeroStart(uint32_t result);
 
 /// Why Urchin cannot serve a libsycl. Nothing if it can, or if the name gives no version.
-std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl, const std::vector<std::string>& served);
+std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl,
+                                          const std::vector<std::string>& served);
 
 /// For a selector that leaves nothing. `devices` describes what there was to choose from.
 Diagnosis explainEmptySelection(std::string_view selector, const std::vector<std::string>& devices);

@@ -39,7 +39,8 @@ std::vector<std::string> prepareSyclEnvironment() {
 std::string forceAdaptersOnSycl(const std::string& folder) {
   SettingsReader reader;
   if (!reader.readNames(declared::keepIntel).empty()) {
-    return "URCHIN_KEEP_INTEL: from DPC++ 2026.2 on, libsycl takes all of Intel's adapters or none, "
+    return "URCHIN_KEEP_INTEL: from DPC++ 2026.2 on, libsycl takes all of Intel's adapters or "
+           "none, "
            "so it keeps all";
   }
   std::string paths;

@@ -10,8 +10,8 @@ namespace urchin {
 /// that the loader will no longer have cause to make.
 std::vector<std::string> prepareSyclEnvironment();
 
-/// For a libsycl with a loader linked in: has that loader open the adapters in a folder of ours, and
-/// no others. Returns a complaint, or nothing.
+/// For a libsycl with a loader linked in: has that loader open the adapters in a folder of ours,
+/// and no others. Returns a complaint, or nothing.
 std::string forceAdaptersOnSycl(const std::string& folder);
 
 }  // namespace urchin

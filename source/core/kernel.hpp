@@ -85,7 +85,8 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
     if (index >= keptCount_) [[unlikely]]
       return false;
     Argument& kept = arguments_[index].argument;
-    if (kept.kind != Argument::Kind::Pointer || !static_cast<Self*>(this)->rebindPointer(index, pointer)) [[unlikely]]
+    if (kept.kind != Argument::Kind::Pointer ||
+        !static_cast<Self*>(this)->rebindPointer(index, pointer)) [[unlikely]]
       return false;
     kept.data = pointer;
     return true;

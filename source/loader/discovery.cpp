@@ -43,7 +43,8 @@ bool suitsSycl() {
   const std::string libsycl = Library::loadedFile("libsycl.so");
   if (libsycl.empty() || syclHasOwnLoader(releaseOfSycl(libsycl))) return true;
   const auto mismatch = checkSyclRelease(libsycl, {std::string(ownRelease())});
-  if (mismatch) loaderLog.insist(log::Level::Warning, "there will be no device: " + mismatch->text());
+  if (mismatch)
+    loaderLog.insist(log::Level::Warning, "there will be no device: " + mismatch->text());
   return !mismatch;
 }
 
@@ -125,7 +126,8 @@ class Discovery {
       UR_LOG(loaderLog, Warning, "found no adapter: {}",
              explainEmptySelection(settings_.deviceSelector, excluded).text());
     } else if (found_.empty()) {
-      UR_LOG(loaderLog, Warning, "found no adapter; {}UR_LOG_LOADER=info shows where we looked", mismatches_);
+      UR_LOG(loaderLog, Warning, "found no adapter; {}UR_LOG_LOADER=info shows where we looked",
+             mismatches_);
     }
   }
 

@@ -16,13 +16,15 @@ std::filesystem::path libraries() {
 std::vector<std::string> installedReleases() {
   std::vector<std::string> releases{std::string(ownRelease())};
   for (std::string& name : listFolder(libraries() / "urchin").valueOr({})) {
-    if (exists(libraries() / "urchin" / name / "libur_loader.so.0")) releases.push_back(std::move(name));
+    if (exists(libraries() / "urchin" / name / "libur_loader.so.0"))
+      releases.push_back(std::move(name));
   }
   return releases;
 }
 
 std::filesystem::path installedLoader(std::string_view release) {
-  auto loader = (release == ownRelease() ? libraries() : libraries() / "urchin" / release) / "libur_loader.so.0";
+  auto loader = (release == ownRelease() ? libraries() : libraries() / "urchin" / release) /
+                "libur_loader.so.0";
   if (!std::filesystem::exists(loader)) {
     throw Error(
         format("{} is missing; keep bin and lib together, and link to urchin "

@@ -90,7 +90,8 @@ Sycl findSycl(const std::vector<std::string>& words) {
       const fs::path prefix = (program == "/bin/sh" ? given : program).parent_path().parent_path();
       if (std::string file = syclIn(prefix / "lib"); !file.empty()) return {file};
       if (program != "/bin/sh" && !exists(prefix / "pyvenv.cfg")) {
-        if (std::string file = syclIn(variable("HOME") + "/.local/lib"); !file.empty()) return {file};
+        if (std::string file = syclIn(variable("HOME") + "/.local/lib"); !file.empty())
+          return {file};
       }
     }
     if (std::string file = linkedSycl(program); !file.empty()) return {file, &word == words.data()};

@@ -43,9 +43,12 @@ void addRun(CLI::App& app, Tail tail) {
                                      ->description(
                                          "Use Intel's adapter in place of Urchin's for these,\n"
                                          "such as level_zero or level_zero,opencl");
-  const CLI::Option* abi = run->add_option("--abi")->type_name("RELEASE")
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
-      ->description("The release of DPC++ to serve, such as 2026.0. By default,\nthat of the libsycl which the program uses");
+  const CLI::Option* abi = run->add_option("--abi")
+                               ->type_name("RELEASE")
+                               ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
+                               ->description(
+                                   "The release of DPC++ to serve, such as 2026.0. By "
+                                   "default,\nthat of the libsycl which the program uses");
   run->prefix_command();
   run->footer(kRunHelp);
   run->callback([=] {

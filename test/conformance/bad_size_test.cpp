@@ -236,7 +236,9 @@ TEST_P(BadSizes, Arguments) {
                                      nullptr, nullptr);
     }
     EXPECT_NE(result, UR_RESULT_SUCCESS);
-    EXPECT_REFUSED(urKernelSetArgValue(sharedKernel("add"), 1, size, nullptr, host.data()));
+    EXPECT_NE(urKernelSetArgValue(sharedKernel("add"), 1, size, nullptr, host.data()),
+              UR_RESULT_SUCCESS);
+    EXPECT_SAYS(lastError(adapter), std::to_string(size));
   }
 }
 

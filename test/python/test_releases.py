@@ -59,23 +59,43 @@ def test_a_slice_of_dpctls_own_tests(build, options, release, tmp_path):
     modules = [f"dpctl.tests.test_{name}" for name in files.split()]
     command = [wheels(release) / "bin/pytest", "-q", "-p", "no:cacheprovider", "--pyargs", *modules]
     environment = {"PATH": os.environ["PATH"], "OCL_ICD_VENDORS": options["OCL_ICD_VENDORS"]}
-    result = subprocess.run([build / "bin/urchin", "run", "--", *command], env=environment, cwd=tmp_path, capture_output=True, text=True)
+    result = subprocess.run(
+        [build / "bin/urchin", "run", "--", *command],
+        env=environment,
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
     assert result.returncode == 0, result.stdout + result.stderr
     # Without a device they are all skipped.
     assert int(result.stdout.rsplit(" passed", 1)[0].split()[-1]) > 50
 
 
 def test_a_loader_for_another_release_finds_no_device_and_names_both(build, options):
-    command = [build / "bin/urchin", "run", "--abi", "2026.1", "--", wheels("2026.0") / "bin/python"]
+    command = [
+        build / "bin/urchin",
+        "run",
+        "--abi",
+        "2026.1",
+        "--",
+        wheels("2026.0") / "bin/python",
+    ]
     result = attempt("import dpctl; print(dpctl.get_num_devices())", command=command, **options)
     assert result.stdout == "0\n"
     assert "it is from DPC++ 2026.0, and the loader serves DPC++ 2026.1" in result.stderr
 
 
 @pytest.mark.parametrize(("release", "adapters"), [("2026.0", "2025.3"), ("2026.2", "2026.0")])
-def test_intels_loader_is_refused_by_an_adapter_for_another_release(build, options, release, adapters):
+def test_intels_loader_is_refused_by_an_adapter_for_another_release(
+    build, options, release, adapters
+):
     adapter = folder(build, adapters) / "libur_adapter_opencl.so.0"
-    result = attempt("import dpctl; print(dpctl.get_num_devices())", command=[wheels(release) / "bin/python"], UR_ADAPTERS_FORCE_LOAD=adapter, **options)
+    result = attempt(
+        "import dpctl; print(dpctl.get_num_devices())",
+        command=[wheels(release) / "bin/python"],
+        UR_ADAPTERS_FORCE_LOAD=adapter,
+        **options,
+    )
     assert result.stdout == "0\n"
     assert f"is for DPC++ {release}, and {adapter} is for DPC++ {adapters}" in result.stderr
 
@@ -83,7 +103,9 @@ def test_intels_loader_is_refused_by_an_adapter_for_another_release(build, optio
 def test_our_loader_refuses_intels_adapter_of_another_release(build, options):
     adapter = Path(os.environ["URCHIN_DPCPP_ROOT"]) / "lib/libur_adapter_opencl.so.0"
     code = "urchin.activate(); import dpctl; print(dpctl.get_num_devices())"
-    result = attempt(code, command=[wheels("2026.0") / "bin/python"], UR_ADAPTERS_FORCE_LOAD=adapter, **options)
+    result = attempt(
+        code, command=[wheels("2026.0") / "bin/python"], UR_ADAPTERS_FORCE_LOAD=adapter, **options
+    )
     assert result.stdout == "0\n"
     assert "it is for DPC++ 2025.3, and this loader is for DPC++ 2026.0" in result.stderr
 
@@ -98,11 +120,15 @@ def test_abi_refuses_what_is_not_installed_or_not_linked(build):
 
     assert "they are 2025.3, 2026.0, 2026.1, 2026.2" in refusal("2024.1", "/bin/true")
     program = Path(os.environ["URCHIN_DPCPP_ROOT"]) / "bin/sycl-ls"
-    assert "is for DPC++ 2025.3, and would crash on a loader for DPC++ 2026.0" in refusal(" 2026.0.1", program)
+    assert "is for DPC++ 2025.3, and would crash on a loader for DPC++ 2026.0" in refusal(
+        " 2026.0.1", program
+    )
 
 
 def test_with_a_loader_in_libsycl_late_activation_and_diagnostics_say_why_not(options):
     command = [wheels("2026.2") / "bin/python"]
-    assert "too late" in attempt("import dpctl; urchin.activate()", command=command, **options).stderr
+    assert (
+        "too late" in attempt("import dpctl; urchin.activate()", command=command, **options).stderr
+    )
     error = attempt("urchin.diagnostics().__enter__()", command=command, **options).stderr
     assert "2026.2 has a loader linked in" in error

@@ -70,7 +70,9 @@ def _load(release: str) -> ctypes.CDLL:
             "put PREFIX/bin on PATH, or start Python with `urchin run -- python`."
         )
     served = {_releases.FIRST: file}
-    served |= {later.parent.name: later for later in sorted(file.parent.glob(f"urchin/*/{_LOADER}"))}
+    served |= {
+        later.parent.name: later for later in sorted(file.parent.glob(f"urchin/*/{_LOADER}"))
+    }
     if release not in served:
         raise ActivationError(
             f"this installation of Urchin serves DPC++ {', '.join(served)}, and not {release}"

@@ -38,5 +38,9 @@ def of_environment() -> str:
 
 
 def loaded_sycl() -> str | None:
-    mapped = re.search(r"/.*/libsycl(-preview)?\.so\.[\d.]+$", Path("/proc/self/maps").read_text(errors="replace"), re.M)
+    mapped = re.search(
+        r"/.*/libsycl(-preview)?\.so\.[\d.]+$",
+        Path("/proc/self/maps").read_text(errors="replace"),
+        re.M,
+    )
     return mapped[0] if mapped else None

@@ -88,8 +88,9 @@ void addStartingFaults(const Linking& linking, Section& section) {
         "", format("{}: cannot open shared object file: {}", name, std::strerror(ENOENT)));
     if (name.starts_with("libsycl")) fault.remedy += ", as oneAPI's setvars.sh does";
     section.add("library", State::Broken, fault);
-    if (const auto mismatch =
-            name.starts_with("libsycl.so") ? checkSyclRelease(name, installedReleases()) : std::nullopt)
+    if (const auto mismatch = name.starts_with("libsycl.so")
+                                  ? checkSyclRelease(name, installedReleases())
+                                  : std::nullopt)
       section.add("libsycl", State::Broken, *mismatch);
   }
   for (const std::string& error : linking.errors) {
@@ -166,7 +167,8 @@ std::string inspectProgram(const std::string& name, Prober& prober, Section& sec
   const std::string release = releaseOfSycl(alone.file("libsycl"));
   const bool isServed = std::ranges::count(installedReleases(), release) != 0;
   const Linking onUrchin(
-      program, withPreload(preloads, isServed ? installedLoader(release) : installedLoader()), prober.timeout);
+      program, withPreload(preloads, isServed ? installedLoader(release) : installedLoader()),
+      prober.timeout);
   section.ok("program", program);
   addStartingFaults(onUrchin, section);
   imitate(program, needs, onUrchin, prober);

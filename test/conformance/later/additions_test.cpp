@@ -1,5 +1,6 @@
 // What releases after 2025.3 add.
 #include <future>
+#include <span>
 #include <thread>
 
 #include "support/fixture.h"
@@ -12,16 +13,25 @@ using Given = ur_exp_kernel_arg_properties_t;
 constexpr auto kGiven = UR_STRUCTURE_TYPE_EXP_KERNEL_ARG_PROPERTIES;
 
 std::array<Given, 2> addArguments(ur_mem_handle_t buffer, const uint32_t& amount) {
-  return {Given{kGiven, nullptr, UR_EXP_KERNEL_ARG_TYPE_MEM_OBJ, 0, sizeof(void*), {.memObjTuple = {buffer}}},
-          Given{kGiven, nullptr, UR_EXP_KERNEL_ARG_TYPE_VALUE, 1, sizeof amount, {.value = &amount}}};
+  return {
+      Given{kGiven,
+            nullptr,
+            UR_EXP_KERNEL_ARG_TYPE_MEM_OBJ,
+            0,
+            sizeof(void*),
+            {.memObjTuple = {buffer}}},
+      Given{kGiven, nullptr, UR_EXP_KERNEL_ARG_TYPE_VALUE, 1, sizeof amount, {.value = &amount}}};
 }
 
 class LaterTest : public UsmTest {
  protected:
-  static ur_result_t launchWith(ur_queue_handle_t on, ur_kernel_handle_t kernel, std::span<const Given> arguments,
+  static ur_result_t launchWith(ur_queue_handle_t on, ur_kernel_handle_t kernel,
+                                std::span<const Given> arguments,
                                 const ur_kernel_launch_ext_properties_t* chain = nullptr) {
     const size_t items = kCount, group = 1;
-    return urEnqueueKernelLaunchWithArgsExp(on, kernel, 1, nullptr, &items, &group, arguments.size(), arguments.data(), chain, 0, nullptr, nullptr);
+    return urEnqueueKernelLaunchWithArgsExp(on, kernel, 1, nullptr, &items, &group,
+                                            arguments.size(), arguments.data(), chain, 0, nullptr,
+                                            nullptr);
   }
 
   void expectHostTaskInOrder(ur_queue_handle_t on, bool withEvents) {
@@ -33,10 +43,12 @@ class LaterTest : public UsmTest {
       for (uint32_t& word : std::span(static_cast<uint32_t*>(data), kCount)) word *= 3;
     };
     Event done;
-    MUST(urEnqueueHostTaskExp(on, triple, words, nullptr, withEvents, withEvents ? filled.list() : nullptr, withEvents ? done.out() : nullptr));
+    MUST(urEnqueueHostTaskExp(on, triple, words, nullptr, withEvents,
+                              withEvents ? filled.list() : nullptr,
+                              withEvents ? done.out() : nullptr));
     wait(add(on, words, 1, withEvents ? Waits{done} : Waits()));
     EXPECT_EQ(Words(words, words + kCount), Words(kCount, 16));
-    if (withEvents) EXPECT_EQ(commandOf(done), UR_COMMAND_HOST_TASK_EXP);
+    EXPECT_TRUE(!withEvents || commandOf(done) == UR_COMMAND_HOST_TASK_EXP);
   }
 };
 DEVICE_SUITE(Later, LaterTest);
@@ -48,7 +60,8 @@ TEST_P(Later, ThreadsThatShareAKernelEachLaunchWithTheirOwnArguments) {
     results.push_back(std::async(std::launch::async, [&, amount] {
       const Queue own = makeQueue(context, device);
       const Mem buffer = zeroBuffer();
-      for (int i = 0; i < 100; ++i) EXPECT_SUCCESS(launchWith(own, kernel, addArguments(buffer, amount)));
+      for (int i = 0; i < 100; ++i)
+        EXPECT_SUCCESS(launchWith(own, kernel, addArguments(buffer, amount)));
       return readBuffer(own, buffer);
     }));
   }
@@ -76,7 +89,8 @@ TEST_P(Later, ABadArgumentIsNamedAndNothingRuns) {
 TEST_P(Later, AHostTaskRunsInItsQueuesOrder) { expectHostTaskInOrder(queue, false); }
 
 TEST_P(Later, AHostTaskWaitsForEventsAndHasOne) {
-  expectHostTaskInOrder(makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE), true);
+  expectHostTaskInOrder(makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE),
+                        true);
 }
 
 TEST_P(Later, ADeviceWaitCoversTheQueuesOfEveryContext) {
@@ -100,7 +114,8 @@ TEST_P(Later, APrefetchToTheHostKeepsItsPlace) {
   auto* words = static_cast<uint32_t*>(static_cast<void*>(memory.get()));
   fillSlowly(queue, words, 5);
   Event moved;
-  MUST(urEnqueueUSMPrefetch(queue, words, 4, UR_USM_MIGRATION_FLAG_DEVICE_TO_HOST, 0, nullptr, moved.out()));
+  MUST(urEnqueueUSMPrefetch(queue, words, 4, UR_USM_MIGRATION_FLAG_DEVICE_TO_HOST, 0, nullptr,
+                            moved.out()));
   wait(moved);
   EXPECT_EQ(words[kCount - 1], 5u);
 }
@@ -108,8 +123,8 @@ TEST_P(Later, APrefetchToTheHostKeepsItsPlace) {
 TEST_P(Later, TheNewQueriesHaveAnswers) {
   EXPECT_TRUE(info<ur_bool_t>(device, UR_DEVICE_INFO_DEVICE_WAIT_SUPPORT_EXP));
   EXPECT_TRUE(info<ur_bool_t>(device, UR_DEVICE_INFO_ENQUEUE_HOST_TASK_SUPPORT_EXP));
-  if (info<ur_device_type_t>(device, UR_DEVICE_INFO_TYPE) != UR_DEVICE_TYPE_GPU)
-    EXPECT_FALSE(info<ur_bool_t>(device, UR_DEVICE_INFO_IS_INTEGRATED_GPU));
+  EXPECT_TRUE(info<ur_device_type_t>(device, UR_DEVICE_INFO_TYPE) == UR_DEVICE_TYPE_GPU ||
+              !info<ur_bool_t>(device, UR_DEVICE_INFO_IS_INTEGRATED_GPU));
 #if RELEASE >= 20262
   EXPECT_EQ(info<uint32_t>(device, UR_DEVICE_INFO_NATIVE_VECTOR_WIDTH_LONG_LONG),
             info<uint32_t>(device, UR_DEVICE_INFO_NATIVE_VECTOR_WIDTH_LONG));
@@ -128,7 +143,9 @@ TEST_P(Later, ARecordedLaunchReplacesAnArgumentWhoseBufferHasGone) {
   Owned<ur_exp_command_buffer_handle_t, urCommandBufferReleaseExp> commands;
   MUST(urCommandBufferCreateExp(context, device, &desc, commands.out()));
   const size_t items = kCount, group = 1;
-  MUST(urCommandBufferAppendKernelLaunchWithArgsExp(commands, kernel, 1, nullptr, &items, &group, 2, addArguments(buffer, amount).data(), 0, nullptr, 0, nullptr, 0, nullptr, nullptr, nullptr, nullptr));
+  MUST(urCommandBufferAppendKernelLaunchWithArgsExp(
+      commands, kernel, 1, nullptr, &items, &group, 2, addArguments(buffer, amount).data(), 0,
+      nullptr, 0, nullptr, 0, nullptr, nullptr, nullptr, nullptr));
   MUST(urCommandBufferFinalizeExp(commands));
   MUST(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
   EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, amount));
