@@ -47,6 +47,7 @@ endif()
 if(COMMAND add_level_zero_test)
   add_subdirectory(level_zero)
 endif()
-if(URCHIN_DPCPP_ROOT)
+# ThreadSanitizer cannot see how Intel's CPU driver synchronises.
+if(URCHIN_DPCPP_ROOT AND NOT URCHIN_SANITIZE MATCHES thread)
   add_subdirectory(opencl)
 endif()

@@ -1,6 +1,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cstring>
 #include <thread>
 
 #include "double_test.hpp"
@@ -14,6 +15,7 @@ class ForkTest : public DoubleTest {
   static bool passesInChild(const std::function<void()>& body) {
     std::cout.flush();
     const pid_t child = fork();
+    if (child < 0) fail(std::string("fork failed: ") + std::strerror(errno));
     if (child == 0) {
       alarm(30);
       try {

@@ -6,3 +6,6 @@ set(ENV{ASAN_OPTIONS}
 set(ENV{LSAN_OPTIONS} "suppressions='${here}/leaks.supp':print_suppressions=0:$ENV{LSAN_OPTIONS}")
 set(ENV{UBSAN_OPTIONS} "print_stacktrace=1:$ENV{UBSAN_OPTIONS}")
 set(ENV{TSAN_OPTIONS} "suppressions='${here}/threads.supp':$ENV{TSAN_OPTIONS}")
+# With a cache of stacks, glibc frees one thread's locals on another, under a lock that
+# ThreadSanitizer cannot see.
+set(ENV{GLIBC_TUNABLES} glibc.pthread.stack_cache_size=0)

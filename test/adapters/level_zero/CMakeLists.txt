@@ -3,7 +3,9 @@ add_adapter_tests(urchin-level-zero-tests urchin_ze_headers)
 set(unchecked ZE_ENABLE_VALIDATION_LAYER=0 ZE_ENABLE_HANDLE_LIFETIME=0
               ZEL_ENABLE_BASIC_LEAK_CHECKER=0)
 add_level_zero_test(level_zero.adapter urchin-level-zero-tests MODE multi ENV ${unchecked}
-                    OPTIONS --gtest_filter=-Narrow*:Large*:*EachTile*)
+                    OPTIONS --gtest_filter=-Narrow*:Large*:*EachTile*:FaultSweep*)
+add_level_zero_test(level_zero.adapter.sweeps urchin-level-zero-tests MODE multi ENV ${unchecked}
+                    OPTIONS --gtest_filter=FaultSweep*)
 add_level_zero_test(level_zero.adapter.tiles urchin-level-zero-tests MODE multi
                     ENV ZE_FLAT_DEVICE_HIERARCHY=COMPOSITE OPTIONS --gtest_filter=*EachTile*)
 add_level_zero_test(level_zero.adapter.old urchin-level-zero-tests MODE old,multi,no_peers
