@@ -15,6 +15,7 @@
 #include "tools/error.hpp"
 #include "tools/installation.hpp"
 #include "tools/preload.hpp"
+#include "tools/ranks.hpp"
 #include "tools/release_choice.hpp"
 
 namespace urchin::tools {
@@ -43,8 +44,10 @@ void keepIntelsAdapters(const std::string& backends) {
     throw Error("--keep-intel: " + complaints.front(), ExitStatus::Usage);
 }
 
-void prepareEnvironment(const LaunchOptions& options, const std::string& release) {
+void prepareEnvironment(const LaunchOptions& options, const std::string& program,
+                        const std::string& release) {
   if (options.keepIntel) keepIntelsAdapters(*options.keepIntel);
+  if (options.devicePerRank) setenv("ONEAPI_DEVICE_SELECTOR", selectorForRank(program).c_str(), 1);
   // libsycl's RPATH beats LD_LIBRARY_PATH, so only a preload displaces Intel's loader.
   setenv("LD_PRELOAD", withPreload(variable("LD_PRELOAD"), installedLoader(release)).c_str(), 1);
   SettingsReader reader;
@@ -92,7 +95,7 @@ std::vector<std::string> programWords(std::vector<std::string> unparsed,
 }
 
 void launch(std::vector<std::string> words, const LaunchOptions& options) {
-  prepareEnvironment(options, chooseRelease(words, options.abi));
+  prepareEnvironment(options, words.front(), chooseRelease(words, options.abi));
   std::vector<char*> argv;
   argv.reserve(words.size() + 1);
   for (std::string& word : words) argv.push_back(word.data());

@@ -16,6 +16,8 @@ struct LaunchOptions {
   std::optional<std::string> keepIntel;
   /// The release to serve, in place of the one that the program is found to use.
   std::optional<std::string> abi;
+  /// Narrows ONEAPI_DEVICE_SELECTOR to the device of this process's MPI rank.
+  bool devicePerRank = false;
 };
 
 /// A program and its arguments, from the words that a subcommand left unparsed and those from the

@@ -8,7 +8,8 @@ namespace urchin::tools {
 namespace {
 
 constexpr char kRunHelp[] = R"(The program and its arguments follow `--`:
-  urchin run [--log LEVEL] [--keep-intel BACKENDS] [--abi RELEASE] -- PROGRAM ARGS...
+  urchin run [--log LEVEL] [--keep-intel BACKENDS] [--abi RELEASE] [--device-per-rank]
+             -- PROGRAM ARGS...
 
 Examples:
   urchin run -- ./saxpy                      Show warnings and errors
@@ -17,6 +18,8 @@ Examples:
                                              Use Intel's adapter for that backend
   UR_LOG=output:file,ur.log urchin run -- python3 train.py
                                              Send the records to a file
+  UR_LOG=output:file,ur-%r.log mpirun -n 2 urchin run --device-per-rank -- ./solver
+                                             Give each rank a device and a log
 
 The exit status is the program's, or 127 if it is not found, 126 if it cannot be
 executed, and 125 if urchin itself fails.)";
@@ -49,6 +52,9 @@ void addRun(CLI::App& app, Tail tail) {
                                ->description(
                                    "The release of DPC++ to serve, such as 2026.0. By "
                                    "default,\nthat of the libsycl which the program uses");
+  const CLI::Option* perRank =
+      run->add_flag("--device-per-rank")
+          ->description("Under mpirun or srun, give each rank on a machine\na device of its own");
   run->prefix_command();
   run->footer(kRunHelp);
   run->callback([=] {
@@ -56,6 +62,7 @@ void addRun(CLI::App& app, Tail tail) {
     if (*level) options.logLevel = levelNamed(level->as<std::string>());
     if (*keepIntel) options.keepIntel = CLI::detail::join(keepIntel->results(), ",");
     if (*abi) options.abi = abi->as<std::string>();
+    options.devicePerRank = perRank->as<bool>();
     launch(programWords(run->remaining(), tail), options);
   });
 }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+namespace urchin::tools {
+
+/// The selector, such as `cuda:1`, that leaves this MPI rank a device which no other rank on the
+/// machine gets. It is one of those that the user's selector admits.
+std::string selectorForRank(const std::string& program);
+
+}  // namespace urchin::tools
