@@ -49,6 +49,7 @@ add_subdirectory(source)
 add_subdirectory(adapters/opencl)
 add_subdirectory(adapters/cuda)
 add_subdirectory(adapters/level_zero)
+include(scripts/packaging/packaging.cmake)
 
 if(URCHIN_BUILD_TESTS)
   enable_testing()

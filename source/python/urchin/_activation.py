@@ -43,6 +43,9 @@ def _file_of(library: ctypes.CDLL) -> str:
 
 
 def _folders() -> Iterator[Path]:
+    # A wheel keeps its libraries to itself, since Intel's wheels own those names in PREFIX/lib.
+    if (own := Path(__file__).resolve().parent / "_prefix/lib").is_dir():
+        yield own
     # The package is PREFIX/lib/python3/site-packages/urchin.
     yield Path(os.path.normpath(Path(__file__).resolve().parent / "../../.."))
     if command := shutil.which("urchin"):

@@ -1,0 +1,52 @@
+# What other projects and package managers need on top of the libraries.
+include(CMakePackageConfigHelpers)
+
+# For FetchContent. A program that links the loader is useless without the adapters beside it.
+add_library(urchin_runtime INTERFACE)
+target_link_libraries(urchin_runtime INTERFACE ur_loader)
+foreach(adapter IN ITEMS opencl cuda level_zero)
+  if(TARGET ur_adapter_${adapter})
+    add_dependencies(urchin_runtime ur_adapter_${adapter})
+  endif()
+endforeach()
+add_library(Urchin::loader ALIAS urchin_runtime)
+if(NOT TARGET unified-runtime::loader)
+  add_library(unified-runtime::loader ALIAS urchin_runtime)
+endif()
+
+set(from ${CMAKE_CURRENT_LIST_DIR})
+set(made ${PROJECT_BINARY_DIR}/packaging)
+write_basic_package_version_file(${made}/UrchinConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+configure_file(${from}/libur_loader.pc.in ${made}/libur_loader.pc @ONLY)
+configure_file(${from}/urchin.1.in ${made}/urchin.1 @ONLY)
+install(FILES ${from}/UrchinConfig.cmake ${made}/UrchinConfigVersion.cmake
+        DESTINATION lib/cmake/Urchin)
+install(FILES ${made}/libur_loader.pc DESTINATION lib/pkgconfig)
+install(FILES ${made}/urchin.1 DESTINATION share/man/man1)
+install(FILES ${from}/completion.sh DESTINATION share/bash-completion/completions RENAME urchin)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/urchin)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+if(SKBUILD AND NOT SKBUILD_PROJECT_VERSION VERSION_EQUAL PROJECT_VERSION)
+  message(FATAL_ERROR "pyproject.toml has version ${SKBUILD_PROJECT_VERSION}, and CMakeLists.txt "
+                      "has ${PROJECT_VERSION}.")
+endif()
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_NAME urchin)
+set(CPACK_PACKAGE_VENDOR "The Urchin project")
+set(CPACK_PACKAGE_CONTACT "The Urchin project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Implementation of the oneAPI Unified Runtime")
+set(CPACK_PACKAGE_DESCRIPTION "Runs SYCL programs on OpenCL, Level Zero and CUDA devices.")
+set(CPACK_PACKAGE_FILE_NAME urchin-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PROJECT_CONFIG_FILE ${from}/cpack_generator.cmake)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION libs)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# CPack's source package would take in the build folders.
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_IGNORE_FILES "/\\.git" "^${PROJECT_SOURCE_DIR}/build" "/__pycache__/" "_cache/")
+include(CPack)
