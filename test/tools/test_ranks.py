@@ -79,7 +79,7 @@ def test_every_rank_fails_if_devices_are_too_few(run):
         ({}, "no rank is known"),
         ({"SLURM_LOCALID": "-1"}, "is not a number"),
         ({"SLURM_LOCALID": "4294967295"}, "too few devices"),
-        ({"SLURM_LOCALID": "0", "CUDA_STAND_IN_DEVICES": "0"}, "found none"),
+        ({"SLURM_LOCALID": "0", "ONEAPI_DEVICE_SELECTOR": "cuda:7"}, "found none"),
         ({"SLURM_LOCALID": "0", "ONEAPI_DEVICE_SELECTOR": "cuba:0"}, "cuba"),
     ],
 )
