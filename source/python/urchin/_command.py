@@ -14,7 +14,7 @@ def main() -> None:
     try:
         entries = Path("/proc/self/environ").read_bytes().split(b"\0")
         environment = dict(entry.split(b"=", 1) for entry in entries if entry.find(b"=") > 0)
-        os.execve(program, [program, *sys.argv[1:]], environment)
+        os.execve(program, [str(program), *sys.argv[1:]], environment)
     except OSError as error:
         print(f"urchin: cannot run {program}: {error.strerror}", file=sys.stderr)
         sys.exit(125)
