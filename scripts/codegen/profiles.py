@@ -26,19 +26,18 @@ def load(folder: Path, schema: Document, release: str) -> Document:
     require_known(own["extends"], older, "earlier profile")
     base = load(folder, schema, own["extends"])
     tables = base["tables"] | own.get("tables", {})
-    if sorted(own.get("table_order", base["tables"])) != sorted(tables):
+    order: list[str] = own.get("table_order", list(base["tables"]))
+    if sorted(order) != sorted(tables):
         raise SpecError(own["release"], f"'table_order' must list each of {', '.join(tables)}")
     ids = base["ids"] | own.get("ids", {})
-    return (
-        base
-        | own
-        | {
-            "subjects": base["subjects"] + own.get("subjects", []),
-            "tables": {name: tables[name] for name in own.get("table_order", base["tables"])},
-            "ids": {name: id_ for name, id_ in ids.items() if name not in own.get("removes", [])},
-            "steps": [*base["steps"], own],
-        }
-    )
+    return {
+        **base,
+        **own,
+        "subjects": base["subjects"] + own.get("subjects", []),
+        "tables": {name: tables[name] for name in order},
+        "ids": {name: id_ for name, id_ in ids.items() if name not in own.get("removes", [])},
+        "steps": [*base["steps"], own],
+    }
 
 
 def apply(profile: Document, documents: list[Document]) -> None:
