@@ -240,3 +240,8 @@ def test_libsycl_gets_the_selector_as_it_must_have_it(prefix, given, passed, com
     result = urchin(prefix, "run", "printenv", name, **{name: given})
     assert result.stdout == passed + "\n"
     assert result.stderr.count(f"urchin: {name}") == len(result.stderr.splitlines()) == complaints
+
+
+def test_a_file_size_limit_does_not_stop_the_start(prefix):
+    command = ["sh", "-c", 'ulimit -f 0; exec "$0" run -- echo started', prefix / "bin/urchin"]
+    assert subprocess.run(command, capture_output=True, text=True).stdout == "started\n"

@@ -1,15 +1,14 @@
 #include "tools/doctor/child.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <spawn.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <cstring>
-#include <thread>
-#include <utility>
 
 #include "base/message.hpp"
 #include "tools/error.hpp"
@@ -19,26 +18,36 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// A file of bounded size in memory. Unlike a pipe, it blocks neither side.
+/// Keeps the start of what a child writes. A file would fall under the user's `ulimit -f`.
 class Capture {
  public:
-  Capture() : file_(memfd_create("doctor", MFD_CLOEXEC | MFD_ALLOW_SEALING)) {
-    if (file_ < 0 || ftruncate(file_, 1 << 22) != 0 || fcntl(file_, F_ADD_SEALS, F_SEAL_GROW) != 0)
-      throw Error(format("cannot make a file in memory: {}", std::strerror(errno)));
+  Capture() {
+    if (pipe2(ends_.data(), O_CLOEXEC) != 0)
+      throw Error(format("cannot make a pipe: {}", std::strerror(errno)));
+    fcntl(ends_[0], F_SETFL, O_NONBLOCK);
   }
   Capture(const Capture&) = delete;
-  ~Capture() { close(file_); }
+  ~Capture() {
+    for (const int end : ends_) close(end);
+  }
 
-  int file() const { return file_; }
-  off_t size() const { return lseek(file_, 0, SEEK_CUR); }
-  std::string bytes() const {
-    std::string bytes(size(), '\0');
-    bytes.resize(std::max<ssize_t>(0, pread(file_, bytes.data(), bytes.size(), 0)));
-    return bytes;
+  int readEnd() const { return ends_[0]; }
+  int writeEnd() const { return ends_[1]; }
+  const std::string& bytes() const { return bytes_; }
+
+  /// Takes what the pipe holds. Returns whether any of it was kept.
+  bool drain() {
+    constexpr size_t kMostKept = 1 << 22;
+    std::string chunk(fcntl(ends_[0], F_GETPIPE_SZ), '\0');
+    const ssize_t count = read(ends_[0], chunk.data(), chunk.size());
+    if (count <= 0 || bytes_.size() >= kMostKept) return false;
+    bytes_.append(chunk, 0, count);
+    return true;
   }
 
  private:
-  int file_;
+  std::array<int, 2> ends_{};
+  std::string bytes_;
 };
 
 std::vector<std::string> environmentWith(const Variables& changes) {
@@ -77,29 +86,30 @@ pid_t spawn(std::vector<std::string>& words, const Variables& changes, int outpu
   return child;
 }
 
-bool awaitEnd(pid_t child, const Capture& results, Seconds timeout, int& status) {
-  auto lastNews = Clock::now();
-  for (off_t seen = 0; waitpid(child, &status, WNOHANG) == 0;) {
-    if (const off_t size = results.size(); size != std::exchange(seen, size))
-      lastNews = Clock::now();
-    if (Clock::now() - lastNews > timeout) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+bool awaitEnd(pid_t child, Capture& output, Capture& results, Seconds timeout, int& status) {
+  for (auto lastNews = Clock::now(); Clock::now() - lastNews <= timeout;) {
+    const bool ended = waitpid(child, &status, WNOHANG) != 0;
+    output.drain();
+    if (results.drain()) lastNews = Clock::now();
+    if (ended) return true;
+    std::array<pollfd, 2> ends{{{output.readEnd(), POLLIN}, {results.readEnd(), POLLIN}}};
+    poll(ends.data(), ends.size(), 2);
   }
-  return true;
+  return false;
 }
 
 }  // namespace
 
 ChildOutcome runChild(std::vector<std::string> words, const Variables& changes, Seconds timeout) {
-  const Capture output;
-  const Capture results;
-  const pid_t child = spawn(words, changes, output.file(), results.file());
+  Capture output;
+  Capture results;
+  const pid_t child = spawn(words, changes, output.writeEnd(), results.writeEnd());
   ChildOutcome outcome;
-  outcome.timedOut = !awaitEnd(child, results, timeout, outcome.status);
+  outcome.timedOut = !awaitEnd(child, output, results, timeout, outcome.status);
   if (outcome.timedOut) {
     kill(-child, SIGKILL);
     // One that is stuck in a kernel driver may never end.
-    awaitEnd(child, results, Seconds(1), outcome.status);
+    awaitEnd(child, output, results, Seconds(1), outcome.status);
   }
   outcome.results = results.bytes();
   outcome.output = output.bytes();
