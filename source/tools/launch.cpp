@@ -95,7 +95,14 @@ std::vector<std::string> programWords(std::vector<std::string> unparsed,
 }
 
 void launch(std::vector<std::string> words, const LaunchOptions& options) {
-  prepareEnvironment(options, words.front(), chooseRelease(words, options.abi));
+  const std::string release = chooseRelease(words, options.abi);
+  if (options.traced && syclHasOwnLoader(release)) {
+    throw Error(
+        format("cannot trace {}: the libsycl of DPC++ {} has a loader linked in, so its calls do "
+               "not pass through Urchin's; use `SYCL_UR_TRACE=2 urchin run`",
+               quote(words.front()), release));
+  }
+  prepareEnvironment(options, words.front(), release);
   std::vector<char*> argv;
   argv.reserve(words.size() + 1);
   for (std::string& word : words) argv.push_back(word.data());

@@ -18,6 +18,8 @@ struct LaunchOptions {
   std::optional<std::string> abi;
   /// Narrows ONEAPI_DEVICE_SELECTOR to the device of this process's MPI rank.
   bool devicePerRank = false;
+  /// Refuses a program whose calls would not pass through Urchin's loader.
+  bool traced = false;
 };
 
 /// A program and its arguments, from the words that a subcommand left unparsed and those from the

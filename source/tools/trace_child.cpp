@@ -36,7 +36,7 @@ void forwardSignal(int number, siginfo_t* info, void*) {
   if (stdoutToStderr) dup2(STDERR_FILENO, STDOUT_FILENO);
   // Unwinding would clean up what the parent still uses.
   try {
-    launch(std::move(words), {});
+    launch(std::move(words), {.traced = true});
   } catch (const std::exception& error) {
     std::cerr << "urchin: " << error.what() << '\n';
     const auto* ours = dynamic_cast<const Error*>(&error);

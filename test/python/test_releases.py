@@ -132,3 +132,26 @@ def test_with_a_loader_in_libsycl_late_activation_and_diagnostics_say_why_not(op
     )
     error = attempt("urchin.diagnostics().__enter__()", command=command, **options).stderr
     assert "2026.2 has a loader linked in" in error
+
+
+def test_with_a_loader_in_libsycl_trace_and_doctor_say_what_is_missing(build, options):
+    environment = wheels("2026.2")
+    command = [build / "bin/urchin", "trace", "--", environment / "bin/python"]
+    result = attempt("print('ran')", command=command, **options)
+    assert (result.returncode, result.stdout) == (125, "")
+    assert "DPC++ 2026.2 has a loader linked in" in result.stderr
+
+    [library] = environment.glob("lib/*/site-packages/dpctl/libDPCTLSyclInterface.so")
+    command = [build / "bin/urchin", "doctor", "--", library]
+    result = subprocess.run(command, env=options, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
+    assert "warning loader: the libsycl of DPC++ 2026.2 has a loader linked in" in result.stdout
+
+
+@pytest.mark.parametrize("release", ["2026.0", "2026.1"])
+def test_urchin_trace_sees_the_calls_of_a_later_release(build, options, release):
+    command = [build / "bin/urchin", "trace", "--", wheels(release) / "bin/python"]
+    launches = [line for line in output(JOB, command=command, **options) if "KernelLaunch" in line]
+    assert len(launches) == 1
+    assert "urEnqueueKernelLaunchWithArgsExp(" in launches[0]
+    assert "-> UR_RESULT_SUCCESS" in launches[0]

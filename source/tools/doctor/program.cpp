@@ -105,6 +105,17 @@ Diagnosis unlinkable(const std::string& libsycl, const Linking& linking, const c
           remedy};
 }
 
+void addServedSycl(const std::string& libsycl, Section& section) {
+  section.ok("libsycl", libsycl);
+  const std::string release = releaseOfSycl(libsycl);
+  if (!syclHasOwnLoader(release)) return;
+  section.add("loader", State::Warning,
+              {format("the libsycl of DPC++ {} has a loader linked in: Urchin's adapters run under "
+                      "it, but Urchin's layers, `urchin trace` and urchin.diagnostics() do not",
+                      release),
+               "start the program with `urchin run`, which gives that loader the adapters"});
+}
+
 void addSycl(const std::string& libsycl, const Linking& onUrchin, const Linking& alone,
              Section& section) {
   const auto mismatch = checkSyclRelease(libsycl, installedReleases());
@@ -113,7 +124,7 @@ void addSycl(const std::string& libsycl, const Linking& onUrchin, const Linking&
     section.add("libsycl", State::Broken,
                 unlinkable(libsycl, onUrchin, "run it on the loader that came with its libsycl"));
   } else if (!mismatch) {
-    section.ok("libsycl", libsycl);
+    addServedSycl(libsycl, section);
   }
   const std::string loader = alone.file("libur_loader.so");
   if (loader.empty() || realPath(loader) == realPath(installedLoader())) return;
@@ -194,7 +205,7 @@ std::string inspectDefaultSycl(Section& section) {
     if (const auto mismatch = checkSyclRelease(found, installedReleases())) {
       section.add("libsycl", State::Warning, *mismatch);
     } else {
-      section.ok("libsycl", found);
+      addServedSycl(found, section);
     }
     return found;
   }
