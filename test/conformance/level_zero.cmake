@@ -27,8 +27,9 @@ function(add_level_zero_test name executable)
 endfunction()
 
 # The loader's check of handle lifetimes is wrong about two things: it refuses the log of a build
-# that failed, and it refuses to destroy physical memory. Those cases run apart.
-set(misjudged Programs.FailedBuildLeavesALog/*:VirtualMemory.*)
+# that failed, and it refuses to destroy physical memory. It also takes no lock, and so crashes when
+# two threads make handles. Those cases run apart.
+set(misjudged Programs.FailedBuildLeavesALog/*:VirtualMemory.*:Threads.*:UsmReuse.*Thread*:UsmReuse.*Concurrent*)
 function(add_level_zero_conformance name)
   add_level_zero_test(${name} urchin-conformance ${ARGN} OPTIONS --gtest_filter=-${misjudged})
   add_level_zero_test(${name}.rest urchin-conformance ${ARGN} ENV ZE_ENABLE_HANDLE_LIFETIME=0

@@ -28,7 +28,8 @@ function(add_load_tests kind executable)
     list(APPEND drivers cuda)
   endif()
   if(COMMAND add_level_zero_test)
-    set(environment ZE_FLAT_DEVICE_HIERARCHY=COMPOSITE)
+    # The loader's check of handle lifetimes is not safe for threads.
+    set(environment ZE_FLAT_DEVICE_HIERARCHY=COMPOSITE ZE_ENABLE_HANDLE_LIFETIME=0)
     # The loader's checks keep records that grow.
     if(NOT kind STREQUAL model)
       list(APPEND environment ZE_ENABLE_VALIDATION_LAYER=0)

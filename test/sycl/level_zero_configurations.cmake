@@ -24,8 +24,10 @@ function(add_full_ze_configuration name loader)
   # Its last exit handlers run after the layer has counted leaks and freed its table of handles.
   add_configuration(${name} ${loader} ${ze_adapter} PROGRAMS shutdown
                     ENV ${on_current_loader} ${ARGN} ENV ZE_ENABLE_HANDLE_LIFETIME=0)
+  # The lifetime check takes no lock.
+  add_ze_configuration(${name} ${loader} ${ARGN} ENV ZE_ENABLE_HANDLE_LIFETIME=0 PROGRAMS threads)
   set(programs ${portable_programs} device_globals level_zero_interop persistent_cache)
-  list(REMOVE_ITEM programs async forks shutdown)
+  list(REMOVE_ITEM programs async forks shutdown threads)
   add_ze_configuration(${name} ${loader} ${ARGN} PROGRAMS ${programs})
   add_ze_configuration(${name}.tags ${loader} ${ARGN} PROGRAMS async
                        CASES tagsOnAnInOrderQueue tagsOnAnOutOfOrderQueue)
