@@ -1,6 +1,8 @@
 """Our libraries live in other people's processes, so they bring and show as little as they can."""
 
+import os
 import re
+from pathlib import Path
 
 import pytest
 
@@ -41,6 +43,12 @@ def test_the_loader_exports_what_the_headers_declare(build, loader):
     additions = {f"{name}@@URCHIN_0.1" for name in declared(build, "urchin.h")}
     assert additions
     assert exports(loader) == {f"{name}@@LIBUR_LOADER_0.12" for name in names} | additions
+
+
+def test_our_released_additions_keep_their_values_layouts_and_signatures(build, loader, tmp_path):
+    source = Path(__file__).with_name("released_additions.c")
+    flags = ["-Werror", f"-I{build}/generated/include"]
+    run(os.environ["CC"], *flags, source, loader, "-o", tmp_path / "program")
 
 
 def test_adapters_export_only_their_getters(build, adapters):

@@ -8,7 +8,7 @@ from binaries import run
 
 
 @pytest.mark.parametrize("standard", ["c99", "c17", "c++11", "c++20"])
-@pytest.mark.parametrize("header", ["ur_api.h", "ur_ddi.h", "ur_print.h"])
+@pytest.mark.parametrize("header", ["ur_api.h", "ur_ddi.h", "ur_print.h", "urchin.h"])
 def test_compiles(build, header, standard):
     if standard.startswith("c++"):
         compiler = [os.environ["CXX"], "-xc++", "-Wold-style-cast"]
