@@ -52,7 +52,8 @@ MISTAKES = [
     replacing(SAMPLER, "extends: ur_base_desc_t", "extends: ur_desc_t", "unknown base structure"),
     field("ur_sampler_native_properties_t later", "must be declared before"),
     adding(SAMPLER, "handles:", "  ur_context_handle_t: {}", "is also in"),
-    adding(SAMPLER, "handles:", "  ur_result_t: {}", "is also at"),
+    adding(SAMPLER, "handles:", "  ur_result_t: {}", "is also in"),
+    adding(SAMPLER, "structs:", "  ur_sampler_handle_t: {fields: [uint32_t x]}", "is also at"),
     # Declarations
     parameter("uint32 count", "unknown type 'uint32'; did you mean 'uint32_t'?"),
     parameter("int &count", "is not a declaration"),

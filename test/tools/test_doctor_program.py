@@ -4,8 +4,6 @@ import os
 
 import pytest
 
-from machine import as_logged
-
 INTEL_ONLY = "BackendName:opencl,DeviceVendorId:0x8086,DriverVersion:{{(1|2),?.*}}|DeviceType:gpu"
 needs_dpcpp = pytest.mark.skipif(not os.environ.get("URCHIN_DPCPP_ROOT"), reason="needs DPC++")
 
@@ -58,15 +56,20 @@ def test_a_program_that_does_not_exist(machine):
 )
 def test_a_libsycl_from_another_release(machine, release, words):
     report = machine.doctor("--", program(machine, **release))
-    report.broken("SYCL", "libsycl", "different releases", words, remedy="2025.3")
+    report.broken("SYCL", "libsycl", "different releases", words, remedy="came with")
     assert report.working == []
 
 
 def test_the_loader_warns_of_another_release(machine):
     newer = machine.library("lib/libsycl.so.10")
     report = machine.doctor(LD_LIBRARY_PATH=machine.lib)
-    finding = report.find("SYCL", "warning", "libsycl", newer)
-    assert f"<LOADER>[WARNING]: {as_logged(finding)}" in machine.log("warning", LD_PRELOAD=newer)
+    cause = (
+        f"{newer} and Urchin's loader are from different releases: it is from a newer DPC++, and "
+        "the loader serves DPC++ 2025.3"
+    )
+    report.find("SYCL", "warning", "libsycl", cause)
+    log = machine.log("warning", LD_PRELOAD=newer)
+    assert f"<LOADER>[WARNING]: there will be no device: {cause}" in log
     assert "<LOADER>" not in machine.log("warning", LD_PRELOAD=machine.library("lib/libsycl.so.8"))
 
 
