@@ -2,6 +2,8 @@ file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp)
 add_executable(urchin ${files})
 target_link_libraries(urchin PRIVATE urchin_base CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(urchin PRIVATE URCHIN_VERSION="${PROJECT_VERSION}")
+# Its time goes to drivers and children, and this builds much faster.
+target_compile_options(urchin PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(urchin PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS urchin RUNTIME DESTINATION bin)
 
