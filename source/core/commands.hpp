@@ -128,12 +128,18 @@ struct NdRange {
     for (uint32_t i = 0; i < 3; ++i) {
       if (i == count) break;
       global[i] = sizes[i];
-      if (offsets && (offset[i] = offsets[i]) + sizes[i] < sizes[i]) [[unlikely]]
-        return false;
+      if (offsets) {
+        offset[i] = offsets[i];
+        if (offset[i] + sizes[i] < sizes[i]) [[unlikely]]
+          return false;
+      }
       if (__builtin_mul_overflow(items, sizes[i], &items)) [[unlikely]]
         isSound = false;
-      if (local && (group[i] = local[i]) == 0) [[unlikely]]
-        isSound = false;
+      if (local) {
+        group[i] = local[i];
+        if (group[i] == 0) [[unlikely]]
+          isSound = false;
+      }
     }
     return isSound || empty();
   }

@@ -147,7 +147,7 @@ size_t Pool::sizeClass(size_t size) {
 
 Bin& Pool::binFor(const BinKey& key) {
   // A size class is its leading bit and the three after it.
-  const int width = 64 - std::countl_zero(key.size | kAlignment);
+  const size_t width = 64 - std::countl_zero(key.size | kAlignment);
   auto*& recent = recentBins_[(8 * width + (key.size >> (width - 4))) % recentBins_.size()];
   if (!recent || recent->first != key) [[unlikely]]
     recent = &*bins_.try_emplace(key).first;

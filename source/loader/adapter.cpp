@@ -49,9 +49,9 @@ Result<Adapter*> Adapter::of(Library library) {
                     ? "it is an adapter of the wrong version, from a release before 2025.3"
                     : format("it is not an adapter: it does not export {}", kGetter));
   }
-  if (std::string why = explainMismatch("it", releaseOfFile(library.path()), "this loader");
+  if (const std::string why = explainMismatch("it", releaseOfFile(library.path()), "this loader");
       !why.empty())
-    return skip(std::move(why)).withCode(UR_RESULT_ERROR_UNSUPPORTED_VERSION);
+    return skip(why).withCode(UR_RESULT_ERROR_UNSUPPORTED_VERSION);
   ur_dditable_t tables{};
   ur_result_t result = UR_RESULT_SUCCESS;
   if (const char* getter = fetchTables(library, tables, result)) {

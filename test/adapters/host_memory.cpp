@@ -24,7 +24,8 @@ bool mustFail(const void* caller) {
   HostMemory& state = hostMemory;
   ++state.allocations;
   if (state.failed) return state.staysShort;
-  return state.failed = state.countdown != 0 && --state.countdown == 0;
+  if (state.countdown == 0) return false;
+  return state.failed = --state.countdown == 0;
 }
 
 int noteLibrary(dl_phdr_info* library, size_t, void*) {

@@ -202,7 +202,7 @@ void addBacklog(size_t queued) {
                    on.launchWithEvent(i);
                    ++enqueued;
                  };
-                 while (enqueued < queued) launch(0);
+                 for (size_t count = enqueued; count < queued; ++count) launch(0);
                  measure(state, label, launch, [] {});
                });
 }

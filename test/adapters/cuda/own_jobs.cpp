@@ -114,7 +114,7 @@ again:
 })";
 
   void set(uint32_t value) {
-    std::atomic_ref(*static_cast<uint32_t*>(static_cast<void*>(flag_.get()))).store(value);
+    std::atomic_ref(*reinterpret_cast<uint32_t*>(flag_.get())).store(value);
   }
 
   Allocation flag_;

@@ -36,7 +36,7 @@ class LaterTest : public UsmTest {
 
   void expectHostTaskInOrder(ur_queue_handle_t on, bool withEvents) {
     const Allocation memory(context, device, UR_USM_TYPE_HOST, kCount * sizeof(uint32_t));
-    auto* words = static_cast<uint32_t*>(static_cast<void*>(memory.get()));
+    auto* words = reinterpret_cast<uint32_t*>(memory.get());
     const Event filled = fillSlowly(on, words, 5);
     const auto triple = [](void* data) {
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
@@ -111,7 +111,7 @@ TEST_P(Later, ADeviceWaitCoversTheQueuesOfEveryContext) {
 
 TEST_P(Later, APrefetchToTheHostKeepsItsPlace) {
   const Allocation memory(context, device, UR_USM_TYPE_SHARED, kCount * sizeof(uint32_t));
-  auto* words = static_cast<uint32_t*>(static_cast<void*>(memory.get()));
+  auto* words = reinterpret_cast<uint32_t*>(memory.get());
   fillSlowly(queue, words, 5);
   Event moved;
   MUST(urEnqueueUSMPrefetch(queue, words, 4, UR_USM_MIGRATION_FLAG_DEVICE_TO_HOST, 0, nullptr,
