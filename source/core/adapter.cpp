@@ -4,6 +4,7 @@
 #include "base/diagnosis.hpp"
 #include "base/settings.hpp"
 #include "core/backend.hpp"
+#include "core/host_task.hpp"
 #include "core/last_error.hpp"
 
 namespace urchin {
@@ -71,6 +72,7 @@ Status Adapter::release() {
   adapterLog.replaceCallback(nullptr, nullptr, log::Level::Quiet);
   lock.unlock();
   adapterLog.awaitDisplaced();
+  HostTask::awaitThreads();
   Context::destroyPostponed();
   return {};
 }

@@ -19,6 +19,10 @@ class HostTask final : public Notice {
   static Status runBehind(std::unique_ptr<HostTask> task, Queue& queue, const Ref<Event>& gate,
                           std::function<void()> open, Submission& submission);
 
+  /// A task's thread is still in the driver just after its waiters have woken. This lets it leave
+  /// before the process ends.
+  static void awaitThreads();
+
  private:
   void (*function_)(void*);
   void* data_;

@@ -1,13 +1,11 @@
 #include "core/streams/watcher.hpp"
 
-#include <pthread.h>
-
 #include <chrono>
 #include <condition_variable>
-#include <csignal>
 #include <list>
 
 #include "base/forever.hpp"
+#include "core/own_thread.hpp"
 
 namespace urchin {
 namespace {
@@ -30,22 +28,10 @@ class Watcher {
 
   Status start() {
     const auto body = [](void* watcher) -> void* {
-      pthread_setname_np(pthread_self(), "urchin-events");
       static_cast<Watcher*>(watcher)->run();
       return nullptr;
     };
-    // The application's signals are for its own threads.
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    pthread_t thread;
-    const int error = pthread_create(&thread, nullptr, body, this);
-    pthread_sigmask(SIG_SETMASK, &before, nullptr);
-    if (error != 0) {
-      return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "the thread for callbacks did not start: {}",
-                  std::strerror(error));
-    }
-    pthread_detach(thread);
+    UR_TRY(startThread("urchin-events", body, this));
     running_ = true;
     return {};
   }

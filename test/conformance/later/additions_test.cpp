@@ -93,6 +93,18 @@ TEST_P(Later, AHostTaskWaitsForEventsAndHasOne) {
                         true);
 }
 
+TEST_P(Later, AHostTaskOnAnIdleQueueDoesNotRunInsideTheEnqueue) {
+  const auto note = [](void* id) {
+    *static_cast<std::thread::id*>(id) = std::this_thread::get_id();
+  };
+  for (int round = 0; round < 20; ++round) {
+    std::thread::id runner = std::this_thread::get_id();
+    MUST(urEnqueueHostTaskExp(queue, note, &runner, nullptr, 0, nullptr, nullptr));
+    MUST(urQueueFinish(queue));
+    ASSERT_NE(runner, std::this_thread::get_id());
+  }
+}
+
 TEST_P(Later, ADeviceWaitCoversTheQueuesOfEveryContext) {
   const Context other = makeContext({device});
   const Queue there = makeQueue(other, device);

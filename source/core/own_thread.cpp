@@ -1,0 +1,26 @@
+#include "core/own_thread.hpp"
+
+#include <pthread.h>
+
+#include <csignal>
+#include <cstring>
+
+namespace urchin {
+
+Status startThread(const char* name, void* (*body)(void*), void* argument) {
+  sigset_t all, before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &before);
+  pthread_t thread;
+  const int error = pthread_create(&thread, nullptr, body, argument);
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  if (error != 0) {
+    return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "the thread {} did not start: {}", name,
+                std::strerror(error));
+  }
+  pthread_setname_np(thread, name);
+  pthread_detach(thread);
+  return {};
+}
+
+}  // namespace urchin

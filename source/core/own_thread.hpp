@@ -1,0 +1,10 @@
+#pragma once
+
+#include "base/status.hpp"
+
+namespace urchin {
+
+/// Starts a detached thread that takes none of the application's signals.
+Status startThread(const char* name, void* (*body)(void*), void* argument);
+
+}  // namespace urchin
