@@ -19,20 +19,30 @@ def outcomes(command: list[str], file: Path, seconds: int) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.xml")
         pytest = ["-m", "pytest", "-p", "no:cacheprovider", f"--junit-xml={report}", str(file)]
+        pytest += [f"-ofaulthandler_timeout={seconds}", "-ofaulthandler_exit_on_timeout=true"]
         try:
             status = subprocess.run(
-                [*command, *pytest], cwd=folder, capture_output=True, timeout=seconds
+                [*command, *pytest], cwd=folder, capture_output=True, timeout=30 * seconds
             ).returncode
         except subprocess.TimeoutExpired:
-            return {WHOLE_FILE: "timed out"}
+            status = -1
         if status < 0 or not report.exists():
-            return {WHOLE_FILE: "crashed"}
+            return {WHOLE_FILE: "crashed or hung"}
         return {
             f"{case.get('classname')}::{case.get('name')}": next(
                 (OUTCOMES[child.tag] for child in case if child.tag in OUTCOMES), "passed"
             )
             for case in ElementTree.parse(report).iter("testcase")
         }
+
+
+def reference_outcomes(command: list[str], file: Path, seconds: int) -> dict[str, str]:
+    """Intel's adapter deadlocks on some runs, which would leave nothing to compare with."""
+    for _ in range(2):
+        if WHOLE_FILE not in (result := outcomes(command, file, seconds)):
+            return result
+        print(f"{file.name} crashed or hung on Intel's runtime, and runs again")
+    return outcomes(command, file, seconds)
 
 
 def tally(counts: Counter[str]) -> str:
@@ -48,7 +58,7 @@ def main() -> int:
     parser.add_argument("package", help="such as dpctl or dpnp")
     parser.add_argument("files", nargs="*", help="glob patterns in its tests folder (default: all)")
     parser.add_argument("--urchin", default="urchin", help="the urchin command")
-    parser.add_argument("--timeout", type=int, default=1800, help="seconds for one file")
+    parser.add_argument("--timeout", type=int, default=60, help="seconds for one test")
     options = parser.parse_args()
 
     tests = next(options.venv.absolute().glob(f"lib/*/site-packages/{options.package}/tests"), None)
@@ -59,15 +69,16 @@ def main() -> int:
     )
     python = str(options.venv.absolute() / "bin/python")
     urchin = str(Path(options.urchin).absolute()) if "/" in options.urchin else options.urchin
-    commands = {"Intel": [python], "Urchin": [urchin, "run", "--", python]}
 
-    totals: dict[str, Counter[str]] = {runtime: Counter() for runtime in commands}
+    totals: dict[str, Counter[str]] = {"Intel": Counter(), "Urchin": Counter()}
     lost = 0
     for file in files:
         with ThreadPoolExecutor() as pool:
             runs = {
-                runtime: pool.submit(outcomes, command, file, options.timeout)
-                for runtime, command in commands.items()
+                "Intel": pool.submit(reference_outcomes, [python], file, options.timeout),
+                "Urchin": pool.submit(
+                    outcomes, [urchin, "run", "--", python], file, options.timeout
+                ),
             }
         results = {runtime: run.result() for runtime, run in runs.items()}
         for runtime, result in results.items():
