@@ -211,6 +211,8 @@ class Api:
     translations: list[str]
     is_first: bool
     functions: list[Function]
+    # What only other releases have.
+    absent_functions: list[str]
 
     @property
     def setting_names(self) -> list[str]:

@@ -51,10 +51,19 @@ class Reader:
             translations=profile["translations"],
             is_first="extends" not in profile,
             functions=functions,
+            absent_functions=sorted(
+                {name for other in self._all_profiles() for name in other.get("ids", {})}
+                - profile["ids"].keys()
+            ),
         )
 
     def _profile(self, release: str) -> dict[str, Any]:
         return profiles.load(self.folder / "profiles", self.schema, release)
+
+    def _all_profiles(self) -> list[dict[str, Any]]:
+        """As they are written, without what they extend."""
+        paths = (self.folder / "profiles").glob("*.yaml")
+        return [yaml_source.load(path, self.schema, "profile") for path in paths]
 
     def _documents(self, profile: dict[str, Any]) -> list[dict[str, Any]]:
         """The profile's subjects, with its own versions of entries in place of the usual ones."""
@@ -71,8 +80,7 @@ class Reader:
     def _require_in_some_profile(
         self, files: dict[str, Path], documents: list[dict[str, Any]]
     ) -> None:
-        paths = (self.folder / "profiles").glob("*.yaml")
-        each = [yaml_source.load(path, self.schema, "profile") for path in paths]
+        each = self._all_profiles()
         for name, path in files.items():
             if not any(name in profile.get("subjects", []) for profile in each):
                 raise SpecError(Text(name, f"{path}:1"), "no profile lists this subject")

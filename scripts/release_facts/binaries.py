@@ -24,8 +24,9 @@ def symbols(library: Path, *options: str) -> list[tuple[int, str, str]]:
 
 
 def exports(library: Path) -> set[str]:
-    """As `name@@version`, without the entries that only define a version."""
-    return {name for _, kind, name in symbols(library, "--dynamic") if kind != "A"}
+    """As `name@@version`, without the entries that only define a version or cannot be linked to."""
+    names = {name for _, kind, name in symbols(library, "--dynamic") if kind != "A"}
+    return {name for name in names if name.count("@") != 1}
 
 
 def dynamic_entries(library: Path, tag: str) -> list[str]:

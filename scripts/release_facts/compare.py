@@ -86,6 +86,7 @@ def compare(dpcpp: Path, prefix: Path, generated: Path, scratch: Path) -> Iterat
     script = (generated / "loader/exports.map").read_text()
     exported = {name.split("@")[0] for name in exports(prefix / "lib/libur_loader.so.0")}
     mine = set(re.findall(r"\b(ur[A-Z]\w+);", script))
+    mine -= set(re.findall(r"absent_(\w+)", (generated / "loader/absent.cpp").read_text()))
     yield from differences(
         "exports", dict.fromkeys(mine, "there"), dict.fromkeys(exported, "there")
     )

@@ -50,6 +50,11 @@ settings:
     field: forceLoad
     type: paths
     doc: The adapter libraries to load. It turns all other discovery off.
+  URCHIN_FORCED_ADAPTERS:
+    field: forcedByUs
+    type: text
+    environment_only: true
+    doc: Set by Urchin for DPC++ 2026.2. A `UR_ADAPTERS_FORCE_LOAD` of the same value is not the user's, and Urchin's loader ignores it.
   UR_ADAPTERS_SEARCH_PATH:
     field: searchPath
     type: paths

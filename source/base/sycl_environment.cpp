@@ -5,8 +5,15 @@
 #include "base/device_selector.hpp"
 #include "base/files.hpp"
 #include "base/settings.hpp"
+#include "base/text.hpp"
 
 namespace urchin {
+namespace {
+
+constexpr char kForceLoad[] = "UR_ADAPTERS_FORCE_LOAD";
+constexpr char kForcedByUs[] = "URCHIN_FORCED_ADAPTERS";
+
+}  // namespace
 
 std::vector<std::string> prepareSyclEnvironment() {
   SettingsReader reader;
@@ -36,19 +43,49 @@ std::vector<std::string> prepareSyclEnvironment() {
   return reader.takeComplaints();
 }
 
+bool adaptersAreForcedByUs() {
+  const char* const ours = getenv(kForcedByUs);
+  const char* const current = getenv(kForceLoad);
+  return ours && current && std::string_view(ours) == current;
+}
+
+void forgetForcedAdapters() {
+  if (adaptersAreForcedByUs()) unsetenv(kForceLoad);
+  unsetenv(kForcedByUs);
+}
+
 std::string forceAdaptersOnSycl(const std::string& folder) {
+  forgetForcedAdapters();
   SettingsReader reader;
   if (!reader.readNames(declared::keepIntel).empty()) {
     return "URCHIN_KEEP_INTEL: from DPC++ 2026.2 on, libsycl takes all of Intel's adapters or "
-           "none, "
-           "so it keeps all";
+           "none, so it keeps all";
+  }
+  std::vector<std::string> entries = reader.readPaths(declared::forceLoad);
+  const bool isOurChoice = entries.empty();
+  if (isOurChoice) {
+    entries = listFolder(folder).valueOr({});
+    std::erase_if(entries, [](const std::string& file) {
+      return !file.starts_with("libur_adapter_") || !file.ends_with(".so.0");
+    });
   }
   std::string paths;
-  for (const std::string& file : listFolder(folder).valueOr({})) {
-    if (file.starts_with("libur_adapter_") && file.ends_with(".so.0"))
-      paths += format("{}\"{}/{}\"", paths.empty() ? "" : ",", folder, file);
+  for (std::string path : entries) {
+    // That loader takes only paths.
+    for (const std::string& file : {path, format("libur_adapter_{}.so.0", lowerCase(path))}) {
+      if (file.find('/') == file.npos && exists(format("{}/{}", folder, file)))
+        path = format("{}/{}", folder, file);
+    }
+    if (path.find(',') != path.npos) {
+      return format(
+          "the loader in libsycl cannot open {}, as its path has a comma; the program runs on "
+          "Intel's adapters",
+          path);
+    }
+    paths += format("{}\"{}\"", paths.empty() ? "" : ",", path);
   }
-  setenv("UR_ADAPTERS_FORCE_LOAD", paths.c_str(), 0);
+  setenv(kForceLoad, paths.c_str(), 1);
+  if (isOurChoice) setenv(kForcedByUs, paths.c_str(), 1);
   return {};
 }
 

@@ -14,4 +14,8 @@ std::vector<std::string> prepareSyclEnvironment();
 /// and no others. Returns a complaint, or nothing.
 std::string forceAdaptersOnSycl(const std::string& folder);
 
+/// Whether UR_ADAPTERS_FORCE_LOAD holds what that chose, perhaps for a parent of another release.
+bool adaptersAreForcedByUs();
+void forgetForcedAdapters();
+
 }  // namespace urchin

@@ -6,6 +6,7 @@
 #include "base/forks.hpp"
 #include "base/on_exit.hpp"
 #include "base/settings.hpp"
+#include "base/sycl_environment.hpp"
 #include "loader/adapter.hpp"
 #include "loader/config.hpp"
 #include "loader/discovery.hpp"
@@ -54,6 +55,7 @@ void start(Run& run, const LoaderChoices& choices) {
   const auto stack =
       std::make_shared<layers::Stack>(run.settings, run.reader, choices.layers, choices.locator);
   setLayers(stack);
+  if (adaptersAreForcedByUs()) run.settings.forceLoad.clear();
   run.adapters =
       choices.mocking ? std::vector{Adapter::mock()} : discoverAdapters(run.settings, run.reader);
   loaderLog.writeComplaints(run.reader);

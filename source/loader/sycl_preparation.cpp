@@ -1,11 +1,37 @@
 #include <urchin.h>
 
 #include "base/files.hpp"
+#include "base/message.hpp"
 #include "base/release.hpp"
 #include "base/settings.hpp"
 #include "base/sycl_environment.hpp"
 #include "loader/dispatch.hpp"
 #include "loader/sink.hpp"
+
+namespace urchin::loader {
+namespace {
+
+/// A libsycl with its own loader never calls us, so this is the only time to say that it went
+/// past us.
+[[gnu::destructor]] void warnIfBypassed() try {
+  const std::string libsycl = Library::loadedFile("libsycl.so");
+  if (libsycl.empty() || syclHasOwnLoader(ownRelease())) return;
+  const std::string release = releaseOfSycl(libsycl);
+  SettingsReader reader;
+  if (!syclHasOwnLoader(release) || reader.readSwitch(declared::disableLogs) ||
+      !reader.readPaths(declared::forceLoad).empty() ||
+      !reader.readNames(declared::keepIntel).empty())
+    return;
+  loaderLog.insist(
+      log::Level::Warning,
+      format("this program ran on Intel's adapters: {} is from DPC++ {}, and Urchin was "
+             "started for DPC++ {}; use `urchin run --abi {}`",
+             libsycl, release, ownRelease(), release));
+} catch (...) {  // NOLINT(bugprone-empty-catch): there is no memory, and the process is ending.
+}
+
+}  // namespace
+}  // namespace urchin::loader
 
 ur_result_t urchinPrepareSycl() try {
   using namespace urchin;

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -44,12 +45,29 @@ void keepIntelsAdapters(const std::string& backends) {
     throw Error("--keep-intel: " + complaints.front(), ExitStatus::Usage);
 }
 
+/// Without the loader that an outer `urchin run` chose for another program.
+std::string otherPreloads() {
+  const std::string preloads = variable("LD_PRELOAD");
+  std::string others;
+  for (const std::string_view entry : split(preloads, " :")) {
+    const auto isIt = [&](const std::string& release) {
+      std::error_code ignored;
+      return std::filesystem::equivalent(entry, installedLoader(release), ignored);
+    };
+    if (std::ranges::none_of(installedReleases(), isIt)) others.append(entry).append(":");
+  }
+  return others;
+}
+
 void prepareEnvironment(const LaunchOptions& options, const std::string& program,
-                        const std::string& release) {
+                        const ReleaseChoice& choice) {
+  const std::string& release = choice.release;
+  forgetForcedAdapters();
   if (options.keepIntel) keepIntelsAdapters(*options.keepIntel);
-  if (options.devicePerRank) setenv("ONEAPI_DEVICE_SELECTOR", selectorForRank(program).c_str(), 1);
+  if (options.devicePerRank)
+    setenv("ONEAPI_DEVICE_SELECTOR", selectorForRank(program, choice).c_str(), 1);
   // libsycl's RPATH beats LD_LIBRARY_PATH, so only a preload displaces Intel's loader.
-  setenv("LD_PRELOAD", withPreload(variable("LD_PRELOAD"), installedLoader(release)).c_str(), 1);
+  setenv("LD_PRELOAD", withPreload(otherPreloads(), installedLoader(release)).c_str(), 1);
   SettingsReader reader;
   const std::string log = reader.find(declared::log).value;
   if (const std::string wanted = withLevel(log, options.logLevel); wanted != log)
@@ -95,14 +113,14 @@ std::vector<std::string> programWords(std::vector<std::string> unparsed,
 }
 
 void launch(std::vector<std::string> words, const LaunchOptions& options) {
-  const std::string release = chooseRelease(words, options.abi);
-  if (options.traced && syclHasOwnLoader(release)) {
+  const ReleaseChoice choice = chooseRelease(words, options.abi);
+  if (options.traced && !choice.libsycl.empty() && syclHasOwnLoader(choice.release)) {
     throw Error(
         format("cannot trace {}: the libsycl of DPC++ {} has a loader linked in, so its calls do "
                "not pass through Urchin's; use `SYCL_UR_TRACE=2 urchin run`",
-               quote(words.front()), release));
+               quote(words.front()), choice.release));
   }
-  prepareEnvironment(options, words.front(), release);
+  prepareEnvironment(options, words.front(), choice);
   std::vector<char*> argv;
   argv.reserve(words.size() + 1);
   for (std::string& word : words) argv.push_back(word.data());

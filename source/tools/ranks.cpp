@@ -1,5 +1,6 @@
 #include "tools/ranks.hpp"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -16,6 +17,7 @@
 #include "base/message.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
+#include "tools/devices/runtime.hpp"
 #include "tools/error.hpp"
 #include "tools/info/listing.hpp"
 
@@ -112,7 +114,7 @@ std::string idsOfDevices(const DeviceSelector& selector) {
 }
 
 /// Asks in a child, because the program would inherit the files and variables that drivers leave.
-std::vector<std::string> listDevices(const DeviceSelector& selector) {
+std::vector<std::string> listDevices(const DeviceSelector& selector, const ReleaseChoice& choice) {
   std::array<int, 2> ends{};
   const pid_t child = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
   if (child < 0)
@@ -122,6 +124,9 @@ std::vector<std::string> listDevices(const DeviceSelector& selector) {
     setenv("UR_DISABLE_LOGS", "1", 1);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     try {
+      openLoaderFor(choice.release);
+      // The loader finds the program's ICD loader, and Intel's adapters, beside its libsycl.
+      if (!choice.libsycl.empty()) dlopen(choice.libsycl.c_str(), RTLD_LAZY);
       dprintf(ends[1], "%s\n", idsOfDevices(selector).c_str());
     } catch (const std::exception& error) {
       std::fprintf(stderr, "urchin: %s\n", error.what());
@@ -144,7 +149,7 @@ std::vector<std::string> listDevices(const DeviceSelector& selector) {
 
 }  // namespace
 
-std::string selectorForRank(const std::string& program) {
+std::string selectorForRank(const std::string& program, const ReleaseChoice& choice) {
   // A batch script has a rank of its own, whose device every rank would get.
   const std::string_view name = fileNameOf(program);
   if (name.starts_with("mpirun") || name.starts_with("mpiexec") || name == "srun") {
@@ -158,7 +163,7 @@ std::string selectorForRank(const std::string& program) {
     throw Error(format("--device-per-rank: ONEAPI_DEVICE_SELECTOR={}: {}", quote(text),
                        selector.problems.front()));
   }
-  const std::vector<std::string> ids = listDevices(selector);
+  const std::vector<std::string> ids = listDevices(selector, choice);
   // Every rank fails, so that none is left waiting for the others.
   if (ids.size() < rank.count) {
     std::string found;

@@ -6,9 +6,15 @@
 
 namespace urchin::tools {
 
-/// The release of DPC++ to serve to a command: `wanted`, or else that of the libsycl which it will
-/// use. It throws if that is not installed, or if `wanted` is not what the program links.
-std::string chooseRelease(const std::vector<std::string>& words,
-                          const std::optional<std::string>& wanted);
+struct ReleaseChoice {
+  std::string release;
+  /// The one that the command is expected to load, if it is known and of that release.
+  std::string libsycl;
+};
+
+/// The release of DPC++ to serve to a command: `wanted`, or else that of the libsycl or the loader
+/// which it will use. It throws if that is not installed, or if `wanted` is not what it links.
+ReleaseChoice chooseRelease(const std::vector<std::string>& words,
+                            const std::optional<std::string>& wanted);
 
 }  // namespace urchin::tools

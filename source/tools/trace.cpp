@@ -20,7 +20,8 @@ namespace urchin::tools {
 namespace {
 
 constexpr char kTraceHelp[] = R"(The program and its arguments follow `--`:
-  urchin trace [--filter REGEX] [--file F] [--json] [--summary] -- PROGRAM ARGS...
+  urchin trace [--filter REGEX] [--file F] [--json] [--summary] [--abi RELEASE]
+               -- PROGRAM ARGS...
 
 Examples:
   urchin trace -- ./saxpy                    Show each call, its arguments and its time
@@ -36,6 +37,7 @@ executed, and 125 if urchin itself fails.)";
 struct TraceOptions {
   std::string filter;
   std::optional<std::string> file;
+  std::optional<std::string> abi;
   bool json = false;
   bool summary = false;
 };
@@ -133,7 +135,8 @@ int traceProgram(std::vector<std::string> words, const TraceOptions& options) {
   TraceReport report(options);
   TraceFeed feed;
   setenv("URCHIN_TRACE", feed.path().c_str(), 1);
-  const TracedProgram program(std::move(words), report.ownsStdout());
+  const TracedProgram program(std::move(words), {.abi = options.abi, .traced = true},
+                              report.ownsStdout());
 
   std::optional<int> status;
   while (!status) {
@@ -161,10 +164,14 @@ void addTrace(CLI::App& app, Tail tail) {
       trace->add_option("--file")->description("Write to this file, not to stdout")->type_name("F");
   trace->add_flag("--json", options->json, "Write a timeline for Perfetto");
   trace->add_flag("--summary", options->summary, "Print a table by function, not each call");
+  const CLI::Option* abi = trace->add_option("--abi")
+                               ->description("The release of DPC++ to serve, as for `urchin run`")
+                               ->type_name("RELEASE");
   trace->prefix_command();
   trace->footer(kTraceHelp);
   trace->callback([=] {
     if (*file) options->file = file->as<std::string>();
+    if (*abi) options->abi = abi->as<std::string>();
     endLike(traceProgram(programWords(trace->remaining(), tail), *options));
   });
 }

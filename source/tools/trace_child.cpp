@@ -12,7 +12,6 @@
 
 #include "base/message.hpp"
 #include "tools/error.hpp"
-#include "tools/launch.hpp"
 
 namespace urchin::tools {
 namespace {
@@ -30,13 +29,14 @@ void forwardSignal(int number, siginfo_t* info, void*) {
   errno = saved;
 }
 
-[[noreturn]] void becomeProgram(std::vector<std::string> words, bool stdoutToStderr) {
+[[noreturn]] void becomeProgram(std::vector<std::string> words, const LaunchOptions& options,
+                                bool stdoutToStderr) {
   // SIGKILL cannot be caught, so the kernel passes it on.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (stdoutToStderr) dup2(STDERR_FILENO, STDOUT_FILENO);
   // Unwinding would clean up what the parent still uses.
   try {
-    launch(std::move(words), {.traced = true});
+    launch(std::move(words), options);
   } catch (const std::exception& error) {
     std::cerr << "urchin: " << error.what() << '\n';
     const auto* ours = dynamic_cast<const Error*>(&error);
@@ -46,7 +46,8 @@ void forwardSignal(int number, siginfo_t* info, void*) {
 
 }  // namespace
 
-TracedProgram::TracedProgram(std::vector<std::string> words, bool stdoutToStderr) {
+TracedProgram::TracedProgram(std::vector<std::string> words, const LaunchOptions& options,
+                             bool stdoutToStderr) {
   // Signals wait until there is a child to pass them to.
   sigset_t all, earlierMask;
   sigfillset(&all);
@@ -59,7 +60,7 @@ TracedProgram::TracedProgram(std::vector<std::string> words, bool stdoutToStderr
   if (id_ == 0) {
     std::signal(SIGCHLD, earlierAction);
     sigprocmask(SIG_SETMASK, &earlierMask, nullptr);
-    becomeProgram(std::move(words), stdoutToStderr);
+    becomeProgram(std::move(words), options, stdoutToStderr);
   }
 
   recipient = id_;

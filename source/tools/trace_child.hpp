@@ -6,13 +6,15 @@
 #include <string>
 #include <vector>
 
+#include "tools/launch.hpp"
+
 namespace urchin::tools {
 
 /// A program that runs on Urchin as a child, and gets the signals that are sent to this process.
 /// There can be only one.
 class TracedProgram {
  public:
-  TracedProgram(std::vector<std::string> words, bool stdoutToStderr);
+  TracedProgram(std::vector<std::string> words, const LaunchOptions& options, bool stdoutToStderr);
 
   /// The wait status, if the program has ended.
   std::optional<int> ending() const;

@@ -89,10 +89,14 @@ def test_a_second_profile_leaves_the_first_alone(checkout):
     checkout.edit(second, "- urSamplerRetain", "- null")
     checkout.edit(second, "  urSamplerRetain:", "  # urSamplerRetain:")
     add_function(checkout, second)
-    assert checkout.generate() == before
+    after = checkout.generate()
+    # Only the list of functions that other releases have grows.
+    refusals = {"loader/absent.cpp", "loader/exports.map"}
+    assert {name for name in before if before[name] != after[name]} == refusals
+    assert "urSamplerSetBias@LIBUR_LOADER" in after["loader/absent.cpp"]
 
     outputs = checkout.generate("--profile", "next")
-    assert not [file for file, text in outputs.items() if "urSamplerRetain" in text]
+    assert {file for file, text in outputs.items() if "urSamplerRetain" in text} == refusals
     assert "exportNative(exportFlags, " in outputs["adapters/opencl/boundary.cpp"]
     assert_compiles(
         checkout,

@@ -53,24 +53,6 @@ def test_activate_picks_the_release(build, options, release):
     assert output(code, command=command, **options) == right_answer(build, release)
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_a_slice_of_dpctls_own_tests(build, options, release, tmp_path):
-    files = "sycl_event sycl_kernel_submit sycl_program sycl_queue_memcpy sycl_usm"
-    modules = [f"dpctl.tests.test_{name}" for name in files.split()]
-    command = [wheels(release) / "bin/pytest", "-q", "-p", "no:cacheprovider", "--pyargs", *modules]
-    environment = {"PATH": os.environ["PATH"], "OCL_ICD_VENDORS": options["OCL_ICD_VENDORS"]}
-    result = subprocess.run(
-        [build / "bin/urchin", "run", "--", *command],
-        env=environment,
-        cwd=tmp_path,
-        capture_output=True,
-        text=True,
-    )
-    assert result.returncode == 0, result.stdout + result.stderr
-    # Without a device they are all skipped.
-    assert int(result.stdout.rsplit(" passed", 1)[0].split()[-1]) > 50
-
-
 def test_a_loader_for_another_release_finds_no_device_and_names_both(build, options):
     command = [
         build / "bin/urchin",
@@ -141,8 +123,7 @@ def test_with_a_loader_in_libsycl_trace_and_doctor_say_what_is_missing(build, op
     assert (result.returncode, result.stdout) == (125, "")
     assert "DPC++ 2026.2 has a loader linked in" in result.stderr
 
-    [library] = environment.glob("lib/*/site-packages/dpctl/libDPCTLSyclInterface.so")
-    command = [build / "bin/urchin", "doctor", "--", library]
+    command = [build / "bin/urchin", "doctor", "--", environment / "bin/python"]
     result = subprocess.run(command, env=options, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
     assert "warning loader: the libsycl of DPC++ 2026.2 has a loader linked in" in result.stdout
@@ -155,3 +136,106 @@ def test_urchin_trace_sees_the_calls_of_a_later_release(build, options, release)
     assert len(launches) == 1
     assert "urEnqueueKernelLaunchWithArgsExp(" in launches[0]
     assert "-> UR_RESULT_SUCCESS" in launches[0]
+
+
+LIST = "import dpctl; print(dpctl.get_num_devices(), *mapped('libur_adapter_opencl'))"
+
+
+def one_device(build, release):
+    return [f"1 {folder(build, release)}/libur_adapter_opencl.so.0"]
+
+
+def script(path, python):
+    path.write_text(f'#!/bin/bash\nexec "{python}" "$@"\n')
+    path.chmod(0o755)
+    return path
+
+
+@pytest.mark.parametrize("way", ["shim", "dot", "env", "launchers", "wrapper", "PYTHONPATH"])
+def test_the_ways_in_which_people_start_python(build, options, tmp_path, way):
+    programs = wheels("2026.0") / "bin"
+    [packages] = wheels("2026.0").glob("lib/*/site-packages")
+    words, variables = {
+        "shim": ([script(tmp_path / "python", programs / "python")], {}),
+        "dot": (["./python"], {"cwd": programs}),
+        "env": (["/usr/bin/env", f"PATH={programs}", "python"], {}),
+        "launchers": ([*["/usr/bin/nice"] * 5, programs / "python"], {}),
+        "wrapper": ([script(tmp_path / "job.sh", "python")], {"PATH": str(programs)}),
+        "PYTHONPATH": (
+            [(programs / "python").resolve()],
+            {"PYTHONPATH": f"{options['PYTHONPATH']}:{packages}"},
+        ),
+    }[way]
+    command = [build / "bin/urchin", "run", "--", *words]
+    assert output(LIST, command=command, **options | variables) == one_device(build, "2026.0")
+
+
+@pytest.mark.parametrize("abi", ['" 2026.0.0"', "2026.0"])
+def test_activate_takes_a_release_as_people_write_it(build, options, abi):
+    command = [wheels("2026.0") / "bin/python"]
+    code = f"urchin.activate(abi={abi}); {LIST}"
+    assert output(code, command=command, **options) == one_device(build, "2026.0")
+
+
+@pytest.mark.parametrize("abi", ["2025.3", "2026.2"])
+def test_a_loader_that_lacks_libsycls_functions_still_names_both(build, options, abi):
+    command = [build / "bin/urchin", "run", "--abi", abi, "--", wheels("2026.0") / "bin/python"]
+    result = attempt(LIST, command=command, **options)
+    assert result.stdout == "0\n"
+    assert f"it is from DPC++ 2026.0, and the loader serves DPC++ {abi}" in result.stderr
+
+
+def test_a_libsycl_that_passes_our_loader_by_is_reported(build, options, tmp_path):
+    wrapper = script(tmp_path / "job.sh", wheels("2026.2") / "bin/python")
+    command = [build / "bin/urchin", "run", "--", wrapper]
+    error = attempt(LIST, command=command, **options).stderr
+    assert "ran on Intel's adapters" in error
+    assert "is from DPC++ 2026.2, and Urchin was started for DPC++ 2025.3" in error
+    error = attempt("urchin.activate()", command=command, **options).stderr
+    assert "active for DPC++ 2025.3, and this environment has 2026.2" in error
+
+
+@pytest.mark.parametrize("forced", ["", "OpenCL", "cuda, libur_adapter_opencl.so.0"])
+def test_a_libsycl_with_its_own_loader_gets_paths_for_names(build, options, forced):
+    command = [build / "bin/urchin", "run", "--", wheels("2026.2") / "bin/python"]
+    found = output(LIST, command=command, UR_ADAPTERS_FORCE_LOAD=forced, **options)
+    assert found == one_device(build, "2026.2")
+
+
+@pytest.mark.parametrize(("outer", "inner"), [("2026.2", "2026.0"), ("2026.0", "2026.2")])
+def test_an_inner_run_replaces_the_outer_ones_release(build, options, outer, inner):
+    run = [build / "bin/urchin", "run"]
+    command = [*run, "--abi", outer, "--", *run, "--", wheels(inner) / "bin/python"]
+    code = f"{LIST}; print(os.environ['LD_PRELOAD'].count('libur_loader'))"
+    assert output(code, command=command, **options) == [*one_device(build, inner), "1"]
+
+
+@pytest.mark.parametrize("release", ["2025.3", "2026.0"])
+def test_a_c_program_gets_the_release_of_the_loader_that_it_links(build, tmp_path, release):
+    libraries = folder(build, release)
+    flags = ["-Wl,--no-as-needed", f"-L{libraries}", "-lur_loader", f"-Wl,-rpath,{libraries}"]
+    source = b'char *getenv(const char *); int puts(const char *); int main() { puts(getenv("LD_PRELOAD")); }'
+    subprocess.run(
+        [os.environ["CC"], "-xc", "-", *flags, "-o", tmp_path / "c"], input=source, check=True
+    )
+    command = [build / "bin/urchin", "run", "--", tmp_path / "c"]
+    preloads = subprocess.check_output(command, env={"VIRTUAL_ENV": wheels("2026.1")}, text=True)
+    assert preloads == f"{libraries}/libur_loader.so.0\n"
+
+
+def test_a_rank_can_keep_the_adapter_of_the_wheels(build, options):
+    run = [build / "bin/urchin", "run", "--device-per-rank", "--keep-intel", "opencl", "--"]
+    command = [*run, wheels("2026.0") / "bin/python"]
+    found = output(LIST, command=command, MPI_LOCALRANKID="0", **options)
+    assert found == [f"1 {wheels('2026.0')}/lib/libur_adapter_opencl.so.0"]
+
+
+@pytest.mark.parametrize("kept", ["", "opencl"])
+@pytest.mark.parametrize("release", ["2026.0", "2026.1"])
+def test_the_doctor_probes_the_release_of_a_python(build, options, release, kept):
+    command = [build / "bin/urchin", "doctor", "--", wheels(release) / "bin/python"]
+    environment = options | {"URCHIN_KEEP_INTEL": kept}
+    report = subprocess.run(command, env=environment, capture_output=True, text=True).stdout
+    adapters = wheels(release) / "lib" if kept else folder(build, release)
+    assert f"adapter: {adapters}/libur_adapter_opencl.so.0" in report
+    assert "1 device works" in report

@@ -18,6 +18,7 @@ _SYCL_VARIABLES = (
     b"SYCL_PI_TRACE",
     b"SYCL_UR_TRACE",
     b"UR_ADAPTERS_FORCE_LOAD",
+    b"URCHIN_FORCED_ADAPTERS",
 )
 
 
@@ -99,6 +100,8 @@ def _prepare_sycl(loader: ctypes.CDLL) -> None:
 
 def active_loader(abi: str | None = None) -> ctypes.CDLL:
     """Does what `activate` does, and returns the loader."""
+    # A patch number is how people know their release.
+    abi = abi and ".".join(str(abi).strip().split(".")[:2])
     loader = _loaded()
     if loader is None and (libsycl := _releases.loaded_sycl()):
         raise ActivationError(
@@ -115,6 +118,13 @@ def active_loader(abi: str | None = None) -> ctypes.CDLL:
         )
     if abi and (active := release_of(loader)) != abi:
         raise ActivationError(f"Urchin is already active for DPC++ {active}, and not {abi}")
+    # Such a libsycl would pass a loader of another release by, and say nothing.
+    wanted = abi or _releases.of_environment()
+    if wanted >= _releases.OWN_LOADER_SINCE and (active := release_of(loader)) != wanted:
+        raise ActivationError(
+            f"Urchin is already active for DPC++ {active}, and this environment has {wanted}. "
+            f"Start it with `urchin run --abi {wanted}`."
+        )
     _prepare_sycl(loader)
     return loader
 

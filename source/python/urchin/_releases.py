@@ -1,9 +1,9 @@
 """Finds out which release of DPC++ this Python environment has."""
 
+import functools
 import mmap
 import os
 import re
-import site
 import sys
 from pathlib import Path
 
@@ -15,6 +15,7 @@ _LEADS = (b"Urchin for DPC++ ", b"oneAPI DPC++/C++ Compiler ")
 _BY_SONAME = {"libsycl.so.8": FIRST, "libsycl.so.9": "2026.0"}
 
 
+@functools.cache
 def of_file(library: Path) -> str | None:
     with library.open("rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as data:
         for lead in _LEADS:
@@ -25,9 +26,8 @@ def of_file(library: Path) -> str | None:
 
 
 def of_environment() -> str:
-    """Wheels and conda packages find libsycl in their own prefix before any other place."""
-    user = [site.getuserbase()] if site.ENABLE_USER_SITE else []
-    folders = [Path(prefix, "lib") for prefix in (*user, sys.prefix)]
+    """Wheels and conda packages in PREFIX/lib/pythonX.Y/site-packages find it in PREFIX/lib."""
+    folders = [Path(entry).parent.parent for entry in sys.path if entry.endswith("-packages")]
     folders += map(Path, filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(":")))
     for folder in folders:
         found = [file for file in folder.glob("libsycl.so.*") if file.name.count(".") == 2]

@@ -5,17 +5,19 @@
 namespace urchin::tools {
 namespace {
 
-const Library* openLoader() {
-  auto library = Library::open(installedLoader());
-  if (!library.ok())
-    throw Error(format("cannot load the loader: {}", library.status().failure().message));
-  return new Library(std::move(*library));
-}
+const Library* loader = nullptr;
 
 }  // namespace
 
+void openLoaderFor(std::string_view release) {
+  auto library = Library::open(installedLoader(release));
+  if (!library.ok())
+    throw Error(format("cannot load the loader: {}", library.status().failure().message));
+  loader = new Library(std::move(*library));
+}
+
 void* loaderFunction(const char* name) {
-  static const Library* const loader = openLoader();
+  if (!loader) openLoaderFor(ownRelease());
   if (void* function = loader->symbol<void*>(name)) return function;
   throw Error(
       format("{} has no {}, so it is not the loader that came with this command; reinstall "

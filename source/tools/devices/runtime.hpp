@@ -11,6 +11,9 @@
 
 namespace urchin::tools {
 
+/// Has `loaderFunction` use a release's loader. Call only what that release has left unchanged.
+void openLoaderFor(std::string_view release);
+
 /// A function of this installation's loader, which is opened on first use and never closed.
 void* loaderFunction(const char* name);
 

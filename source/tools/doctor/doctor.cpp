@@ -83,9 +83,9 @@ Report examine(const std::optional<std::string>& program, Seconds timeout) {
   // The probes need the loader's and the adapters' reasons.
   Prober prober{timeout, {{"UR_DISABLE_LOGS", "0"}}};
   Section urchin{"Urchin"};
-  urchin.ok("loader", installedLoader());
   Section sycl{"SYCL"};
   std::string libsycl = program ? inspectProgram(*program, prober, sycl) : "";
+  urchin.ok("loader", installedLoader(prober.release));
   const bool linksSycl = !libsycl.empty();
   const bool starts = !sycl.firstBroken();
   if (!linksSycl && starts) libsycl = inspectDefaultSycl(sycl);

@@ -159,6 +159,7 @@ void runJob(const FoundDevice& device) {
   if (kernel) {
     tell({"step", "running a kernel"});
     UR_REQUIRE(urKernelSetArgMemObj, kernel, 0, nullptr, buffer);
+    // DPC++ 2026.0 and 2026.1 have one parameter fewer, among those that are all zero here.
     UR_REQUIRE(urEnqueueKernelLaunch, queue, kernel, 1, &kOffset, &kCount, nullptr, 0, nullptr, 0,
                nullptr, nullptr);
     UR_REQUIRE(urQueueFinish, queue);

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/diagnosis.hpp"
+#include "base/release.hpp"
 #include "tools/doctor/child.hpp"
 
 namespace urchin::tools::doctor {
@@ -34,9 +35,12 @@ struct Prober {
   Variables variables;
   /// Opened first, as a program would have by the time that it loads a driver.
   std::vector<std::string> libraries;
+  /// Whose loader and adapters are probed.
+  std::string release{ownRelease()};
 };
 
-/// As the first argument, it makes this a probe. The libraries, `--` and the request follow.
+/// As the first argument, it makes this a probe. The release, the libraries, `--` and the request
+/// follow.
 inline constexpr char kProbeWord[] = "--doctor-probe";
 
 inline constexpr char kLoadingAdapter[] = "loading the adapter";

@@ -11,6 +11,7 @@
 
 #include "base/files.hpp"
 #include "base/icd.hpp"
+#include "base/release.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "tools/devices/runtime.hpp"
@@ -195,8 +196,10 @@ void serveProbe(std::span<char* const> words) {
   setrlimit(RLIMIT_CORE, &noCore);
   fcntl(kResultsFile, F_SETFD, FD_CLOEXEC);
   const auto dashes = std::find(words.begin(), words.end(), std::string_view("--"));
-  for (const char* library : std::span(words.begin(), dashes)) dlopen(library, RTLD_LAZY);
   try {
+    if (dashes == words.begin()) throw Error("a probe needs a release");
+    for (const char* library : std::span(words.begin() + 1, dashes)) dlopen(library, RTLD_LAZY);
+    if (words.front() != ownRelease()) openLoaderFor(words.front());
     probe({dashes + (dashes != words.end()), words.end()});
   } catch (const std::exception& error) {
     tell({"error", error.what()});

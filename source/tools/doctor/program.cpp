@@ -14,6 +14,7 @@
 #include "tools/error.hpp"
 #include "tools/installation.hpp"
 #include "tools/preload.hpp"
+#include "tools/python_environment.hpp"
 
 namespace urchin::tools::doctor {
 namespace {
@@ -41,7 +42,9 @@ std::string locate(const std::string& name) {
   }
   if (!std::filesystem::is_regular_file(path))
     throw Error(format("cannot examine {}: not a file", quote(name)), ExitStatus::CannotExecute);
-  return realPath(path);
+  // What a Python program will load is its environment's libsycl.
+  const std::string libsycl = isPython(path) ? syclOfPython(path) : "";
+  return libsycl.empty() ? realPath(path) : libsycl;
 }
 
 /// As in ldd, the dynamic linker maps the files and runs none.
@@ -59,7 +62,9 @@ std::string traceLinking(const std::string& program, const std::string& preloads
 /// How the dynamic linker would start a program.
 struct Linking : LinkerListing {
   Linking(const std::string& program, const std::string& preloads, Seconds timeout)
-      : LinkerListing(program, traceLinking(program, preloads, timeout)) {}
+      : LinkerListing(program, traceLinking(program, preloads, timeout)) {
+    if (fileNameOf(program).starts_with("libsycl.so")) files.push_back(program);
+  }
 
   /// The first file whose name starts so, or nothing.
   std::string file(std::string_view prefix) const {
@@ -161,6 +166,19 @@ void imitate(const std::string& program, const LinkNeeds& needs, const Linking& 
   }
 }
 
+void chooseProbedRelease(const std::string& release, Prober& prober, Section& section) {
+  // The job is written for the calls that a libsycl with its own loader no longer has.
+  if (!syclHasOwnLoader(release)) {
+    prober.release = release;
+  } else if (!SettingsReader().readNames(declared::keepIntel).empty()) {
+    prober.variables["URCHIN_KEEP_INTEL"] = "";
+    section.add("adapter", State::Warning,
+                {format("Intel's adapters for DPC++ {} are inside libsycl, so Urchin's were probed",
+                        release),
+                 "run sycl-ls to see what Intel's find"});
+  }
+}
+
 }  // namespace
 
 std::string inspectProgram(const std::string& name, Prober& prober, Section& section) {
@@ -181,6 +199,7 @@ std::string inspectProgram(const std::string& name, Prober& prober, Section& sec
       program, withPreload(preloads, isServed ? installedLoader(release) : installedLoader()),
       prober.timeout);
   section.ok("program", program);
+  if (isServed) chooseProbedRelease(release, prober, section);
   addStartingFaults(onUrchin, section);
   imitate(program, needs, onUrchin, prober);
   std::string libsycl = onUrchin.file("libsycl.so");
