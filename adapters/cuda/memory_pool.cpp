@@ -25,7 +25,7 @@ class MemoryPool final : public DriverPool {
     CU_ENTER(device_);
     CUmemPoolProps properties{};
     properties.allocType = CU_MEM_ALLOCATION_TYPE_PINNED;
-    properties.location = {CU_MEM_LOCATION_TYPE_DEVICE, {device_.native()}};
+    properties.location = {.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = device_.native()};
     UR_TRY(CU_CALL(cuMemPoolCreate, &native_, &properties));
     return device_.addPool(native_);
   }

@@ -7,7 +7,7 @@ namespace {
 
 Status setPoolAccess(CUmemoryPool pool, CUdevice user, bool shared) {
   const CUmemAccessDesc access{
-      {CU_MEM_LOCATION_TYPE_DEVICE, {user}},
+      {.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = user},
       shared ? CU_MEM_ACCESS_FLAGS_PROT_READWRITE : CU_MEM_ACCESS_FLAGS_PROT_NONE};
   return CU_CALL(cuMemPoolSetAccess, pool, &access, 1);
 }

@@ -9,7 +9,7 @@ namespace {
 CUmemAllocationProp onDevice(const Device& device) {
   CUmemAllocationProp properties{};
   properties.type = CU_MEM_ALLOCATION_TYPE_PINNED;
-  properties.location = {CU_MEM_LOCATION_TYPE_DEVICE, {device.native()}};
+  properties.location = {.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = device.native()};
   return properties;
 }
 
@@ -158,7 +158,7 @@ Status VirtualMem::setAccess(Context& context, const void* start, size_t size, A
       UR_TRY_ASSIGN(const bool isPeer,
                     device->reaches(*part.device, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT));
       if (isPeer || device == part.device)
-        users.push_back({{CU_MEM_LOCATION_TYPE_DEVICE, {device->native()}}, flags});
+        users.push_back({{.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = device->native()}, flags});
     }
     CU_ENTER(*part.device);
     UR_TRY(explainSpan(CU_CALL(cuMemSetAccess, part.start, part.size, users.data(), users.size()),
