@@ -13,8 +13,8 @@
 namespace urchin {
 namespace {
 
-/// Empty unless the file is ELF and has a section `.comment`.
-std::string commentOf(const std::string& path) {
+/// What Urchin's build and the compilers have noted in an ELF file.
+std::string notesOf(const std::string& path) {
   constexpr size_t kMostRead = 1 << 16;
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (file < 0) return {};
@@ -33,17 +33,19 @@ std::string commentOf(const std::string& path) {
   std::vector<ElfW(Shdr)> sections(header.e_shnum);
   if (!read(sections.data(), sections.size() * sizeof sections[0], header.e_shoff)) return {};
   const std::string names = contents(sections[header.e_shstrndx]);
+  std::string notes;
   for (const auto& section : sections) {
-    if (section.sh_name < names.size() && std::strcmp(&names[section.sh_name], ".comment") == 0)
-      return contents(section);
+    const std::string_view name = section.sh_name < names.size() ? &names[section.sh_name] : "";
+    if ((name == ".note.urchin" || name == ".comment") && notes.size() < kMostRead)
+      notes += contents(section);
   }
-  return {};
+  return notes;
 }
 
 }  // namespace
 
 std::string releaseOfFile(const std::string& path) {
-  const std::string comment = commentOf(path);
+  const std::string comment = notesOf(path);
   for (const std::string_view lead : {"Urchin for DPC++ ", "oneAPI DPC++/C++ Compiler "}) {
     const size_t at = comment.find(lead);
     if (at == comment.npos) continue;

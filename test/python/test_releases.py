@@ -92,6 +92,16 @@ def test_our_loader_refuses_intels_adapter_of_another_release(build, options):
     assert "it is for DPC++ 2025.3, and this loader is for DPC++ 2026.0" in result.stderr
 
 
+def test_a_stripped_library_keeps_its_release(build, options, tmp_path):
+    name = "libur_adapter_opencl.so.0"
+    strip = ["strip", "--remove-section=.comment", "--remove-section=.note", "-o", tmp_path / name]
+    subprocess.run([*strip, folder(build, "2026.1") / name], check=True)
+    command = [build / "bin/urchin", "info"]
+    environment = options | {"UR_ADAPTERS_FORCE_LOAD": tmp_path / name}
+    result = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert "it is for DPC++ 2026.1, and this loader is for DPC++ 2025.3" in result.stderr
+
+
 def test_abi_refuses_what_is_not_installed_or_not_linked(build):
     def refusal(release, program):
         command = [build / "bin/urchin", "run", "--abi", release, "--", program]

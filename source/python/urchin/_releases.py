@@ -10,8 +10,8 @@ from pathlib import Path
 FIRST = "2025.3"
 # From this one on, libsycl has a loader linked in.
 OWN_LOADER_SINCE = "2026.2"
-# What Intel's compiler, or Urchin's build, notes near the end of a library.
-_LEADS = (b"Urchin for DPC++ ", b"oneAPI DPC++/C++ Compiler ")
+# What Intel's compiler, or Urchin's build, notes in a library.
+_LEADS = (b"Urchin\0\0Urchin for DPC++ ", b"oneAPI DPC++/C++ Compiler ")
 _BY_SONAME = {"libsycl.so.8": FIRST, "libsycl.so.9": "2026.0"}
 
 
