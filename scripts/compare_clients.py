@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Runs a Python package's own tests on Intel's runtime and on Urchin, and lists what differs."""
 
 import argparse
