@@ -224,7 +224,7 @@ def test_an_inner_run_replaces_the_outer_ones_release(build, options, outer, inn
 def test_a_c_program_gets_the_release_of_the_loader_that_it_links(build, tmp_path, release):
     libraries = folder(build, release)
     flags = ["-Wl,--no-as-needed", f"-L{libraries}", "-lur_loader", f"-Wl,-rpath,{libraries}"]
-    source = b'char *getenv(const char *); int puts(const char *); int main() { puts(getenv("LD_PRELOAD")); }'
+    source = b'#include <stdio.h>\n#include <stdlib.h>\nint main() { puts(getenv("LD_PRELOAD")); }'
     subprocess.run(
         [os.environ["CC"], "-xc", "-", *flags, "-o", tmp_path / "c"], input=source, check=True
     )
