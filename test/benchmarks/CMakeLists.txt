@@ -4,6 +4,10 @@ add_executable(urchin-bench-command-buffers command_buffers.cpp)
 target_link_libraries(urchin-bench-command-buffers
   PRIVATE ur_loader urchin_warnings benchmark::benchmark OpenCL::OpenCL)
 add_dependencies(urchin-bench-command-buffers ur_adapter_opencl)
+# Only that it finds its device among the adapters and runs: the time is not judged.
+add_test(NAME benchmarks.command_buffers
+         COMMAND urchin-bench-command-buffers --benchmark_filter=replayed --benchmark_min_time=0.001)
+set_tests_properties(benchmarks.command_buffers PROPERTIES LABELS benchmarks TIMEOUT 60)
 
 if(TARGET ur_adapter_cuda)
   add_executable(urchin-bench-cuda-launch cuda_launch.cpp)

@@ -1,9 +1,10 @@
 // A chain of small kernels, submitted and waited for: as our replayed command buffer, and as the
-// OpenCL driver's own. Both use the first device and the same native queue.
+// OpenCL driver's own. Both use the first OpenCL device and the same native queue.
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
 #include <benchmark/benchmark.h>
 
+#include "first_device.hpp"
 #include "must.hpp"
 
 namespace {
@@ -13,10 +14,9 @@ constexpr size_t kItems = 64;
 struct Bench {
   Bench() {
     must(urLoaderInit(0, nullptr));
-    ur_adapter_handle_t adapter = nullptr;
-    must(urAdapterGet(1, &adapter, nullptr));
-    must(urPlatformGet(adapter, 1, &platform, nullptr));
-    must(urDeviceGet(platform, UR_DEVICE_TYPE_ALL, 1, &device, nullptr));
+    device = firstDeviceOf(UR_BACKEND_OPENCL);
+    must(urDeviceGetInfo(device, UR_DEVICE_INFO_PLATFORM, sizeof(void*),
+                         static_cast<void*>(&platform), nullptr));
     must(urContextCreate(1, &device, nullptr, &context));
     must(urQueueCreate(context, device, nullptr, &queue));
 

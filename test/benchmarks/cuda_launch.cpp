@@ -10,7 +10,8 @@
 #include <iostream>
 #include <source_location>
 #include <string>
-#include <vector>
+
+#include "first_device.hpp"
 
 namespace {
 
@@ -128,22 +129,7 @@ class Driver {
 
 ur_device_handle_t firstCudaDevice() {
   must(urLoaderInit(0, nullptr));
-  uint32_t count = 0;
-  must(urAdapterGet(0, nullptr, &count));
-  std::vector<ur_adapter_handle_t> adapters(count);
-  if (count > 0) must(urAdapterGet(count, adapters.data(), nullptr));
-  for (ur_adapter_handle_t adapter : adapters) {
-    ur_backend_t backend = UR_BACKEND_UNKNOWN;
-    must(urAdapterGetInfo(adapter, UR_ADAPTER_INFO_BACKEND, sizeof backend, &backend, nullptr));
-    if (backend != UR_BACKEND_CUDA) continue;
-    must(urPlatformGet(adapter, 0, nullptr, &count));
-    if (count == 0) continue;
-    ur_platform_handle_t platform = nullptr;
-    must(urPlatformGet(adapter, 1, &platform, nullptr));
-    ur_device_handle_t device = nullptr;
-    must(urDeviceGet(platform, UR_DEVICE_TYPE_ALL, 1, &device, nullptr));
-    return device;
-  }
+  if (ur_device_handle_t device = firstDeviceOf(UR_BACKEND_CUDA)) return device;
   quit("there is no CUDA device; `urchin doctor` says why");
 }
 
