@@ -46,7 +46,7 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   struct OpenGate {
     void operator()(cl_event gate) const;
   };
-  /// Intel's CPU driver takes a fifth longer over launches if its worker runs them as they come.
+  /// Intel's CPU driver takes longer over launches if its worker runs them as they come.
   std::unique_ptr<_cl_event, OpenGate> gatherLaunches(size_t count);
   Status copy(const Copy& copy, Submission& submission);
   Status copyRect(const RectCopy& copy, Submission& submission);
