@@ -28,14 +28,29 @@ Abilities abilitiesOf(const std::vector<ur_device_handle_t>& devices) {
           supports(device, UR_DEVICE_INFO_ASYNC_USM_ALLOCATIONS_SUPPORT_EXP)};
 }
 
+// PoCL 3.1 can abort if a kernel gets its widest range yet while another launch of it runs.
+void launchWidestRange(ur_context_handle_t context, ur_device_handle_t device,
+                       ur_program_handle_t program) {
+  const Queue queue = makeQueue(context, device);
+  const Mem buffer = makeBuffer(context, std::vector<uint32_t>(kMostWords));
+  const Kernel kernel = makeKernel(program, "add");
+  setArgs(kernel, buffer, uint32_t{0});
+  const size_t offset = 0, items = kMostWords, group = 1;
+  MUST(urEnqueueKernelLaunch(queue, kernel, 1, &offset, &items, &group, 0, nullptr, 0, nullptr,
+                             nullptr));
+  MUST(urQueueFinish(queue));
+}
+
 class ModelTest : public DeviceTest {
  protected:
   void check(const std::vector<ur_device_handle_t>& devices) {
     const Context shared = makeContext(devices);
     Machine machine{adapter, shared, devices};
     std::vector<Program> programs;
-    for (auto* each : devices)
+    for (auto* each : devices) {
       machine.programs.push_back(programs.emplace_back(buildProgram(shared, each, "basic")));
+      launchWidestRange(shared, each, programs.back());
+    }
     const Abilities abilities = abilitiesOf(devices);
     const uint32_t first = setting("MODEL_SEED", 1), count = setting("MODEL_SEEDS", 20);
     for (uint32_t seed = first; seed - first < count; ++seed) {

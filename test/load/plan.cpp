@@ -208,7 +208,7 @@ class Planner {
   Index allocate() {
     const auto array = static_cast<Index>(plan_.arrays.size());
     // Few sizes, so that freed blocks are soon used again.
-    constexpr std::array<uint32_t, 4> kSizes{32, 64, 250, 1024};
+    constexpr std::array<uint32_t, 4> kSizes{32, 64, 250, kMostWords};
     const Storage storage = anyOf(abilities_.storages);
     plan_.arrays.push_back({storage, below(abilities_.devices), anyOf(kSizes)});
     State& state = states_.emplace_back();

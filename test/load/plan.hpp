@@ -10,6 +10,7 @@ namespace load {
 using Index = uint32_t;
 inline constexpr Index kNone = ~Index{0};
 inline constexpr Index kThreads = 3;
+inline constexpr uint32_t kMostWords = 1024;  // Of an array.
 
 enum class Storage { Buffer, Device, Host, Shared };
 
