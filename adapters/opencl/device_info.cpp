@@ -95,7 +95,6 @@ static_assert(UR_DEVICE_MEM_CACHE_TYPE_READ_WRITE_CACHE == CL_READ_WRITE_CACHE &
 /// Likewise, but a driver that does not know the query lacks the thing, so the answer is zero.
 constexpr NumberQuery kNumbersOrZero[] = {
     {UR_DEVICE_INFO_MAX_READ_WRITE_IMAGE_ARGS, CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS},
-    {UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS, CL_DEVICE_MAX_NUM_SUB_GROUPS},
     {UR_DEVICE_INFO_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS,
      CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS},
     {UR_DEVICE_INFO_USM_HOST_SUPPORT, CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL, cl::kUsmExtension},
@@ -337,6 +336,11 @@ MaybeStatus sizes(const Device& device, ur_device_info_t name, const DeviceReply
               ? subSlices
               : device.get<UR_DEVICE_INFO_MAX_COMPUTE_UNITS>());
     }
+    case UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS:
+      // OpenCL gives 0 for a device without sub-groups, where SYCL's least is 1.
+      return reply.withNumber(
+          std::max<cl_ulong>(bitsOrZero(device, CL_DEVICE_MAX_NUM_SUB_GROUPS), 1),
+          sizeof(uint32_t));
     case UR_DEVICE_INFO_SUB_GROUP_SIZES_INTEL: {
       std::vector<uint32_t> counts;
       if (device.has("cl_intel_required_subgroup_size")) {

@@ -238,7 +238,7 @@ Status Kernel::querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
                              const Reply<ur_kernel_sub_group_info_t>& reply) const {
   const auto answer = [&](size_t number) { return reply.withNumber(number, sizeof(uint32_t)); };
   const bool hasSubGroups =
-      device.platform().version() >= 210 && device.get<UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS>() != 0;
+      device.platform().version() >= 210 && device.get<UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS>() > 1;
   // Without sub-groups, a work-group is its own only one.
   const auto ask = [&](cl_kernel_sub_group_info query, size_t without,
                        std::span<const size_t> input = {}) -> Result<size_t> {

@@ -49,8 +49,7 @@ TEST_P(Kernels, GroupQueries) {
 }
 
 TEST_P(Kernels, SubGroupQueries) {
-  if (info<uint32_t>(device, UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS) == 0)
-    skip("the device has no sub-groups");
+  EXPECT_GE(info<uint32_t>(device, UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS), 1u);
   const Kernel kernel = sharedKernel("add");
   EXPECT_QUERY(kU32, kernel, device, UR_KERNEL_SUB_GROUP_INFO_MAX_SUB_GROUP_SIZE);
   EXPECT_QUERY(kU32, kernel, device, UR_KERNEL_SUB_GROUP_INFO_MAX_NUM_SUB_GROUPS);
