@@ -46,6 +46,13 @@ GROWTH = {
     "event": "A marker's event and its release, among events",
     "queued": "A launch with an event, behind unfinished launches",
 }
+# By benchmark: the row's title, and the two counts.
+CROWDS = {
+    "free": ("Allocate and free, among busy queues", 100, 10_000),
+    "held_free": ("Free a block that kernels hold back, among busy queues", 100, 10_000),
+    "release": ("Make, use and release a queue, among busy queues", 100, 10_000),
+    "refusal": ("A full pool's refusal, among its blocks", 100, 100_000),
+}
 
 
 @dataclass
@@ -215,6 +222,12 @@ def report_growth(machine: Machine) -> None:
     ]
     heads = ["Among 10,000", "Among 100,000", "Outside the driver, 10,000", "100,000"]
     table("Instructions a call", heads, rows)
+    outside = counted(machine, machine.runtime(True, "opencl"), "^crowd/", "crowd", OPENCL)[1]
+    rows = [
+        [title, *(cell for count in counts for cell in (count, outside[f"crowd/{name}_{count}"]))]
+        for name, (title, *counts) in CROWDS.items()
+    ]
+    table("Instructions outside the driver", ["Among", "A call", "Among", "A call"], rows)
 
 
 def report_programs(machine: Machine) -> None:
@@ -236,7 +249,13 @@ def report_programs(machine: Machine) -> None:
     def row(name: str) -> list[str | float]:
         ours, intels = times[name, True], times[name, False]
         low, middle, high = quantiles(map(truediv, ours, intels))
-        return [name.capitalize(), median(ours), median(intels), middle, f"{low:.2f} to {high:.2f}"]
+        return [
+            name.capitalize().replace("_", " "),
+            median(ours),
+            median(intels),
+            middle,
+            f"{low:.2f} to {high:.2f}",
+        ]
 
     rows = [row(name) for name, ours in list(times) if ours]
     table("Microseconds", [*COMPARED, "Middle half of the ratios"], rows)

@@ -23,6 +23,11 @@ class Context final : public ContextBase {
   /// cuMemFree waits for all the work on its device.
   static constexpr bool kFreeWaits = true;
 
+  /// The driver itself cuts small allocations out of large ones.
+  static AllocationCost costOf(const UsmKind& kind) {
+    return {.granule = kind.type == UR_USM_TYPE_DEVICE ? size_t{512} : size_t{4096}};
+  }
+
   // In usm.cpp.
   Result<void*> allocateNative(const UsmRequest& request);
   Status freeNative(void* pointer, const UsmKind& kind);

@@ -12,6 +12,8 @@ class Stream {
  public:
   /// The driver has at most this many connections to a GPU, so more streams would overlap no more.
   static constexpr size_t kMostInAQueue = 32;
+  static constexpr bool kWaitsAcrossContexts = true;
+  static constexpr bool kFencesNativeWork = true;
 
   Stream(Device& device, CUstream native, bool owned)
       : device_(device),

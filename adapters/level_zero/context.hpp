@@ -31,6 +31,12 @@ class Context final : public ContextBase {
     return hasIslands_ ? findUnreachableOwner(user, address) : nullptr;
   }
 
+  /// Intel's GPUs have pages of 64 KiB. Shared memory moves as a whole allocation, so its blocks
+  /// must not have neighbours.
+  static AllocationCost costOf(const UsmKind& kind) {
+    return {.granule = size_t{64} << 10, .canBeShared = kind.type != UR_USM_TYPE_SHARED};
+  }
+
   // In usm.cpp.
   Result<void*> allocateNative(const UsmRequest& request);
   Status freeNative(void* pointer, const UsmKind& kind) const;

@@ -40,6 +40,14 @@ Result<uint64_t> Timing::at(ur_profiling_info_t name, const Mark& end) const {
   return clock.nanoseconds(clock.after(started, stamps.global.kernelEnd));
 }
 
+Result<Gate> Event::makeGate(Context& context, ur_command_t command) {
+  Ref<Event> event = make<Event>(context, command);
+  UR_TRY_ASSIGN(const MarkPtr mark, Mark::take(ze::cacheEvents(context.shared())));
+  event->place(mark);
+  // Level Zero's events cannot fail.
+  return Gate{std::move(event), [mark](bool) { ZE_DISPOSE(zeEventHostSignal, mark->native()); }};
+}
+
 Status Event::adopt(ur_native_handle_t handle, Context& context,
                     const ur_event_native_properties_t* properties, Ref<Event>& event) {
   Ref<Event> made = make<Event>(context, UR_COMMAND_EVENTS_WAIT);

@@ -62,6 +62,7 @@ class Event final : public StreamEvent {
   /// A null handle gives an event that is already complete.
   static Status adopt(ur_native_handle_t handle, Context& context,
                       const ur_event_native_properties_t* properties, Ref<Event>& event);
+  static Result<Gate> makeGate(Context& context, ur_command_t command);
 };
 
 }  // namespace urchin

@@ -88,11 +88,9 @@ bool Queue::canFill(const Fill& fill) const {
 }
 
 Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) {
-  const Ref<Event> gate = make<Event>(context(), submission.command);
-  UR_TRY_ASSIGN(const MarkPtr mark, Mark::take(ze::cacheEvents(context().shared())));
-  gate->place(mark);
-  const auto open = [mark] { ZE_DISPOSE(zeEventHostSignal, mark->native()); };
-  return HostTask::runBehind(std::move(task), *this, gate, open, submission);
+  UR_TRY_ASSIGN(const Gate gate, Event::makeGate(context(), submission.command));
+  return HostTask::runBehind(
+      std::move(task), *this, gate.event, [open = gate.open] { open(false); }, submission);
 }
 
 Status Queue::launch(const Launch& launch, Submission& submission) {

@@ -233,13 +233,8 @@ Result<bool> Stream::isEmpty() {
   const std::lock_guard lock(mutex_);
   if (!busy_ && !exposed_) return true;
   if (inOrder_) return synchronizeList(0);
-  // While an older mark stands, so does the work before it.
-  UR_TRY_ASSIGN(const bool caughtUp, last_ ? last_->isReached() : Result(true));
-  if (!caughtUp || !exposed_) return caughtUp;
-  // Even an idle list takes a moment to pass a new barrier.
-  constexpr uint64_t kGrace = 20'000'000;
-  UR_TRY_ASSIGN(const MarkPtr end, mark());
-  return end->isReached(kGrace);
+  // Seeing the application's own commands would take a new barrier, and a wait for it.
+  return last_ ? last_->isReached() : Result(true);
 }
 
 Status Stream::expose(bool forGood, int32_t& isList, ur_native_handle_t& handle) {

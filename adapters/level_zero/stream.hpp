@@ -53,6 +53,8 @@ class Stream {
  public:
   /// Lists cost memory on the device, and few GPUs have more engines.
   static constexpr size_t kMostInAQueue = 4;
+  static constexpr bool kWaitsAcrossContexts = false;
+  static constexpr bool kFencesNativeWork = false;
 
   /// The application's list, or else its command queue.
   struct Lent {

@@ -50,12 +50,23 @@ Status Context::exportNative(ur_native_handle_t& handle) {
   return Wraps::exportNative(handle);
 }
 
+bool Context::isWorking() {
+  // Intel's CPU driver also calls a blocked command submitted. Others may never say "running".
+  const cl_int latest = devices()[0].isIntelCpu() ? CL_RUNNING : CL_SUBMITTED;
+  return queues().work().anyOf([&](const Fence& fence) {
+    return std::ranges::any_of(fence.marks(), [&](const cl::MarkPtr& mark) {
+      const cl_int status = mark->status();
+      return status > CL_COMPLETE && status <= latest;
+    });
+  });
+}
+
 void Context::keepUntilDrained(cl_command_queue queue,
                                const std::shared_ptr<void>& thing) noexcept {
   try {
-    if (auto fence = Fence::after(queue, devices()[0].isIntelCpu(), nullptr); fence.ok()) {
-      (*fence)->keep(thing);
-      return queues().addLeftover(*fence);
+    if (const auto fence = std::make_shared<Fence>(); fence->addEndOf(queue).ok()) {
+      fence->keep(thing);
+      return queues().addLeftover(fence);
     }
   } catch (...) {
     // There is no memory to keep it.

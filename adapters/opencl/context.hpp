@@ -22,6 +22,14 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   Result<void*> allocateNative(const UsmRequest& request);
   Status freeNative(void* pointer, const UsmKind& kind);
   UsmAllocation findNative(const void* pointer) const;
+  ur_usm_type_t nativeType(const void* pointer) const;
+  bool canFindNative() const { return !usesSvm_ && extensions_.clGetMemAllocInfoINTEL; }
+  AllocationCost costOf(const UsmKind& kind) const;
+  /// With any native handle the application can find the context, and make queues that only the
+  /// driver's blocking free knows of.
+  static constexpr bool kPoolsWhenExposed = false;
+  bool freeAwaitsUsers();
+  bool isWorking();
 
   /// Whether USM is made of OpenCL 2.0's shared virtual memory, for want of Intel's extension.
   bool usesSvm() const { return usesSvm_; }

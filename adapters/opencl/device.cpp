@@ -8,7 +8,6 @@ Device::Device(Platform& platform, Device* parent, cl::Owned<cl_device_id> nativ
       version_(cl::versionIn(info(CL_DEVICE_VERSION).text().valueOr(""))),
       extensions_(info(CL_DEVICE_EXTENSIONS).text().valueOr("")),
       hasUsm_(has(cl::kUsmExtension)),
-      lingering_(parent ? cl::makeLingering() : nullptr),
       registration_(this->native(), *this) {}
 
 Result<Ref<Device>> Device::of(cl_device_id native) {

@@ -4,7 +4,6 @@
 #include "core/registry.hpp"
 #include "opencl/device_clock.hpp"
 #include "opencl/extensions.hpp"
-#include "opencl/retired_queues.hpp"
 
 namespace urchin {
 
@@ -20,8 +19,6 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
   int version() const { return version_; }
   bool has(std::string_view extension) const { return cl::lists(extensions_, extension); }
   bool isIntelCpu() const;
-  /// Null for a root device.
-  const std::shared_ptr<cl::Lingering>& lingering() const { return lingering_; }
   bool hasUsm() const { return hasUsm_ || svmCapabilities() != 0; }
   /// Zero for a device that has Intel's USM, which is used instead.
   cl_device_svm_capabilities svmCapabilities() const;
@@ -50,7 +47,6 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
   std::string extensions_;
   bool hasUsm_;
   cl::DeviceClock clock_;
-  std::shared_ptr<cl::Lingering> lingering_;
   Registration<Device> registration_;
 };
 

@@ -66,7 +66,9 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
   }
   const ur_command_t command = cl::ourValue(kCommands, type, UR_COMMAND_EVENTS_WAIT);
   Ref<Event> made = queue ? make<Event>(*queue, command) : make<Event>(context, command);
-  UR_TRY_ASSIGN(made->native_, cl::Owned<cl_event>::import(native));
+  made->imported_ = true;
+  made->mark_ = std::make_shared<cl::Mark>();
+  UR_TRY_ASSIGN(made->mark_->event, cl::Owned<cl_event>::import(native));
   event = std::move(made);
   return cl::takeOver(native, properties);
 }
@@ -76,18 +78,35 @@ Status Event::exportNative(ur_native_handle_t& handle) {
   if (!source)
     return fail(UR_RESULT_ERROR_INVALID_EVENT, "the command buffer has not been enqueued");
   UR_TRY(source->flush());
-  return source->Wraps::exportNative(handle);
+  context().expose();
+  handle = reinterpret_cast<ur_native_handle_t>(source->native());
+  return {};
+}
+
+Result<Gate> Event::makeGate(Context& context, ur_command_t command) {
+  Ref<Event> event = make<Event>(context, command);
+  // The opener holds only the driver's event, since it may be the last to go.
+  const cl::MarkPtr mark = event->mark_ = std::make_shared<cl::Mark>();
+  std::function open = [mark](bool hasFailed) {
+    const cl_int status = hasFailed ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : CL_COMPLETE;
+    // Nothing behind the gate would run again, so this is worth a second try.
+    if (clSetUserEventStatus(mark->event.get(), status) != CL_SUCCESS)
+      clSetUserEventStatus(mark->event.get(), status);
+  };
+  UR_TRY_ASSIGN(mark->event, CL_CREATE(clCreateUserEvent, context.native()));
+  return Gate{std::move(event), std::move(open)};
 }
 
 Status Event::waitNative(Handles<Event> events) {
   for (Event* event : events) {
-    if (events.size() > 1 || (event->queue() && event->queue()->isFragile()))
-      UR_TRY(event->flush());
+    if (events.size() > 1) UR_TRY(event->flush());
   }
   // One at a time, because OpenCL takes only one context's events in a call.
   Status first;
-  for (Event* event : events) {
-    Status status = cl::waitFor(event->native(), event->queue() && event->queue()->isFragile());
+  for (const Event* event : events) {
+    if (event->queue()) event->queue()->workTowards(*event->mark_);
+    Status status = CL_CALL(clWaitForEvents, 1, event->mark_->event.out());
+    if (status.ok()) event->mark_->isComplete = true;
     if (first.ok()) first = std::move(status);
   }
   return first.ok() ? Status() : explainWait(std::move(first), events);
@@ -95,6 +114,7 @@ Status Event::waitNative(Handles<Event> events) {
 
 Result<ur_event_status_t> Event::nativeStatus() const {
   UR_TRY_ASSIGN(const cl_int status, cl::executionStatus(native()));
+  if (status == CL_COMPLETE) mark_->isComplete = true;
   return status < 0 ? UR_EVENT_STATUS_ERROR : static_cast<ur_event_status_t>(status);
 }
 

@@ -2,11 +2,11 @@
 
 #include "core/event.hpp"
 #include "core/event_callbacks.hpp"
-#include "opencl/waiting.hpp"
+#include "opencl/mark.hpp"
 
 namespace urchin {
 
-class Event final : public EventBase, public cl::Wraps<cl_event> {
+class Event final : public EventBase {
  public:
   using EventBase::EventBase;
 
@@ -15,14 +15,20 @@ class Event final : public EventBase, public cl::Wraps<cl_event> {
   /// The application may wait on it through the driver, which flushes no other queue.
   Status exportNative(ur_native_handle_t& handle);
 
-  /// Where an enqueueing call puts the driver's event.
-  cl_event* out() { return native_.out(); }
-  void replaceNative(cl::Owned<cl_event> native) { native_ = std::move(native); }
+  static Result<Gate> makeGate(Context& context, ur_command_t command);
+
+  /// Null for a stand-in.
+  const cl::MarkPtr& mark() const { return mark_; }
+  void place(cl::MarkPtr mark) { mark_ = std::move(mark); }
+  cl_event native() const { return mark_->event.get(); }
 
   static Status waitNative(Handles<Event> events);
   Result<ur_event_status_t> nativeStatus() const;
   Result<uint64_t> nativeTime(ur_profiling_info_t name) const;
   Status notifyAt(ur_execution_info_t status, Notice* notice) const;
+
+ private:
+  cl::MarkPtr mark_;
 };
 
 }  // namespace urchin

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <memory>
-
-#include "opencl/waiting.hpp"
+#include "opencl/mark.hpp"
 
 namespace urchin {
 
@@ -14,46 +12,52 @@ struct Finishes {
 };
 }  // namespace cl
 
+/// The events of one command, or of the latest commands in a queue.
 class Fence {
  public:
-  /// After all that the queue has been given. `finishes` is null for a queue that is going.
-  static Result<std::shared_ptr<Fence>> after(cl_command_queue queue, bool waitsAlone,
-                                              std::shared_ptr<const cl::Finishes> finishes) {
-    auto fence = std::make_shared<Fence>();
-    UR_TRY(fence->placeAfter(queue, waitsAlone, std::move(finishes)));
-    return fence;
-  }
-  Status placeAfter(cl_command_queue queue, bool waitsAlone,
-                    std::shared_ptr<const cl::Finishes> finishes) {
-    UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, queue, 0, nullptr, marker_.out()));
-    UR_TRY(CL_CALL(clFlush, queue));
-    waitsAlone_ = waitsAlone;
-    if (finishes) finishesBefore_ = finishes->begun;
-    finishes_ = std::move(finishes);
-    return {};
-  }
+  /// `finishes` is null unless the events also stand for earlier commands of a living queue.
+  explicit Fence(std::shared_ptr<const cl::Finishes> finishes = nullptr)
+      : finishes_(std::move(finishes)) {}
 
-  /// A marker fails as soon as one earlier command does, while others may still run. Then only a
-  /// later clFinish shows that they have stopped.
+  void add(cl::MarkPtr mark) {
+    marks_.push_back(std::move(mark));
+    if (finishes_) finishesBefore_ = finishes_->begun;
+  }
+  /// Adds a marker after all that the queue has been given.
+  Status addEndOf(cl_command_queue queue) {
+    auto mark = std::make_shared<cl::Mark>();
+    marks_.reserve(marks_.size() + 1);
+    UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, queue, 0, nullptr, mark->event.out()));
+    add(std::move(mark));
+    return CL_CALL(clFlush, queue);
+  }
+  std::span<const cl::MarkPtr> marks() const { return marks_; }
+
+  /// A command fails as soon as one that it waits for does, while earlier ones may still run. Then
+  /// only a later clFinish shows that they have stopped.
   bool done() const noexcept {
-    cl_int status = CL_COMPLETE;
-    clGetEventInfo(marker_.get(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status,
-                   nullptr);
-    return status == CL_COMPLETE ||
-           (status < 0 && (!finishes_ || finishes_->ended > finishesBefore_));
+    return std::ranges::all_of(marks_, [&](const cl::MarkPtr& mark) {
+      const cl_int status = mark->status();
+      return status == CL_COMPLETE ||
+             (status < 0 && (!finishes_ || finishes_->ended > finishesBefore_));
+    });
   }
-  bool hasSucceeded() const {
-    return cl::executionStatus(marker_.get()).valueOr(CL_QUEUED) == CL_COMPLETE;
+  /// Whether waiting for it would return at once, though it may not be done.
+  bool hasEnded() const noexcept {
+    return std::ranges::all_of(marks_, [](auto& mark) { return mark->status() <= CL_COMPLETE; });
   }
-  void wait() { (void)cl::waitFor(marker_.get(), waitsAlone_); }
+  void wait() const {
+    for (const cl::MarkPtr& mark : marks_) {
+      if (clWaitForEvents(1, mark->event.out()) == CL_SUCCESS) mark->isComplete = true;
+    }
+  }
 
-  /// For what Intel's CPU driver hangs or crashes on if it is released while it works.
+  /// For what must not be released while the driver works on it.
   void keep(std::shared_ptr<void> thing) { kept_ = std::move(thing); }
 
  private:
   std::shared_ptr<void> kept_;
-  cl::Owned<cl_event> marker_;
-  bool waitsAlone_ = false;
+  std::vector<cl::MarkPtr> marks_;
   std::shared_ptr<const cl::Finishes> finishes_;
   uint64_t finishesBefore_ = 0;
 };

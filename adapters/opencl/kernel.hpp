@@ -3,6 +3,7 @@
 #include "core/commands.hpp"
 #include "core/kernel.hpp"
 #include "opencl/extensions.hpp"
+#include "opencl/program.hpp"
 
 namespace urchin {
 
@@ -13,6 +14,10 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
   static Status create(Program& program, const char* name, Ref<Kernel>& kernel);
   static Status adopt(ur_native_handle_t handle, Context& context, Program* program,
                       const ur_kernel_native_properties_t* properties, Ref<Kernel>& kernel);
+  Status exportNative(ur_native_handle_t& handle) const {
+    program().context().expose();
+    return Wraps::exportNative(handle);
+  }
 
   /// Another kernel of the same function, with the same access to memory.
   Result<Ref<Kernel>> duplicate();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/mem.hpp"
-#include "opencl/driver.hpp"
+#include "opencl/context.hpp"
 
 namespace urchin {
 
@@ -22,6 +22,7 @@ class Mem final : public MemBase, public cl::Wraps<cl_mem> {
                            const ur_image_format_t& format, const ur_image_desc_t& desc,
                            const ur_mem_native_properties_t* properties, Ref<Mem>& image);
   Status exportNative(Device*, ur_native_handle_t& handle) const {
+    context().expose();
     return Wraps::exportNative(handle);
   }
 

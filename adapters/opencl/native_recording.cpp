@@ -19,6 +19,7 @@ Result<std::shared_ptr<NativeRecording>> NativeRecording::open(Context& context,
   if (!device.has("cl_khr_command_buffer") || !driver.clCreateCommandBufferKHR ||
       !driver.clReleaseCommandBufferKHR)
     return cl::lacks("cl_khr_command_buffer");
+  context.expose();
   auto recording = std::make_shared<NativeRecording>(context);
   Parts& parts = *recording->parts_;
   UR_TRY_ASSIGN(parts.queue, CL_CREATE(clCreateCommandQueue, context.native(), device.native(), 0));
@@ -35,12 +36,14 @@ Status NativeRecording::close() {
 Status NativeRecording::enqueue(Queue& queue, Submission& submission) {
   // Drivers refuse one that is still pending.
   UR_TRY(CL_CALL(clFinish, parts_->queue.get()));
-  queue.progress().loseTrack();
-  cl::Owned<cl_event> end;
-  return queue.detour(submission, parts_->queue.get(), end, [&](const cl_event* start) {
-    return CL_EXTENSION_CALL(*parts_->extensions, clEnqueueCommandBufferKHR, 0, nullptr,
-                             parts_->buffer, 1, start, end.out());
-  });
+  submission.reach.isUnknown = true;
+  return queue
+      .detour(submission, parts_->queue.get(),
+              [&](const cl_event* start, cl_event* end) {
+                return CL_EXTENSION_CALL(*parts_->extensions, clEnqueueCommandBufferKHR, 0, nullptr,
+                                         parts_->buffer, 1, start, end);
+              })
+      .status();
 }
 
 }  // namespace urchin

@@ -2,7 +2,7 @@
 
 #include "core/program.hpp"
 #include "core/registry.hpp"
-#include "opencl/driver.hpp"
+#include "opencl/context.hpp"
 
 namespace urchin {
 
@@ -17,6 +17,10 @@ class Program final : public ProgramBase, public cl::Wraps<cl_program> {
                              const ur_program_properties_t* properties, Ref<Program>& program);
   static Status adopt(ur_native_handle_t handle, Context& context,
                       const ur_program_native_properties_t* properties, Ref<Program>& program);
+  Status exportNative(ur_native_handle_t& handle) const {
+    context().expose();
+    return Wraps::exportNative(handle);
+  }
 
   Status specialize(std::span<const ur_specialization_constant_info_t> constants);
   Status build(Handles<Device> devices, const char* options);

@@ -1,20 +1,16 @@
-#include <chrono>
-#include <thread>
-
 #include "core/event_callbacks.hpp"
 #include "opencl/backend.hpp"
-#include "opencl/retired_queues.hpp"
 
 namespace urchin {
 namespace {
 
 constexpr ur_queue_flags_t kOutOfOrder = UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+constexpr ur_queue_flags_t kPriorities = UR_QUEUE_FLAG_PRIORITY_LOW | UR_QUEUE_FLAG_PRIORITY_HIGH;
 
 Result<cl::Owned<cl_command_queue>> createNative(const Context& context, const Device& device,
                                                  ur_queue_flags_t flags) {
   const cl_command_queue_properties bits = cl::nativeFlags(cl::kQueueFlags, flags);
-  const ur_queue_flags_t priority =
-      flags & (UR_QUEUE_FLAG_PRIORITY_LOW | UR_QUEUE_FLAG_PRIORITY_HIGH);
+  const ur_queue_flags_t priority = flags & kPriorities;
   const bool takesLists = device.platform().version() >= 200;
   cl_queue_properties list[] = {CL_QUEUE_PROPERTIES, bits, 0, 0, 0};
   if (priority != 0 && takesLists && device.has("cl_khr_priority_hints")) {
@@ -32,54 +28,83 @@ Result<cl::Owned<cl_command_queue>> createNative(const Context& context, const D
 
 }  // namespace
 
-Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder,
+Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, Form form,
              cl::Owned<cl_command_queue> native)
-    : QueueBase(context, device, flags, inOrder),
+    : QueueBase(context, device, flags, form == Form::InOrder),
       Wraps(std::move(native)),
       extensions_(context.extensions()),
       usesSvm_(context.usesSvm()),
-      fragile_(!inOrder && device.isIntelCpu()),
+      lanes_(form == Form::Lanes ? std::make_unique<cl::Lanes>(*this) : nullptr),
       registration_(this->native(), *this) {}
 
 Queue::~Queue() {
   try {
-    retire();
+    if (leaveWorkBehind().ok()) return;
   } catch (...) {
-    // There is no memory to keep it until its work is done.
-    if (native() && !insideDriverCallback()) clFinish(native());
+    // There is no memory to keep track of the work, and waiting for it needs none.
   }
+  if (!insideDriverCallback()) drainQuietly();
 }
 
-void Queue::retire() {
-  cl_command_queue queue = native();
-  const bool othersHaveIt =
-      !progress().isTracked() && progress().ownCommandsDone() &&
-      CL_INFO(clGetCommandQueueInfo, queue, CL_QUEUE_REFERENCE_COUNT).as<cl_uint>().valueOr(0) > 1;
+Status Queue::leaveWorkBehind() {
   // What the application itself enqueues on a queue that it lent us is its own affair.
-  const bool finished = othersHaveIt ? imported_ || isEmpty().valueOr(false)
-                                     : progress().isIdle() && !insideDriverCallback();
-  const auto retired = std::make_shared<cl::RetiredQueues>(device(), inOrder());
-  retired->add(std::move(timer_));
-  if (!othersHaveIt) retired->add(std::move(native_));
-  if (!finished) context().keepUntilDrained(queue, retired);
+  const bool isOursToWatch = !progress().isTracked() && !imported_;
+  if (!insideDriverCallback() &&
+      (progress().ownCommandsDone() || backlog_.isEmpty().valueOr(false)) &&
+      (!isOursToWatch || !hasNativeWork().valueOr(true)))
+    return {};
+
+  // A driver may wait for a queue's work when the queue is released, so the context keeps it.
+  PendingWork& work = context().queues().work();
+  backlog_.handOver(work);
+  const auto end = std::make_shared<Fence>();
+  if (lanes_) lanes_->addEnds(*end);
+  if (!lanes_ || isOursToWatch) UR_TRY(end->addEndOf(native()));
+  if (isOursToWatch) work.add(std::make_shared<Fence>(*end), {}, now());
+  const auto natives = std::make_shared<std::vector<cl::Owned<cl_command_queue>>>();
+  natives->reserve(2 + (lanes_ ? lanes_->size() : 0));
+  end->keep(natives);
+  context().queues().addLeftover(end);
+  natives->push_back(std::move(native_));
+  natives->push_back(std::move(timer_));
+  if (lanes_) lanes_->moveNativesTo(*natives);
+  return {};
+}
+
+Result<cl::Owned<cl_command_queue>> Queue::createLane() const {
+  // The warning about a priority was given for the first.
+  const bool takesPriority = device().has("cl_khr_priority_hints");
+  return createNative(context(), device(),
+                      flags() & ~kOutOfOrder & ~(takesPriority ? 0 : kPriorities));
 }
 
 Result<std::shared_ptr<Fence>> Queue::fence() {
-  const auto lock = guard();
-  return Fence::after(native(), fragile_, finishes_);
+  auto fence = std::make_shared<Fence>(finishes_);
+  if (lanes_ && progress().isTracked()) {
+    lanes_->addEnds(*fence);
+  } else {
+    UR_TRY(fence->addEndOf(native()));
+  }
+  return fence;
+}
+
+Result<std::shared_ptr<Fence>> Queue::fenceSince(Epoch epoch) {
+  if (!lanes_ || !progress().isTracked()) return sharedFence();
+  auto fence = std::make_shared<Fence>(finishes_);
+  lanes_->addUsesSince(epoch, *fence);
+  return fence;
+}
+
+Status Queue::handOver(PendingWork& work) {
+  // No one may wait on this queue, and the free is about to depend on its commands.
+  UR_TRY(flush());
+  backlog_.handOver(work);
+  return {};
 }
 
 Status Queue::drain() {
-  if (fragile_) {
-    Fence end;
-    auto lock = guard();
-    UR_TRY(end.placeAfter(native(), true, finishes_));
-    lock.unlock();
-    end.wait();
-    if (end.hasSucceeded()) return {};
-  }
   const uint64_t number = ++finishes_->begun;
-  UR_TRY(CL_CALL(clFinish, native()));
+  UR_TRY(lanes_ ? lanes_->drain() : CL_CALL(clFinish, native()));
   finishes_->ended = std::max(number, finishes_->ended.load());
   return {};
 }
@@ -88,7 +113,7 @@ Status Queue::create(Context& context, Device& device, const ur_queue_properties
                      Ref<Queue>& queue) {
   UR_TRY(context.require(device));
   Context::destroyPostponed();
-  context.queues().hasLeftovers();
+  context.queues().dropFinished();
   const ur_queue_flags_t flags = properties ? properties->flags : 0;
   // Running in order is one way to run out of order, and the SYCL runtime does not try again.
   const ur_queue_flags_t supported = device.get<UR_DEVICE_INFO_QUEUE_PROPERTIES>();
@@ -96,13 +121,16 @@ Status Queue::create(Context& context, Device& device, const ur_queue_properties
   if (real != flags)
     UR_LOG(adapterLog, Perf, "{} has no out-of-order queues, so commands will not overlap",
            device.name());
-  auto native = createNative(context, device, real);
+  const Form form = !(real & kOutOfOrder)                                       ? Form::InOrder
+                    : device.isIntelCpu() && !(flags & UR_QUEUE_FLAG_ON_DEVICE) ? Form::Lanes
+                                                                                : Form::OutOfOrder;
+  auto native = createNative(context, device, form == Form::Lanes ? real & ~kOutOfOrder : real);
   if (!native.ok()) {
     return native.status().because("the flags are {}, and {} supports {}",
                                    namesOf<ur_queue_flag_t>(flags), device.name(),
                                    namesOf<ur_queue_flag_t>(supported));
   }
-  queue = make<Queue>(context, device, flags, !(real & kOutOfOrder), std::move(*native));
+  queue = make<Queue>(context, device, flags, form, std::move(*native));
   return {};
 }
 
@@ -117,45 +145,55 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
   UR_TRY_ASSIGN(const Ref<Device> device, Device::of(id));
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_command_queue>::import(native));
   const ur_queue_flags_t flags = cl::ourFlags(cl::kQueueFlags, bits);
-  queue = make<Queue>(context, *device, flags, !(flags & kOutOfOrder), std::move(owned));
+  queue = make<Queue>(context, *device, flags,
+                      flags & kOutOfOrder ? Form::OutOfOrder : Form::InOrder, std::move(owned));
   queue->imported_ = true;
-  queue->progress().loseTrack();
+  queue->loseTrack(true);
   context.expose();
   return cl::takeOver(native, properties);
 }
 
 Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) {
-  progress().loseTrack();
+  if (lanes_) UR_TRY(lanes_->expose());
+  loseTrack(true);
+  context().expose();
   return Wraps::exportNative(handle);
 }
 
-Result<bool> Queue::isEmpty() {
-  using Clock = std::chrono::steady_clock;
-  // A driver's thread completes a new marker, so even an idle queue takes a moment.
-  // It gets longer when only the application's own native commands could be in its way.
-  const std::chrono::milliseconds grace(progress().ownCommandsDone() ? 100 : 2);
-  const std::lock_guard lock(mutex_);
-  Clock::time_point deadline = Clock::now();
-  if (!probe_.get() || !progress().isLatest(probeTicket_)) {
-    // While an older marker stands, so does the work before it.
-    if (probe_.get() && cl::executionStatus(probe_.get()).valueOr(CL_COMPLETE) > CL_COMPLETE)
-      return false;
-    probe_ = {};
-    probeTicket_ = progress().all();
-    const auto enqueueing = guard();
-    UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, native(), 0, nullptr, probe_.out()));
-    UR_TRY(flush());
-    deadline = Clock::now() + grace;
-  }
-  while (true) {
-    const bool late = Clock::now() >= deadline;
+Result<bool> Queue::hasNativeWork() {
+  // Only these two drivers show at once whether a new marker has anything ahead of it.
+  const bool isIntelCpu = device().isIntelCpu();
+  if (!isIntelCpu && !device().platform().isPocl()) return false;
+  const auto isHeldUp = [&]() -> Result<bool> {
     UR_TRY_ASSIGN(const cl_int status, cl::executionStatus(probe_.get()));
-    if (status <= CL_COMPLETE) break;
-    if (late) return false;
-    std::this_thread::sleep_for(std::chrono::microseconds(10));
+    return isIntelCpu ? status > CL_COMPLETE : status == CL_QUEUED;
+  };
+  const std::lock_guard lock(mutex_);
+  // While an older marker stands, so does the work before it.
+  UR_TRY_ASSIGN(bool isBusy, probe_.get() ? isHeldUp() : Result(false));
+  if (isBusy) return true;
+  probe_ = {};
+  UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, native(), 0, nullptr, probe_.out()));
+  UR_TRY(flush());
+  UR_TRY_ASSIGN(isBusy, isHeldUp());
+  if (!isBusy) probe_ = {};
+  return isBusy;
+}
+
+Result<bool> Queue::isEmpty() {
+  const Progress::Ticket all = progress().all();
+  // Another thread is inside a call that enqueues.
+  if (!all.coversEarlier) return false;
+  UR_TRY_ASSIGN(const bool ownAreDone, backlog_.isEmpty());
+  if (!ownAreDone) {
+    // Polling alone must get there.
+    UR_TRY(flush());
+    return false;
   }
-  progress().noteDone(probeTicket_);
-  return true;
+  progress().noteDone(all);
+  if (progress().isTracked()) return true;
+  UR_TRY_ASSIGN(const bool isBusy, hasNativeWork());
+  return !isBusy;
 }
 
 Status Queue::describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply) {

@@ -5,8 +5,9 @@
 #include "core/queue.hpp"
 #include "core/queue_set.hpp"
 #include "core/registry.hpp"
+#include "opencl/backlog.hpp"
 #include "opencl/extensions.hpp"
-#include "opencl/fence.hpp"
+#include "opencl/lanes.hpp"
 
 namespace urchin {
 
@@ -21,7 +22,10 @@ inline constexpr Pair<ur_queue_flag_t> kQueueFlags[] = {
 
 class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
  public:
-  Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder,
+  /// How the driver's queue serves the application's.
+  enum class Form { InOrder, OutOfOrder, Lanes };
+
+  Queue(Context& context, Device& device, ur_queue_flags_t flags, Form form,
         cl::Owned<cl_command_queue> native);
   ~Queue();
 
@@ -32,15 +36,28 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Status exportNative(ur_queue_native_desc_t* desc, ur_native_handle_t& handle);
 
   Status flush() const { return CL_CALL(clFlush, native()); }
-  /// An out-of-order queue of Intel's CPU driver, which crashes if two threads enqueue at once.
-  bool isFragile() const { return fragile_; }
   Status drain();
+  /// Comes before a wait for one of its commands.
+  void workTowards(const cl::Mark& mark) {
+    if (lanes_ && mark.queue == id()) lanes_->workTowards(mark.lane, mark.number);
+  }
+  Result<cl::Owned<cl_command_queue>> createLane() const;
+
   Result<std::shared_ptr<Fence>> fence();
+  /// After the commands that have touched memory since an epoch, or after all.
+  Result<std::shared_ptr<Fence>> fenceSince(Epoch epoch);
+  /// After what the application has enqueued through the driver.
+  Result<std::shared_ptr<Fence>> fenceNativeWork() { return fence(); }
+  Status handOver(PendingWork& work);
+  bool isHandedOver() { return backlog_.isHandedOver(); }
+  void dropFinishedCommands() { backlog_.dropKnownFinished(progress().drained()); }
   Status describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
 
   /// With no wait list, both wait for all earlier commands. A barrier also holds back later ones.
   Status marker(Submission& submission);
   Status barrier(Submission& submission);
+  /// Waits for its wait list and for `fence`, which may be null.
+  Status markerBehind(const Fence* fence, Submission& submission, bool holdsLater);
   Status launch(const Launch& launch, Submission& submission);
   Status runOnHost(std::unique_ptr<HostTask> task, Submission& submission);
   struct OpenGate {
@@ -62,35 +79,34 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Status advise(const Advice& advice, Submission& submission);
   Status timestamp(Submission& submission);
 
-  /// Runs a command on another native queue as if it were on this one. `enqueue` is given an event
-  /// to wait for, and sets `end`.
-  Status detour(Submission& submission, cl_command_queue other, cl::Owned<cl_event>& end,
-                const std::function<Status(const cl_event* start)>& enqueue);
+  /// Runs a command on another native queue as if it were on this one, and returns its event there.
+  /// `enqueue` is given an event to wait for, and sets `end`.
+  Result<Ref<Event>> detour(
+      Submission& submission, cl_command_queue other,
+      const std::function<Status(const cl_event* start, cl_event* end)>& enqueue);
 
  private:
   template <class Enqueue>
-  Status submit(Submission& submission, Enqueue enqueue, bool followsEarlier = false);
+  Status submit(Submission& submission, Enqueue enqueue, const cl::Order& order = {});
   /// For a driver's call that cannot block by itself.
   template <class Enqueue>
-  Status submitAndWait(Submission& submission, Enqueue enqueue, bool followsEarlier = false);
+  Status submitAndWait(Submission& submission, Enqueue enqueue, const cl::Order& order = {});
+  Status prepareWaits(Submission& submission, const cl::Order& order, cl::WaitList& natives);
   Result<bool> isEmpty();
-  void retire();
-  std::unique_lock<SpinLock> guard() {
-    return fragile_ ? std::unique_lock(enqueueing_) : std::unique_lock<SpinLock>();
-  }
+  Result<bool> hasNativeWork();
+  Status leaveWorkBehind();
 
   const cl::Extensions& extensions_;
   bool usesSvm_;
-  bool fragile_;
   bool imported_ = false;
-  SpinLock enqueueing_;
+  std::unique_ptr<cl::Lanes> lanes_;
+  cl::Backlog backlog_;
   std::shared_ptr<cl::Finishes> finishes_ = std::make_shared<cl::Finishes>();
   std::mutex mutex_;
   /// A profiling queue for the timestamps of one that has no profiling.
   cl::Owned<cl_command_queue> timer_;
-  /// The marker by which emptiness was last judged.
+  /// The latest marker that was found behind the application's own commands.
   cl::Owned<cl_event> probe_;
-  Progress::Ticket probeTicket_;
   Registration<Queue> registration_;
 };
 

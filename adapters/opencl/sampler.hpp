@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sampler.hpp"
-#include "opencl/driver.hpp"
+#include "opencl/context.hpp"
 
 namespace urchin {
 
@@ -13,6 +13,10 @@ class Sampler final : public SamplerBase, public cl::Wraps<cl_sampler> {
   static Status create(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler);
   static Status adopt(ur_native_handle_t handle, Context& context,
                       const ur_sampler_native_properties_t* properties, Ref<Sampler>& sampler);
+  Status exportNative(ur_native_handle_t& handle) const {
+    context().expose();
+    return Wraps::exportNative(handle);
+  }
 };
 
 }  // namespace urchin

@@ -65,15 +65,39 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
   return memory;
 }
 
+AllocationCost Context::costOf(const UsmKind& kind) const {
+  const Device& device = kind.device ? *kind.device : devices()[0];
+  if (usesSvm_) return {.granule = 4096};
+  if (device.get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU)
+    return {.overhead = 2048, .canBeShared = true};
+  // Intel's GPUs have pages of 64 KiB. Shared memory moves as a whole allocation, so its blocks
+  // must not have neighbours.
+  return {.granule = size_t{64} << 10, .canBeShared = kind.type != UR_USM_TYPE_SHARED};
+}
+
+bool Context::freeAwaitsUsers() {
+  // PoCL's blocking free crashes if another thread enqueues.
+  return isExposed() && !usesSvm_ && !platform().isPocl();
+}
+
 Status Context::freeNative(void* pointer, const UsmKind&) {
   if (usesSvm_) {
     clSVMFree(native(), pointer);
     return {};
   }
-  // Our own queues have been waited for. PoCL's blocking form crashes if another thread enqueues.
-  if (isExposed() && !platform().isPocl())
+  // Our own commands are done with it, so only the application's queues can need the wait.
+  if (freeAwaitsUsers())
     return CL_EXTENSION_CALL(extensions_, clMemBlockingFreeINTEL, native(), pointer);
   return CL_EXTENSION_CALL(extensions_, clMemFreeINTEL, native(), pointer);
+}
+
+ur_usm_type_t Context::nativeType(const void* pointer) const {
+  cl_uint type = CL_MEM_TYPE_UNKNOWN_INTEL;
+  if (!pointer || !canFindNative() ||
+      extensions_.clGetMemAllocInfoINTEL(native(), pointer, CL_MEM_ALLOC_TYPE_INTEL, sizeof type,
+                                         &type, nullptr) != CL_SUCCESS)
+    return UR_USM_TYPE_UNKNOWN;
+  return cl::ourValue(kTypes, type, UR_USM_TYPE_UNKNOWN);
 }
 
 UsmAllocation Context::findNative(const void* pointer) const {
@@ -81,11 +105,7 @@ UsmAllocation Context::findNative(const void* pointer) const {
     return extensions_.clGetMemAllocInfoINTEL(native(), pointer, name, sizeof value, &value,
                                               nullptr) == CL_SUCCESS;
   };
-  cl_uint type = CL_MEM_TYPE_UNKNOWN_INTEL;
-  if (!pointer || usesSvm_ || !extensions_.clGetMemAllocInfoINTEL ||
-      !ask(CL_MEM_ALLOC_TYPE_INTEL, type))
-    return {};
-  UsmAllocation found{cl::ourValue(kTypes, type, UR_USM_TYPE_UNKNOWN)};
+  UsmAllocation found{nativeType(pointer)};
   cl_device_id device = nullptr;
   if (found.type == UR_USM_TYPE_UNKNOWN || !ask(CL_MEM_ALLOC_BASE_PTR_INTEL, found.base) ||
       !ask(CL_MEM_ALLOC_SIZE_INTEL, found.size) || !ask(CL_MEM_ALLOC_DEVICE_INTEL, device))

@@ -226,7 +226,7 @@ Result<Ref<Event>> CommandBuffer::replay(Queue& queue, std::span<const Ref<Event
                     false};
     step.resolveStandIns();
     UR_TRY(command.run(queue, step).because("that was command {} of the command buffer", i));
-    if (command.signal_) command.signal_->standFor(*step.event);
+    if (command.signal_) command.signal_->standFor(step.event.get());
     if (isEnd) ends.push_back(step.event);
     events[i] = std::move(step.event);
   }

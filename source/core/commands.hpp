@@ -8,6 +8,33 @@
 
 namespace urchin {
 
+/// What a command can do to unified memory, which decides what a free waits for.
+struct Reach {
+  /// Calls `note` with each address that the command was given. A kernel's lock is held.
+  template <class Note>
+  [[gnu::always_inline]] void forEachAddress(Note note) const {
+    if (kernel) {
+      for (const KeptArgument& kept : kernel->lockedArguments()) {
+        if (kept.argument.kind == Argument::Kind::Pointer)
+          note(reinterpret_cast<uintptr_t>(kept.argument.data));
+      }
+    } else {
+      if (to != 0) note(to);
+      if (from != 0) note(from);
+    }
+  }
+
+  size_t mostAddresses() const { return kernel ? kernel->lockedArguments().size() : 2; }
+
+  const KernelBase* kernel = nullptr;
+  /// The ends of a copy or fill. Zero for one that is in a buffer.
+  uintptr_t to = 0;
+  uintptr_t from = 0;
+  bool isTransfer = false;
+  /// Set for a transfer or a marker that may touch any memory, as every other command may.
+  bool isUnknown = false;
+};
+
 /// What every command has besides its work.
 struct Submission {
   ur_command_t command;
@@ -17,6 +44,18 @@ struct Submission {
   /// Set by the queue, if it is wanted.
   Ref<Event> event;
   std::unique_ptr<std::vector<Ref<Event>>> resolved;
+  Reach reach;
+
+  /// Whether the command may touch memory that it was not given, or follows work that may and
+  /// that we have not seen.
+  bool reachesAnything(bool isMarker) const {
+    return reach.isUnknown || !(isMarker || reach.isTransfer) ||
+           (!waits.empty() && waitsForNativeWork());
+  }
+  bool waitsForNativeWork() const;
+  /// For a driver whose commands wait only for events of their own context. Replaces each other
+  /// event by one of this context that follows it.
+  Status bridgeOtherContexts(Context& context);
 
   /// Replaces each stand-in among the waits, so that adapters see only real events.
   void resolveStandIns();

@@ -12,7 +12,7 @@ constinit std::atomic<ContextBase*> postponed = nullptr;
 }  // namespace
 
 ContextBase::ContextBase(std::vector<Ref<Device>> devices, Context* twin)
-    : devices_(std::move(devices)), twin_(twin), usm_(self()) {}
+    : devices_(std::move(devices)), twin_(twin), usm_(self(), queues_) {}
 
 ContextBase::~ContextBase() = default;
 
@@ -23,6 +23,7 @@ void ContextBase::destroy() {
 }
 
 void ContextBase::finishOrPostpone() {
+  queues_.dropFinished();
   if (insideDriverCallback() || queues_.hasLeftovers()) {
     nextPostponed_ = postponed;
     while (!postponed.compare_exchange_weak(nextPostponed_, this)) {
@@ -33,10 +34,13 @@ void ContextBase::finishOrPostpone() {
   Object::destroy();
 }
 
-void ContextBase::destroyPostponed() {
+void ContextBase::destroyPostponed(void (*prepare)(Context&)) {
   if (!postponed || insideDriverCallback() || isForkedChild()) return;
-  for (ContextBase* next = postponed.exchange(nullptr); next;)
-    std::exchange(next, next->nextPostponed_)->finishOrPostpone();
+  for (ContextBase* next = postponed.exchange(nullptr); next;) {
+    ContextBase& context = *std::exchange(next, next->nextPostponed_);
+    if (prepare) prepare(context.self());
+    context.finishOrPostpone();
+  }
 }
 
 Result<std::vector<Ref<Device>>> ContextBase::checkedDevices(Handles<Device> devices) {
@@ -59,7 +63,21 @@ Context& ContextBase::original() { return twin_ ? twin_->original() : self(); }
 QueueSet& ContextBase::queues() { return original().queues_; }
 Usm& ContextBase::usm() { return original().usm_; }
 bool ContextBase::isExposed() { return original().exposed_; }
-void ContextBase::expose() { original().exposed_ = true; }
+AllocationEvents& ContextBase::allocationEvents() { return original().allocationEvents_; }
+
+void ContextBase::expose() {
+  if (!original().exposed_.exchange(true) && !Context::kPoolsWhenExposed)
+    usm().emptyOrdinaryPools();
+}
+
+void ContextBase::tidyAfterWait() {
+  queues().dropFinished();
+  usm().collect();
+}
+
+ur_usm_type_t ContextBase::nativeType(const void* pointer) {
+  return self().findNative(pointer).type;
+}
 
 Status ContextBase::require(const Device& device) const {
   if (&device == devices_[0].get()) [[likely]]

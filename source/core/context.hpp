@@ -4,6 +4,7 @@
 #include <mutex>
 #include <vector>
 
+#include "core/allocation_events.hpp"
 #include "core/object.hpp"
 #include "core/queue_set.hpp"
 #include "core/usm.hpp"
@@ -21,7 +22,8 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   /// Never waits. While work is running, and in a driver's callback, the rest is left to a later
   /// call.
   void destroy();
-  static void destroyPostponed();
+  /// `prepare` is first called with each of them, if it is given.
+  static void destroyPostponed(void (*prepare)(Context&) = nullptr);
 
   /// Drops repeats, and refuses an empty list or several platforms.
   static Result<std::vector<Ref<Device>>> checkedDevices(Handles<Device> devices);
@@ -39,12 +41,26 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   Context& original();
   QueueSet& queues();
   Usm& usm();
+  AllocationEvents& allocationEvents();
+  /// Gives back what was waiting for work that may now have finished.
+  void tidyAfterWait();
 
   /// Whether the application has the native context, and so may have queues that we cannot see.
   bool isExposed();
   void expose();
 
+  /// Whether the driver's free waits for all the work on the device.
   static constexpr bool kFreeWaits = false;
+  /// Whether ordinary allocations may be pooled once the context is exposed.
+  static constexpr bool kPoolsWhenExposed = true;
+  /// Whether the driver's free now waits for the commands that use the memory, on any queue.
+  static bool freeAwaitsUsers() { return false; }
+  /// False if the driver can tell that no command is running.
+  static bool isWorking() { return true; }
+  /// Whether `findNative` knows the driver's allocations.
+  static bool canFindNative() { return true; }
+  /// As `findNative`, where the type alone is cheaper.
+  ur_usm_type_t nativeType(const void* pointer);
   /// An adapter hides these where its driver has the thing. Null leaves the work to the shared
   /// code.
   static Result<std::shared_ptr<DriverPool>> openDriverPool(Device&) {
@@ -71,6 +87,7 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   Ref<Context> twin_;
   QueueSet queues_;
   Usm usm_;
+  AllocationEvents allocationEvents_;
   std::atomic<bool> exposed_ = false;
   std::mutex mutex_;
   std::vector<std::pair<ur_context_extended_deleter_t, void*>> deleters_;

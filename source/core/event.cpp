@@ -6,7 +6,9 @@ namespace urchin {
 EventBase::EventBase(Queue& queue, ur_command_t command) : queue_(queue), command_(command) {}
 EventBase::EventBase(Context& context, ur_command_t command)
     : context_(context), command_(command) {}
-EventBase::~EventBase() = default;
+EventBase::~EventBase() {
+  if (standIn_ && standIn_->allocation) context_->allocationEvents().forget(*standIn_->allocation);
+}
 
 Ref<Event> EventBase::create(Queue& queue, ur_command_t command) {
   void* storage = queue.spareEvents().take();
@@ -35,8 +37,8 @@ Ref<Event> EventBase::standIn(Context& context, ur_command_t command) {
   return event;
 }
 
-void EventBase::standFor(Event& real) {
-  Ref<Event> other = real;
+void EventBase::standFor(Event* real) {
+  Ref<Event> other(real);
   const std::lock_guard lock(standIn_->mutex);
   std::swap(standIn_->real, other);
 }
@@ -45,16 +47,6 @@ Ref<Event> EventBase::real() {
   if (!standIn_) return self();
   const std::lock_guard lock(standIn_->mutex);
   return standIn_->real;
-}
-
-void Submission::resolveStandIns() {
-  if (std::none_of(waits.begin(), waits.end(), [](Event* event) { return event->isStandIn(); }))
-    return;
-  resolved = std::make_unique<std::vector<Ref<Event>>>();
-  for (Event* event : waits) {
-    if (Ref<Event> real = event->real()) resolved->push_back(std::move(real));
-  }
-  waits = {resolved->data(), resolved->size()};
 }
 
 void EventBase::startWith(Event& first) { first_ = first.first_ ? first.first_ : Ref(first); }
@@ -67,7 +59,7 @@ Status EventBase::flush() {
 }
 
 void EventBase::noteDone() {
-  if (!done_.exchange(true) && queue_) queue_->progress().noteDone(ticket_);
+  if (!done_.exchange(true) && queue_) queue_->noteDone(ticket_);
 }
 
 Status EventBase::wait(Handles<Event> events) {
@@ -81,7 +73,7 @@ Status EventBase::wait(Handles<Event> events) {
   }
   for (Event* event : events) {
     if (event->hasCallbacks_) runCallbacksOf(*event);
-    event->context().usm().collect();
+    event->context().tidyAfterWait();
   }
   return status;
 }

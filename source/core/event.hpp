@@ -1,12 +1,20 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
+#include "core/allocation_events.hpp"
 #include "core/object.hpp"
 #include "core/progress.hpp"
 
 namespace urchin {
+
+/// An event that the host completes, by calling `open` once.
+struct Gate {
+  Ref<Event> event;
+  std::function<void(bool hasFailed)> open;
+};
 
 class EventBase : public Object<Event, ur_event_handle_t> {
  public:
@@ -22,14 +30,22 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   Queue* queue() const { return queue_.get(); }
   Context& context() const;
   ur_command_t command() const { return command_; }
+  /// Whether it stands for something other than a command that was enqueued through us.
+  bool isImported() const { return !queue_ || imported_; }
 
-  /// An event of a recorded command. It is whichever real one it last stood for, and complete until
-  /// then.
+  /// An event of a recorded command or of an allocation. It is whichever real one it last stood
+  /// for, and complete while there is none.
   static Ref<Event> standIn(Context& context, ur_command_t command);
   bool isStandIn() const { return standIn_ != nullptr; }
-  void standFor(Event& real);
+  void standFor(Event* real);
+  void listAsAllocation(AllocationEvents::Place place) { standIn_->allocation = place; }
   /// Null for a stand-in that has none yet.
   Ref<Event> real();
+
+  /// An adapter hides this unless its commands can wait for events of any context.
+  static Result<Gate> makeGate(Context&, ur_command_t) {
+    return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "the host cannot complete an event");
+  }
 
   void setCommand(ur_command_t command) { command_ = command; }
   void setTicket(Progress::Ticket ticket) { ticket_ = ticket; }
@@ -49,10 +65,14 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   Status queryProfiling(ur_profiling_info_t name, const Reply<ur_profiling_info_t>& reply);
   Status addCallback(ur_execution_info_t status, ur_event_callback_t function, void* data);
 
+ protected:
+  bool imported_ = false;
+
  private:
   struct StandIn {
     std::mutex mutex;
     Ref<Event> real;
+    std::optional<AllocationEvents::Place> allocation;
   };
 
   void noteDone();

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/object.hpp"
-#include "core/progress.hpp"
 #include "core/spin_lock.hpp"
 
 namespace urchin {
@@ -92,13 +91,6 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
     return true;
   }
   std::span<const KeptArgument> lockedArguments() const { return arguments_; }
-  void mentionPointers(Progress& progress) const {
-    auto note = progress.mention();
-    for (const KeptArgument& kept : arguments_) {
-      if (kept.argument.kind == Argument::Kind::Pointer) [[likely]]
-        note(kept.argument.data);
-    }
-  }
 
   const Facts& facts() const { return facts_; }
   Status query(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const;

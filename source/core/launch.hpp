@@ -30,11 +30,11 @@ template <class SetArguments>
     return refuseGroup(kernel, range);
   std::unique_lock lock(kernel.lock());
   UR_TRY(setArguments());
+  submission.reach.kernel = &kernel;
   if (Status status = queue.launch(launch, submission); !status.ok()) [[unlikely]] {
     lock.unlock();
     return explain(std::move(status), launch, queue.device());
   }
-  kernel.mentionPointers(queue.progress());
   lock.unlock();
   return {};
 }

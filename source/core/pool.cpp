@@ -40,7 +40,8 @@ Status Pool::create(Context& context, const ur_usm_pool_desc_t& desc, Ref<Pool>&
   return build(context, nullptr,
                {.largestKept = given.maxPoolableSize != 0 ? given.maxPoolableSize : mostIdle,
                 .smallestSlab = given.minDriverAllocSize,
-                .mostIdle = mostIdle},
+                .mostIdle = mostIdle,
+                .isThreshold = mostIdle > Adapter::instance().poolLimit()},
                desc, pool);
 }
 
@@ -51,7 +52,8 @@ Status Pool::createFor(Context& context, Device& device, const ur_usm_pool_desc_
   const auto& [stype, next, maximum, threshold] = limitsIn(desc);
   UR_TRY(build(context, &device,
                {.mostReserved = maximum != 0 ? maximum : SIZE_MAX,
-                .mostIdle = threshold != 0 ? threshold : Adapter::instance().poolLimit()},
+                .mostIdle = threshold != 0 ? threshold : Adapter::instance().poolLimit(),
+                .isThreshold = threshold != 0},
                desc, pool));
   pool->threshold_ = threshold;
   return {};
@@ -122,7 +124,10 @@ Status Pool::set(ur_usm_pool_info_t name, const void* value, size_t size) {
     if (name == UR_USM_POOL_INFO_RESERVED_HIGH_EXP) UR_TRY(native->resetReservedHigh());
   }
   return context_.usm().settled([&] {
-    if (name == UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP) limits_.mostIdle = threshold_ = number;
+    if (name == UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP) {
+      limits_.mostIdle = threshold_ = number;
+      limits_.isThreshold = true;
+    }
     if (name == UR_USM_POOL_INFO_RESERVED_HIGH_EXP) reservedHigh_ = std::max(number, reserved_);
     if (name == UR_USM_POOL_INFO_USED_HIGH_EXP) usedHigh_ = std::max(number, used_);
     return Status();
@@ -154,36 +159,44 @@ Bin& Pool::binFor(const BinKey& key) {
   return recent->second;
 }
 
-Block* Pool::take(Block& idle) {
-  idle.bin->remove(idle);
-  idle.idleSince = 0;
-  idle_ -= idle.size;
-  if (idleOnDevice_) *idleOnDevice_ -= idle.size;
-  return &idle;
+void Pool::unlistIdle(Slab& slab) {
+  idleSlabs_.remove(slab);
+  slab.state = Slab::State::InUse;
+  idleBytes_ -= slab.size;
+  idleCost_ -= slab.cost;
+  if (idleOnDevice_) *idleOnDevice_ -= slab.cost;
+}
+
+void Pool::occupy(Slab& slab) {
+  if (slab.busyBlocks++ == 0 && slab.state == Slab::State::Idle) unlistIdle(slab);
 }
 
 Block* Pool::takeIdle(Bin& bin, size_t atLeast) {
-  return bin.newest() && bin.newest()->size >= atLeast ? take(*bin.newest()) : nullptr;
+  Block* block = bin.idle.newest();
+  if (!block || block->size < atLeast) return nullptr;
+  bin.idle.remove(*block);
+  block->state = Block::State::Busy;
+  occupy(*block->slab);
+  return block;
 }
 
 void Pool::putIdle(Block& block) {
-  block.bin->add(block);
-  block.idleSince = ++clock_;
-  idle_ += block.size;
-  if (idleOnDevice_) *idleOnDevice_ += block.size;
-}
-
-Block* Pool::takeOldest() {
-  Block* oldest = nullptr;
-  for (auto& [key, bin] : bins_) {
-    if (bin.oldest() && (!oldest || bin.oldest()->idleSince < oldest->idleSince))
-      oldest = bin.oldest();
-  }
-  return oldest ? take(*oldest) : nullptr;
+  Slab& slab = *block.slab;
+  slab.bin->idle.add(block);
+  block.state = Block::State::Idle;
+  if (--slab.busyBlocks != 0) return;
+  idleSlabs_.add(slab);
+  slab.state = Slab::State::Idle;
+  idleBytes_ += slab.size;
+  idleCost_ += slab.cost;
+  if (idleOnDevice_) *idleOnDevice_ += slab.cost;
 }
 
 bool Pool::hasTooMuchIdle() const {
-  return idle_ != 0 && (idleOnDevice_ ? idleOnDevice_->load() : idle_) > limits_.mostIdle;
+  const size_t idle = idleOnDevice_         ? idleOnDevice_->load()
+                      : limits_.isThreshold ? idleBytes_
+                                            : idleCost_;
+  return idle > limits_.mostIdle && !idleSlabs_.empty();
 }
 
 void Pool::addUsed(size_t bytes) { usedHigh_ = std::max(usedHigh_, used_ += bytes); }

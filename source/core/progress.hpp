@@ -5,7 +5,6 @@
 #include <mutex>
 #include <utility>
 
-#include "core/mentions.hpp"
 #include "core/spin_lock.hpp"
 
 namespace urchin {
@@ -47,7 +46,6 @@ class Progress {
       doneSince_ = 0;
     } else {
       ++doneSince_;
-      mentions_.forget(ticket.number);
     }
     if (doneSince_ != 0 && drained_ + doneSince_ == begun_)
       drained_ += std::exchange(doneSince_, 0);
@@ -65,16 +63,8 @@ class Progress {
     return drained == begun_;
   }
 
-  /// Takes the addresses that the latest command named.
-  Mentions::Writer mention() { return {mentions_, begun_}; }
-
-  bool mayName(const void* start, size_t size) {
-    const std::lock_guard lock(lock_);
-    return untracked_ || mentions_.covers(reinterpret_cast<uintptr_t>(start), size, drained_);
-  }
-
-  /// Whether nothing can have been enqueued after a command.
-  bool isLatest(Ticket ticket) const { return !untracked_ && ticket.number == begun_; }
+  /// All commands up to this one are done.
+  uint64_t drained() const { return drained_; }
 
  private:
   std::atomic<uint64_t> begun_ = 0;
@@ -84,7 +74,6 @@ class Progress {
   /// All commands up to this one are done, and so are `doneSince_` of the later ones.
   std::atomic<uint64_t> drained_ = 0;
   uint64_t doneSince_ = 0;
-  Mentions mentions_;
 };
 
 }  // namespace urchin

@@ -3,14 +3,18 @@
 namespace urchin {
 
 QueueBase::QueueBase(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder)
-    : context_(context), device_(device), flags_(flags), inOrder_(inOrder) {
+    : context_(context),
+      device_(device),
+      queues_(context.queues()),
+      flags_(flags),
+      inOrder_(inOrder) {
   static constinit std::atomic<uint64_t> latestId = 0;
   id_ = ++latestId;
-  context.queues().add(*this);
+  queues_.add(*this);
 }
 
 QueueBase::~QueueBase() {
-  context_->queues().remove(*this);
+  queues_.remove(*this);
   while (void* storage = spareEvents_.take()) ::operator delete(storage);
 }
 
@@ -26,9 +30,19 @@ Status QueueBase::release() {
 Status QueueBase::finish() {
   const Progress::Ticket all = progress_.all();
   UR_TRY(self().drain());
-  progress_.noteDone(all);
-  context_->usm().collect();
+  noteDone(all);
+  context_->tidyAfterWait();
   return {};
+}
+
+void QueueBase::noteDone(Progress::Ticket ticket) {
+  progress_.noteDone(ticket);
+  self().dropFinishedCommands();
+}
+
+void QueueBase::loseTrack(bool canFence) {
+  progress_.loseTrack();
+  if (canFence) queues_.noteExposed(exposedLink_);
 }
 
 bool QueueBase::drainQuietly() noexcept try { return self().drain().ok(); } catch (...) {
@@ -58,10 +72,10 @@ Status QueueBase::runNative(ur_exp_enqueue_native_command_function_t function, v
   } else if (timed) {
     UR_TRY(self().marker(start));
   }
-  progress_.loseTrack();
   function(handleOf(&self()), data);
-  if (!submission.wantsEvent) return {};
+  // This marker stands for whatever the function has enqueued.
   submission.waits = {};
+  submission.reach.isUnknown = true;
   UR_TRY(self().marker(submission));
   if (timed) submission.event->startWith(*start.event);
   return {};

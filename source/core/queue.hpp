@@ -24,6 +24,10 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   /// Unlike the address, it is never used again.
   uint64_t id() const { return id_; }
   Progress& progress() { return progress_; }
+  /// For what a wait or a query has shown.
+  void noteDone(Progress::Ticket ticket);
+  /// An adapter hides this if it keeps something for each command.
+  static void dropFinishedCommands() {}
   /// The storage of events that have gone.
   auto& spareEvents() { return spareEvents_; }
 
@@ -44,13 +48,30 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   static std::monostate gatherLaunches(size_t) { return {}; }
   Status query(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
 
+ protected:
+  /// The epoch of a command that is being submitted.
+  Epoch now() const { return queues_.work().now(); }
+  /// Follows each command that `handOver` has yet to pass on.
+  void noteNewWork() {
+    if (!newWorkLink_.isListed) [[unlikely]]
+      queues_.noteNewWork(newWorkLink_);
+  }
+  /// The application has the driver's queue, and can enqueue unseen. If `canFence`, a free asks
+  /// `fenceNativeWork` about that.
+  void loseTrack(bool canFence);
+
  private:
+  friend class QueueSet;
+
   Ref<Context> context_;
   Ref<Device> device_;
+  QueueSet& queues_;
   ur_queue_flags_t flags_;
   bool inOrder_;
   uint64_t id_;
   Progress progress_;
+  QueueLink newWorkLink_{*this};
+  QueueLink exposedLink_{*this};
   Shelf<void*, 64> spareEvents_;
   SpinLock fenceLock_;
   std::weak_ptr<Fence> fence_;

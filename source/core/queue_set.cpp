@@ -2,33 +2,129 @@
 
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
+#include "core/exit.hpp"
 
 namespace urchin {
 
 void QueueSet::add(QueueBase& queue) {
   const std::lock_guard lock(mutex_);
-  queues_.push_back(&queue);
+  queues_.emplace(queue.id(), &queue);
 }
 
 void QueueSet::remove(QueueBase& queue) {
   const std::lock_guard lock(mutex_);
-  std::erase(queues_, &queue);
+  queues_.erase(queue.id());
+  if (queue.newWorkLink_.isListed) withNewWork_.remove(queue.newWorkLink_);
+  if (queue.exposedLink_.isListed) exposed_.remove(queue.exposedLink_);
+  hasNewWork_ = !withNewWork_.empty();
+  hasExposed_ = !exposed_.empty();
+}
+
+void QueueSet::noteNewWork(QueueLink& link) {
+  finishWorkAtExit();
+  const std::lock_guard lock(mutex_);
+  hasNewWork_ = true;
+  if (!link.isListed.exchange(true)) withNewWork_.add(link);
+}
+
+void QueueSet::noteExposed(QueueLink& link) {
+  finishWorkAtExit();
+  const std::lock_guard lock(mutex_);
+  hasExposed_ = true;
+  if (!link.isListed.exchange(true)) exposed_.add(link);
+}
+
+template <class Choose>
+QueueSet::Queues QueueSet::holdQueues(Choose choose) {
+  for (;; sched_yield()) {
+    // Declared before the lock, since dropping a queue may destroy it.
+    Queues held;
+    bool heldAll = true;
+    const std::lock_guard lock(mutex_);
+    choose([&](QueueBase& queue) {
+      Ref<Queue>& place = held.emplace_back();
+      heldAll = heldAll && queue.tryHold();
+      if (heldAll) place = Ref<Queue>::adopt(static_cast<Queue*>(&queue));
+    });
+    if (heldAll) return held;
+  }
+}
+
+template <class IsHandedOver>
+bool QueueSet::unlistIf(QueueLink& link, IsHandedOver isHandedOver) {
+  // In this order, a thread that submits meanwhile is either seen here or lists the queue again.
+  if (!link.isListed.exchange(false)) return true;
+  if (!isHandedOver()) {
+    link.isListed = true;
+    return false;
+  }
+  withNewWork_.remove(link);
+  hasNewWork_ = !withNewWork_.empty();
+  return true;
+}
+
+Status QueueSet::gatherWork() {
+  if (!hasNewWork_) return {};
+  const Queues busy = holdQueues([&](auto hold) {
+    for (QueueLink* next = withNewWork_.oldest(); next;) {
+      QueueLink& link = *std::exchange(next, next->newer);
+      if (!unlistIf(link, [&] { return link.queue.progress().ownCommandsDone(); }))
+        hold(link.queue);
+    }
+  });
+  // With no lock, since a fence may wait for a native command that is freeing memory itself.
+  for (const Ref<Queue>& queue : busy) {
+    UR_TRY(queue->handOver(work_));
+    const std::lock_guard lock(mutex_);
+    unlistIf(queue->newWorkLink_, [&] { return queue->isHandedOver(); });
+  }
+  return {};
+}
+
+Status QueueSet::fenceExposed(Fences& fences) {
+  const Queues exposed = holdQueues([&](auto hold) {
+    for (QueueLink* link = exposed_.oldest(); link; link = link->newer) hold(link->queue);
+  });
+  for (const Ref<Queue>& queue : exposed) {
+    UR_TRY_ASSIGN(auto fence, queue->fenceNativeWork());
+    if (fence) fences.push_back(std::move(fence));
+  }
+  return {};
+}
+
+bool QueueSet::isIdle() noexcept try {
+  if (!gatherWork().ok()) return false;
+  work_.dropFinished();
+  Fences fences;
+  return isKnownIdle() && (!hasExposed() || (fenceExposed(fences).ok() && fences.empty()));
+} catch (...) {
+  // There is no memory to find out.
+  return false;
 }
 
 void QueueSet::addLeftover(std::shared_ptr<Fence> fence) {
-  hasLeftovers();
+  finishWorkAtExit();
+  dropFinished();
+  Leftovers::Items one{std::move(fence)};
   const std::lock_guard lock(mutex_);
-  leftovers_.push_back(std::move(fence));
+  leftovers_.append(one);
+  hasLeftovers_ = true;
+}
+
+Fences QueueSet::leftovers() {
+  const std::lock_guard lock(mutex_);
+  return {leftovers_.begin(), leftovers_.end()};
 }
 
 void QueueSet::keepUntilDone(std::shared_ptr<void> thing) noexcept try {
   auto fences = fenceAll();
   if (!fences.ok()) return drain();
-  {
+  if (!(*fences).empty()) {
     const std::lock_guard lock(mutex_);
-    if (!(*fences).empty()) kept_.emplace_back(std::move(*fences), std::move(thing));
+    kept_.emplace_back(std::move(*fences), std::move(thing));
+    hasLeftovers_ = true;
   }
-  hasLeftovers();
+  dropFinished();
 } catch (...) {
   // There is no memory to keep it. A callback must not wait, so there the thing is never released.
   if (!insideDriverCallback()) return drain();
@@ -36,51 +132,35 @@ void QueueSet::keepUntilDone(std::shared_ptr<void> thing) noexcept try {
   new (forgotten) std::shared_ptr<void>(std::move(thing));
 }
 
-bool QueueSet::isIdle() {
-  const std::lock_guard lock(mutex_);
-  return leftovers_.empty() &&
-         std::ranges::all_of(queues_, [](auto* queue) { return queue->progress().isIdle(); });
-}
-
-bool QueueSet::hasLeftovers() {
-  decltype(leftovers_) finished;
+void QueueSet::dropFinishedSlowly() {
+  // Dropping one may release a driver's queue, which can block.
+  if (insideDriverCallback()) return;
+  work_.dropFinished();
+  Leftovers::Items finished;
   decltype(kept_) unused;
   const std::lock_guard lock(mutex_);
-  // Dropping one may release a driver's queue, which can block.
-  if (insideDriverCallback()) return !leftovers_.empty() || !kept_.empty();
   while (!kept_.empty() && std::ranges::all_of(kept_.front().first, &Fence::done))
     unused.splice(unused.end(), kept_, kept_.begin());
-  for (auto next = leftovers_.begin(); next != leftovers_.end();) {
-    if (const auto fence = next++; (*fence)->done())
-      finished.splice(finished.end(), leftovers_, fence);
-  }
-  return !leftovers_.empty() || !kept_.empty();
+  leftovers_.sweep(Leftovers::kFew, [&](auto fence) {
+    if (!(*fence)->done()) return false;
+    leftovers_.moveOut(fence, finished);
+    return true;
+  });
+  hasLeftovers_ = !leftovers_.empty() || !kept_.empty();
 }
 
-bool QueueSet::tryCollect(std::vector<Ref<Queue>>& busy, Fences& leftovers) {
-  const std::lock_guard lock(mutex_);
-  for (QueueBase* queue : queues_) {
-    if (queue->progress().isIdle()) continue;
-    busy.reserve(queues_.size());
-    if (!queue->tryHold()) return false;
-    busy.push_back(Ref<Queue>::adopt(static_cast<Queue*>(queue)));
-  }
-  leftovers.assign(leftovers_.begin(), leftovers_.end());
-  return true;
-}
-
-std::vector<Ref<Queue>> QueueSet::collect(Fences& leftovers) {
-  std::vector<Ref<Queue>> busy;
-  while (!tryCollect(busy, leftovers)) {
-    busy.clear();
-    sched_yield();
-  }
-  return busy;
+QueueSet::Queues QueueSet::busyQueues(Fences& leftovers) {
+  return holdQueues([&](auto hold) {
+    for (const auto& [id, queue] : queues_) {
+      if (!queue->progress().isIdle()) hold(*queue);
+    }
+    leftovers.assign(leftovers_.begin(), leftovers_.end());
+  });
 }
 
 Result<Fences> QueueSet::fenceAll(const Device* first, const Device* second) {
   Fences fences;
-  for (const Ref<Queue>& queue : collect(fences)) {
+  for (const Ref<Queue>& queue : busyQueues(fences)) {
     const Device* root = &queue->device().root();
     if (first && root != &first->root() && root != &second->root()) continue;
     UR_TRY_ASSIGN(fences.emplace_back(), queue->sharedFence());
@@ -90,7 +170,7 @@ Result<Fences> QueueSet::fenceAll(const Device* first, const Device* second) {
 
 Status QueueSet::finishOn(const Device& device) {
   Fences leftovers;
-  for (const Ref<Queue>& queue : collect(leftovers)) {
+  for (const Ref<Queue>& queue : busyQueues(leftovers)) {
     const Device* part = &queue->device();
     while (part && part != &device) part = part->parent();
     if (part) UR_TRY(queue->finish());
@@ -102,12 +182,11 @@ Status QueueSet::finishOn(const Device& device) {
 Ref<Queue> QueueSet::busyAfter(uint64_t id) {
   for (;; sched_yield()) {
     const std::lock_guard lock(mutex_);
-    QueueBase* next = nullptr;
-    for (QueueBase* queue : queues_) {
-      if (queue->id() > id && !queue->progress().isIdle() && (!next || queue->id() < next->id()))
-        next = queue;
-    }
-    if (!next || next->tryHold()) return Ref<Queue>::adopt(static_cast<Queue*>(next));
+    const auto next = std::find_if(queues_.upper_bound(id), queues_.end(), [](const auto& entry) {
+      return !entry.second->progress().isIdle();
+    });
+    if (next == queues_.end()) return {};
+    if (next->second->tryHold()) return Ref<Queue>::adopt(static_cast<Queue*>(next->second));
   }
 }
 
@@ -127,35 +206,6 @@ void QueueSet::drain() noexcept try {
   }
 } catch (...) {
   // The driver has failed, and there is no memory to say how.
-}
-
-Result<Fences> QueueSet::awaitUsers(const void* start, size_t size) {
-  Fences fences;
-  const std::vector<Ref<Queue>> busy = collect(fences);
-  if (busy.empty() && fences.empty()) return fences;
-
-  const bool mayWait = !insideDriverCallback();
-  if (mayWait && !fences.empty()) {
-    // Nothing is known of what they name.
-    for (const auto& fence : std::exchange(fences, {})) fence->wait();
-    hasLeftovers();
-  }
-  for (const Ref<Queue>& queue : busy) {
-    Progress& progress = queue->progress();
-    const Progress::Ticket all = progress.all();
-    UR_TRY_ASSIGN(auto fence, queue->sharedFence());
-    if (!mayWait || !progress.mayName(start, size)) {
-      fences.push_back(std::move(fence));
-      continue;
-    }
-    if (progress.isTracked())
-      UR_LOG(adapterLog, Perf,
-             "urUSMFree had to wait for a queue; wait first, or free in queue order");
-    fence->wait();
-    if (!fence->done()) UR_TRY(queue->drain());
-    progress.noteDone(all);
-  }
-  return fences;
 }
 
 }  // namespace urchin

@@ -1,34 +1,60 @@
 #pragma once
 
-#include <list>
-#include <memory>
+#include <map>
 #include <mutex>
-#include <vector>
 
+#include "core/intrusive_list.hpp"
 #include "core/object.hpp"
+#include "core/pending_work.hpp"
 #include "core/spin_lock.hpp"
 
 namespace urchin {
 
 class QueueBase;
 
-/// The adapter's mark of a point in a queue. Unlike an event, it holds no object alive.
-class Fence;
-using Fences = std::vector<std::shared_ptr<Fence>>;
+/// A queue's place in one of its context's lists.
+struct QueueLink {
+  QueueBase& queue;
+  std::atomic<bool> isListed = false;
+  QueueLink* older = nullptr;
+  QueueLink* newer = nullptr;
+};
 
 /// The work of a context: its living queues, and what released ones left running.
 class QueueSet {
  public:
   void add(QueueBase& queue);
   void remove(QueueBase& queue);
-  void addLeftover(std::shared_ptr<Fence> fence);
 
+  /// Lists a queue that has commands to hand over.
+  void noteNewWork(QueueLink& link);
+  /// Lists a queue on which the application can enqueue through the driver.
+  void noteExposed(QueueLink& link);
+
+  /// It has the commands that queues have handed over, which is all after `gatherWork`.
+  PendingWork& work() { return work_; }
+  Status gatherWork();
+  /// Whether no command of ours can be running. It asks no driver.
+  bool isKnownIdle() const { return !hasNewWork_ && work_.empty(); }
+  /// The same by asking the driver, and for the application's own commands too.
+  bool isIdle() noexcept;
+
+  bool hasExposed() const { return hasExposed_; }
+  /// Adds fences after what the application may have enqueued through the driver.
+  Status fenceExposed(Fences& fences);
+
+  /// `fence` follows the work of a released queue, and keeps the driver's queues until then.
+  void addLeftover(std::shared_ptr<Fence> fence);
   /// Keeps something that is being released until the work that may use it is done.
   void keepUntilDone(std::shared_ptr<void> thing) noexcept;
+  bool hasLeftovers() const { return hasLeftovers_; }
+  Fences leftovers();
 
-  /// Forgets the leftovers and the kept things whose work has finished, and says whether any
-  /// remain.
-  bool hasLeftovers();
+  /// Forgets finished commands, and gives up what was kept for them.
+  void dropFinished() {
+    if (hasLeftovers_ || !work_.empty()) [[unlikely]]
+      dropFinishedSlowly();
+  }
 
   /// Fences after all the work that there is now. Of living queues, only those on the two devices
   /// count, or all if none is given.
@@ -37,27 +63,37 @@ class QueueSet {
   /// Waits for the queues on a device or a part of it, and for all that released queues left.
   Status finishOn(const Device& device);
 
-  bool isIdle();
   /// Waits for all the work that there is now, as far as the driver lets it. It needs no memory.
   void drain() noexcept;
 
-  /// Waits for the commands that named a range, and gives fences after all the others, since a
-  /// kernel can also reach memory through pointers that it finds there.
-  Result<Fences> awaitUsers(const void* start, size_t size);
-
  private:
-  /// False if a queue with work is being destroyed, and has not yet left its fence.
-  bool tryCollect(std::vector<Ref<Queue>>& busy, Fences& leftovers);
-  std::vector<Ref<Queue>> collect(Fences& leftovers);
+  using Queues = std::vector<Ref<Queue>>;
+  using Leftovers = SweptList<std::shared_ptr<Fence>>;
 
+  /// Holds each queue that `choose(hold)` passes to `hold` under the lock. A queue that is being
+  /// destroyed cannot be held, so this tries again once that has handed its work over.
+  template <class Choose>
+  Queues holdQueues(Choose choose);
+  Queues busyQueues(Fences& leftovers);
   /// The busy queue that comes next after an id, or none.
   Ref<Queue> busyAfter(uint64_t id);
+  /// Under the lock. The queue stays listed if `isHandedOver` is false once it is unlisted.
+  template <class IsHandedOver>
+  bool unlistIf(QueueLink& link, IsHandedOver isHandedOver);
+  void dropFinishedSlowly();
 
+  PendingWork work_;
   SpinLock mutex_;
-  std::vector<QueueBase*> queues_;
-  std::list<std::shared_ptr<Fence>> leftovers_;
+  /// By id.
+  std::map<uint64_t, QueueBase*> queues_;
+  IntrusiveList<QueueLink> withNewWork_;
+  IntrusiveList<QueueLink> exposed_;
+  Leftovers leftovers_;
   /// Oldest first.
   std::list<std::pair<Fences, std::shared_ptr<void>>> kept_;
+  std::atomic<bool> hasNewWork_ = false;
+  std::atomic<bool> hasExposed_ = false;
+  std::atomic<bool> hasLeftovers_ = false;
 };
 
 }  // namespace urchin

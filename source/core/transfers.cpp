@@ -21,10 +21,14 @@ Status checkInAllocation(Queue& queue, const Address& address, size_t bytes) {
   return checkAddressable(bytes);
 }
 
-template <class... Ends>
-void mention(Queue& queue, const Ends&... ends) {
-  auto note = queue.progress().mention();
-  ((Address(ends).buffer ? void() : note(Address(ends).pointer())), ...);
+Status checkIfOurs(Queue& queue, const Address& address, size_t bytes) {
+  return address.buffer ? Status() : queue.context().usm().checkOwnRange(address.offset, bytes);
+}
+
+Reach transferBetween(const Address& to, const Address& from = {}) {
+  // A buffer's storage may itself be unified memory.
+  return {nullptr, to.buffer ? 0 : to.offset, from.buffer ? 0 : from.offset, true,
+          to.buffer || from.buffer};
 }
 
 std::string describe(const Address& address) {
@@ -32,7 +36,7 @@ std::string describe(const Address& address) {
                         : format("{}", address.pointer());
 }
 
-/// Looking up a pointer is too slow for every command, so it waits until the driver has refused.
+/// Asking the driver about a pointer is too slow for every command, so it waits for a refusal.
 Status explainRange(Status failure, Queue& queue, std::initializer_list<Address> ends,
                     size_t bytes) {
   for (const Address& end : ends) {
@@ -141,9 +145,9 @@ Status copyRows(Queue& queue, const RowCopy& rows, std::unique_ptr<std::string> 
   Submission whole{submission.command, submission.waits, submission.wantsEvent || staging.get(),
                    submission.blocking};
   if (queue.canCopyRows()) {
+    whole.reach = transferBetween(rows.to, rows.from);
     status = queue.copyRows(rows, whole);
     end = whole.event;
-    mention(queue, rows.to, rows.from);
   } else {
     UR_LOG(adapterLog, Perf, "the driver has no 2D copy of USM, so each row is a command");
     Steps steps(queue, whole);
@@ -190,10 +194,11 @@ Status enqueue(Queue& queue, const Copy& copy, Submission& submission) {
   if (copy.to.buffer || copy.from.buffer || copy.bytes > kLargestRange) UR_TRY(check(copy));
   const bool inPlace = copy.to.buffer == copy.from.buffer && copy.to.offset == copy.from.offset;
   if (copy.bytes == 0 || inPlace) return queue.marker(submission);
+  UR_TRY(checkIfOurs(queue, copy.to, copy.bytes));
+  UR_TRY(checkIfOurs(queue, copy.from, copy.bytes));
+  submission.reach = transferBetween(copy.to, copy.from);
   if (Status status = queue.copy(copy, submission); !status.ok()) [[unlikely]]
     return explainCopy(std::move(status), queue, copy);
-  if (submission.blocking) return {};
-  mention(queue, copy.to, copy.from);
   return {};
 }
 
@@ -201,20 +206,24 @@ Status enqueue(Queue& queue, const Fill& fill, Submission& submission) {
   UR_TRY(check(fill));
   if (fill.bytes == 0) return queue.marker(submission);
   if (!queue.canFill(fill)) return fillByCopies(queue, fill, submission);
+  UR_TRY(checkIfOurs(queue, fill.to, fill.bytes));
+  submission.reach = transferBetween(fill.to);
   if (Status status = queue.fill(fill, submission); !status.ok()) [[unlikely]] {
     return explainRange(std::move(status).because("{} bytes were to be filled at {}", fill.bytes,
                                                   describe(fill.to)),
                         queue, {fill.to}, fill.bytes);
   }
-  mention(queue, fill.to);
   return {};
 }
 
 Status enqueue(Queue& queue, RectCopy copy, Submission& submission) {
   UR_TRY(complete(copy));
-  UR_TRY(explainRegions(queue.copyRect(copy, submission), copy.to, copy.from, copy.region));
-  mention(queue, copy.to.base, copy.from.base);
-  return {};
+  for (const Pitched* end : {&copy.to, &copy.from}) {
+    UR_TRY(checkIfOurs(queue, end->base,
+                       endOfRegion(end->origin, copy.region, end->rowPitch, end->slicePitch)));
+  }
+  submission.reach = transferBetween(copy.to.base, copy.from.base);
+  return explainRegions(queue.copyRect(copy, submission), copy.to, copy.from, copy.region);
 }
 
 Status enqueue(Queue& queue, ImageCopy copy, Submission& submission) {
@@ -227,12 +236,17 @@ Status enqueue(Queue& queue, ImageCopy copy, Submission& submission) {
       if (shape->extent().depth == 1 && copy.region.depth == 0) copy.region.depth = 1;
     }
     UR_TRY(image->checkRegion(end->origin, copy.region));
-    if (const Pitched& other = end == &copy.to ? copy.from : copy.to; !other.base.buffer)
-      UR_TRY(image->image()->checkPitches(copy.region, other.rowPitch, other.slicePitch));
+    if (const Pitched& other = end == &copy.to ? copy.from : copy.to; !other.base.buffer) {
+      const ImageShape& shape = *image->image();
+      UR_TRY(shape.checkPitches(copy.region, other.rowPitch, other.slicePitch));
+      const auto [width, height, depth] = copy.region;
+      UR_TRY(checkIfOurs(queue, other.base,
+                         endOfRegion({}, {width * shape.pixelSize(), height, depth}, other.rowPitch,
+                                     other.slicePitch)));
+    }
   }
-  UR_TRY(explainRegions(queue.copyImage(copy, submission), copy.to, copy.from, copy.region));
-  mention(queue, copy.to.base, copy.from.base);
-  return {};
+  submission.reach = transferBetween(copy.to.base, copy.from.base);
+  return explainRegions(queue.copyImage(copy, submission), copy.to, copy.from, copy.region);
 }
 
 Status enqueue(Queue& queue, const RowCopy& rows, Submission& submission) {

@@ -3,47 +3,67 @@
 
 #include "base/extent.hpp"
 #include "core/backend.hpp"
-#include "core/event_callbacks.hpp"
 
 namespace urchin {
+namespace {
 
-void Usm::unlockAndFree(Frees frees) noexcept {
-  Slabs discarded;
-  if (!Context::kFreeWaits || (frees == Frees::Now && !insideDriverCallback()))
-    discarded.swap(unfreed_);
-  hasUnfreed_.store(!unfreed_.empty(), std::memory_order_relaxed);
-  mutex_.unlock();
-  for (const auto& [native, slab] : discarded) {
-    try {
-      if (const Status status = context_.freeNative(slab.native, slab.kind); !status.ok())
-        warnOfKept(status);
-    } catch (...) {
-      // There is no memory to say that it failed.
-    }
+/// The ranges in which this thread's latest copies and fills were found to lie. Each holds for one
+/// epoch of one context.
+struct KnownRanges {
+  struct Range {
+    Epoch epoch;
+    uintptr_t start;
+    size_t size;
+  };
+
+  std::array<Range, 4> ranges;
+  size_t next;
+};
+constinit thread_local KnownRanges knownRanges{};
+
+Status refuseOverrun(size_t size, size_t offset, size_t allocated, const void* base) {
+  return fail(UR_RESULT_ERROR_INVALID_SIZE,
+              "{} bytes at offset {} exceed the {}-byte allocation at {}", size, offset, allocated,
+              base);
+}
+
+}  // namespace
+
+Usm::Booking Usm::book(Slab slab) {
+  Slabs slabs;
+  Blocks blocks;
+  return {slabs.extract(slabs.emplace(0, std::move(slab))),
+          blocks.extract(blocks.try_emplace(0).first)};
+}
+
+Block& Usm::enter(Booking booking, size_t size) noexcept {
+  Slab& slab = booking.slab.mapped();
+  booking.slab.key() = slab.key = reinterpret_cast<uintptr_t>(slab.native);
+  if (slab.native) {
+    forgetStale(slab.key, slab.nativeSize);
+    nativeBytes_ += slab.nativeSize;
+    ++nativeVersion_;
   }
+  Block& block = booking.block.mapped();
+  block.slab = &slab;
+  block.size = size;
+  booking.block.key() = block.start = slab.start + slab.carved;
+  slab.carved += size;
+  slab.busyBlocks = 1;
+  slabs_.insert(std::move(booking.slab));
+  blocksOf(slab).insert(std::move(booking.block));
+  return block;
 }
 
-Usm::Slabs::node_type Usm::draft(Slab slab) {
-  Slabs one;
-  return one.extract(one.emplace(nullptr, std::move(slab)));
-}
-
-Slab& Usm::enter(Slabs::node_type slab) {
-  slab.key() = slab.mapped().key = slab.mapped().native;
-  ++nativeVersion_;
-  return slabs_.insert(std::move(slab))->second;
-}
-
-void Usm::warnOfKept(const Status& failure) {
-  // A device that is lost or shut down has no memory to give back.
-  if (failure.code() == UR_RESULT_ERROR_DEVICE_LOST ||
-      failure.code() == UR_RESULT_ERROR_UNINITIALIZED)
-    return;
-  UR_LOG(adapterLog, Warning, "memory was not given back: {}", failure.failure().message);
+Usm::Slabs::node_type Usm::extract(Slab& slab) {
+  auto entry = slabs_.lower_bound(slab.key);
+  while (&entry->second != &slab) ++entry;
+  nativeBytes_ -= slab.nativeSize;
+  return slabs_.extract(entry);
 }
 
 Block* Usm::blockAt(uintptr_t address, bool outermost) {
-  const auto among = [address](std::map<uintptr_t, Block>& blocks) -> Block* {
+  const auto among = [address](Blocks& blocks) -> Block* {
     auto entry = blocks.lower_bound(address);
     if (entry != blocks.end() && entry->first == address) [[likely]]
       return &entry->second;
@@ -53,8 +73,9 @@ Block* Usm::blockAt(uintptr_t address, bool outermost) {
   };
   if (!innerBlocks_.empty() && !outermost) [[unlikely]] {
     Block* inner = among(innerBlocks_);
-    // Once its pool has gone, a freed inner block is the outer one's memory again.
-    if (inner && (inner->used != 0 || inner->slab->pool)) return inner;
+    // A gap is the outer block's memory. So is a freed inner block, once its pool has gone.
+    if (inner && inner->state != Block::State::Gap && (inner->used != 0 || inner->slab->pool))
+      return inner;
   }
   return among(blocks_);
 }
@@ -72,23 +93,65 @@ Block* Usm::blockAt(uintptr_t address, bool outermost) {
     if (address - block->start >= block->used) return {};
     const Slab& slab = *block->slab;
     return {slab.kind.type, reinterpret_cast<void*>(block->start), block->used, slab.kind.device,
-            slab.pool && !slab.pool->idleOnDevice_ ? slab.pool : nullptr};
+            slab.pool && !slab.pool->isOrdinary() ? slab.pool : nullptr};
   }
   lock.unlock();
   return findInDriver(pointer);
 }
 
-UsmAllocation Usm::find(const void* pointer, bool outermost) { return locate(pointer, outermost); }
+UsmAllocation Usm::find(const void* pointer, bool outermost) {
+  if (context_.isExposed()) confirmWithDriver(pointer);
+  return locate(pointer, outermost);
+}
+
+[[gnu::noinline]] void Usm::confirmWithDriver(const void* pointer, bool typeOnly) {
+  const auto address = reinterpret_cast<uintptr_t>(pointer);
+  std::unique_lock lock(mutex_);
+  const Block* block = blockAt(address, true);
+  // The application could free only a pointer that the driver itself gave out.
+  if (!block || block->used == 0 || !block->slab->isOneBlock() || !context_.canFindNative()) return;
+  const Epoch allocated = block->allocated;
+  const UsmAllocation ours{block->slab->kind.type, block->slab->native, block->slab->nativeSize};
+  // A driver's pool need not describe its allocations one by one.
+  typeOnly = typeOnly || block->slab->source;
+  lock.unlock();
+  if (typeOnly) {
+    if (context_.nativeType(pointer) == ours.type) return;
+  } else if (const UsmAllocation found = context_.findNative(pointer);
+             found.type == ours.type && found.base == ours.base && found.size == ours.size) {
+    return;
+  }
+  const Access access(*this, DriverFrees::IfQuick);
+  block = blockAt(address, true);
+  if (block && block->used != 0 && block->allocated == allocated) forget(*block->slab);
+}
+
+void Usm::forgetStale(uintptr_t start, size_t size) {
+  for (auto after = blocks_.lower_bound(start + size); after != blocks_.begin();) {
+    const Block& block = std::prev(after)->second;
+    if (block.start + block.size <= start) return;
+    forget(*block.slab);
+    after = blocks_.lower_bound(start + size);
+  }
+}
+
+void Usm::forget(Slab& slab) {
+  // Some of it is in deferred frees only if the application has freed that twice.
+  if (!slab.isOneBlock() || blockAt(slab.start, true)->used == 0) dropDeferredOf(slab);
+  queues_.work().advance();
+  slab.native = nullptr;
+  retire(slab);
+}
 
 bool Usm::hasNative(const void* native) {
   const std::lock_guard lock(mutex_);
-  const auto [first, end] = slabs_.equal_range(native);
-  return std::any_of(first, end, [](const auto& entry) { return entry.second.native; }) ||
-         unfreed_.contains(native);
+  return slabs_.contains(reinterpret_cast<uintptr_t>(native));
 }
 
 Status Usm::query(const void* pointer, ur_usm_alloc_info_t name,
                   const Reply<ur_usm_alloc_info_t>& reply) {
+  if (context_.isExposed()) [[unlikely]]
+    confirmWithDriver(pointer, name == UR_USM_ALLOC_INFO_TYPE);
   const UsmAllocation found = locate(pointer, false);
   switch (name) {
     case UR_USM_ALLOC_INFO_TYPE: return reply.with<UR_USM_ALLOC_INFO_TYPE>(found.type);
@@ -102,13 +165,56 @@ Status Usm::query(const void* pointer, ur_usm_alloc_info_t name,
 }
 
 Status Usm::checkRange(const void* pointer, size_t size) {
-  const UsmAllocation found = find(pointer, true);
-  const size_t offset =
-      reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(found.base);
+  const auto address = reinterpret_cast<uintptr_t>(pointer);
+  if (size != 0) UR_TRY(checkOwnRange(address, size));
+  if (const std::lock_guard lock(mutex_); blockAt(address, true)) return {};
+  const UsmAllocation found = findInDriver(pointer);
+  const size_t offset = address - reinterpret_cast<uintptr_t>(found.base);
   if (!found.base || fitsIn(found.size, offset, size)) return {};
-  return fail(UR_RESULT_ERROR_INVALID_SIZE,
-              "{} bytes at offset {} exceed the {}-byte allocation at {}", size, offset, found.size,
-              found.base);
+  return refuseOverrun(size, offset, found.size, found.base);
+}
+
+Status Usm::checkOwnRange(uintptr_t address, size_t size) {
+  const Epoch now = queues_.work().now();
+  for (const auto& known : knownRanges.ranges) {
+    if (known.epoch == now && address - known.start < known.size &&
+        size <= known.size - (address - known.start)) [[likely]]
+      return {};
+  }
+  return checkOwnRangeSlowly(address, size);
+}
+
+[[gnu::noinline]] Status Usm::checkOwnRangeSlowly(uintptr_t address, size_t size) {
+  const auto accept = [&](uintptr_t start, size_t extent) {
+    KnownRanges& known = knownRanges;
+    known.ranges[known.next++ % known.ranges.size()] = {queues_.work().now(), start, extent};
+    return Status();
+  };
+  for (bool isConfirmed = false;; isConfirmed = true) {
+    std::unique_lock lock(mutex_);
+    const auto after = blocks_.upper_bound(address);
+    const Block* block = after == blocks_.begin() ? nullptr : &std::prev(after)->second;
+    const uintptr_t end = block ? block->start + block->size : 0;
+    if (address >= end)
+      return accept(end, (after == blocks_.end() ? SIZE_MAX : after->first) - end);
+
+    const size_t offset = address - block->start;
+    const size_t used = block->used;
+    void* base = reinterpret_cast<void*>(block->start);
+    if (fitsIn(used, offset, size)) return accept(block->start, used);
+    // The application may have freed the block through the driver, and got the same address and
+    // size from it again. Nothing would show that, so only the driver's size is sure.
+    if (used != 0 && Context::kPoolsWhenExposed && context_.isExposed() &&
+        block->slab->isOneBlock() && fitsIn(block->size, offset, size))
+      return {};
+    lock.unlock();
+    if (used == 0) {
+      return fail(UR_RESULT_ERROR_INVALID_VALUE, "{} is in memory that has been freed",
+                  reinterpret_cast<void*>(address));
+    }
+    if (isConfirmed) return refuseOverrun(size, offset, used, base);
+    confirmWithDriver(reinterpret_cast<void*>(address));
+  }
 }
 
 Usm::DevicePools& Usm::findPools(Device& device) {
@@ -146,27 +252,34 @@ Status Usm::placePool(Pool& pool, const ur_usm_pool_buffer_desc_t& buffer) {
                 nameOf(found.type), nameOf(buffer.memType));
   }
   UR_TRY(checkRange(buffer.pMem, buffer.size));
-  const UsmKind kind{found.type, found.device};
-  auto slab = draft({kind, Ref(found.device), nullptr, reinterpret_cast<uintptr_t>(buffer.pMem),
-                     buffer.size, 0, 1, &pool});
-  Slab* placed = &slab.mapped();
-  const auto overlaps = [&](const auto& entry) {
-    const Slab& other = entry.second;
-    return !other.native && other.start < placed->start + placed->size &&
-           placed->start < other.start + other.size;
+  const auto start = reinterpret_cast<uintptr_t>(buffer.pMem);
+  Booking booking = book({.kind = {found.type, found.device},
+                          .device = Ref(found.device),
+                          .size = buffer.size,
+                          .pool = &pool,
+                          .start = start,
+                          .isSplit = true,
+                          .isTheApplications = true});
+  booking.block = draftSplitBlock();
+  const auto overlaps = [&] {
+    const auto [first, end] = slabs_.equal_range(0);
+    return std::any_of(first, end, [&](const auto& entry) {
+      const Slab& other = entry.second;
+      return other.start < start + buffer.size && start < other.start + other.size;
+    });
   };
   // An earlier pool here lasts until its frees have happened.
-  if (settled([&] { return std::ranges::any_of(slabs_, overlaps); })) awaitDeferred();
+  if (settled(overlaps)) awaitDeferred();
   const std::lock_guard lock(mutex_);
-  if (std::ranges::any_of(slabs_, overlaps)) {
+  if (overlaps()) {
     return fail(UR_RESULT_ERROR_INVALID_VALUE, "another pool still uses the memory at {}",
                 buffer.pMem);
   }
-  pool.carving_[kind] = placed;
-  enter(std::move(slab));
   pool.fixed_ = true;
   pool.limits_.largestKept = SIZE_MAX;
+  if (buffer.size == 0) return {};
   pool.addReserved(buffer.size);
+  makeGap(enter(std::move(booking), buffer.size));
   return {};
 }
 
@@ -174,7 +287,7 @@ std::vector<void*> Usm::nativeAllocations() {
   const std::lock_guard lock(mutex_);
   std::vector<void*> natives;
   for (const auto& [key, slab] : slabs_) {
-    if (slab.native) natives.push_back(slab.native);
+    if (slab.native && slab.state != Slab::State::Retired) natives.push_back(slab.native);
   }
   return natives;
 }

@@ -3,6 +3,7 @@
 #include <list>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "core/commands.hpp"
@@ -20,10 +21,11 @@ struct UsmAllocation {
 };
 
 /// A context's unified shared memory. It keeps its own books, because blocks are reused and drivers
-/// misreport devices, and asks the driver only about pointers that it does not know.
+/// misreport devices. It asks the driver about pointers that it does not know, and about those that
+/// the application may have freed through the driver.
 class Usm {
  public:
-  explicit Usm(Context& context) : context_(context) {}
+  Usm(Context& context, QueueSet& queues) : context_(context), queues_(queues) {}
 
   /// `pool` may be null.
   Result<void*> allocate(const UsmRequest& request, Pool* pool);
@@ -40,28 +42,32 @@ class Usm {
   UsmAllocation find(const void* pointer, bool outermost = false);
   Status query(const void* pointer, ur_usm_alloc_info_t name,
                const Reply<ur_usm_alloc_info_t>& reply);
-  /// Fails if a range starts in an allocation and ends outside it.
+  /// Fails if a range starts in an allocation and ends outside it, or starts in a freed block.
   Status checkRange(const void* pointer, size_t size);
+  /// The same for our own allocations alone. It is cheap enough for every copy and fill.
+  Status checkOwnRange(uintptr_t address, size_t size);
 
   Pool& defaultPool(Device& device);
   Pool& currentPool(Device& device);
   void choosePool(Device& device, Pool& pool);
   Status placePool(Pool& pool, const ur_usm_pool_buffer_desc_t& buffer);
   void trim(Pool& pool, size_t reservedToKeep);
+  void emptyOrdinaryPools();
   /// For a pool that is going. What the application still has from it stays valid.
   void detach(Pool& pool) noexcept;
 
   /// Runs `work` under the lock, once finished frees have reached their pools.
   template <class Work>
   auto settled(Work work) {
-    const Access access(*this, Frees::IfQuick);
-    reap(deferred_.size());
+    resumePostponedFrees();
+    const Access access(*this, DriverFrees::IfQuick);
+    recycleFinished(Deferrals::kAll);
     return work();
   }
 
   /// After a wait, which may have let some frees happen.
   void collect() {
-    if (deferredBytes_ != 0 || hasUnfreed_) collectSlowly();
+    if (deferredBytes_ != 0 || retiredBytes_ != 0) collectSlowly();
   }
 
   /// Gives back all that the application does not have. The context's work has finished.
@@ -75,40 +81,50 @@ class Usm {
 
  private:
   using Blocks = std::map<uintptr_t, Block>;
-  /// By the driver's pointer. A slab moves between these as a node, so a free needs no memory.
-  using Slabs = std::multimap<const void*, Slab>;
-  /// Some drivers' frees wait for the whole device, which only a call that gives memory back
-  /// should.
-  enum class Frees { Now, IfQuick };
+  /// By the driver's pointer. Nodes are made ahead, so that entering a slab needs no memory.
+  using Slabs = std::multimap<uintptr_t, Slab>;
 
-  /// Holds the lock, and after it frees what has been discarded. Whatever can discard needs one.
+  /// When retired slabs go back to a driver whose free waits for the whole device.
+  enum class DriverFrees { IfQuick, IfIdle, Now };
+
+  /// Holds the lock, and after it gives retired slabs to the driver. Whatever can retire needs one.
   class Access {
    public:
-    explicit Access(Usm& usm, Frees frees = Frees::Now) : usm_(usm), frees_(frees) {
+    explicit Access(Usm& usm, DriverFrees frees = DriverFrees::IfIdle) : usm_(usm), frees_(frees) {
       usm.mutex_.lock();
     }
     Access(const Access&) = delete;
     ~Access() {
-      if (usm_.unfreed_.empty()) [[likely]] {
+      if (usm_.retired_.empty()) [[likely]] {
         usm_.mutex_.unlock();
       } else {
-        usm_.unlockAndFree(frees_);
+        usm_.unlockAndFreeRetired(frees_);
       }
     }
 
    private:
     Usm& usm_;
-    Frees frees_;
+    DriverFrees frees_;
   };
+
+  struct Deferred;
+  using Deferrals = SweptList<Deferred>;
+  /// Blocks that were freed in a queue's order, by the queue's id, pool, kind and size.
+  using FreedInOrder = std::multimap<std::tuple<uint64_t, const Pool*, UsmKind, size_t>,
+                                     std::list<Deferred>::iterator>;
 
   /// A freed block that earlier commands may still touch.
   struct Deferred {
-    Block* block;
+    Block* block = nullptr;
     Fences fences;
-    /// An in-order queue whose later commands may have the block at once, or 0.
-    uint64_t queue;
+    Epoch freed = kNever;
+    /// Whether each command of the block's lifetime that can reach any memory counts too, and the
+    /// latest of those that is known to be unfinished.
+    bool awaitsKernels = false;
+    std::shared_ptr<Fence> kernel;
+    /// Set if later commands of the freeing queue may have the block.
+    std::optional<FreedInOrder::iterator> reusable;
   };
-  using Deferrals = std::list<Deferred>;
 
   struct DevicePools {
     Ref<Pool> ordinary;
@@ -130,80 +146,115 @@ class Usm {
     Bin* bin;
   };
 
-  // In usm_allocation.cpp.
-  Result<void*> obtain(const UsmRequest& request, Pool* pool, uint64_t queue);
-  Result<void*> obtainAnew(const UsmRequest& request, const Plan& plan, uint64_t queue);
+  // In usm_allocation.cpp. `queue` is null unless the allocation is in a queue's order.
+  Result<Block*> obtain(const UsmRequest& request, Pool* pool, const Queue* queue);
+  Result<Block*> obtainAnew(const UsmRequest& request, const Plan& plan, const Queue* queue);
   Result<void*> zeroed(void* memory, const UsmRequest& request);
   Plan planFor(const UsmRequest& request, Pool* pool);
-  Block* reuse(const Plan& plan, const UsmKind& kind, uint64_t queue);
-  /// A block that the queue itself has freed.
-  Block* takePending(const Plan& plan, const UsmKind& kind, uint64_t queue, bool anyLarger);
-  /// Room that blocks have left in a slab which others keep.
-  Block* takeGap(const Plan& plan, const UsmKind& kind);
+  Block* reuse(const Plan& plan, const UsmKind& kind, const Queue* queue);
+  Block* reuseDeferred(const UsmRequest& request, const Plan& plan, const Queue* queue);
+  /// A block of at most `largest` bytes that the queue itself has freed.
+  Block* takeFreedOn(const Queue& queue, const Plan& plan, const UsmKind& kind, size_t largest);
   Block* carve(Slab& slab, const Plan& plan);
-  Block& insert(Slab& slab, uintptr_t start, size_t size, Bin* bin);
-  Result<void*> grow(const UsmRequest& request, const Plan& plan, bool& poolIsFull);
+  Booking layOut(const UsmRequest& request, const Plan& plan);
+  Result<Block*> grow(const UsmRequest& request, const Plan& plan, bool& poolIsFull);
   Status makeRoom(const UsmRequest& request, const Plan& plan, size_t bytes);
+  bool reviveRetired(Slab& slab, size_t alignment);
   Status fillSlab(Slab& slab, size_t alignment);
-  static void* handOut(Block& block, size_t size);
-  void releaseIdle();
-  static void releaseIdleEverywhere();
+  Block* handOut(Block& block, size_t size);
+  Status explain(Status failure, const UsmRequest& request, const Device& device);
 
-  static Status explain(Status failure, const UsmRequest& request, const Device& device);
-  /// Takes off the books what the application has freed through the driver, now that the driver has
-  /// given its address out again.
-  void forgetStale(uintptr_t start, size_t size);
+  // In usm_gaps.cpp.
+  static Blocks::node_type draftSplitBlock();
+  /// Cuts a block of a split slab in two, and returns the second part.
+  Block& split(Block& block, size_t size, Blocks::node_type second);
+  Block* takeGap(const Plan& plan, const UsmKind& kind);
+  void makeGap(Block& freed);
 
   // In usm_ordered.cpp.
+  Result<void*> allocateInPool(Queue& queue, const UsmRequest& request, Pool& pool,
+                               Submission& submission);
   Result<std::shared_ptr<DriverPool>> driverPoolOf(Pool& pool);
   Result<void*> allocateInDriver(Queue& queue, size_t size, Pool& pool,
                                  const std::shared_ptr<DriverPool>& source, Submission& submission);
   /// False if the memory is not from a driver's pool of the queue's device.
   Result<bool> freeInDriver(Queue& queue, void* pointer, Submission& submission);
-  static Booking book(Slab slab);
   void enterOrdered(Booking booking, void* memory) noexcept;
 
   // In usm_release.cpp.
   Result<Block*> takeBack(void* pointer, size_t* used = nullptr);
   Result<Block*> takeUnknown(void* pointer, size_t* used);
-  void collectSlowly();
-  void defer(Deferrals& one);
-  Status freeWhenUnused(void* pointer, Block& block, size_t used);
-  void reap(size_t patience);
-  void awaitDeferred(const Pool* only = nullptr) noexcept;
-  void evictOldest(Pool& pool);
+  void undoTakeBack(Block& block, size_t used) noexcept;
+  void markUsed(Block& block, size_t size);
+  void markUnused(Block& block);
   void recycle(Block& block);
-  void discard(Block& block);
-  void dropUser(Slab& slab);
+  void dropBlocksOf(Slab& slab, bool busyToo);
+  void retire(Slab& slab);
+  void unlockAndFreeRetired(DriverFrees frees) noexcept;
   void shrink(Pool& pool, size_t reservedToKeep);
+  void releaseIdle();
+  static void releaseIdleEverywhere();
 
-  static void warnOfKept(const Status& failure);
+  // In usm_deferred.cpp.
+  Status freeWhenUnused(Block& block, size_t used);
+  Status findUsers(Deferred& entry, bool mayWait);
+  Deferrals::Iterator defer(Deferrals::Items& one);
+  void removeDeferred(Deferrals::Iterator entry);
+  void dropDeferredOf(const Slab& slab);
+  bool isUnused(Deferred& entry);
+  bool recycleIfUnused(Deferrals::Iterator entry);
+  void recycleFinished(size_t mostUnfinished);
+  void resumePostponedFrees() noexcept;
+  void collectSlowly();
+  void awaitDeferred(const Pool* only = nullptr) noexcept;
+  /// Whether frees have fallen so far behind that a request of this size should not add to them.
+  bool isBacklogged(size_t size) const;
+  void throttle(size_t size);
+
+  // In usm.cpp.
   UsmAllocation locate(const void* pointer, bool outermost);
   UsmAllocation findInDriver(const void* pointer);
+  Status checkOwnRangeSlowly(uintptr_t address, size_t size);
+  /// Takes an allocation off the books if the application has freed it through the driver.
+  void confirmWithDriver(const void* pointer, bool typeOnly = false);
+  /// The same for all that lies where the driver has just put a new allocation.
+  void forgetStale(uintptr_t start, size_t size);
+  void forget(Slab& slab);
   Block* blockAt(uintptr_t address, bool outermost = false);
+  Blocks& blocksOf(const Slab& slab) { return slab.isTheApplications ? innerBlocks_ : blocks_; }
   DevicePools& poolsOf(Device& device) {
     return recentPools_ && recentPools_->first == &device ? recentPools_->second
                                                           : findPools(device);
   }
   DevicePools& findPools(Device& device);
-  /// A slab that is not yet on the books, and the step that puts it there. Only the first can fail.
-  static Slabs::node_type draft(Slab slab);
-  Slab& enter(Slabs::node_type slab);
-  void unlockAndFree(Frees frees) noexcept;
+  static Booking book(Slab slab);
+  /// Puts a slab on the books, with one busy block of `size` bytes.
+  Block& enter(Booking booking, size_t size) noexcept;
+  Slabs::node_type extract(Slab& slab);
 
   Context& context_;
+  QueueSet& queues_;
   SpinLock mutex_;
   Blocks blocks_;
   /// Those of pools in the application's memory, which lie inside one of `blocks_`.
   Blocks innerBlocks_;
   Slabs slabs_;
+  IntrusiveList<Slab> retired_;
   Deferrals deferred_;
-  std::atomic<size_t> deferredBytes_ = 0;
-  /// Discarded under the lock, or by calls that could not wait for the driver's free.
-  Slabs unfreed_;
-  std::atomic<bool> hasUnfreed_ = false;
+  FreedInOrder freedInOrder_;
+  /// Frees from inside a driver's callback, where the queues could not be asked about their work.
+  Deferrals::Items postponed_;
   std::map<const Device*, DevicePools> pools_;
   std::pair<const Device* const, DevicePools>* recentPools_ = nullptr;
+
+  size_t nativeBytes_ = 0;
+  size_t liveBytes_ = 0;
+  /// With the postponed frees.
+  std::atomic<size_t> deferredBytes_ = 0;
+  std::atomic<size_t> retiredBytes_ = 0;
+  std::atomic<bool> hasPostponed_ = false;
+  /// Above the usual limit while deferred frees wait for work that makes no progress.
+  size_t stalledBytes_ = 0;
   std::atomic<uint64_t> nativeVersion_ = 1;
 };
 

@@ -1,4 +1,6 @@
 // Getting memory: from a pool if it has some, and otherwise from the driver.
+#include <unistd.h>
+
 #include "base/extent.hpp"
 #include "base/on_exit.hpp"
 #include "core/backend.hpp"
@@ -7,22 +9,27 @@
 namespace urchin {
 namespace {
 
+constexpr size_t kPage = 4096;
+
 bool isExhaustion(ur_result_t code) {
   return code == UR_RESULT_ERROR_OUT_OF_RESOURCES || code == UR_RESULT_ERROR_OUT_OF_DEVICE_MEMORY ||
          code == UR_RESULT_ERROR_OUT_OF_HOST_MEMORY ||
          code == UR_RESULT_ERROR_MEM_OBJECT_ALLOCATION_FAILURE;
 }
 
-/// The first place in [from, end) that is in no block and has room, or 0.
-uintptr_t findGap(const std::map<uintptr_t, Block>& blocks, uintptr_t from, uintptr_t end,
-                  size_t size, size_t alignment) {
-  for (auto next = blocks.lower_bound(from);; ++next) {
-    const uintptr_t limit = next == blocks.end() ? end : std::min(next->first, end);
-    const size_t padding = -from & (alignment - 1);
-    if (fitsIn(limit - from, padding, size)) return from + padding;
-    if (limit == end) return 0;
-    from = next->first + next->second.size;
-  }
+/// A size that is too large to round stays as it is, for the driver to refuse.
+size_t roundUp(size_t size, size_t powerOfTwo) {
+  return std::max(size, size + (-size & (powerOfTwo - 1)));
+}
+
+std::string describeFreeMemory(const UsmKind& kind, const Device& device) {
+  if (!kind.device || device.get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU)
+    return format("the host has {} bytes free", sysconf(_SC_AVPHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  constexpr auto kName = UR_DEVICE_INFO_GLOBAL_MEM_FREE;
+  uint64_t free = 0;
+  if (!device.query(kName, {kName, sizeof free, &free, nullptr}).ok())
+    return "the driver does not say how much is free";
+  return format("the device has {} bytes free", free);
 }
 
 }  // namespace
@@ -35,15 +42,27 @@ Status Usm::explain(Status failure, const UsmRequest& request, const Device& dev
         .because("{} bytes exceed the largest allocation on {}, {} bytes", request.size,
                  device.name(), limit);
   }
+  std::string usage;
+  if (isExhaustion(failure.code())) {
+    std::unique_lock lock(mutex_);
+    const size_t live = liveBytes_, deferred = deferredBytes_;
+    const size_t pooled = nativeBytes_ - std::min(nativeBytes_, live + deferred);
+    lock.unlock();
+    usage = format(
+        "; {}, and this context has {} bytes live, {} pooled, and {} freed but in use by "
+        "unfinished commands",
+        describeFreeMemory(request.kind, device), live, pooled, deferred);
+  }
   return std::move(failure).because(
       "{} bytes of {} with alignment {} were asked for; {} has {} bytes, and at most {} in one "
-      "allocation",
+      "allocation{}",
       request.size, nameOf(request.kind.type), request.alignment, device.name(),
-      device.get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>(), limit);
+      device.get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>(), limit, usage);
 }
 
 Result<void*> Usm::allocate(const UsmRequest& request, Pool* pool) {
-  UR_TRY_ASSIGN(void* memory, obtain(request, pool, 0));
+  UR_TRY_ASSIGN(const Block* block, obtain(request, pool, nullptr));
+  void* memory = reinterpret_cast<void*>(block->start);
   return pool && pool->zeroes() ? zeroed(memory, request) : memory;
 }
 
@@ -62,14 +81,12 @@ Result<void*> Usm::zeroed(void* memory, const UsmRequest& request) {
 
 [[gnu::always_inline]] inline Usm::Plan Usm::planFor(const UsmRequest& request, Pool* pool) {
   const size_t alignment = std::max(request.alignment, Pool::kAlignment);
-  // With the native context the application can make queues whose commands we cannot wait for.
-  if (!pool && !context_.isExposed())
+  if (!pool && (Context::kPoolsWhenExposed || !context_.isExposed()))
     pool =
         poolsOf(request.kind.device ? *request.kind.device : context_.devices()[0]).ordinary.get();
   // The padding of a far-aligned block would be idle memory that no limit counts.
-  constexpr size_t kPage = 4096;
   const bool padded = alignment > std::max(kPage, request.size / 8);
-  if (!pool || request.size > pool->limits_.largestKept || (padded && !pool->fixed_))
+  if (!pool || request.size > pool->limits_.largestKept || padded || pool->fixed_)
     return {pool, request.size, alignment, nullptr};
   const size_t rounded = Pool::sizeClass(request.size);
   // Rounding up must not be what takes a pool past its maximum.
@@ -77,86 +94,69 @@ Result<void*> Usm::zeroed(void* memory, const UsmRequest& request) {
           &pool->binFor({rounded, alignment, request.kind})};
 }
 
-Block* Usm::reuse(const Plan& plan, const UsmKind& kind, uint64_t queue) {
-  if (!plan.bin) return nullptr;
-  if (Block* idle = plan.pool->takeIdle(*plan.bin, plan.size)) return idle;
-  if (Block* pending = takePending(plan, kind, queue, false)) return pending;
-  // The application's memory is as it is, whatever the hints.
-  const auto open =
-      plan.pool->carving_.find(plan.pool->fixed_ ? UsmKind{kind.type, kind.device} : kind);
-  return open == plan.pool->carving_.end() ? nullptr : carve(*open->second, plan);
+Block* Usm::reuse(const Plan& plan, const UsmKind& kind, const Queue* queue) {
+  if (!plan.pool) return nullptr;
+  Block* block = plan.bin ? plan.pool->takeIdle(*plan.bin, plan.size) : nullptr;
+  if (!block && queue && queue->inOrder())
+    block = takeFreedOn(*queue, plan, kind, Pool::sizeClass(plan.size));
+  if (!block && plan.bin && plan.bin->open) block = carve(*plan.bin->open, plan);
+  return block || plan.pool->gaps_.empty() ? block : takeGap(plan, kind);
 }
 
-Block* Usm::takePending(const Plan& plan, const UsmKind& kind, uint64_t queue, bool anyLarger) {
-  constexpr size_t kMostSearched = 32;
-  auto entry = deferred_.end();
-  for (size_t age = 0; queue != 0 && age < std::min(kMostSearched, deferred_.size()); ++age) {
-    Block* block = (--entry)->block;
-    const bool suits = anyLarger ? block->slab->pool == plan.pool && block->slab->kind == kind &&
-                                       block->start % plan.alignment == 0
-                                 : block->bin == plan.bin;
-    if (entry->queue != queue || !suits || block->size < plan.size) continue;
-    const size_t needed = plan.size + (-plan.size & (Pool::kAlignment - 1));
-    if (anyLarger && needed < block->size) {
-      // The rest goes on waiting, or the pool would lose that much room.
-      entry->block = &insert(*block->slab, block->start + needed, block->size - needed, nullptr);
-      block->size = needed;
-      block->bin = nullptr;
-    } else {
-      deferred_.erase(entry);
-    }
-    deferredBytes_ -= block->size;
-    return block;
-  }
-  return nullptr;
-}
-
-Block* Usm::takeGap(const Plan& plan, const UsmKind& kind) {
-  for (auto& [key, slab] : slabs_) {
-    if (slab.pool != plan.pool || slab.kind != kind || !slab.native || slab.source) continue;
-    const uintptr_t start =
-        findGap(blocks_, slab.start, slab.start + slab.carved, plan.size, plan.alignment);
-    if (start != 0) return &insert(slab, start, plan.size, nullptr);
-  }
-  return nullptr;
-}
-
-Block& Usm::insert(Slab& slab, uintptr_t start, size_t size, Bin* bin) {
-  auto& blocks = slab.native ? blocks_ : innerBlocks_;
-  Block& block = blocks.insert_or_assign(start, Block{&slab, start, size, 0, bin}).first->second;
-  ++slab.users;
-  return block;
-}
-
-Block* Usm::carve(Slab& slab, const Plan& plan) {
-  const uintptr_t end = slab.start + slab.size;
-  uintptr_t start = slab.start + slab.carved;
-  if (slab.native) {
-    const size_t padding = -start & (plan.alignment - 1);
-    if (!fitsIn(end - start, padding, plan.size)) return nullptr;
-    start += padding;
+Block* Usm::takeFreedOn(const Queue& queue, const Plan& plan, const UsmKind& kind, size_t largest) {
+  const auto found = freedInOrder_.lower_bound({queue.id(), plan.pool, kind, plan.size});
+  if (found == freedInOrder_.end() ||
+      found->first > std::tuple(queue.id(), plan.pool, kind, largest))
+    return nullptr;
+  const Deferrals::Iterator entry = found->second;
+  Block& block = *entry->block;
+  Slab& slab = *block.slab;
+  // A new pool can have the address of one that has gone.
+  if (slab.pool != plan.pool) return nullptr;
+  const size_t needed = roundUp(plan.size, Pool::kAlignment);
+  const std::shared_ptr<Fence> free = entry->fences.back();
+  if (!plan.pool->isBounded() || block.size <= std::max(needed, Pool::sizeClass(plan.size))) {
+    removeDeferred(entry);
   } else {
-    // The application's memory is all that the pool has, so its gaps are filled again.
-    start = findGap(innerBlocks_, start, end, plan.size, plan.alignment);
-    if (start == 0) start = findGap(innerBlocks_, slab.start, end, plan.size, plan.alignment);
-    if (start == 0) return nullptr;
+    // The rest goes on waiting, or the pool would lose that much room.
+    auto rest = draftSplitBlock();
+    if (!slab.isSplit) block.gapEntry = std::move(draftSplitBlock().mapped().gapEntry);
+    slab.isSplit = true;
+    slab.bin = nullptr;
+    entry->block = &split(block, needed, std::move(rest));
+    deferredBytes_ -= needed;
+    auto place = freedInOrder_.extract(found);
+    std::get<3>(place.key()) = entry->block->size;
+    entry->reusable = freedInOrder_.insert(std::move(place));
   }
-  Block& block = insert(slab, start, plan.size, plan.bin);
-  slab.carved = start + plan.size - slab.start;
+  block.earlierUse = free;
+  block.earlierQueue = queue.id();
   return &block;
 }
 
-void* Usm::handOut(Block& block, size_t size) {
-  block.used = size;
-  if (Pool* pool = block.slab->pool) pool->addUsed(size);
-  return reinterpret_cast<void*>(block.start);
+Block* Usm::carve(Slab& slab, const Plan& plan) {
+  const size_t offset = roundUp(slab.carved, plan.alignment);
+  if (!fitsIn(slab.size, offset, plan.size)) return nullptr;
+  Block& block = blocks_[slab.start + offset];
+  block.slab = &slab;
+  block.start = slab.start + offset;
+  block.size = plan.size;
+  slab.carved = offset + plan.size;
+  plan.pool->occupy(slab);
+  return &block;
 }
 
-Result<void*> Usm::obtain(const UsmRequest& request, Pool* pool, uint64_t queue) {
+Block* Usm::handOut(Block& block, size_t size) {
+  block.allocated = queues_.work().advance();
+  markUsed(block, size);
+  return &block;
+}
+
+Result<Block*> Usm::obtain(const UsmRequest& request, Pool* pool, const Queue* queue) {
   Plan plan{};
   {
-    const Access access(*this, Frees::IfQuick);
-    if (!deferred_.empty()) reap(2);
+    const Access access(*this, DriverFrees::IfQuick);
+    if (!deferred_.empty()) recycleFinished(Deferrals::kFew);
     plan = planFor(request, pool);
     Block* block = plan.bin ? plan.pool->takeIdle(*plan.bin, plan.size) : nullptr;
     if (!block) block = reuse(plan, request.kind, queue);
@@ -165,33 +165,55 @@ Result<void*> Usm::obtain(const UsmRequest& request, Pool* pool, uint64_t queue)
   return obtainAnew(request, plan, queue);
 }
 
-[[gnu::noinline]] Result<void*> Usm::obtainAnew(const UsmRequest& request, const Plan& plan,
-                                                uint64_t queue) {
+Block* Usm::reuseDeferred(const UsmRequest& request, const Plan& plan, const Queue* queue) {
+  constexpr size_t kNewestAsked = 4;
+  resumePostponedFrees();
+  {
+    const Access access(*this, DriverFrees::IfQuick);
+    if (!insideDriverCallback())
+      deferred_.sweepNewest(kNewestAsked, [this](auto entry) { return recycleIfUnused(entry); });
+    Block* block = reuse(plan, request.kind, queue);
+    const bool isBehind = isBacklogged(request.size);
+    // This wastes room, and out of order it holds back later commands, so it is a last resort.
+    if (!block && isBehind && queue && plan.pool)
+      block = takeFreedOn(*queue, plan, request.kind, std::max(plan.size, 2 * plan.size));
+    if (block || !isBehind) return block ? handOut(*block, request.size) : nullptr;
+  }
+  throttle(request.size);
+  const Access access(*this, DriverFrees::IfQuick);
+  Block* block = reuse(plan, request.kind, queue);
+  return block ? handOut(*block, request.size) : nullptr;
+}
+
+[[gnu::noinline]] Result<Block*> Usm::obtainAnew(const UsmRequest& request, const Plan& plan,
+                                                 const Queue* queue) {
+  if (deferredBytes_ != 0) {
+    if (Block* block = reuseDeferred(request, plan, queue)) return block;
+  }
   const Device& device = request.kind.device ? *request.kind.device : context_.devices()[0];
   bool poolIsFull = false;
-  auto memory = grow(request, plan, poolIsFull);
-  if (memory.ok()) return memory;
-  Status failure = memory.status();
+  auto grown = grow(request, plan, poolIsFull);
+  if (grown.ok()) return grown;
+  Status failure = grown.status();
   const bool tooLarge = request.size > device.get<UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE>() ||
                         (poolIsFull && request.size > plan.pool->limits_.mostReserved);
   if (tooLarge || (!isExhaustion(failure.code()) && plan.size == request.size))
     return explain(std::move(failure), request, device);
 
   // Memory that waits for reuse may be what is missing.
+  bool waitCanHelp = true;
   if (const Access access(*this); poolIsFull) {
-    Block* block = takeGap(plan, request.kind);
-    if (!block) block = takePending(plan, request.kind, queue, true);
-    if (block) return handOut(*block, request.size);
-    // No wait can help while the application has too much.
-    if (!fitsIn(plan.pool->limits_.mostReserved, plan.pool->used_, request.size))
-      return explain(std::move(failure), request, device);
+    if (Block* block = queue ? takeFreedOn(*queue, plan, request.kind, SIZE_MAX) : nullptr)
+      return handOut(*block, request.size);
+    const Pool& pool = *plan.pool;
+    waitCanHelp =
+        fitsIn(pool.fixed_ ? pool.reserved_ : pool.limits_.mostReserved, pool.used_, request.size);
   }
+  if (!waitCanHelp) return explain(std::move(failure), request, device);
   awaitDeferred(poolIsFull ? plan.pool : nullptr);
   {
     const Access access(*this);
-    Block* block = reuse(plan, request.kind, queue);
-    if (!block && poolIsFull) block = takeGap(plan, request.kind);
-    if (block) return handOut(*block, request.size);
+    if (Block* block = reuse(plan, request.kind, queue)) return handOut(*block, request.size);
   }
   if (!poolIsFull) releaseIdleEverywhere();
   auto exact = grow(request, {plan.pool, request.size, plan.alignment, nullptr}, poolIsFull);
@@ -201,7 +223,7 @@ Result<void*> Usm::obtain(const UsmRequest& request, Pool* pool, uint64_t queue)
 
 Status Usm::makeRoom(const UsmRequest& request, const Plan& plan, size_t bytes) {
   if (!plan.pool) return {};
-  const Access access(*this, Frees::IfQuick);
+  const Access access(*this, DriverFrees::IfQuick);
   Pool& pool = *plan.pool;
   const size_t most = pool.fixed_ ? pool.reserved_ : pool.limits_.mostReserved;
   if (!pool.fixed_ && bytes <= most) shrink(pool, most - bytes);
@@ -215,7 +237,35 @@ Status Usm::makeRoom(const UsmRequest& request, const Plan& plan, size_t bytes) 
   return {};
 }
 
+bool Usm::reviveRetired(Slab& slab, size_t alignment) {
+  constexpr size_t kMostSearched = 64;
+  const std::lock_guard lock(mutex_);
+  Slab* old = retired_.newest();
+  for (size_t age = 0; old && age < kMostSearched; ++age, old = old->older) {
+    if (old->kind != slab.kind || old->source || old->key % alignment != 0 ||
+        old->nativeSize < slab.size || old->nativeSize - slab.size > slab.size / 8)
+      continue;
+    slab.native = old->native;
+    slab.nativeSize = old->nativeSize;
+    slab.start = old->key;
+    retired_.remove(*old);
+    retiredBytes_ -= old->nativeSize;
+    extract(*old);
+    return true;
+  }
+  return false;
+}
+
 Status Usm::fillSlab(Slab& slab, size_t alignment) {
+  if (Context::kFreeWaits && retiredBytes_ != 0) {
+    // These slabs are still ours, because the driver's free would have waited for other work.
+    if (reviveRetired(slab, alignment)) return {};
+    const Device& device = slab.device ? *slab.device : context_.devices()[0];
+    const Access freeThem(*this, retiredBytes_ > device.get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>() / 8
+                                     ? DriverFrees::Now
+                                     : DriverFrees::IfIdle);
+  }
+  slab.nativeSize = slab.size;
   auto direct = context_.allocateNative({slab.kind, slab.size, alignment});
   slab.native = *direct;
   const bool aligned = direct.ok() && reinterpret_cast<uintptr_t>(slab.native) % alignment == 0;
@@ -223,70 +273,59 @@ Status Usm::fillSlab(Slab& slab, size_t alignment) {
   if (!aligned) {
     // Drivers refuse large alignments, or ignore them.
     if (direct.ok()) UR_TRY(context_.freeNative(std::exchange(slab.native, nullptr), slab.kind));
-    UR_TRY_ASSIGN(slab.native,
-                  context_.allocateNative({slab.kind, std::max(slab.size, slab.size + alignment)}));
+    slab.nativeSize = std::max(slab.size, slab.size + alignment);
+    UR_TRY_ASSIGN(slab.native, context_.allocateNative({slab.kind, slab.nativeSize}));
   }
-  slab.start = reinterpret_cast<uintptr_t>(slab.native);
-  slab.start += -slab.start & (alignment - 1);
+  slab.start = roundUp(reinterpret_cast<uintptr_t>(slab.native), alignment);
   return {};
 }
 
-Result<void*> Usm::grow(const UsmRequest& request, const Plan& plan, bool& poolIsFull) {
-  const size_t bytes = std::max(plan.size, plan.bin ? plan.pool->limits_.smallestSlab : 0);
-  auto drafted =
-      draft({request.kind, Ref(request.kind.device), nullptr, 0, bytes, 0, 1, plan.pool});
-  Status room = makeRoom(request, plan, bytes);
+Usm::Booking Usm::layOut(const UsmRequest& request, const Plan& plan) {
+  constexpr size_t kFewestShared = 16, kSmallestShared = 8 * kPage;
+  // A map's node has four words besides its entry.
+  constexpr size_t kNode = 4 * sizeof(void*);
+  const AllocationCost cost = context_.costOf(request.kind);
+  Slab slab{.kind = request.kind,
+            .device = Ref(request.kind.device),
+            .size = plan.size,
+            .pool = plan.pool,
+            .bin = plan.bin};
+  const size_t stride = roundUp(plan.size, plan.alignment);
+  if (plan.bin && plan.pool->limits_.smallestSlab != 0) {
+    slab.size = std::max(plan.size, plan.pool->limits_.smallestSlab);
+  } else if (plan.bin && cost.canBeShared && !plan.pool->isBounded() &&
+             stride <= std::max(cost.overhead, cost.granule / 2)) {
+    // Alone, the block would cost at least twice its size.
+    const size_t size = roundUp(std::max(kFewestShared * stride, kSmallestShared), cost.granule);
+    if (size <= plan.pool->limits_.largestKept) {
+      slab.size = size;
+      // No block has the driver's own pointer, with which the application could free them all.
+      slab.carved = plan.alignment;
+    }
+  }
+  slab.isShared = slab.size != plan.size;
+  slab.cost = cost.of(slab.size) + sizeof(Slab) + kNode +
+              std::max<size_t>(1, slab.size / stride) * (sizeof(Block) + kNode);
+  return book(std::move(slab));
+}
+
+Result<Block*> Usm::grow(const UsmRequest& request, const Plan& plan, bool& poolIsFull) {
+  Booking booking = layOut(request, plan);
+  Slab& slab = booking.slab.mapped();
+  Status room = makeRoom(request, plan, slab.size);
   poolIsFull = !room.ok();
   UR_TRY(std::move(room));
   OnExit unclaim([&] {
     const std::lock_guard lock(mutex_);
-    if (plan.pool) plan.pool->reserved_ -= bytes;
+    if (plan.pool) plan.pool->reserved_ -= slab.size;
   });
-  UR_TRY(fillSlab(drafted.mapped(), plan.alignment));
+  UR_TRY(fillSlab(slab, plan.alignment));
   unclaim.cancel();
 
-  const Access access(*this, Frees::IfQuick);
+  const Access access(*this, DriverFrees::IfQuick);
   if (plan.pool) plan.pool->addReserved(0);
-  forgetStale(drafted.mapped().start, bytes);
-  Slab& slab = enter(std::move(drafted));
-  Slab* finished = &slab;
-  const OnExit finish([&] {
-    if (finished) dropUser(*finished);
-  });
-  if (bytes != plan.size) finished = std::exchange(plan.pool->carving_[slab.kind], &slab);
-  return handOut(*carve(slab, plan), request.size);
-}
-
-void Usm::forgetStale(uintptr_t start, size_t size) {
-  for (auto stale = blocks_.lower_bound(start + size); stale != blocks_.begin();) {
-    Block& block = std::prev(stale)->second;
-    if (block.start + block.size <= start || block.used == 0) break;
-    block.slab->native = nullptr;
-    if (block.slab->pool) block.slab->pool->used_ -= block.used;
-    discard(block);
-  }
-}
-
-void Usm::releaseIdleEverywhere() {
-  for (const Ref<Context>& context : Registration<Context>::living()) {
-    context->queues().hasLeftovers();
-    context->usm().releaseIdle();
-  }
-}
-
-void Usm::releaseIdle() {
-  const Access access(*this);
-  reap(deferred_.size());
-  for (auto entry = slabs_.begin(); entry != slabs_.end();) {
-    const auto [key, pool] = std::pair(entry->first, entry->second.pool);
-    if (!pool || pool->fixed_ || (pool->idle_ == 0 && pool->carving_.empty())) {
-      ++entry;
-      continue;
-    }
-    const size_t before = slabs_.size();
-    shrink(*pool, 0);
-    entry = slabs_.size() == before ? std::next(entry) : slabs_.lower_bound(key);
-  }
+  if (slab.isShared) plan.bin->open = &slab;
+  return handOut(enter(std::move(booking), plan.size), request.size);
 }
 
 }  // namespace urchin

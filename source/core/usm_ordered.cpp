@@ -9,42 +9,84 @@ Result<void*> Usm::allocateOn(Queue& queue, ur_usm_type_t type, size_t size, Poo
                               Submission& submission) {
   Pool& pool = given ? *given : currentPool(queue.device());
   UR_TRY(pool.require(context_, &queue.device()));
+  std::shared_ptr<DriverPool> source;
   if (type == UR_USM_TYPE_DEVICE && size != 0) {
-    UR_TRY_ASSIGN(const auto source, driverPoolOf(pool));
-    if (source) return allocateInDriver(queue, size, pool, source, submission);
+    UR_TRY_ASSIGN(source, driverPoolOf(pool));
   }
-  void* memory = nullptr;
-  if (size != 0) {
-    const UsmKind kind{type, type == UR_USM_TYPE_HOST ? nullptr : &queue.device()};
-    UR_TRY_ASSIGN(memory, obtain({kind, size}, &pool, queue.inOrder() ? queue.id() : 0));
+  const UsmKind kind{type, type == UR_USM_TYPE_HOST ? nullptr : &queue.device()};
+  UR_TRY_ASSIGN(void* memory, source ? allocateInDriver(queue, size, pool, source, submission)
+                                     : allocateInPool(queue, {kind, size}, pool, submission));
+  if (!submission.event) return memory;
+  try {
+    context_.allocationEvents().substitute(context_, submission.event);
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the real event serves too.
   }
+  return memory;
+}
+
+Result<void*> Usm::allocateInPool(Queue& queue, const UsmRequest& request, Pool& pool,
+                                  Submission& submission) {
+  Block* block = nullptr;
+  if (request.size != 0) {
+    UR_TRY_ASSIGN(block, obtain(request, &pool, &queue));
+  }
+  void* memory = block ? reinterpret_cast<void*>(block->start) : nullptr;
   OnExit giveBack([&] { freeQuietly(memory); });
+  if (block && block->earlierUse && !queue.inOrder()) {
+    // Programs use the memory without waiting for the allocation's event.
+    Submission barrier{submission.command};
+    barrier.reach.isUnknown = true;
+    UR_TRY(queue.markerBehind(block->earlierUse.get(), barrier, true));
+  }
   if (pool.zeroes()) {
-    UR_TRY(enqueue(queue, Fill::zeros(memory, size), submission));
+    UR_TRY(enqueue(queue, Fill::zeros(memory, request.size), submission));
   } else if (submission.wantsEvent || !submission.waits.empty()) {
-    UR_TRY(queue.marker(submission));
+    UR_TRY(queue.markerBehind(nullptr, submission, false));
   }
   giveBack.cancel();
   return memory;
 }
 
 Status Usm::freeOn(Queue& queue, void* pointer, Submission& submission) {
+  if (!pointer) return queue.marker(submission);
   UR_TRY_ASSIGN(const bool freed, freeInDriver(queue, pointer, submission));
   if (freed) return {};
-  // First, so that a bad wait list leaves the memory as it was.
-  if (!pointer || submission.wantsEvent || !submission.waits.empty())
-    UR_TRY(queue.marker(submission));
-  if (!pointer) return {};
-  UR_TRY_ASSIGN(auto fence, queue.sharedFence());
-  Deferrals one{{nullptr, {std::move(fence)}, queue.inOrder() ? queue.id() : 0}};
-  auto block = takeBack(pointer);
-  if (!block.ok()) {
+  size_t used = 0;
+  UR_TRY_ASSIGN(Block * block, takeBack(pointer, &used));
+  OnExit restore([&] {
     submission.event = {};
-    return block.status();
+    undoTakeBack(*block, used);
+  });
+
+  // Out of order, the free follows the commands of the block's lifetime and no older ones.
+  std::shared_ptr<Fence> users;
+  if (!queue.inOrder()) {
+    UR_TRY_ASSIGN(users, queue.fenceSince(block->allocated));
   }
-  one.front().block = *block;
-  const std::lock_guard lock(mutex_);
-  defer(one);
+  const bool hasWaits = !submission.waits.empty();
+  submission.reach.isUnknown = hasWaits;
+  if (submission.wantsEvent || hasWaits) UR_TRY(queue.markerBehind(users.get(), submission, false));
+  if (queue.inOrder() || hasWaits) {
+    UR_TRY_ASSIGN(users,
+                  queue.inOrder() ? queue.sharedFence() : queue.fenceSince(block->allocated));
+  }
+  Deferrals::Items one{{block, {std::move(users)}}};
+  FreedInOrder reusable;
+  if (block->earlierUse && block->earlierQueue != queue.id() && !block->earlierUse->done()) {
+    one.front().fences.push_back(block->earlierUse);
+  } else {
+    reusable.emplace();
+  }
+  restore.cancel();
+
+  const Access access(*this, DriverFrees::IfQuick);
+  const auto entry = defer(one);
+  if (!reusable.empty()) {
+    auto node = reusable.extract(reusable.begin());
+    node.key() = {queue.id(), block->slab->pool, block->slab->kind, block->size};
+    node.mapped() = entry;
+    entry->reusable = freedInOrder_.insert(std::move(node));
+  }
   return {};
 }
 
@@ -76,7 +118,7 @@ Result<void*> Usm::allocateInDriver(Queue& queue, size_t size, Pool& pool,
     pool.used_ += size;
     return Status();
   };
-  Booking booking = book({request.kind, Ref(device), nullptr, 0, size, 0, 0, &pool, false, source});
+  Booking booking = book({request.kind, Ref(device), size, &pool, source});
   if (Status room = claim(); !room.ok()) return explain(std::move(room), request, device);
   OnExit unclaim([&] {
     const std::lock_guard lock(mutex_);
@@ -97,7 +139,7 @@ Result<void*> Usm::allocateInDriver(Queue& queue, size_t size, Pool& pool,
   if (!memory.ok()) return explain(memory.status(), request, device);
   unclaim.cancel();
   {
-    const Access access(*this, Frees::IfQuick);
+    const Access access(*this, DriverFrees::IfQuick);
     pool.used_ -= size;
     enterOrdered(std::move(booking), *memory);
   }
@@ -114,21 +156,12 @@ Result<void*> Usm::allocateInDriver(Queue& queue, size_t size, Pool& pool,
   return memory;
 }
 
-Usm::Booking Usm::book(Slab slab) {
-  Blocks one{{0, {}}};
-  return {draft(std::move(slab)), one.extract(one.begin())};
-}
-
 void Usm::enterOrdered(Booking booking, void* memory) noexcept {
   Slab& slab = booking.slab.mapped();
   slab.native = memory;
-  slab.start = booking.block.key() = reinterpret_cast<uintptr_t>(memory);
-  slab.carved = slab.size;
-  slab.users = 1;
-  booking.block.mapped() = {&slab, slab.start, slab.size};
-  forgetStale(slab.start, slab.size);
-  enter(std::move(booking.slab));
-  handOut(blocks_.insert(std::move(booking.block)).position->second, slab.size);
+  slab.nativeSize = slab.size;
+  slab.start = reinterpret_cast<uintptr_t>(memory);
+  handOut(enter(std::move(booking), slab.size), slab.size);
 }
 
 Result<bool> Usm::freeInDriver(Queue& queue, void* pointer, Submission& submission) {
@@ -136,24 +169,23 @@ Result<bool> Usm::freeInDriver(Queue& queue, void* pointer, Submission& submissi
   std::shared_ptr<DriverPool> source;
   {
     // Off the books first, since the driver may give the address to another thread at once.
-    const Access access(*this, Frees::IfQuick);
+    const Access access(*this, DriverFrees::IfQuick);
     Block* block = blockAt(reinterpret_cast<uintptr_t>(pointer));
     if (!block || block->used == 0 || !block->slab->source || block->slab->native != pointer ||
         block->slab->kind.device != &queue.device())
       return false;
-    booking = book(*block->slab);
-    source = block->slab->source;
-    if (Pool* pool = block->slab->pool) pool->used_ -= block->used;
-    block->slab->native = nullptr;
-    discard(*block);
+    Slab& slab = *block->slab;
+    booking = book({slab.kind, slab.device, slab.size, nullptr, slab.source});
+    source = slab.source;
+    forget(slab);
   }
   bool taken = false;
   const OnExit restore([&] {
     if (taken) return;
-    // Its pool may have gone meanwhile.
-    booking.slab.mapped().pool = nullptr;
-    const Access access(*this, Frees::IfQuick);
+    // It comes back without its pool, which may have gone meanwhile. Any command may have it.
+    const Access access(*this, DriverFrees::IfQuick);
     enterOrdered(std::move(booking), pointer);
+    blockAt(reinterpret_cast<uintptr_t>(pointer))->allocated = kNever;
   });
   UR_TRY(source->freeOn(queue, pointer, taken, submission));
   taken = true;

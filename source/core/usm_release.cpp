@@ -1,18 +1,53 @@
-// Giving memory back: to its pool, or to the driver, once no command can touch it.
-#include "base/on_exit.hpp"
+// Giving memory back: to its pool, or to the driver.
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
 
 namespace urchin {
+namespace {
+
+void warnOfKept(const Status& failure) {
+  // A device that is lost or shut down has no memory to give back.
+  if (failure.code() == UR_RESULT_ERROR_DEVICE_LOST ||
+      failure.code() == UR_RESULT_ERROR_UNINITIALIZED)
+    return;
+  UR_LOG(adapterLog, Warning, "memory was not given back: {}", failure.failure().message);
+}
+
+/// All contexts count, since they share the devices.
+bool areDevicesIdle(QueueSet& first) noexcept try {
+  return first.isIdle() &&
+         std::ranges::all_of(Registration<Context>::living(), [&](const Ref<Context>& context) {
+           return &context->queues() == &first || context->queues().isIdle();
+         });
+} catch (...) {
+  // There is no memory to find out.
+  return false;
+}
+
+}  // namespace
+
+void Usm::markUsed(Block& block, size_t size) {
+  block.used = size;
+  liveBytes_ += size;
+  if (Pool* pool = block.slab->pool) pool->addUsed(size);
+}
+
+void Usm::markUnused(Block& block) {
+  if (Pool* pool = block.slab->pool) pool->used_ -= block.used;
+  liveBytes_ -= std::exchange(block.used, 0);
+}
 
 Result<Block*> Usm::takeBack(void* pointer, size_t* used) {
+  // Otherwise a pool could get memory that is no longer what the books say.
+  if (Context::kPoolsWhenExposed && context_.isExposed()) [[unlikely]]
+    confirmWithDriver(pointer);
   const auto address = reinterpret_cast<uintptr_t>(pointer);
   std::unique_lock lock(mutex_);
   Block* block = blockAt(address);
   if (block && block->start == address && block->used != 0) [[likely]] {
-    if (Pool* pool = block->slab->pool) pool->used_ -= block->used;
     if (used) *used = block->used;
-    block->used = 0;
+    markUnused(*block);
+    queues_.work().advance();
     return block;
   }
   lock.unlock();
@@ -31,49 +66,32 @@ Result<Block*> Usm::takeBack(void* pointer, size_t* used) {
   }
   // The application got it from the driver itself.
   if (used) *used = found.size;
-  const auto address = reinterpret_cast<uintptr_t>(pointer);
-  auto drafted = draft({{found.type, nullptr}, {}, pointer, address, found.size});
+  Booking booking = book({.kind = {found.type, nullptr},
+                          .size = found.size,
+                          .native = pointer,
+                          .nativeSize = found.size,
+                          .start = reinterpret_cast<uintptr_t>(pointer)});
   const std::lock_guard lock(mutex_);
-  Block* block = carve(drafted.mapped(), {nullptr, found.size, 1, nullptr});
-  enter(std::move(drafted));
-  return block;
+  // Another thread may have got here first.
+  if (slabs_.contains(reinterpret_cast<uintptr_t>(pointer)))
+    return fail(UR_RESULT_ERROR_INVALID_VALUE, "{} was already freed", pointer);
+  return &enter(std::move(booking), found.size);
+}
+
+void Usm::undoTakeBack(Block& block, size_t used) noexcept {
+  const std::lock_guard lock(mutex_);
+  markUsed(block, used);
 }
 
 Status Usm::free(void* pointer) {
   if (!pointer) return {};
   size_t used = 0;
   UR_TRY_ASSIGN(Block * block, takeBack(pointer, &used));
-  // The driver's free may block, and nothing may in its callback.
-  if (insideDriverCallback() || !context_.queues().isIdle()) [[unlikely]]
-    return freeWhenUnused(pointer, *block, used);
+  if (!queues_.isKnownIdle() || queues_.hasExposed() || block->earlierUse || insideDriverCallback())
+    return freeWhenUnused(*block, used);
   const Access access(*this);
   recycle(*block);
-  if (!deferred_.empty()) reap(2);
-  return {};
-}
-
-[[gnu::noinline]] Status Usm::freeWhenUnused(void* pointer, Block& block, size_t used) {
-  // After a failure the application still has it, and may try again.
-  OnExit restore([&] {
-    const std::lock_guard lock(mutex_);
-    handOut(block, used);
-  });
-  Deferrals one{{&block, {}, 0}};
-  UR_TRY_ASSIGN(one.front().fences, context_.queues().awaitUsers(pointer, block.size));
-  restore.cancel();
-  {
-    const Access access(*this);
-    if (one.front().fences.empty() && !insideDriverCallback()) {
-      recycle(block);
-    } else {
-      defer(one);
-    }
-    reap(2);
-  }
-  // A loop that never waits would otherwise take all the memory there is.
-  if (one.empty() &&
-      deferredBytes_ > context_.devices()[0].get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>() / 8)
-    awaitDeferred();
+  if (!deferred_.empty()) recycleFinished(Deferrals::kFew);
   return {};
 }
 
@@ -85,138 +103,140 @@ void Usm::freeQuietly(void* pointer) noexcept try {
   }
   // No one can try again later, so this waits for what could not be fenced. A callback must not.
   if (insideDriverCallback()) return;
-  context_.queues().drain();
+  queues_.drain();
   auto block = takeBack(pointer);
   if (!block.ok()) return warnOfKept(block.status());
-  const Access access(*this);
+  const Access access(*this, DriverFrees::Now);
   recycle(**block);
 } catch (...) {
   // There is no memory to note the free.
 }
 
-void Usm::collectSlowly() {
-  const Access access(
-      *this, Context::kFreeWaits && !context_.queues().isIdle() ? Frees::IfQuick : Frees::Now);
-  reap(2);
-}
-
-void Usm::defer(Deferrals& one) {
-  deferredBytes_ += one.front().block->size;
-  deferred_.splice(deferred_.end(), one);
-}
-
-void Usm::reap(size_t patience) {
-  if (insideDriverCallback()) return;
-  // Unfinished ones go to the back, so that each call is short and a stalled queue blocks no other.
-  for (size_t left = deferred_.size(); left != 0 && patience != 0; --left) {
-    Deferred& entry = deferred_.front();
-    std::erase_if(entry.fences, [](const auto& fence) { return fence->done(); });
-    if (entry.fences.empty()) {
-      deferredBytes_ -= entry.block->size;
-      recycle(*entry.block);
-      deferred_.pop_front();
-    } else {
-      deferred_.splice(deferred_.end(), deferred_, deferred_.begin());
-      --patience;
-    }
-  }
-}
-
-void Usm::awaitDeferred(const Pool* only) noexcept try {
-  if (insideDriverCallback()) return;
-  Fences fences;
-  std::unique_lock lock(mutex_);
-  for (const Deferred& entry : deferred_) {
-    if (!only || entry.block->slab->pool == only)
-      fences.insert(fences.end(), entry.fences.begin(), entry.fences.end());
-  }
-  lock.unlock();
-  for (const auto& fence : fences) fence->wait();
-  const Access access(*this);
-  reap(deferred_.size());
-} catch (...) {
-  // There is no memory to list them, and they stay where they are.
-}
-
 void Usm::recycle(Block& block) {
-  Pool* pool = block.slab->pool;
-  if (!block.bin || block.slab->draining || pool->fixed_ ||
-      (pool->idleOnDevice_ && context_.isExposed()))
-    return discard(block);
-  pool->putIdle(block);
-  while (pool->hasTooMuchIdle()) evictOldest(*pool);
-}
-
-void Usm::evictOldest(Pool& pool) {
-  Block& oldest = *pool.takeOldest();
-  Slab& slab = *oldest.slab;
-  // One idle block would keep a whole shared slab, so the others go with it.
-  if (slab.users > 1) {
-    slab.draining = true;
-    for (auto entry = blocks_.lower_bound(slab.start);
-         entry != blocks_.end() && entry->first - slab.start < slab.size;) {
-      Block& other = (entry++)->second;
-      if (other.idleSince != 0) discard(*pool.take(other));
-    }
-    const auto open = pool.carving_.find(slab.kind);
-    if (open != pool.carving_.end() && open->second == &slab) {
-      pool.carving_.erase(open);
-      --slab.users;
-    }
-  }
-  discard(oldest);
-}
-
-void Usm::discard(Block& block) {
   Slab& slab = *block.slab;
-  const auto inner = innerBlocks_.find(block.start);
-  if (inner != innerBlocks_.end() && &inner->second == &block) {
-    innerBlocks_.erase(inner);
+  Pool* pool = slab.pool;
+  if (block.earlierUse) [[unlikely]]
+    block.earlierUse = nullptr;
+  if (slab.bin && (Context::kPoolsWhenExposed || !pool->isOrdinary() || !context_.isExposed()))
+      [[likely]] {
+    pool->putIdle(block);
+    while (pool->hasTooMuchIdle()) retire(*pool->idleSlabs_.oldest());
+  } else if (slab.isSplit && pool) {
+    makeGap(block);
   } else {
-    blocks_.erase(uintptr_t{block.start});
+    blocksOf(slab).erase(uintptr_t{block.start});
+    if (--slab.busyBlocks == 0) retire(slab);
   }
-  dropUser(slab);
 }
 
-void Usm::dropUser(Slab& slab) {
-  if (--slab.users != 0) return;
-  if (slab.pool && !slab.source) slab.pool->reserved_ -= slab.size;
+void Usm::dropBlocksOf(Slab& slab, bool busyToo) {
+  Blocks& blocks = blocksOf(slab);
+  for (auto entry = blocks.lower_bound(slab.start);
+       entry != blocks.end() && entry->first - slab.start < slab.size;) {
+    Block& block = entry->second;
+    if (block.slab != &slab || (block.state == Block::State::Busy && !busyToo)) {
+      ++entry;
+      continue;
+    }
+    if (block.state == Block::State::Idle) slab.bin->idle.remove(block);
+    if (block.state == Block::State::Gap)
+      slab.pool->gaps_.erase({slab.kind, block.size, block.start});
+    markUnused(block);
+    entry = blocks.erase(entry);
+  }
+  if (slab.bin && slab.bin->open == &slab) slab.bin->open = nullptr;
+  slab.bin = nullptr;
+}
+
+void Usm::retire(Slab& slab) {
+  dropBlocksOf(slab, true);
+  if (Pool* pool = std::exchange(slab.pool, nullptr)) {
+    if (slab.state == Slab::State::Idle) pool->unlistIdle(slab);
+    if (!slab.source) pool->reserved_ -= slab.size;
+  }
   ++nativeVersion_;
-  auto entry = slabs_.lower_bound(slab.key);
-  while (&entry->second != &slab) ++entry;
-  auto node = slabs_.extract(entry);
-  if (slab.native) unfreed_.insert(std::move(node));
+  if (!slab.native) {
+    extract(slab);
+    return;
+  }
+  slab.state = Slab::State::Retired;
+  retired_.add(slab);
+  retiredBytes_ += slab.nativeSize;
+}
+
+void Usm::unlockAndFreeRetired(DriverFrees frees) noexcept {
+  if (Context::kFreeWaits) {
+    mutex_.unlock();
+    if (frees == DriverFrees::IfQuick || insideDriverCallback()) return;
+    if (frees == DriverFrees::IfIdle && !areDevicesIdle(queues_)) return;
+    mutex_.lock();
+  }
+  Slabs taken;
+  while (Slab* slab = retired_.oldest()) {
+    retired_.remove(*slab);
+    taken.insert(extract(*slab));
+  }
+  retiredBytes_ = 0;
+  mutex_.unlock();
+  for (const auto& [key, slab] : taken) {
+    try {
+      if (const Status status = context_.freeNative(slab.native, slab.kind); !status.ok())
+        warnOfKept(status);
+    } catch (...) {
+      // There is no memory to say that it failed.
+    }
+  }
 }
 
 void Usm::trim(Pool& pool, size_t reservedToKeep) {
+  resumePostponedFrees();
   const Access access(*this);
-  reap(deferred_.size());
+  recycleFinished(Deferrals::kAll);
   shrink(pool, reservedToKeep);
 }
 
+void Usm::emptyOrdinaryPools() {
+  const Access access(*this);
+  for (auto& [device, pools] : pools_) {
+    if (pools.ordinary) shrink(*pools.ordinary, 0);
+  }
+}
+
 void Usm::shrink(Pool& pool, size_t reservedToKeep) {
-  if (pool.fixed_) return;
-  while (pool.reserved_ > reservedToKeep && pool.idle_ != 0) evictOldest(pool);
-  while (pool.reserved_ > reservedToKeep && !pool.carving_.empty())
-    dropUser(*pool.carving_.extract(pool.carving_.begin()).mapped());
+  while (pool.reserved_ > reservedToKeep && !pool.idleSlabs_.empty())
+    retire(*pool.idleSlabs_.oldest());
 }
 
 void Usm::detach(Pool& pool) noexcept {
   const Access access(*this);
-  reap(deferred_.size());
-  pool.fixed_ = false;
+  recycleFinished(pool.deferredBlocks_ != 0 ? Deferrals::kAll : Deferrals::kFew);
   shrink(pool, 0);
   for (auto& [device, pools] : pools_) {
     if (pools.chosen == &pool) pools.chosen = nullptr;
   }
   if (pool.reserved_ == 0 && !pool.driver_) return;
-  for (auto* blocks : {&blocks_, &innerBlocks_}) {
-    for (auto& [start, block] : *blocks) {
-      if (block.slab->pool == &pool) block.bin = nullptr;
-    }
+  for (auto entry = slabs_.begin(); entry != slabs_.end();) {
+    Slab& slab = (entry++)->second;
+    if (slab.pool != &pool) continue;
+    dropBlocksOf(slab, false);
+    slab.pool = nullptr;
+    if (slab.busyBlocks == 0) retire(slab);
   }
-  for (auto& [key, slab] : slabs_) {
-    if (slab.pool == &pool) slab.pool = nullptr;
+}
+
+void Usm::releaseIdleEverywhere() {
+  for (const Ref<Context>& context : Registration<Context>::living()) {
+    context->queues().dropFinished();
+    context->usm().releaseIdle();
+  }
+}
+
+void Usm::releaseIdle() {
+  const Access access(*this, DriverFrees::Now);
+  recycleFinished(Deferrals::kAll);
+  for (auto entry = slabs_.begin(); entry != slabs_.end();) {
+    Slab& slab = (entry++)->second;
+    if (slab.state == Slab::State::Idle) retire(slab);
   }
 }
 

@@ -20,6 +20,10 @@ struct Double {
   int unknown;
   int outOfMemory;
   const char* deviceAllocator;
+  /// The function that asks whether an event is complete.
+  const char* statusQuery;
+  /// The kind of object that an allocation is.
+  int allocationKind;
   /// The driver's functions that the adapter lists, and those of them that no job can fail.
   std::set<std::string> functions;
   std::set<std::string> outOfReach;
@@ -62,6 +66,7 @@ struct Hang {
 const Double& theDouble();
 std::unique_ptr<Hang> startHang(ur_context_handle_t context, ur_device_handle_t device,
                                 ur_queue_handle_t queue);
+void freeThroughDriver(ur_platform_handle_t platform, ur_native_handle_t context, void* memory);
 
 /// Keeps the adapter's warnings, and fails if the driver was misused.
 template <class Base>

@@ -238,6 +238,82 @@ void addGrowth(size_t live) {
   });
 }
 
+/// Queues that each have a launch behind an event that is never set. The event is of another
+/// context, so that this one stays an ordinary one.
+struct Crowd {
+  Crowd() {
+    must(urEnqueueEventsWait(stalled().queue, 0, nullptr, &foreign));
+    must(urEnqueueEventsWait(on.queue, 1, &foreign, &gate));
+    for (void*& each : older) each = on.allocate(256);
+    on.launch(0, nullptr);
+  }
+
+  ur_queue_handle_t makeBusyQueue() const {
+    ur_queue_handle_t queue = nullptr;
+    must(urQueueCreate(on.context, on.device, nullptr, &queue));
+    must(urEnqueueKernelLaunch(queue, on.kernel, 1, &kNoOffset, &kItems, nullptr, 0, nullptr, 1,
+                               &gate, nullptr));
+    return queue;
+  }
+
+  Runtime on;
+  ur_event_handle_t foreign = nullptr;
+  ur_event_handle_t gate = nullptr;
+  /// Enough for all batches.
+  std::vector<void*> older = std::vector<void*>(100'000);
+  size_t queues = 0;
+};
+
+void addCrowd(size_t queues) {
+  const auto among = [queues](const std::string& name, void (*call)(Crowd&)) {
+    addBenchmark("crowd/" + name + "_" + std::to_string(queues),
+                 [=](benchmark::State& state, const std::string& label) {
+                   static Crowd crowd;
+                   for (; crowd.queues < queues; ++crowd.queues) crowd.makeBusyQueue();
+                   measure(state, label, [&](int) { call(crowd); }, [] {});
+                 });
+  };
+  among("free", [](Crowd& crowd) { must(urUSMFree(crowd.on.context, crowd.on.allocate(256))); });
+  among("held_free", [](Crowd& crowd) {
+    must(urUSMFree(crowd.on.context, crowd.older.back()));
+    crowd.older.pop_back();
+  });
+  among("release", [](Crowd& crowd) { must(urQueueRelease(crowd.makeBusyQueue())); });
+}
+
+/// The pool is in the caller's memory, and every other block is free but too small.
+void addFullPool(size_t blocks) {
+  constexpr size_t kBlock = 128;
+  addBenchmark("crowd/refusal_" + std::to_string(blocks),
+               [=, pool = std::make_shared<ur_usm_pool_handle_t>()](benchmark::State& state,
+                                                                    const std::string& label) {
+                 const Runtime& on = runtime();
+                 const auto allocate = [&](size_t size, void*& memory) {
+                   return urUSMDeviceAlloc(on.context, on.device, nullptr, *pool, size, &memory);
+                 };
+                 if (!*pool) {
+                   const size_t size = 2 * blocks * kBlock;
+                   const ur_usm_pool_buffer_desc_t place{UR_STRUCTURE_TYPE_USM_POOL_BUFFER_DESC,
+                                                         nullptr,
+                                                         on.allocate(size),
+                                                         size,
+                                                         UR_USM_TYPE_DEVICE,
+                                                         on.device};
+                   ur_usm_pool_desc_t desc{UR_STRUCTURE_TYPE_USM_POOL_DESC, &place};
+                   must(urUSMPoolCreate(on.context, &desc, pool.get()));
+                   std::vector<void*> all(2 * blocks);
+                   for (void*& each : all) must(allocate(kBlock, each));
+                   for (size_t i = 0; i < all.size(); i += 2) must(urUSMFree(on.context, all[i]));
+                 }
+                 void* none = nullptr;
+                 const auto refused = [&](int) {
+                   must(allocate(2 * kBlock, none) == UR_RESULT_SUCCESS ? UR_RESULT_ERROR_UNKNOWN
+                                                                        : UR_RESULT_SUCCESS);
+                 };
+                 measure(state, label, refused, [] {});
+               });
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -247,6 +323,10 @@ int main(int count, char** arguments) {
   addGrowth(100'000);
   addBacklog(10'000);
   addBacklog(100'000);
+  addFullPool(100);
+  addFullPool(100'000);
+  addCrowd(100);
+  addCrowd(10'000);
   benchmark::RunSpecifiedBenchmarks();
   // The driver would wait at exit for the stalled queue.
   std::cout.flush();

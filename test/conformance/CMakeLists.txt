@@ -1,5 +1,5 @@
 set(kernel_dir ${CMAKE_CURRENT_SOURCE_DIR}/kernels)
-set(portable_kernels basic.cl images.cl caller.cl callee.cl)
+set(portable_kernels basic.cl images.cl caller.cl callee.cl gate.cl)
 set(spirv_only_kernels constants.cl globals.ll)
 set(ptx_kernels ${portable_kernels} globals.cl)
 
@@ -112,6 +112,7 @@ add_library(conformance_cases OBJECT
   opencl/interop_test.cpp
   opencl/native_command_buffer_test.cpp
   opencl/native_command_test.cpp
+  opencl/out_of_order_test.cpp
   opencl/user_event_test.cpp
   opencl/usm_driver_test.cpp)
 

@@ -60,6 +60,46 @@ TEST_P(UsmReuse, QueriesDescribeTheLatestRequest) {
   }
 }
 
+TEST_P(UsmReuse, ACopyOrFillPastTheSizeThatWasAskedForIsRefused) {
+  Bytes host(2 << 20);
+  const uint8_t byte = 0;
+  for (const ur_usm_type_t type : types) {
+    for (const size_t size : Words{60, 4000, 1'050'000}) {
+      SCOPED_TRACE(testing::Message() << size << " bytes of " << nameOf(type));
+      auto* memory = static_cast<uint8_t*>(take(nullptr, type, size));
+      const auto copy = [&](void* to, const void* from, size_t bytes) {
+        return urEnqueueUSMMemcpy(queue, true, to, from, bytes, 0, nullptr, nullptr);
+      };
+      EXPECT_SUCCESS(copy(memory, host.data(), size));
+      EXPECT_ERROR(INVALID_SIZE, copy(memory, host.data(), size + 1));
+      EXPECT_ERROR(INVALID_SIZE, copy(host.data(), memory + size - 1, 2));
+      EXPECT_ERROR(INVALID_SIZE,
+                   urEnqueueUSMFill(queue, memory + 1, 1, &byte, size, 0, nullptr, nullptr));
+      EXPECT_ERROR(INVALID_SIZE, urEnqueueMemBufferRead(queue, makeBuffer(context, host), true, 0,
+                                                        size + 1, memory, 0, nullptr, nullptr));
+      giveBack(memory);
+      // The pool has it.
+      EXPECT_ERROR(INVALID_VALUE, copy(memory + 8, host.data(), 4));
+    }
+  }
+}
+
+TEST_P(UsmReuse, AFreeWaitsForItsCopyThoughOthersFollow) {
+  std::vector<void*> blocks(3);
+  std::vector<Words> seen(blocks.size(), Words(kCount));
+  for (void*& block : blocks) write(block = take(nullptr, types[0], kBytes), sequence(kCount));
+  const Kernel delay = makeKernel(buildProgram(context, device, "basic"), "fill_slowly");
+  const Mem buffer = zeroBuffer();
+  setArgs(delay, buffer, kCount, 1u, delayRounds);
+  launch(queue, delay, 1);
+  for (size_t i = 0; i < blocks.size(); ++i)
+    MUST(urEnqueueUSMMemcpy(queue, false, seen[i].data(), blocks[i], kBytes, 0, nullptr, nullptr));
+  for (size_t i = 0; i < blocks.size(); ++i) {
+    giveBack(blocks[i]);
+    EXPECT_EQ(seen[i], sequence(kCount));
+  }
+}
+
 TEST_P(UsmReuse, AnIdleBlockIsNotGivenToAStricterAlignment) {
   for (uint32_t align = 1; align <= 1 << 22; align *= 4) {
     void* several[3];

@@ -3,8 +3,8 @@
 
 # One build of each of these serves every backend.
 set(portable_programs
-    async buffers errors forks graphs host_tasks kernel_bundles kernels profiling queues shutdown
-    solver threads usm)
+    async buffers errors exits forks graphs host_tasks kernel_bundles kernels profiling queues
+    shutdown solver threads usm)
 set(opencl_only_programs
     # It calls OpenCL.
     opencl_interop
@@ -147,6 +147,10 @@ set(force_ours UR_ADAPTERS_FORCE_LOAD=${our_adapter})
 set(intel_adapter_faults
     # It lacks graph updates, profiling tags on ordinary queues and allocation in queue order.
     async graphs
+    # It leaves pending work to the driver's shutdown.
+    exits
+    # It refuses an event of another context.
+    queues.barrierWaitsForAnotherContext
     # It hangs in a forked child.
     forks
     # It sometimes crashes releasing an event when threads share an in-order queue.
@@ -156,7 +160,13 @@ set(intel_adapter_faults
     # It gives the context's first device for every allocation.
     sub_devices.allocationsKnowTheirDevice)
 
-add_configuration(ours ${our_loader} ${our_adapter})
+# Their cases use SYCL's default queue, unless the order is their subject.
+set(on_either_queue async buffers graphs kernels queues usm)
+set(many_exits URCHIN_TEST_EXITS=200)
+
+add_configuration(ours ${our_loader} ${our_adapter} ENV ${many_exits})
+add_configuration(ours_in_order ${our_loader} ${our_adapter} ENV URCHIN_TEST_IN_ORDER=1
+                  PROGRAMS ${on_either_queue} device_globals opencl_interop sub_devices)
 add_configuration(intel_loader ${intel_loader} ${our_adapter} ENV ${force_ours})
 add_configuration(intel_loader_intercept ${intel_loader} ${our_adapter}
                   ENV ${force_ours} UR_ENABLE_LOADER_INTERCEPT=1)
@@ -187,6 +197,12 @@ endif()
 if(TARGET ur_adapter_level_zero AND TARGET ze_test_driver AND URCHIN_ZE_LOADER_ROOT)
   include(level_zero_configurations.cmake)
 endif()
+
+foreach(name IN ITEMS ours cuda level_zero)
+  if(TEST sycl.${name}.exits)
+    set_tests_properties(sycl.${name}.exits PROPERTIES TIMEOUT 600)
+  endif()
+endforeach()
 
 set(on_ours ONEAPI_DEVICE_SELECTOR=opencl:cpu URCHIN_TEST_LOADER=${our_loader}
             URCHIN_TEST_ADAPTER=${our_adapter})

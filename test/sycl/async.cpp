@@ -1,4 +1,6 @@
 // Profiling tags on ordinary queues, and allocation in queue order.
+#include <malloc.h>
+
 #include <sycl/ext/oneapi/experimental/async_alloc/async_alloc.hpp>
 #include <sycl/ext/oneapi/experimental/async_alloc/memory_pool.hpp>
 
@@ -53,13 +55,13 @@ TEST(tagsOnAnOutOfOrderQueue) {
 }
 
 TEST(allocateUseAndFreeWithoutWaiting) {
-  sycl::queue queue = inOrderQueue();
+  DrainedQueue queue;
   const Usm<Word> results(queue, 5);
   inRounds([&](Word seed) {
     auto* scratch = static_cast<Word*>(experimental::async_malloc(queue, onDevice, bytes));
     CHECK(sycl::get_pointer_type(scratch, queue.get_context()) == onDevice);
-    produceSlowly(queue, scratch, seed);
-    queue.copy(scratch, &results[seed], 1);
+    queue.ext_oneapi_submit_barrier();
+    queue.copy(scratch, &results[seed], 1, produceSlowly(queue, scratch, seed));
     experimental::async_free(queue, scratch);
   });
   queue.wait();
@@ -84,6 +86,21 @@ TEST(anotherQueueDoesNotDisturbMemoryWhoseFreeIsPending) {
     first.wait();
     CHECK_EQ(result[0], seed);
   });
+}
+
+// libsycl never releases these allocations' events.
+TEST(allocationsDoNotGrowTheProcess) {
+  DrainedQueue queue;
+  const auto heapAfter = [&](int rounds) {
+    for (int round = 1; round <= rounds; ++round) {
+      experimental::async_free(queue, experimental::async_malloc(queue, onDevice, bytes));
+      if (round % 100 == 0) queue.wait();
+    }
+    return static_cast<long>(mallinfo().uordblks);
+  };
+  const long warm = heapAfter(1000);
+  constexpr int rounds = 5000;
+  CHECK(heapAfter(rounds) - warm < rounds * 50);
 }
 
 TEST(poolCountsWhatIsInUse) {

@@ -13,7 +13,9 @@ function(add_cuda_configuration name loader)
 endfunction()
 
 set(everything PROGRAMS ${cuda_programs})
-add_cuda_configuration(cuda ${our_loader} ${everything})
+add_cuda_configuration(cuda ${our_loader} ${everything} ENV ${many_exits})
+add_cuda_configuration(cuda_in_order ${our_loader} ENV URCHIN_TEST_IN_ORDER=1
+                       PROGRAMS ${on_either_queue})
 add_cuda_configuration(cuda_intel_loader ${intel_loader} ${everything}
                        ENV UR_ADAPTERS_FORCE_LOAD=${cuda_adapter})
 add_cuda_configuration(cuda_validated ${our_loader} ${everything} ENV ${validation})

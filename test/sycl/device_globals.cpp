@@ -18,12 +18,12 @@ int countUp(sycl::queue& queue) {
 
 template <auto& Table>
 void checkCopies() {
-  sycl::queue queue = inOrderQueue();
+  DrainedQueue queue;
   const std::vector<int> input = iota(8);
-  queue.copy(input.data(), Table);
+  queue.copy(input.data(), Table).wait();
   const int patch[] = {50, 60};
-  queue.copy(patch, Table, 2, 5);
-  queue.parallel_for(8, [](std::size_t i) { Table.get()[i] *= 2; });
+  queue.copy(patch, Table, 2, 5).wait();
+  queue.parallel_for(8, [](std::size_t i) { Table.get()[i] *= 2; }).wait();
 
   std::vector<int> whole(8);
   std::vector<int> part(3);

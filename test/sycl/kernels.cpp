@@ -55,13 +55,13 @@ TEST(argumentsOfManyShapes) {
 }
 
 TEST(argumentsAreCapturedAtLaunch) {
-  sycl::queue queue = inOrderQueue();
+  DrainedQueue queue;
   const Usm<std::uint32_t> values(queue, 101);
   inRounds([&](std::uint32_t seed) {
     // Holds the launches back, so that all are pending while the arguments change.
-    produceSlowly(queue, &values[100], seed);
+    const sycl::event slow = produceSlowly(queue, &values[100], seed);
     for (std::uint32_t i = 0; i < 100; ++i) {
-      queue.single_task([to = &values[i], value = i * seed] { *to = value; });
+      queue.single_task(slow, [to = &values[i], value = i * seed] { *to = value; });
     }
     queue.wait();
     checkEach(values, 100, [&](std::size_t i) { return i * seed; });

@@ -21,20 +21,25 @@ function(add_full_ze_configuration name loader)
   add_configuration(${name} ${loader} ${ze_adapter} ENV ${on_current_loader} ${ARGN} PROGRAMS async)
   # A forked child leaves the parent's objects alone, and the check would count them.
   add_configuration(${name} ${loader} ${ze_adapter} ENV ${on_current_loader} ${ARGN} PROGRAMS forks)
+  # It starts processes, whose counts of leaks would run together.
+  add_configuration(${name} ${loader} ${ze_adapter} PROGRAMS exits
+                    ENV ${on_current_loader} ${ARGN} ENV ZE_ENABLE_HANDLE_LIFETIME=0)
   # Its last exit handlers run after the layer has counted leaks and freed its table of handles.
   add_configuration(${name} ${loader} ${ze_adapter} PROGRAMS shutdown
                     ENV ${on_current_loader} ${ARGN} ENV ZE_ENABLE_HANDLE_LIFETIME=0)
   # The lifetime check takes no lock.
   add_ze_configuration(${name} ${loader} ${ARGN} ENV ZE_ENABLE_HANDLE_LIFETIME=0 PROGRAMS threads)
   set(programs ${portable_programs} device_globals level_zero_interop persistent_cache)
-  list(REMOVE_ITEM programs async forks shutdown threads)
+  list(REMOVE_ITEM programs async exits forks shutdown threads)
   add_ze_configuration(${name} ${loader} ${ARGN} PROGRAMS ${programs})
   add_ze_configuration(${name}.tags ${loader} ${ARGN} PROGRAMS async
                        CASES tagsOnAnInOrderQueue tagsOnAnOutOfOrderQueue)
 endfunction()
 
 set(two_cards ZE_TEST_DRIVER_MODE=multi,reorder)
-add_full_ze_configuration(level_zero ${our_loader})
+add_full_ze_configuration(level_zero ${our_loader} ENV ${many_exits})
+add_configuration(level_zero_in_order ${our_loader} ${ze_adapter} PROGRAMS ${on_either_queue}
+                  ENV ${on_current_loader} URCHIN_TEST_IN_ORDER=1)
 add_full_ze_configuration(level_zero_old ${our_loader} ENV ZE_TEST_DRIVER_MODE=old
   # An old driver cannot append a recorded list to an immediate one, so graphs have no native list.
   SKIP level_zero_interop.commandInAGraph)
@@ -75,7 +80,8 @@ set(for_intels ${on_current_loader}
     # The adapter destroys contexts before their modules, and polls events that the host cannot see.
     ZE_TEST_DRIVER_STRICT=0)
 add_configuration(level_zero_intel_adapter ${intel_loader} ${intel_ze_adapter}
-                  ENV ${for_intels} PROGRAMS buffers queues solver usm)
+                  ENV ${for_intels} PROGRAMS buffers queues solver usm
+                  SKIP queues.barrierWaitsForAnotherContext)
 add_configuration(level_zero_keep_intel ${our_loader} ${intel_ze_adapter}
                   ENV ${for_intels} OPTIONS --keep-intel level_zero PROGRAMS solver)
 

@@ -32,7 +32,7 @@ bool onlyOursRemains(Query query, const std::shared_ptr<Handle>& handle, cl_uint
 
 // A SYCL queue with its native objects.
 struct Native {
-  sycl::queue queue = inOrderQueue();
+  DrainedQueue queue;
   sycl::context context = queue.get_context();
   cl_device_id clDevice = sycl::get_native<opencl>(queue.get_device());
   std::shared_ptr<_cl_context> clContext = own<clReleaseContext>(sycl::get_native<opencl>(context));

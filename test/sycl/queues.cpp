@@ -114,8 +114,8 @@ TEST(workOutlivesAnInOrderQueue) {
   });
 }
 
-// Intel's CPU driver deadlocks if one of its workers drops the last hold on an out-of-order queue,
-// so the adapter must not release the driver's queue before clFinish has returned.
+// Intel's CPU driver deadlocks if one of its workers drops the last hold on one of its out-of-order
+// queues.
 TEST(workOutlivesAnOutOfOrderQueue) {
   const Usm<int> counter(inOrderQueue(), 1);
   const auto countUp = [data = counter.get()] { ++*data; };
@@ -185,4 +185,15 @@ TEST(barrierWaitsForAnotherQueue) {
       CHECK(relay.consumed());
     });
   }
+}
+
+TEST(barrierWaitsForAnotherContext) {
+  const sycl::device device;
+  DrainedQueue producer(sycl::context(device), device);
+  DrainedQueue consumer(sycl::context(device), device);
+  Relay relay(producer);
+  inRounds([&](std::uint32_t seed) {
+    consumer.ext_oneapi_submit_barrier({relay.produce(producer, seed)}).wait();
+    CHECK(relay.produced());
+  });
 }

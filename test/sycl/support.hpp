@@ -16,11 +16,21 @@
 using harness::checkContains;
 using harness::checkEach;
 
-// A queue, out of order by default, that is finished before it is released. Otherwise Intel's CPU
-// driver can deadlock, which Intel's adapter does not prevent. queues.cpp has the case for that.
+// The properties of a queue whose order does not matter to its case. They are the default ones,
+// and so out of order, unless URCHIN_TEST_IN_ORDER is set.
+inline sycl::property_list eitherOrder() {
+  if (std::getenv("URCHIN_TEST_IN_ORDER") == nullptr) return {};
+  return {sycl::property::queue::in_order{}};
+}
+
+// Such a queue, which is finished before it is released. Otherwise Intel's CPU driver can deadlock,
+// which Intel's adapter does not prevent. queues.cpp and exits.cpp have the cases for that.
 class DrainedQueue : public sycl::queue {
  public:
   using queue::queue;
+  DrainedQueue() : queue(eitherOrder()) {}
+  DrainedQueue(const sycl::context& context, const sycl::device& device)
+      : queue(context, device, eitherOrder()) {}
   ~DrainedQueue() { wait(); }
 };
 

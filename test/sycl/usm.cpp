@@ -68,14 +68,14 @@ TEST(alignedAllocations) {
 }
 
 TEST(copiesBetweenEveryPairOfKinds) {
-  sycl::queue queue = inOrderQueue();
+  DrainedQueue queue;
   const std::vector<int> input = iota(500);
   for (const alloc fromKind : kinds) {
     for (const alloc toKind : kinds) {
       const Usm<int> from(queue, 500, fromKind);
       Usm<int> to(queue, 500, toKind);
-      queue.copy(input.data(), from.get(), 500);
-      queue.memcpy(to.get() + 10, from.get() + 100, 300 * sizeof(int));
+      const sycl::event written = queue.copy(input.data(), from.get(), 500);
+      queue.memcpy(to.get() + 10, from.get() + 100, 300 * sizeof(int), written).wait();
       checkEach(to.read(), 500, [](std::size_t i) { return i >= 10 && i < 310 ? i + 90 : 0; });
     }
   }
@@ -113,20 +113,20 @@ TEST(fillWaitsForItsDependency) {
 }
 
 TEST(twoDimensionalCopy) {
-  sycl::queue queue = inOrderQueue();
+  DrainedQueue queue;
   const std::vector<int> input = iota(80);
   const Usm<int> middle(queue, 60, alloc::device);
   Usm<int> output(queue, 45, alloc::device);
   // Five rows of seven, from a pitch of 16 through 12 to 9.
-  queue.ext_oneapi_copy2d(input.data(), 16, middle.get(), 12, 7, 5);
-  queue.ext_oneapi_copy2d(middle.get(), 12, output.get(), 9, 7, 5);
+  const sycl::event first = queue.ext_oneapi_copy2d(input.data(), 16, middle.get(), 12, 7, 5);
+  queue.ext_oneapi_copy2d(middle.get(), 12, output.get(), 9, 7, 5, first).wait();
   checkEach(output.read(), 45, [](std::size_t i) { return i % 9 < 7 ? i / 9 * 16 + i % 9 : 0; });
 }
 
 TEST(twoDimensionalFill) {
-  sycl::queue queue = inOrderQueue();
+  DrainedQueue queue;
   Usm<int> values(queue, 60, alloc::device);
-  queue.ext_oneapi_fill2d(values.get(), 10, 1234, 3, 4);
+  queue.ext_oneapi_fill2d(values.get(), 10, 1234, 3, 4).wait();
   checkEach(values.read(), 60, [](std::size_t i) { return i < 40 && i % 10 < 3 ? 1234 : 0; });
 }
 

@@ -34,6 +34,32 @@ bool time(const char* name, sycl::queue& queue, float* values, Body body) {
   return std::abs(last - 1) < 1e-4F;
 }
 
+/// Single large commands on SYCL's default queue, which is out of order.
+bool timeLargeCommands() {
+  constexpr size_t kLarge = size_t{1} << 24, kWide = size_t{1} << 16;
+  sycl::queue queue;
+  auto* values = sycl::malloc_device<float>(kLarge, queue);
+  auto* other = sycl::malloc_device<float>(kLarge, queue);
+  const auto converge = [&](float* on, const std::vector<sycl::event>& after) {
+    return queue.parallel_for(kWide, after, [=](sycl::id<1> i) {
+      float value = on[i];
+      for (int step = 0; step < 1000; ++step) value = (value + 1) / 2;
+      on[i] = value;
+    });
+  };
+  queue.fill(values, 0.0F, kLarge);
+  queue.fill(other, 1.0F, kLarge);
+  queue.wait();
+  bool right = time("large_kernel", queue, values, [&] { converge(values, {}); });
+  right &= time("joined_kernels", queue, values,
+                [&] { converge(values, {converge(values, {}), converge(other, {})}).wait(); });
+  right &= time("large_fill", queue, values, [&] { queue.fill(values, 1.0F, kLarge); });
+  right &= time("large_copy", queue, values, [&] { queue.copy(other, values, kLarge); });
+  sycl::free(values, queue);
+  sycl::free(other, queue);
+  return right;
+}
+
 }  // namespace
 
 int main() try {
@@ -66,6 +92,7 @@ int main() try {
   right &= time("graph", queue, values, [&] { queue.ext_oneapi_graph(finished); });
   sycl::free(values, queue);
   sycl::free(other, queue);
+  right &= timeLargeCommands();
   if (!right) std::cerr << "a result is wrong\n";
   return right ? 0 : 1;
 } catch (const std::exception& error) {

@@ -15,6 +15,8 @@ class Fence {
 
   /// Also true once the streams can no longer get there.
   bool done() const noexcept;
+  /// Whether waiting for it would return at once.
+  bool hasEnded() const noexcept { return done(); }
   void wait() const { (void)tryWait(); }
   Status tryWait() const;
   Status holdBack(Step& step) const;

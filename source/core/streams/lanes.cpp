@@ -2,6 +2,11 @@
 
 namespace urchin {
 
+Lanes::Lanes(Queue& queue, size_t count) : queue_(queue), lanes_(count) {
+  // Adopting a stream must not fail.
+  lanes_[0].recent = std::make_unique<RecentCommands>();
+}
+
 void Lanes::adopt(std::shared_ptr<Stream> stream) {
   lanes_[0].stream = std::move(stream);
   lanes_[0].isOpen = exposed_ = true;
@@ -27,6 +32,7 @@ Status Lanes::openFirst() {
 
 Status Lanes::open(Lane& lane) {
   if (lane.isOpen) return {};
+  if (!lane.recent) lane.recent = std::make_unique<RecentCommands>();
   UR_TRY_ASSIGN(lane.stream, Stream::open(queue_));
   lane.isOpen = true;
   if (lanes_.size() == 1) sole_ = &lane;
@@ -45,6 +51,8 @@ Result<Lane*> Lanes::choose(Lane* wish) {
   }
   UR_TRY(open(*lane));
   if (lane->barrier != barriers_) {
+    lane->recent->beginOpenEnded();
+    lane->recent->record({}, false, true, kNever);
     UR_TRY(lane->stream->holdBack(barrier_));
     lane->barrier = barriers_;
   }
@@ -106,15 +114,38 @@ Result<bool> Lanes::isEmpty() {
   return true;
 }
 
-Result<std::shared_ptr<Fence>> Lanes::fence() {
+Result<std::shared_ptr<Fence>> Lanes::fence(Epoch since) {
   auto fence = std::make_shared<Fence>();
   const std::shared_lock lock(fencing_);
   for (const Lane& lane : lanes_) {
     if (!isBusy(lane)) continue;
+    if (lane.recent->latestUse() < since && !(exposed_ && &lane == lanes_.data())) continue;
     UR_TRY_ASSIGN(auto end, lane.stream->fence());
     if (end) fence->add(std::move(end));
   }
   return fence;
+}
+
+Status Lanes::handOver(PendingWork& work) {
+  const std::shared_lock lock(fencing_);
+  for (const Lane& lane : lanes_) {
+    if (!lane.isOpen || lane.recent->isHandedOver()) continue;
+    RecentCommands::Summary summary = lane.recent->summary();
+    UR_TRY_ASSIGN(auto end, isBusy(lane) ? lane.stream->fence() : MarkPtr());
+    if (end) {
+      if (lane.recent->isOutdated(summary)) summary.dropMentions();
+      auto fence = std::make_shared<Fence>();
+      fence->add(std::move(end));
+      work.add(std::move(fence), summary.mentions(), summary.reachesAnything);
+    }
+    lane.recent->markHandedOver(summary);
+  }
+  return {};
+}
+
+bool Lanes::isHandedOver() const {
+  return std::ranges::all_of(
+      lanes_, [](const Lane& lane) { return !lane.isOpen || lane.recent->isHandedOver(); });
 }
 
 void Lanes::keepIn(Fence& fence) const {

@@ -4,12 +4,14 @@
 #include <shared_mutex>
 
 #include "core/streams/fence.hpp"
+#include "core/streams/recent_commands.hpp"
 
 namespace urchin {
 
 /// One stream of a queue, and how far it is known to have got.
 struct Lane {
   std::shared_ptr<Stream> stream;
+  std::unique_ptr<RecentCommands> recent;
   std::atomic<bool> isOpen = false;
   /// It goes up after the driver has a command, and out of order also when the lane is chosen.
   std::atomic<uint64_t> issued = 0;
@@ -26,7 +28,7 @@ struct Lane {
 /// a command goes behind one that it waits for anyway, or else to a stream with nothing to do.
 class Lanes {
  public:
-  Lanes(Queue& queue, size_t count) : queue_(queue), lanes_(count) {}
+  Lanes(Queue& queue, size_t count);
 
   /// The application's stream becomes the only one.
   void adopt(std::shared_ptr<Stream> stream);
@@ -55,7 +57,10 @@ class Lanes {
 
   Status drain();
   Result<bool> isEmpty();
-  Result<std::shared_ptr<Fence>> fence();
+  /// After the lanes that have touched memory since an epoch. For `kNever`, after all.
+  Result<std::shared_ptr<Fence>> fence(Epoch since = kNever);
+  Status handOver(PendingWork& work);
+  bool isHandedOver() const;
   void keepIn(Fence& fence) const;
 
  private:

@@ -26,7 +26,7 @@ Result<ur_queue_flags_t> StreamQueue::prepare(Context& context, Device& device,
                                               const ur_queue_properties_t* properties) {
   UR_TRY(context.require(device));
   Context::destroyPostponed();
-  context.queues().hasLeftovers();
+  context.queues().dropFinished();
   const ur_queue_flags_t flags = properties ? properties->flags : 0;
   if (flags & (UR_QUEUE_FLAG_ON_DEVICE | UR_QUEUE_FLAG_ON_DEVICE_DEFAULT)) {
     return fail(UR_RESULT_ERROR_INVALID_QUEUE_PROPERTIES,
@@ -57,7 +57,7 @@ ur_queue_flags_t StreamQueue::flagsForAdopted(const ur_queue_native_properties_t
 void StreamQueue::adoptStream(std::shared_ptr<Stream> stream, bool borrowed) {
   lanes_.adopt(std::move(stream));
   borrowed_ = borrowed;
-  progress().loseTrack();
+  loseTrack(Stream::kFencesNativeWork);
 }
 
 Stream* StreamQueue::streamOfNativeCommand() const {
@@ -65,7 +65,7 @@ Stream* StreamQueue::streamOfNativeCommand() const {
 }
 
 Result<Stream*> StreamQueue::expose() {
-  progress().loseTrack();
+  loseTrack(Stream::kFencesNativeWork);
   return lanes_.expose();
 }
 
@@ -90,8 +90,13 @@ Result<bool> StreamQueue::isEmpty() {
 void StreamQueue::leaveWorkBehind() noexcept {
   try {
     if (isEmpty().valueOr(false)) return;
-    if (auto rest = fence(); rest.ok()) {
+    PendingWork& work = context().queues().work();
+    if (auto rest = fence(); rest.ok() && handOver(work).ok()) {
       if ((*rest)->done()) return;
+      if (!progress().isTracked() && Stream::kFencesNativeWork) {
+        // A copy, which does not keep the streams.
+        work.add(std::make_shared<Fence>(**rest), {}, now());
+      }
       lanes_.keepIn(**rest);
       return context().queues().addLeftover(*rest);
     }
@@ -107,15 +112,26 @@ Status StreamQueue::drain() {
   return lanes_.drain();
 }
 
-Result<std::shared_ptr<Fence>> StreamQueue::fence() {
+Result<std::shared_ptr<Fence>> StreamQueue::fenceSince(Epoch epoch) {
   Device::Scope scope;
   Status entered = scope.enter(device());
-  auto fence = entered.ok() ? lanes_.fence() : std::move(entered);
+  auto fence = entered.ok() ? lanes_.fence(epoch) : std::move(entered);
   if (fence.ok()) return fence;
   Status failure = fence.status();
   // Nothing runs any more, so memory can still be freed as the program unwinds.
   if (isFinal(failure)) return std::make_shared<Fence>();
   return failure;
+}
+
+Result<std::shared_ptr<Fence>> StreamQueue::fenceNativeWork() {
+  return isEmpty().valueOr(false) ? std::shared_ptr<Fence>() : sharedFence();
+}
+
+Status StreamQueue::handOver(PendingWork& work) {
+  Device::Scope scope;
+  Status status = scope.enter(device());
+  if (status.ok()) status = lanes_.handOver(work);
+  return isFinal(status) ? Status() : std::move(status);
 }
 
 Status StreamQueue::describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply) {
@@ -142,11 +158,18 @@ Status StreamQueue::begin(const Submission& submission, Pending& pending, Step& 
       if (event->queue() == &self() && event->endsItsLane()) wish = event->lane();
     }
     UR_TRY_ASSIGN(pending.lane, lanes_.choose(wish));
-    if (order.followsEarlier) UR_TRY(lanes_.join(*pending.lane, pending.joined));
   }
+  const auto isElsewhere = [&](const Event* event) {
+    return event->lane() != pending.lane && !event->isKnownDone();
+  };
+  const bool joins = order.followsEarlier && !inOrder();
+  pending.isOpenEnded = !(order.isInstant || submission.reach.isTransfer) || joins ||
+                        order.followsFence || std::ranges::any_of(submission.waits, isElsewhere);
+  if (pending.isOpenEnded) pending.lane->recent->beginOpenEnded();
+  if (joins) UR_TRY(lanes_.join(*pending.lane, pending.joined));
   step.enter(*pending.lane->stream);
   for (const Event* event : submission.waits) {
-    if (event->lane() != pending.lane && !event->isKnownDone()) UR_TRY(step.follow(event->end()));
+    if (isElsewhere(event)) UR_TRY(step.follow(event->end()));
   }
   if (!submission.wantsEvent) return {};
   pending.event = Event::create(self(), submission.command);
@@ -159,7 +182,9 @@ Status StreamQueue::end(Submission& submission, Pending& pending, Progress::Tick
                         Status status) {
   Lane* lane = pending.lane;
   // Before anything that can throw.
-  const uint64_t number = lane ? ++lane->issued : 0;
+  const uint64_t number =
+      lane ? record(*lane, submission, pending.order.isInstant, pending.isOpenEnded, status.ok())
+           : 0;
   progress().end();
   if (!lane || !status.ok()) [[unlikely]]
     return status;
@@ -185,6 +210,11 @@ Status StreamQueue::barrier(Submission& submission) {
   return submit(
       submission, noWork,
       {.followsEarlier = submission.waits.empty(), .holdsLater = true, .isInstant = true});
+}
+
+Status StreamQueue::markerBehind(const Fence* fence, Submission& submission, bool holdsLater) {
+  return submit(submission, [&](Step& step) { return fence ? fence->holdBack(step) : Status(); },
+                {.holdsLater = holdsLater, .isInstant = true, .followsFence = fence != nullptr});
 }
 
 Status StreamQueue::timestamp(Submission& submission) {

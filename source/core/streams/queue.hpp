@@ -14,6 +14,8 @@ struct Order {
   /// It is only a point in the queue, so it starts when it ends.
   bool isInstant = false;
   bool alwaysTimed = false;
+  /// Its work is a wait for other streams.
+  bool followsFence = false;
 };
 
 class StreamQueue : public QueueBase {
@@ -33,7 +35,13 @@ class StreamQueue : public QueueBase {
   /// The driver starts every command by itself.
   static Status flush() { return {}; }
   Status drain();
-  Result<std::shared_ptr<Fence>> fence();
+  Result<std::shared_ptr<Fence>> fence() { return fenceSince(kNever); }
+  /// After the commands that have touched memory since an epoch.
+  Result<std::shared_ptr<Fence>> fenceSince(Epoch epoch);
+  /// After what the application has enqueued through the driver. Null if that has finished.
+  Result<std::shared_ptr<Fence>> fenceNativeWork();
+  Status handOver(PendingWork& work);
+  bool isHandedOver() const { return lanes_.isHandedOver(); }
   Status describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
 
   /// Calls `work(step)` as one command. It is defined in submit.hpp.
@@ -46,6 +54,8 @@ class StreamQueue : public QueueBase {
   /// With no wait list, both wait for all earlier commands. A barrier also holds back later ones.
   Status marker(Submission& submission);
   Status barrier(Submission& submission);
+  /// Waits only for its wait list and for `fence`, which may be null.
+  Status markerBehind(const Fence* fence, Submission& submission, bool holdsLater);
   Status timestamp(Submission& submission);
   Status runNative(ur_exp_enqueue_native_command_function_t function, void* data,
                    Handles<Mem> buffers,
@@ -84,12 +94,16 @@ class StreamQueue : public QueueBase {
     MarkPtr end;
     /// What a barrier has waited for.
     Lanes::Counts joined;
+    bool isOpenEnded = false;
   };
 
   Status copyWithBuffers(const Copy& copy, Submission& submission);
   Result<bool> isEmpty();
   void leaveWorkBehind() noexcept;
   Status begin(const Submission& submission, Pending& pending, Step& step);
+  /// Counts a command that the driver may have got, also in part.
+  uint64_t record(Lane& lane, const Submission& submission, bool isMarker, bool isOpenEnded,
+                  bool succeeded);
   Status end(Submission& submission, Pending& pending, Progress::Ticket ticket, Status status);
 
   Lanes lanes_;

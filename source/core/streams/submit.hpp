@@ -5,6 +5,19 @@
 
 namespace urchin {
 
+[[gnu::always_inline]] inline uint64_t StreamQueue::record(Lane& lane, const Submission& submission,
+                                                           bool isMarker, bool isOpenEnded,
+                                                           bool succeeded) {
+  const uint64_t number = ++lane.issued;
+  if (succeeded) [[likely]] {
+    lane.recent->record(submission.reach, submission.reachesAnything(isMarker), isOpenEnded, now());
+  } else {
+    lane.recent->record({}, true, isOpenEnded, now());
+  }
+  noteNewWork();
+  return number;
+}
+
 template <class Work>
 [[gnu::always_inline]] inline Status StreamQueue::submitOften(Submission& submission, Work work) {
   Lane* lane = lanes_.sole();
@@ -15,18 +28,23 @@ template <class Work>
   Step step(self());
   step.enter(*lane->stream);
   progress().beginUnwatched();
-  // Even after a failure, some of the work may be in the stream.
+  const bool isOpenEnded = !submission.reach.isTransfer;
+  if (isOpenEnded) lane->recent->beginOpenEnded();
+  bool succeeded = false;
   const OnExit count([&] {
-    ++lane->issued;
+    record(*lane, submission, false, isOpenEnded, succeeded);
     progress().end();
   });
   UR_TRY(work(step));
+  succeeded = true;
   MarkPtr none;
   return step.finish(none);
 }
 
 template <class Work>
 [[gnu::noinline]] Status StreamQueue::submit(Submission& submission, Work work, Order order) {
+  if (!Stream::kWaitsAcrossContexts && !submission.waits.empty())
+    UR_TRY(submission.bridgeOtherContexts(context()));
   Device::Scope scope;
   UR_TRY(scope.enter(device()));
   Pending pending{order};
@@ -39,7 +57,7 @@ template <class Work>
     if (status.ok()) status = step.finish(pending.end);
   } catch (...) {
     // Some of the work may be in the stream, and the counts must say so.
-    if (pending.lane) ++pending.lane->issued;
+    if (pending.lane) record(*pending.lane, submission, false, pending.isOpenEnded, false);
     progress().end();
     throw;
   }

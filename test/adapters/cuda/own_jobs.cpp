@@ -139,6 +139,8 @@ const Double& theDouble() {
       CUDA_ERROR_UNKNOWN,
       CUDA_ERROR_OUT_OF_MEMORY,
       "cuMemAlloc",
+      "cuEventQuery",
+      CUDA_STAND_IN_ALLOCATIONS,
       {URCHIN_CUDA_12_0_FUNCTIONS(NAME) URCHIN_CUDA_12_4_FUNCTIONS(NAME)},
       // These are called once in a process, so test_discovery.py fails them.
       {"cuInit", "cuDriverGetVersion", "cuDeviceGetCount", "cuDeviceGet", "cuDeviceGetName",
@@ -155,6 +157,10 @@ const Double& theDouble() {
 std::unique_ptr<Hang> startHang(ur_context_handle_t context, ur_device_handle_t device,
                                 ur_queue_handle_t queue) {
   return std::make_unique<WildKernel>(context, device, queue);
+}
+
+void freeThroughDriver(ur_platform_handle_t, ur_native_handle_t, void* memory) {
+  MUST_CU(cuMemFree, reinterpret_cast<CUdeviceptr>(memory));
 }
 
 Program Job::load(const char* module, size_t device) {

@@ -10,11 +10,10 @@ namespace {
 DEVICE_SUITE(Interop, DoubleTest);
 
 TEST_P(Interop, AFreeAppendsNothingToAListThatTheApplicationHas) {
-  const Mem buffer = zeroBuffer();
   ur_native_handle_t list = 0;
   MUST(urQueueGetNativeHandle(queue, nullptr, &list));
   void* memory = take(nullptr, UR_USM_TYPE_DEVICE, kBytes);
-  const Event slow = fillSlowly(queue, buffer, 1);
+  const Event slow = fillSlowly(queue, memory, 1);
   theDouble().resetCalls();
   giveBack(memory);
   EXPECT_EQ(theDouble().calls("zeCommandListAppendBarrier"), 0u);

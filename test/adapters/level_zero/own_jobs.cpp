@@ -138,6 +138,8 @@ Double describe() {
                 ZE_RESULT_ERROR_UNKNOWN,
                 ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY,
                 "zeMemAllocDevice",
+                "zeEventQueryStatus",
+                ZE_TEST_DRIVER_ALLOCATIONS,
                 {URCHIN_ZE_FUNCTIONS(NAME) URCHIN_ZE_NEWER_FUNCTIONS(NAME)},
                 // The first is the loader's own, and the second only words another call's failure.
                 {"zelCheckIsLoaderInTearDown", "zeDriverGetLastErrorDescription",
@@ -176,6 +178,11 @@ const Double& theDouble() {
 std::unique_ptr<Hang> startHang(ur_context_handle_t context, ur_device_handle_t,
                                 ur_queue_handle_t queue) {
   return std::make_unique<ClosedGate>(context, queue);
+}
+
+void freeThroughDriver(ur_platform_handle_t, ur_native_handle_t context, void* memory) {
+  EXPECT_EQ(ZE(zeMemFree)(reinterpret_cast<ze_context_handle_t>(context), memory),
+            ZE_RESULT_SUCCESS);
 }
 
 Program Job::load(const char* module, size_t device) { return loadSpirv(module, device); }

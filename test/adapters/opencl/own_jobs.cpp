@@ -179,6 +179,8 @@ const Double& theDouble() {
                             .unknown = CL_OUT_OF_RESOURCES,
                             .outOfMemory = CL_OUT_OF_HOST_MEMORY,
                             .deviceAllocator = "clDeviceMemAllocINTEL",
+                            .statusQuery = "clGetEventInfo",
+                            .allocationKind = fault_layer::kKinds - 1,
                             .functions = {FAULT_LAYER_FUNCTIONS(NAME) FAULT_LAYER_EXTENSIONS(NAME)},
                             // These are called once in a process, so test_discovery.py fails them.
                             .outOfReach = {"clGetPlatformInfo", "clGetDeviceIDs", "clRetainDevice",
@@ -193,6 +195,13 @@ const Double& theDouble() {
 std::unique_ptr<Hang> startHang(ur_context_handle_t context, ur_device_handle_t,
                                 ur_queue_handle_t) {
   return std::make_unique<UserEvent>(context);
+}
+
+void freeThroughDriver(ur_platform_handle_t platform, ur_native_handle_t context, void* memory) {
+  void* function = clGetExtensionFunctionAddressForPlatform(
+      exported<cl_platform_id>(urPlatformGetNativeHandle, platform), "clMemBlockingFreeINTEL");
+  MUST_CL(reinterpret_cast<cl_int (*)(cl_context, void*)>(function)(
+      reinterpret_cast<cl_context>(context), memory));
 }
 
 Program Job::load(const char* module, size_t device) { return loadSpirv(module, device); }

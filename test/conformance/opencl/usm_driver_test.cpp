@@ -110,10 +110,11 @@ TEST_P(OpenCLUsm, TheApplicationsOwnMemoryIsKnownUsableAndFreed) {
   EXPECT_FALSE(driverHas(memory));
 }
 
-TEST_P(OpenCLUsm, IdleMemoryIsKeptUpTo64MiB) { expectKeptWith("URCHIN_USM_POOLING", "1", 80, 64); }
+// The limit also counts what the driver and the books spend on each block.
+TEST_P(OpenCLUsm, IdleMemoryIsKeptUpTo64MiB) { expectKeptWith("URCHIN_USM_POOLING", "1", 80, 63); }
 
 TEST_P(OpenCLUsm, ASettingChangesTheLimit) {
-  expectKeptWith("URCHIN_USM_POOL_LIMIT", "3145728", 8, 3);
+  expectKeptWith("URCHIN_USM_POOL_LIMIT", "3670016", 8, 3);
 }
 
 TEST_P(OpenCLUsm, ASettingTurnsPoolingOff) { expectKeptWith("URCHIN_USM_POOLING", "0", 8, 0); }
@@ -124,6 +125,25 @@ TEST_P(OpenCLUsm, NothingIsKeptOnceTheApplicationHasTheNativeContext) {
   giveBack(earlier);
   EXPECT_FALSE(driverHas(earlier));
   EXPECT_EQ(keptOf(2), 0u);
+}
+
+TEST_P(OpenCLUsm, AnyHandleThatLeadsToTheContextEndsPooling) {
+  const std::function<void()> exports[] = {
+      [&] { nativeOf(queue); }, [&] { nativeOf(makeBuffer(context, Words(1))); },
+      [&] { nativeOf(buildProgram(context, device, "callee")); },
+      [&] { nativeOf(makeKernel(buildProgram(context, device, "gate"), "run_until_set")); },
+      [&] {
+        Event event;
+        MUST(urEnqueueEventsWait(queue, 0, nullptr, event.out()));
+        nativeOf(event);
+      }};
+  for (const auto& exportOne : exports) {
+    SCOPED_TRACE(&exportOne - exports);
+    useFreshContext();
+    exportOne();
+    // Asking the driver takes the context's own handle, so it comes last.
+    EXPECT_EQ(keptOf(2), 0u);
+  }
 }
 
 TEST_P(OpenCLUsm, FreeDoesNotWaitForUnrelatedWorkNorReuseTheBlockBeforeIt) {
@@ -176,12 +196,15 @@ TEST_P(OpenCLUsm, FinishingAQueueGivesBackWhatItFreed) {
 TEST_P(OpenCLUsm, ThousandsOfFreesBesideAStalledOutOfOrderQueue) {
   const Queue stalled = makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
   hold(stalled);
+  const Pool pool = makePool(context);
   std::set<void*> seen;
   for (int round = 0; round < 5000; ++round) {
-    void* memory = take(nullptr, types[0], 64);
-    ASSERT_TRUE(seen.insert(memory).second);
+    void* memory = take(pool, types[0], 64);
+    seen.insert(memory);
     giveBack(memory);
   }
+  // The stalled command is older than the block.
+  EXPECT_EQ(seen.size(), 1u);
   open();
   MUST(urQueueFinish(stalled));
 }

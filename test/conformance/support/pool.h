@@ -102,7 +102,7 @@ class RawUsmTest : public UsmTest {
     return info<ur_usm_type_t>(context, pointer, UR_USM_ALLOC_INFO_TYPE);
   }
 
-  // Other tests fetch the shared context's native handle, which ends its default pooling.
+  // Other tests fetch the shared context's native handle, which on OpenCL ends its pooling.
   void useFreshContext() {
     fresh = makeContext({device});
     context = fresh;

@@ -1,0 +1,115 @@
+#include "opencl/backend.hpp"
+
+namespace urchin::cl {
+namespace {
+
+constexpr size_t kFewestEntries = 16;
+
+cl_int statusOf(const Backlog::Entry& entry) {
+  return entry.shared ? entry.shared->status() : statusOrQueued(entry.own.get());
+}
+
+size_t addressesIn(std::span<const Backlog::Entry> entries) {
+  size_t count = 0;
+  for (const Backlog::Entry& entry : entries) count += entry.addresses;
+  return count;
+}
+
+}  // namespace
+
+template <class IsFinished>
+void Backlog::dropIf(size_t first, IsFinished isFinished) {
+  const size_t handedOver = handedOver_;
+  size_t kept = first;
+  auto from =
+      addresses_.end() - static_cast<ptrdiff_t>(addressesIn(std::span(entries_).subspan(first)));
+  auto to = from;
+  for (size_t index = first; index < entries_.size(); ++index) {
+    Entry& entry = entries_[index];
+    const auto own = std::exchange(from, from + entry.addresses);
+    if (isFinished(entry)) {
+      if (index < handedOver) --handedOver_;
+      continue;
+    }
+    to = to == own ? from : std::copy(own, from, to);
+    if (kept++ != index) entries_[kept - 1] = std::move(entry);
+  }
+  spareEntries_ += entries_.size() - kept;
+  spareAddresses_ += addresses_.end() - to;
+  entries_.resize(kept);
+  addresses_.erase(to, addresses_.end());
+}
+
+void Backlog::dropFinished(size_t first) {
+  // In a queue in order, a few questions find the latest command that is complete.
+  uint64_t drained = 0;
+  size_t low = first, high = entries_.size();
+  for (size_t probe = high - 1; low < high && entries_[probe].coversEarlier;
+       probe = (low + high) / 2) {
+    if (statusOf(entries_[probe]) == CL_COMPLETE) {
+      drained = std::max(drained, entries_[probe].number);
+      low = probe + 1;
+    } else {
+      high = probe;
+    }
+  }
+  const bool isSettled = low >= high;
+  dropIf(first, [&](const Entry& entry) {
+    return entry.number <= drained || (!isSettled && statusOf(entry) <= CL_COMPLETE);
+  });
+}
+
+[[gnu::noinline]] void Backlog::makeRoom(size_t addresses) {
+  dropFinished(0);
+  // Half stays spare, so that each command pays for only a part of the questions.
+  const auto grow = [](auto& items, size_t& spare, size_t least) {
+    if (spare >= std::max(least, items.capacity() / 2)) return;
+    const size_t before = items.capacity();
+    items.reserve(2 * before + least);
+    spare += items.capacity() - before;
+  };
+  grow(entries_, spareEntries_, kFewestEntries);
+  grow(addresses_, spareAddresses_, kFewestEntries * addresses);
+}
+
+void Backlog::dropKnownFinished(uint64_t drained) {
+  const auto isFinished = [&](const Entry& entry) {
+    return entry.number <= drained || (entry.shared && entry.shared->isComplete);
+  };
+  const std::lock_guard lock(lock_);
+  // A long list is gone through only when that is likely to halve it.
+  if (entries_.size() <= kFewestEntries || isFinished(entries_[entries_.size() / 2]))
+    dropIf(0, isFinished);
+}
+
+Result<bool> Backlog::isEmpty() {
+  const std::lock_guard lock(lock_);
+  while (!entries_.empty()) {
+    UR_TRY_ASSIGN(const cl_int status, executionStatus(entries_.back().event()));
+    if (status > CL_COMPLETE) return false;
+    dropIf(entries_.size() - 1, [](const Entry&) { return true; });
+  }
+  return true;
+}
+
+void Backlog::handOver(PendingWork& work) {
+  const std::lock_guard lock(lock_);
+  dropFinished(handedOver_);
+  std::vector<Mention> mentions;
+  size_t address = addresses_.size() - addressesIn(std::span(entries_).subspan(handedOver_));
+  for (; handedOver_ < entries_.size(); ++handedOver_) {
+    Entry& entry = entries_[handedOver_];
+    if (!entry.shared) {
+      entry.shared = std::make_shared<Mark>();
+      entry.shared->event = std::move(entry.own);
+    }
+    mentions.clear();
+    while (mentions.size() < entry.addresses)
+      mentions.push_back({addresses_[address++], entry.epoch});
+    auto fence = std::make_shared<Fence>();
+    fence->add(entry.shared);
+    work.add(std::move(fence), mentions, entry.reachesAnything ? entry.epoch : kNever);
+  }
+}
+
+}  // namespace urchin::cl

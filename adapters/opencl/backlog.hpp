@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/commands.hpp"
+#include "core/pending_work.hpp"
+#include "opencl/mark.hpp"
+
+namespace urchin::cl {
+
+/// A queue's commands that are not known to have ended. Each has the driver's event, so that a free
+/// can wait for exactly those that were given its block.
+class Backlog {
+ public:
+  struct Entry {
+    cl_event event() const { return shared ? shared->event.get() : own.get(); }
+
+    /// It has one of these two. The second needs no memory.
+    MarkPtr shared;
+    Owned<cl_event> own;
+    /// Its number in the queue's `Progress`.
+    uint64_t number = 0;
+    Epoch epoch = kNever;
+    bool reachesAnything = false;
+    /// Whether all commands with lower numbers have ended once it has.
+    bool coversEarlier = false;
+    uint32_t addresses = 0;
+  };
+
+  /// Makes room before the driver has the command. `add` or `cancel` must follow.
+  void reserve(size_t addresses) {
+    const std::lock_guard lock(lock_);
+    if (spareEntries_ == 0 || spareAddresses_ < addresses) [[unlikely]]
+      makeRoom(addresses);
+    --spareEntries_;
+    spareAddresses_ -= addresses;
+  }
+  void cancel(size_t reserved) {
+    const std::lock_guard lock(lock_);
+    ++spareEntries_;
+    spareAddresses_ += reserved;
+  }
+  [[gnu::always_inline]] void add(Entry&& entry, const Reach& reach, size_t reserved) {
+    const std::lock_guard lock(lock_);
+    const size_t before = addresses_.size();
+    reach.forEachAddress([&](uintptr_t address) { addresses_.push_back(address); });
+    entry.addresses = static_cast<uint32_t>(addresses_.size() - before);
+    spareAddresses_ += reserved - entry.addresses;
+    entries_.push_back(std::move(entry));
+  }
+
+  /// Forgets the commands up to a number, and others whose end has been seen. It asks no driver.
+  void dropKnownFinished(uint64_t drained);
+  /// Asks the driver.
+  Result<bool> isEmpty();
+
+  void handOver(PendingWork& work);
+  bool isHandedOver() {
+    const std::lock_guard lock(lock_);
+    return handedOver_ == entries_.size();
+  }
+
+ private:
+  void makeRoom(size_t addresses);
+  /// Asks the driver about the entries from `first` on.
+  void dropFinished(size_t first);
+  template <class IsFinished>
+  void dropIf(size_t first, IsFinished isFinished);
+
+  SpinLock lock_;
+  std::vector<Entry> entries_;
+  /// Those of each entry in turn.
+  std::vector<uintptr_t> addresses_;
+  /// Capacity that is neither used nor reserved.
+  size_t spareEntries_ = 0;
+  size_t spareAddresses_ = 0;
+  /// How many of the first entries the context has.
+  size_t handedOver_ = 0;
+};
+
+}  // namespace urchin::cl

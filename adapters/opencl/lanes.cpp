@@ -1,0 +1,252 @@
+#include "opencl/backend.hpp"
+
+namespace urchin::cl {
+namespace {
+
+bool isPending(const MarkPtr& mark) { return mark && !mark->isComplete; }
+
+}  // namespace
+
+Lanes::Lanes(Queue& queue) : queue_(queue) {
+  lanes_.push_back(std::make_unique<Lane>());
+  lanes_[0]->native = queue.native();
+  idle_.push_back(lanes_[0].get());
+  busy_.reserve(1);
+}
+
+Result<Lanes::Lane*> Lanes::open() {
+  // So that moving a lane between the lists needs no memory.
+  if (lanes_.size() >= std::min({lanes_.capacity(), idle_.capacity(), busy_.capacity()})) {
+    lanes_.reserve(2 * lanes_.size());
+    idle_.reserve(2 * lanes_.size());
+    busy_.reserve(2 * lanes_.size());
+  }
+  auto lane = std::make_unique<Lane>();
+  UR_TRY_ASSIGN(lane->owned, queue_.createLane());
+  lane->native = lane->owned.get();
+  lane->registration.emplace(lane->native, queue_);
+  lane->index = lanes_.size();
+  return idle_.emplace_back(lanes_.emplace_back(std::move(lane)).get());
+}
+
+Lanes::Lane* Lanes::laneEndingIn(const MarkPtr& mark) {
+  if (!mark || mark->queue != queue_.id()) return nullptr;
+  Lane* lane = lanes_[mark->lane].get();
+  return lane->tail == mark ? lane : nullptr;
+}
+
+Lanes::Lane* Lanes::findFree() {
+  if (!idle_.empty()) return idle_.back();
+  // The newest is the one that a program has most often just waited for.
+  constexpr size_t kAsked = 3;
+  for (size_t asked = 0; asked < std::min(kAsked, busy_.size()); ++asked) {
+    const auto place = asked == 0 ? busy_.end() - 1
+                       : asked == 1
+                           ? busy_.begin()
+                           : busy_.begin() + static_cast<ptrdiff_t>(turn_++ % busy_.size());
+    const Mark& tail = *(*place)->tail;
+    // The command will wait for the barrier anyway.
+    if (tail.number >= beforeBarrier_ && tail.status() != CL_COMPLETE) continue;
+    std::rotate(place, place + 1, busy_.end());
+    return busy_.back();
+  }
+  return nullptr;
+}
+
+bool Lanes::isHeldByGate() {
+  std::erase_if(gates_, [](const MarkPtr& gate) { return gate->status() <= CL_COMPLETE; });
+  return !gates_.empty();
+}
+
+Result<Lanes::Lane*> Lanes::choose(Handles<Event> waits, const Order& order) {
+  // Behind a gate, a command could wait for the thread that is about to wait for it.
+  if (isExposed_ && (order.followsEarlier || !isHeldByGate())) return lanes_[0].get();
+  if (order.followsEarlier) {
+    // Such commands share a lane, since one that never ends would hold up each of them.
+    if (Lane* lane = isPending(join_) ? laneEndingIn(join_) : nullptr) return lane;
+    const auto oldest =
+        std::ranges::find_if(busy_, [](Lane* lane) { return isPending(lane->tail); });
+    if (oldest != busy_.end()) return *oldest;
+  }
+  Lane* lane = nullptr;
+  const auto consider = [&](const MarkPtr& mark) {
+    Lane* other = laneEndingIn(mark);
+    if (other && (!lane || other->tail->number > lane->tail->number)) lane = other;
+  };
+  for (const Event* event : waits) consider(event->mark());
+  if (order.behind) std::ranges::for_each(order.behind->marks(), consider);
+  if (!lane) consider(barrier_);
+  if (!lane) lane = findFree();
+  if (lane) return lane;
+  if (lanes_.size() < kMostLanes) return open();
+  // The lanes that have been busy longest are the likeliest to stay so.
+  return busy_[busy_.size() - 1 - turn_++ % (busy_.size() / 2)];
+}
+
+void Lanes::follow(const Lane& lane, const MarkPtr& mark, WaitList& natives) {
+  if (!isPending(mark)) return;
+  natives.add(mark->event.get());
+  if (mark->queue == queue_.id() && mark->lane != lane.index)
+    crossings_.push_back({lane.index, commands_ + 1, mark});
+}
+
+void Lanes::dropFinishedCrossings() {
+  // Those of a command that the driver refused.
+  while (!crossings_.empty() && crossings_.back().number > commands_) crossings_.pop_back();
+  constexpr size_t kUnasked = 64;
+  if (crossings_.size() < 2 * crossingsKept_ + kUnasked) return;
+  std::erase_if(crossings_, [](auto& each) { return each.awaited->status() <= CL_COMPLETE; });
+  crossingsKept_ = crossings_.size();
+}
+
+Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
+                    Placement& placement) {
+  placement.lock = std::unique_lock(mutex_);
+  dropFinishedCrossings();
+  UR_TRY_ASSIGN(Lane * lane, choose(waits, order));
+  placement.lane = lane;
+  placement.native = lane->native;
+
+  for (const Event* event : waits) {
+    follow(*lane, event->mark(), natives);
+    if (!event->isImported() || (!gates_.empty() && gates_.back() == event->mark())) continue;
+    constexpr size_t kMostGates = 16;
+    if (gates_.size() == kMostGates && isHeldByGate() && gates_.size() == kMostGates)
+      gates_.pop_back();
+    gates_.push_back(event->mark());
+  }
+  if (order.behind) {
+    for (const MarkPtr& mark : order.behind->marks()) follow(*lane, mark, natives);
+  }
+  if (barrier_ && lane->barrier != barrier_->number) follow(*lane, barrier_, natives);
+  if (!order.followsEarlier) return {};
+  if (join_ && join_->lane != lane->index) follow(*lane, join_, natives);
+  for (const Lane* other : busy_) {
+    if (other != lane && (!join_ || other->tail->number > join_->number))
+      follow(*lane, other->tail, natives);
+  }
+  return {};
+}
+
+Status Lanes::commit(Placement& placement, const MarkPtr& mark, const Order& order, Epoch use) {
+  Lane& lane = *placement.lane;
+  mark->queue = queue_.id();
+  mark->lane = lane.index;
+  mark->number = ++commands_;
+  if (!idle_.empty() && idle_.back() == &lane) {
+    idle_.pop_back();
+    busy_.push_back(&lane);
+  }
+  lane.tail = mark;
+  if (use != kNever) {
+    lane.latestUse = mark;
+    lane.useEpoch = use;
+  }
+  if (order.followsEarlier) join_ = mark;
+  if (order.holdsLater) barrier_ = mark;
+  if (order.holdsLater && order.followsEarlier) beforeBarrier_ = mark->number;
+  if (barrier_) lane.barrier = barrier_->number;
+  if (!isExposed_ || lane.index == 0) return {};
+  lanes_[0]->tail = nullptr;
+  return CL_CALL(clEnqueueMarkerWithWaitList, lanes_[0]->native, 1, mark->event.out(), nullptr);
+}
+
+Status Lanes::expose() {
+  const std::lock_guard lock(mutex_);
+  if (isExposed_) return {};
+  Lane* first = lanes_[0].get();
+  WaitList others;
+  for (const Lane* lane : busy_) {
+    if (lane != first && isPending(lane->tail)) others.add(lane->tail->event.get());
+  }
+  if (others.size() != 0) {
+    UR_TRY(
+        CL_CALL(clEnqueueMarkerWithWaitList, first->native, others.size(), others.data(), nullptr));
+    first->tail = nullptr;
+  }
+  std::erase(idle_, first);
+  std::erase(busy_, first);
+  isExposed_ = true;
+  return {};
+}
+
+void Lanes::workTowards(size_t lane, uint64_t number) noexcept try {
+  std::vector<MarkPtr> before;
+  {
+    const std::lock_guard lock(mutex_);
+    if (crossings_.empty()) return;
+    // By lane, the latest command that leads up to the given one.
+    std::vector<uint64_t> needed(lanes_.size());
+    needed[lane] = number;
+    const auto end = std::ranges::upper_bound(crossings_, number, {}, &Crossing::number);
+    for (auto crossing = end; crossing != crossings_.begin();) {
+      --crossing;
+      if (crossing->number > needed[crossing->lane]) continue;
+      const Mark& awaited = *before.emplace_back(crossing->awaited);
+      needed[awaited.lane] = std::max(needed[awaited.lane], awaited.number);
+    }
+    const auto isTaken = [&](const Crossing& each) { return each.number <= needed[each.lane]; };
+    crossings_.erase(std::remove_if(crossings_.begin(), end, isTaken), end);
+    crossingsKept_ = std::min(crossingsKept_, crossings_.size());
+  }
+  std::ranges::sort(before, {}, &Mark::number);
+  for (const MarkPtr& each : before) {
+    // The caller's own wait reports a failure.
+    if (isPending(each) && clWaitForEvents(1, each->event.out()) == CL_SUCCESS)
+      each->isComplete = true;
+  }
+} catch (...) {
+  // There is no memory to help with, and the commands end all the same.
+}
+
+Status Lanes::drain() {
+  // This must work with no memory.
+  std::array<std::pair<Lane*, uint64_t>, kMostLanes> ends;
+  size_t count = 0;
+  uint64_t latest = 0;
+  {
+    const std::lock_guard lock(mutex_);
+    for (Lane* lane : busy_) ends[count++] = {lane, lane->tail->number};
+    // The first is asked if no other is, so that a lost device shows.
+    if (isExposed_ || count == 0) ends[count++] = {lanes_[0].get(), commands_};
+    latest = commands_;
+  }
+  const std::span taken(ends.data(), count);
+  std::ranges::sort(taken, {}, [](const auto& end) { return end.second; });
+  for (const auto& [lane, number] : taken) {
+    workTowards(lane->index, number);
+    UR_TRY(CL_CALL(clFinish, lane->native));
+  }
+  const std::lock_guard lock(mutex_);
+  std::erase_if(busy_, [&](Lane* lane) {
+    if (lane->tail->number > latest) return false;
+    lane->tail = lane->latestUse = nullptr;
+    idle_.push_back(lane);
+    return true;
+  });
+  for (MarkPtr* mark : {&barrier_, &join_}) {
+    if (*mark && (*mark)->number <= latest) *mark = nullptr;
+  }
+  if (commands_ == latest) gates_.clear();
+  return {};
+}
+
+void Lanes::addEnds(Fence& fence) {
+  const std::lock_guard lock(mutex_);
+  for (const Lane* lane : busy_) {
+    if (isPending(lane->tail)) fence.add(lane->tail);
+  }
+}
+
+void Lanes::addUsesSince(Epoch epoch, Fence& fence) {
+  const std::lock_guard lock(mutex_);
+  for (const Lane* lane : busy_) {
+    if (lane->useEpoch >= epoch && isPending(lane->latestUse)) fence.add(lane->latestUse);
+  }
+}
+
+void Lanes::moveNativesTo(std::vector<Owned<cl_command_queue>>& natives) {
+  for (const auto& lane : lanes_) natives.push_back(std::move(lane->owned));
+}
+
+}  // namespace urchin::cl

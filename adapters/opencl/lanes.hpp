@@ -1,0 +1,115 @@
+#pragma once
+
+#include <optional>
+
+#include "core/pending_work.hpp"
+#include "core/registry.hpp"
+#include "opencl/fence.hpp"
+
+namespace urchin::cl {
+
+/// What a command needs besides its wait list.
+struct Order {
+  bool isMarker = false;
+  bool followsEarlier = false;
+  bool holdsLater = false;
+  const Fence* behind = nullptr;
+};
+
+/// An out-of-order queue made of the driver's in-order ones, each opened when it is needed. Intel's
+/// CPU driver can crash or deadlock on its own out-of-order queues, but not on these.
+///
+/// A command goes behind one that it waits for anyway, or else to a lane with nothing to do. So it
+/// waits for no unrelated command until `kMostLanes` are busy.
+class Lanes {
+  struct Lane;
+
+ public:
+  static constexpr size_t kMostLanes = 256;
+
+  /// The queue's own native queue is the first lane.
+  explicit Lanes(Queue& queue);
+
+  /// A command's place. It holds the lock from `place` until it goes.
+  struct Placement {
+    std::unique_lock<std::mutex> lock;
+    cl_command_queue native = nullptr;
+    Lane* lane = nullptr;
+  };
+  /// Chooses a lane, and adds to `natives` all that the command must wait for there.
+  Status place(Handles<Event> waits, const Order& order, WaitList& natives, Placement& placement);
+  /// Once the driver has the command. `use` is its epoch if it touches memory. A failure leaves the
+  /// command enqueued.
+  Status commit(Placement& placement, const MarkPtr& mark, const Order& order, Epoch use);
+
+  /// Makes the first lane follow all commands, now and later, and keeps later ones in order with
+  /// what the application enqueues there.
+  Status expose();
+
+  /// Comes before a wait for a command. The driver counts on a waiting thread as its last worker,
+  /// but gives it work only while the lane that it waits on has some that is ready. So this waits
+  /// for the commands of other lanes that lead up to this one, in their order.
+  void workTowards(size_t lane, uint64_t number) noexcept;
+  Status drain();
+
+  /// Adds the ends of the busy lanes.
+  void addEnds(Fence& fence);
+  /// Adds the latest commands that touch memory, if they are no older than `epoch`.
+  void addUsesSince(Epoch epoch, Fence& fence);
+  /// These two are for a queue that is being destroyed.
+  size_t size() const { return lanes_.size(); }
+  void moveNativesTo(std::vector<Owned<cl_command_queue>>& natives);
+
+ private:
+  struct Lane {
+    size_t index = 0;
+    cl_command_queue native = nullptr;
+    /// These two are empty in the first lane.
+    Owned<cl_command_queue> owned;
+    std::optional<Registration<Queue>> registration;
+    /// Its latest command. Null while it is in `idle_`.
+    MarkPtr tail;
+    MarkPtr latestUse;
+    Epoch useEpoch = kNever;
+    /// The number of the latest barrier that it is behind.
+    uint64_t barrier = 0;
+  };
+
+  /// A command that waits for one in another lane.
+  struct Crossing {
+    size_t lane;
+    uint64_t number;
+    MarkPtr awaited;
+  };
+
+  Lane* laneEndingIn(const MarkPtr& mark);
+  Result<Lane*> choose(Handles<Event> waits, const Order& order);
+  Lane* findFree();
+  Result<Lane*> open();
+  void follow(const Lane& lane, const MarkPtr& mark, WaitList& natives);
+  bool isHeldByGate();
+  void dropFinishedCrossings();
+
+  Queue& queue_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Lane>> lanes_;
+  /// Each lane is in one of these, apart from the first once it is exposed. The second is in the
+  /// order in which they were last found free.
+  std::vector<Lane*> idle_;
+  std::vector<Lane*> busy_;
+  size_t turn_ = 0;
+  uint64_t commands_ = 0;
+  /// The latest barrier, and the latest command that follows all before it.
+  MarkPtr barrier_;
+  MarkPtr join_;
+  /// Commands below this number are ahead of the latest barrier.
+  uint64_t beforeBarrier_ = 0;
+  /// By number.
+  std::vector<Crossing> crossings_;
+  size_t crossingsKept_ = 0;
+  /// The latest imported events that commands wait for, which only the host may complete.
+  std::vector<MarkPtr> gates_;
+  bool isExposed_ = false;
+};
+
+}  // namespace urchin::cl

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+
+#include "opencl/driver.hpp"
+
+namespace urchin::cl {
+
+inline Result<cl_int> executionStatus(cl_event event) {
+  return CL_INFO(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS).as<cl_int>();
+}
+
+/// As `executionStatus`, where no one can be told of a failure. The command then counts as queued.
+inline cl_int statusOrQueued(cl_event event) noexcept {
+  cl_int status = CL_QUEUED;
+  const cl_int code =
+      clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
+  return code == CL_SUCCESS ? status : CL_QUEUED;
+}
+
+/// The driver's event of a command. The application's event, the queue and fences share it.
+struct Mark {
+  cl_int status() const noexcept {
+    if (isComplete) return CL_COMPLETE;
+    const cl_int now = statusOrQueued(event.get());
+    if (now == CL_COMPLETE) isComplete = true;
+    return now;
+  }
+
+  Owned<cl_event> event;
+  /// Set once a wait or a query has shown it.
+  mutable std::atomic<bool> isComplete = false;
+  /// For a command in `Lanes`: the queue's id, the lane, and the command's place in the queue.
+  uint64_t queue = 0;
+  size_t lane = 0;
+  uint64_t number = 0;
+};
+using MarkPtr = std::shared_ptr<Mark>;
+
+/// The events that a command waits for. A short list needs no memory.
+class WaitList {
+ public:
+  void add(cl_event event) {
+    if (count_ == few_.size()) many_.assign(few_.begin(), few_.end());
+    if (count_ < few_.size()) {
+      few_[count_] = event;
+    } else {
+      many_.push_back(event);
+    }
+    ++count_;
+  }
+
+  cl_uint size() const { return count_; }
+  const cl_event* data() const {
+    return count_ == 0 ? nullptr : many_.empty() ? few_.data() : many_.data();
+  }
+
+ private:
+  std::array<cl_event, 8> few_;
+  std::vector<cl_event> many_;
+  cl_uint count_ = 0;
+};
+
+}  // namespace urchin::cl

@@ -1,0 +1,89 @@
+#include "core/exit.hpp"
+
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <thread>
+
+#include "core/backend.hpp"
+#include "core/event_callbacks.hpp"
+
+namespace urchin {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Work may be waiting for something that a later destructor does, or that will never happen.
+constexpr std::chrono::seconds kPatienceAtExit(10);
+
+constinit std::atomic<bool> handlerIsRegistered = false;
+/// Set once work on living queues has outlasted the patience, so that it is not spent twice.
+constinit std::atomic<bool> livingWorkIsAbandoned = false;
+
+/// Returns false if the patience runs out. It starts anew whenever `isWorking()` is true.
+template <class IsWorking>
+bool awaitFences(const Fences& fences, IsWorking isWorking) {
+  using namespace std::chrono_literals;
+  auto deadline = Clock::now() + kPatienceAtExit;
+  for (const auto& fence : fences) {
+    for (auto nap = 20us; !fence->hasEnded(); nap = std::min(2 * nap, 1000us)) {
+      if (Clock::now() > deadline) {
+        if (!isWorking()) return false;
+        deadline = Clock::now() + kPatienceAtExit;
+      }
+      std::this_thread::sleep_for(nap);
+    }
+    // Drivers print a kernel's output in a wait, and not in a query.
+    fence->wait();
+  }
+  return true;
+}
+
+void finishWorkOf(Context& context) {
+  QueueSet& queues = context.queues();
+  // This also unlists the queues, so that a later command registers the handler again.
+  (void)queues.gatherWork();
+  if (!awaitFences(queues.leftovers(), [&] { return context.isWorking(); })) {
+    UR_LOG(adapterLog, Warning,
+           "the process ends with commands that have not run: for {} s they have waited for an "
+           "event that nothing completes",
+           kPatienceAtExit.count());
+  } else if (auto fences = queues.fenceAll(); fences.ok() && !livingWorkIsAbandoned) {
+    livingWorkIsAbandoned = !awaitFences(*fences, [] { return false; });
+    if (!livingWorkIsAbandoned) queues.drain();
+  }
+  context.allocationEvents().dropFinished();
+  queues.dropFinished();
+}
+
+void finishWork() noexcept try {
+  // A handler that is registered during the exit runs next, so later work is finished too.
+  handlerIsRegistered = false;
+  if (isForkedChild() || insideDriverCallback()) return;
+  for (const Ref<Context>& context : Registration<Context>::living()) {
+    if (&context->original() == context.get()) finishWorkOf(*context);
+  }
+  Context::destroyPostponed(finishWorkOf);
+} catch (...) {
+  // There is no memory to list the work.
+}
+
+struct FinishAtThreadExit {
+  ~FinishAtThreadExit() { finishWork(); }
+};
+
+}  // namespace
+
+void finishWorkAtExit() noexcept {
+  // Exit handlers run newest first, and a driver makes static objects as late as in a kernel's
+  // first run. The main thread's destructors run before all of them.
+  static constinit thread_local bool threadIsKnown = false;
+  if (!std::exchange(threadIsKnown, true) && gettid() == getpid()) {
+    [[maybe_unused]] static thread_local const FinishAtThreadExit finisher;
+  }
+  if (!handlerIsRegistered && !handlerIsRegistered.exchange(true))
+    handlerIsRegistered = std::atexit(finishWork) == 0;
+}
+
+}  // namespace urchin

@@ -1,0 +1,75 @@
+#include "base/on_exit.hpp"
+#include "core/backend.hpp"
+
+namespace urchin {
+
+PendingWork::PendingWork() {
+  // Contexts start far apart, so that an epoch also says which context it is of.
+  constexpr int kBitsForEach = 44;
+  static constinit std::atomic<Epoch> contexts = 0;
+  epoch_ = (contexts++ << kBitsForEach) + 1;
+}
+
+void PendingWork::add(std::shared_ptr<Fence> fence, std::span<const Mention> mentions,
+                      Epoch reachesAnything) {
+  Commands::Items one{{std::move(fence), reaching_.end(), {}}};
+  one.front().mentions.reserve(mentions.size());
+  const std::lock_guard lock(mutex_);
+  const auto command = commands_.append(one);
+  empty_ = false;
+  OnExit undo([&] { drop(command); });
+  if (reachesAnything != kNever) command->reaching = reaching_.emplace(reachesAnything, command);
+  for (const auto& [address, epoch] : mentions)
+    command->mentions.push_back(mentions_.emplace(address, std::pair(epoch, command)));
+  undo.cancel();
+  commands_.sweep(Commands::kFew, [this](auto each) { return dropIfFinished(each); });
+}
+
+void PendingWork::drop(Commands::Iterator command) {
+  if (command->reaching != reaching_.end()) reaching_.erase(command->reaching);
+  for (const auto mention : command->mentions) mentions_.erase(mention);
+  commands_.erase(command);
+  empty_ = commands_.empty();
+}
+
+bool PendingWork::dropIfFinished(Commands::Iterator command) {
+  if (!command->fence->done()) return false;
+  drop(command);
+  return true;
+}
+
+void PendingWork::dropFinished() {
+  if (empty()) return;
+  const std::lock_guard lock(mutex_);
+  commands_.sweep(Commands::kFew, [this](auto each) { return dropIfFinished(each); });
+}
+
+Fences PendingWork::mentioning(uintptr_t start, size_t size, Epoch allocated) {
+  Fences fences;
+  const std::lock_guard lock(mutex_);
+  for (auto entry = mentions_.lower_bound(start);
+       entry != mentions_.end() && entry->first - start < size; ++entry) {
+    const auto& [epoch, command] = entry->second;
+    if (epoch >= allocated && (fences.empty() || fences.back() != command->fence))
+      fences.push_back(command->fence);
+  }
+  return fences;
+}
+
+std::shared_ptr<Fence> PendingWork::latestReaching(Epoch first, Epoch last) {
+  const std::lock_guard lock(mutex_);
+  for (const auto after = reaching_.upper_bound(last); after != reaching_.begin();) {
+    const auto [epoch, command] = *std::prev(after);
+    if (epoch < first) break;
+    if (!dropIfFinished(command)) return command->fence;
+  }
+  return nullptr;
+}
+
+bool PendingWork::anyOf(const std::function<bool(const Fence&)>& test) {
+  const std::lock_guard lock(mutex_);
+  return std::any_of(commands_.begin(), commands_.end(),
+                     [&](const Command& command) { return test(*command.fence); });
+}
+
+}  // namespace urchin

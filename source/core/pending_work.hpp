@@ -1,0 +1,82 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "core/swept_list.hpp"
+
+namespace urchin {
+
+/// The adapter's mark of a point in a queue. Unlike an event, it holds no object alive.
+class Fence;
+using Fences = std::vector<std::shared_ptr<Fence>>;
+
+/// A context's logical time, which moves at each allocation and free. A command can only have been
+/// given memory that was allocated no later than the epoch in which it was submitted.
+using Epoch = uint64_t;
+inline constexpr Epoch kNever = 0;
+
+/// An address that a command was given, as a kernel argument or as an end of a copy or fill.
+struct Mention {
+  uintptr_t address;
+  Epoch epoch;
+};
+
+/// The unfinished commands of all a context's queues, indexed by what they may touch. Queues hand
+/// their commands over only when a free needs to know, so submitting one takes no shared lock.
+class PendingWork {
+ public:
+  PendingWork();
+
+  Epoch now() const { return epoch_.load(std::memory_order_relaxed); }
+  /// Starts the next epoch and returns it. The caller holds the lock of the context's `Usm`.
+  Epoch advance() {
+    const Epoch next = now() + 1;
+    epoch_.store(next, std::memory_order_relaxed);
+    return next;
+  }
+
+  /// `fence` follows one command or several. If some can reach memory that they do not mention,
+  /// `reachesAnything` is the epoch of the latest such command.
+  void add(std::shared_ptr<Fence> fence, std::span<const Mention> mentions, Epoch reachesAnything);
+
+  bool empty() const { return empty_; }
+  /// Forgets commands that have finished. If any is unfinished, some may be left for a later call.
+  void dropFinished();
+
+  /// The commands since `allocated` that mentioned a part of the range.
+  Fences mentioning(uintptr_t start, size_t size, Epoch allocated);
+  /// The latest unfinished command of those epochs that can reach anything, or null.
+  std::shared_ptr<Fence> latestReaching(Epoch first, Epoch last);
+  bool anyOf(const std::function<bool(const Fence&)>& test);
+
+ private:
+  struct Command;
+  using Commands = SweptList<Command>;
+  using ByEpoch = std::multimap<Epoch, std::list<Command>::iterator>;
+  using ByAddress = std::multimap<uintptr_t, std::pair<Epoch, std::list<Command>::iterator>>;
+
+  struct Command {
+    std::shared_ptr<Fence> fence;
+    /// Its entries in the two indexes. The first is the end if it has none there.
+    ByEpoch::iterator reaching;
+    std::vector<ByAddress::iterator> mentions;
+  };
+
+  bool dropIfFinished(Commands::Iterator command);
+  void drop(Commands::Iterator command);
+
+  std::atomic<Epoch> epoch_;
+  std::atomic<bool> empty_ = true;
+  std::mutex mutex_;
+  Commands commands_;
+  ByEpoch reaching_;
+  ByAddress mentions_;
+};
+
+}  // namespace urchin

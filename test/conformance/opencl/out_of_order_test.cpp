@@ -1,0 +1,83 @@
+// An out-of-order queue beside the driver's own API, however the adapter has made it.
+#include "opencl/native.h"
+
+namespace conformance {
+namespace {
+
+class OutOfOrderTest : public OpenCLTest {
+ protected:
+  void SetUp() override {
+    OpenCLTest::SetUp();
+    unordered = makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  }
+
+  Event makeGate() { return adopt(create(clCreateUserEvent, nativeOf(context))); }
+  static void open(const Event& gate) {
+    MUST_CL(clSetUserEventStatus(nativeOf(gate), CL_COMPLETE));
+  }
+
+  Event fill(ur_mem_handle_t buffer, uint32_t word, const Waits& waits = {}) {
+    Event event;
+    MUST(urEnqueueMemBufferFill(unordered, buffer, &word, sizeof word, 0, kCount * sizeof word,
+                                waits.size(), waits.empty() ? nullptr : waits.data(), event.out()));
+    return event;
+  }
+
+  Queue unordered;
+};
+DEVICE_SUITE(OpenCLOutOfOrder, OutOfOrderTest);
+
+TEST_P(OpenCLOutOfOrder, HeldCommandsEndInAnyOrderAndHoldUpNoOthers) {
+  std::vector<Event> gates, held;
+  std::vector<Mem> buffers;
+  for (uint32_t i = 0; i < 40; ++i)
+    held.push_back(fill(buffers.emplace_back(zeroBuffer()), i, {gates.emplace_back(makeGate())}));
+  std::vector<Event> others;
+  for (uint32_t i = 0; i < 600; ++i) others.push_back(fill(buffers.emplace_back(zeroBuffer()), i));
+  for (const Event& event : others) wait(event);
+  for (uint32_t i = gates.size(); i-- != 0;) {
+    open(gates[i]);
+    EXPECT_EQ(readBuffer(unordered, buffers[i], {held[i]}), Words(kCount, i));
+  }
+  MUST(urQueueFinish(unordered));
+}
+
+TEST_P(OpenCLOutOfOrder, TheNativeQueueHasEarlierAndLaterCommands) {
+  const Mem buffers[] = {zeroBuffer(), zeroBuffer(), zeroBuffer()};
+  const Event earlier[] = {fillSlowly(unordered, buffers[0], 1),
+                           fillSlowly(unordered, buffers[1], 2)};
+  cl_command_queue native = nativeOf(unordered);
+  const Event later = fillSlowly(unordered, buffers[2], 3);
+  MUST_CL(clFinish(native));
+  for (const Event* event : {&earlier[0], &earlier[1], &later})
+    EXPECT_EQ(statusOf(*event), UR_EVENT_STATUS_COMPLETE);
+}
+
+TEST_P(OpenCLOutOfOrder, ANativeBarrierHoldsBackLaterCommands) {
+  const Mem buffer = zeroBuffer();
+  const Event gate = makeGate();
+  cl_event nativeGate = nativeOf(gate);
+  MUST_CL(clEnqueueBarrierWithWaitList(nativeOf(unordered), 1, &nativeGate, nullptr));
+  const Event filled = fill(buffer, 1);
+  const Mem other = zeroBuffer();
+  wait(fillSlowly(queue, other, 1));
+  EXPECT_NE(statusOf(filled), UR_EVENT_STATUS_COMPLETE);
+  open(gate);
+  MUST(urQueueFinish(unordered));
+}
+
+TEST_P(OpenCLOutOfOrder, AHeldCommandHoldsUpNoOtherOnceTheNativeQueueIsOut) {
+  cl_command_queue native = nativeOf(unordered);
+  const Mem buffers[] = {zeroBuffer(), zeroBuffer(), zeroBuffer()};
+  const Event gate = makeGate();
+  const Event held = fill(buffers[0], 1, {gate});
+  wait(fill(buffers[1], 2));
+  const Event slow = fillSlowly(unordered, buffers[2], 3);
+  open(gate);
+  MUST_CL(clFinish(native));
+  EXPECT_EQ(statusOf(held), UR_EVENT_STATUS_COMPLETE);
+  EXPECT_EQ(statusOf(slow), UR_EVENT_STATUS_COMPLETE);
+}
+
+}  // namespace
+}  // namespace conformance

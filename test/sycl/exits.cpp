@@ -1,0 +1,64 @@
+// Processes that end with work pending. The work must finish, and its output must appear.
+#include <atomic>
+#include <future>
+
+#include "support.hpp"
+
+namespace {
+
+constexpr int kLaunches = 20;
+
+void leaveWork(sycl::queue queue) {
+  auto* words = sycl::malloc_device<std::uint32_t>(kLaunches, queue);
+  std::vector<sycl::event> all;
+  for (int i = 0; i < kLaunches; ++i) {
+    SlowHash hash;
+    hash.steps /= kLaunches;
+    all.push_back(queue.single_task([=] { words[i] = hash(i); }));
+  }
+  queue.single_task(all, [] { sycl::ext::oneapi::experimental::printf("the last ran: %d\n", 42); });
+}
+
+}  // namespace
+
+HIDDEN_TEST(onADefaultQueue) { leaveWork(sycl::queue()); }
+
+HIDDEN_TEST(onAnInOrderQueue) { leaveWork(inOrderQueue()); }
+
+HIDDEN_TEST(onAQueueThatIsNeverReleased) {
+  const sycl::queue queue;
+  leaveWork(queue);
+  std::exit(EXIT_SUCCESS);
+}
+
+HIDDEN_TEST(fromAnotherThread) {
+  std::thread([] { leaveWork(sycl::queue()); }).join();
+}
+
+HIDDEN_TEST(fromAnExitHandler) {
+  static const sycl::queue queue;
+  leaveWork(queue);
+  CHECK_EQ(std::atexit([] { leaveWork(sycl::queue(queue.get_context(), queue.get_device())); }), 0);
+}
+
+// More processes than cores run at once, so each is on a loaded machine.
+TEST(pendingWorkFinishes) {
+  const std::string cases[] = {"onADefaultQueue", "onAnInOrderQueue", "onAQueueThatIsNeverReleased",
+                               "fromAnotherThread", "fromAnExitHandler"};
+  const char* given = std::getenv("URCHIN_TEST_EXITS");
+  const std::size_t runs = given ? std::stoul(given) : std::size(cases);
+  std::atomic<std::size_t> next = 0;
+  const auto runSome = [&] {
+    for (std::size_t run = 0; (run = next++) < runs;) {
+      const std::string& name = cases[run % std::size(cases)];
+      const auto [out, err] = harness::runAlone(name);
+      const std::size_t first = out.find("the last ran: 42\n");
+      if (first == std::string::npos) harness::fail(name + " printed only:\n" + out + err);
+      if (name == "fromAnExitHandler") checkContains(out.substr(first + 1), "the last ran: 42\n");
+      CHECK_EQ(err, "");
+    }
+  };
+  std::vector<std::future<void>> runners(std::min(2 * std::thread::hardware_concurrency(), 16U));
+  for (auto& runner : runners) runner = std::async(std::launch::async, runSome);
+  for (auto& runner : runners) runner.get();
+}
