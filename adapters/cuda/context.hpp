@@ -32,6 +32,7 @@ class Context final : public ContextBase {
   Result<void*> allocateNative(const UsmRequest& request);
   Status freeNative(void* pointer, const UsmKind& kind);
   UsmAllocation findNative(const void* pointer);
+  static uint64_t nativeId(const void* pointer) noexcept;
   Status pin(void* memory, size_t size);
   Status unpin(void* memory);
 

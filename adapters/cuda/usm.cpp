@@ -74,6 +74,13 @@ UsmAllocation Context::findNative(const void* pointer) {
           type == UR_USM_TYPE_HOST ? nullptr : Device::of(facts.ordinal)};
 }
 
+uint64_t Context::nativeId(const void* pointer) noexcept {
+  unsigned long long id = 0;
+  CUpointer_attribute name = CU_POINTER_ATTRIBUTE_BUFFER_ID;
+  void* place = &id;
+  return CU_RESULT(cuPointerGetAttributes, 1, &name, &place, addressOf(pointer)) == CUDA_SUCCESS ? id : 0;
+}
+
 Status Context::pin(void* memory, size_t size) {
   CU_ENTER(anyDevice());
   std::set<void*> one{memory};

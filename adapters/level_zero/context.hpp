@@ -41,6 +41,7 @@ class Context final : public ContextBase {
   Result<void*> allocateNative(const UsmRequest& request);
   Status freeNative(void* pointer, const UsmKind& kind) const;
   UsmAllocation findNative(const void* pointer);
+  uint64_t nativeId(const void* pointer) const noexcept;
   Status pin(void* memory, size_t size) const;
   Status unpin(void* memory) const;
 

@@ -88,6 +88,13 @@ UsmAllocation Context::findNative(const void* pointer) {
   return found;
 }
 
+uint64_t Context::nativeId(const void* pointer) const noexcept {
+  ze_memory_allocation_properties_t properties{ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES};
+  const bool isKnown = !ze::isGone() && ZE_RESULT(zeMemGetAllocProperties, native(), pointer, &properties, nullptr) == ZE_RESULT_SUCCESS && properties.type != ZE_MEMORY_TYPE_UNKNOWN;
+  // The driver's numbers may start at zero.
+  return isKnown ? properties.id + 1 : 0;
+}
+
 Status Context::pin(void* memory, size_t size) const {
   const auto import = platform().importing().import;
   const Status status = ze::check(

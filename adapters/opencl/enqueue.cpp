@@ -316,6 +316,11 @@ Status Queue::map(Mem& buffer, ur_map_flags_t flags, size_t offset, size_t size,
                               : flags == UR_MAP_FLAG_WRITE_INVALIDATE_REGION
                                   ? CL_MAP_WRITE_INVALIDATE_REGION
                                   : CL_MAP_READ | CL_MAP_WRITE;
+  Submission ahead{submission.command, submission.waits, true, false};
+  if (mapsOvertake_) {
+    UR_TRY(markerBehind(nullptr, ahead, false));
+    submission.waits = {&ahead.event, 1};
+  }
   return submit(submission, [&](Tail tail) {
     cl_int code = CL_SUCCESS;
     mapped = clEnqueueMapBuffer(tail.queue, buffer.native(), tail.blocking, access, offset, size,

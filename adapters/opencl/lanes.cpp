@@ -59,6 +59,7 @@ bool Lanes::isHeldByGate() {
 }
 
 Result<Lanes::Lane*> Lanes::choose(Handles<Event> waits, const Order& order) {
+  if (queue_.inOrder()) return lanes_[0].get();
   // Behind a gate, a command could wait for the thread that is about to wait for it.
   if (isExposed_ && (order.followsEarlier || !isHeldByGate())) return lanes_[0].get();
   if (order.followsEarlier) {
@@ -118,6 +119,7 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
   if (order.behind) {
     for (const MarkPtr& mark : order.behind->marks()) follow(*lane, mark, natives);
   }
+  if (order.isMarker && queue_.mapsOvertake()) follow(*lane, lane->tail, natives);
   if (barrier_ && lane->barrier != barrier_->number) follow(*lane, barrier_, natives);
   if (!order.followsEarlier) return {};
   if (join_ && join_->lane != lane->index) follow(*lane, join_, natives);

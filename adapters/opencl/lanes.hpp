@@ -20,7 +20,7 @@ struct Order {
 /// CPU driver can crash or deadlock on its own out-of-order queues, but not on these.
 ///
 /// A command goes behind one that it waits for anyway, or else to a lane with nothing to do. So it
-/// waits for no unrelated command until `kMostLanes` are busy.
+/// waits for no unrelated command until `kMostLanes` are busy. A queue in order has one lane.
 class Lanes {
   struct Lane;
 

@@ -28,13 +28,14 @@ Result<cl::Owned<cl_command_queue>> createNative(const Context& context, const D
 
 }  // namespace
 
-Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, Form form,
+Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder, bool hasLanes,
              cl::Owned<cl_command_queue> native)
-    : QueueBase(context, device, flags, form == Form::InOrder),
+    : QueueBase(context, device, flags, inOrder),
       Wraps(std::move(native)),
       extensions_(context.extensions()),
       usesSvm_(context.usesSvm()),
-      lanes_(form == Form::Lanes ? std::make_unique<cl::Lanes>(*this) : nullptr),
+      mapsOvertake_(hasLanes && context.devices().size() > 1),
+lanes_(hasLanes ? std::make_unique<cl::Lanes>(*this) : nullptr),
       registration_(this->native(), *this) {}
 
 Queue::~Queue() {
@@ -121,16 +122,16 @@ Status Queue::create(Context& context, Device& device, const ur_queue_properties
   if (real != flags)
     UR_LOG(adapterLog, Perf, "{} has no out-of-order queues, so commands will not overlap",
            device.name());
-  const Form form = !(real & kOutOfOrder)                                       ? Form::InOrder
-                    : device.isIntelCpu() && !(flags & UR_QUEUE_FLAG_ON_DEVICE) ? Form::Lanes
-                                                                                : Form::OutOfOrder;
-  auto native = createNative(context, device, form == Form::Lanes ? real & ~kOutOfOrder : real);
+  const bool inOrder = !(real & kOutOfOrder);
+  const bool hasLanes = device.isIntelCpu() && !(flags & UR_QUEUE_FLAG_ON_DEVICE) &&
+                        (!inOrder || context.devices().size() > 1);
+  auto native = createNative(context, device, hasLanes ? real & ~kOutOfOrder : real);
   if (!native.ok()) {
     return native.status().because("the flags are {}, and {} supports {}",
                                    namesOf<ur_queue_flag_t>(flags), device.name(),
                                    namesOf<ur_queue_flag_t>(supported));
   }
-  queue = make<Queue>(context, device, flags, form, std::move(*native));
+  queue = make<Queue>(context, device, flags, inOrder, hasLanes, std::move(*native));
   return {};
 }
 
@@ -146,7 +147,7 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_command_queue>::import(native));
   const ur_queue_flags_t flags = cl::ourFlags(cl::kQueueFlags, bits);
   queue = make<Queue>(context, *device, flags,
-                      flags & kOutOfOrder ? Form::OutOfOrder : Form::InOrder, std::move(owned));
+                      !(flags & kOutOfOrder), false, std::move(owned));
   queue->imported_ = true;
   queue->loseTrack(true);
   context.expose();

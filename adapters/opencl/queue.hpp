@@ -22,11 +22,8 @@ inline constexpr Pair<ur_queue_flag_t> kQueueFlags[] = {
 
 class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
  public:
-  /// How the driver's queue serves the application's.
-  enum class Form { InOrder, OutOfOrder, Lanes };
-
-  Queue(Context& context, Device& device, ur_queue_flags_t flags, Form form,
-        cl::Owned<cl_command_queue> native);
+  Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder, bool hasLanes,
+ cl::Owned<cl_command_queue> native);
   ~Queue();
 
   static Status create(Context& context, Device& device, const ur_queue_properties_t* properties,
@@ -36,6 +33,9 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Status exportNative(ur_queue_native_desc_t* desc, ur_native_handle_t& handle);
 
   Status flush() const { return CL_CALL(clFlush, native()); }
+  /// In a context of several devices, Intel's CPU driver lets a map or a marker overtake a kernel
+  /// whose buffer it has to move. Only a marker that lists that kernel's event stays behind it.
+  bool mapsOvertake() const { return mapsOvertake_; }
   Status drain();
   /// Comes before a wait for one of its commands.
   void workTowards(const cl::Mark& mark) {
@@ -98,6 +98,7 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
 
   const cl::Extensions& extensions_;
   bool usesSvm_;
+  bool mapsOvertake_;
   bool imported_ = false;
   std::unique_ptr<cl::Lanes> lanes_;
   cl::Backlog backlog_;

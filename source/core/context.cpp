@@ -65,10 +65,7 @@ Usm& ContextBase::usm() { return original().usm_; }
 bool ContextBase::isExposed() { return original().exposed_; }
 AllocationEvents& ContextBase::allocationEvents() { return original().allocationEvents_; }
 
-void ContextBase::expose() {
-  if (!original().exposed_.exchange(true) && !Context::kPoolsWhenExposed)
-    usm().emptyOrdinaryPools();
-}
+void ContextBase::expose() { original().exposed_ = true; }
 
 void ContextBase::tidyAfterWait() {
   queues().dropFinished();

@@ -67,6 +67,8 @@ struct Slab {
   /// What to give back to the driver, or null, and the size that the driver was asked for.
   void* native = nullptr;
   size_t nativeSize = 0;
+  /// What tells it from a later allocation at the same address, or zero.
+  uint64_t nativeId = 0;
   /// What it is filed under: `native` as it first was.
   uintptr_t key = 0;
   uintptr_t start = 0;

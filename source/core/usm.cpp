@@ -111,12 +111,15 @@ UsmAllocation Usm::find(const void* pointer, bool outermost) {
   // The application could free only a pointer that the driver itself gave out.
   if (!block || block->used == 0 || !block->slab->isOneBlock() || !context_.canFindNative()) return;
   const Epoch allocated = block->allocated;
+  const uint64_t id = block->slab->nativeId;
   const UsmAllocation ours{block->slab->kind.type, block->slab->native, block->slab->nativeSize};
   // A driver's pool need not describe its allocations one by one.
-  typeOnly = typeOnly || block->slab->source;
+  typeOnly = (typeOnly && id == 0) || block->slab->source;
   lock.unlock();
   if (typeOnly) {
     if (context_.nativeType(pointer) == ours.type) return;
+  } else if (id != 0) {
+    if (context_.nativeId(pointer) == id) return;
   } else if (const UsmAllocation found = context_.findNative(pointer);
              found.type == ours.type && found.base == ours.base && found.size == ours.size) {
     return;
@@ -202,11 +205,6 @@ Status Usm::checkOwnRange(uintptr_t address, size_t size) {
     const size_t used = block->used;
     void* base = reinterpret_cast<void*>(block->start);
     if (fitsIn(used, offset, size)) return accept(block->start, used);
-    // The application may have freed the block through the driver, and got the same address and
-    // size from it again. Nothing would show that, so only the driver's size is sure.
-    if (used != 0 && Context::kPoolsWhenExposed && context_.isExposed() &&
-        block->slab->isOneBlock() && fitsIn(block->size, offset, size))
-      return {};
     lock.unlock();
     if (used == 0) {
       return fail(UR_RESULT_ERROR_INVALID_VALUE, "{} is in memory that has been freed",

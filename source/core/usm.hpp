@@ -52,7 +52,6 @@ class Usm {
   void choosePool(Device& device, Pool& pool);
   Status placePool(Pool& pool, const ur_usm_pool_buffer_desc_t& buffer);
   void trim(Pool& pool, size_t reservedToKeep);
-  void emptyOrdinaryPools();
   /// For a pool that is going. What the application still has from it stays valid.
   void detach(Pool& pool) noexcept;
 
@@ -192,6 +191,7 @@ class Usm {
   void retire(Slab& slab);
   void unlockAndFreeRetired(DriverFrees frees) noexcept;
   void shrink(Pool& pool, size_t reservedToKeep);
+  void emptyOrdinaryPools();
   void releaseIdle();
   static void releaseIdleEverywhere();
 

@@ -187,6 +187,8 @@ Block* Usm::reuseDeferred(const UsmRequest& request, const Plan& plan, const Que
 
 [[gnu::noinline]] Result<Block*> Usm::obtainAnew(const UsmRequest& request, const Plan& plan,
                                                  const Queue* queue) {
+  // Nothing will take from them again.
+  if (!plan.pool) emptyOrdinaryPools();
   if (deferredBytes_ != 0) {
     if (Block* block = reuseDeferred(request, plan, queue)) return block;
   }
@@ -320,6 +322,7 @@ Result<Block*> Usm::grow(const UsmRequest& request, const Plan& plan, bool& pool
     if (plan.pool) plan.pool->reserved_ -= slab.size;
   });
   UR_TRY(fillSlab(slab, plan.alignment));
+  if (!slab.isShared) slab.nativeId = context_.nativeId(slab.native);
   unclaim.cancel();
 
   const Access access(*this, DriverFrees::IfQuick);

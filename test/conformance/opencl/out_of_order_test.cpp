@@ -79,5 +79,44 @@ TEST_P(OpenCLOutOfOrder, AHeldCommandHoldsUpNoOtherOnceTheNativeQueueIsOut) {
   EXPECT_EQ(statusOf(slow), UR_EVENT_STATUS_COMPLETE);
 }
 
+TEST_P(OpenCLOutOfOrder, AMapFollowsAKernelWhoseBufferAnotherSubDeviceUnmaps) {
+  if (info<uint32_t>(device, UR_DEVICE_INFO_PARTITION_MAX_SUB_DEVICES) < 2)
+    skip("the device has no such partition");
+  const ur_device_partition_property_t one{UR_DEVICE_PARTITION_BY_COUNTS, {.count = 1}};
+  const ur_device_partition_property_t scheme[] = {one, one};
+  const ur_device_partition_properties_t how{UR_STRUCTURE_TYPE_DEVICE_PARTITION_PROPERTIES, nullptr,
+                                             scheme, 2};
+  const auto parts = enumerate<ur_device_handle_t>(urDevicePartition, device, &how);
+  Device owners[2];
+  for (const size_t i : {0, 1}) *owners[i].out() = parts[i];
+  const Context both = makeContext(parts);
+  context = both;
+  const Kernel kernel = makeKernel(buildProgram(both, parts[0], "basic"), "fill_slowly");
+  const Queue other = makeQueue(both, parts[1]);
+  for (const ur_queue_flags_t flags : Words{0, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE}) {
+    const Queue tested = makeQueue(both, parts[0], flags);
+    const Mem buffer = zeroBuffer();
+    const auto map = [&](ur_queue_handle_t on, const Waits& waits, Event& event) {
+      void* mapped = nullptr;
+      MUST(urEnqueueMemBufferMap(on, buffer, false, UR_MAP_FLAG_READ | UR_MAP_FLAG_WRITE, 0, 4,
+                                 waits.size(), waits.empty() ? nullptr : waits.data(), event.out(), &mapped));
+      return static_cast<uint32_t*>(mapped);
+    };
+    const Event gate = makeGate();
+    Event mapped, unmapped;
+    void* first = map(other, {}, mapped);
+    wait(mapped);
+    MUST(urEnqueueMemUnmap(other, buffer, first, 1, gate.list(), unmapped.out()));
+    setArgs(kernel, buffer, kCount, 7u, delayRounds);
+    const Event filled = launch(tested, kernel, 1, {unmapped});
+    uint32_t* second = map(tested, flags == 0 ? Waits() : Waits{filled}, mapped);
+    open(gate);
+    wait(mapped);
+    EXPECT_EQ(*second, 7u) << flags;
+    MUST(urEnqueueMemUnmap(tested, buffer, second, 0, nullptr, nullptr));
+    MUST(urQueueFinish(tested));
+  }
+}
+
 }  // namespace
 }  // namespace conformance
