@@ -72,6 +72,8 @@ def _check_function(api: Api, function: Function, constants: set[Text]) -> None:
     known = [*(param.name for param in function.params), *constants, "NULL"]
     params = {param.name: param for param in function.params}
     for rule in function.rules:
+        if re.search(r"[=<>&|%]|\bNULL\b", rule.message):
+            raise SpecError(rule.condition, f"'{rule.message}' must say what is wrong in words")
         for word, member in re.findall(r"\b([A-Za-z_]\w*)(?:(?:->|\.)(\w+))?", rule.condition):
             require_known(Text(word, rule.condition.where), known, "name")
             if member:

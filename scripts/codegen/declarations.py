@@ -44,10 +44,10 @@ def _parse_tags(text: Text) -> dict[str, list[str]]:
 
 def parse_rules(entry: dict[str, Any]) -> list[Rule]:
     return [
-        Rule(Text(f"UR_RESULT_ERROR_{code}", code.where), condition, section == "checks")
+        Rule(Text(f"UR_RESULT_ERROR_{code}", code.where), condition, section == "checks", words)
         for section in ("checks", "validation")
         for code, conditions in entry.get(section, {}).items()
-        for condition in ([conditions] if isinstance(conditions, Text) else conditions)
+        for words, condition in conditions.items()
     ]
 
 

@@ -121,7 +121,7 @@ class Rule:
     code: Text
     condition: Text
     always: bool  # Otherwise only the validation layer applies it.
-    message: str = ""
+    message: str  # What is wrong, in words.
 
 
 @dataclass

@@ -74,7 +74,7 @@ def chain_rules(api: Api, function: Function) -> list[Rule]:
 
 
 def shown_values(api: Api, function: Function, rule: Rule) -> list[str]:
-    """The numbers that a condition reads, for the message that reports it."""
+    """The numbers that a condition reads, other than those that its message gives as 0."""
     params = {param.name: param for param in function.params}
     values = []
     for match in re.finditer(r"\b(\w+)(?:(?:->|\.)(\w+))?", rule.condition):
@@ -83,7 +83,7 @@ def shown_values(api: Api, function: Function, rule: Rule) -> list[str]:
             item = next(f for f in api.types[item.base].members if f.name == match[2])
         if item and not item.pointers and api.kind(item) in ("builtin", "enums", "flags"):
             values.append(match[0])
-    return list(dict.fromkeys(values))
+    return [value for value in dict.fromkeys(values) if f"{value} is 0" not in rule.message]
 
 
 def results(api: Api, function: Function) -> list[str]:

@@ -16,12 +16,13 @@ $defs:
       maxProperties: 2
       additionalProperties: {type: [string, "null"]}
 
-  # Result code -> the C conditions that give it.
+  # Result code -> what is wrong, in words -> the C condition that finds it.
   rules:
     type: object
     additionalProperties:
-      type: [string, array]
-      items: {$ref: "#/$defs/text"}
+      type: object
+      minProperties: 1
+      additionalProperties: {$ref: "#/$defs/text"}
 
   enumerators:
     type: object

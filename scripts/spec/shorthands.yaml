@@ -12,19 +12,24 @@ shorthands:
     params:
       - unchecked_query: $type
     validation:
-      INVALID_SIZE: propSize == 0 && pPropValue != NULL
+      INVALID_SIZE:
+        pPropValue is given, and propSize is 0: propSize == 0 && pPropValue != NULL
       INVALID_NULL_POINTER:
-        - propSize != 0 && pPropValue == NULL
-        - pPropValue == NULL && pPropSizeRet == NULL
+        pPropValue is null, and propSize is not 0: propSize != 0 && pPropValue == NULL
+        pPropValue and pPropSizeRet are both null: pPropValue == NULL && pPropSizeRet == NULL
 
   wait_list:
     params:
       - uint32_t numEventsInWaitList
       - const ur_event_handle_t *phEventWaitList: optional count(numEventsInWaitList)
     checks:
-      INVALID_EVENT_WAIT_LIST: phEventWaitList == NULL && numEventsInWaitList > 0
+      INVALID_EVENT_WAIT_LIST:
+        phEventWaitList is null, and numEventsInWaitList is not 0:
+          phEventWaitList == NULL && numEventsInWaitList > 0
     validation:
-      INVALID_EVENT_WAIT_LIST: phEventWaitList != NULL && numEventsInWaitList == 0
+      INVALID_EVENT_WAIT_LIST:
+        phEventWaitList is given, and numEventsInWaitList is 0:
+          phEventWaitList != NULL && numEventsInWaitList == 0
   # How an enqueued command ends: what it waits for, and the event that it signals.
   events:
     params:
@@ -36,7 +41,8 @@ shorthands:
       - uint32_t numArgs
       - const ur_exp_kernel_arg_properties_t *pArgs: optional count(numArgs)
     checks:
-      INVALID_NULL_POINTER: pArgs == NULL && numArgs > 0
+      INVALID_NULL_POINTER:
+        pArgs is null, and numArgs is not 0: pArgs == NULL && numArgs > 0
 
   sync_point_list:
     params:
@@ -45,10 +51,12 @@ shorthands:
           optional count(numSyncPointsInWaitList)
     checks:
       INVALID_COMMAND_BUFFER_SYNC_POINT_WAIT_LIST_EXP:
-        - pSyncPointWaitList == NULL && numSyncPointsInWaitList > 0
+        pSyncPointWaitList is null, and numSyncPointsInWaitList is not 0:
+          pSyncPointWaitList == NULL && numSyncPointsInWaitList > 0
     validation:
       INVALID_COMMAND_BUFFER_SYNC_POINT_WAIT_LIST_EXP:
-        - pSyncPointWaitList != NULL && numSyncPointsInWaitList == 0
+        pSyncPointWaitList is given, and numSyncPointsInWaitList is 0:
+          pSyncPointWaitList != NULL && numSyncPointsInWaitList == 0
   # How a command in a command buffer ends.
   recorded_command:
     params:

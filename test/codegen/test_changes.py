@@ -15,7 +15,8 @@ NEW_FUNCTION = """functions:
       - ur_sampler_handle_t hSampler
       - uint32_t bias
     checks:
-      INVALID_VALUE: bias > 15
+      INVALID_VALUE:
+        the bias is more than 15: bias > 15
 """
 
 OVERRIDES = """overrides:
@@ -55,6 +56,8 @@ def test_a_new_function_reaches_every_output(checkout):
         ("loader/exports.map", "urPrintSamplerSetBiasParams;"),
         ("loader/printers.cpp", "urPrintSamplerSetBiasParams("),
         ("adapters/opencl/boundary.cpp", "if (bias > 15)"),
+        ("adapters/opencl/boundary.cpp", '"the bias is more than 15", {{"bias"'),
+        ("layers/parameters.cpp", '"the bias is more than 15", {{"bias"'),
         ("adapters/opencl/boundary.cpp", "objectOf<Sampler>(hSampler)->setBias(bias)"),
         ("adapters/opencl/boundary.cpp", "opencl::entry::urSamplerSetBias,"),
     ]:

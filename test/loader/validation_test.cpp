@@ -108,7 +108,7 @@ TEST_P(Validation, ABadParameterIsNamedWithItsFunctionAndRule) {
   expectRefusal(urMemBufferCreate(context, 1U << 20, 8, nullptr, &mem),
                 UR_RESULT_ERROR_INVALID_ENUMERATION, {"urMemBufferCreate", "flags", "bits"});
   expectRefusal(urMemBufferCreate(context, 0, 0, nullptr, &mem),
-                UR_RESULT_ERROR_INVALID_BUFFER_SIZE, {"urMemBufferCreate", "size == 0"});
+                UR_RESULT_ERROR_INVALID_BUFFER_SIZE, {"urMemBufferCreate", "size is 0"});
   const ur_queue_properties_t both{UR_STRUCTURE_TYPE_QUEUE_PROPERTIES, nullptr,
                                    UR_QUEUE_FLAG_PRIORITY_HIGH | UR_QUEUE_FLAG_PRIORITY_LOW};
   expectRefusal(urQueueCreate(context, device, &both, &made),
@@ -121,7 +121,7 @@ TEST_P(Validation, AWaitListMustMatchItsCountAndHoldEvents) {
   ur_event_handle_t events[2] = {};
   ASSERT_OK(read(0, 1, 0, nullptr, events));
   expectRefusal(read(0, 1, 1, nullptr), kCode, {"urEnqueueMemBufferRead", "phEventWaitList"});
-  expectRefusal(read(0, 1, 0, events), kCode, {"numEventsInWaitList == 0"});
+  expectRefusal(read(0, 1, 0, events), kCode, {"numEventsInWaitList is 0"});
   expectRefusal(read(0, 1, 2, events), kCode, {"phEventWaitList[1] is null"});
   EXPECT_OK(urEventRelease(events[0]));
 }

@@ -51,7 +51,8 @@ functions:
       - ur_adapter_handle_t *phAdapters: out optional count(NumEntries)
       - uint32_t *pNumAdapters: out optional
     validation:
-      INVALID_SIZE: NumEntries == 0 && phAdapters != NULL
+      INVALID_SIZE:
+        phAdapters is given, and NumEntries is 0: NumEntries == 0 && phAdapters != NULL
 
   urAdapterRelease:
     loader: implements

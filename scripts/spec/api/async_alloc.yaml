@@ -110,7 +110,8 @@ functions:
       - void *pPropValue: out optional
       - size_t *pPropSizeRet: out optional
     validation:
-      INVALID_NULL_POINTER: pPropValue == NULL && pPropSizeRet == NULL
+      INVALID_NULL_POINTER:
+        pPropValue and pPropSizeRet are both null: pPropValue == NULL && pPropSizeRet == NULL
     errors: [UNSUPPORTED_ENUMERATION, OUT_OF_RESOURCES]
 
   urUSMPoolSetInfoExp:

@@ -105,8 +105,10 @@ functions:
       - size_t *pResultPitch: out
     checks:
       INVALID_VALUE:
-        - pUSMDesc && pUSMDesc->align != 0 && ((pUSMDesc->align & (pUSMDesc->align-1)) != 0)
-      INVALID_USM_SIZE: widthInBytes == 0
+        the alignment is not a power of two:
+          pUSMDesc && pUSMDesc->align != 0 && ((pUSMDesc->align & (pUSMDesc->align-1)) != 0)
+      INVALID_USM_SIZE:
+        widthInBytes is 0: widthInBytes == 0
     errors: [INVALID_CONTEXT, INVALID_OPERATION, OUT_OF_RESOURCES]
 
   urBindlessImagesUnsampledImageHandleDestroyExp:
@@ -133,7 +135,8 @@ functions:
       - ur_exp_image_mem_native_handle_t *phImageMem: out
     validation:
       INVALID_IMAGE_FORMAT_DESCRIPTOR:
-        - pImageDesc && UR_MEM_TYPE_IMAGE_CUBEMAP_EXP < pImageDesc->type
+        the type in pImageDesc is not a type of image:
+          pImageDesc && UR_MEM_TYPE_IMAGE_CUBEMAP_EXP < pImageDesc->type
     errors: [INVALID_CONTEXT, INVALID_VALUE, INVALID_IMAGE_SIZE, INVALID_OPERATION]
 
   urBindlessImagesImageFreeExp:
@@ -153,7 +156,8 @@ functions:
       - ur_exp_image_native_handle_t *phImage: out
     validation:
       INVALID_IMAGE_FORMAT_DESCRIPTOR:
-        - pImageDesc && UR_MEM_TYPE_IMAGE_CUBEMAP_EXP < pImageDesc->type
+        the type in pImageDesc is not a type of image:
+          pImageDesc && UR_MEM_TYPE_IMAGE_CUBEMAP_EXP < pImageDesc->type
     errors: [INVALID_CONTEXT, INVALID_VALUE, INVALID_IMAGE_SIZE, INVALID_OPERATION]
 
   urBindlessImagesSampledImageCreateExp:
@@ -167,7 +171,8 @@ functions:
       - ur_exp_image_native_handle_t *phImage: out
     validation:
       INVALID_IMAGE_FORMAT_DESCRIPTOR:
-        - pImageDesc && UR_MEM_TYPE_IMAGE_CUBEMAP_EXP < pImageDesc->type
+        the type in pImageDesc is not a type of image:
+          pImageDesc && UR_MEM_TYPE_IMAGE_CUBEMAP_EXP < pImageDesc->type
     errors: [INVALID_CONTEXT, INVALID_VALUE, INVALID_IMAGE_SIZE, INVALID_SAMPLER,
       INVALID_OPERATION]
 
@@ -185,8 +190,10 @@ functions:
       - events
     validation:
       INVALID_IMAGE_FORMAT_DESCRIPTOR:
-        - pSrcImageDesc && UR_MEM_TYPE_IMAGE_CUBEMAP_EXP < pSrcImageDesc->type
-        - pDstImageDesc && UR_MEM_TYPE_IMAGE_CUBEMAP_EXP < pDstImageDesc->type
+        the type in pSrcImageDesc is not a type of image:
+          pSrcImageDesc && UR_MEM_TYPE_IMAGE_CUBEMAP_EXP < pSrcImageDesc->type
+        the type in pDstImageDesc is not a type of image:
+          pDstImageDesc && UR_MEM_TYPE_IMAGE_CUBEMAP_EXP < pDstImageDesc->type
     errors: [INVALID_QUEUE, INVALID_VALUE, INVALID_IMAGE_SIZE, INVALID_OPERATION]
 
   urBindlessImagesImageGetInfoExp:
@@ -197,7 +204,8 @@ functions:
       - void *pPropValue: out optional
       - size_t *pPropSizeRet: out optional
     validation:
-      INVALID_NULL_POINTER: pPropValue == NULL && pPropSizeRet == NULL
+      INVALID_NULL_POINTER:
+        pPropValue and pPropSizeRet are both null: pPropValue == NULL && pPropSizeRet == NULL
     errors: [UNSUPPORTED_ENUMERATION, INVALID_SIZE, INVALID_DEVICE, OUT_OF_RESOURCES]
 
   urBindlessImagesGetImageMemoryHandleTypeSupportExp:
@@ -271,7 +279,8 @@ functions:
       - ur_exp_image_mem_native_handle_t *phImageMem: out
     validation:
       INVALID_IMAGE_FORMAT_DESCRIPTOR:
-        - pImageDesc && UR_MEM_TYPE_IMAGE_CUBEMAP_EXP < pImageDesc->type
+        the type in pImageDesc is not a type of image:
+          pImageDesc && UR_MEM_TYPE_IMAGE_CUBEMAP_EXP < pImageDesc->type
     errors: [INVALID_CONTEXT, INVALID_VALUE, INVALID_IMAGE_SIZE, INVALID_OPERATION,
       OUT_OF_RESOURCES]
 

@@ -81,17 +81,18 @@ functions:
       - const ur_buffer_properties_t *pProperties: optional
       - ur_mem_handle_t *phBuffer: out
     checks:
-      INVALID_BUFFER_SIZE: size == 0
+      INVALID_BUFFER_SIZE:
+        size is 0: size == 0
       INVALID_HOST_PTR:
-        - >-
+        the flags need a host pointer, and pProperties is null: >-
           pProperties == NULL && (flags & (UR_MEM_FLAG_USE_HOST_POINTER |
           UR_MEM_FLAG_ALLOC_COPY_HOST_POINTER)) != 0
-        - >-
+        the flags need a host pointer, and pHost is null: >-
           pProperties != NULL && pProperties->pHost == NULL && (flags &
           (UR_MEM_FLAG_USE_HOST_POINTER | UR_MEM_FLAG_ALLOC_COPY_HOST_POINTER)) != 0
     validation:
       INVALID_HOST_PTR:
-        - >-
+        pHost is given, and no flag says to use or copy it: >-
           pProperties != NULL && pProperties->pHost != NULL && (flags &
           (UR_MEM_FLAG_USE_HOST_POINTER | UR_MEM_FLAG_ALLOC_COPY_HOST_POINTER)) == 0
     errors: [INVALID_CONTEXT, INVALID_VALUE, OUT_OF_RESOURCES]
@@ -118,7 +119,8 @@ functions:
       - const ur_buffer_region_t *pRegion
       - ur_mem_handle_t *phMem: out
     checks:
-      INVALID_BUFFER_SIZE: pRegion && pRegion->size == 0
+      INVALID_BUFFER_SIZE:
+        the region is empty: pRegion && pRegion->size == 0
     errors: [INVALID_MEM_OBJECT, OBJECT_ALLOCATION_FAILURE, INVALID_VALUE, INVALID_HOST_PTR,
       OUT_OF_RESOURCES]
 
@@ -195,21 +197,23 @@ functions:
       - events
     checks:
       INVALID_SIZE:
-        - region.width == 0 || region.height == 0 || region.depth == 0
-        - bufferRowPitch != 0 && bufferRowPitch < region.width
-        - hostRowPitch != 0 && hostRowPitch < region.width
-        - >-
+        the region is empty: region.width == 0 || region.height == 0 || region.depth == 0
+        bufferRowPitch is less than the region's width:
+          bufferRowPitch != 0 && bufferRowPitch < region.width
+        hostRowPitch is less than the region's width:
+          hostRowPitch != 0 && hostRowPitch < region.width
+        bufferSlicePitch is less than the rows of one slice: >-
           bufferSlicePitch != 0 && bufferSlicePitch < region.height * (bufferRowPitch != 0 ?
           bufferRowPitch : region.width)
-        - >-
+        bufferSlicePitch is not a whole number of rows: >-
           bufferSlicePitch != 0 && bufferSlicePitch % (bufferRowPitch != 0 ? bufferRowPitch :
           region.width) != 0
-        - >-
-          hostSlicePitch != 0 && hostSlicePitch < region.height * (hostRowPitch != 0 ?
-          hostRowPitch : region.width)
-        - >-
-          hostSlicePitch != 0 && hostSlicePitch % (hostRowPitch != 0 ? hostRowPitch :
-          region.width) != 0
+        hostSlicePitch is less than the rows of one slice: >-
+          hostSlicePitch != 0 && hostSlicePitch < region.height * (hostRowPitch != 0 ? hostRowPitch
+          : region.width)
+        hostSlicePitch is not a whole number of rows: >-
+          hostSlicePitch != 0 && hostSlicePitch % (hostRowPitch != 0 ? hostRowPitch : region.width)
+          != 0
     errors: [INVALID_QUEUE, INVALID_EVENT, IN_EVENT_LIST_EXEC_STATUS, INVALID_MEM_OBJECT,
       OUT_OF_RESOURCES]
 
@@ -233,21 +237,23 @@ functions:
       - events
     checks:
       INVALID_SIZE:
-        - region.width == 0 || region.height == 0 || region.depth == 0
-        - bufferRowPitch != 0 && bufferRowPitch < region.width
-        - hostRowPitch != 0 && hostRowPitch < region.width
-        - >-
+        the region is empty: region.width == 0 || region.height == 0 || region.depth == 0
+        bufferRowPitch is less than the region's width:
+          bufferRowPitch != 0 && bufferRowPitch < region.width
+        hostRowPitch is less than the region's width:
+          hostRowPitch != 0 && hostRowPitch < region.width
+        bufferSlicePitch is less than the rows of one slice: >-
           bufferSlicePitch != 0 && bufferSlicePitch < region.height * (bufferRowPitch != 0 ?
           bufferRowPitch : region.width)
-        - >-
+        bufferSlicePitch is not a whole number of rows: >-
           bufferSlicePitch != 0 && bufferSlicePitch % (bufferRowPitch != 0 ? bufferRowPitch :
           region.width) != 0
-        - >-
-          hostSlicePitch != 0 && hostSlicePitch < region.height * (hostRowPitch != 0 ?
-          hostRowPitch : region.width)
-        - >-
-          hostSlicePitch != 0 && hostSlicePitch % (hostRowPitch != 0 ? hostRowPitch :
-          region.width) != 0
+        hostSlicePitch is less than the rows of one slice: >-
+          hostSlicePitch != 0 && hostSlicePitch < region.height * (hostRowPitch != 0 ? hostRowPitch
+          : region.width)
+        hostSlicePitch is not a whole number of rows: >-
+          hostSlicePitch != 0 && hostSlicePitch % (hostRowPitch != 0 ? hostRowPitch : region.width)
+          != 0
     errors: [INVALID_QUEUE, INVALID_EVENT, IN_EVENT_LIST_EXEC_STATUS, INVALID_MEM_OBJECT,
       OUT_OF_RESOURCES]
 
@@ -285,21 +291,19 @@ functions:
       - events
     checks:
       INVALID_SIZE:
-        - region.width == 0 || region.height == 0 || region.depth == 0
-        - srcRowPitch != 0 && srcRowPitch < region.width
-        - dstRowPitch != 0 && dstRowPitch < region.width
-        - >-
+        the region is empty: region.width == 0 || region.height == 0 || region.depth == 0
+        srcRowPitch is less than the region's width: srcRowPitch != 0 && srcRowPitch < region.width
+        dstRowPitch is less than the region's width: dstRowPitch != 0 && dstRowPitch < region.width
+        srcSlicePitch is less than the rows of one slice: >-
           srcSlicePitch != 0 && srcSlicePitch < region.height * (srcRowPitch != 0 ? srcRowPitch :
           region.width)
-        - >-
-          srcSlicePitch != 0 && srcSlicePitch % (srcRowPitch != 0 ? srcRowPitch : region.width) !=
-          0
-        - >-
+        srcSlicePitch is not a whole number of rows: >-
+          srcSlicePitch != 0 && srcSlicePitch % (srcRowPitch != 0 ? srcRowPitch : region.width) != 0
+        dstSlicePitch is less than the rows of one slice: >-
           dstSlicePitch != 0 && dstSlicePitch < region.height * (dstRowPitch != 0 ? dstRowPitch :
           region.width)
-        - >-
-          dstSlicePitch != 0 && dstSlicePitch % (dstRowPitch != 0 ? dstRowPitch : region.width) !=
-          0
+        dstSlicePitch is not a whole number of rows: >-
+          dstSlicePitch != 0 && dstSlicePitch % (dstRowPitch != 0 ? dstRowPitch : region.width) != 0
     errors: [INVALID_QUEUE, INVALID_EVENT, IN_EVENT_LIST_EXEC_STATUS, INVALID_MEM_OBJECT,
       OUT_OF_RESOURCES]
 
@@ -317,14 +321,14 @@ functions:
       - events
     checks:
       INVALID_SIZE:
-        - patternSize == 0
-        - size % patternSize != 0
+        patternSize is 0: patternSize == 0
+        size is not a multiple of patternSize: size % patternSize != 0
     validation:
       INVALID_SIZE:
-        - size == 0
-        - patternSize > size
-        - (patternSize & (patternSize - 1)) != 0
-        - offset % patternSize != 0
+        size is 0: size == 0
+        the pattern is larger than the range to fill: patternSize > size
+        patternSize is not a power of two: (patternSize & (patternSize - 1)) != 0
+        offset is not a multiple of patternSize: offset % patternSize != 0
     errors: [INVALID_QUEUE, INVALID_EVENT, IN_EVENT_LIST_EXEC_STATUS, INVALID_MEM_OBJECT,
       OUT_OF_RESOURCES]
 

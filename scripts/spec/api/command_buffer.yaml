@@ -130,9 +130,13 @@ functions:
       - ur_kernel_handle_t *phKernelAlternatives: optional count(numKernelAlternatives)
       - recorded_command
     checks:
-      INVALID_VALUE: phKernelAlternatives == NULL && numKernelAlternatives > 0
+      INVALID_VALUE:
+        phKernelAlternatives is null, and numKernelAlternatives is not 0:
+          phKernelAlternatives == NULL && numKernelAlternatives > 0
     validation:
-      INVALID_VALUE: phKernelAlternatives != NULL && numKernelAlternatives == 0
+      INVALID_VALUE:
+        phKernelAlternatives is given, and numKernelAlternatives is 0:
+          phKernelAlternatives != NULL && numKernelAlternatives == 0
     errors: [INVALID_COMMAND_BUFFER_EXP, INVALID_KERNEL, INVALID_WORK_DIMENSION,
       INVALID_WORK_GROUP_SIZE, INVALID_COMMAND_BUFFER_SYNC_POINT_EXP, INVALID_EVENT,
       UNSUPPORTED_FEATURE, OUT_OF_RESOURCES, INVALID_OPERATION]
@@ -147,7 +151,8 @@ functions:
       - size_t size
       - recorded_command
     validation:
-      INVALID_SIZE: size == 0
+      INVALID_SIZE:
+        size is 0: size == 0
     errors: [INVALID_COMMAND_BUFFER_EXP, INVALID_MEM_OBJECT, INVALID_COMMAND_BUFFER_SYNC_POINT_EXP,
       INVALID_EVENT, UNSUPPORTED_FEATURE, OUT_OF_RESOURCES]
 
@@ -163,12 +168,12 @@ functions:
       - recorded_command
     checks:
       INVALID_SIZE:
-        - patternSize == 0
-        - size % patternSize != 0
+        patternSize is 0: patternSize == 0
+        size is not a multiple of patternSize: size % patternSize != 0
     validation:
       INVALID_SIZE:
-        - size == 0
-        - patternSize > size
+        size is 0: size == 0
+        the pattern is larger than the range to fill: patternSize > size
     errors: [INVALID_COMMAND_BUFFER_EXP, INVALID_MEM_OBJECT, INVALID_COMMAND_BUFFER_SYNC_POINT_EXP,
       INVALID_EVENT, UNSUPPORTED_FEATURE, OUT_OF_RESOURCES]
 
@@ -292,7 +297,8 @@ functions:
       - ur_usm_migration_flags_t flags
       - recorded_command
     validation:
-      INVALID_SIZE: size == 0
+      INVALID_SIZE:
+        size is 0: size == 0
     errors: [INVALID_COMMAND_BUFFER_EXP, INVALID_COMMAND_BUFFER_SYNC_POINT_EXP, INVALID_MEM_OBJECT,
       INVALID_EVENT, UNSUPPORTED_FEATURE, OUT_OF_RESOURCES]
 
@@ -306,7 +312,8 @@ functions:
       - ur_usm_advice_flags_t advice
       - recorded_command
     validation:
-      INVALID_SIZE: size == 0
+      INVALID_SIZE:
+        size is 0: size == 0
     errors: [INVALID_COMMAND_BUFFER_EXP, INVALID_COMMAND_BUFFER_SYNC_POINT_EXP, INVALID_MEM_OBJECT,
       INVALID_EVENT, UNSUPPORTED_FEATURE, OUT_OF_RESOURCES]
 
@@ -342,9 +349,11 @@ functions:
       - uint32_t numKernelUpdates
       - const ur_exp_command_buffer_update_kernel_launch_desc_t *pUpdateKernelLaunch: count(numKernelUpdates)
     checks:
-      INVALID_SIZE: numKernelUpdates == 0
+      INVALID_SIZE:
+        numKernelUpdates is 0: numKernelUpdates == 0
     validation:
-      INVALID_NULL_HANDLE: NULL == pUpdateKernelLaunch->hCommand
+      INVALID_NULL_HANDLE:
+        hCommand of the first update is null: NULL == pUpdateKernelLaunch->hCommand
     errors: [INVALID_COMMAND_BUFFER_EXP, UNSUPPORTED_FEATURE, INVALID_OPERATION,
       INVALID_COMMAND_BUFFER_COMMAND_HANDLE_EXP, INVALID_MEM_OBJECT, INVALID_KERNEL_ARGUMENT_INDEX,
       INVALID_KERNEL_ARGUMENT_SIZE, INVALID_ENUMERATION, INVALID_WORK_DIMENSION,

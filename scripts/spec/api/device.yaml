@@ -91,8 +91,10 @@ functions:
       - ur_device_handle_t *phDevices: out optional count(NumEntries) borrowed
       - uint32_t *pNumDevices: out optional
     validation:
-      INVALID_SIZE: NumEntries == 0 && phDevices != NULL
-      INVALID_NULL_POINTER: NumEntries > 0 && phDevices == NULL
+      INVALID_SIZE:
+        phDevices is given, and NumEntries is 0: NumEntries == 0 && phDevices != NULL
+      INVALID_NULL_POINTER:
+        phDevices is null, and NumEntries is not 0: NumEntries > 0 && phDevices == NULL
     errors: [INVALID_VALUE]
 
   urDeviceGetSelected:
@@ -134,7 +136,8 @@ functions:
       - ur_device_handle_t *phSubDevices: out optional count(NumDevices)
       - uint32_t *pNumDevicesRet: out optional
     checks:
-      INVALID_NULL_POINTER: NULL == pProperties->pProperties
+      INVALID_NULL_POINTER:
+        the list of partition properties is null: NULL == pProperties->pProperties
     errors: [DEVICE_PARTITION_FAILED, INVALID_DEVICE_PARTITION_COUNT]
 
   urDeviceSelectBinary:
@@ -146,7 +149,8 @@ functions:
       - uint32_t NumBinaries
       - uint32_t *pSelectedBinary: out
     checks:
-      INVALID_SIZE: NumBinaries == 0
+      INVALID_SIZE:
+        NumBinaries is 0: NumBinaries == 0
 
   urDeviceGetNativeHandle:
     calls: Device::exportNative

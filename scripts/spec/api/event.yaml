@@ -102,7 +102,8 @@ functions:
       - ur_event_handle_t hEvent
       - unchecked_query: ur_profiling_info_t
     validation:
-      INVALID_VALUE: pPropValue && propSize == 0
+      INVALID_VALUE:
+        pPropValue is given, and propSize is 0: pPropValue && propSize == 0
     errors: [PROFILING_INFO_NOT_AVAILABLE, INVALID_EVENT, OUT_OF_RESOURCES,
       UNSUPPORTED_ENUMERATION]
 
@@ -114,7 +115,8 @@ functions:
       - uint32_t numEvents
       - const ur_event_handle_t *phEventWaitList: count(numEvents)
     checks:
-      INVALID_VALUE: numEvents == 0
+      INVALID_VALUE:
+        numEvents is 0: numEvents == 0
     errors: [IN_EVENT_LIST_EXEC_STATUS, INVALID_EVENT, INVALID_CONTEXT, OUT_OF_RESOURCES]
 
   urEventRetain:
@@ -152,4 +154,5 @@ functions:
       - ur_event_callback_t pfnNotify
       - void *pUserData: optional
     checks:
-      UNSUPPORTED_ENUMERATION: execStatus == UR_EXECUTION_INFO_QUEUED
+      UNSUPPORTED_ENUMERATION:
+        a callback cannot be set for the queued state: execStatus == UR_EXECUTION_INFO_QUEUED

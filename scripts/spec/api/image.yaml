@@ -89,20 +89,24 @@ functions:
       - ur_mem_handle_t *phMem: out
     checks:
       INVALID_IMAGE_FORMAT_DESCRIPTOR:
-        - pImageDesc && pImageDesc->numMipLevel != 0
-        - pImageDesc && pImageDesc->numSamples != 0
-        - pImageDesc && pImageDesc->rowPitch != 0 && pHost == NULL
-        - pImageDesc && pImageDesc->slicePitch != 0 && pHost == NULL
+        this function makes no images with mipmap levels: pImageDesc && pImageDesc->numMipLevel != 0
+        this function makes no multisampled images: pImageDesc && pImageDesc->numSamples != 0
+        a row pitch is given, and pHost is null:
+          pImageDesc && pImageDesc->rowPitch != 0 && pHost == NULL
+        a slice pitch is given, and pHost is null:
+          pImageDesc && pImageDesc->slicePitch != 0 && pHost == NULL
       INVALID_HOST_PTR:
-        - >-
+        the flags need a host pointer, and pHost is null: >-
           pHost == NULL && (flags & (UR_MEM_FLAG_USE_HOST_POINTER |
           UR_MEM_FLAG_ALLOC_COPY_HOST_POINTER)) != 0
     validation:
       INVALID_IMAGE_FORMAT_DESCRIPTOR:
-        - pImageDesc && UR_STRUCTURE_TYPE_IMAGE_DESC != pImageDesc->stype
-        - pImageDesc && UR_MEM_TYPE_IMAGE1D_ARRAY < pImageDesc->type
+        the stype of pImageDesc is not UR_STRUCTURE_TYPE_IMAGE_DESC:
+          pImageDesc && UR_STRUCTURE_TYPE_IMAGE_DESC != pImageDesc->stype
+        this function makes no images of the type in pImageDesc:
+          pImageDesc && UR_MEM_TYPE_IMAGE1D_ARRAY < pImageDesc->type
       INVALID_HOST_PTR:
-        - >-
+        pHost is given, and no flag says to use or copy it: >-
           pHost != NULL && (flags & (UR_MEM_FLAG_USE_HOST_POINTER |
           UR_MEM_FLAG_ALLOC_COPY_HOST_POINTER)) == 0
     errors: [INVALID_CONTEXT, INVALID_VALUE, INVALID_IMAGE_SIZE, INVALID_OPERATION,
@@ -141,7 +145,8 @@ functions:
       - void *pDst
       - events
     validation:
-      INVALID_SIZE: region.width == 0 || region.height == 0 || region.depth == 0
+      INVALID_SIZE:
+        the region is empty: region.width == 0 || region.height == 0 || region.depth == 0
     errors: [INVALID_QUEUE, INVALID_EVENT, IN_EVENT_LIST_EXEC_STATUS, INVALID_MEM_OBJECT,
       OUT_OF_RESOURCES]
 
@@ -160,7 +165,8 @@ functions:
       - void *pSrc
       - events
     validation:
-      INVALID_SIZE: region.width == 0 || region.height == 0 || region.depth == 0
+      INVALID_SIZE:
+        the region is empty: region.width == 0 || region.height == 0 || region.depth == 0
     errors: [INVALID_QUEUE, INVALID_EVENT, IN_EVENT_LIST_EXEC_STATUS, INVALID_MEM_OBJECT,
       OUT_OF_RESOURCES]
 
@@ -176,6 +182,7 @@ functions:
       - ur_rect_region_t region
       - events
     validation:
-      INVALID_SIZE: region.width == 0 || region.height == 0 || region.depth == 0
+      INVALID_SIZE:
+        the region is empty: region.width == 0 || region.height == 0 || region.depth == 0
     errors: [INVALID_QUEUE, INVALID_EVENT, IN_EVENT_LIST_EXEC_STATUS, INVALID_MEM_OBJECT,
       OUT_OF_RESOURCES]

@@ -213,7 +213,8 @@ functions:
       - uint32_t count
       - const ur_specialization_constant_info_t *pSpecConstants: count(count)
     checks:
-      INVALID_SIZE: count == 0
+      INVALID_SIZE:
+        count is 0: count == 0
     errors: [UNSUPPORTED_FEATURE, INVALID_VALUE, INVALID_SPEC_ID]
 
   urKernelGetNativeHandle:
@@ -258,7 +259,8 @@ functions:
       - size_t dynamicSharedMemorySize
       - uint32_t *pGroupCountRet: out
     checks:
-      INVALID_WORK_DIMENSION: workDim < 1 || workDim > 3
+      INVALID_WORK_DIMENSION:
+        workDim is not 1, 2 or 3: workDim < 1 || workDim > 3
     errors: [INVALID_KERNEL, UNSUPPORTED_FEATURE]
 
   urEnqueueKernelLaunch:
@@ -278,7 +280,9 @@ functions:
       - const ur_kernel_launch_property_t *launchPropList: optional count(numPropsInLaunchPropList)
       - events
     checks:
-      INVALID_NULL_POINTER: launchPropList == NULL && numPropsInLaunchPropList > 0
+      INVALID_NULL_POINTER:
+        launchPropList is null, and numPropsInLaunchPropList is not 0:
+          launchPropList == NULL && numPropsInLaunchPropList > 0
     errors: [INVALID_QUEUE, INVALID_KERNEL, INVALID_EVENT, IN_EVENT_LIST_EXEC_STATUS,
       INVALID_WORK_DIMENSION, INVALID_WORK_GROUP_SIZE, INVALID_VALUE, OUT_OF_RESOURCES,
       UNSUPPORTED_FEATURE]

@@ -102,4 +102,6 @@ functions:
       - ur_kernel_handle_t *phKernelAlternatives: optional count(numKernelAlternatives)
       - recorded_command
     checks:
-      INVALID_VALUE: phKernelAlternatives == NULL && numKernelAlternatives > 0
+      INVALID_VALUE:
+        phKernelAlternatives is null, and numKernelAlternatives is not 0:
+          phKernelAlternatives == NULL && numKernelAlternatives > 0

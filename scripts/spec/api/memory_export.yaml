@@ -11,8 +11,10 @@ functions:
       - ur_exp_external_mem_type_t handleTypeToExport
       - void **ppMem: out
     checks:
-      UNSUPPORTED_ALIGNMENT: alignment != 0 && ((alignment & (alignment-1)) != 0)
-      INVALID_USM_SIZE: size == 0
+      UNSUPPORTED_ALIGNMENT:
+        the alignment is not a power of two: alignment != 0 && ((alignment & (alignment-1)) != 0)
+      INVALID_USM_SIZE:
+        size is 0: size == 0
     errors: [INVALID_CONTEXT, INVALID_DEVICE, INVALID_NULL_POINTER, INVALID_VALUE,
       UNSUPPORTED_SIZE, OUT_OF_DEVICE_MEMORY]
 

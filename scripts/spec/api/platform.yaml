@@ -47,8 +47,10 @@ functions:
       - ur_platform_handle_t *phPlatforms: out optional count(NumEntries) borrowed
       - uint32_t *pNumPlatforms: out optional
     validation:
-      INVALID_SIZE: NumEntries == 0 && phPlatforms != NULL
-      INVALID_VALUE: pNumPlatforms == NULL && phPlatforms == NULL
+      INVALID_SIZE:
+        phPlatforms is given, and NumEntries is 0: NumEntries == 0 && phPlatforms != NULL
+      INVALID_VALUE:
+        phPlatforms and pNumPlatforms are both null: pNumPlatforms == NULL && phPlatforms == NULL
 
   urPlatformGetInfo:
     calls: Platform::query

@@ -94,11 +94,14 @@ functions:
       - ur_program_handle_t *phProgram: out
     checks:
       INVALID_NULL_POINTER:
-        - NULL != pProperties && pProperties->count > 0 && NULL == pProperties->pMetadatas
-      INVALID_SIZE: length == 0
+        pMetadatas is null, and its count is not 0:
+          NULL != pProperties && pProperties->count > 0 && NULL == pProperties->pMetadatas
+      INVALID_SIZE:
+        length is 0: length == 0
     validation:
       INVALID_SIZE:
-        - NULL != pProperties && NULL != pProperties->pMetadatas && pProperties->count == 0
+        pMetadatas is given, and its count is 0:
+          NULL != pProperties && NULL != pProperties->pMetadatas && pProperties->count == 0
     errors: [INVALID_BINARY, COMPILER_NOT_AVAILABLE]
 
   urProgramCreateWithBinary:
@@ -114,11 +117,14 @@ functions:
       - ur_program_handle_t *phProgram: out
     checks:
       INVALID_NULL_POINTER:
-        - NULL != pProperties && pProperties->count > 0 && NULL == pProperties->pMetadatas
-      INVALID_SIZE: numDevices == 0
+        pMetadatas is null, and its count is not 0:
+          NULL != pProperties && pProperties->count > 0 && NULL == pProperties->pMetadatas
+      INVALID_SIZE:
+        numDevices is 0: numDevices == 0
     validation:
       INVALID_SIZE:
-        - NULL != pProperties && NULL != pProperties->pMetadatas && pProperties->count == 0
+        pMetadatas is given, and its count is 0:
+          NULL != pProperties && NULL != pProperties->pMetadatas && pProperties->count == 0
     errors: [INVALID_NATIVE_BINARY]
 
   urProgramBuild:
@@ -153,7 +159,8 @@ functions:
       - const char *pOptions: optional
       - ur_program_handle_t *phProgram: out
     checks:
-      INVALID_SIZE: count == 0
+      INVALID_SIZE:
+        count is 0: count == 0
     errors: [INVALID_PROGRAM, PROGRAM_LINK_FAILURE]
 
   urProgramRetain:
@@ -207,7 +214,8 @@ functions:
       - uint32_t count
       - const ur_specialization_constant_info_t *pSpecConstants: count(count)
     checks:
-      INVALID_SIZE: count == 0
+      INVALID_SIZE:
+        count is 0: count == 0
     errors: [UNSUPPORTED_FEATURE, INVALID_VALUE, INVALID_SPEC_ID]
 
   urProgramGetNativeHandle:
@@ -316,5 +324,6 @@ functions:
       - const char *pOptions: optional
       - ur_program_handle_t *phProgram: out
     checks:
-      INVALID_SIZE: count == 0
+      INVALID_SIZE:
+        count is 0: count == 0
     errors: [INVALID_PROGRAM, PROGRAM_LINK_FAILURE]

@@ -109,10 +109,10 @@ functions:
       - ur_queue_handle_t *phQueue: out
     checks:
       INVALID_QUEUE_PROPERTIES:
-        - >-
+        the flags have both PRIORITY_HIGH and PRIORITY_LOW: >-
           pProperties != NULL && pProperties->flags & UR_QUEUE_FLAG_PRIORITY_HIGH &&
           pProperties->flags & UR_QUEUE_FLAG_PRIORITY_LOW
-        - >-
+        the flags have both SUBMISSION_BATCHED and SUBMISSION_IMMEDIATE: >-
           pProperties != NULL && pProperties->flags & UR_QUEUE_FLAG_SUBMISSION_BATCHED &&
           pProperties->flags & UR_QUEUE_FLAG_SUBMISSION_IMMEDIATE
     errors: [INVALID_CONTEXT, INVALID_DEVICE, OUT_OF_RESOURCES]

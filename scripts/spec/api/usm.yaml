@@ -118,8 +118,10 @@ functions:
       - void **ppMem: out
     checks:
       INVALID_VALUE:
-        - pUSMDesc && pUSMDesc->align != 0 && ((pUSMDesc->align & (pUSMDesc->align-1)) != 0)
-      INVALID_USM_SIZE: size == 0
+        the alignment is not a power of two:
+          pUSMDesc && pUSMDesc->align != 0 && ((pUSMDesc->align & (pUSMDesc->align-1)) != 0)
+      INVALID_USM_SIZE:
+        size is 0: size == 0
     errors: [INVALID_CONTEXT, INVALID_OPERATION, OUT_OF_RESOURCES, UNSUPPORTED_FEATURE]
 
   urUSMDeviceAlloc:
@@ -134,8 +136,10 @@ functions:
       - void **ppMem: out
     checks:
       INVALID_VALUE:
-        - pUSMDesc && pUSMDesc->align != 0 && ((pUSMDesc->align & (pUSMDesc->align-1)) != 0)
-      INVALID_USM_SIZE: size == 0
+        the alignment is not a power of two:
+          pUSMDesc && pUSMDesc->align != 0 && ((pUSMDesc->align & (pUSMDesc->align-1)) != 0)
+      INVALID_USM_SIZE:
+        size is 0: size == 0
     errors: [INVALID_CONTEXT, INVALID_OPERATION, OUT_OF_RESOURCES, UNSUPPORTED_FEATURE]
 
   urUSMSharedAlloc:
@@ -150,8 +154,10 @@ functions:
       - void **ppMem: out
     checks:
       INVALID_VALUE:
-        - pUSMDesc && pUSMDesc->align != 0 && ((pUSMDesc->align & (pUSMDesc->align-1)) != 0)
-      INVALID_USM_SIZE: size == 0
+        the alignment is not a power of two:
+          pUSMDesc && pUSMDesc->align != 0 && ((pUSMDesc->align & (pUSMDesc->align-1)) != 0)
+      INVALID_USM_SIZE:
+        size is 0: size == 0
     errors: [INVALID_CONTEXT, INVALID_OPERATION, OUT_OF_RESOURCES, UNSUPPORTED_FEATURE]
 
   urUSMFree:
@@ -213,14 +219,15 @@ functions:
       - size_t size
       - events
     checks:
-      INVALID_NULL_POINTER: size != 0 && pMem == NULL
+      INVALID_NULL_POINTER:
+        pMem is null, and size is not 0: size != 0 && pMem == NULL
       INVALID_SIZE:
-        - patternSize == 0
-        - size % patternSize != 0
+        patternSize is 0: patternSize == 0
+        size is not a multiple of patternSize: size % patternSize != 0
     validation:
       INVALID_SIZE:
-        - size == 0
-        - patternSize > size
+        size is 0: size == 0
+        the pattern is larger than the range to fill: patternSize > size
     errors: [INVALID_QUEUE, INVALID_EVENT, IN_EVENT_LIST_EXEC_STATUS, INVALID_MEM_OBJECT,
       OUT_OF_RESOURCES]
 
@@ -237,10 +244,11 @@ functions:
       - events
     checks:
       INVALID_NULL_POINTER:
-        - size != 0 && pDst == NULL
-        - size != 0 && pSrc == NULL
+        pDst is null, and size is not 0: size != 0 && pDst == NULL
+        pSrc is null, and size is not 0: size != 0 && pSrc == NULL
     validation:
-      INVALID_SIZE: size == 0
+      INVALID_SIZE:
+        size is 0: size == 0
     errors: [INVALID_QUEUE, INVALID_EVENT, IN_EVENT_LIST_EXEC_STATUS, INVALID_MEM_OBJECT,
       OUT_OF_RESOURCES]
 
@@ -255,7 +263,8 @@ functions:
       - ur_usm_migration_flags_t flags
       - events
     validation:
-      INVALID_SIZE: size == 0
+      INVALID_SIZE:
+        size is 0: size == 0
     errors: [INVALID_QUEUE, INVALID_EVENT, IN_EVENT_LIST_EXEC_STATUS, INVALID_MEM_OBJECT,
       OUT_OF_RESOURCES]
 
@@ -270,7 +279,8 @@ functions:
       - ur_usm_advice_flags_t advice
       - ur_event_handle_t *phEvent: out optional
     validation:
-      INVALID_SIZE: size == 0
+      INVALID_SIZE:
+        size is 0: size == 0
     errors: [INVALID_QUEUE, INVALID_EVENT, INVALID_MEM_OBJECT, OUT_OF_RESOURCES]
 
   urEnqueueUSMFill2D:
@@ -289,15 +299,17 @@ functions:
       - events
     checks:
       INVALID_SIZE:
-        - pitch == 0
-        - pitch < width
-        - patternSize == 0
-        - patternSize > width * height
-        - width == 0
-        - height == 0
-        - width * height % patternSize != 0
+        pitch is 0: pitch == 0
+        pitch is less than width: pitch < width
+        patternSize is 0: patternSize == 0
+        the pattern is larger than the area to fill: patternSize > width * height
+        width is 0: width == 0
+        height is 0: height == 0
+        the area to fill is not a multiple of patternSize: width * height % patternSize != 0
     validation:
-      INVALID_SIZE: patternSize != 0 && ((patternSize & (patternSize - 1)) != 0)
+      INVALID_SIZE:
+        patternSize is not a power of two:
+          patternSize != 0 && ((patternSize & (patternSize - 1)) != 0)
     errors: [IN_EVENT_LIST_EXEC_STATUS, INVALID_MEM_OBJECT, OUT_OF_RESOURCES, UNSUPPORTED_FEATURE]
 
   urEnqueueUSMMemcpy2D:
@@ -317,11 +329,11 @@ functions:
       - events
     checks:
       INVALID_SIZE:
-        - srcPitch == 0
-        - dstPitch == 0
-        - srcPitch < width
-        - dstPitch < width
-        - height == 0
+        srcPitch is 0: srcPitch == 0
+        dstPitch is 0: dstPitch == 0
+        srcPitch is less than width: srcPitch < width
+        dstPitch is less than width: dstPitch < width
+        height is 0: height == 0
     errors: [IN_EVENT_LIST_EXEC_STATUS, INVALID_MEM_OBJECT, OUT_OF_RESOURCES, UNSUPPORTED_FEATURE]
 
   urUSMContextMemcpyExp:
@@ -334,7 +346,8 @@ functions:
       - const void *pSrc
       - size_t size
     validation:
-      INVALID_SIZE: size == 0
+      INVALID_SIZE:
+        size is 0: size == 0
 
   urUSMImportExp:
     calls: Context::pin
