@@ -39,7 +39,7 @@ Program::~Program() {
 
 Status Program::fromIL(Context& context, const void*, size_t, const ur_program_properties_t*,
                        Ref<Program>&) {
-  return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
+  return fail(UR_RESULT_ERROR_COMPILER_NOT_AVAILABLE,
               "CUDA takes no SPIR-V; give urProgramCreateWithBinary PTX, a cubin or a fatbin, or "
               "build a SYCL program with {}",
               context.devices()[0].compilerFlags());

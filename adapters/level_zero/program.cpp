@@ -54,7 +54,7 @@ Status Program::specialize(std::span<const ur_specialization_constant_info_t> co
     return fail(UR_RESULT_ERROR_INVALID_PROGRAM, "only SPIR-V has specialization constants");
   const std::lock_guard lock(mutex_);
   for (const auto& [id, size, value] : constants) {
-    UR_TRY(checkConstant(id, size, value));
+    UR_TRY(checkConstant(id, size));
     std::memcpy(&(constants_[id] = 0), value, size);
   }
   return {};

@@ -9,7 +9,7 @@ from .yaml_source import SpecError, Text, require_known
 # Each tag, with the number of arguments that it takes.
 TAGS = {
     **dict.fromkeys(["out", "optional", "lenient", "unchecked", "blocking"], 0),
-    **dict.fromkeys(["retain", "release", "borrowed"], 0),
+    **dict.fromkeys(["retain", "release", "borrowed", "always_set", "throws"], 0),
     **dict.fromkeys(["count", "tag", "when"], 1),
     **dict.fromkeys(["value", "bounds", "pitches"], 2),
     "rows": 3,

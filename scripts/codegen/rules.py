@@ -56,7 +56,10 @@ def all_rules(api: Api, function: Function) -> list[Rule]:
 
 
 def chain_rules(api: Api, function: Function) -> list[Rule]:
-    """That each `pNext` chain ends. They come first, and docs/limits.md states them once."""
+    """That each `pNext` chain ends. docs/limits.md states them once.
+
+    They come last, since a caller who gets another argument wrong may have left `pNext` unset.
+    """
     return [
         _rule(
             "INVALID_VALUE",

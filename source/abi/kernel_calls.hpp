@@ -18,6 +18,16 @@ inline Status programLink(Context& context, Handles<Program> inputs, const char*
   return Program::link(context, context.devices(), inputs, options, linked);
 }
 
+/// A template, since only an adapter with specialization constants has `specialize`.
+template <class AdaptersProgram>
+Status programSetSpecializationConstants(
+    AdaptersProgram& program, std::span<const ur_specialization_constant_info_t> constants) {
+  for (const auto& [id, size, value] : constants) {
+    if (!value) return fail(UR_RESULT_ERROR_INVALID_VALUE, "the value of constant {} is null", id);
+  }
+  return program.specialize(constants);
+}
+
 inline Result<Address> globalRange(Queue& queue, Program& program, const char* name, size_t count,
                                    size_t offset) {
   size_t size = 0;

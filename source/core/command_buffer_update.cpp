@@ -165,7 +165,7 @@ Status RecordedCommand::replaceWaits(Handles<Event> waits) {
   const std::lock_guard lock(buffer_.mutex_);
   UR_TRY(buffer_.requireUpdatable());
   if (waits.size() != waits_.size()) {
-    return fail(UR_RESULT_ERROR_INVALID_OPERATION,
+    return fail(UR_RESULT_ERROR_INVALID_EVENT_WAIT_LIST,
                 "{} events were given, and the command was recorded with {}", waits.size(),
                 waits_.size());
   }

@@ -29,9 +29,7 @@ Status ProgramWithBuilds::checkBinaries(Context& context, Handles<Device> device
   return {};
 }
 
-Status ProgramWithBuilds::checkConstant(uint32_t id, size_t size, const void* value) const {
-  if (!value)
-    return fail(UR_RESULT_ERROR_INVALID_NULL_POINTER, "the value of constant {} is null", id);
+Status ProgramWithBuilds::checkConstant(uint32_t id, size_t size) const {
   const std::optional<size_t> wanted = spirv::sizeOfConstant(il(), id);
   if (!wanted)
     return fail(UR_RESULT_ERROR_INVALID_SPEC_ID, "the program has no specialization constant {}",

@@ -31,7 +31,7 @@ class ProgramWithBuilds : public ProgramBase {
   static Status checkBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
                               std::span<const uint8_t*> binaries);
   /// Fails unless the program's SPIR-V has such a specialization constant.
-  Status checkConstant(uint32_t id, size_t size, const void* value) const;
+  Status checkConstant(uint32_t id, size_t size) const;
 
   /// Keeps what a step came to, and gives its failure the log and the code `failure`. The caller
   /// holds `mutex_`.

@@ -149,7 +149,7 @@ TEST_P(CommandBufferEvents, UpdatesKeepTheRecordedShape) {
   EXPECT_ERROR(INVALID_OPERATION, urCommandBufferUpdateWaitEventsExp(command, 1, event.list()));
   finalize();
   EXPECT_ERROR(INVALID_OPERATION, urCommandBufferUpdateSignalEventExp(bare, next.out()));
-  EXPECT_ERROR(INVALID_OPERATION, urCommandBufferUpdateWaitEventsExp(bare, 1, event.list()));
+  EXPECT_ERROR(INVALID_EVENT_WAIT_LIST, urCommandBufferUpdateWaitEventsExp(bare, 1, event.list()));
   EXPECT_ERROR(INVALID_EVENT_WAIT_LIST, urCommandBufferUpdateWaitEventsExp(command, 1, nullptr));
   wait(event);
 }

@@ -195,6 +195,31 @@ TEST_P(Programs, FailedLinkSetsItsOutput) {
   MUST(urProgramRelease(output));
 }
 
+TEST_P(Programs, ARefusedLinkGivesANullProgram) {
+  const ur_program_handle_t input = sharedProgram(), none = nullptr;
+  const auto expectNull = [&](ur_context_handle_t in, uint32_t count,
+                              const ur_program_handle_t* inputs) {
+    ur_program_handle_t plain = input, forDevices = input;
+    EXPECT_NE(urProgramLink(in, count, inputs, nullptr, &plain), UR_RESULT_SUCCESS);
+    EXPECT_EQ(plain, nullptr);
+    EXPECT_NE(urProgramLinkExp(in, 1, &device, count, inputs, nullptr, &forDevices),
+              UR_RESULT_SUCCESS);
+    EXPECT_EQ(forDevices, nullptr);
+  };
+  expectNull(context, 0, &input);
+  expectNull(context, 1, nullptr);
+  expectNull(context, 1, &none);
+  if (loaderChecksHandles()) expectNull(nullptr, 1, &input);
+}
+
+TEST_P(Programs, ADeviceThatTakesNoSpirvHasNoCompilerForIt) {
+  if (!infoString(device, UR_DEVICE_INFO_IL_VERSION).empty()) skip("the device takes SPIR-V");
+  const uint32_t header[] = {0x07230203, 0x10000, 0, 1, 0};
+  Program program;
+  EXPECT_ERROR(COMPILER_NOT_AVAILABLE,
+               urProgramCreateWithIL(context, header, sizeof header, nullptr, program.out()));
+}
+
 TEST_P(Programs, SpecializationConstantsArriveOnePerCall) {
   const Program program = loadConstants();
   MUST(specialize(program, 7, uint32_t{1}));
@@ -215,6 +240,8 @@ TEST_P(Programs, WrongSpecializationConstantsAreRefused) {
   const Program program = loadConstants();
   EXPECT_ERROR(INVALID_SPEC_ID, specialize(program, 1234, uint32_t{1}));
   EXPECT_ERROR(INVALID_VALUE, specialize(program, 7, uint64_t{1}));
+  const ur_specialization_constant_info_t noValue{7, sizeof(uint32_t), nullptr};
+  EXPECT_ERROR(INVALID_VALUE, urProgramSetSpecializationConstants(program, 1, &noValue));
 }
 
 }  // namespace

@@ -115,6 +115,19 @@ TEST_P(Validation, ABadParameterIsNamedWithItsFunctionAndRule) {
                 UR_RESULT_ERROR_INVALID_QUEUE_PROPERTIES, {"urQueueCreate", "PRIORITY_LOW"});
 }
 
+TEST_P(Validation, ABadHostPointerIsRefusedBeforeTheChainIsRead) {
+  startWith("UR_LAYER_PARAMETER_VALIDATION");
+  // As in a structure that the caller did not clear.
+  ur_buffer_properties_t properties{UR_STRUCTURE_TYPE_BUFFER_PROPERTIES,
+                                    reinterpret_cast<void*>(8)};
+  ur_mem_handle_t mem = nullptr;
+  expectRefusal(urMemBufferCreate(context, UR_MEM_FLAG_USE_HOST_POINTER, 8, &properties, &mem),
+                UR_RESULT_ERROR_INVALID_HOST_PTR, {"pHost is null"});
+  properties.pHost = &mem;
+  expectRefusal(urMemBufferCreate(context, 0, 8, &properties, &mem),
+                UR_RESULT_ERROR_INVALID_HOST_PTR, {"pHost is given"});
+}
+
 TEST_P(Validation, AWaitListMustMatchItsCountAndHoldEvents) {
   startWith("UR_LAYER_PARAMETER_VALIDATION");
   constexpr auto kCode = UR_RESULT_ERROR_INVALID_EVENT_WAIT_LIST;

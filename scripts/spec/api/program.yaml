@@ -157,7 +157,7 @@ functions:
       - uint32_t count
       - const ur_program_handle_t *phPrograms: count(count)
       - const char *pOptions: optional
-      - ur_program_handle_t *phProgram: out
+      - ur_program_handle_t *phProgram: out always_set
     checks:
       INVALID_SIZE:
         count is 0: count == 0
@@ -208,7 +208,7 @@ functions:
 
   urProgramSetSpecializationConstants:
     doc: Sets constants for the next build.
-    calls: Program::specialize
+    calls: abi::programSetSpecializationConstants
     params:
       - ur_program_handle_t hProgram
       - uint32_t count
@@ -322,7 +322,7 @@ functions:
       - uint32_t count
       - const ur_program_handle_t *phPrograms: count(count)
       - const char *pOptions: optional
-      - ur_program_handle_t *phProgram: out
+      - ur_program_handle_t *phProgram: out always_set
     checks:
       INVALID_SIZE:
         count is 0: count == 0

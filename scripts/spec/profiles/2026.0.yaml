@@ -93,7 +93,7 @@ overrides:
         - uint32_t count
         - const ur_program_handle_t *phPrograms: count(count)
         - const char *pOptions: optional
-        - ur_program_handle_t *phProgram: out
+        - ur_program_handle_t *phProgram: out always_set
     urBindlessImagesImageCopyExp:
       params:
         - ur_queue_handle_t hQueue
