@@ -59,7 +59,7 @@ Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) 
 
 Status Queue::launch(const Launch& launch, Submission& submission) {
   Kernel& kernel = *launch.kernel;
-  Status status = submitOften(submission, [&](Step& step) {
+  return submitOften(submission, [&](Step& step) {
     cu::Shot shot;
     UR_TRY(kernel.aim(device(), launch, shot));
     if (shot.usesMems) {
@@ -68,10 +68,6 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
     }
     return kernel.fire(device(), shot, launch, step.native());
   });
-  // To word this code, the SYCL runtime divides by the work-group, even where it gave none.
-  if (status.code() == UR_RESULT_ERROR_INVALID_VALUE) [[unlikely]]
-    return std::move(status).withCode(UR_RESULT_ERROR_ADAPTER_SPECIFIC);
-  return status;
 }
 
 }  // namespace urchin

@@ -54,8 +54,7 @@ Status Function::setGroup(const Size3& group) {
 Status Function::setOffset(const Size3& offset) {
   if (offset == offset_) return {};
   if (std::ranges::max(offset) > UINT32_MAX) {
-    // To word INVALID_VALUE, the SYCL runtime divides by the work-group, even where it gave none.
-    return fail(UR_RESULT_ERROR_ADAPTER_SPECIFIC,
+    return fail(UR_RESULT_ERROR_INVALID_VALUE,
                 "the offset is {}, and Level Zero takes 32 bits of each", shown(offset));
   }
   UR_TRY(ZE_CALL(zeKernelSetGlobalOffsetExp, native_, offset[0], offset[1], offset[2]));

@@ -29,8 +29,7 @@ Result<ze_group_count_t> countGroups(const Device& device, const Size3& global,
   for (size_t i = 0; i < counts.size(); ++i) {
     const size_t count = global[i] / group[i];
     if (count > most[i]) [[unlikely]] {
-      // To word INVALID_VALUE, the SYCL runtime divides by the work-group, even where it gave none.
-      return fail(UR_RESULT_ERROR_ADAPTER_SPECIFIC,
+      return fail(UR_RESULT_ERROR_INVALID_VALUE,
                   "dimension {} has {} work-groups, and {} allows {}", i, count, device.name(),
                   most[i]);
     }

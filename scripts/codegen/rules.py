@@ -60,9 +60,11 @@ def chain_rules(api: Api, function: Function) -> list[Rule]:
 
     They come last, since a caller who gets another argument wrong may have left `pNext` unset.
     """
+    # No launch gives INVALID_VALUE; source/core/launch.hpp says why.
+    is_launch = function.command == "UR_COMMAND_KERNEL_LAUNCH"
     return [
         _rule(
-            "INVALID_VALUE",
+            "INVALID_ARGUMENT" if is_launch else "INVALID_VALUE",
             f"{param.name} != NULL && !chainEnds({param.name}->pNext)",
             param.base in _FOLLOWED,
             f"the pNext chain of {param.name} loops, or has more than 32 links",

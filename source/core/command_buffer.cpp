@@ -94,7 +94,7 @@ Status CommandBuffer::addLaunch(Kernel& kernel, const NdRange& range, Handles<Ke
       .alternatives = std::vector<Ref<Kernel>>(alternatives.begin(), alternatives.end()),
       .range = range};
   launch.alternatives.emplace_back(kernel);
-  UR_TRY(launch.switchTo(kernel, given));
+  UR_TRY(withLaunchCode(launch.switchTo(kernel, given)));
   UR_TRY(checkLaunch(launch));
   return add(std::move(launch), recording);
 }

@@ -10,6 +10,11 @@ std::string shown(const Size3& size, uint32_t dimensions) {
   return text;
 }
 
+Status withLaunchCode(Status status) {
+  if (status.code() != UR_RESULT_ERROR_INVALID_VALUE) return status;
+  return std::move(status).withCode(UR_RESULT_ERROR_ADAPTER_SPECIFIC);
+}
+
 Status refuseGroup(const Kernel& kernel, const NdRange& range) {
   if (kernel.requiredGroup()[0] != 0 && range.group != kernel.requiredGroup()) {
     return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE,
@@ -56,7 +61,7 @@ Result<NdRange> NdRange::of(uint32_t dimensions, const size_t* offset, const siz
                 dimensions);
   }
   for (uint32_t i = 0; offset && i < dimensions; ++i) {
-    // To word INVALID_VALUE, the SYCL runtime divides by the work-group, even where it gave none.
+    // Not INVALID_VALUE, for the reason that `withLaunchCode` gives.
     if (global[i] > SIZE_MAX - offset[i])
       return fail(UR_RESULT_ERROR_ADAPTER_SPECIFIC,
                   "in dimension {}, {} items from offset {} overflow size_t", i, global[i],

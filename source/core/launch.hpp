@@ -14,6 +14,9 @@ inline bool suits(const Kernel& kernel, const NdRange& range) {
   return true;
 }
 
+/// A launch must never give INVALID_VALUE: libsycl's handler for it divides by the local size,
+/// which may be 0. This turns it into ADAPTER_SPECIFIC, for which libsycl shows our message.
+[[gnu::cold]] Status withLaunchCode(Status status);
 [[gnu::cold]] Status refuseGroup(const Kernel& kernel, const NdRange& range);
 [[gnu::cold]] Status explain(Status failure, const Launch& launch, Device& device);
 
@@ -24,15 +27,16 @@ template <class SetArguments>
   NdRange& range = launch.range;
   Kernel& kernel = *launch.kernel;
   if (range.empty()) [[unlikely]]
-    return queue.marker(submission);
+    return withLaunchCode(queue.marker(submission));
   if (!range.hasGroup() && kernel.requiredGroup()[0] != 0) range.group = kernel.requiredGroup();
   if (range.hasGroup() && !suits(kernel, range)) [[unlikely]]
     return refuseGroup(kernel, range);
   std::unique_lock lock(kernel.lock());
-  UR_TRY(setArguments());
+  if (Status status = setArguments(); !status.ok()) [[unlikely]]
+    return withLaunchCode(std::move(status));
   if (Status status = queue.launch(launch, submission); !status.ok()) [[unlikely]] {
     lock.unlock();
-    return explain(std::move(status), launch, queue.device());
+    return explain(withLaunchCode(std::move(status)), launch, queue.device());
   }
   kernel.mentionPointers(queue.progress());
   lock.unlock();

@@ -82,7 +82,7 @@ TEST_P(Later, ABadArgumentIsNamedAndNothingRuns) {
   arguments[1].value.value = nullptr;
   EXPECT_ERROR(INVALID_NULL_POINTER, launchWith(queue, kernel, arguments));
   ur_kernel_launch_ext_properties_t loop{UR_STRUCTURE_TYPE_KERNEL_LAUNCH_EXT_PROPERTIES, &loop};
-  EXPECT_ERROR(INVALID_VALUE, launchWith(queue, kernel, addArguments(buffer, one), &loop));
+  EXPECT_ERROR(INVALID_ARGUMENT, launchWith(queue, kernel, addArguments(buffer, one), &loop));
   EXPECT_EQ(readBuffer(queue, buffer), Words(kCount));
 }
 
