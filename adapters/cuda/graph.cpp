@@ -1,4 +1,5 @@
 // A command buffer as a CUDA graph.
+#include "base/text.hpp"
 #include "core/command_buffer.hpp"
 #include "core/streams/submit.hpp"
 #include "cuda/pieces.hpp"
@@ -91,7 +92,7 @@ class Graph final : public DriverGraph {
     const std::lock_guard lock(kernel.lock());
     cu::Shot shot;
     UR_TRY(kernel.aim(device_, {&kernel, launch.range}, shot)
-               .because("the kernel is {}", kernel.name()));
+               .because("the kernel is {}", quoteSymbol(kernel.name())));
     command.mems.clear();
     UR_TRY(kernel.forEachMem([&](Mem& mem, bool writes) {
       command.mems.emplace_back(&mem, writes);

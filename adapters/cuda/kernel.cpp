@@ -44,7 +44,7 @@ Result<const cu::Function*> Kernel::functionOn(const Device& device) const {
   UR_TRY_ASSIGN(function, module->function(name()));
   if (function->parameterSizes != first_.parameterSizes) {
     return fail(UR_RESULT_ERROR_INVALID_KERNEL, "kernel {} has other parameters on GPU {}",
-                quote(name()), device.native());
+                quoteSymbol(name()), device.native());
   }
   functions_[index] = function;
   return function;

@@ -155,7 +155,7 @@ Status Program::globalAddress(Device& device, Program& program, const char* name
   if (cu::resultOf(status) == CUDA_ERROR_NOT_FOUND) {
     return std::move(status)
         .withCode(UR_RESULT_ERROR_INVALID_VALUE)
-        .because("the program has no variable {}", quote(symbol));
+        .because("the program has no variable {}", quoteSymbol(symbol));
   }
   UR_TRY(std::move(status));
   address = pointerTo(start);

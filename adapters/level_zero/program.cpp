@@ -151,10 +151,10 @@ Status Program::functionAddress(Device& device, Program& program, const char* na
   if (std::ranges::count(kernels, name) != 0)
     return std::move(status)
         .withCode(UR_RESULT_ERROR_FUNCTION_ADDRESS_NOT_AVAILABLE)
-        .because("{} is a kernel, which has no address", quote(name));
+        .because("{} is a kernel, which has no address", quoteSymbol(name));
   return std::move(status)
       .withCode(UR_RESULT_ERROR_INVALID_KERNEL_NAME)
-      .because("the program has no function {}", quote(name));
+      .because("the program has no function {}", quoteSymbol(name));
 }
 
 Status Program::globalAddress(Device& device, Program& program, const char* name, size_t* size,
@@ -166,7 +166,8 @@ Status Program::globalAddress(Device& device, Program& program, const char* name
   // Intel's driver says this for an unknown name.
   if (status.code() == UR_RESULT_ERROR_INVALID_ARGUMENT)
     status = std::move(status).withCode(UR_RESULT_ERROR_INVALID_VALUE);
-  return status.ok() ? Status() : std::move(status).because("the variable is {}", quote(name));
+  return status.ok() ? Status()
+                     : std::move(status).because("the variable is {}", quoteSymbol(name));
 }
 
 Status Program::describe(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const {

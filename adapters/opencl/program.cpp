@@ -176,7 +176,8 @@ Status Program::functionAddress(Device& device, Program& program, const char* na
   const auto known = split(names, ";");
   // Intel's CPU driver ends the process for a name that it does not know.
   if (std::find(known.begin(), known.end(), name) == known.end())
-    return fail(UR_RESULT_ERROR_INVALID_KERNEL_NAME, "the program has no function {}", quote(name));
+    return fail(UR_RESULT_ERROR_INVALID_KERNEL_NAME, "the program has no function {}",
+                quoteSymbol(name));
   cl_ulong found = 0;
   Status status = CL_EXTENSION_CALL(program.context().extensions(), clGetDeviceFunctionPointerINTEL,
                                     device.native(), program.native(), name, &found);
@@ -184,7 +185,7 @@ Status Program::functionAddress(Device& device, Program& program, const char* na
   if (status.ok() || status.code() == UR_RESULT_ERROR_UNSUPPORTED_FEATURE) return status;
   return std::move(status)
       .withCode(UR_RESULT_ERROR_FUNCTION_ADDRESS_NOT_AVAILABLE)
-      .because("{} cannot be called indirectly", quote(name));
+      .because("{} cannot be called indirectly", quoteSymbol(name));
 }
 
 Status Program::globalAddress(Device& device, Program& program, const char* name, size_t* size,
@@ -192,7 +193,7 @@ Status Program::globalAddress(Device& device, Program& program, const char* name
   size_t bytes = 0;
   UR_TRY(CL_EXTENSION_CALL(program.context().extensions(), clGetDeviceGlobalVariablePointerINTEL,
                            device.native(), program.native(), name, &bytes, &address)
-             .because("the device global {} was asked for", name));
+             .because("the device global {} was asked for", quoteSymbol(name)));
   if (size) *size = bytes;
   return {};
 }

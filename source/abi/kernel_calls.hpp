@@ -35,7 +35,7 @@ inline Result<Address> globalRange(Queue& queue, Program& program, const char* n
   UR_TRY(Program::globalAddress(queue.device(), program, name, &size, start));
   if (offset > size || count > size - offset) {
     return fail(UR_RESULT_ERROR_INVALID_VALUE, "{} bytes at offset {} exceed the {} bytes of {}",
-                count, offset, size, quote(name));
+                count, offset, size, quoteSymbol(name));
   }
   return Address(start) + offset;
 }

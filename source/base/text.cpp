@@ -1,7 +1,11 @@
 #include "base/text.hpp"
 
+#include <cxxabi.h>
+
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
+#include <memory>
 
 #include "base/message.hpp"
 
@@ -99,6 +103,16 @@ std::string quote(std::string_view text) {
   for (const unsigned char c : text.substr(0, kLongest))
     result += c < ' ' || c == 0x7f ? format("\\x{:02x}", c) : std::string(1, static_cast<char>(c));
   return result + (text.size() > kLongest ? "...'" : "'");
+}
+
+std::string demangle(std::string_view symbol) {
+  if (!symbol.starts_with("_Z")) return std::string(symbol);
+  // SYCL names a kernel by the symbol of a type's name, which would read "typeinfo name for ...".
+  constexpr std::string_view kTypeName = "_ZTS";
+  const std::string mangled(symbol.substr(symbol.starts_with(kTypeName) ? kTypeName.size() : 0));
+  const std::unique_ptr<char, void (*)(void*)> readable(
+      __cxxabiv1::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), std::free);
+  return std::string(readable ? readable.get() : symbol);
 }
 
 }  // namespace urchin

@@ -33,4 +33,9 @@ std::string suggest(std::string_view word, std::span<const std::string_view> all
 /// In quotes, on one line and of bounded length, for a message.
 std::string quote(std::string_view text);
 
+/// The name of a kernel, function or variable as its source spells it. One that is not mangled
+/// stays as it is.
+std::string demangle(std::string_view symbol);
+inline std::string quoteSymbol(std::string_view symbol) { return quote(demangle(symbol)); }
+
 }  // namespace urchin

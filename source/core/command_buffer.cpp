@@ -1,6 +1,7 @@
 // Recording and replaying.
 #include "core/command_buffer.hpp"
 
+#include "base/text.hpp"
 #include "core/backend.hpp"
 #include "core/launch.hpp"
 
@@ -102,7 +103,7 @@ Status CommandBuffer::addLaunch(Kernel& kernel, const NdRange& range, Handles<Ke
 Status CommandBuffer::checkLaunch(const RecordedLaunch& launch) const {
   if (&launch.kernel->program().context().original() != &context_->original())
     return fail(UR_RESULT_ERROR_INVALID_KERNEL, "kernel {} is of another context",
-                launch.kernel->name());
+                quoteSymbol(launch.kernel->name()));
   return checkAhead(Launch{launch.kernel.get(), launch.range}, *device_);
 }
 

@@ -18,8 +18,8 @@ Status KernelBase::setArgument(const Argument& argument) {
 Status KernelBase::setLocked(const Argument& argument) {
   if (argument.index >= facts_.argumentCount) [[unlikely]] {
     return fail(UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_INDEX,
-                "the index is {}, and kernel {} has {}{} arguments", argument.index, quote(name()),
-                facts_.countIsKnown ? "" : "at most ", facts_.argumentCount);
+                "the index is {}, and kernel {} has {}{} arguments", argument.index,
+                quoteSymbol(name()), facts_.countIsKnown ? "" : "at most ", facts_.argumentCount);
   }
   if (Status status = self().bind(argument); !status.ok()) [[unlikely]]
     return explainArgument(std::move(status), argument);
@@ -55,8 +55,8 @@ Status KernelBase::explainArgument(Status failure, const Argument& argument) con
   }
   const std::string type = self().argumentType(argument.index);
   return std::move(failure).because("argument {} of kernel {}{} was given {}", argument.index,
-                                    quote(name()), type.empty() ? "" : format(", a {},", type),
-                                    given);
+                                    quoteSymbol(name()),
+                                    type.empty() ? "" : format(", a {},", type), given);
 }
 
 Status KernelBase::query(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const {
@@ -100,15 +100,19 @@ Status KernelBase::checkExecInfo(const ur_kernel_exec_info_t& name, size_t size)
 
 Status KernelBase::explainName(Status failure, const Program& program, std::string_view name) {
   if (failure.code() == UR_RESULT_ERROR_INVALID_PROGRAM_EXECUTABLE)
-    return std::move(failure).because("the program for kernel {} has not been built", quote(name));
+    return std::move(failure).because("the program for kernel {} has not been built",
+                                      quoteSymbol(name));
   constexpr auto kNames = UR_PROGRAM_INFO_KERNEL_NAMES;
   size_t size = 0;
   if (!program.query(kNames, {kNames, 0, nullptr, &size}).ok())
-    return std::move(failure).because("kernel {} was asked for", quote(name));
+    return std::move(failure).because("kernel {} was asked for", quoteSymbol(name));
   std::string names(size + 1, '\0');
   (void)program.query(kNames, {kNames, names.size(), names.data(), nullptr});
-  return std::move(failure).because("kernel {} was asked for, and the program has {}", quote(name),
-                                    quote(names.c_str()));
+  std::string known;
+  for (const std::string_view each : split(names.c_str(), ";"))
+    known += (known.empty() ? "" : "; ") + demangle(each);
+  return std::move(failure).because("kernel {} was asked for, and the program has {}",
+                                    quoteSymbol(name), quote(known));
 }
 
 }  // namespace urchin

@@ -19,17 +19,17 @@ Status refuseGroup(const Kernel& kernel, const NdRange& range) {
   if (kernel.requiredGroup()[0] != 0 && range.group != kernel.requiredGroup()) {
     return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE,
                 "the work-group is {}, and kernel {} requires {}", shown(range.group),
-                quote(kernel.name()), shown(kernel.requiredGroup()));
+                quoteSymbol(kernel.name()), shown(kernel.requiredGroup()));
   }
   return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE,
               "the work-group of {} does not divide the range of {} for kernel {}",
               shown(range.group, range.dimensions), shown(range.global, range.dimensions),
-              quote(kernel.name()));
+              quoteSymbol(kernel.name()));
 }
 
 Status explain(Status failure, const Launch& launch, Device& device) {
   const auto& [kernel, range, options] = launch;
-  std::string text = format("kernel {} was launched over {}", quote(kernel->name()),
+  std::string text = format("kernel {} was launched over {}", quoteSymbol(kernel->name()),
                             shown(range.global, range.dimensions));
   if (range.hasGroup()) text += " in work-groups of " + shown(range.group, range.dimensions);
   switch (failure.code()) {

@@ -66,6 +66,15 @@ TEST(SettingValues, ASwitchHasSeveralSpellings) {
   for (const char* text : {"", "2", "maybe"}) EXPECT_EQ(parseSwitch(text), std::nullopt) << text;
 }
 
+TEST(Text, SymbolsReadAsInTheSource) {
+  EXPECT_EQ(demangle("_ZTSN3app5SaxpyIfEE"), "app::Saxpy<float>");
+  EXPECT_EQ(demangle("_ZTSZ4mainEUlvE_"), "main::{lambda()#1}");
+  EXPECT_EQ(demangle("_Z5scalePfi"), "scale(float*, int)");
+  // The first is also how a type is mangled.
+  for (const char* plain : {"f", "add", "", "_Z", "_ZTS", "_ZTSN3app"})
+    EXPECT_EQ(demangle(plain), plain);
+}
+
 TEST(SettingValues, SizesTakeUnits) {
   for (const char* text : {"67108864", "64M", " 64 mb ", "64MiB", "65536k", "'64 MiB'"})
     EXPECT_EQ(parseSize(text), uint64_t{64} << 20) << text;
