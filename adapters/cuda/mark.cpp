@@ -11,11 +11,7 @@ Result<CUevent> cu::EventSource::take() const {
 
 void cu::EventSource::put(CUevent event) const noexcept {
   if (device.events(timed).put(event)) return;
-  cu::dispose(device, [&] {
-    // A pool's lock may be held, so there can be no warning.
-    CU_RESULT(cuEventDestroy, event);
-    return Status();
-  });
+  cu::dispose(device, [&] { return CU_CALL(cuEventDestroy, event); });
 }
 
 Mark::~Mark() {

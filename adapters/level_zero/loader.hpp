@@ -54,7 +54,7 @@ inline bool isGone() {
   return loader.zelCheckIsLoaderInTearDown && loader.zelCheckIsLoaderInTearDown();
 }
 
-/// For a destructor. It can run under any of our locks, so it cannot log.
+/// For a destructor, which has no caller to tell of a failure.
 #define ZE_DISPOSE(function, ...) \
   static_cast<void>(::urchin::ze::isGone() || ZE_RESULT(function, __VA_ARGS__))
 

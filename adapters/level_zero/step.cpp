@@ -73,6 +73,7 @@ Status Step::appendBare(const std::function<Status(ze_command_list_handle_t)>& c
 }
 
 Status Step::runNative(const std::function<void()>& function) {
+  const AdapterLog::Hold hold;
   const Stream::Handover handover(*stream_);
   UR_TRY(barrier());
   function();

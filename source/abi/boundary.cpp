@@ -27,6 +27,7 @@ ur_result_t report(const char* function, const Failure& failure) noexcept try {
        (failure.code == kForked && isForkedChild())) &&
       !toldOfLoss.exchange(true))
     UR_LOG(adapterLog, Warning, "{}", error.message);
+  adapterLog.deliver();
   lastErrorOfThread() = error;
   return failure.code;
 } catch (...) {

@@ -127,6 +127,7 @@ Status CommandBuffer::exportNative(ur_native_handle_t& handle) {
 
 Status CommandBuffer::addNative(ur_exp_command_buffer_native_command_function_t function,
                                 void* data, CommandBuffer* child, Recording& recording) {
+  const AdapterLog::Hold hold;
   const std::lock_guard lock(mutex_);
   if (finalized_) return fail(UR_RESULT_ERROR_INVALID_OPERATION, "the command buffer is finalized");
   function(data);
@@ -244,6 +245,8 @@ Result<Ref<Event>> CommandBuffer::replay(Queue& queue, std::span<const Ref<Event
 }
 
 Status CommandBuffer::submit(Queue& queue, Submission& submission) {
+  // A driver may call back inside a command's enqueue.
+  const AdapterLog::Hold hold;
   const std::lock_guard lock(mutex_);
   if (!finalized_)
     return fail(UR_RESULT_ERROR_INVALID_OPERATION, "the command buffer is not finalized");

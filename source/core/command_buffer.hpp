@@ -132,7 +132,7 @@ class CommandBuffer final : public Object<CommandBuffer, ur_exp_command_buffer_h
   Ref<Context> context_;
   Ref<Device> device_;
   ur_exp_command_buffer_desc_t desc_;
-  // Recursive, since a native command's function and a logger callback call back in.
+  // Recursive, since a native command's function calls back in.
   std::recursive_mutex mutex_;
   std::vector<Ref<RecordedCommand>> commands_;
   std::shared_ptr<NativeRecording> openRecording_;

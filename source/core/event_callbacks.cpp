@@ -103,6 +103,7 @@ void driverReached(Notice* notice) noexcept {
   ++driverCallbackDepth;
   notice->reached();
   delete notice;
+  adapterLog.deliver();
   --driverCallbackDepth;
 }
 

@@ -9,9 +9,9 @@
 #include <span>
 #include <utility>
 
-#include "base/log.hpp"
 #include "base/quarantine.hpp"
 #include "base/reply.hpp"
+#include "core/adapter_log.hpp"
 
 namespace urchin {
 
@@ -38,7 +38,7 @@ struct AdapterIdentity {
 // Generated from the adapter's adapter.yaml.
 [[gnu::visibility("hidden")]] extern ur_dditable_t dispatchTable;
 [[gnu::visibility("hidden")]] extern const AdapterIdentity adapterIdentity;
-[[gnu::visibility("hidden")]] extern log::Channel adapterLog;
+[[gnu::visibility("hidden")]] extern AdapterLog adapterLog;
 bool hasFeature(Feature feature);
 /// For a forked child, in which the driver's threads are gone and its locks may stay taken.
 void closeDispatchTable() noexcept;

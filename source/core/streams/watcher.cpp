@@ -37,6 +37,7 @@ class Watcher {
   }
 
   static bool deliver(Watch& watch) noexcept {
+    const AdapterLog::Delivery delivery(adapterLog);
     try {
       if (!watch.reached()) return false;
     } catch (...) {
