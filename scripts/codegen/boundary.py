@@ -33,6 +33,11 @@ def bad_list_code(param: Declaration) -> str:
     return "INVALID_EVENT_WAIT_LIST" if is_wait_list else "INVALID_NULL_HANDLE"
 
 
+def passes_exceptions(function: Function) -> bool:
+    """Whether it calls a function of the application's, and lets out what that throws."""
+    return any("throws" in param for param in function.params)
+
+
 def in_forked_child(function: Function) -> str:
     """What a call does in a child of the process that started the driver.
 

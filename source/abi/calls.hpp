@@ -5,4 +5,5 @@
 #include "abi/device_calls.hpp"
 #include "abi/kernel_calls.hpp"
 #include "abi/memory_calls.hpp"
+#include "abi/native_commands.hpp"
 #include "abi/pool_calls.hpp"

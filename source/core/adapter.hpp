@@ -26,6 +26,7 @@ class Adapter final : public Object<Adapter, ur_adapter_handle_t> {
 
   /// From now on our loader serves the outputs.
   void joinSink();
+  bool isUnderOurLoader() const { return inSink_; }
 
   /// Asks the driver on first use. Absent hardware is an empty list, with the reasons logged.
   std::span<const Ref<Platform>> platforms();

@@ -71,8 +71,9 @@ Status DeviceBase::answer(ur_device_info_t name, const Reply<ur_device_info_t>& 
       return reply.withNumber(get<UR_DEVICE_INFO_USM_DEVICE_SUPPORT>() != 0, facts.size);
     case UR_DEVICE_INFO_COMMAND_BUFFER_SUPPORT_EXP:
     case UR_DEVICE_INFO_COMMAND_BUFFER_EVENT_SUPPORT_EXP:
-    case UR_DEVICE_INFO_TIMESTAMP_RECORDING_SUPPORT_EXP:
-    case UR_DEVICE_INFO_ENQUEUE_NATIVE_COMMAND_SUPPORT_EXP: return reply.withNumber(1, facts.size);
+    case UR_DEVICE_INFO_TIMESTAMP_RECORDING_SUPPORT_EXP: return reply.withNumber(1, facts.size);
+    case UR_DEVICE_INFO_ENQUEUE_NATIVE_COMMAND_SUPPORT_EXP:
+      return reply.withNumber(Device::advertisesNativeCommands(), facts.size);
     case UR_DEVICE_INFO_COMMAND_BUFFER_SUBGRAPH_SUPPORT_EXP: return reply.withNumber(0, facts.size);
     case UR_DEVICE_INFO_COMMAND_BUFFER_UPDATE_CAPABILITIES_EXP:
       return reply.withNumber(~uint32_t{UR_DEVICE_COMMAND_BUFFER_UPDATE_CAPABILITY_FLAGS_MASK},

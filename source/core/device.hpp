@@ -36,7 +36,8 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
   std::string text(ur_device_info_t name) const;
   std::string name() const { return text(UR_DEVICE_INFO_NAME); }
 
-  /// An adapter may hide these two.
+  /// An adapter may hide these three.
+  static bool advertisesNativeCommands() { return true; }
   static Result<bool> reaches(const Device&, ur_exp_peer_info_t) { return false; }
   /// What builds a SYCL program for this device.
   std::string compilerFlags() const;

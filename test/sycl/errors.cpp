@@ -1,7 +1,19 @@
 // Failed calls reach the program as SYCL says they must, and leave the runtime usable.
+#include <filesystem>
+
 #include "support.hpp"
 
 namespace {
+
+struct SolverError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// Intel's is the loader that lies beside libsycl.
+bool isUnderIntelsLoader() {
+  const char* loader = std::getenv("URCHIN_TEST_LOADER");
+  return loader && exists(std::filesystem::path(loader).replace_filename("libsycl.so"));
+}
 
 template <typename Body>
 void checkThrows(sycl::errc expected, Body body,
@@ -74,5 +86,25 @@ TEST(hostTaskFailureReachesTheHandler) {
   queue.wait_and_throw();
   CHECK_EQ(caught.size(), 1);
   checkThrows(sycl::errc::accessor, [&] { std::rethrow_exception(caught[0]); });
+  checkStillWorks(queue);
+}
+
+TEST(interopTaskFailureReachesTheHandlerUnchanged) {
+  std::vector<std::exception_ptr> caught;
+  DrainedQueue queue([&](const sycl::exception_list& errors) {
+    caught.insert(caught.end(), errors.begin(), errors.end());
+  });
+  queue.submit([](sycl::handler& handler) {
+    handler.host_task([](const sycl::interop_handle&) { throw SolverError("singular matrix"); });
+  });
+  queue.wait_and_throw();
+  CHECK_EQ(caught.size(), 1);
+  try {
+    std::rethrow_exception(caught[0]);
+  } catch (const SolverError& error) {
+    CHECK_EQ(std::string(error.what()), "singular matrix");
+  } catch (const sycl::exception&) {
+    CHECK(isUnderIntelsLoader() && queue.get_backend() != sycl::backend::opencl);
+  }
   checkStillWorks(queue);
 }

@@ -319,11 +319,11 @@ functions:
 
   urCommandBufferAppendNativeCommandExp:
     doc: Records whatever the function adds through the driver's own API.
-    calls: CommandBuffer::addNative
+    calls: abi::recordNativeCommand
     command: UR_COMMAND_ENQUEUE_NATIVE_EXP
     params:
       - ur_exp_command_buffer_handle_t hCommandBuffer
-      - ur_exp_command_buffer_native_command_function_t pfnNativeCommand
+      - ur_exp_command_buffer_native_command_function_t pfnNativeCommand: throws
       - void *pData: optional
       - ur_exp_command_buffer_handle_t hChildCommandBuffer: optional
       - sync_point_list

@@ -208,10 +208,10 @@ functions:
       command.
     feature: native_commands
     command: UR_COMMAND_ENQUEUE_NATIVE_EXP
-    calls: Queue::runNative
+    calls: abi::enqueueNativeCommand
     params:
       - ur_queue_handle_t hQueue
-      - ur_exp_enqueue_native_command_function_t pfnNativeEnqueue
+      - ur_exp_enqueue_native_command_function_t pfnNativeEnqueue: throws
       - void *data: optional
       - uint32_t numMemsInMemList
       - const ur_mem_handle_t *phMemList: optional count(numMemsInMemList)

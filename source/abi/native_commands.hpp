@@ -1,0 +1,65 @@
+// A native command calls a function of the application's before it returns. libsycl runs host tasks
+// that way, and counts on their exceptions to come out of the call as they were thrown.
+#pragma once
+
+#include <exception>
+
+#include "core/backend.hpp"
+
+namespace urchin::abi {
+
+/// Carries the application's exception to the entry point, which throws that one again.
+struct ApplicationException {
+  std::exception_ptr thrown;
+};
+
+/// Keeps what the function throws until the command is complete, so that the work that it did
+/// enqueue has its place in the queue.
+template <class... Given>
+class NativeFunction {
+ public:
+  NativeFunction(void (*function)(Given..., void*), void* data)
+      : function_(function), data_(data) {}
+
+  static void call(Given... given, void* object) {
+    auto& self = *static_cast<NativeFunction*>(object);
+    try {
+      self.function_(given..., self.data_);
+    } catch (...) {
+      self.thrown_ = std::current_exception();
+      // Another language's exception cannot be kept, so it becomes a result code.
+      if (!self.thrown_) throw;
+    }
+  }
+
+  Status conclude(Status status) const {
+    if (!thrown_) return status;
+    if (Adapter::instance().isUnderOurLoader()) throw ApplicationException{thrown_};
+    // Intel's loader would catch it and report success, so the entry point makes it a result code.
+    std::rethrow_exception(thrown_);
+  }
+
+ private:
+  void (*function_)(Given..., void*);
+  void* data_;
+  std::exception_ptr thrown_;
+};
+
+inline Status enqueueNativeCommand(Queue& queue, ur_exp_enqueue_native_command_function_t function,
+                                   void* data, Handles<Mem> buffers,
+                                   const ur_exp_enqueue_native_command_properties_t* properties,
+                                   Submission& submission) {
+  using Function = NativeFunction<ur_queue_handle_t>;
+  Function native(function, data);
+  return native.conclude(queue.runNative(Function::call, &native, buffers, properties, submission));
+}
+
+inline Status recordNativeCommand(CommandBuffer& buffer,
+                                  ur_exp_command_buffer_native_command_function_t function,
+                                  void* data, CommandBuffer* child, Recording& recording) {
+  using Function = NativeFunction<>;
+  Function native(function, data);
+  return native.conclude(buffer.addNative(Function::call, &native, child, recording));
+}
+
+}  // namespace urchin::abi
