@@ -19,14 +19,17 @@ class HostTask final : public Notice {
   static Status runBehind(std::unique_ptr<HostTask> task, Queue& queue, const Ref<Event>& gate,
                           std::function<void()> open, Submission& submission);
 
-  /// A task's thread is still in the driver just after its waiters have woken. This lets it leave
-  /// before the process ends.
+  /// A task's thread is still in the driver just after its waiters have woken. This waits for it to
+  /// leave, before the process ends. It does not wait for the application's functions.
   static void awaitThreads();
 
  private:
+  friend class TaskThreads;
+
   void (*function_)(void*);
   void* data_;
   std::function<void()> afterwards_;
+  HostTask* next_ = nullptr;
 };
 
 }  // namespace urchin

@@ -105,6 +105,36 @@ TEST_P(Later, AHostTaskOnAnIdleQueueDoesNotRunInsideTheEnqueue) {
   }
 }
 
+TEST_P(Later, ManyHostTasksShareFewThreads) {
+  constexpr size_t kTasks = 200, kMostThreads = 64;
+  struct Shared {
+    std::promise<void> open;
+    std::shared_future<void> opened = open.get_future();
+    std::atomic<size_t> running = 0, ran = 0;
+    std::atomic<bool> tooMany = false;
+  } shared;
+  const auto task = [](void* data) {
+    auto& all = *static_cast<Shared*>(data);
+    if (++all.running > kMostThreads) all.tooMany = true;
+    all.opened.wait();
+    --all.running;
+    ++all.ran;
+  };
+  // Each queue's second task waits for its first, and must not keep a thread from any other.
+  std::vector<Queue> queues;
+  for (size_t i = 0; i < kTasks; ++i) {
+    if (i % 2 == 0) queues.push_back(makeQueue(context, device));
+    EXPECT_SUCCESS(
+        urEnqueueHostTaskExp(queues.back(), task, &shared, nullptr, 0, nullptr, nullptr));
+  }
+  // Time for too many to start. A correct runtime passes at any speed.
+  std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  shared.open.set_value();
+  for (const Queue& each : queues) MUST(urQueueFinish(each));
+  EXPECT_EQ(shared.ran, kTasks);
+  EXPECT_FALSE(shared.tooMany);
+}
+
 TEST_P(Later, ADeviceWaitCoversTheQueuesOfEveryContext) {
   const Context other = makeContext({device});
   const Queue there = makeQueue(other, device);
