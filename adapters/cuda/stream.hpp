@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/streams/region.hpp"
+#include "core/streams/write_claims.hpp"
 #include "cuda/clock.hpp"
 
 namespace urchin {
@@ -66,6 +67,7 @@ class Step {
   void enter(Stream& stream) { stream_ = &stream; }
   Queue& queue() const { return queue_; }
   Stream& stream() const { return *stream_; }
+  WriteClaims& claims() { return claims_; }
   CUstream native() const { return stream_->native(); }
 
   Status follow(const MarkPtr& mark) { return stream_->holdBack(mark); }
@@ -85,6 +87,7 @@ class Step {
  private:
   Queue& queue_;
   Stream* stream_ = nullptr;
+  WriteClaims claims_;
   /// Taken before the work, so that a command with no memory for it does not run.
   MarkPtr end_;
 };

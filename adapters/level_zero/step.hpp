@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/streams/region.hpp"
+#include "core/streams/write_claims.hpp"
 #include "level_zero/stream.hpp"
 
 namespace urchin {
@@ -13,6 +14,7 @@ class Step {
   void enter(Stream& stream) { stream_ = &stream; }
   Queue& queue() const { return queue_; }
   Stream& stream() const { return *stream_; }
+  WriteClaims& claims() { return claims_; }
 
   Status follow(const MarkPtr& mark);
   Status start(Timing* timing, bool isInstant);
@@ -66,6 +68,7 @@ class Step {
 
   Queue& queue_;
   Stream* stream_ = nullptr;
+  WriteClaims claims_;
   std::vector<MarkPtr> waits_;
   ze::Signal signal_ = ze::Signal::None;
   Timing* timing_ = nullptr;

@@ -1,4 +1,6 @@
 // Two root devices in one context.
+#include <future>
+
 #include "support/command_buffer.h"
 #include "support/image.h"
 #include "support/pool.h"
@@ -75,6 +77,65 @@ TEST_P(MultiDevice, EachDeviceWritesItsOwnPart) {
   const Words all = readBuffer(queue, whole, {first, second});
   EXPECT_EQ(all[0], 1u);
   EXPECT_EQ(all[half / sizeof(uint32_t)], 2u);
+}
+
+TEST_P(MultiDevice, TwoThreadsWriteTheirOwnPartsAndLoseNothing) {
+  if (GetParam()->backend == UR_BACKEND_OPENCL) skip("OpenCL leaves such writes undefined");
+  const size_t half =
+      std::max<size_t>(kBytes, info<uint32_t>(device, UR_DEVICE_INFO_MEM_BASE_ADDR_ALIGN) / 8);
+  const Mem buffers[] = {makeBuffer(context, Bytes(2 * half)),
+                         makeBuffer(context, Bytes(2 * half))};
+  // The native commands name both buffers in opposite orders, which must not deadlock.
+  const auto writeParts = [&](size_t side, ur_queue_handle_t on) {
+    const ur_mem_handle_t both[] = {buffers[side], buffers[1 - side]};
+    for (uint32_t word = 0; word < kCount; ++word) {
+      const size_t offset = side * half + word * sizeof word;
+      EXPECT_SUCCESS(urEnqueueMemBufferFill(on, buffers[0], &word, sizeof word, offset, sizeof word,
+                                            0, nullptr, nullptr));
+      EXPECT_SUCCESS(urEnqueueMemBufferCopy(on, buffers[0], buffers[1], offset, offset, sizeof word,
+                                            0, nullptr, nullptr));
+      const auto yield = [](ur_queue_handle_t, void*) { std::this_thread::yield(); };
+      EXPECT_SUCCESS(
+          urEnqueueNativeCommandExp(on, yield, nullptr, 2, both, nullptr, 0, nullptr, nullptr));
+    }
+    EXPECT_SUCCESS(urQueueFinish(on));
+  };
+  auto second = std::async(std::launch::async, writeParts, 1, otherQueue.get());
+  writeParts(0, queue);
+  second.get();
+  for (const Mem& buffer : buffers) {
+    const Words all = readBuffer(queue, buffer);
+    for (const auto start : {all.begin(), all.begin() + std::ssize(all) / 2})
+      EXPECT_EQ(Words(start, start + kCount), sequence(kCount));
+  }
+}
+
+TEST_P(MultiDevice, AMoveWaitsForAWriteThatIsStillBeingEnqueued) {
+  if (GetParam()->backend == UR_BACKEND_OPENCL) skip("OpenCL leaves such writes undefined");
+  const Mem buffer = zeroBuffer();
+  const uint32_t first = 1, second = 2;
+  std::future<void> otherThread;
+  std::function<void()> writeFirstWord = [&] {
+    ur_native_handle_t address = 0;
+    EXPECT_SUCCESS(urMemGetNativeHandle(buffer, device, &address));
+    otherThread = std::async(std::launch::async, [&] {
+      EXPECT_SUCCESS(urEnqueueMemBufferWrite(otherQueue, buffer, true, sizeof first, sizeof second,
+                                             &second, 0, nullptr, nullptr));
+    });
+    // Time for the buffer to move too early. A correct runtime passes at any speed.
+    otherThread.wait_for(std::chrono::milliseconds(50));
+    EXPECT_SUCCESS(urEnqueueUSMFill(queue, reinterpret_cast<void*>(address), sizeof first, &first,
+                                    sizeof first, 0, nullptr, nullptr));
+  };
+  const auto call = [](ur_queue_handle_t, void* data) {
+    (*static_cast<std::function<void()>*>(data))();
+  };
+  MUST(urEnqueueNativeCommandExp(queue, call, &writeFirstWord, 1, buffer.list(), nullptr, 0,
+                                 nullptr, nullptr));
+  otherThread.get();
+  Words expected{first, second};
+  expected.resize(kCount);
+  EXPECT_EQ(readBuffer(queue, buffer), expected);
 }
 
 TEST_P(MultiDevice, AnImageFollowsItsUsers) {

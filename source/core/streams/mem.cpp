@@ -48,7 +48,8 @@ Status StreamMem::create(Context& context, const Layout& layout, void* host, Ref
                             layout.flags & kHostPointerFlags ? host : nullptr);
   if (!made->replicas_.canMove()) {
     UR_TRY_ASSIGN(Replica * only, made->replicaOn(context.devices()[0]));
-    UR_TRY(made->replicas_.bringTo(*only, true, [&](const Replica*) { return made->seed(*only); })
+    UR_TRY(made->replicas_
+               .bringTo(*only, {.writes = true}, [&](const Replica*) { return made->seed(*only); })
                .status());
   } else if (layout.flags & UR_MEM_FLAG_ALLOC_COPY_HOST_POINTER) {
     // No device gets it before one uses it.
@@ -127,15 +128,32 @@ Result<Storage> StreamMem::placeOn(Device& device) {
 }
 
 Result<Storage> StreamMem::use(Step& step, bool writes) {
-  Device& device = step.queue().device();
-  Mem& all = whole();
-  UR_TRY_ASSIGN(Replica * target, all.replicaOn(device));
-  UR_TRY_ASSIGN(const auto arrival,
-                all.replicas_.bringTo(*target, writes, [&](const Replica* source) {
-                  return all.move(source, *target, step);
+  WriteClaims& claims = step.claims();
+  UR_TRY_ASSIGN(const bool done, whole().bringFor(step, writes, claims.empty()));
+  if (!done) [[unlikely]] {
+    // The thread in the way may want one of this command's claims. So give those up, and take all
+    // again in the order of their addresses, in which no two threads can wait for each other.
+    std::vector<std::pair<Mem*, bool>> uses{{&whole(), writes}};
+    for (Mem* claimed : claims.list()) uses.emplace_back(claimed, true);
+    std::ranges::sort(uses);
+    claims.release();
+    for (const auto& [mem, isWritten] : uses) UR_TRY(mem->bringFor(step, isWritten, true).status());
+  }
+  return placeOn(step.queue().device());
+}
+
+Result<bool> StreamMem::bringFor(Step& step, bool writes, bool mayWait) {
+  UR_TRY_ASSIGN(Replica * target, replicaOn(step.queue().device()));
+  const bool claims = writes && replicas_.canMove();
+  if (claims) step.claims().reserve();
+  UR_TRY_ASSIGN(const auto brought,
+                replicas_.bringTo(*target, {writes, claims, mayWait}, [&](const Replica* source) {
+                  return move(source, *target, step);
                 }));
-  if (arrival) UR_TRY(arrival->holdBack(step));
-  return placeOn(device);
+  if (!brought.done) return false;
+  if (claims) step.claims().add(self());
+  if (brought.arrival) UR_TRY(brought.arrival->holdBack(step));
+  return true;
 }
 
 Result<std::shared_ptr<Fence>> StreamMem::seed(const Replica& target) {
@@ -192,8 +210,8 @@ Status StreamMem::exportNative(Device* device, ur_native_handle_t& handle) {
                          [&](Step& step) { return all.move(source, *target, step).status(); }));
     return std::shared_ptr<Fence>();
   };
-  UR_TRY_ASSIGN(const auto arrival, all.replicas_.bringTo(*target, true, moveNow));
-  if (arrival && !Queue::isInNativeCommand()) UR_TRY(arrival->tryWait());
+  UR_TRY_ASSIGN(const auto brought, all.replicas_.bringTo(*target, {.writes = true}, moveNow));
+  if (brought.arrival && !Queue::isInNativeCommand()) UR_TRY(brought.arrival->tryWait());
   handle = image() ? target->storage.image->handle() : target->storage.address + layout().origin;
   return {};
 }

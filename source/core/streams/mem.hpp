@@ -36,8 +36,10 @@ class StreamMem : public MemBase {
 
   /// Its storage on a device, whatever that holds now.
   Result<Storage> placeOn(Device& device);
-  /// The same, with the contents there for a command.
+  /// The same, with the contents there for a command. A step uses all its objects before its work.
   Result<Storage> use(Step& step, bool writes);
+  /// For `WriteClaims`.
+  void releaseClaim() noexcept { replicas_.releaseClaim(); }
 
  protected:
   /// For storage that the application made.
@@ -49,6 +51,8 @@ class StreamMem : public MemBase {
 
   static Status create(Context& context, const Layout& layout, void* host, Ref<Mem>& mem);
   Result<Replica*> replicaOn(Device& device);
+  /// Of a whole object. False if it would have had to wait for another thread's claim.
+  Result<bool> bringFor(Step& step, bool writes, bool mayWait);
   /// Gives the first device the first contents. There is nothing to wait for after it.
   Result<std::shared_ptr<Fence>> seed(const Replica& target);
   Result<std::shared_ptr<Fence>> move(const Replica* source, Replica& target, Step& step);

@@ -17,7 +17,7 @@ using MarkPtr = std::shared_ptr<Mark>;
 class Stream;
 
 /// One command on its way into a stream: `follow` a mark, `start`, the work (`copy`, `copyRegion`,
-/// `fill`, `runNative`), and `finish`. `markHere` gives a mark in between.
+/// `fill`, `runNative`), and `finish`. `markHere` gives a mark in between. It has `claims`.
 class Step;
 
 /// What a timed command keeps: `at`, and the mark of its `start` if it has one.

@@ -155,12 +155,14 @@ Status StreamQueue::begin(const Submission& submission, Pending& pending, Step& 
   return step.start(pending.event->timing.get(), order.isInstant);
 }
 
-Status StreamQueue::end(Submission& submission, Pending& pending, Progress::Ticket ticket,
-                        Status status) {
+Status StreamQueue::end(Submission& submission, Pending& pending, Step& step,
+                        Progress::Ticket ticket, Status status) {
   Lane* lane = pending.lane;
   // Before anything that can throw.
   const uint64_t number = lane ? ++lane->issued : 0;
   progress().end();
+  // A fence now covers the command, and no other thread must wait while this one blocks.
+  step.claims().release();
   if (!lane || !status.ok()) [[unlikely]]
     return status;
   if (pending.event) pending.event->place(std::move(pending.end), lane, number);

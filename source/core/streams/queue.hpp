@@ -90,7 +90,8 @@ class StreamQueue : public QueueBase {
   Result<bool> isEmpty();
   void leaveWorkBehind() noexcept;
   Status begin(const Submission& submission, Pending& pending, Step& step);
-  Status end(Submission& submission, Pending& pending, Progress::Ticket ticket, Status status);
+  Status end(Submission& submission, Pending& pending, Step& step, Progress::Ticket ticket,
+             Status status);
 
   Lanes lanes_;
   bool borrowed_ = false;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <pthread.h>
+
+#include <condition_variable>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -48,23 +51,67 @@ class Replicas {
                 "the memory object can have no place on the device");
   }
 
-  /// Makes a replica current, and gives what a command that uses it must follow, or null.
-  /// `move(source)` gives the same for the move. Its source is null if no device has the contents.
+  /// How a caller is about to use a replica.
+  struct Use {
+    bool writes;
+    /// Whether the contents must stay there until this thread calls `releaseClaim`.
+    bool claims = false;
+    /// Whether to wait if other threads' claims are in the way.
+    bool mayWait = true;
+  };
+  struct Brought {
+    /// False if it would have had to wait, and so has done nothing.
+    bool done = false;
+    /// What a command that uses the replica must follow, or null.
+    std::shared_ptr<Fence> arrival;
+  };
+
+  /// Makes a replica current. `move(source)` gives what follows the move. Its source is null if no
+  /// device has the contents.
   template <class Move>
-  Result<std::shared_ptr<Fence>> bringTo(Replica& target, bool writes, Move move) {
-    const std::lock_guard lock(mutex_);
+  Result<Brought> bringTo(Replica& target, Use use, Move move) {
+    std::unique_lock lock(mutex_);
+    while (isInTheWay(target, use)) {
+      if (!use.mayWait) return Brought();
+      const bool moves = !target.isCurrent;
+      waitingMoves_ += moves;
+      changed_.wait(lock);
+      waitingMoves_ -= moves;
+      if (moves && !isInTheWay(target, use)) changed_.notify_all();
+    }
+    if (use.claims) claimants_.reserve(claimants_.size() + 1);
     if (!target.isCurrent) {
       const auto source = std::ranges::find(replicas_, true, &Replica::isCurrent);
       UR_TRY_ASSIGN(target.arrival, move(source == replicas_.end() ? nullptr : &*source));
     }
     for (Replica& replica : replicas_)
-      replica.isCurrent = &replica == &target || (replica.isCurrent && !writes);
-    return target.arrival;
+      replica.isCurrent = &replica == &target || (replica.isCurrent && !use.writes);
+    if (use.claims) claimants_.push_back(pthread_self());
+    return Brought{true, target.arrival};
+  }
+
+  void releaseClaim() noexcept {
+    const std::lock_guard lock(mutex_);
+    claimants_.erase(std::ranges::find(claimants_, pthread_self()));
+    changed_.notify_all();
   }
 
  private:
+  bool isInTheWay(const Replica& target, Use use) const {
+    if (target.isCurrent && (!use.claims || waitingMoves_ == 0)) [[likely]]
+      return false;
+    // A native command's function may call back in while its thread has a claim.
+    const size_t own = std::ranges::count(claimants_, pthread_self());
+    // New claims let a waiting move go first, or they could keep it waiting for ever.
+    return target.isCurrent ? own == 0 : own != claimants_.size();
+  }
+
   std::mutex mutex_;
+  std::condition_variable changed_;
   std::vector<Replica> replicas_;
+  /// A thread for each claim.
+  std::vector<pthread_t> claimants_;
+  size_t waitingMoves_ = 0;
 };
 
 }  // namespace urchin

@@ -43,7 +43,7 @@ template <class Work>
     progress().end();
     throw;
   }
-  return end(submission, pending, ticket, std::move(status));
+  return end(submission, pending, step, ticket, std::move(status));
 }
 
 }  // namespace urchin
