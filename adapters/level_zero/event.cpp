@@ -29,6 +29,14 @@ Result<bool> Mark::isReached(uint64_t nanoseconds) const {
   return reached;
 }
 
+Status Mark::wait() const {
+  // A driver that gives up with NOT_READY has not seen the end.
+  for (bool reached = false; !reached;) {
+    UR_TRY_ASSIGN(reached, isReached(UINT64_MAX));
+  }
+  return {};
+}
+
 Result<uint64_t> Timing::at(ur_profiling_info_t name, const Mark& end) const {
   const ze::Clock& clock = device_.clock();
   if (name <= UR_PROFILING_INFO_COMMAND_SUBMIT) return clock.nanoseconds(queued);

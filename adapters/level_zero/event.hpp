@@ -27,7 +27,7 @@ class Mark {
 
   Result<bool> isReached(uint64_t nanoseconds = 0) const;
   Result<bool> poll() const { return isReached(); }
-  Status wait() const { return isReached(UINT64_MAX).status(); }
+  Status wait() const;
 
  private:
   const ze::EventKind& kind() const { return home_->source().kind; }

@@ -171,8 +171,8 @@ Status Program::link(Context& context, Handles<Device> devices, Handles<Program>
 Status Program::functionAddress(Device& device, Program& program, const char* name,
                                 void*& address) {
   address = nullptr;
-  const std::string names =
-      CL_INFO(clGetProgramInfo, program.native(), CL_PROGRAM_KERNEL_NAMES).text().valueOr("");
+  UR_TRY_ASSIGN(const std::string names,
+                CL_INFO(clGetProgramInfo, program.native(), CL_PROGRAM_KERNEL_NAMES).text());
   const auto known = split(names, ";");
   // Intel's CPU driver ends the process for a name that it does not know.
   if (std::find(known.begin(), known.end(), name) == known.end())

@@ -257,8 +257,8 @@ Status CommandBuffer::submit(Queue& queue, Submission& submission) {
   awaitsArguments_ = false;
   std::vector<Ref<Event>> start(submission.waits.begin(), submission.waits.end());
   if (latest_ && !(queue.inOrder() && latest_->queue() == &queue)) {
-    // One that failed would fail every later one.
-    const ur_event_status_t status = latest_->status().valueOr(UR_EVENT_STATUS_ERROR);
+    // One that failed would fail every later one. One whose status is unknown may still run.
+    const ur_event_status_t status = latest_->status().valueOr(UR_EVENT_STATUS_RUNNING);
     if (status != UR_EVENT_STATUS_ERROR && status != UR_EVENT_STATUS_COMPLETE)
       start.push_back(latest_);
   }

@@ -20,6 +20,10 @@ struct Double {
   int unknown;
   int outOfMemory;
   const char* deviceAllocator;
+  const char* statusQuery;
+  const char* launcher;
+  /// A failure that the adapter reads as INVALID_VALUE.
+  int invalidValue;
   /// The driver's functions that the adapter lists, and those of them that no job can fail.
   std::set<std::string> functions;
   std::set<std::string> outOfReach;

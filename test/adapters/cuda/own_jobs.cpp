@@ -139,6 +139,9 @@ const Double& theDouble() {
       CUDA_ERROR_UNKNOWN,
       CUDA_ERROR_OUT_OF_MEMORY,
       "cuMemAlloc",
+      "cuEventQuery",
+      "cuLaunchKernel",
+      CUDA_ERROR_INVALID_VALUE,
       {URCHIN_CUDA_12_0_FUNCTIONS(NAME) URCHIN_CUDA_12_4_FUNCTIONS(NAME)},
       // These are called once in a process, so test_discovery.py fails them.
       {"cuInit", "cuDriverGetVersion", "cuDeviceGetCount", "cuDeviceGet", "cuDeviceGetName",

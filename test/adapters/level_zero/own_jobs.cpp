@@ -138,6 +138,9 @@ Double describe() {
                 ZE_RESULT_ERROR_UNKNOWN,
                 ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY,
                 "zeMemAllocDevice",
+                "zeEventQueryStatus",
+                "zeCommandListAppendLaunchKernel",
+                ZE_RESULT_ERROR_INVALID_GLOBAL_NAME,
                 {URCHIN_ZE_FUNCTIONS(NAME) URCHIN_ZE_NEWER_FUNCTIONS(NAME)},
                 // The first is the loader's own, and the second only words another call's failure.
                 {"zelCheckIsLoaderInTearDown", "zeDriverGetLastErrorDescription",

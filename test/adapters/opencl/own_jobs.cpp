@@ -179,6 +179,9 @@ const Double& theDouble() {
                             .unknown = CL_OUT_OF_RESOURCES,
                             .outOfMemory = CL_OUT_OF_HOST_MEMORY,
                             .deviceAllocator = "clDeviceMemAllocINTEL",
+                            .statusQuery = "clGetEventInfo",
+                            .launcher = "clEnqueueNDRangeKernel",
+                            .invalidValue = CL_INVALID_GLOBAL_WORK_SIZE,
                             .functions = {FAULT_LAYER_FUNCTIONS(NAME) FAULT_LAYER_EXTENSIONS(NAME)},
                             // These are called once in a process, so test_discovery.py fails them.
                             .outOfReach = {"clGetPlatformInfo", "clGetDeviceIDs", "clRetainDevice",
