@@ -26,7 +26,8 @@ ur_result_t report(const char* function, const Failure& failure) noexcept try {
   if ((failure.code == UR_RESULT_ERROR_DEVICE_LOST ||
        (failure.code == kForked && isForkedChild())) &&
       !toldOfLoss.exchange(true))
-    UR_LOG(adapterLog, Warning, "{}", error.message);
+    adapterLog.write(
+        {adapterLog.component(), log::Level::Warning, error.message, failure.where, true});
   adapterLog.deliver();
   lastErrorOfThread() = error;
   return failure.code;

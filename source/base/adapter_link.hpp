@@ -10,7 +10,7 @@ namespace urchin {
 /// passes this to urGetAdapterProcAddrTable with `kVersion`, which other adapters refuse. Change
 /// the version whenever this structure or `log::Record` changes.
 struct AdapterLink {
-  static constexpr auto kVersion = static_cast<ur_api_version_t>(0x55520002);
+  static constexpr auto kVersion = static_cast<ur_api_version_t>(0x55520003);
 
   /// Takes the write of an adapter that does not look at the version.
   ur_adapter_dditable_t unused;

@@ -132,6 +132,12 @@ void Channel::write(const Record& record, bool printed) noexcept try {
   const ThreadStateKeeper keeper;
   std::unique_lock lock(stateMutex());
   const State::Printing printing = state().printing;
+  if (record.repeatsError) {
+    const bool isWanted = state().forwarding || state().callbackPrints;
+    lock.unlock();
+    if (isWanted) deliver(record, printing.level <= Level::Error && printing.output->isStderr());
+    return;
+  }
   const bool prints = record.level >= printing.level;
   const bool printNow = prints && !printed && state().printed.isNew(record);
   const Tap tap = state().tap;

@@ -44,6 +44,9 @@ struct Record {
   std::string_view message;
   /// The file is null for a record from an adapter that is not ours.
   Location where;
+  /// A warning that repeats the error before it for libsycl's callback, which drops errors. No
+  /// other destination gets it.
+  bool repeatsError = false;
 };
 
 /// Each line after `<COMPONENT>[LEVEL]: `, with no line break at the end.

@@ -51,6 +51,17 @@ class LogChannel : public testing::Test {
   Texts texts;
 };
 
+TEST_F(LogChannel, AnErrorThatIsRepeatedForLibsyclReachesNoOtherDestination) {
+  configure("warning");
+  listen(UR_LOGGER_LEVEL_WARN);
+  const Record repeat{"CUDA", Level::Warning, "lost", {}, true};
+  testing::internal::CaptureStderr();
+  channel.write({"CUDA", Level::Error, "lost", {}});
+  channel.write(repeat);
+  EXPECT_EQ(testing::internal::GetCapturedStderr(), "<CUDA>[ERROR]: lost\n");
+  EXPECT_EQ(texts, Texts{"<CUDA>[ERROR]: lost"});
+}
+
 TEST_F(LogChannel, EvaluatesArgumentsOnlyForARecordThatSomebodyWants) {
   int evaluations = 0;
   UR_LOG(channel, Error, "{}", ++evaluations);
