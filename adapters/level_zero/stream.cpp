@@ -217,7 +217,10 @@ Status Stream::synchronize() {
   } catch (const std::bad_alloc&) {
     // Whatever is released when memory has run out depends on this wait.
     if (!canSynchronize_ || lent_.queue) throw;
-    return synchronizeList(UINT64_MAX).status();
+    for (bool done = false; !done;) {
+      UR_TRY_ASSIGN(done, synchronizeList(UINT64_MAX));
+    }
+    return {};
   }
   lock.unlock();
   UR_TRY(end->wait());

@@ -90,7 +90,10 @@ UsmAllocation Context::findNative(const void* pointer) {
 
 uint64_t Context::nativeId(const void* pointer) const noexcept {
   ze_memory_allocation_properties_t properties{ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES};
-  const bool isKnown = !ze::isGone() && ZE_RESULT(zeMemGetAllocProperties, native(), pointer, &properties, nullptr) == ZE_RESULT_SUCCESS && properties.type != ZE_MEMORY_TYPE_UNKNOWN;
+  const bool isKnown = !ze::isGone() &&
+                       ZE_RESULT(zeMemGetAllocProperties, native(), pointer, &properties,
+                                 nullptr) == ZE_RESULT_SUCCESS &&
+                       properties.type != ZE_MEMORY_TYPE_UNKNOWN;
   // The driver's numbers may start at zero.
   return isKnown ? properties.id + 1 : 0;
 }

@@ -52,8 +52,9 @@ Size3 sizesOf(const ur_rect_region_t& region) {
 template <class Enqueue>
 [[gnu::noinline]] Status Queue::submit(Submission& submission, Enqueue enqueue,
                                        const cl::Order& order) {
-  // The lanes' lock must not be held while the driver blocks.
-  if (submission.blocking && lanes_) [[unlikely]]
+  // The lanes' lock must not be held while the driver blocks, and PoCL would block for the whole of
+  // an out-of-order queue.
+  if (submission.blocking && (lanes_ || !inOrder())) [[unlikely]]
     return submitAndWait(submission, enqueue, order);
   cl::WaitList waits;
   if (!submission.waits.empty() || order.behind) UR_TRY(prepareWaits(submission, order, waits));

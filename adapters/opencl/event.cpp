@@ -105,8 +105,7 @@ Status Event::waitNative(Handles<Event> events) {
   Status first;
   for (const Event* event : events) {
     if (event->queue()) event->queue()->workTowards(*event->mark_);
-    Status status = CL_CALL(clWaitForEvents, 1, event->mark_->event.out());
-    if (status.ok()) event->mark_->isComplete = true;
+    Status status = cl::check(event->mark_->wait(), "clWaitForEvents");
     if (first.ok()) first = std::move(status);
   }
   return first.ok() ? Status() : explainWait(std::move(first), events);

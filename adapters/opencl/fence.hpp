@@ -47,9 +47,11 @@ class Fence {
     return std::ranges::all_of(marks_, [](auto& mark) { return mark->status() <= CL_COMPLETE; });
   }
   void wait() const {
-    for (const cl::MarkPtr& mark : marks_) {
-      if (clWaitForEvents(1, mark->event.out()) == CL_SUCCESS) mark->isComplete = true;
-    }
+    for (const cl::MarkPtr& mark : marks_) mark->wait();
+  }
+  Status tryWait() const {
+    for (const cl::MarkPtr& mark : marks_) UR_TRY(cl::check(mark->wait(), "clWaitForEvents"));
+    return {};
   }
 
   /// For what must not be released while the driver works on it.

@@ -102,6 +102,7 @@ void Lanes::dropFinishedCrossings() {
 
 Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
                     Placement& placement) {
+  placement.hold.emplace();
   placement.lock = std::unique_lock(mutex_);
   dropFinishedCrossings();
   UR_TRY_ASSIGN(Lane * lane, choose(waits, order));
@@ -194,8 +195,7 @@ void Lanes::workTowards(size_t lane, uint64_t number) noexcept try {
   std::ranges::sort(before, {}, &Mark::number);
   for (const MarkPtr& each : before) {
     // The caller's own wait reports a failure.
-    if (isPending(each) && clWaitForEvents(1, each->event.out()) == CL_SUCCESS)
-      each->isComplete = true;
+    if (isPending(each)) each->wait();
   }
 } catch (...) {
   // There is no memory to help with, and the commands end all the same.

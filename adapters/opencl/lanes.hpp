@@ -32,6 +32,8 @@ class Lanes {
 
   /// A command's place. It holds the lock from `place` until it goes.
   struct Placement {
+    /// The driver may run an event's callback inside the call that enqueues.
+    std::optional<AdapterLog::Hold> hold;
     std::unique_lock<std::mutex> lock;
     cl_command_queue native = nullptr;
     Lane* lane = nullptr;

@@ -26,6 +26,11 @@ struct Mark {
     if (now == CL_COMPLETE) isComplete = true;
     return now;
   }
+  cl_int wait() noexcept {
+    const cl_int code = clWaitForEvents(1, event.out());
+    if (code == CL_SUCCESS) isComplete = true;
+    return code;
+  }
 
   Owned<cl_event> event;
   /// Set once a wait or a query has shown it.

@@ -35,7 +35,7 @@ Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOr
       extensions_(context.extensions()),
       usesSvm_(context.usesSvm()),
       mapsOvertake_(hasLanes && context.devices().size() > 1),
-lanes_(hasLanes ? std::make_unique<cl::Lanes>(*this) : nullptr),
+      lanes_(hasLanes ? std::make_unique<cl::Lanes>(*this) : nullptr),
       registration_(this->native(), *this) {}
 
 Queue::~Queue() {
@@ -146,8 +146,7 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
   UR_TRY_ASSIGN(const Ref<Device> device, Device::of(id));
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_command_queue>::import(native));
   const ur_queue_flags_t flags = cl::ourFlags(cl::kQueueFlags, bits);
-  queue = make<Queue>(context, *device, flags,
-                      !(flags & kOutOfOrder), false, std::move(owned));
+  queue = make<Queue>(context, *device, flags, !(flags & kOutOfOrder), false, std::move(owned));
   queue->imported_ = true;
   queue->loseTrack(true);
   context.expose();

@@ -23,7 +23,7 @@ inline constexpr Pair<ur_queue_flag_t> kQueueFlags[] = {
 class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
  public:
   Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder, bool hasLanes,
- cl::Owned<cl_command_queue> native);
+        cl::Owned<cl_command_queue> native);
   ~Queue();
 
   static Status create(Context& context, Device& device, const ur_queue_properties_t* properties,

@@ -56,10 +56,15 @@ def all_rules(api: Api, function: Function) -> list[Rule]:
 
 
 def chain_rules(api: Api, function: Function) -> list[Rule]:
-    """That each `pNext` chain ends. They come first, and docs/limits.md states them once."""
+    """That each `pNext` chain ends. docs/limits.md states them once.
+
+    They come last, since a caller who gets another argument wrong may have left `pNext` unset.
+    """
+    # No launch gives INVALID_VALUE; source/core/launch.hpp says why.
+    is_launch = function.command == "UR_COMMAND_KERNEL_LAUNCH"
     return [
         _rule(
-            "INVALID_VALUE",
+            "INVALID_ARGUMENT" if is_launch else "INVALID_VALUE",
             f"{param.name} != NULL && !chainEnds({param.name}->pNext)",
             param.base in _FOLLOWED,
             f"the pNext chain of {param.name} loops, or has more than 32 links",
@@ -74,7 +79,7 @@ def chain_rules(api: Api, function: Function) -> list[Rule]:
 
 
 def shown_values(api: Api, function: Function, rule: Rule) -> list[str]:
-    """The numbers that a condition reads, for the message that reports it."""
+    """The numbers that a condition reads, other than those that its message gives as 0."""
     params = {param.name: param for param in function.params}
     values = []
     for match in re.finditer(r"\b(\w+)(?:(?:->|\.)(\w+))?", rule.condition):
@@ -83,7 +88,7 @@ def shown_values(api: Api, function: Function, rule: Rule) -> list[str]:
             item = next(f for f in api.types[item.base].members if f.name == match[2])
         if item and not item.pointers and api.kind(item) in ("builtin", "enums", "flags"):
             values.append(match[0])
-    return list(dict.fromkeys(values))
+    return [value for value in dict.fromkeys(values) if f"{value} is 0" not in rule.message]
 
 
 def results(api: Api, function: Function) -> list[str]:

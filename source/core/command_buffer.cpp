@@ -1,6 +1,7 @@
 // Recording and replaying.
 #include "core/command_buffer.hpp"
 
+#include "base/text.hpp"
 #include "core/backend.hpp"
 #include "core/launch.hpp"
 
@@ -94,7 +95,7 @@ Status CommandBuffer::addLaunch(Kernel& kernel, const NdRange& range, Handles<Ke
       .alternatives = std::vector<Ref<Kernel>>(alternatives.begin(), alternatives.end()),
       .range = range};
   launch.alternatives.emplace_back(kernel);
-  UR_TRY(launch.switchTo(kernel, given));
+  UR_TRY(withLaunchCode(launch.switchTo(kernel, given)));
   UR_TRY(checkLaunch(launch));
   return add(std::move(launch), recording);
 }
@@ -102,7 +103,7 @@ Status CommandBuffer::addLaunch(Kernel& kernel, const NdRange& range, Handles<Ke
 Status CommandBuffer::checkLaunch(const RecordedLaunch& launch) const {
   if (&launch.kernel->program().context().original() != &context_->original())
     return fail(UR_RESULT_ERROR_INVALID_KERNEL, "kernel {} is of another context",
-                launch.kernel->name());
+                quoteSymbol(launch.kernel->name()));
   return checkAhead(Launch{launch.kernel.get(), launch.range}, *device_);
 }
 
@@ -126,6 +127,7 @@ Status CommandBuffer::exportNative(ur_native_handle_t& handle) {
 
 Status CommandBuffer::addNative(ur_exp_command_buffer_native_command_function_t function,
                                 void* data, CommandBuffer* child, Recording& recording) {
+  const AdapterLog::Hold hold;
   const std::lock_guard lock(mutex_);
   if (finalized_) return fail(UR_RESULT_ERROR_INVALID_OPERATION, "the command buffer is finalized");
   function(data);
@@ -243,6 +245,8 @@ Result<Ref<Event>> CommandBuffer::replay(Queue& queue, std::span<const Ref<Event
 }
 
 Status CommandBuffer::submit(Queue& queue, Submission& submission) {
+  // A driver may call back inside a command's enqueue.
+  const AdapterLog::Hold hold;
   const std::lock_guard lock(mutex_);
   if (!finalized_)
     return fail(UR_RESULT_ERROR_INVALID_OPERATION, "the command buffer is not finalized");
@@ -253,8 +257,8 @@ Status CommandBuffer::submit(Queue& queue, Submission& submission) {
   awaitsArguments_ = false;
   std::vector<Ref<Event>> start(submission.waits.begin(), submission.waits.end());
   if (latest_ && !(queue.inOrder() && latest_->queue() == &queue)) {
-    // One that failed would fail every later one.
-    const ur_event_status_t status = latest_->status().valueOr(UR_EVENT_STATUS_ERROR);
+    // One that failed would fail every later one. One whose status is unknown may still run.
+    const ur_event_status_t status = latest_->status().valueOr(UR_EVENT_STATUS_RUNNING);
     if (status != UR_EVENT_STATUS_ERROR && status != UR_EVENT_STATUS_COMPLETE)
       start.push_back(latest_);
   }
@@ -284,18 +288,18 @@ Status CommandBuffer::query(ur_exp_command_buffer_info_t name,
 }
 
 Status enqueue(CommandBuffer& buffer, const Copy& copy, Recording& recording) {
-  UR_TRY(check(copy));
+  UR_TRY(check(buffer.context(), copy));
   return buffer.add(copy, recording, copy.to.buffer, copy.from.buffer);
 }
 
 Status enqueue(CommandBuffer& buffer, const Fill& fill, Recording& recording) {
-  UR_TRY(check(fill));
+  UR_TRY(check(buffer.context(), fill));
   return buffer.add(RecordedFill{fill.to, std::string(fill.pattern), fill.bytes}, recording,
                     fill.to.buffer);
 }
 
 Status enqueue(CommandBuffer& buffer, RectCopy copy, Recording& recording) {
-  UR_TRY(complete(copy));
+  UR_TRY(complete(buffer.context(), copy));
   return buffer.add(copy, recording, copy.to.base.buffer, copy.from.base.buffer);
 }
 

@@ -217,10 +217,10 @@ Status enqueue(Queue& queue, const Prefetch& prefetch, Submission& submission);
 Status enqueue(Queue& queue, const Advice& advice, Submission& submission);
 
 /// The checks of `enqueue`, for a command that is only being recorded.
-Status check(const Copy& copy);
-Status check(const Fill& fill);
+Status check(Context& context, const Copy& copy);
+Status check(Context& context, const Fill& fill);
 /// Also fills in the pitches.
-Status complete(RectCopy& copy);
+Status complete(Context& context, RectCopy& copy);
 /// Also what the driver would refuse later.
 Status checkAhead(Launch launch, Device& device);
 

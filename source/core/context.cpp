@@ -8,6 +8,7 @@ namespace urchin {
 namespace {
 
 constinit std::atomic<ContextBase*> postponed = nullptr;
+constinit std::atomic<size_t> postponedWithWork = 0;
 
 }  // namespace
 
@@ -24,13 +25,15 @@ void ContextBase::destroy() {
 
 void ContextBase::finishOrPostpone() {
   queues_.dropFinished();
-  if (insideDriverCallback() || queues_.hasLeftovers()) {
+  const bool hasWork = queues_.hasLeftovers();
+  if (std::exchange(isPostponedWithWork_, hasWork) != hasWork)
+    postponedWithWork += hasWork ? 1 : -1;
+  if (insideDriverCallback() || hasWork || !usm_.close()) {
     nextPostponed_ = postponed;
     while (!postponed.compare_exchange_weak(nextPostponed_, this)) {
     }
     return;
   }
-  usm_.close();
   Object::destroy();
 }
 
@@ -70,6 +73,8 @@ void ContextBase::expose() { original().exposed_ = true; }
 void ContextBase::tidyAfterWait() {
   queues().dropFinished();
   usm().collect();
+  if (postponed.load(std::memory_order_relaxed)) [[unlikely]]
+    destroyPostponed();
 }
 
 ur_usm_type_t ContextBase::nativeType(const void* pointer) {
@@ -102,6 +107,23 @@ Status ContextBase::query(ur_context_info_t name, const Reply<ur_context_info_t>
                                                             Library::loadedFile("libsycl").empty());
     default: return reply.unsupported();
   }
+}
+
+bool ContextBase::areDevicesIdle() noexcept try {
+  if (!queues().isIdle()) return false;
+  if (postponedWithWork != 0) destroyPostponed();
+  const auto isBusyHere = [&](const Ref<Context>& other) {
+    const auto isOurs = [&](const Device* device) {
+      return std::ranges::count(devices(), device) != 0;
+    };
+    return other.get() != this && std::ranges::any_of(other->devices(), isOurs) &&
+           !other->queues().isIdle();
+  };
+  return postponedWithWork == 0 &&
+         std::ranges::none_of(Registration<Context>::living(), isBusyHere);
+} catch (...) {
+  // There is no memory to find out.
+  return false;
 }
 
 bool ContextBase::isAnothers(const void* native) {

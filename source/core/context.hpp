@@ -72,6 +72,9 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
     return std::shared_ptr<DriverGraph>();
   }
 
+  /// Whether no context has work on this one's devices, as far as the driver says.
+  bool areDevicesIdle() noexcept;
+
   /// Whether one of the driver's allocations is on the books of another context.
   bool isAnothers(const void* native);
 
@@ -94,6 +97,7 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   std::mutex mutex_;
   std::vector<std::pair<ur_context_extended_deleter_t, void*>> deleters_;
   ContextBase* nextPostponed_ = nullptr;
+  bool isPostponedWithWork_ = false;
 };
 
 }  // namespace urchin

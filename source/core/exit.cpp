@@ -8,6 +8,7 @@
 
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
+#include "core/host_task.hpp"
 
 namespace urchin {
 namespace {
@@ -60,11 +61,13 @@ void finishWorkOf(Context& context) {
 void finishWork() noexcept try {
   // A handler that is registered during the exit runs next, so later work is finished too.
   handlerIsRegistered = false;
+  const AdapterLog::Delivery delivery(adapterLog);
   if (isForkedChild() || insideDriverCallback()) return;
   for (const Ref<Context>& context : Registration<Context>::living()) {
     if (&context->original() == context.get()) finishWorkOf(*context);
   }
   Context::destroyPostponed(finishWorkOf);
+  HostTask::awaitThreads();
 } catch (...) {
   // There is no memory to list the work.
 }

@@ -175,7 +175,7 @@ Status QueueSet::finishOn(const Device& device) {
     while (part && part != &device) part = part->parent();
     if (part) UR_TRY(queue->finish());
   }
-  for (const auto& fence : leftovers) fence->wait();
+  for (const auto& fence : leftovers) UR_TRY(fence->tryWait());
   return {};
 }
 

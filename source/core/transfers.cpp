@@ -10,19 +10,17 @@
 namespace urchin {
 namespace {
 
-Status checkInBuffer(const Address& address, size_t bytes) {
-  return address.buffer ? address.buffer->checkRange(address.offset, bytes)
-                        : checkAddressable(bytes);
+[[gnu::always_inline]] inline Status checkEnd(Context& context, const Address& address,
+                                              size_t bytes) {
+  if (address.buffer) return address.buffer->checkRange(address.offset, bytes);
+  UR_TRY(checkAddressable(bytes));
+  return bytes == 0 ? Status() : context.usm().checkOwnRange(address.offset, bytes);
 }
 
 Status checkInAllocation(Queue& queue, const Address& address, size_t bytes) {
   if (address.buffer) return {};
   UR_TRY(queue.context().usm().checkRange(address.pointer(), bytes));
   return checkAddressable(bytes);
-}
-
-Status checkIfOurs(Queue& queue, const Address& address, size_t bytes) {
-  return address.buffer ? Status() : queue.context().usm().checkOwnRange(address.offset, bytes);
 }
 
 Reach transferBetween(const Address& to, const Address& from = {}) {
@@ -61,9 +59,9 @@ Status explainRegions(Status status, const Pitched& to, const Pitched& from,
       describeRegion(to.origin, region), to.rowPitch, to.slicePitch);
 }
 
-Status completeEnd(Pitched& end, const ur_rect_region_t& region) {
-  if (Status range =
-          checkInBuffer(end.base, endOfRegion(end.origin, region, end.rowPitch, end.slicePitch));
+Status completeEnd(Context& context, Pitched& end, const ur_rect_region_t& region) {
+  if (Status range = checkEnd(context, end.base,
+                              endOfRegion(end.origin, region, end.rowPitch, end.slicePitch));
       !range.ok()) {
     return std::move(range).because("the region is {}, with pitches {} and {}",
                                     describeRegion(end.origin, region), end.rowPitch,
@@ -168,34 +166,32 @@ Status checkRows(Queue& queue, const void* start, size_t pitch, size_t width, si
 
 }  // namespace
 
-Status check(const Copy& copy) {
-  UR_TRY(checkInBuffer(copy.to, copy.bytes));
-  return checkInBuffer(copy.from, copy.bytes);
+Status check(Context& context, const Copy& copy) {
+  UR_TRY(checkEnd(context, copy.to, copy.bytes));
+  return checkEnd(context, copy.from, copy.bytes);
 }
 
-Status check(const Fill& fill) {
+Status check(Context& context, const Fill& fill) {
   if (fill.pattern.empty() || fill.bytes % fill.pattern.size() != 0) [[unlikely]] {
     return fail(UR_RESULT_ERROR_INVALID_SIZE, "a {}-byte pattern does not tile {} bytes",
                 fill.pattern.size(), fill.bytes);
   }
-  return checkInBuffer(fill.to, fill.bytes);
+  return checkEnd(context, fill.to, fill.bytes);
 }
 
-Status complete(RectCopy& copy) {
+Status complete(Context& context, RectCopy& copy) {
   const auto& [width, height, depth] = copy.region;
   if (width == 0 || height == 0 || depth == 0)
     return fail(UR_RESULT_ERROR_INVALID_SIZE, "the region of {} x {} x {} is empty", width, height,
                 depth);
-  UR_TRY(completeEnd(copy.to, copy.region));
-  return completeEnd(copy.from, copy.region);
+  UR_TRY(completeEnd(context, copy.to, copy.region));
+  return completeEnd(context, copy.from, copy.region);
 }
 
 Status enqueue(Queue& queue, const Copy& copy, Submission& submission) {
-  if (copy.to.buffer || copy.from.buffer || copy.bytes > kLargestRange) UR_TRY(check(copy));
+  UR_TRY(check(queue.context(), copy));
   const bool inPlace = copy.to.buffer == copy.from.buffer && copy.to.offset == copy.from.offset;
   if (copy.bytes == 0 || inPlace) return queue.marker(submission);
-  UR_TRY(checkIfOurs(queue, copy.to, copy.bytes));
-  UR_TRY(checkIfOurs(queue, copy.from, copy.bytes));
   submission.reach = transferBetween(copy.to, copy.from);
   if (Status status = queue.copy(copy, submission); !status.ok()) [[unlikely]]
     return explainCopy(std::move(status), queue, copy);
@@ -203,10 +199,9 @@ Status enqueue(Queue& queue, const Copy& copy, Submission& submission) {
 }
 
 Status enqueue(Queue& queue, const Fill& fill, Submission& submission) {
-  UR_TRY(check(fill));
+  UR_TRY(check(queue.context(), fill));
   if (fill.bytes == 0) return queue.marker(submission);
   if (!queue.canFill(fill)) return fillByCopies(queue, fill, submission);
-  UR_TRY(checkIfOurs(queue, fill.to, fill.bytes));
   submission.reach = transferBetween(fill.to);
   if (Status status = queue.fill(fill, submission); !status.ok()) [[unlikely]] {
     return explainRange(std::move(status).because("{} bytes were to be filled at {}", fill.bytes,
@@ -217,11 +212,7 @@ Status enqueue(Queue& queue, const Fill& fill, Submission& submission) {
 }
 
 Status enqueue(Queue& queue, RectCopy copy, Submission& submission) {
-  UR_TRY(complete(copy));
-  for (const Pitched* end : {&copy.to, &copy.from}) {
-    UR_TRY(checkIfOurs(queue, end->base,
-                       endOfRegion(end->origin, copy.region, end->rowPitch, end->slicePitch)));
-  }
+  UR_TRY(complete(queue.context(), copy));
   submission.reach = transferBetween(copy.to.base, copy.from.base);
   return explainRegions(queue.copyRect(copy, submission), copy.to, copy.from, copy.region);
 }
@@ -240,9 +231,9 @@ Status enqueue(Queue& queue, ImageCopy copy, Submission& submission) {
       const ImageShape& shape = *image->image();
       UR_TRY(shape.checkPitches(copy.region, other.rowPitch, other.slicePitch));
       const auto [width, height, depth] = copy.region;
-      UR_TRY(checkIfOurs(queue, other.base,
-                         endOfRegion({}, {width * shape.pixelSize(), height, depth}, other.rowPitch,
-                                     other.slicePitch)));
+      UR_TRY(checkEnd(queue.context(), other.base,
+                      endOfRegion({}, {width * shape.pixelSize(), height, depth}, other.rowPitch,
+                                  other.slicePitch)));
     }
   }
   submission.reach = transferBetween(copy.to.base, copy.from.base);

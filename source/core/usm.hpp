@@ -69,8 +69,9 @@ class Usm {
     if (deferredBytes_ != 0 || retiredBytes_ != 0) collectSlowly();
   }
 
-  /// Gives back all that the application does not have. The context's work has finished.
-  void close() noexcept;
+  /// Gives back all that the application does not have. The context's work has finished. False if
+  /// the driver's free would have waited for other work, so that some is left.
+  bool close() noexcept;
 
   /// Whether one of the driver's allocations is on these books.
   bool hasNative(const void* native);
@@ -192,7 +193,7 @@ class Usm {
   void unlockAndFreeRetired(DriverFrees frees) noexcept;
   void shrink(Pool& pool, size_t reservedToKeep);
   void emptyOrdinaryPools();
-  void releaseIdle();
+  void releaseIdle(DriverFrees frees);
   static void releaseIdleEverywhere();
 
   // In usm_deferred.cpp.

@@ -13,17 +13,6 @@ void warnOfKept(const Status& failure) {
   UR_LOG(adapterLog, Warning, "memory was not given back: {}", failure.failure().message);
 }
 
-/// All contexts count, since they share the devices.
-bool areDevicesIdle(QueueSet& first) noexcept try {
-  return first.isIdle() &&
-         std::ranges::all_of(Registration<Context>::living(), [&](const Ref<Context>& context) {
-           return &context->queues() == &first || context->queues().isIdle();
-         });
-} catch (...) {
-  // There is no memory to find out.
-  return false;
-}
-
 }  // namespace
 
 void Usm::markUsed(Block& block, size_t size) {
@@ -168,7 +157,7 @@ void Usm::unlockAndFreeRetired(DriverFrees frees) noexcept {
   if (Context::kFreeWaits) {
     mutex_.unlock();
     if (frees == DriverFrees::IfQuick || insideDriverCallback()) return;
-    if (frees == DriverFrees::IfIdle && !areDevicesIdle(queues_)) return;
+    if (frees == DriverFrees::IfIdle && !context_.areDevicesIdle()) return;
     mutex_.lock();
   }
   Slabs taken;
@@ -227,12 +216,13 @@ void Usm::detach(Pool& pool) noexcept {
 void Usm::releaseIdleEverywhere() {
   for (const Ref<Context>& context : Registration<Context>::living()) {
     context->queues().dropFinished();
-    context->usm().releaseIdle();
+    context->usm().releaseIdle(DriverFrees::Now);
   }
+  Context::destroyPostponed([](Context& context) { context.usm().releaseIdle(DriverFrees::Now); });
 }
 
-void Usm::releaseIdle() {
-  const Access access(*this, DriverFrees::Now);
+void Usm::releaseIdle(DriverFrees frees) {
+  const Access access(*this, frees);
   recycleFinished(Deferrals::kAll);
   for (auto entry = slabs_.begin(); entry != slabs_.end();) {
     Slab& slab = (entry++)->second;
@@ -240,9 +230,10 @@ void Usm::releaseIdle() {
   }
 }
 
-void Usm::close() noexcept {
+bool Usm::close() noexcept {
   awaitDeferred();
-  releaseIdle();
+  releaseIdle(DriverFrees::IfIdle);
+  return retiredBytes_ == 0;
 }
 
 }  // namespace urchin

@@ -24,6 +24,9 @@ struct Double {
   const char* statusQuery;
   /// The kind of object that an allocation is.
   int allocationKind;
+  const char* launcher;
+  /// A failure that the adapter reads as INVALID_VALUE.
+  int invalidValue;
   /// The driver's functions that the adapter lists, and those of them that no job can fail.
   std::set<std::string> functions;
   std::set<std::string> outOfReach;

@@ -108,11 +108,24 @@ TEST_P(Validation, ABadParameterIsNamedWithItsFunctionAndRule) {
   expectRefusal(urMemBufferCreate(context, 1U << 20, 8, nullptr, &mem),
                 UR_RESULT_ERROR_INVALID_ENUMERATION, {"urMemBufferCreate", "flags", "bits"});
   expectRefusal(urMemBufferCreate(context, 0, 0, nullptr, &mem),
-                UR_RESULT_ERROR_INVALID_BUFFER_SIZE, {"urMemBufferCreate", "size == 0"});
+                UR_RESULT_ERROR_INVALID_BUFFER_SIZE, {"urMemBufferCreate", "size is 0"});
   const ur_queue_properties_t both{UR_STRUCTURE_TYPE_QUEUE_PROPERTIES, nullptr,
                                    UR_QUEUE_FLAG_PRIORITY_HIGH | UR_QUEUE_FLAG_PRIORITY_LOW};
   expectRefusal(urQueueCreate(context, device, &both, &made),
                 UR_RESULT_ERROR_INVALID_QUEUE_PROPERTIES, {"urQueueCreate", "PRIORITY_LOW"});
+}
+
+TEST_P(Validation, ABadHostPointerIsRefusedBeforeTheChainIsRead) {
+  startWith("UR_LAYER_PARAMETER_VALIDATION");
+  // As in a structure that the caller did not clear.
+  ur_buffer_properties_t properties{UR_STRUCTURE_TYPE_BUFFER_PROPERTIES,
+                                    reinterpret_cast<void*>(8)};
+  ur_mem_handle_t mem = nullptr;
+  expectRefusal(urMemBufferCreate(context, UR_MEM_FLAG_USE_HOST_POINTER, 8, &properties, &mem),
+                UR_RESULT_ERROR_INVALID_HOST_PTR, {"pHost is null"});
+  properties.pHost = &mem;
+  expectRefusal(urMemBufferCreate(context, 0, 8, &properties, &mem),
+                UR_RESULT_ERROR_INVALID_HOST_PTR, {"pHost is given"});
 }
 
 TEST_P(Validation, AWaitListMustMatchItsCountAndHoldEvents) {
@@ -121,7 +134,7 @@ TEST_P(Validation, AWaitListMustMatchItsCountAndHoldEvents) {
   ur_event_handle_t events[2] = {};
   ASSERT_OK(read(0, 1, 0, nullptr, events));
   expectRefusal(read(0, 1, 1, nullptr), kCode, {"urEnqueueMemBufferRead", "phEventWaitList"});
-  expectRefusal(read(0, 1, 0, events), kCode, {"numEventsInWaitList == 0"});
+  expectRefusal(read(0, 1, 0, events), kCode, {"numEventsInWaitList is 0"});
   expectRefusal(read(0, 1, 2, events), kCode, {"phEventWaitList[1] is null"});
   EXPECT_OK(urEventRelease(events[0]));
 }

@@ -39,16 +39,28 @@ Status Lanes::open(Lane& lane) {
   return {};
 }
 
+Lane& Lanes::pickFree() {
+  auto free = std::ranges::find_if(lanes_, [](const Lane& each) {
+    return each.issued <=
+           std::max({each.drained.load(), each.probablyDone.load(), each.behindBarrier});
+  });
+  Lane& asked = lanes_[++choices_ % lanes_.size()];
+  if (free != lanes_.end() || asked.stream->isEmpty().valueOr(false)) {
+    Lane& lane = free != lanes_.end() ? *free : asked;
+    lane.foundFree = choices_;
+    return lane;
+  }
+  // The lanes that have been busy longest are the likeliest to stay so.
+  std::array<Lane*, Stream::kMostInAQueue> byAge;
+  std::ranges::transform(lanes_, byAge.begin(), [](Lane& lane) { return &lane; });
+  const auto chosen = byAge.begin() + choices_ % (byAge.size() / 2);
+  std::ranges::nth_element(byAge, chosen, std::greater(), &Lane::foundFree);
+  return **chosen;
+}
+
 Result<Lane*> Lanes::choose(Lane* wish) {
   const std::lock_guard lock(mutex_);
-  Lane* lane = wish;
-  if (!lane) {
-    const auto free = std::ranges::find_if(lanes_, [](const Lane& each) {
-      return each.issued <=
-             std::max({each.drained.load(), each.probablyDone.load(), each.behindBarrier});
-    });
-    lane = free != lanes_.end() ? &*free : &lanes_[next_++ % lanes_.size()];
-  }
+  Lane* lane = wish ? wish : &pickFree();
   UR_TRY(open(*lane));
   if (lane->barrier != barriers_) {
     lane->recent->beginOpenEnded();

@@ -18,6 +18,8 @@ struct Lane {
   std::atomic<uint64_t> drained = 0;
   /// Only guides the choice of a lane.
   std::atomic<uint64_t> probablyDone = 0;
+  /// When it was last found with nothing to do, counted in choices of a lane.
+  uint64_t foundFree = 0;
   /// The commands that the latest barrier follows.
   uint64_t behindBarrier = 0;
   /// The latest barrier that the stream waits for.
@@ -65,6 +67,7 @@ class Lanes {
 
  private:
   bool isBusy(const Lane& lane) const;
+  Lane& pickFree();
   Status openFirst();
   Status open(Lane& lane);
 
@@ -75,7 +78,7 @@ class Lanes {
   /// Apart from `mutex_`, whose holder may wait for a native command that asks for a fence.
   std::shared_mutex fencing_;
   std::vector<Lane> lanes_;
-  size_t next_ = 0;
+  uint64_t choices_ = 0;
   MarkPtr barrier_;
   uint64_t barriers_ = 0;
 };

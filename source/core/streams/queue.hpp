@@ -104,7 +104,8 @@ class StreamQueue : public QueueBase {
   /// Counts a command that the driver may have got, also in part.
   uint64_t record(Lane& lane, const Submission& submission, bool isMarker, bool isOpenEnded,
                   bool succeeded);
-  Status end(Submission& submission, Pending& pending, Progress::Ticket ticket, Status status);
+  Status end(Submission& submission, Pending& pending, Step& step, Progress::Ticket ticket,
+             Status status);
 
   Lanes lanes_;
   bool borrowed_ = false;

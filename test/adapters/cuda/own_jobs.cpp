@@ -141,6 +141,8 @@ const Double& theDouble() {
       "cuMemAlloc",
       "cuEventQuery",
       CUDA_STAND_IN_ALLOCATIONS,
+      "cuLaunchKernel",
+      CUDA_ERROR_INVALID_VALUE,
       {URCHIN_CUDA_12_0_FUNCTIONS(NAME) URCHIN_CUDA_12_4_FUNCTIONS(NAME)},
       // These are called once in a process, so test_discovery.py fails them.
       {"cuInit", "cuDriverGetVersion", "cuDeviceGetCount", "cuDeviceGet", "cuDeviceGetName",

@@ -140,6 +140,8 @@ Double describe() {
                 "zeMemAllocDevice",
                 "zeEventQueryStatus",
                 ZE_TEST_DRIVER_ALLOCATIONS,
+                "zeCommandListAppendLaunchKernel",
+                ZE_RESULT_ERROR_INVALID_GLOBAL_NAME,
                 {URCHIN_ZE_FUNCTIONS(NAME) URCHIN_ZE_NEWER_FUNCTIONS(NAME)},
                 // The first is the loader's own, and the second only words another call's failure.
                 {"zelCheckIsLoaderInTearDown", "zeDriverGetLastErrorDescription",

@@ -181,6 +181,8 @@ const Double& theDouble() {
                             .deviceAllocator = "clDeviceMemAllocINTEL",
                             .statusQuery = "clGetEventInfo",
                             .allocationKind = fault_layer::kKinds - 1,
+                            .launcher = "clEnqueueNDRangeKernel",
+                            .invalidValue = CL_INVALID_GLOBAL_WORK_SIZE,
                             .functions = {FAULT_LAYER_FUNCTIONS(NAME) FAULT_LAYER_EXTENSIONS(NAME)},
                             // These are called once in a process, so test_discovery.py fails them.
                             .outOfReach = {"clGetPlatformInfo", "clGetDeviceIDs", "clRetainDevice",

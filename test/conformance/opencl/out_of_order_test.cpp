@@ -99,7 +99,8 @@ TEST_P(OpenCLOutOfOrder, AMapFollowsAKernelWhoseBufferAnotherSubDeviceUnmaps) {
     const auto map = [&](ur_queue_handle_t on, const Waits& waits, Event& event) {
       void* mapped = nullptr;
       MUST(urEnqueueMemBufferMap(on, buffer, false, UR_MAP_FLAG_READ | UR_MAP_FLAG_WRITE, 0, 4,
-                                 waits.size(), waits.empty() ? nullptr : waits.data(), event.out(), &mapped));
+                                 waits.size(), waits.empty() ? nullptr : waits.data(), event.out(),
+                                 &mapped));
       return static_cast<uint32_t*>(mapped);
     };
     const Event gate = makeGate();

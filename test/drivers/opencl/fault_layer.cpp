@@ -185,6 +185,12 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* ourE
   return CL_SUCCESS;
 }
 
+uint64_t faultLayerCalls(const char* name) {
+  return locked([&] { return state.ledger.calls(name); });
+}
+void faultLayerResetCalls() {
+  locked([] { state.ledger.resetCalls(); });
+}
 void faultLayerFailNth(uint64_t nth, int result) {
   locked([&] { state.ledger.fail(nullptr, nth, result); });
 }
