@@ -103,7 +103,11 @@ Status Queue::submitAndWait(Submission& submission, Enqueue enqueue, const cl::O
   Submission waited{submission.command, submission.waits, true, false};
   waited.reach = submission.reach;
   UR_TRY(submit(waited, enqueue, order));
-  UR_TRY(Event::wait({&waited.event, 1}));
+  if (Status status = Event::wait({&waited.event, 1}); !status.ok()) [[unlikely]] {
+    // The caller may now reuse the command's host memory, so the wait is worth a second try.
+    waited.event->mark()->wait();
+    return status;
+  }
   if (submission.wantsEvent) submission.event = std::move(waited.event);
   return {};
 }

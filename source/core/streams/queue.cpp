@@ -193,7 +193,11 @@ Status StreamQueue::end(Submission& submission, Pending& pending, Step& step,
   if (pending.event) pending.event->place(std::move(pending.end), lane, number);
   if (pending.order.holdsLater && !inOrder()) UR_TRY(lanes_.raiseBarrier(*lane, pending.joined));
   if (submission.blocking) {
-    UR_TRY(lane->stream->synchronize());
+    if (Status waited = lane->stream->synchronize(); !waited.ok()) [[unlikely]] {
+      // The caller may now reuse the command's host memory, so the wait is worth a second try.
+      (void)lane->stream->synchronize();
+      return waited;
+    }
     lane->drained = number;
     progress().noteDone(ticket);
   } else if (pending.event) {
