@@ -50,13 +50,14 @@ Status Context::exportNative(ur_native_handle_t& handle) {
   return Wraps::exportNative(handle);
 }
 
+bool Context::finishesWorkAtShutdown() const { return devices()[0].isIntelCpu(); }
+
 bool Context::isWorking() {
-  // Intel's CPU driver also calls a blocked command submitted. Others may never say "running".
-  const cl_int latest = devices()[0].isIntelCpu() ? CL_RUNNING : CL_SUBMITTED;
+  // Some drivers never say that a submitted command is running.
   return queues().work().anyOf([&](const Fence& fence) {
     return std::ranges::any_of(fence.marks(), [&](const cl::MarkPtr& mark) {
       const cl_int status = mark->status();
-      return status > CL_COMPLETE && status <= latest;
+      return status > CL_COMPLETE && status <= CL_SUBMITTED;
     });
   });
 }

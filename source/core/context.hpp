@@ -55,6 +55,8 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   static constexpr bool kPoolsWhenExposed = true;
   /// Whether the driver's free now waits for the commands that use the memory, on any queue.
   static bool freeAwaitsUsers() { return false; }
+  /// Whether the driver runs work through all exit handlers, and waits for it as it shuts down.
+  static bool finishesWorkAtShutdown() { return false; }
   /// False if the driver can tell that no command is running.
   static bool isWorking() { return true; }
   /// Whether `findNative` knows the driver's allocations.

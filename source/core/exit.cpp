@@ -15,23 +15,26 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Work may be waiting for something that a later destructor does, or that will never happen.
+/// How long work may make no visible progress. It may be waiting for something that a later
+/// destructor does, or that will never happen.
 constexpr std::chrono::seconds kPatienceAtExit(10);
+/// The same where the driver goes on running work, and waits for it as it shuts down.
+constexpr std::chrono::seconds kShortPatience(1);
 
 constinit std::atomic<bool> handlerIsRegistered = false;
-/// Set once work on living queues has outlasted the patience, so that it is not spent twice.
-constinit std::atomic<bool> livingWorkIsAbandoned = false;
+/// Set once work has outlasted the patience, so that the patience is not spent twice.
+constinit std::atomic<bool> hasGivenUp = false;
 
 /// Returns false if the patience runs out. It starts anew whenever `isWorking()` is true.
 template <class IsWorking>
-bool awaitFences(const Fences& fences, IsWorking isWorking) {
+bool awaitFences(const Fences& fences, Clock::duration patience, IsWorking isWorking) {
   using namespace std::chrono_literals;
-  auto deadline = Clock::now() + kPatienceAtExit;
+  auto deadline = Clock::now() + patience;
   for (const auto& fence : fences) {
     for (auto nap = 20us; !fence->hasEnded(); nap = std::min(2 * nap, 1000us)) {
       if (Clock::now() > deadline) {
         if (!isWorking()) return false;
-        deadline = Clock::now() + kPatienceAtExit;
+        deadline = Clock::now() + patience;
       }
       std::this_thread::sleep_for(nap);
     }
@@ -45,14 +48,21 @@ void finishWorkOf(Context& context) {
   QueueSet& queues = context.queues();
   // This also unlists the queues, so that a later command registers the handler again.
   (void)queues.gatherWork();
-  if (!awaitFences(queues.leftovers(), [&] { return context.isWorking(); })) {
+  const auto hasProgressed = [&, before = queues.work().countUnfinished()]() mutable {
+    const size_t now = queues.work().countUnfinished();
+    return now < std::exchange(before, now);
+  };
+  const bool driverGoesOn = context.finishesWorkAtShutdown();
+  if (!driverGoesOn &&
+      !awaitFences(queues.leftovers(), kPatienceAtExit, [&] { return context.isWorking(); })) {
     UR_LOG(adapterLog, Warning,
            "the process ends with commands that have not run: for {} s they have waited for an "
            "event that nothing completes",
            kPatienceAtExit.count());
-  } else if (auto fences = queues.fenceAll(); fences.ok() && !livingWorkIsAbandoned) {
-    livingWorkIsAbandoned = !awaitFences(*fences, [] { return false; });
-    if (!livingWorkIsAbandoned) queues.drain();
+  } else if (auto fences = queues.fenceAll(); fences.ok() && !hasGivenUp) {
+    hasGivenUp =
+        !awaitFences(*fences, driverGoesOn ? kShortPatience : kPatienceAtExit, hasProgressed);
+    if (!hasGivenUp) queues.drain();
   }
   context.allocationEvents().dropFinished();
   queues.dropFinished();

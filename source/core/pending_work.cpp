@@ -44,6 +44,12 @@ void PendingWork::dropFinished() {
   commands_.sweep(Commands::kFew, [this](auto each) { return dropIfFinished(each); });
 }
 
+size_t PendingWork::countUnfinished() {
+  const std::lock_guard lock(mutex_);
+  commands_.sweep(Commands::kAll, [this](auto each) { return dropIfFinished(each); });
+  return commands_.size();
+}
+
 Fences PendingWork::mentioning(uintptr_t start, size_t size, Epoch allocated) {
   Fences fences;
   const std::lock_guard lock(mutex_);

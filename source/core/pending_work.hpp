@@ -49,6 +49,9 @@ class PendingWork {
   /// Forgets commands that have finished. If any is unfinished, some may be left for a later call.
   void dropFinished();
 
+  /// Asks the driver about each.
+  size_t countUnfinished();
+
   /// The commands since `allocated` that mentioned a part of the range.
   Fences mentioning(uintptr_t start, size_t size, Epoch allocated);
   /// The latest unfinished command of those epochs that can reach anything, or null.

@@ -165,6 +165,8 @@ set(on_either_queue async buffers graphs kernels queues usm)
 set(many_exits URCHIN_TEST_EXITS=200)
 
 add_configuration(ours ${our_loader} ${our_adapter} ENV ${many_exits})
+add_configuration(ours.late_stop ${our_loader} ${our_adapter} PROGRAMS exits
+                  CASES aLateDestructorMayStopAKernel)
 add_configuration(ours_in_order ${our_loader} ${our_adapter} ENV URCHIN_TEST_IN_ORDER=1
                   PROGRAMS ${on_either_queue} device_globals opencl_interop sub_devices)
 add_configuration(intel_loader ${intel_loader} ${our_adapter} ENV ${force_ours})

@@ -19,6 +19,14 @@ void leaveWork(sycl::queue queue) {
   queue.single_task(all, [] { sycl::ext::oneapi::experimental::printf("the last ran: %d\n", 42); });
 }
 
+// It is older than the runtime, so its destructor runs after the runtime's exit handlers.
+struct Stopper {
+  ~Stopper() {
+    if (flag != nullptr) std::atomic_ref(*flag).store(1);
+  }
+  int* flag = nullptr;
+} stopper;
+
 }  // namespace
 
 HIDDEN_TEST(onADefaultQueue) { leaveWork(sycl::queue()); }
@@ -39,6 +47,23 @@ HIDDEN_TEST(fromAnExitHandler) {
   static const sycl::queue queue;
   leaveWork(queue);
   CHECK_EQ(std::atexit([] { leaveWork(sycl::queue(queue.get_context(), queue.get_device())); }), 0);
+}
+
+HIDDEN_TEST(untilAGlobalStopsIt) {
+  sycl::queue queue;
+  int* flag = stopper.flag = sycl::malloc_host<int>(1, queue);
+  *flag = 0;
+  const sycl::event stopped = queue.single_task([=] {
+    while (*static_cast<volatile int*>(flag) == 0) {
+    }
+  });
+  queue.single_task(stopped,
+                    [] { sycl::ext::oneapi::experimental::printf("it was stopped: %d\n", 1); });
+}
+
+// For Intel's CPU driver only, since others shut down before that destructor.
+HIDDEN_TEST(aLateDestructorMayStopAKernel) {
+  checkContains(harness::runAlone("untilAGlobalStopsIt").out, "it was stopped: 1\n");
 }
 
 // More processes than cores run at once, so each is on a loaded machine.
