@@ -50,16 +50,20 @@ Status Context::exportNative(ur_native_handle_t& handle) {
   return Wraps::exportNative(handle);
 }
 
-bool Context::finishesWorkAtShutdown() const { return devices()[0].isIntelCpu(); }
-
-bool Context::isWorking() {
-  // Some drivers never say that a submitted command is running.
-  return queues().work().anyOf([&](const Fence& fence) {
-    return std::ranges::any_of(fence.marks(), [&](const cl::MarkPtr& mark) {
-      const cl_int status = mark->status();
-      return status > CL_COMPLETE && status <= CL_SUBMITTED;
+bool Context::mustOutwaitWork(bool isOfReleasedQueues) {
+  const auto anyIs = [&](cl_int first, cl_int last) {
+    return queues().work().anyOf([&](const Fence& fence) {
+      return std::ranges::any_of(fence.marks(), [&](const cl::MarkPtr& mark) {
+        const cl_int status = mark->status();
+        return first <= status && status <= last;
+      });
     });
-  });
+  };
+  // Some drivers never say that a submitted command is running.
+  if (!devices()[0].isIntelCpu()) return isOfReleasedQueues && anyIs(CL_RUNNING, CL_SUBMITTED);
+  // This driver lets a running kernel outlast all exit handlers, so that one of them can stop it.
+  // It crashes or hangs on a command that starts after its own.
+  return anyIs(CL_RUNNING, CL_RUNNING) && anyIs(CL_SUBMITTED, CL_QUEUED);
 }
 
 void Context::keepUntilDrained(cl_command_queue queue,

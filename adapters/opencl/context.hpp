@@ -29,8 +29,7 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   /// driver's blocking free knows of.
   static constexpr bool kPoolsWhenExposed = false;
   bool freeAwaitsUsers();
-  bool finishesWorkAtShutdown() const;
-  bool isWorking();
+  bool mustOutwaitWork(bool isOfReleasedQueues);
 
   /// Whether USM is made of OpenCL 2.0's shared virtual memory, for want of Intel's extension.
   bool usesSvm() const { return usesSvm_; }

@@ -55,10 +55,9 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   static constexpr bool kPoolsWhenExposed = true;
   /// Whether the driver's free now waits for the commands that use the memory, on any queue.
   static bool freeAwaitsUsers() { return false; }
-  /// Whether the driver runs work through all exit handlers, and waits for it as it shuts down.
-  static bool finishesWorkAtShutdown() { return false; }
-  /// False if the driver can tell that no command is running.
-  static bool isWorking() { return true; }
+  /// Whether the exit waits on for work that shows no progress. An adapter that can see more of its
+  /// commands hides this.
+  static bool mustOutwaitWork(bool isOfReleasedQueues) { return isOfReleasedQueues; }
   /// Whether `findNative` knows the driver's allocations.
   static bool canFindNative() { return true; }
   /// The driver's own number for an allocation, or zero.

@@ -18,23 +18,21 @@ using Clock = std::chrono::steady_clock;
 /// How long work may make no visible progress. It may be waiting for something that a later
 /// destructor does, or that will never happen.
 constexpr std::chrono::seconds kPatienceAtExit(10);
-/// The same where the driver goes on running work, and waits for it as it shuts down.
-constexpr std::chrono::seconds kShortPatience(1);
 
 constinit std::atomic<bool> handlerIsRegistered = false;
-/// Set once work has outlasted the patience, so that the patience is not spent twice.
+/// Set once work has outlasted the patience. Living queues then get no more.
 constinit std::atomic<bool> hasGivenUp = false;
 
 /// Returns false if the patience runs out. It starts anew whenever `isWorking()` is true.
 template <class IsWorking>
-bool awaitFences(const Fences& fences, Clock::duration patience, IsWorking isWorking) {
+bool awaitFences(const Fences& fences, IsWorking isWorking) {
   using namespace std::chrono_literals;
-  auto deadline = Clock::now() + patience;
+  auto deadline = Clock::now() + kPatienceAtExit;
   for (const auto& fence : fences) {
     for (auto nap = 20us; !fence->hasEnded(); nap = std::min(2 * nap, 1000us)) {
       if (Clock::now() > deadline) {
         if (!isWorking()) return false;
-        deadline = Clock::now() + patience;
+        deadline = Clock::now() + kPatienceAtExit;
       }
       std::this_thread::sleep_for(nap);
     }
@@ -48,22 +46,22 @@ void finishWorkOf(Context& context) {
   QueueSet& queues = context.queues();
   // This also unlists the queues, so that a later command registers the handler again.
   (void)queues.gatherWork();
-  const auto hasProgressed = [&, before = queues.work().countUnfinished()]() mutable {
-    const size_t now = queues.work().countUnfinished();
-    return now < std::exchange(before, now);
+  size_t unfinished = queues.work().countUnfinished();
+  const auto await = [&](const Fences& fences, bool areReleased) {
+    return awaitFences(fences, [&] {
+      const size_t before = std::exchange(unfinished, queues.work().countUnfinished());
+      return unfinished < before || context.mustOutwaitWork(areReleased);
+    });
   };
-  const bool driverGoesOn = context.finishesWorkAtShutdown();
-  if (!driverGoesOn &&
-      !awaitFences(queues.leftovers(), kPatienceAtExit, [&] { return context.isWorking(); })) {
+  if (!await(queues.leftovers(), true) ||
+      (!hasGivenUp && !await(queues.fenceAll().valueOr({}), false))) {
+    hasGivenUp = true;
     UR_LOG(adapterLog, Warning,
-           "the process ends with commands that have not run: for {} s they have waited for an "
-           "event that nothing completes",
+           "the process goes on exiting with work pending, since no command has ended for {} s; "
+           "stop endless kernels and complete user events before main returns",
            kPatienceAtExit.count());
-  } else if (auto fences = queues.fenceAll(); fences.ok() && !hasGivenUp) {
-    hasGivenUp =
-        !awaitFences(*fences, driverGoesOn ? kShortPatience : kPatienceAtExit, hasProgressed);
-    if (!hasGivenUp) queues.drain();
   }
+  if (!hasGivenUp) queues.drain();
   context.allocationEvents().dropFinished();
   queues.dropFinished();
 }

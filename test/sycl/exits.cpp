@@ -53,17 +53,15 @@ HIDDEN_TEST(untilAGlobalStopsIt) {
   sycl::queue queue;
   int* flag = stopper.flag = sycl::malloc_host<int>(1, queue);
   *flag = 0;
-  const sycl::event stopped = queue.single_task([=] {
+  queue.single_task([=] {
     while (*static_cast<volatile int*>(flag) == 0) {
     }
   });
-  queue.single_task(stopped,
-                    [] { sycl::ext::oneapi::experimental::printf("it was stopped: %d\n", 1); });
 }
 
 // For Intel's CPU driver only, since others shut down before that destructor.
 HIDDEN_TEST(aLateDestructorMayStopAKernel) {
-  checkContains(harness::runAlone("untilAGlobalStopsIt").out, "it was stopped: 1\n");
+  checkContains(harness::runAlone("untilAGlobalStopsIt").err, "no command has ended");
 }
 
 // More processes than cores run at once, so each is on a loaded machine.
