@@ -103,6 +103,8 @@ Status deviceGetSelected(ur_platform_handle_t platform, ur_device_type_t type, u
     return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "{} is not a device type", numberIn(type));
   if (capacity != 0 && !devices)
     return fail(UR_RESULT_ERROR_INVALID_NULL_POINTER, "phDevices is null, and NumEntries is not 0");
+  if (capacity == 0 && devices)
+    return fail(UR_RESULT_ERROR_INVALID_SIZE, "phDevices is given, and NumEntries is 0");
   const std::string text = currentSelector();
   const auto selector = DeviceSelector::parse(text);
   if (!selector.problems.empty()) {

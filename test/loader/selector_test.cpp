@@ -188,6 +188,9 @@ TEST_F(Selector, RefusesBadArguments) {
       UR_RESULT_ERROR_INVALID_ENUMERATION);
   EXPECT_EQ(urDeviceGetSelected(platform->handle(), UR_DEVICE_TYPE_ALL, 1, nullptr, &count),
             UR_RESULT_ERROR_INVALID_NULL_POINTER);
+  ur_device_handle_t device = nullptr;
+  EXPECT_EQ(urDeviceGetSelected(platform->handle(), UR_DEVICE_TYPE_ALL, 0, &device, &count),
+            UR_RESULT_ERROR_INVALID_SIZE);
 }
 
 }  // namespace

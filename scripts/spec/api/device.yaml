@@ -104,7 +104,7 @@ functions:
       - uint32_t NumEntries
       - ur_device_handle_t *phDevices: out optional count(NumEntries)
       - uint32_t *pNumDevices: out optional
-    errors: [INVALID_VALUE]
+    errors: [INVALID_VALUE, INVALID_SIZE]
 
   urDeviceGetInfo:
     calls: Device::query
