@@ -34,7 +34,12 @@ settings:
   URCHIN_TRACE:
     field: timeline
     type: text
-    doc: A file that gets a line of JSON for each call and record. `urchin trace` reads it.
+    doc: A file that gets a line of JSON for each call and record.
+  URCHIN_TRACE_BUFFER:
+    field: traceBuffer
+    type: text
+    environment_only: true
+    doc: Set by `urchin trace`. The shared memory through which it gets the calls and records.
   XPTI_TRACE_ENABLE:
     field: xpti
     type: switch

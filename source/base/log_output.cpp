@@ -24,12 +24,19 @@ uint32_t mpiRank() {
   return 0;
 }
 
-std::string expand(std::string_view pattern) {
+Status cannotWrite(const std::string& path, int error) {
+  return fail(UR_RESULT_ERROR_INVALID_VALUE, "cannot write to {}: {}", quote(path),
+              std::strerror(error));
+}
+
+}  // namespace
+
+std::string expandPath(std::string_view pattern, int process) {
   std::string path;
   for (size_t i = 0; i < pattern.size(); ++i) {
     const std::string_view pair = pattern.substr(i, 2);
     if (pair == "%p") {
-      path += std::to_string(getpid());
+      path += std::to_string(process);
     } else if (pair == "%r") {
       path += std::to_string(mpiRank());
     } else {
@@ -40,19 +47,12 @@ std::string expand(std::string_view pattern) {
   return path;
 }
 
-Status cannotWrite(const std::string& path, int error) {
-  return fail(UR_RESULT_ERROR_INVALID_VALUE, "cannot write to {}: {}", quote(path),
-              std::strerror(error));
-}
-
-}  // namespace
-
 Output::~Output() {
   if (owned_) close(descriptor_);
 }
 
 Result<std::shared_ptr<Output>> Output::open(std::string_view path) {
-  const std::string name = expand(path);
+  const std::string name = expandPath(path, getpid());
   auto output = std::make_shared<Output>(-1);
   // O_NONBLOCK keeps a named pipe that nobody reads from stopping the program.
   output->descriptor_ =
@@ -65,7 +65,7 @@ Result<std::shared_ptr<Output>> Output::open(std::string_view path) {
 }
 
 Status Output::check(std::string_view path) {
-  const std::string name = expand(path);
+  const std::string name = expandPath(path, getpid());
   if (access((name + "/").c_str(), F_OK) == 0) return cannotWrite(name, EISDIR);
   const std::string folder = name.substr(0, name.rfind('/') + 1) + ".";
   if (access(name.c_str(), W_OK) == 0 || (errno == ENOENT && access(folder.c_str(), W_OK) == 0))
@@ -104,8 +104,9 @@ void Output::writeLine(std::string text) {
       guard.noteFailure(error);
       if (owned_ && !std::exchange(failed_, true)) {
         Output(STDERR_FILENO)
-            .writeLine(format("urchin: {}; records are being lost",
-                              cannotWrite(expand(pattern_), error).failure().message));
+            .writeLine(
+                format("urchin: {}; records are being lost",
+                       cannotWrite(expandPath(pattern_, getpid()), error).failure().message));
       }
       break;
     }

@@ -8,6 +8,9 @@
 
 namespace urchin::log {
 
+/// Replaces `%p` with `process`, `%r` with this process's MPI rank and `%%` with a percent sign.
+std::string expandPath(std::string_view pattern, int process);
+
 /// A standard stream, or a file that other components and processes may be appending to.
 class Output {
  public:
@@ -15,7 +18,7 @@ class Output {
   Output(const Output&) = delete;
   ~Output();
 
-  /// `%p` in the path stands for the process, `%r` for its MPI rank and `%%` for itself.
+  /// The path goes through `expandPath`.
   static Result<std::shared_ptr<Output>> open(std::string_view path);
 
   /// Fails as `open` would, as far as that can be told without making the file.

@@ -26,7 +26,8 @@ Stack::Stack(const Settings& settings, SettingsReader& reader,
   parameters_ = bounds_ || has("UR_LAYER_PARAMETER_VALIDATION");
   lifetimes_ = full || has("UR_LAYER_LIFETIME_VALIDATION");
   leaks_ = lifetimes_ || has("UR_LAYER_LEAK_CHECKING");
-  tracing_ = has("UR_LAYER_TRACING") || (settings.syclTrace & 2) != 0 || !settings.timeline.empty();
+  tracing_ = has("UR_LAYER_TRACING") || (settings.syclTrace & 2) != 0 ||
+             !settings.timeline.empty() || !settings.traceBuffer.empty();
   if (tracing_) startTracing(settings, reader);
 }
 
@@ -43,10 +44,16 @@ void Stack::startTracing(const Settings& settings, SettingsReader& reader) {
   if (!settings.timeline.empty()) {
     auto file = log::Output::open(unquote(settings.timeline));
     timeline_ = *file;
-    if (!file.ok())
-      return reader.complain(declared::timeline.name, file.status().failure().message);
-    markLevel_ = std::min(log::Level::Warning, settings.log.level.value_or(log::Level::Quiet));
+    if (!file.ok()) reader.complain(declared::timeline.name, file.status().failure().message);
   }
+  if (!settings.traceBuffer.empty()) {
+    auto buffer = TraceBuffer::open(settings.traceBuffer);
+    traceBuffer_ = *buffer;
+    if (!buffer.ok())
+      reader.complain(declared::traceBuffer.name, buffer.status().failure().message);
+  }
+  if (timeline_ || traceBuffer_)
+    markLevel_ = std::min(log::Level::Warning, settings.log.level.value_or(log::Level::Quiet));
 }
 
 ur_result_t Stack::run(const Call& call, Direct direct, Refuse refuse) const {
@@ -57,15 +64,21 @@ ur_result_t Stack::run(const Call& call, Direct direct, Refuse refuse) const {
   const uint64_t start = timelineNow();
   const ur_result_t result = validate(call, direct, refuse);
   const uint64_t end = timelineNow();
+  bool buffered = false;
   try {
     if (xpti_) xpti_->end(call, span, result);
-    if (!timeline_ && !tracingLog.wants(log::Level::Info)) return result;
+    if (!timeline_ && !traceBuffer_ && !tracingLog.wants(log::Level::Info)) return result;
     const std::string arguments =
         printArguments(call.function, call.pack, result == UR_RESULT_SUCCESS);
     UR_LOG(tracingLog, Info, "   <--- {}({}) -> {};", name, arguments, nameOf(result));
-    if (timeline_) timeline_->writeLine(timelineCall(name, start, end, arguments, result));
+    if (!timeline_ && !traceBuffer_) return result;
+    const std::string line = timelineCall(name, start, end, arguments, result);
+    if (traceBuffer_) traceBuffer_->write(TraceBuffer::Kind::Call, line);
+    buffered = true;
+    if (timeline_) timeline_->writeLine(line);
   } catch (...) {
     // The call has been made, so its result stands whatever becomes of its trace.
+    if (traceBuffer_ && !buffered) traceBuffer_->noteLost(TraceBuffer::Kind::Call);
   }
   return result;
 }
@@ -93,7 +106,10 @@ ur_result_t Stack::validate(const Call& call, Direct direct, Refuse refuse) cons
 }
 
 void Stack::mark(const log::Record& record) const {
-  if (record.level >= markLevel_) timeline_->writeLine(timelineMark(record));
+  if (record.level < markLevel_) return;
+  const std::string line = timelineMark(record);
+  if (traceBuffer_) traceBuffer_->write(TraceBuffer::Kind::Record, line);
+  if (timeline_) timeline_->writeLine(line);
 }
 
 void Stack::finish() const {

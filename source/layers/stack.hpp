@@ -5,6 +5,7 @@
 
 #include "base/log.hpp"
 #include "base/log_output.hpp"
+#include "base/trace_buffer.hpp"
 #include "layers/call.hpp"
 #include "layers/origin.hpp"
 
@@ -52,6 +53,7 @@ class Stack {
   CodeLocator locator_;
   std::shared_ptr<Xpti> xpti_;
   std::shared_ptr<log::Output> timeline_;
+  std::shared_ptr<TraceBuffer> traceBuffer_;
   log::Level markLevel_ = log::Level::Quiet;
 };
 

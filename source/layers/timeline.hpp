@@ -1,4 +1,4 @@
-// The lines of the file that URCHIN_TRACE names.
+// The lines of the file that URCHIN_TRACE names, which `urchin trace` gets too.
 #pragma once
 
 #include <string>

@@ -6,6 +6,7 @@
 #include "tools/commands.hpp"
 #include "tools/doctor/probe.hpp"
 #include "tools/error.hpp"
+#include "tools/trace_witness.hpp"
 
 namespace urchin::tools {
 namespace {
@@ -18,6 +19,7 @@ constexpr char kExamples[] = R"(Examples:
 int dispatch(std::vector<char*> words) {
   if (words.size() > 1 && words[1] == std::string_view(doctor::kProbeWord))
     doctor::serveProbe(std::span(words).subspan(2));
+  if (words.at(0) == std::string_view(SignalWitness::kName)) SignalWitness::serve();
   static char info[] = "info";
   if (fileNameOf(words.at(0)) == "urinfo") words.insert(words.begin() + 1, info);
   const auto dashes = std::find(words.begin(), words.end(), std::string_view("--"));

@@ -1,20 +1,28 @@
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
 #include <cstring>
+#include <future>
 #include <iostream>
 #include <regex>
 #include <thread>
 
+#include "base/log_output.hpp"
 #include "base/message.hpp"
+#include "base/settings.hpp"
 #include "base/text.hpp"
-#include "base/undisturbed.hpp"
+#include "base/trace_buffer.hpp"
 #include "tools/commands.hpp"
 #include "tools/error.hpp"
 #include "tools/launch.hpp"
 #include "tools/trace_child.hpp"
 #include "tools/trace_feed.hpp"
 #include "tools/trace_formats.hpp"
+#include "tools/trace_signals.hpp"
 
 namespace urchin::tools {
 namespace {
@@ -30,9 +38,13 @@ Examples:
   urchin trace --summary -- ./saxpy          Show where the time went
   urchin trace --json --file trace.json -- ./saxpy
                                              Write a timeline for Perfetto
+  mpirun -n 2 urchin trace --file trace-%r.txt -- ./solver
+                                             Write a file for each rank
 
 The exit status is the program's, or 127 if it is not found, 126 if it cannot be
-executed, and 125 if urchin itself fails.)";
+executed, and 125 if urchin itself fails or the trace of a successful run lacks calls.)";
+
+constexpr std::chrono::milliseconds kPollInterval{10};
 
 struct TraceOptions {
   std::string filter;
@@ -40,6 +52,8 @@ struct TraceOptions {
   std::optional<std::string> abi;
   bool json = false;
   bool summary = false;
+
+  bool ownsStdout() const { return json && !file; }
 };
 
 std::regex compileFilter(const std::string& filter) try {
@@ -50,11 +64,15 @@ std::regex compileFilter(const std::string& filter) try {
 }
 
 /// Stdout or a file. A failure to write waits for `finish`, so that the program is not disturbed.
+/// Write only while signals are blocked.
 class TraceOutput {
  public:
-  explicit TraceOutput(const std::optional<std::string>& path)
-      : name_(path ? quote(*path) : "stdout"),
-        file_(path ? std::fopen(path->c_str(), "we") : stdout) {
+  TraceOutput(const std::optional<std::string>& pattern, pid_t program) : program_(program) {
+    if (pattern) {
+      const std::string path = log::expandPath(*pattern, program);
+      name_ = quote(path);
+      file_ = std::fopen(path.c_str(), "we");
+    }
     if (!file_) throw cannotWrite(errno);
     // A buffer would cut lines in two, between which the program could write.
     std::setvbuf(file_, nullptr, _IONBF, 0);
@@ -62,11 +80,10 @@ class TraceOutput {
 
   void write(std::string_view text) {
     if (failure_ || text.empty()) return;
-    WriteSignalGuard guard;
     if (std::fwrite(text.data(), 1, text.size(), file_) == text.size()) return;
     failure_ = errno;
-    // Stdout is the program's too, so its SIGPIPE is passed on.
-    if (file_ != stdout || failure_ != EPIPE) guard.noteFailure(failure_);
+    // Stdout is the program's too, so `urchin trace | head` ends it as `program | head` would.
+    if (file_ == stdout && failure_ == EPIPE) kill(program_, SIGPIPE);
   }
 
   void finish() const {
@@ -79,20 +96,21 @@ class TraceOutput {
     return Error(format("cannot write the trace to {}: {}", name_, std::strerror(code)));
   }
 
-  std::string name_;
-  std::FILE* file_;
+  pid_t program_;
+  std::string name_ = "stdout";
+  std::FILE* file_ = stdout;
   int failure_ = 0;
 };
 
 /// Writes events as the options ask.
 class TraceReport {
  public:
-  explicit TraceReport(const TraceOptions& options)
-      : options_(options), filter_(compileFilter(options.filter)), output_(options.file) {
+  TraceReport(const TraceOptions& options, pid_t program)
+      : options_(options), filter_(compileFilter(options.filter)), output_(options.file, program) {}
+
+  void begin() {
     if (options_.json) output_.write(Timeline::kBeginning);
   }
-
-  bool ownsStdout() const { return options_.json && !options_.file; }
 
   void add(const std::vector<TraceEvent>& events) {
     std::string text;
@@ -113,7 +131,7 @@ class TraceReport {
     if (options_.json) {
       output_.write(Timeline::kEnd);
       if (options_.summary)
-        (ownsStdout() ? std::cerr : std::cout) << summary_.table() << std::flush;
+        (options_.ownsStdout() ? std::cerr : std::cout) << summary_.table() << std::flush;
     } else if (options_.summary) {
       output_.write(summary_.table());
     }
@@ -130,27 +148,68 @@ class TraceReport {
       std::chrono::steady_clock::now().time_since_epoch() / std::chrono::nanoseconds(1);
 };
 
-/// Returns the program's wait status.
-int traceProgram(std::vector<std::string> words, const TraceOptions& options) {
-  TraceReport report(options);
+/// Reports all that passes through the buffer until it is closed. False if anything was lost.
+bool reportAll(TraceBuffer& buffer, TraceReport& report) {
   TraceFeed feed;
-  setenv("URCHIN_TRACE", feed.path().c_str(), 1);
-  const TracedProgram program(std::move(words), {.abi = options.abi, .traced = true},
-                              report.ownsStdout());
-
-  std::optional<int> status;
-  while (!status) {
-    if (feed.position() >= feed.size()) std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    status = program.ending();
-    // The end is fixed first, since a process that outlives the program may go on writing.
-    for (const off_t end = feed.size(); feed.position() < std::min(end, feed.size());)
-      report.add(feed.read());
+  report.begin();
+  for (bool closed = false; !closed;) {
+    std::this_thread::sleep_for(kPollInterval);
+    closed = buffer.isClosed();
+    for (std::string bytes; !(bytes = buffer.read()).empty();) report.add(feed.parse(bytes));
   }
   report.finish();
+
+  const uint64_t calls = buffer.lost(TraceBuffer::Kind::Call);
+  const uint64_t records = buffer.lost(TraceBuffer::Kind::Record);
+  if (calls + records != 0) {
+    std::cerr << format(
+        "urchin: the trace lacks {} calls and {} log records, as its output was not being read or "
+        "the program ran out of memory; --file takes a trace of any length\n",
+        calls, records);
+  }
   if (const size_t count = feed.damagedLines())
-    std::cerr << format("urchin: the trace lacks events that were not written in full: {}\n",
-                        count);
-  return *status;
+    std::cerr << format("urchin: the trace lacks {} events that were overwritten\n", count);
+  return calls + records + feed.damagedLines() == 0;
+}
+
+/// Waits for the rest of the trace to be written. Returns 0, or the signal that asked for an end
+/// while the output stood still.
+int awaitReport(const std::future<bool>& report, const TraceBuffer& buffer, SignalRelay& signals) {
+  uint64_t position = buffer.bytesRead();
+  for (int polls = 0; polls * kPollInterval < TraceBuffer::kPatience;) {
+    const bool done = report.wait_for(kPollInterval) == std::future_status::ready;
+    signals.takeOwnSignals();
+    if (done) return 0;
+    const uint64_t earlier = std::exchange(position, buffer.bytesRead());
+    polls = position != earlier || signals.endRequest() == 0 ? 0 : polls + 1;
+  }
+  return signals.endRequest();
+}
+
+/// Returns the wait status for this process to end with.
+int traceProgram(std::vector<std::string> words, const TraceOptions& options) {
+  auto created = TraceBuffer::create();
+  if (!created.ok()) throw Error(created.status().failure().message);
+  TraceBuffer& buffer = **created;
+  setenv(std::string(declared::traceBuffer.name).c_str(), buffer.id().c_str(), 1);
+  TracedProgram program(std::move(words), {.abi = options.abi, .traced = true},
+                        options.ownsStdout());
+  TraceReport report(options, program.id());
+  SignalRelay signals(program);
+  // On a thread of its own, since a write can block for ever and signals must still be passed on.
+  auto isComplete = std::async(std::launch::async, [&] { return reportAll(buffer, report); });
+  program.start();
+
+  const int status = signals.relayUntilEnd();
+  buffer.close();
+  if (const int signal = awaitReport(isComplete, buffer, signals)) {
+    // Stderr may lead to the same reader.
+    if (pollfd errors{STDERR_FILENO, POLLOUT, 0}; poll(&errors, 1, 0) == 1)
+      dprintf(STDERR_FILENO, "urchin: the trace is cut short, as its output was not being read\n");
+    endLike(WIFSIGNALED(status) ? status : W_EXITCODE(0, signal));
+  }
+  return isComplete.get() || status != 0 ? status
+                                         : W_EXITCODE(static_cast<int>(ExitStatus::OwnFailure), 0);
 }
 
 }  // namespace
@@ -160,8 +219,11 @@ void addTrace(CLI::App& app, Tail tail) {
   const auto options = std::make_shared<TraceOptions>();
   trace->add_option("--filter", options->filter, "Only functions whose name holds a match")
       ->type_name("REGEX");
-  const CLI::Option* file =
-      trace->add_option("--file")->description("Write to this file, not to stdout")->type_name("F");
+  const CLI::Option* file = trace->add_option("--file")
+                                ->description(
+                                    "Write to this file, not to stdout. %p is the\nprogram's "
+                                    "process id and %r its MPI rank")
+                                ->type_name("F");
   trace->add_flag("--json", options->json, "Write a timeline for Perfetto");
   trace->add_flag("--summary", options->summary, "Print a table by function, not each call");
   const CLI::Option* abi = trace->add_option("--abi")

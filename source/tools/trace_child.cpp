@@ -1,10 +1,11 @@
 #include "tools/trace_child.hpp"
 
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <atomic>
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -16,23 +17,8 @@
 namespace urchin::tools {
 namespace {
 
-/// With SIGPIPE, `urchin trace | head` ends the program as `program | head` would.
-constexpr int kForwarded[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGPIPE};
-
-std::atomic<pid_t> recipient;
-
-void forwardSignal(int number, siginfo_t* info, void*) {
-  // The terminal's keys reach the whole process group already.
-  if (info->si_code == SI_KERNEL && (number == SIGINT || number == SIGQUIT)) return;
-  const int saved = errno;
-  if (const pid_t id = recipient) kill(id, number);
-  errno = saved;
-}
-
 [[noreturn]] void becomeProgram(std::vector<std::string> words, const LaunchOptions& options,
                                 bool stdoutToStderr) {
-  // SIGKILL cannot be caught, so the kernel passes it on.
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (stdoutToStderr) dup2(STDERR_FILENO, STDOUT_FILENO);
   // Unwinding would clean up what the parent still uses.
   try {
@@ -48,47 +34,63 @@ void forwardSignal(int number, siginfo_t* info, void*) {
 
 TracedProgram::TracedProgram(std::vector<std::string> words, const LaunchOptions& options,
                              bool stdoutToStderr) {
-  // Signals wait until there is a child to pass them to.
-  sigset_t all, earlierMask;
-  sigfillset(&all);
-  sigprocmask(SIG_BLOCK, &all, &earlierMask);
   // While SIGCHLD is ignored, exit statuses are thrown away.
   const auto earlierAction = std::signal(SIGCHLD, SIG_DFL);
-
-  id_ = fork();
+  std::array<int, 2> ends{};
+  id_ = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0 ? fork() : -1;
   if (id_ < 0) throw Error(format("cannot start a process: {}", std::strerror(errno)));
   if (id_ == 0) {
     std::signal(SIGCHLD, earlierAction);
-    sigprocmask(SIG_SETMASK, &earlierMask, nullptr);
+    // SIGKILL cannot be caught, so the kernel passes it on.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    close(ends[0]);
+    if (char byte = 0; read(ends[1], &byte, 1) != 1)
+      _exit(static_cast<int>(ExitStatus::OwnFailure));
     becomeProgram(std::move(words), options, stdoutToStderr);
   }
-
-  recipient = id_;
-  struct sigaction action{};
-  action.sa_sigaction = forwardSignal;
-  action.sa_flags = SA_SIGINFO | SA_RESTART;
-  for (const int number : kForwarded) sigaction(number, &action, nullptr);
-  sigprocmask(SIG_SETMASK, &earlierMask, nullptr);
+  close(ends[1]);
+  gate_ = ends[0];
 }
+
+TracedProgram::~TracedProgram() {
+  close(gate_);
+  // After a failure of ours it may still be running.
+  kill(id_, SIGKILL);
+  waitpid(id_, nullptr, 0);
+}
+
+void TracedProgram::start() { send(gate_, "", 1, MSG_NOSIGNAL); }
 
 std::optional<int> TracedProgram::ending() const {
   siginfo_t info{};
   waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT);
   if (info.si_pid == 0) return std::nullopt;
-  // Once it is reaped, the id may be another process's.
-  recipient = 0;
-  int status = 0;
-  waitpid(id_, &status, 0);
-  return status;
+  return info.si_code == CLD_EXITED ? W_EXITCODE(info.si_status, 0) : W_EXITCODE(0, info.si_status);
+}
+
+int TracedProgram::takeStopSignal() const {
+  siginfo_t info{};
+  waitid(P_PID, id_, &info, WSTOPPED | WNOHANG);
+  return info.si_pid == 0 ? 0 : info.si_status;
+}
+
+void raiseUnblocked(int number) {
+  sigset_t one, earlier;
+  sigemptyset(&one);
+  sigaddset(&one, number);
+  const auto earlierAction = std::signal(number, SIG_DFL);
+  std::raise(number);
+  pthread_sigmask(SIG_UNBLOCK, &one, &earlier);
+  pthread_sigmask(SIG_SETMASK, &earlier, nullptr);
+  std::signal(number, earlierAction);
 }
 
 void endLike(int status) {
   if (!WIFSIGNALED(status)) std::exit(WEXITSTATUS(status));
   // A core file of ours would replace the program's.
   prctl(PR_SET_DUMPABLE, 0);
-  std::signal(WTERMSIG(status), SIG_DFL);
-  std::raise(WTERMSIG(status));
-  std::exit(128 + WTERMSIG(status));
+  raiseUnblocked(WTERMSIG(status));
+  _exit(128 + WTERMSIG(status));
 }
 
 }  // namespace urchin::tools

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <cstdint>
-#include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace urchin::tools {
@@ -21,30 +19,16 @@ struct TraceEvent {
   bool isCall() const { return !function.empty(); }
 };
 
-/// A private file for URCHIN_TRACE to name, which is read while it grows.
+/// Turns the lines that traced processes write into events.
 class TraceFeed {
  public:
-  TraceFeed();
-  TraceFeed(const TraceFeed&) = delete;
-  TraceFeed& operator=(const TraceFeed&) = delete;
-  ~TraceFeed();
+  /// The events that end in the next bytes of the trace.
+  std::vector<TraceEvent> parse(std::string_view bytes);
 
-  std::filesystem::path path() const { return folder_ / "trace"; }
-
-  /// How many bytes have been written to the file, and how many of them have been read.
-  off_t size() const;
-  off_t position() const { return position_; }
-
-  /// The events that end in the next stretch of the file.
-  std::vector<TraceEvent> read();
-
-  /// Lines that held no event, as when a process was killed while writing one.
+  /// Lines that held no event, as when a program has written over the buffer.
   size_t damagedLines() const { return damaged_ + !unfinished_.empty(); }
 
  private:
-  std::filesystem::path folder_;
-  int file_;
-  off_t position_ = 0;
   std::string unfinished_;
   size_t damaged_ = 0;
 };

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 
 #include "base/foreign_log.hpp"
 #include "base/icd.hpp"
 #include "base/log_output.hpp"
+#include "base/on_exit.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "invariants.hpp"
@@ -95,8 +97,9 @@ void driverText(std::string_view text) {
 void icdFile(std::string_view bytes) {
   // As an ICD file, which ocl-icd takes by name. Then as the ICD loader itself.
   const MemoryFile file(bytes), oclIcd("OPENCL_VENDOR_PATH");
-  static const tools::TraceFeed scratch;  // For its private folder.
-  const std::string path = scratch.path().string() + ".icd";
+  const std::string path =
+      std::filesystem::temp_directory_path() / format("urchin-fuzz-{}.icd", getpid());
+  const OnExit remove([&] { unlink(path.c_str()); });
   unlink(path.c_str());
   require(symlink(file.path().c_str(), path.c_str()) == 0, "the ICD file is made");
   const Variable named("OCL_ICD_VENDORS", path);
@@ -147,12 +150,12 @@ void probeMessages(std::string_view bytes) {
 
 void traceFeed(std::string_view bytes) {
   tools::TraceFeed feed;
-  std::ofstream(feed.path()) << bytes;
   tools::Timeline timeline;
   tools::TraceSummary summary;
   size_t events = 0;
-  while (feed.position() < feed.size()) {
-    for (const tools::TraceEvent& event : feed.read()) {
+  const size_t half = bytes.size() / 2;
+  for (const std::string_view part : {bytes.substr(0, half), bytes.substr(half)}) {
+    for (const tools::TraceEvent& event : feed.parse(part)) {
       ++events;
       require(traceText(event, 1).ends_with('\n'), "an event is whole lines");
       require(timeline.next(event, 1).ends_with('}'), "an event is one object");

@@ -7,6 +7,7 @@ import resource
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -25,12 +26,12 @@ def start(build, tmp_path):
     scratch = tmp_path / "scratch"
     scratch.mkdir()
 
-    def started(*words, code=None, **options):
+    def started(*words, code=None, variables=None, **options):
         program = [] if code is None else ["--", sys.executable, "-uc", PRELUDE + code]
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         return subprocess.Popen(
             [build / "bin/urchin", "trace", *words, *program],
-            env={"PATH": os.defpath, "TMPDIR": scratch},
+            env={"PATH": os.defpath, "TMPDIR": scratch} | (variables or {}),
             cwd=tmp_path,
             text=True,
             **pipes | options,
@@ -138,15 +139,90 @@ def test_the_exit_status_is_the_programs(trace):
     trace("--", "sh", "-c", "exit 42", status=42, **ignoring)
 
 
-def test_a_crash_in_the_middle_of_a_line_leaves_valid_json(trace):
-    code = """
-count_adapters()
-with open(os.environ["URCHIN_TRACE"], "a") as file: file.write('{"call":"urQu')
-os.kill(os.getpid(), signal.SIGKILL)
-"""
+def test_a_crash_leaves_valid_json(trace):
+    code = "count_adapters(); os.kill(os.getpid(), signal.SIGKILL)"
     out, err = trace("--json", code=code, status=-signal.SIGKILL)
-    assert events(out, "X")[-1]["name"] == "urAdapterGet"
-    assert "not written in full: 1" in err
+    assert (events(out, "X")[-1]["name"], err) == ("urAdapterGet", "")
+
+
+def test_a_files_name_has_the_process_and_the_rank(trace, tmp_path):
+    code = WORK + "; print(os.getpid())"
+    process = trace("--file", "%p-%r-%%p", code=code, variables={"PMI_RANK": "7"})[0].strip()
+    assert f"[{process}/{process}] urAdapterGet(" in (tmp_path / f"{process}-7-%p").read_text()
+
+
+# Each call's line takes 64 KiB, so a few hundred fill the backlog.
+LARGE_CALLS = """
+def large_calls(count):
+    for _ in range(count): ur.urProgramBuild(None, None, b"x" * 65536)
+"""
+QUIET = {"UR_DISABLE_LOGS": "1"}
+
+
+def test_a_trace_longer_than_the_backlog_is_whole(trace):
+    out, err = trace("--summary", code=LARGE_CALLS + "large_calls(300)", variables=QUIET)
+    assert (rows(out)["urProgramBuild"][0], err) == (300, "")
+
+
+def test_calls_that_nobody_reads_are_dropped_and_counted(start):
+    code = LARGE_CALLS + "large_calls(300); print('done', file=sys.stderr)"
+    with start(code=code, variables=QUIET) as process:
+        assert process.stderr.readline() == "done\n"
+        out, err = process.communicate(timeout=60)
+    lost = int(re.search(r"the trace lacks (\d+) calls", err)[1])
+    assert 0 < lost == 300 - called(out).count("urProgramBuild")
+    assert process.returncode == 125
+
+
+def test_a_signal_ends_a_trace_that_nobody_reads(start):
+    code = LARGE_CALLS + "large_calls(9); print('done', file=sys.stderr)"
+    with start(code=code, variables=QUIET) as process:
+        assert process.stderr.readline() == "done\n"
+        process.terminate()
+        assert process.wait(60) == -signal.SIGTERM
+        assert "the trace is cut short" in process.stderr.read()
+
+
+# It prints each signal that it gets. SIGRTMAX comes last, since lower numbers are taken first.
+SHOW_SIGNALS = """
+wanted = signal.valid_signals()
+signal.pthread_sigmask(signal.SIG_BLOCK, wanted)
+print("ready")
+while (number := signal.sigtimedwait(wanted, 60).si_signo) != signal.SIGRTMAX: print(number)
+"""
+
+
+@pytest.mark.parametrize("send", [os.kill, os.killpg])
+def test_the_program_gets_each_signal_once(start, send):
+    names = "TERM", "INT", "XCPU", "SEGV", "WINCH", "CHLD", "TSTP", "CONT", "RTMIN", "RTMIN"
+    with start("--filter", "none", code=SHOW_SIGNALS, start_new_session=True) as process:
+        assert process.stdout.readline() == "ready\n"
+        for number in (signal.Signals[f"SIG{name}"] for name in names):
+            send(process.pid, number)
+            assert process.stdout.readline() == f"{number.value}\n"
+        process.send_signal(signal.SIGRTMAX)
+        assert (process.stdout.read(), process.wait()) == ("", 0)
+
+
+def test_a_program_in_a_group_of_its_own_gets_the_groups_signals(start):
+    code = "os.setpgid(0, 0)" + SHOW_SIGNALS
+    with start("--filter", "none", code=code, start_new_session=True) as process:
+        assert process.stdout.readline() == "ready\n"
+        os.killpg(process.pid, signal.SIGRTMAX)
+        assert process.wait() == 0
+
+
+@pytest.mark.parametrize("send", [os.kill, os.killpg])
+def test_it_is_suspended_and_continued_with_the_program(start, send):
+    code = "print(os.getpid()); input()"
+    with start("--filter", "none", code=code, preexec_fn=os.setpgrp) as process:
+        program = int(process.stdout.readline())
+        send(process.pid, signal.SIGTSTP)
+        assert os.waitid(os.P_PID, process.pid, os.WSTOPPED).si_status == signal.SIGTSTP
+        assert "(stopped)" in Path(f"/proc/{program}/status").read_text()
+        send(process.pid, signal.SIGCONT)
+        process.communicate("\n", timeout=60)
+    assert process.returncode == 0
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
@@ -201,21 +277,18 @@ def test_a_file_size_limit_on_the_output_leaves_the_program_running(start, tmp_p
     assert "cannot write the trace to 'out': File too large" in err
 
 
-def test_a_feed_that_cannot_grow_leaves_the_program_running(trace):
-    code = "import resource; signal.signal(signal.SIGXFSZ, signal.SIG_DFL)\n"
-    code += f"resource.setrlimit(resource.RLIMIT_FSIZE, (1, -1)); {WORK}; print('alive')"
-    out, err = trace(code=code)
-    assert "alive" in out
-    assert "File too large; records are being lost" in err
+def test_a_program_with_no_files_to_spare_loses_no_call(trace):
+    code = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1, -1))\n"
+    out, err = trace(code=code + "os.closerange(3, 1000); count_adapters()")
+    assert (called(out)[-1], err) == ("urAdapterGet", "")
 
 
 def test_a_named_pipe_that_closes_leaves_the_program_running(start, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     # The program goes on for long enough that the tool meets the closed pipe.
     code = f"signal.signal(signal.SIGPIPE, signal.SIG_DFL); input(); {WORK}\n"
-    code += "feed = os.environ['URCHIN_TRACE']\n"
-    code += "while os.path.getsize(feed) < 1 << 22: count_adapters()\n"
-    with start("--file", "pipe", code=code) as process:
+    code += LARGE_CALLS + "large_calls(300)"
+    with start("--file", "pipe", code=code, variables=QUIET) as process:
         (tmp_path / "pipe").open().close()
         process.communicate("\n", timeout=60)
     assert process.returncode == 0

@@ -46,10 +46,9 @@ TEST(Seeds, EachParserHasSomeAndKeepsItsRulesOnThem) {
 
 TEST(TraceFeed, TimesOutOfRangeAreDamageOrAreCapped) {
   tools::TraceFeed feed;
-  std::filesystem::copy_file(SEEDS "/trace_feed/huge-times", feed.path(),
-                             std::filesystem::copy_options::overwrite_existing);
   tools::TraceSummary summary;
-  for (const tools::TraceEvent& event : feed.read()) summary.add(event);
+  for (const tools::TraceEvent& event : feed.parse(seed("trace_feed/huge-times")))
+    summary.add(event);
   EXPECT_EQ(feed.damagedLines(), 2u);
   EXPECT_THAT(summary.table(), testing::Not(testing::HasSubstr("-")));
 }
