@@ -16,7 +16,12 @@ target_compile_options(urchin_internal INTERFACE
   -ffile-prefix-map=${URCHIN_GENERATED}/=generated/ -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
 # What differs between releases is compiled for each of them, and the rest once. That is sound
-# because no release changes a value or a layout that the rest uses, which abi.releases checks.
+# because no release changes a value or a structure of ur_api.h, which abi.releases checks, and
+# because what is compiled once links this target, which hides the tables and the changed functions.
+add_library(urchin_compiled_once INTERFACE)
+target_compile_options(urchin_compiled_once INTERFACE
+  -include${URCHIN_GENERATED}/base/compiled_once.hpp)
+
 foreach(release IN LISTS URCHIN_LATER_RELEASES)
   install(DIRECTORY ${URCHIN_GENERATED}-${release}/include/ DESTINATION include/urchin/${release})
 endforeach()
@@ -72,7 +77,7 @@ function(urchin_adapter name)
   set_source_files_properties(${own_files} PROPERTIES UNITY_GROUP driver)
   set_source_files_properties(${shared_files} PROPERTIES UNITY_GROUP shared)
   target_compile_definitions(${code} PUBLIC URCHIN_BACKEND_HEADER="${name}/backend.hpp")
-  target_link_libraries(${code} PUBLIC urchin_internal ${arg_DRIVER})
+  target_link_libraries(${code} PUBLIC urchin_internal ${arg_DRIVER} PRIVATE urchin_compiled_once)
 
   foreach(release IN ITEMS "" ${URCHIN_LATER_RELEASES})
     set(suffix "")

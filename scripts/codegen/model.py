@@ -213,6 +213,8 @@ class Api:
     functions: list[Function]
     # What only other releases have.
     absent_functions: list[str]
+    # What some release removes, or gives other parameters.
+    changed_functions: set[str]
 
     @property
     def setting_names(self) -> list[str]:

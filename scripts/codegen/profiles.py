@@ -40,6 +40,12 @@ def load(folder: Path, schema: Document, release: str) -> Document:
     }
 
 
+def changed_names(own: Document) -> list[str]:
+    """What one profile's own file removes, and the functions that it gives other parameters."""
+    overrides = own.get("overrides", {}).get("functions", {})
+    return [*own.get("removes", []), *(name for name in overrides if "params" in overrides[name])]
+
+
 def apply(profile: Document, documents: list[Document]) -> None:
     """Edits the subjects into what the release has."""
     documents += [step["additions"] for step in profile["steps"] if "additions" in step]

@@ -55,6 +55,9 @@ class Reader:
                 {name for other in self._all_profiles() for name in other.get("ids", {})}
                 - profile["ids"].keys()
             ),
+            changed_functions={
+                name for other in self._all_profiles() for name in profiles.changed_names(other)
+            },
         )
 
     def _profile(self, release: str) -> dict[str, Any]:

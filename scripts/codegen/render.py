@@ -20,7 +20,7 @@ COMMITTED = (
 )
 
 # The adapters' code is compiled once, against these files of the first profile.
-_FIRST_PROFILE_ONLY = ("base/queries", "base/settings", "docs/")
+_FIRST_PROFILE_ONLY = ("base/compiled_once", "base/queries", "base/settings", "docs/")
 
 
 def _comment(text: str, indent: int = 0) -> str:

@@ -1,6 +1,7 @@
 file(GLOB files CONFIGURE_DEPENDS *.cpp)
 add_library(urchin_base_code OBJECT ${files} ${URCHIN_GENERATED}/base/settings.cpp)
-target_link_libraries(urchin_base_code PRIVATE urchin_internal nlohmann_json::nlohmann_json)
+target_link_libraries(urchin_base_code PRIVATE
+  urchin_internal urchin_compiled_once nlohmann_json::nlohmann_json)
 # It would bring in streams.
 target_compile_definitions(urchin_base_code PRIVATE JSON_NO_IO)
 

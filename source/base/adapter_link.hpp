@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ur_ddi.h>
+#include <ur_api.h>
 
 #include "base/log_record.hpp"
 
@@ -10,10 +10,10 @@ namespace urchin {
 /// passes this to urGetAdapterProcAddrTable with `kVersion`, which other adapters refuse. Change
 /// the version whenever this structure or `log::Record` changes.
 struct AdapterLink {
-  static constexpr auto kVersion = static_cast<ur_api_version_t>(0x55520002);
+  static constexpr auto kVersion = static_cast<ur_api_version_t>(0x55520004);
 
-  /// Takes the write of an adapter that does not look at the version.
-  ur_adapter_dditable_t unused;
+  /// Room for the table that an adapter writes if it does not look at the version.
+  void* unused[16];
 
   /// Set by the adapter. During a logger callback, the record with the details that the callback's
   /// parameters have no room for.

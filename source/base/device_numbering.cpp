@@ -1,7 +1,5 @@
 #include "base/device_numbering.hpp"
 
-#include <ur_ddi.h>
-
 namespace urchin {
 
 std::string_view deviceTypeName(ur_device_type_t type) {
@@ -38,20 +36,19 @@ bool selects(const DeviceSelector& selector, ur_backend_t backend, ur_device_typ
   return false;
 }
 
-uint32_t countParts(ur_device_handle_t device) {
-  const auto& functions = (*reinterpret_cast<const ur_dditable_t* const*>(device))->Device;
+uint32_t countParts(ur_device_handle_t device, decltype(&urDeviceGetInfo) getInfo,
+                    decltype(&urDevicePartition) partition) {
   // Asked first, so that a device with no parts does not log a failure.
   ur_device_affinity_domain_flags_t domains = 0;
-  if (!functions.pfnGetInfo || !functions.pfnPartition) return 0;
-  functions.pfnGetInfo(device, UR_DEVICE_INFO_PARTITION_AFFINITY_DOMAIN, sizeof domains, &domains,
-                       nullptr);
+  if (!getInfo || !partition) return 0;
+  getInfo(device, UR_DEVICE_INFO_PARTITION_AFFINITY_DOMAIN, sizeof domains, &domains, nullptr);
   if (domains == 0) return 0;
   ur_device_partition_property_t property{UR_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, {}};
   property.value.affinity_domain = UR_DEVICE_AFFINITY_DOMAIN_FLAG_NEXT_PARTITIONABLE;
   const ur_device_partition_properties_t properties{UR_STRUCTURE_TYPE_DEVICE_PARTITION_PROPERTIES,
                                                     nullptr, &property, 1};
   uint32_t count = 0;
-  functions.pfnPartition(device, &properties, 0, nullptr, &count);
+  partition(device, &properties, 0, nullptr, &count);
   return count;
 }
 

@@ -16,7 +16,9 @@ bool syclIgnores(ur_backend_t backend, std::string_view platformName);
 bool selects(const DeviceSelector& selector, ur_backend_t backend, ur_device_type_t type,
              uint32_t index, uint32_t parts);
 
-/// How many sub-devices a selector can name under a device.
-uint32_t countParts(ur_device_handle_t device);
+/// How many sub-devices a selector can name under a device. The functions are the loader's or the
+/// adapter's, and may be null.
+uint32_t countParts(ur_device_handle_t device, decltype(&urDeviceGetInfo) getInfo,
+                    decltype(&urDevicePartition) partition);
 
 }  // namespace urchin

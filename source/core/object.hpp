@@ -2,7 +2,7 @@
 // folder, and the shared code is compiled against them.
 #pragma once
 
-#include <ur_ddi.h>
+#include <ur_api.h>
 
 #include <atomic>
 #include <memory>
@@ -12,6 +12,9 @@
 #include "base/log.hpp"
 #include "base/quarantine.hpp"
 #include "base/reply.hpp"
+
+/// Each release has a layout of its own, which only the generated code knows.
+struct ur_dditable_t;
 
 namespace urchin {
 

@@ -69,7 +69,9 @@ Result<Adapter*> Adapter::of(Library library) {
   adapter->path_ = library.path();
   adapter->functions_ = tables.Adapter;
   const auto link = library.symbol<ur_pfnGetAdapterProcAddrTable_t>(kGetter);
-  if (link(AdapterLink::kVersion, &adapter->link_.unused) == UR_RESULT_ERROR_OUT_OF_HOST_MEMORY)
+  static_assert(sizeof(ur_adapter_dditable_t) <= sizeof AdapterLink::unused);
+  if (link(AdapterLink::kVersion, reinterpret_cast<ur_adapter_dditable_t*>(&adapter->link_)) ==
+      UR_RESULT_ERROR_OUT_OF_HOST_MEMORY)
     throw std::bad_alloc();
   library.keepLoaded();
   adapter->next_ = first();

@@ -73,7 +73,9 @@ void checkSelection(std::string_view text, std::span<Adapter* const> adapters) {
         const auto type =
             answer<ur_device_type_t>(table.Device.pfnGetInfo, device, UR_DEVICE_INFO_TYPE);
         const uint32_t index = std::count(counted.begin(), counted.end(), backend);
-        if (selects(selector, backend, type, index, namesParts ? countParts(device) : 0)) return;
+        const uint32_t parts =
+            namesParts ? countParts(device, table.Device.pfnGetInfo, table.Device.pfnPartition) : 0;
+        if (selects(selector, backend, type, index, parts)) return;
         counted.push_back(backend);
         excluded.push_back(format("{}:{} ({})", backendName(backend), index, deviceTypeName(type)));
       }

@@ -1,11 +1,26 @@
 file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp)
+list(FILTER files EXCLUDE REGEX /job_launch.cpp$)
 add_executable(urchin ${files})
-target_link_libraries(urchin PRIVATE urchin_base CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(urchin PRIVATE
+  urchin_base urchin_compiled_once CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(urchin PRIVATE URCHIN_VERSION="${PROJECT_VERSION}")
 # Its time goes to drivers and children, and this builds much faster.
 target_compile_options(urchin PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(urchin PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS urchin RUNTIME DESTINATION bin)
+
+# The command calls the loader of any release, and each of them launches a kernel in its own way.
+foreach(release IN ITEMS 2025.3 ${URCHIN_LATER_RELEASES})
+  set(launch urchin_job_launch-${release})
+  add_library(${launch} OBJECT doctor/job_launch.cpp)
+  target_link_libraries(${launch} PRIVATE urchin_internal)
+  target_compile_definitions(${launch} PRIVATE URCHIN_RELEASE="${release}")
+  if(release IN_LIST URCHIN_LATER_RELEASES)
+    urchin_for_release(${launch} ${release})
+    target_compile_definitions(${launch} PRIVATE URCHIN_LAUNCH_TAKES_ARGUMENTS)
+  endif()
+  target_sources(urchin PRIVATE $<TARGET_OBJECTS:${launch}>)
+endforeach()
 
 # A driver may need a newer C++ library than the system's, and a process holds only one.
 if(NOT URCHIN_SANITIZE)

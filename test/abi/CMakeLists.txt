@@ -3,7 +3,7 @@ if(URCHIN_SANITIZE)
   return()
 endif()
 
-urchin_pytest(strict_headers linking)
+urchin_pytest(strict_headers linking compiled_once)
 if(TARGET ur_adapter_opencl)
   urchin_pytest(install)
 endif()

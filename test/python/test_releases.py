@@ -249,3 +249,24 @@ def test_the_doctor_probes_the_release_of_a_python(build, options, release, kept
     adapters = wheels(release) / "lib" if kept else folder(build, release)
     assert f"adapter: {adapters}/libur_adapter_opencl.so.0" in report
     assert "1 device works" in report
+    assert "ran a kernel" in report
+
+
+@pytest.fixture
+def two_tiles(build, options):
+    return options | {
+        "LD_LIBRARY_PATH": f"{os.environ['URCHIN_ZE_LOADER_ROOT']}/lib",
+        "ZE_ENABLE_ALT_DRIVERS": build / "test/drivers/level_zero/libze_test_driver.so",
+        "ZE_TEST_DRIVER_MODE": "multi",
+        "ZE_FLAT_DEVICE_HIERARCHY": "COMPOSITE",
+    }
+
+
+def test_a_later_release_counts_the_parts_of_a_device(build, two_tiles):
+    if not two_tiles["ZE_ENABLE_ALT_DRIVERS"].exists() or not os.environ["URCHIN_ZE_LOADER_ROOT"]:
+        pytest.skip("it needs the Level Zero test driver")
+    command = [build / "bin/urchin", "run", "--device-per-rank", wheels("2026.0") / "bin/python"]
+    code = "import dpctl; print(dpctl.get_num_devices(), os.environ['ONEAPI_DEVICE_SELECTOR'])"
+    variables = {"ONEAPI_DEVICE_SELECTOR": "level_zero:*.*", "MPI_LOCALRANKID": "1"}
+    result = attempt(code, command=command, **two_tiles | variables)
+    assert (result.stdout, result.stderr) == ("1 level_zero:0.1\n", "")

@@ -1,7 +1,5 @@
 #include "tools/devices/inventory.hpp"
 
-#include <ur_ddi.h>
-
 #include <map>
 
 #include "base/device_numbering.hpp"
@@ -20,10 +18,10 @@ std::vector<FoundAdapter> findAdapters() {
   std::vector<FoundAdapter> adapters;
   for (auto* handle : listOf<ur_adapter_handle_t>(UR_FUNCTION(urAdapterGet))) {
     const Queried backend(UR_FUNCTION(urAdapterGetInfo), handle, UR_ADAPTER_INFO_BACKEND);
-    // No query names the file, but a handle's first word leads to code in it.
-    const auto* table = *reinterpret_cast<const ur_dditable_t* const*>(handle);
-    adapters.push_back({handle, backend.as<ur_backend_t>(),
-                        Library::fileHolding(reinterpret_cast<void*>(table->Adapter.pfnGet))});
+    // No query names the file. But a handle's first word points to a table of functions in it, and
+    // whichever comes first will do.
+    const void* function = **reinterpret_cast<const void* const* const*>(handle);
+    adapters.push_back({handle, backend.as<ur_backend_t>(), Library::fileHolding(function)});
   }
   return adapters;
 }
@@ -54,7 +52,7 @@ std::vector<FoundDevice> findDevices(const FoundAdapter& adapter, const FoundPla
         .name = ask(UR_DEVICE_INFO_NAME).text(),
         .driverVersion = ask(UR_DEVICE_INFO_DRIVER_VERSION).text(),
         .vendorId = ask(UR_DEVICE_INFO_VENDOR_ID).as<uint32_t>(),
-        .parts = countParts(handle),
+        .parts = countParts(handle, UR_FUNCTION(urDeviceGetInfo), UR_FUNCTION(urDevicePartition)),
         .counted = !syclIgnores(adapter.backend, platform.name),
     });
   }

@@ -6,6 +6,7 @@ namespace urchin::tools {
 namespace {
 
 const Library* loader = nullptr;
+std::string openedRelease;
 
 }  // namespace
 
@@ -14,7 +15,10 @@ void openLoaderFor(std::string_view release) {
   if (!library.ok())
     throw Error(format("cannot load the loader: {}", library.status().failure().message));
   loader = new Library(std::move(*library));
+  openedRelease = release;
 }
+
+std::string releaseOfLoader() { return loader ? openedRelease : std::string(ownRelease()); }
 
 void* loaderFunction(const char* name) {
   if (!loader) openLoaderFor(ownRelease());

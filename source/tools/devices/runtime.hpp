@@ -11,8 +11,9 @@
 
 namespace urchin::tools {
 
-/// Has `loaderFunction` use a release's loader. Call only what that release has left unchanged.
+/// Has `loaderFunction` use a release's loader.
 void openLoaderFor(std::string_view release);
+std::string releaseOfLoader();
 
 /// A function of this installation's loader, which is opened on first use and never closed.
 void* loaderFunction(const char* name);

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "tools/devices/runtime.hpp"
+#include "tools/doctor/job_launch.hpp"
 #include "tools/doctor/probe.hpp"
 
 namespace urchin::tools::doctor {
@@ -139,7 +140,7 @@ ur_kernel_handle_t buildKernel(const FoundDevice& device, ur_context_handle_t co
 }  // namespace
 
 void runJob(const FoundDevice& device) {
-  constexpr size_t kCount = 1024, kBytes = kCount * sizeof(uint32_t), kOffset = 0;
+  constexpr size_t kCount = 1024, kBytes = kCount * sizeof(uint32_t);
   tell({"step", "making a context and a queue"});
   ur_context_handle_t context = nullptr;
   UR_REQUIRE(urContextCreate, 1, &device.handle, nullptr, &context);
@@ -158,10 +159,7 @@ void runJob(const FoundDevice& device) {
   ur_kernel_handle_t kernel = buildKernel(device, context);
   if (kernel) {
     tell({"step", "running a kernel"});
-    UR_REQUIRE(urKernelSetArgMemObj, kernel, 0, nullptr, buffer);
-    // DPC++ 2026.0 and 2026.1 have one parameter fewer, among those that are all zero here.
-    UR_REQUIRE(urEnqueueKernelLaunch, queue, kernel, 1, &kOffset, &kCount, nullptr, 0, nullptr, 0,
-               nullptr, nullptr);
+    jobLaunchers().at(releaseOfLoader())(queue, kernel, buffer, kCount);
     UR_REQUIRE(urQueueFinish, queue);
   }
 

@@ -167,10 +167,8 @@ void imitate(const std::string& program, const LinkNeeds& needs, const Linking& 
 }
 
 void chooseProbedRelease(const std::string& release, Prober& prober, Section& section) {
-  // The job is written for the calls that a libsycl with its own loader no longer has.
-  if (!syclHasOwnLoader(release)) {
-    prober.release = release;
-  } else if (!SettingsReader().readNames(declared::keepIntel).empty()) {
+  prober.release = release;
+  if (syclHasOwnLoader(release) && !SettingsReader().readNames(declared::keepIntel).empty()) {
     prober.variables["URCHIN_KEEP_INTEL"] = "";
     section.add("adapter", State::Warning,
                 {format("Intel's adapters for DPC++ {} are inside libsycl, so Urchin's were probed",

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <ur_api.h>
+
+#include <map>
+#include <string>
+
+namespace urchin::tools::doctor {
+
+/// Enqueues a kernel, whose one argument is a buffer, over a number of work-items.
+using JobLauncher = void (*)(ur_queue_handle_t, ur_kernel_handle_t, ur_mem_handle_t, size_t items);
+
+/// By release. job_launch.cpp is compiled with each release's headers, and adds that one's.
+inline std::map<std::string, JobLauncher>& jobLaunchers() {
+  static std::map<std::string, JobLauncher> launchers;
+  return launchers;
+}
+
+}  // namespace urchin::tools::doctor
