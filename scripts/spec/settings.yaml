@@ -95,6 +95,13 @@ settings:
     doc: >-
       The devices that `urDeviceGetSelected` lists; the environment's value is read at every call.
       libsycl sees a config file's value only under `urchin run`.
+  URCHIN_WRITTEN_SELECTOR:
+    field: writtenSelector
+    type: text
+    environment_only: true
+    doc: >-
+      Set by Urchin when it rewrites `ONEAPI_DEVICE_SELECTOR`, so that messages can quote what the
+      user wrote.
   URCHIN_USM_POOLING:
     field: usmPooling
     type: switch

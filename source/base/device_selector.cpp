@@ -137,4 +137,13 @@ bool DeviceSelector::excludes(ur_backend_t backend) const {
   return !accepted;
 }
 
+bool DeviceSelector::excludes(ur_backend_t backend, ur_device_type_t type) const {
+  DeviceSelector narrowed = *this;
+  for (Filter& filter : narrowed.filters) {
+    if (filter.type == type) filter.type = UR_DEVICE_TYPE_ALL;
+  }
+  std::erase_if(narrowed.filters, [](auto& filter) { return filter.type != UR_DEVICE_TYPE_ALL; });
+  return narrowed.excludes(backend);
+}
+
 }  // namespace urchin

@@ -41,6 +41,8 @@ struct DeviceSelector {
 
   /// Whether no device of the backend can be selected.
   bool excludes(ur_backend_t backend) const;
+  /// The same for its devices of one type.
+  bool excludes(ur_backend_t backend, ur_device_type_t type) const;
 };
 
 }  // namespace urchin

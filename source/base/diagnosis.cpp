@@ -6,11 +6,13 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 
 #include "base/files.hpp"
 #include "base/library.hpp"
 #include "base/release.hpp"
+#include "base/sycl_environment.hpp"
 #include "base/text.hpp"
 
 namespace urchin {
@@ -108,9 +110,8 @@ std::string groupName(gid_t group) {
   return number;
 }
 
-std::optional<Diagnosis> checkAccess(const std::string& path) {
-  if (access(path.c_str(), R_OK | W_OK) == 0) return std::nullopt;
-  Diagnosis fault{format("cannot open {}: {}", path, std::strerror(errno)),
+Diagnosis explainDenial(const std::string& path, int error) {
+  Diagnosis fault{format("cannot open {}: {}", path, std::strerror(error)),
                   "in a container, pass the device in with --device"};
   struct stat facts{};
   if (stat(path.c_str(), &facts) != 0) return fault;
@@ -128,6 +129,19 @@ std::optional<Diagnosis> checkAccess(const std::string& path) {
         "`sudo usermod -aG render $USER` and log in again";
   }
   return fault;
+}
+
+DeviceFile checkDeviceFile(const std::string& path) {
+  DeviceFile file{path};
+  if (file.isRenderNode()) {
+    const std::string vendor = format("/sys/class/drm/{}/device/vendor", fileNameOf(path));
+    file.vendor = std::strtoul(readFile(vendor).valueOr("").c_str(), nullptr, 16);
+  }
+  if (access(path.c_str(), R_OK | W_OK) != 0) {
+    file.error = errno;
+    file.fault = explainDenial(path, file.error);
+  }
+  return file;
 }
 
 }  // namespace
@@ -203,7 +217,7 @@ std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl,
 
 Diagnosis explainEmptySelection(std::string_view selector,
                                 const std::vector<std::string>& devices) {
-  std::string cause = format("ONEAPI_DEVICE_SELECTOR={} excludes every device", quote(selector));
+  std::string cause = describeSelector(selector) + " excludes every device";
   for (const std::string& device : devices)
     cause += (&device == devices.data() ? "; there is " : ", ") + device;
   return {cause,
@@ -218,7 +232,7 @@ std::vector<DeviceFile> checkDeviceFiles() {
   for (const auto& [folder, prefix] : kKinds) {
     for (const std::string& name : listFolder(folder).valueOr({})) {
       const std::string path = format("{}/{}", folder, name);
-      if (name.starts_with(prefix) && !isFolder(path)) files.push_back({path, checkAccess(path)});
+      if (name.starts_with(prefix) && !isFolder(path)) files.push_back(checkDeviceFile(path));
     }
   }
   return files;

@@ -47,7 +47,16 @@ Diagnosis explainEmptySelection(std::string_view selector, const std::vector<std
 
 /// A file under /dev through which drivers reach a device.
 struct DeviceFile {
+  static constexpr uint32_t kIntel = 0x8086, kAmd = 0x1002;
+
+  bool isRenderNode() const { return path.starts_with("/dev/dri/"); }
+  bool isNvidias() const { return path.starts_with("/dev/nvidia"); }
+
   std::string path;
+  /// A render node's PCI vendor, or 0 if that is not known.
+  uint32_t vendor = 0;
+  /// Why this process may not open the file, as an errno and in words.
+  int error = 0;
   std::optional<Diagnosis> fault;
 };
 

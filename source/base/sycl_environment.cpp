@@ -12,8 +12,37 @@ namespace {
 
 constexpr char kForceLoad[] = "UR_ADAPTERS_FORCE_LOAD";
 constexpr char kForcedByUs[] = "URCHIN_FORCED_ADAPTERS";
+constexpr char kSelector[] = "ONEAPI_DEVICE_SELECTOR";
+/// It holds our selector, a `|` and the user's. A program that sets its own leaves it stale.
+constexpr char kWrittenSelector[] = "URCHIN_WRITTEN_SELECTOR";
+
+std::string_view selectorAsWritten(std::string_view selector) {
+  const char* const note = getenv(kWrittenSelector);
+  if (!note || !std::string_view(note).starts_with(format("{}|", selector))) return selector;
+  return note + selector.size() + 1;
+}
+
+/// libsycl takes an empty value for "no device", and unset would let the config file's in.
+std::string strictSelector(std::string_view text) {
+  const std::string strict = DeviceSelector::forSycl(text);
+  return strict.empty() ? "*:*" : strict;
+}
 
 }  // namespace
+
+void replaceSelector(const std::string& selector) {
+  const std::string earlier = SettingsReader().find(declared::deviceSelector).value;
+  if (selector != earlier)
+    setenv(kWrittenSelector, format("{}|{}", selector, selectorAsWritten(earlier)).c_str(), 1);
+  setenv(kSelector, selector.c_str(), 1);
+}
+
+std::string describeSelector(std::string_view selector) {
+  const std::string_view written = selectorAsWritten(selector);
+  if (written == selector || strictSelector(written) == selector)
+    return format("{}={}", kSelector, quote(written));
+  return format("the choice of {} by --device-per-rank", selector);
+}
 
 std::vector<std::string> prepareSyclEnvironment() {
   SettingsReader reader;
@@ -21,16 +50,11 @@ std::vector<std::string> prepareSyclEnvironment() {
   // The loader says what is wrong with the config file.
   reader.takeComplaints();
 
-  constexpr char kSelector[] = "ONEAPI_DEVICE_SELECTOR";
   const std::string selector = reader.readText(declared::deviceSelector);
   for (const std::string& problem : DeviceSelector::parse(selector).problems)
     reader.complain(kSelector, problem);
-  if (const std::string strict = DeviceSelector::forSycl(selector); !strict.empty()) {
-    setenv(kSelector, strict.c_str(), 1);
-  } else if (getenv(kSelector)) {
-    // libsycl takes an empty value for "no device", and unset would let the config file's in.
-    setenv(kSelector, "*:*", 1);
-  }
+  if (getenv(kSelector) || !DeviceSelector::forSycl(selector).empty())
+    replaceSelector(strictSelector(selector));
 
   // libsycl ends the process if the old name is set.
   if (getenv("SYCL_PI_TRACE")) {

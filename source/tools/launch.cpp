@@ -59,21 +59,31 @@ std::string otherPreloads() {
   return others;
 }
 
+/// GCC's AddressSanitizer ends a program in which another library comes before its own, in case
+/// that one replaces a function that it intercepts. The loader replaces none.
+void allowPreloadUnderAsan() {
+  const std::string options = variable("ASAN_OPTIONS");
+  if (options.find("verify_asan_link_order") != options.npos) return;
+  setenv("ASAN_OPTIONS",
+         format("verify_asan_link_order=0{}{}", options.empty() ? "" : ":", options).c_str(), 1);
+}
+
 void prepareEnvironment(const LaunchOptions& options, const std::string& program,
                         const ReleaseChoice& choice) {
   const std::string& release = choice.release;
   forgetForcedAdapters();
   if (options.keepIntel) keepIntelsAdapters(*options.keepIntel);
-  if (options.devicePerRank)
-    setenv("ONEAPI_DEVICE_SELECTOR", selectorForRank(program, choice).c_str(), 1);
+  if (options.devicePerRank) replaceSelector(selectorForRank(program, choice));
   // libsycl's RPATH beats LD_LIBRARY_PATH, so only a preload displaces Intel's loader.
   setenv("LD_PRELOAD", withPreload(otherPreloads(), installedLoader(release)).c_str(), 1);
+  allowPreloadUnderAsan();
   SettingsReader reader;
   const std::string log = reader.find(declared::log).value;
   if (const std::string wanted = withLevel(log, options.logLevel); wanted != log)
     setenv("UR_LOG", wanted.c_str(), 1);
   const bool silent = reader.readSwitch(declared::disableLogs);
   std::vector<std::string> complaints = prepareSyclEnvironment();
+  complaints.push_back(choice.complaint);
   if (syclHasOwnLoader(release))
     complaints.push_back(forceAdaptersOnSycl(installedLoader(release).parent_path()));
   for (const std::string& complaint : complaints) {

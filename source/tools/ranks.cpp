@@ -16,6 +16,7 @@
 #include "base/files.hpp"
 #include "base/message.hpp"
 #include "base/settings.hpp"
+#include "base/sycl_environment.hpp"
 #include "base/text.hpp"
 #include "tools/devices/runtime.hpp"
 #include "tools/error.hpp"
@@ -171,7 +172,7 @@ std::string selectorForRank(const std::string& program, const ReleaseChoice& cho
     throw Error(
         format("--device-per-rank: too few devices for {} rank{} on this machine: found {}{}; {}",
                rank.count, rank.count == 1 ? "" : "s", ids.empty() ? "none" : found,
-               text.empty() ? "" : " under ONEAPI_DEVICE_SELECTOR=" + quote(text),
+               text.empty() ? "" : " under " + describeSelector(text),
                ids.empty() ? "run `urchin doctor`" : "start fewer ranks, or leave out the option"));
   }
   return ids[rank.index];

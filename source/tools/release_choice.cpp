@@ -136,12 +136,20 @@ ReleaseChoice chooseRelease(const std::vector<std::string>& words,
                             const std::optional<std::string>& wanted) {
   const std::vector<std::string> served = installedReleases();
   const Evidence found = findEvidence(words);
+  std::string complaint;
+  if (const auto mismatch = checkSyclRelease(found.libsycl, served)) {
+    if (found.isLinked && !wanted) throw Error(mismatch->text());
+    complaint = Diagnosis{mismatch->cause + ", so whatever loads it will fail or find no device",
+                          "install packages for one of those releases, or start the program "
+                          "without Urchin"}
+                    .text();
+  }
   if (wanted) {
     const std::string release = servedRelease(*wanted, served);
     // Only a note is certain: a soname spans releases.
     const std::string its = releaseOfFile(found.libsycl);
-    if (its.empty() || its == release) return {release, found.libsycl};
-    if (!found.isLinked) return {release};
+    if (its.empty() || its == release) return {release, found.libsycl, complaint};
+    if (!found.isLinked) return {release, "", complaint};
     throw Error(format("--abi: {} is for DPC++ {}, and would crash on a loader for DPC++ {}",
                        found.libsycl, its, release));
   }
@@ -149,10 +157,8 @@ ReleaseChoice chooseRelease(const std::vector<std::string>& words,
     const std::string its = found.loader.starts_with('/') ? releaseOfFile(found.loader) : "";
     return {std::ranges::count(served, its) != 0 ? its : served.front()};
   }
-  const auto mismatch = checkSyclRelease(found.libsycl, served);
-  if (mismatch && found.isLinked) throw Error(mismatch->text());
   const std::string release = releaseOfSycl(found.libsycl);
-  if (mismatch || release.empty()) return {served.front()};
+  if (!complaint.empty() || release.empty()) return {served.front(), "", complaint};
   return {release, found.libsycl};
 }
 

@@ -10,6 +10,9 @@ struct ReleaseChoice {
   std::string release;
   /// The one that the command is expected to load, if it is known and of that release.
   std::string libsycl;
+  /// Set if the command's environment has a libsycl of a release that is not served. The command
+  /// may not load it, so it is still started.
+  std::string complaint;
 };
 
 /// The release of DPC++ to serve to a command: `wanted`, or else that of the libsycl or the loader

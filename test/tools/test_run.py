@@ -5,6 +5,7 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -125,7 +126,31 @@ def test_default_environment(prefix):
         "UR_LOG": "level:warning",
         "UR_LOG_CALLBACK": "disabled",
         "SYCL_DEVICE_ALLOWLIST": "",
+        "ASAN_OPTIONS": "verify_asan_link_order=0",
     }
+
+
+def test_a_program_with_address_sanitizer_starts_and_keeps_its_options(prefix, tmp_path):
+    source = b"int main() { volatile char* p = __builtin_malloc(1); return p[1]; }"
+    compiler = [os.environ["CC"], "-fsanitize=address", "-w", "-xc", "-", "-o", tmp_path / "app"]
+    subprocess.run(compiler, input=source, check=True)
+    result = urchin(prefix, "run", tmp_path / "app", ASAN_OPTIONS="exitcode=42:symbolize=0")
+    assert result.returncode == 42
+    assert "heap-buffer-overflow" in result.stderr
+
+
+@pytest.mark.parametrize("options", [[], ["--abi", "2025.3"]])
+def test_a_python_of_a_release_that_is_not_served_is_told_so(prefix, tmp_path, options):
+    packages = tmp_path / "lib/python3/site-packages"
+    packages.mkdir(parents=True)
+    source = b'asm(".ident \\"Intel(R) oneAPI DPC++/C++ Compiler 2025.1.1\\"");'
+    compiler = [os.environ["CC"], "-shared", "-xc", "-", "-o", tmp_path / "lib/libsycl.so.8"]
+    subprocess.run(compiler, input=source, check=True)
+    words = ["run", *options, "--", sys.executable, "-c", "print('ran')"]
+    result = urchin(prefix, *words, PYTHONPATH=packages)
+    assert (result.returncode, result.stdout) == (0, "ran\n")
+    [line] = result.stderr.splitlines()
+    assert "it is from DPC++ 2025.1, and the loader serves DPC++ 2025.3" in line
 
 
 @pytest.mark.parametrize(

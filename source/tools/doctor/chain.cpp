@@ -170,8 +170,7 @@ Chain walkChain(const Backend& backend, Prober prober) {
   chain.section.findings.insert(chain.section.findings.end(), below.findings.begin(),
                                 below.findings.end());
   for (const Message& record : probed.all("loader record")) {
-    if (!record[1].empty() && !record[0].starts_with("found no adapter") &&
-        !lacksIntelsAdapter(record[0]))
+    if (!record[1].empty() && !record[0].starts_with("found no ") && !lacksIntelsAdapter(record[0]))
       chain.complaints.push_back(record[0]);
   }
   if (probed.all("adapter").empty()) return chain;

@@ -6,6 +6,7 @@
 #include "base/device_numbering.hpp"
 #include "base/message.hpp"
 #include "base/settings.hpp"
+#include "base/sycl_environment.hpp"
 #include "base/text.hpp"
 
 namespace urchin::tools::doctor {
@@ -61,7 +62,7 @@ void applySelector(std::vector<FoundDevice>& devices, const std::string& libsycl
   if (text == configured.c_str())
     section.ok(kLink,
                "ONEAPI_DEVICE_SELECTOR comes from the config file; `urchin config` names it");
-  const std::string setting = format("ONEAPI_DEVICE_SELECTOR={}", quote(text));
+  const std::string setting = describeSelector(text);
   const auto selector = DeviceSelector::parse(text);
   for (const std::string& problem : selector.problems) {
     section.add(kLink, State::Broken,

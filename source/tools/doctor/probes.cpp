@@ -63,10 +63,7 @@ void loadOnly(const Backend& backend) {
 using Start = uint32_t (*)(uint32_t);
 
 bool hasIntelGpu() {
-  return std::ranges::any_of(checkDeviceFiles(), [](const DeviceFile& file) {
-    const std::string vendor = format("/sys/class/drm/{}/device/vendor", fileNameOf(file.path));
-    return readFile(vendor).valueOr("").starts_with("0x8086");
-  });
+  return std::ranges::count(checkDeviceFiles(), DeviceFile::kIntel, &DeviceFile::vendor) != 0;
 }
 
 void startLevelZero(const Backend& backend, Start zeInit) {
