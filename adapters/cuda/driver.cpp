@@ -3,6 +3,7 @@
 #include "base/diagnosis.hpp"
 #include "base/forever.hpp"
 #include "base/library.hpp"
+#include "core/lost_gpu.hpp"
 
 namespace urchin::cu {
 namespace {
@@ -58,10 +59,8 @@ ur_result_t codeFor(CUresult result) {
 
 /// A machine with no NVIDIA GPU is not at fault for having no working driver.
 Reason absence(const Diagnosis& diagnosis) {
-  const bool hasGpu = std::ranges::any_of(checkDeviceFiles(), [](const DeviceFile& file) {
-    return file.path.starts_with("/dev/nvidia");
-  });
-  return {hasGpu ? log::Level::Warning : log::Level::Info, diagnosis.text()};
+  const bool hasGpu = std::ranges::any_of(checkDeviceFiles(), &DeviceFile::isNvidias);
+  return {hasGpu ? levelOfLostGpu() : log::Level::Info, diagnosis.text()};
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "base/diagnosis.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
+#include "core/lost_gpu.hpp"
 #include "cuda/backend.hpp"
 
 namespace urchin {
@@ -10,6 +11,11 @@ Platform::~Platform() = default;
 
 std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
   if (auto absence = cu::driver.open()) {
+    std::vector<DeviceFile> files = checkDeviceFiles();
+    std::erase_if(files, [](const DeviceFile& file) { return !file.isNvidias(); });
+    // The driver's own result is then only a consequence.
+    if (explainDeniedFiles(files, [](const DeviceFile&) { return true; }, reasons))
+      absence->level = log::Level::Info;
     reasons.push_back(std::move(*absence));
     return {};
   }

@@ -4,6 +4,7 @@
 #include "base/forever.hpp"
 #include "base/library.hpp"
 #include "base/text.hpp"
+#include "level_zero/missing_gpu.hpp"
 
 namespace urchin::ze {
 namespace {
@@ -67,16 +68,15 @@ constexpr KnownResult kResults[] = {
 constinit Loader loader;
 
 std::vector<ze_driver_handle_t> Loader::open(std::vector<Reason>& reasons) {
-  // Most machines have no Intel GPU, so none of this is a warning by itself.
-  const auto none = [&](const Diagnosis& diagnosis) {
-    reasons.push_back({log::Level::Info, diagnosis.text()});
+  const auto none = [&](const Diagnosis& diagnosis, Absence kind = Absence::NoDriver) {
+    explainMissingGpu(kind, diagnosis, reasons);
     return std::vector<ze_driver_handle_t>();
   };
   auto opened = Library::open(kLibrary);
   if (!opened.ok()) {
     const std::string error = opened.status().failure().message;
     if (!error.starts_with(format("{}: cannot open", kLibrary)))
-      return none(explainLoadFailure(kLibrary, error));
+      return none(explainLoadFailure(kLibrary, error), Absence::Broken);
     return none({format("the Level Zero loader is not installed ({})", error), kInstallLevelZero});
   }
   // Even a driver that refuses to start may have left threads and exit handlers.
@@ -88,8 +88,10 @@ std::vector<ze_driver_handle_t> Loader::open(std::vector<Reason>& reasons) {
   URCHIN_ZE_FUNCTIONS(X)
   URCHIN_ZE_NEWER_FUNCTIONS(X)
 #undef X
-  if (!zeInit)
-    return none(explainLoadFailure(kLibrary, library.path() + ": undefined symbol: zeInit"));
+  if (!zeInit) {
+    return none(explainLoadFailure(kLibrary, library.path() + ": undefined symbol: zeInit"),
+                Absence::Broken);
+  }
   if (!lacking.empty())
     reasons.push_back({log::Level::Info, format("{} is too old for some features: it lacks{}",
                                                 library.path(), lacking)});

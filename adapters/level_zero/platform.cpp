@@ -2,6 +2,7 @@
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "level_zero/backend.hpp"
+#include "level_zero/missing_gpu.hpp"
 
 namespace urchin {
 
@@ -24,6 +25,7 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
       platforms.push_back(std::move(platform));
     }
   }
+  ze::explainDeniedGpus(reasons);
   return platforms;
 }
 
@@ -76,10 +78,11 @@ Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
   }
 
   UR_TRY_ASSIGN(const auto natives, ze::list<ze_device_handle_t>(ZE_LISTER(zeDeviceGet, native_)));
-  if (natives.empty())
-    reasons.push_back(
-        {log::Level::Info,
-         Diagnosis{format("driver {} lists no GPU", driverVersion()), kCheckHardware}.text()});
+  if (natives.empty()) {
+    ze::explainMissingGpu(ze::Absence::NoDriver,
+                          {format("driver {} lists no GPU", driverVersion()), kCheckHardware},
+                          reasons);
+  }
   for (size_t i = 0; i < natives.size(); ++i) {
     const Status status = addDevice(natives[i], reasons);
     if (status.ok()) continue;

@@ -1,34 +1,72 @@
 #include "opencl/missing_drivers.hpp"
 
+#include <algorithm>
+#include <functional>
+
 #include "base/icd.hpp"
 #include "base/library.hpp"
+#include "core/lost_gpu.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin::cl {
+namespace {
 
-void explainMissingDrivers(bool hasPlatform, std::vector<Reason>& reasons) {
-  const log::Level level = hasPlatform ? log::Level::Info : log::Level::Warning;
-  if (!adapterLog.wants(level)) return;
+/// SYCL reaches NVIDIA's GPUs through CUDA, and a virtual machine's display has no OpenCL driver.
+bool isOpenClGpu(const DeviceFile& file) {
+  return file.isRenderNode() &&
+         (file.vendor == DeviceFile::kIntel || file.vendor == DeviceFile::kAmd || file.vendor == 0);
+}
+
+bool listsDevice(std::span<const Ref<Platform>> platforms, ur_device_type_t type) {
+  return std::ranges::any_of(platforms, [&](const Ref<Platform>& platform) {
+    return std::ranges::any_of(platform->devices(), [&](const Ref<Device>& device) {
+      return type == UR_DEVICE_TYPE_ALL || device->get<UR_DEVICE_INFO_TYPE>() == type;
+    });
+  });
+}
+
+/// The levels of the reasons that the ICD files give.
+struct IcdLevels {
+  log::Level noFile, brokenFile, noHardware;
+};
+
+void explainIcds(const IcdLevels& levels, std::vector<Reason>& reasons) {
   const std::string icdLoader = Library::loadedFile("libOpenCL.so");
   // The application may bring OpenCL's functions itself.
   if (icdLoader.empty()) return;
   reasons.push_back({log::Level::Info, format("the ICD loader is {}", icdLoader)});
   const IcdSearch search = searchIcds(icdLoader);
-  // With a GPU at hand, another backend may be all that the user wants.
-  const bool expected = getenv("OCL_ICD_VENDORS") || checkDeviceFiles().empty();
-  if (search.absence)
-    reasons.push_back({expected ? level : log::Level::Info, search.absence->text()});
-  for (const Diagnosis& fault : search.faults) reasons.push_back({level, fault.text()});
+  if (search.absence) reasons.push_back({levels.noFile, search.absence->text()});
+  for (const Diagnosis& fault : search.faults) reasons.push_back({levels.brokenFile, fault.text()});
   for (const Icd& icd : search.drivers) {
-    if (const auto fault = LoadedIcd(icd).fault) reasons.push_back({level, fault->text()});
+    const LoadedIcd driver(icd);
+    if (!driver.fault) continue;
+    reasons.push_back(
+        {driver.path.empty() ? levels.brokenFile : levels.noHardware, driver.fault->text()});
   }
 }
 
-void explainMissingDevices(std::vector<Reason>& reasons) {
-  if (!adapterLog.wants(log::Level::Info)) return;
-  for (const DeviceFile& file : checkDeviceFiles()) {
-    if (file.fault) reasons.push_back({log::Level::Info, file.fault->text()});
+}  // namespace
+
+void explainMissingDevices(std::span<const Ref<Platform>> platforms, std::vector<Reason>& reasons) {
+  using enum log::Level;
+  if (!adapterLog.wants(Warning)) return;
+  std::vector<DeviceFile> files = checkDeviceFiles();
+  // With a GPU at hand, another backend may be all that the user wants.
+  const bool expectsDriver = getenv("OCL_ICD_VENDORS") || files.empty();
+  // The CUDA adapter explains those.
+  std::erase_if(files, std::mem_fn(&DeviceFile::isNvidias));
+  explainDeniedFiles(files, isOpenClGpu, reasons);
+
+  IcdLevels levels{Info, Info, Info};
+  if (platforms.empty()) {
+    levels = {expectsDriver ? Warning : Info, Warning, Warning};
+  } else if (hasAccessibleGpu(files, isOpenClGpu) && !listsDevice(platforms, UR_DEVICE_TYPE_GPU)) {
+    levels.brokenFile = levelOfLostGpu();
   }
+  // With no device here, these become warnings if no other adapter has one either.
+  if (adapterLog.wants(levels.brokenFile) || !listsDevice(platforms, UR_DEVICE_TYPE_ALL))
+    explainIcds(levels, reasons);
 }
 
 }  // namespace urchin::cl

@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "base/icd.hpp"
 #include "base/text.hpp"
 #include "opencl/backend.hpp"
@@ -13,6 +15,19 @@ Result<std::vector<Native>> enumerate(Ask ask) {
   std::vector<Native> natives(count);
   if (count != 0) UR_TRY(ask(count, natives.data(), nullptr));
   return natives;
+}
+
+/// A command that a worker thread has taken would never finish in a forked child.
+bool hasFinishedAllWork(Context& context) {
+  using namespace std::chrono_literals;
+  if (context.queues().isIdle()) return true;
+  // Commands may be done although nobody has waited for them. A marker takes a moment to show it.
+  auto fences = context.queues().fenceAll();
+  for (int naps = 0; fences.ok() && naps < 10; ++naps) {
+    std::this_thread::sleep_for(1ms);
+    if (std::ranges::all_of(*fences, &Fence::done)) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -32,8 +47,6 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
   if (!natives.ok())
     reasons.push_back(
         {log::Level::Info, "no OpenCL platform: " + natives.status().failure().message});
-  cl::explainMissingDrivers(!(*natives).empty(), reasons);
-  cl::explainMissingDevices(reasons);
   std::vector<Ref<Platform>> platforms;
   for (cl_platform_id native : *natives) {
     const auto name = CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_NAME).text().valueOr("");
@@ -58,6 +71,7 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
       reasons.push_back(
           {log::Level::Info, explainEmptyPlatform(name, status.failure().message).text()});
   }
+  cl::explainMissingDevices(platforms, reasons);
   return platforms;
 }
 
@@ -68,7 +82,20 @@ Status Platform::findDevices() {
   UR_TRY_ASSIGN(const auto natives, enumerate<cl_device_id>(ask));
   for (cl_device_id native : natives)
     devices_.push_back(make<Device>(*this, nullptr, cl::Owned(native)));
+  // Intel's CPU driver runs a command on the thread that waits for it, if it has no workers left.
+  survivesFork_ = !devices_.empty() &&
+                  std::ranges::all_of(devices_, [](auto& device) { return device->isIntelCpu(); });
   return {};
+}
+
+bool Platform::contextsSurviveFork() {
+  Context::destroyPostponed();
+  const std::vector<Ref<Context>> contexts = Registration<Context>::living();
+  // A context that is released and still there has work running.
+  return contexts.size() == Registration<Context>::count() &&
+         std::ranges::all_of(contexts, [](const Ref<Context>& context) {
+           return context->platform().survivesFork() && hasFinishedAllWork(*context);
+         });
 }
 
 Status Platform::adopt(ur_native_handle_t handle, Adapter& adapter,

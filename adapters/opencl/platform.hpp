@@ -25,6 +25,9 @@ class Platform final : public PlatformBase {
   bool isPocl() const { return vendor_ == "The pocl project"; }
   const cl::Extensions& extensions() const { return extensions_; }
 
+  bool survivesFork() const { return survivesFork_; }
+  static bool contextsSurviveFork();
+
   Status describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const;
   Status translateOption(std::string_view option, const char*& translated) const;
 
@@ -35,6 +38,7 @@ class Platform final : public PlatformBase {
   int version_;
   std::string vendor_;
   cl::Extensions extensions_;
+  bool survivesFork_ = false;
 };
 
 }  // namespace urchin

@@ -6,6 +6,12 @@ from itertools import pairwise
 from .model import Api, Declaration, Function
 
 _DISCOVERY = ("urDeviceGet", "urDeviceGetInfo", "urDeviceSelectBinary")
+# The calls by which a program shows that it means to use a device, and that device.
+_FIRST_USES = {
+    "urUSMDeviceAlloc": "objectOf<Device>(hDevice)",
+    "urUSMSharedAlloc": "objectOf<Device>(hDevice)",
+    "urMemBufferCreate": "abi::soleDeviceOf(hContext)",
+}
 _FREES = (
     "urUSMFree",
     "urUSMReleaseExp",
@@ -34,7 +40,7 @@ def bad_list_code(param: Declaration) -> str:
 
 
 def in_forked_child(function: Function) -> str:
-    """What a call does in a child of the process that started the driver.
+    """What a call does in a child in which no driver of the adapter can go on.
 
     Discovery "works". Giving up a reference or memory only "forgets" the child's copy of it, since
     the driver's object is the parent's. All else "fails".
@@ -44,6 +50,20 @@ def in_forked_child(function: Function) -> str:
         return "works"
     gives_up = "retain" in first or "release" in first or function.name in _FREES
     return "forgets" if gives_up else "fails"
+
+
+def device_lost_to_fork(api: Api, function: Function) -> str:
+    """The device to test in a child that has lost only some platforms, or nothing.
+
+    Such a child has no context on a lost platform, so only a call that starts from a device can
+    reach one.
+    """
+    first = next(iter(input_handles(api, function)), None)
+    if not first or api.object_of(first) != "Device" or in_forked_child(function) != "fails":
+        return ""
+    if not first.pointers:
+        return first.name
+    return f"{first.tags['count'][0]} != 0 ? {first.name}[0] : nullptr"
 
 
 def _submission(function: Function, call: Call) -> set[str]:
@@ -113,6 +133,10 @@ def plan_call(api: Api, function: Function) -> Call:
         call.expression = f"objectOf<{api.object_of(first)}>({first.name})->{verb}()"
         return call
 
+    if function.name in _FIRST_USES:
+        call.before.append(
+            f"if (Device* used = {_FIRST_USES[function.name]}) used->warnIfNoImage();"
+        )
     is_recorded = any(param.name == "pSyncPoint" for param in params)
     gather = _recording if is_recorded else _submission
     used = gather(function, call) if function.command else set()

@@ -24,7 +24,7 @@ ur_result_t report(const char* function, const Failure& failure) noexcept try {
   // The SYCL runtime shows warnings and drops errors, and its exception will give only the code.
   static constinit std::atomic<bool> toldOfLoss = false;
   if ((failure.code == UR_RESULT_ERROR_DEVICE_LOST ||
-       (failure.code == kForked && isForkedChild())) &&
+       (failure.code == kForked && hasLostPlatformToFork())) &&
       !toldOfLoss.exchange(true))
     UR_LOG(adapterLog, Warning, "{}", error.message);
   lastErrorOfThread() = error;
@@ -87,7 +87,9 @@ bool suitsCaller(const void* address) noexcept try {
 }
 
 ur_result_t linkToLoader(AdapterLink& link) noexcept try {
-  Adapter::instance().joinSink();
+  Adapter::instance().joinSink(link.onNoDevice);
+  link.foundNoDevice = [] { return Adapter::instance().foundNoDevice(); };
+  link.warnOfMissingDevices = [] { Adapter::instance().warnOfMissingDevices(); };
   link.currentRecord = log::Channel::beingForwarded;
   link.quarantine = [](bool on) { quarantining = on; };
   link.noteFailure = [](const char* message) {

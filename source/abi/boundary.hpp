@@ -20,6 +20,10 @@ bool allOurs(const Handle* handles, size_t count) {
   return true;
 }
 
+inline bool isLostToFork(ur_device_handle_t device) {
+  return device && objectOf<Device>(device)->platform().isLostToFork();
+}
+
 /// These log a failure, keep it for urAdapterGetLastError, and return its code.
 [[gnu::cold]] ur_result_t report(const char* function, const Failure& failure) noexcept;
 [[gnu::cold]] ur_result_t concludeException(const char* function) noexcept;

@@ -46,6 +46,12 @@ inline Status peerAccessGetInfo(Device& device, Device& peer, ur_exp_peer_info_t
   return reply.withNumber(able, sizeof(int));
 }
 
+/// Null if the context has several.
+inline Device* soleDeviceOf(ur_context_handle_t context) {
+  const auto devices = objectOf<Context>(context)->devices();
+  return devices.size() == 1 ? &devices[0] : nullptr;
+}
+
 inline Status deviceSelectBinary(Device& device, std::span<const ur_device_binary_t> binaries,
                                  uint32_t& selected) {
   const auto targetOf = [](const ur_device_binary_t& binary) {

@@ -24,6 +24,15 @@ struct AdapterLink {
 
   /// Set by the adapter. While on, it is slow to reuse the addresses of released objects.
   void (*quarantine)(bool on);
+
+  /// Set by the adapter. Whether it has looked for devices and found none.
+  bool (*foundNoDevice)();
+
+  /// Set by the adapter. Gives as warnings the reasons for missing devices that were only info.
+  void (*warnOfMissingDevices)();
+
+  /// Set by the loader. The adapter calls it, with no lock held, when it has found no device.
+  void (*onNoDevice)();
 };
 
 }  // namespace urchin

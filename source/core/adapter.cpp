@@ -1,4 +1,4 @@
-#include <pthread.h>
+#include <algorithm>
 
 #include "base/device_selector.hpp"
 #include "base/diagnosis.hpp"
@@ -8,9 +8,7 @@
 #include "core/last_error.hpp"
 
 namespace urchin {
-namespace {
 
-/// Then the program is about to find no device, and the reason should not need asking for.
 bool selectorWantsOnlyUs() {
   SettingsReader reader;
   const auto selector = DeviceSelector::parse(Settings(reader).deviceSelector);
@@ -21,27 +19,6 @@ bool selectorWantsOnlyUs() {
     named = true;
   }
   return named;
-}
-
-constinit std::atomic<bool> forked = false;
-
-void leaveDriverToParent() {
-  forked = true;
-  closeDispatchTable();
-}
-
-}  // namespace
-
-bool isForkedChild() { return forked; }
-
-Status refusalInChild(Location where) {
-  return Status(
-      {UR_RESULT_ERROR_DEVICE_NOT_AVAILABLE,
-       format("this process is a fork of one that had already started the {} driver, which "
-              "does not survive a fork. Fork before the first use of a device, or start "
-              "the child anew (in Python, with the \"spawn\" start method)",
-              adapterIdentity.title),
-       where});
 }
 
 Adapter& Adapter::instance() { return forever<Adapter>(); }
@@ -77,30 +54,55 @@ Status Adapter::release() {
   return {};
 }
 
-void Adapter::joinSink() {
+void Adapter::joinSink(void (*onNoDevice)()) {
   const std::lock_guard lock(mutex_);
   inSink_ = true;
+  onNoDevice_ = onNoDevice;
   adapterLog.forwardOnly();
 }
 
 std::span<const Ref<Platform>> Adapter::platforms() {
-  std::vector<Reason> reasons;
   // Not std::call_once: an exception that crosses glibc's frame ends the process.
-  if (!discovered_) {
+  if (discovered_) return platforms_;
+  std::vector<Reason> reasons;
+  {
     const std::lock_guard lock(discovering_);
-    if (!discovered_) {
-      platforms_ = Platform::discover(reasons);
-      if (!platforms_.empty()) pthread_atfork(nullptr, nullptr, leaveDriverToParent);
-      discovered_ = true;
-    }
+    if (discovered_) return platforms_;
+    platforms_ = Platform::discover(reasons);
+    discovered_ = true;
+    if (!platforms_.empty()) watchForks();
   }
-  const bool isMissed = !reasons.empty() && platforms_.empty() && selectorWantsOnlyUs();
-  for (auto [level, text] : reasons) {
-    if (isMissed && !Diagnosis::parse(text).remedy.empty())
-      level = std::max(level, log::Level::Warning);
-    if (adapterLog.wants(level)) adapterLog.print(level, "{}", text);
-  }
+  reportDiscovery(reasons);
   return platforms_;
+}
+
+void Adapter::reportDiscovery(std::vector<Reason>& reasons) {
+  const bool hasDevice =
+      std::ranges::any_of(platforms_, [](auto& platform) { return !platform->devices().empty(); });
+  const bool isMissed = !reasons.empty() && !hasDevice && selectorWantsOnlyUs();
+  const auto hasRemedy = [](const Reason& each) {
+    return !Diagnosis::parse(each.text).remedy.empty();
+  };
+  for (Reason& reason : reasons) {
+    if (isMissed && hasRemedy(reason)) reason.level = std::max(reason.level, log::Level::Warning);
+    if (adapterLog.wants(reason.level)) adapterLog.print(reason.level, "{}", reason.text);
+  }
+  std::erase_if(reasons, [&](const Reason& each) {
+    return each.level >= log::Level::Warning || !hasRemedy(each);
+  });
+  {
+    const std::lock_guard lock(discovering_);
+    quietReasons_.swap(reasons);
+  }
+  foundNoDevice_ = !hasDevice;
+  if (const auto tellLoader = onNoDevice_.load(); tellLoader && !hasDevice) tellLoader();
+}
+
+void Adapter::warnOfMissingDevices() {
+  std::unique_lock lock(discovering_);
+  const std::vector<Reason> reasons = std::exchange(quietReasons_, {});
+  lock.unlock();
+  for (const Reason& reason : reasons) UR_LOG(adapterLog, Warning, "{}", reason.text);
 }
 
 Status Adapter::query(ur_adapter_info_t name, const Reply<ur_adapter_info_t>& reply) const {

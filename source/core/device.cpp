@@ -38,8 +38,8 @@ Status DeviceBase::release() { return parent_ ? Object::release() : Status(); }
 Status DeviceBase::query(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const {
   const QueryFacts facts = factsOf(name);
   if (facts.changes) [[unlikely]]
-    return isForkedChild() && name != UR_DEVICE_INFO_REFERENCE_COUNT ? refusalInChild()
-                                                                     : answer(name, reply);
+    return platform_.isLostToFork() && name != UR_DEVICE_INFO_REFERENCE_COUNT ? refusalInChild()
+                                                                              : answer(name, reply);
   const std::string* bytes = answers_[facts.index].load(std::memory_order_acquire);
   if (!bytes) [[unlikely]] {
     UR_TRY_ASSIGN(bytes, remember(name, facts.index));
@@ -86,9 +86,15 @@ std::string DeviceBase::compilerFlags() const {
 }
 
 void DeviceBase::warnIfNoImage() {
-  if (tookImage_ || !refusedImage_.exchange(false)) return;
+  if (tookImage_ || !refusedImage_ || get<UR_DEVICE_INFO_TYPE>() != UR_DEVICE_TYPE_GPU ||
+      !refusedImage_.exchange(false))
+    return;
   UR_LOG(adapterLog, Warning, "the program has no kernels for {}; build it with {}", name(),
          self().compilerFlags());
+}
+
+void DeviceBase::warnIfNoImageForQueue() {
+  if (!tookImage_ && refusedImage_ && selectorWantsOnlyUs()) warnIfNoImage();
 }
 
 std::string DeviceBase::text(ur_device_info_t name) const {

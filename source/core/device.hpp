@@ -42,9 +42,12 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
   std::string compilerFlags() const;
 
   /// The SYCL runtime asks about a program's images one by one, and if none suits, says only that a
-  /// kernel was not found. So a device that has only refused them says so when it gets a queue.
+  /// kernel was not found, with no call of ours. So a GPU that has only refused them says so when
+  /// the program first allocates memory for it. Many programs make a queue for each device and use
+  /// one, so a queue counts only if the selector leaves no other backend.
   void noteImage(bool suits) { (suits ? tookImage_ : refusedImage_) = true; }
   void warnIfNoImage();
+  void warnIfNoImageForQueue();
 
   /// Of a root device: what all contexts keep for reuse behind ordinary allocations.
   mutable std::atomic<size_t> idleUsmBytes = 0;

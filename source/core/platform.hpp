@@ -7,18 +7,21 @@
 
 namespace urchin {
 
-/// Why a driver or a device is missing. It is logged once discovery holds no lock.
-struct Reason {
-  log::Level level;
-  std::string text;
-};
-
 class PlatformBase : public Object<Platform, ur_platform_handle_t> {
  public:
   /// The root devices, which last as long as the process.
   std::span<const Ref<Device>> devices() const { return devices_; }
 
   Status query(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const;
+
+  /// Whether the driver goes on in a forked child, and whether the adapter's contexts would after a
+  /// fork now. An adapter with such a driver hides both. The first runs in the child too, where it
+  /// may not take a lock.
+  static bool survivesFork() { return false; }
+  static bool contextsSurviveFork() { return false; }
+
+  bool isLostToFork() const { return lostToFork_; }
+  void markLostToFork() { lostToFork_ = true; }
 
  protected:
   /// An option of the SYCL compiler's, and the driver's for it.
@@ -29,6 +32,9 @@ class PlatformBase : public Object<Platform, ur_platform_handle_t> {
                             const char*& translated);
 
   std::vector<Ref<Device>> devices_;
+
+ private:
+  bool lostToFork_ = false;
 };
 
 }  // namespace urchin

@@ -14,6 +14,7 @@
 #include "loader/dispatch.hpp"
 #include "loader/lifecycle.hpp"
 #include "loader/mock.hpp"
+#include "loader/selection_check.hpp"
 #include "loader/sink.hpp"
 
 namespace urchin::loader {
@@ -69,6 +70,7 @@ Result<Adapter*> Adapter::of(Library library) {
   adapter->path_ = library.path();
   adapter->functions_ = tables.Adapter;
   const auto link = library.symbol<ur_pfnGetAdapterProcAddrTable_t>(kGetter);
+  adapter->link_.onNoDevice = explainIfNoDevice;
   static_assert(sizeof(ur_adapter_dditable_t) <= sizeof AdapterLink::unused);
   if (link(AdapterLink::kVersion, reinterpret_cast<ur_adapter_dditable_t*>(&adapter->link_)) ==
       UR_RESULT_ERROR_OUT_OF_HOST_MEMORY)

@@ -44,6 +44,10 @@ class Adapter {
   /// Keeps a failure of the loader's for urAdapterGetLastError, if the adapter is one of ours.
   void noteFailure(const std::string& message) const;
 
+  /// See `AdapterLink`. Only Urchin's adapters have these two.
+  bool foundNoDevice() const { return link_.foundNoDevice(); }
+  void warnOfMissingDevices() const { link_.warnOfMissingDevices(); }
+
   /// The application's. They never reach the adapter, so it outlasts a release too many.
   std::atomic<uint32_t> references = 0;
 

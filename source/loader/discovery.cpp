@@ -7,6 +7,7 @@
 #include "base/diagnosis.hpp"
 #include "base/files.hpp"
 #include "base/release.hpp"
+#include "base/sycl_environment.hpp"
 #include "base/text.hpp"
 #include "loader/adapter.hpp"
 #include "loader/selection_check.hpp"
@@ -71,8 +72,9 @@ void preferIcdLoaderOfSycl() {
 
 class Discovery {
  public:
-  Discovery(const Settings& settings, SettingsReader& reader)
-      : settings_(settings), reader_(reader) {
+  Discovery(const Settings& settings, SettingsReader& reader,
+            std::vector<std::string>& loadFailures)
+      : settings_(settings), reader_(reader), loadFailures_(loadFailures) {
     if (settings.forceLoad.empty()) addSearchPath();
     const std::string self = Library::fileHolding(&loaderLog);
     if (!self.empty()) addFolder(self.substr(0, self.rfind('/')), nullptr);
@@ -111,8 +113,8 @@ class Discovery {
     for (const KnownAdapter& known : kKnownAdapters) {
       if (settings_.preloadFilter && selector.problems.empty() &&
           selector.excludes(known.backend)) {
-        UR_LOG(loaderLog, Info, "skipped {}: ONEAPI_DEVICE_SELECTOR={} excludes its backend",
-               known.file(), quote(settings_.deviceSelector));
+        UR_LOG(loaderLog, Info, "skipped {}: {} excludes its backend", known.file(),
+               describeSelector(settings_.deviceSelector));
         if (isInstalled(known.file())) excluded.push_back(format("an adapter for {}", known.name));
       } else if (servedByUrchin.contains(known.backend)) {
         UR_LOG(loaderLog, Info,
@@ -272,7 +274,9 @@ class Discovery {
     tried_.insert(path);
     auto library = Library::open(path, settings_.deepBind);
     if (library.ok()) return accept(std::move(*library), path, namedBy);
-    skipped(path, explainLoadFailure(path, library.status().failure().message).text(), namedBy);
+    const std::string reason = explainLoadFailure(path, library.status().failure().message).text();
+    skipped(path, reason, namedBy);
+    if (!namedBy) loadFailures_.push_back(format("{}: {}", path, reason));
     return nullptr;
   }
 
@@ -296,6 +300,7 @@ class Discovery {
 
   const Settings& settings_;
   SettingsReader& reader_;
+  std::vector<std::string>& loadFailures_;
   Folders folders_;
   ptrdiff_t firstSystemFolder_ = 0;
   std::vector<std::string> relativeFolders_;
@@ -310,8 +315,9 @@ class Discovery {
 
 }  // namespace
 
-std::vector<Adapter*> discoverAdapters(const Settings& settings, SettingsReader& reader) {
-  return Discovery(settings, reader).run();
+std::vector<Adapter*> discoverAdapters(const Settings& settings, SettingsReader& reader,
+                                       std::vector<std::string>& loadFailures) {
+  return Discovery(settings, reader, loadFailures).run();
 }
 
 }  // namespace urchin::loader

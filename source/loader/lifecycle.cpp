@@ -23,6 +23,7 @@ struct Run {
   SettingsReader reader;
   Settings settings{reader};
   std::vector<Adapter*> adapters;
+  std::vector<std::string> loadFailures;
   /// How many of them have started, and whether that is over.
   size_t running = 0;
   bool started = false;
@@ -56,8 +57,8 @@ void start(Run& run, const LoaderChoices& choices) {
       std::make_shared<layers::Stack>(run.settings, run.reader, choices.layers, choices.locator);
   setLayers(stack);
   if (adaptersAreForcedByUs()) run.settings.forceLoad.clear();
-  run.adapters =
-      choices.mocking ? std::vector{Adapter::mock()} : discoverAdapters(run.settings, run.reader);
+  run.adapters = choices.mocking ? std::vector{Adapter::mock()}
+                                 : discoverAdapters(run.settings, run.reader, run.loadFailures);
   loaderLog.writeComplaints(run.reader);
   setRoute(stack->empty() ? Route::Direct : Route::Layered);
 }
@@ -133,8 +134,15 @@ std::vector<Adapter*> runningAdapters() {
     resumeLater.cancel();
     loaderLog.writeComplaints(run.reader);
     checkSelection(run.settings.deviceSelector, run.adapters);
+    if (run.adapters.empty()) explainIfNoDevice();
   }
   return run.adapters;
+}
+
+std::vector<std::string> takeLoadFailures() {
+  auto& self = forever<Lifecycle>();
+  const std::lock_guard lock(self.mutex);
+  return self.run ? std::exchange(self.run->loadFailures, {}) : std::vector<std::string>();
 }
 
 std::string currentSelector() {

@@ -13,6 +13,9 @@ class Adapter;
 /// long for another project's adapter.
 std::vector<Adapter*> runningAdapters();
 
+/// Each adapter that the search found and could not load, with the reason.
+std::vector<std::string> takeLoadFailures();
+
 /// From the environment as it is now, or else from the config file as it was at initialisation.
 std::string currentSelector();
 

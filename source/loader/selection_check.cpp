@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "loader/adapter.hpp"
 #include "loader/dispatch.hpp"
+#include "loader/lifecycle.hpp"
 #include "loader/sink.hpp"
 
 namespace urchin::loader {
@@ -48,7 +49,31 @@ bool hasDevice(const Adapter* adapter) {
       });
 }
 
+void warnOfEveryReason(std::span<Adapter* const> adapters) {
+  for (const std::string& failure : takeLoadFailures())
+    UR_LOG(loaderLog, Warning, "found no device, and could not load {}", failure);
+  for (const Adapter* adapter : adapters) {
+    if (adapter->isUrchins()) adapter->warnOfMissingDevices();
+  }
+}
+
 }  // namespace
+
+void explainIfNoDevice() noexcept try {
+  std::vector<Adapter*> running;
+  for (Adapter* adapter = Adapter::first(); adapter; adapter = adapter->next()) {
+    if (!adapter->handle()) continue;
+    // One of ours that has not looked yet calls again if it finds none.
+    if (adapter->isUrchins() && !adapter->foundNoDevice()) return;
+    running.insert(running.begin(), adapter);
+  }
+  const auto hasForeignDevice = [](const Adapter* adapter) {
+    return !adapter->isUrchins() && hasDevice(adapter);
+  };
+  if (std::ranges::none_of(running, hasForeignDevice)) warnOfEveryReason(running);
+} catch (...) {
+  // There is no memory for the records.
+}
 
 void checkSelection(std::string_view text, std::span<Adapter* const> adapters) {
   if (text.empty() || !loaderLog.wants(log::Level::Warning)) return;
@@ -81,8 +106,9 @@ void checkSelection(std::string_view text, std::span<Adapter* const> adapters) {
       }
     }
   }
-  if (!excluded.empty() && std::ranges::none_of(unfiltered, hasDevice))
-    UR_LOG(loaderLog, Warning, "{}", explainEmptySelection(text, excluded).text());
+  if (excluded.empty() || std::ranges::any_of(unfiltered, hasDevice)) return;
+  UR_LOG(loaderLog, Warning, "{}", explainEmptySelection(text, excluded).text());
+  warnOfEveryReason(adapters);
 }
 
 void noteAllowlist() {

@@ -42,6 +42,16 @@ TEST_P(Fork, AChildIsToldWhyItCannotUseTheParentsDevice) {
   Mem buffer = zeroBuffer();
   void* memory = take(nullptr, UR_USM_TYPE_DEVICE, kBytes);
   Event running = fillSlowly(queue, buffer, 7);
+  // Intel's CPU driver is lost only with work pending, and that kernel might end too soon.
+  const Queue other = makeQueue(context, device);
+  const auto hang = theDouble().isGpu ? nullptr : startHang(context, device, other);
+  if (hang) MUST(urEnqueueEventsWait(other, 1, hang->event.list(), nullptr));
+  std::shared_ptr<void> release(nullptr, [&](void*) {
+    if (!hang) return;
+    hang->loseDevice();
+    hang->recover();
+    static_cast<void>(urQueueFinish(other));
+  });
   const std::string name = infoString(device, UR_DEVICE_INFO_NAME);
   EXPECT_TRUE(passesInChild([&] {
     expectRefusal(urEventWait(1, running.list()));
@@ -60,8 +70,21 @@ TEST_P(Fork, AChildIsToldWhyItCannotUseTheParentsDevice) {
     buffer.reset();
     queue.reset();
   }));
+  release.reset();
   EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 7));
   giveBack(memory);
+}
+
+TEST_P(Fork, AChildOfAnIdleParentKeepsOnlyIntelsCpuDriver) {
+  const Mem buffer = zeroBuffer();
+  wait(add(queue, buffer, 1));
+  MUST(urQueueFinish(queue));
+  EXPECT_TRUE(passesInChild([&] {
+    if (theDouble().isGpu) return expectRefusal(urQueueFinish(queue));
+    wait(add(queue, buffer, 2));
+    EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 3));
+  }));
+  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 1));
 }
 
 TEST_P(Fork, AChildGetsItsAnswerWhateverOtherThreadsWereDoing) {
@@ -78,7 +101,7 @@ TEST_P(Fork, AChildGetsItsAnswerWhateverOtherThreadsWereDoing) {
   std::thread first(failAndLog), second(failAndLog);
   for (int round = 0; round < 50 && !HasFailure(); ++round) {
     EXPECT_TRUE(passesInChild([&] {
-      expectRefusal(urQueueFinish(queue));
+      if (theDouble().isGpu) expectRefusal(urQueueFinish(queue));
       MUST(urAdapterSetLoggerCallback(adapter, ignore, &stop, UR_LOGGER_LEVEL_WARN));
     }));
   }

@@ -76,3 +76,45 @@ def test_it_takes_the_icd_loader_of_the_wheels(wheels, options, tmp_path):
     code = "urchin.activate(); import dpctl; print(dpctl.get_num_devices(), *mapped('libOpenCL'))"
     [line] = output(code, **options)
     assert line.startswith(f"1 {wheels}/lib/libOpenCL.so")
+
+
+@pytest.mark.parametrize("before", ["dpctl.get_devices()", "total(5)"])
+def test_multiprocessing_can_fork(options, before):
+    code = f"""
+        urchin.activate()
+        import multiprocessing, dpctl, dpctl.memory
+
+        def total(value):
+            memory = dpctl.memory.MemoryUSMDevice(100)
+            memory.memset(value)
+            return int(memory.copy_to_host().sum())
+
+        {before}
+        with multiprocessing.get_context("fork").Pool(2) as pool:
+            print(pool.map_async(total, [1, 2, 3]).get(120))
+    """
+    assert output(code, **options) == ["[100, 200, 300]"]
+
+
+def test_a_child_keeps_intels_cpu_and_is_refused_pocl(options, tmp_path):
+    (tmp_path / "pocl.icd").write_text(Path("/etc/OpenCL/vendors/pocl.icd").read_text())
+    code = """
+        urchin.activate()
+        import dpctl, dpctl.memory, signal
+        devices = {"Intel" in device.sycl_platform.name: device for device in dpctl.get_devices()}
+        if os.fork() == 0:
+            signal.alarm(120)
+            context = dpctl.SyclContext(devices[True])
+            queue = dpctl.SyclQueue(context, devices[True])
+            dpctl.memory.MemoryUSMDevice(100, queue=queue).memset(1)
+            with urchin.diagnostics() as records:
+                try:
+                    dpctl.SyclContext(devices[False])
+                except dpctl.SyclContextCreationError:
+                    print(records[0].message, flush=True)
+            os._exit(0)
+        print(os.wait()[1])
+    """
+    reason, status = output(code, **options)
+    assert "does not survive a fork" in reason
+    assert status == "0"

@@ -14,6 +14,34 @@ void runKernel(sycl::queue& queue) {
   CHECK_EQ(value[0], 42);
 }
 
+// Of the drivers in these tests, only Intel's for CPUs goes on in a child.
+bool survivesFork() {
+  const sycl::device device;
+  return device.is_cpu() &&
+         device.get_platform().get_info<sycl::info::platform::vendor>().starts_with("Intel");
+}
+
+// Two independent kernels and one that needs both, none of which is waited for by itself.
+void runGraph(sycl::queue& queue) {
+  const Usm<int> values(queue, 3);
+  int* const data = values.get();
+  const sycl::event first = queue.single_task([=] { data[0] = 40; });
+  const sycl::event second = queue.single_task([=] { data[1] = 2; });
+  queue.single_task({first, second}, [=] { data[2] = data[0] + data[1]; }).wait();
+  CHECK_EQ(values[2], 42);
+  queue.wait();
+}
+
+void checkRunsOrIsRefused(bool runs, void (*use)()) {
+  if (runs) return use();
+  try {
+    use();
+  } catch (const sycl::exception& error) {
+    return checkContains(error.what(), "UR_RESULT_ERROR_DEVICE_NOT_AVAILABLE");
+  }
+  std::_Exit(EXIT_FAILURE);
+}
+
 // The child leaves through exit(), so the runtime shuts down in it. The alarm ends one that hangs.
 template <class Body>
 void inChild(Body body) {
@@ -40,18 +68,29 @@ HIDDEN_TEST(beforeTheFirstUse) {
   use();
 }
 
-HIDDEN_TEST(afterTheFirstUse) {
-  static sycl::queue queue = inOrderQueue();
-  runKernel(queue);
-  inChild([] {
-    try {
-      queue.single_task([] {}).wait();
-      std::_Exit(EXIT_FAILURE);
-    } catch (const sycl::exception& error) {
-      checkContains(error.what(), "UR_RESULT_ERROR_DEVICE_NOT_AVAILABLE");
-    }
+HIDDEN_TEST(afterListing) {
+  inChild([runs = survivesFork()] {
+    checkRunsOrIsRefused(runs, [] {
+      sycl::queue queue;
+      runGraph(queue);
+    });
   });
-  runKernel(queue);
+}
+
+HIDDEN_TEST(afterTheFirstUse) {
+  static sycl::queue inOrder = inOrderQueue();
+  static sycl::queue outOfOrder;
+  runKernel(inOrder);
+  inOrder.wait();
+  runGraph(outOfOrder);
+  inChild([runs = survivesFork()] {
+    checkRunsOrIsRefused(runs, [] {
+      inOrder.single_task([] {}).wait();
+      runKernel(inOrder);
+      runGraph(outOfOrder);
+    });
+  });
+  runKernel(inOrder);
 }
 
 HIDDEN_TEST(withAChildThatOnlyExits) {
@@ -63,8 +102,15 @@ HIDDEN_TEST(withAChildThatOnlyExits) {
 
 TEST(aChildFromBeforeTheFirstUseHasTheDevice) { harness::runAlone("beforeTheFirstUse"); }
 
-TEST(aLaterChildIsToldWhyItHasNot) {
-  checkContains(harness::runAlone("afterTheFirstUse").err, "is a fork of one that had already");
+TEST(aLaterChildHasTheDeviceOrIsToldWhyNot) {
+  for (const char* name : {"afterListing", "afterTheFirstUse"}) {
+    const std::string errors = harness::runAlone(name).err;
+    if (survivesFork()) {
+      CHECK_EQ(errors, "");
+    } else {
+      checkContains(errors, "is a fork of one that had already");
+    }
+  }
 }
 
 TEST(aLaterChildCanExitQuietly) {

@@ -33,7 +33,7 @@ Result<ur_queue_flags_t> StreamQueue::prepare(Context& context, Device& device,
                 "the flags are {}, and {} has no queues on the device",
                 namesOf<ur_queue_flag_t>(flags), adapterIdentity.title);
   }
-  device.warnIfNoImage();
+  device.warnIfNoImageForQueue();
   return flags;
 }
 

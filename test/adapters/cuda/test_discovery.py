@@ -44,6 +44,7 @@ def test_an_unusable_driver(machine, variables, words, remedy):
 
 
 def test_the_reason_is_a_warning_only_where_cuda_is_all_that_is_wanted(machine):
+    machine.add_device()
     machine.variables["CUDA_STAND_IN_DEVICES"] = "0"
     assert "NO_DEVICE" in machine.log("warning", ONEAPI_DEVICE_SELECTOR="cuda:*")
     assert "NO_DEVICE" not in machine.log("warning", ONEAPI_DEVICE_SELECTOR="cuda:*;opencl:*")
@@ -103,3 +104,30 @@ def test_the_limit_on_local_memory(machine, name):
     assert "12345" in lowered
     assert "232448" not in lowered
     assert "232448" in machine.run("info", "--verbose", **{name: "99999999"}).stdout
+
+
+@pytest.mark.parametrize(("selector", "warned_at"), [("*:*", "memory"), ("cuda:*", "queue")])
+def test_a_gpu_without_kernels_is_a_warning_once_it_is_used(machine, selector, warned_at):
+    source = """
+        #include <stdio.h>
+        #include <ur_api.h>
+        int main(void) {
+          ur_adapter_handle_t adapter; ur_platform_handle_t platform; ur_device_handle_t device;
+          ur_context_handle_t context; ur_queue_handle_t queue; void* memory; uint32_t chosen;
+          const ur_device_binary_t spirv = {.pDeviceTargetSpec = UR_DEVICE_BINARY_TARGET_SPIRV64};
+          urLoaderInit(0, 0);
+          urAdapterGet(1, &adapter, 0);
+          urPlatformGet(adapter, 1, &platform, 0);
+          urDeviceGet(platform, UR_DEVICE_TYPE_GPU, 1, &device, 0);
+          urDeviceSelectBinary(device, &spirv, 1, &chosen);
+          urContextCreate(1, &device, 0, &context);
+          fputs("queue", stderr);
+          urQueueCreate(context, device, 0, &queue);
+          fputs("memory", stderr);
+          return urUSMDeviceAlloc(context, device, 0, 0, 8, &memory);
+        }"""
+    flags = f"-I{machine.build}/generated/include", machine.build / "lib/libur_loader.so.0"
+    variables = {"UR_ADAPTERS_FORCE_LOAD": "cuda", "ONEAPI_DEVICE_SELECTOR": selector}
+    result = machine.run("run", machine.compile("app", source, *flags), **variables)
+    assert result.returncode == 0
+    assert re.findall(r"(queue|memory)<CUDA>.*has no kernels", result.stderr) == [warned_at]
