@@ -90,9 +90,11 @@ def test_a_second_profile_leaves_the_first_alone(checkout):
     checkout.edit(second, "  urSamplerRetain:", "  # urSamplerRetain:")
     add_function(checkout, second)
     after = checkout.generate()
-    # Only the list of functions that other releases have grows.
+    # Only the lists of functions that other releases have, or have changed, grow.
     refusals = {"loader/absent.cpp", "loader/exports.map"}
-    assert {name for name in before if before[name] != after[name]} == refusals
+    guard = "base/compiled_once.hpp"
+    assert {name for name in before if before[name] != after[name]} == {*refusals, guard}
+    assert "urSamplerGetNativeHandle" in after[guard]
     assert "urSamplerSetBias@LIBUR_LOADER" in after["loader/absent.cpp"]
 
     outputs = checkout.generate("--profile", "next")
