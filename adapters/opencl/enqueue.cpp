@@ -87,7 +87,7 @@ template <class Enqueue>
   }
   if (submission.event) submission.event->setTicket(ticket);
   const cl::MarkPtr mark = lanes_ ? entry.shared : nullptr;
-  const Epoch use = entry.reachesAnything || !order.isMarker ? entry.epoch : kNever;
+  const Epoch use = submission.countsAsUse(order.isMarker) ? entry.epoch : kNever;
   entry.number = ticket.number;
   entry.coversEarlier = ticket.coversEarlier && inOrder();
   unreserve.cancel();

@@ -104,7 +104,6 @@ Status Event::waitNative(Handles<Event> events) {
   // One at a time, because OpenCL takes only one context's events in a call.
   Status first;
   for (const Event* event : events) {
-    if (event->queue()) event->queue()->workTowards(*event->mark_);
     Status status = cl::check(event->mark_->wait(), "clWaitForEvents");
     if (first.ok()) first = std::move(status);
   }

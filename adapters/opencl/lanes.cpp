@@ -47,6 +47,7 @@ Lanes::Lane* Lanes::findFree() {
     const Mark& tail = *(*place)->tail;
     // The command will wait for the barrier anyway.
     if (tail.number >= beforeBarrier_ && tail.status() != CL_COMPLETE) continue;
+    setBlocked(**place, false);
     std::rotate(place, place + 1, busy_.end());
     return busy_.back();
   }
@@ -79,38 +80,45 @@ Result<Lanes::Lane*> Lanes::choose(Handles<Event> waits, const Order& order) {
   if (!lane) consider(barrier_);
   if (!lane) lane = findFree();
   if (lane) return lane;
-  if (lanes_.size() < kMostLanes) return open();
+  return openOrShare(
+      std::ranges::any_of(waits, [](Event* event) { return isPending(event->mark()); }) ||
+      order.behind);
+}
+
+Result<Lanes::Lane*> Lanes::openOrShare(bool isBlocked) {
+  const size_t alike = isBlocked ? blocked_ : busy_.size() - blocked_;
+  if (alike < (isBlocked ? kMostBlocked : kMostReady)) return open();
   // The lanes that have been busy longest are the likeliest to stay so.
-  return busy_[busy_.size() - 1 - turn_++ % (busy_.size() / 2)];
+  size_t newer = turn_++ % (kMostReady / 2);
+  return *std::find_if(busy_.rbegin(), busy_.rend(), [&](const Lane* lane) {
+    return lane->isBlocked == isBlocked && newer-- == 0;
+  });
+}
+
+void Lanes::setBlocked(Lane& lane, bool isBlocked) {
+  if (std::exchange(lane.isBlocked, isBlocked) != isBlocked) blocked_ += isBlocked ? 1 : -1;
 }
 
 void Lanes::follow(const Lane& lane, const MarkPtr& mark, WaitList& natives) {
   if (!isPending(mark)) return;
   natives.add(mark->event.get());
   if (mark->queue == queue_.id() && mark->lane != lane.index)
-    crossings_.push_back({lane.index, commands_ + 1, mark});
-}
-
-void Lanes::dropFinishedCrossings() {
-  // Those of a command that the driver refused.
-  while (!crossings_.empty() && crossings_.back().number > commands_) crossings_.pop_back();
-  constexpr size_t kUnasked = 64;
-  if (crossings_.size() < 2 * crossingsKept_ + kUnasked) return;
-  std::erase_if(crossings_, [](auto& each) { return each.awaited->status() <= CL_COMPLETE; });
-  crossingsKept_ = crossings_.size();
+    crossings_->add(lane.index, commands_ + 1, mark);
 }
 
 Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
                     Placement& placement) {
   placement.hold.emplace();
   placement.lock = std::unique_lock(mutex_);
-  dropFinishedCrossings();
+  if (std::exchange(isPlacing_, true)) crossings_->remove(commands_ + 1);
   UR_TRY_ASSIGN(Lane * lane, choose(waits, order));
   placement.lane = lane;
+  placement.isBlocked = order.behind || order.followsEarlier;
   placement.native = lane->native;
 
   for (const Event* event : waits) {
     follow(*lane, event->mark(), natives);
+    placement.isBlocked |= isPending(event->mark()) && event->mark() != lane->tail;
     if (!event->isImported() || (!gates_.empty() && gates_.back() == event->mark())) continue;
     constexpr size_t kMostGates = 16;
     if (gates_.size() == kMostGates && isHeldByGate() && gates_.size() == kMostGates)
@@ -136,11 +144,14 @@ Status Lanes::commit(Placement& placement, const MarkPtr& mark, const Order& ord
   mark->queue = queue_.id();
   mark->lane = lane.index;
   mark->number = ++commands_;
+  mark->crossings = crossings_;
+  isPlacing_ = false;
   if (!idle_.empty() && idle_.back() == &lane) {
     idle_.pop_back();
     busy_.push_back(&lane);
   }
   lane.tail = mark;
+  if (placement.isBlocked && !(isExposed_ && lane.index == 0)) setBlocked(lane, true);
   if (use != kNever) {
     lane.latestUse = mark;
     lane.useEpoch = use;
@@ -167,62 +178,47 @@ Status Lanes::expose() {
         CL_CALL(clEnqueueMarkerWithWaitList, first->native, others.size(), others.data(), nullptr));
     first->tail = nullptr;
   }
+  setBlocked(*first, false);
   std::erase(idle_, first);
   std::erase(busy_, first);
   isExposed_ = true;
   return {};
 }
 
-void Lanes::workTowards(size_t lane, uint64_t number) noexcept try {
-  std::vector<MarkPtr> before;
-  {
-    const std::lock_guard lock(mutex_);
-    if (crossings_.empty()) return;
-    // By lane, the latest command that leads up to the given one.
-    std::vector<uint64_t> needed(lanes_.size());
-    needed[lane] = number;
-    const auto end = std::ranges::upper_bound(crossings_, number, {}, &Crossing::number);
-    for (auto crossing = end; crossing != crossings_.begin();) {
-      --crossing;
-      if (crossing->number > needed[crossing->lane]) continue;
-      const Mark& awaited = *before.emplace_back(crossing->awaited);
-      needed[awaited.lane] = std::max(needed[awaited.lane], awaited.number);
-    }
-    const auto isTaken = [&](const Crossing& each) { return each.number <= needed[each.lane]; };
-    crossings_.erase(std::remove_if(crossings_.begin(), end, isTaken), end);
-    crossingsKept_ = std::min(crossingsKept_, crossings_.size());
-  }
-  std::ranges::sort(before, {}, &Mark::number);
-  for (const MarkPtr& each : before) {
-    // The caller's own wait reports a failure.
-    if (isPending(each)) each->wait();
-  }
-} catch (...) {
-  // There is no memory to help with, and the commands end all the same.
-}
-
 Status Lanes::drain() {
-  // This must work with no memory.
-  std::array<std::pair<Lane*, uint64_t>, kMostLanes> ends;
-  size_t count = 0;
-  uint64_t latest = 0;
-  {
-    const std::lock_guard lock(mutex_);
-    for (Lane* lane : busy_) ends[count++] = {lane, lane->tail->number};
-    // The first is asked if no other is, so that a lost device shows.
-    if (isExposed_ || count == 0) ends[count++] = {lanes_[0].get(), commands_};
-    latest = commands_;
+  std::unique_lock lock(mutex_);
+  const uint64_t latest = commands_;
+  // The first is asked if no other is, so that a lost device shows.
+  const bool asksFirst = isExposed_ || busy_.empty();
+  // This must work with no memory, so it takes some lanes at a time, in the order of their indexes.
+  for (size_t next = 0;;) {
+    std::array<std::pair<Lane*, uint64_t>, kMostReady> ends;
+    size_t count = 0;
+    for (Lane* lane : busy_) {
+      if (lane->index >= next && lane->index < next + ends.size())
+        ends[count++] = {lane, std::min(lane->tail->number, latest)};
+    }
+    lock.unlock();
+    const std::span taken(ends.data(), count);
+    std::ranges::sort(taken, {}, [](const auto& end) { return end.second; });
+    for (const auto& [lane, number] : taken) {
+      crossings_->workTowards(lane->index, number);
+      UR_TRY(CL_CALL(clFinish, lane->native));
+    }
+    next += ends.size();
+    lock.lock();
+    if (next >= lanes_.size()) break;
   }
-  const std::span taken(ends.data(), count);
-  std::ranges::sort(taken, {}, [](const auto& end) { return end.second; });
-  for (const auto& [lane, number] : taken) {
-    workTowards(lane->index, number);
-    UR_TRY(CL_CALL(clFinish, lane->native));
+  if (asksFirst) {
+    lock.unlock();
+    crossings_->workTowards(0, latest);
+    UR_TRY(CL_CALL(clFinish, queue_.native()));
+    lock.lock();
   }
-  const std::lock_guard lock(mutex_);
   std::erase_if(busy_, [&](Lane* lane) {
     if (lane->tail->number > latest) return false;
     lane->tail = lane->latestUse = nullptr;
+    setBlocked(*lane, false);
     idle_.push_back(lane);
     return true;
   });

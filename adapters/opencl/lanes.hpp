@@ -4,6 +4,7 @@
 
 #include "core/pending_work.hpp"
 #include "core/registry.hpp"
+#include "opencl/crossings.hpp"
 #include "opencl/fence.hpp"
 
 namespace urchin::cl {
@@ -20,13 +21,12 @@ struct Order {
 /// CPU driver can crash or deadlock on its own out-of-order queues, but not on these.
 ///
 /// A command goes behind one that it waits for anyway, or else to a lane with nothing to do. So it
-/// waits for no unrelated command until `kMostLanes` are busy. A queue in order has one lane.
+/// waits for no unrelated command until very many lanes are busy. Even then, a command that is
+/// ready never goes behind one that waits for something else. A queue in order has one lane.
 class Lanes {
   struct Lane;
 
  public:
-  static constexpr size_t kMostLanes = 256;
-
   /// The queue's own native queue is the first lane.
   explicit Lanes(Queue& queue);
 
@@ -37,6 +37,7 @@ class Lanes {
     std::unique_lock<std::mutex> lock;
     cl_command_queue native = nullptr;
     Lane* lane = nullptr;
+    bool isBlocked = false;
   };
   /// Chooses a lane, and adds to `natives` all that the command must wait for there.
   Status place(Handles<Event> waits, const Order& order, WaitList& natives, Placement& placement);
@@ -48,21 +49,21 @@ class Lanes {
   /// what the application enqueues there.
   Status expose();
 
-  /// Comes before a wait for a command. The driver counts on a waiting thread as its last worker,
-  /// but gives it work only while the lane that it waits on has some that is ready. So this waits
-  /// for the commands of other lanes that lead up to this one, in their order.
-  void workTowards(size_t lane, uint64_t number) noexcept;
   Status drain();
 
   /// Adds the ends of the busy lanes.
   void addEnds(Fence& fence);
   /// Adds the latest commands that touch memory, if they are no older than `epoch`.
   void addUsesSince(Epoch epoch, Fence& fence);
-  /// These two are for a queue that is being destroyed.
+  /// These three are for a queue that is being destroyed.
+  const std::shared_ptr<Crossings>& crossings() const { return crossings_; }
   size_t size() const { return lanes_.size(); }
   void moveNativesTo(std::vector<Owned<cl_command_queue>>& natives);
 
  private:
+  /// The most busy lanes that wait for nothing outside them, and the most that do.
+  static constexpr size_t kMostReady = 256, kMostBlocked = 4096;
+
   struct Lane {
     size_t index = 0;
     cl_command_queue native = nullptr;
@@ -75,22 +76,18 @@ class Lanes {
     Epoch useEpoch = kNever;
     /// The number of the latest barrier that it is behind.
     uint64_t barrier = 0;
-  };
-
-  /// A command that waits for one in another lane.
-  struct Crossing {
-    size_t lane;
-    uint64_t number;
-    MarkPtr awaited;
+    /// Whether it has had to wait for something outside it, since it was last found free.
+    bool isBlocked = false;
   };
 
   Lane* laneEndingIn(const MarkPtr& mark);
   Result<Lane*> choose(Handles<Event> waits, const Order& order);
   Lane* findFree();
+  Result<Lane*> openOrShare(bool isBlocked);
+  void setBlocked(Lane& lane, bool isBlocked);
   Result<Lane*> open();
   void follow(const Lane& lane, const MarkPtr& mark, WaitList& natives);
   bool isHeldByGate();
-  void dropFinishedCrossings();
 
   Queue& queue_;
   std::mutex mutex_;
@@ -99,6 +96,7 @@ class Lanes {
   /// order in which they were last found free.
   std::vector<Lane*> idle_;
   std::vector<Lane*> busy_;
+  size_t blocked_ = 0;
   size_t turn_ = 0;
   uint64_t commands_ = 0;
   /// The latest barrier, and the latest command that follows all before it.
@@ -106,9 +104,9 @@ class Lanes {
   MarkPtr join_;
   /// Commands below this number are ahead of the latest barrier.
   uint64_t beforeBarrier_ = 0;
-  /// By number.
-  std::vector<Crossing> crossings_;
-  size_t crossingsKept_ = 0;
+  std::shared_ptr<Crossings> crossings_ = std::make_shared<Crossings>();
+  /// Whether the command that was placed last has not been committed.
+  bool isPlacing_ = false;
   /// The latest imported events that commands wait for, which only the host may complete.
   std::vector<MarkPtr> gates_;
   bool isExposed_ = false;

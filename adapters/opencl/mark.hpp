@@ -18,6 +18,8 @@ inline cl_int statusOrQueued(cl_event event) noexcept {
   return code == CL_SUCCESS ? status : CL_QUEUED;
 }
 
+class Crossings;
+
 /// The driver's event of a command. The application's event, the queue and fences share it.
 struct Mark {
   cl_int status() const noexcept {
@@ -26,7 +28,9 @@ struct Mark {
     if (now == CL_COMPLETE) isComplete = true;
     return now;
   }
-  cl_int wait() noexcept {
+  /// It also works on the commands of other lanes that this one waits for.
+  cl_int wait() noexcept;
+  cl_int waitAlone() noexcept {
     const cl_int code = clWaitForEvents(1, event.out());
     if (code == CL_SUCCESS) isComplete = true;
     return code;
@@ -39,6 +43,7 @@ struct Mark {
   uint64_t queue = 0;
   size_t lane = 0;
   uint64_t number = 0;
+  std::weak_ptr<Crossings> crossings;
 };
 using MarkPtr = std::shared_ptr<Mark>;
 

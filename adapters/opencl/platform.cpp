@@ -32,8 +32,6 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
   if (!natives.ok())
     reasons.push_back(
         {log::Level::Info, "no OpenCL platform: " + natives.status().failure().message});
-  cl::explainMissingDrivers(!(*natives).empty(), reasons);
-  cl::explainMissingDevices(reasons);
   std::vector<Ref<Platform>> platforms;
   for (cl_platform_id native : *natives) {
     const auto name = CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_NAME).text().valueOr("");
@@ -58,6 +56,7 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
       reasons.push_back(
           {log::Level::Info, explainEmptyPlatform(name, status.failure().message).text()});
   }
+  cl::explainMissingDevices(platforms, reasons);
   return platforms;
 }
 
@@ -68,7 +67,21 @@ Status Platform::findDevices() {
   UR_TRY_ASSIGN(const auto natives, enumerate<cl_device_id>(ask));
   for (cl_device_id native : natives)
     devices_.push_back(make<Device>(*this, nullptr, cl::Owned(native)));
+  // Intel's CPU driver runs a command on the thread that waits for it, if it has no workers left.
+  survivesFork_ = !devices_.empty() &&
+                  std::ranges::all_of(devices_, [](auto& device) { return device->isIntelCpu(); });
   return {};
+}
+
+bool Platform::contextsSurviveFork() {
+  Context::destroyPostponed();
+  const std::vector<Ref<Context>> contexts = Registration<Context>::living();
+  // A command that a worker thread has taken would never finish in the child. A context that is
+  // released and still there has such work.
+  return contexts.size() == Registration<Context>::count() &&
+         std::ranges::all_of(contexts, [](const Ref<Context>& context) {
+           return context->platform().survivesFork() && context->queues().isIdle();
+         });
 }
 
 Status Platform::adopt(ur_native_handle_t handle, Adapter& adapter,

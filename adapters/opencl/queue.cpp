@@ -62,13 +62,18 @@ Status Queue::leaveWorkBehind() {
   if (lanes_) lanes_->addEnds(*end);
   if (!lanes_ || isOursToWatch) UR_TRY(end->addEndOf(native()));
   if (isOursToWatch) work.add(std::make_shared<Fence>(*end), {}, now());
-  const auto natives = std::make_shared<std::vector<cl::Owned<cl_command_queue>>>();
-  natives->reserve(2 + (lanes_ ? lanes_->size() : 0));
-  end->keep(natives);
+  struct Remains {
+    std::vector<cl::Owned<cl_command_queue>> natives;
+    std::shared_ptr<cl::Crossings> crossings;
+  };
+  const auto remains = std::make_shared<Remains>();
+  remains->natives.reserve(2 + (lanes_ ? lanes_->size() : 0));
+  if (lanes_) remains->crossings = lanes_->crossings();
+  end->keep(remains);
   context().queues().addLeftover(end);
-  natives->push_back(std::move(native_));
-  natives->push_back(std::move(timer_));
-  if (lanes_) lanes_->moveNativesTo(*natives);
+  remains->natives.push_back(std::move(native_));
+  remains->natives.push_back(std::move(timer_));
+  if (lanes_) lanes_->moveNativesTo(remains->natives);
   return {};
 }
 
@@ -94,6 +99,11 @@ Result<std::shared_ptr<Fence>> Queue::fenceSince(Epoch epoch) {
   auto fence = std::make_shared<Fence>(finishes_);
   lanes_->addUsesSince(epoch, *fence);
   return fence;
+}
+
+Result<std::shared_ptr<Fence>> Queue::fenceNativeWork() {
+  UR_TRY_ASSIGN(auto end, fence());
+  return end->done() ? nullptr : end;
 }
 
 Status Queue::handOver(PendingWork& work) {

@@ -37,17 +37,13 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   /// whose buffer it has to move. Only a marker that lists that kernel's event stays behind it.
   bool mapsOvertake() const { return mapsOvertake_; }
   Status drain();
-  /// Comes before a wait for one of its commands.
-  void workTowards(const cl::Mark& mark) {
-    if (lanes_ && mark.queue == id()) lanes_->workTowards(mark.lane, mark.number);
-  }
   Result<cl::Owned<cl_command_queue>> createLane() const;
 
   Result<std::shared_ptr<Fence>> fence();
   /// After the commands that have touched memory since an epoch, or after all.
   Result<std::shared_ptr<Fence>> fenceSince(Epoch epoch);
-  /// After what the application has enqueued through the driver.
-  Result<std::shared_ptr<Fence>> fenceNativeWork() { return fence(); }
+  /// After what the application has enqueued through the driver. Null if that has finished.
+  Result<std::shared_ptr<Fence>> fenceNativeWork();
   Status handOver(PendingWork& work);
   bool isHandedOver() { return backlog_.isHandedOver(); }
   void dropFinishedCommands() { backlog_.dropKnownFinished(progress().drained()); }

@@ -34,7 +34,12 @@ settings:
   URCHIN_TRACE:
     field: timeline
     type: text
-    doc: A file that gets a line of JSON for each call and record. `urchin trace` reads it.
+    doc: A file that gets a line of JSON for each call and record.
+  URCHIN_TRACE_BUFFER:
+    field: traceBuffer
+    type: text
+    environment_only: true
+    doc: Set by `urchin trace`. The shared memory through which it gets the calls and records.
   XPTI_TRACE_ENABLE:
     field: xpti
     type: switch
@@ -90,6 +95,13 @@ settings:
     doc: >-
       The devices that `urDeviceGetSelected` lists; the environment's value is read at every call.
       libsycl sees a config file's value only under `urchin run`.
+  URCHIN_WRITTEN_SELECTOR:
+    field: writtenSelector
+    type: text
+    environment_only: true
+    doc: >-
+      Set by Urchin when it rewrites `ONEAPI_DEVICE_SELECTOR`, so that messages can quote what the
+      user wrote.
   URCHIN_USM_POOLING:
     field: usmPooling
     type: switch

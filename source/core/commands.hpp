@@ -53,6 +53,9 @@ struct Submission {
            (!waits.empty() && waitsForNativeWork());
   }
   bool waitsForNativeWork() const;
+  /// Whether a later queue-ordered free must follow it. A marker's wait list can stand for another
+  /// queue's use of the block.
+  bool countsAsUse(bool isMarker) const { return !isMarker || reach.isUnknown || !waits.empty(); }
   /// For a driver whose commands wait only for events of their own context. Replaces each other
   /// event by one of this context that follows it.
   Status bridgeOtherContexts(Context& context);

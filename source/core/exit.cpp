@@ -8,6 +8,7 @@
 
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
+#include "core/fork.hpp"
 #include "core/host_task.hpp"
 
 namespace urchin {
@@ -29,7 +30,8 @@ bool awaitFences(const Fences& fences, IsWorking isWorking) {
   using namespace std::chrono_literals;
   auto deadline = Clock::now() + kPatienceAtExit;
   for (const auto& fence : fences) {
-    for (auto nap = 20us; !fence->hasEnded(); nap = std::min(2 * nap, 1000us)) {
+    for (auto nap = 20us; !driverLacksWorkers() && !fence->hasEnded();
+         nap = std::min(2 * nap, 1000us)) {
       if (Clock::now() > deadline) {
         if (!isWorking()) return false;
         deadline = Clock::now() + kPatienceAtExit;

@@ -76,6 +76,9 @@ struct Slab {
   size_t cost = 0;
   /// How much of it has been made into blocks.
   size_t carved = 0;
+  /// The least room before each block, so that no pointer is both the start of one and the end of
+  /// another.
+  size_t spacing = 0;
   /// Its blocks that the application has, or that commands may still touch.
   size_t busyBlocks = 0;
   /// Where its freed blocks wait for reuse. Null if they are not kept.

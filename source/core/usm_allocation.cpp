@@ -135,7 +135,7 @@ Block* Usm::takeFreedOn(const Queue& queue, const Plan& plan, const UsmKind& kin
 }
 
 Block* Usm::carve(Slab& slab, const Plan& plan) {
-  const size_t offset = roundUp(slab.carved, plan.alignment);
+  const size_t offset = roundUp(slab.carved + slab.spacing, plan.alignment);
   if (!fitsIn(slab.size, offset, plan.size)) return nullptr;
   Block& block = blocks_[slab.start + offset];
   block.slab = &slab;
@@ -302,12 +302,12 @@ Usm::Booking Usm::layOut(const UsmRequest& request, const Plan& plan) {
     if (size <= plan.pool->limits_.largestKept) {
       slab.size = size;
       // No block has the driver's own pointer, with which the application could free them all.
-      slab.carved = plan.alignment;
+      slab.carved = slab.spacing = plan.alignment;
     }
   }
   slab.isShared = slab.size != plan.size;
   slab.cost = cost.of(slab.size) + sizeof(Slab) + kNode +
-              std::max<size_t>(1, slab.size / stride) * (sizeof(Block) + kNode);
+              std::max<size_t>(1, slab.size / (stride + slab.spacing)) * (sizeof(Block) + kNode);
   return book(std::move(slab));
 }
 

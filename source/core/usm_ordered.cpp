@@ -4,6 +4,20 @@
 #include "core/backend.hpp"
 
 namespace urchin {
+namespace {
+
+/// Programs use the memory without waiting for its allocation's event, so later commands follow.
+Status zeroOn(Queue& queue, void* memory, size_t size, Submission& submission) {
+  if (queue.inOrder()) return enqueue(queue, Fill::zeros(memory, size), submission);
+  Submission fill{submission.command, submission.waits, true};
+  UR_TRY(enqueue(queue, Fill::zeros(memory, size), fill));
+  Submission barrier{submission.command, {&fill.event, 1}};
+  UR_TRY(queue.barrier(barrier));
+  if (submission.wantsEvent) submission.event = std::move(fill.event);
+  return {};
+}
+
+}  // namespace
 
 Result<void*> Usm::allocateOn(Queue& queue, ur_usm_type_t type, size_t size, Pool* given,
                               Submission& submission) {
@@ -39,7 +53,7 @@ Result<void*> Usm::allocateInPool(Queue& queue, const UsmRequest& request, Pool&
     UR_TRY(queue.markerBehind(block->earlierUse.get(), barrier, true));
   }
   if (pool.zeroes()) {
-    UR_TRY(enqueue(queue, Fill::zeros(memory, request.size), submission));
+    UR_TRY(zeroOn(queue, memory, request.size, submission));
   } else if (submission.wantsEvent || !submission.waits.empty()) {
     UR_TRY(queue.markerBehind(nullptr, submission, false));
   }
@@ -148,10 +162,8 @@ Result<void*> Usm::allocateInDriver(Queue& queue, size_t size, Pool& pool,
     return memory;
   }
   submission.waits = {&step.event, 1};
-  // Later commands of an out-of-order queue would have no event to wait for.
-  submission.blocking = !submission.wantsEvent && !queue.inOrder();
   OnExit giveBack([&] { freeQuietly(*memory); });
-  UR_TRY(enqueue(queue, Fill::zeros(*memory, size), submission));
+  UR_TRY(zeroOn(queue, *memory, size, submission));
   giveBack.cancel();
   return memory;
 }

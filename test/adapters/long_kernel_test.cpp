@@ -123,6 +123,18 @@ TEST_P(BesideALongKernel, AnOlderBlockIsFreedAtOnceAndReusedOnlyAfterTheKernel) 
   giveBack(meanwhile);
 }
 
+TEST_P(BesideALongKernel, AQueueOrderedFreeFollowsABarrierForAnotherQueuesUse) {
+  const Queue unordered = makeQueue(context, device, kOutOfOrder);
+  const Pool pool = makePool(context);
+  void* memory = take(pool, UR_USM_TYPE_HOST, kMiB);
+  start(queue);
+  MUST(urEnqueueEventsWaitWithBarrier(unordered, 1, fill(queue, memory, 1).list(), nullptr));
+  MUST(urEnqueueUSMFreeExp(unordered, pool, memory, 0, nullptr, nullptr));
+  void* next = take(pool, UR_USM_TYPE_HOST, kMiB);
+  EXPECT_NE(next, memory);
+  giveBack(next);
+}
+
 TEST_P(BesideALongKernel, AFailedStatusQueryDoesNotReleaseABlock) {
   void* older = take(nullptr, UR_USM_TYPE_DEVICE, kMiB);
   start(queue);

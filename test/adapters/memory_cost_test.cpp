@@ -29,7 +29,7 @@ TEST_P(MemoryCost, SmallBlocksShareTheDriversAllocations) {
   std::vector<void*> blocks(2000);
   for (uint32_t i = 0; i < blocks.size(); ++i)
     write(blocks[i] = take(nullptr, UR_USM_TYPE_DEVICE, 64), Words(16, i));
-  EXPECT_LE(driverAllocations(), 10u);
+  EXPECT_LE(driverAllocations(), 20u);
   for (uint32_t i = 0; i < blocks.size(); ++i) {
     ASSERT_EQ(read(blocks[i], 16), Words(16, i));
     if (i % 100 != 0) giveBack(std::exchange(blocks[i], nullptr));
@@ -39,6 +39,13 @@ TEST_P(MemoryCost, SmallBlocksShareTheDriversAllocations) {
   for (void*& block : blocks) block = block ? block : take(nullptr, UR_USM_TYPE_DEVICE, 64);
   EXPECT_EQ(driverAllocations(), 0u);
   for (void* block : blocks) giveBack(block);
+}
+
+// Otherwise a free would wait for a kernel that was given only the end of the neighbour.
+TEST_P(MemoryCost, NoSmallBlockStartsWhereAnotherEnds) {
+  const Allocation first(context, device, UR_USM_TYPE_DEVICE, 1024);
+  const Allocation second(context, device, UR_USM_TYPE_DEVICE, 1024);
+  EXPECT_NE(first.get() + 1024, second.get());
 }
 
 TEST_P(MemoryCost, TheLimitCountsTheDriversOverhead) {

@@ -113,6 +113,20 @@ TEST_P(AsyncAlloc, AnInOrderQueueReusesItsOwnBlockAndZeroesItInOrder) {
   freeOn(queue, pool, second);
 }
 
+TEST_P(AsyncAlloc, LaterCommandsFollowTheZeroingOutOfOrder) {
+  constexpr size_t kLarge = 8 << 20;
+  const DevicePool pool(context, device, 0, 0, UR_USM_POOL_FLAG_ZERO_INITIALIZE_BLOCK);
+  const Queue unordered = makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  for (uint32_t round = 1; round <= 5; ++round) {
+    auto* memory = static_cast<char*>(takeOn(unordered, pool, kLarge));
+    char* last = memory + kLarge - kBytes;
+    MUST(urEnqueueUSMFill(unordered, last, sizeof round, &round, kBytes, 0, nullptr, nullptr));
+    MUST(urQueueFinish(unordered));
+    EXPECT_EQ(read(last), Words(kCount, round));
+    freeOn(unordered, pool, memory);
+  }
+}
+
 TEST_P(AsyncAlloc, OtherWorkGetsNoBlockThatIsStillWritten) {
   for (const ur_queue_flags_t flags : Words{0, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE}) {
     const DevicePool pool(context, device);

@@ -46,7 +46,6 @@ class RecentCommands {
       summary_.dropMentions();
     }
     if (reachesAnything) summary_.reachesAnything = epoch;
-    if (reachesAnything || reach.isTransfer) latestUse_ = epoch;
     reach.forEachAddress([&](uintptr_t address) {
       if (summary_.count == kMostMentions) summary_.dropMentions();
       summary_.kept[summary_.count++] = {address, epoch};
@@ -72,17 +71,15 @@ class RecentCommands {
     return handedOver_ == summary_.commands;
   }
 
-  /// The epoch of the latest command that touches memory.
-  Epoch latestUse() {
-    const std::lock_guard lock(lock_);
-    return latestUse_;
-  }
+  void noteUse(Epoch epoch) { latestUse_.store(epoch, std::memory_order_relaxed); }
+  /// The epoch of the latest command that a queue-ordered free must follow.
+  Epoch latestUse() const { return latestUse_.load(std::memory_order_relaxed); }
 
  private:
   SpinLock lock_;
   Summary summary_{};
   uint64_t handedOver_ = 0;
-  Epoch latestUse_ = kNever;
+  std::atomic<Epoch> latestUse_ = kNever;
   std::atomic<uint64_t> openEndedBegun_ = 0;
 };
 

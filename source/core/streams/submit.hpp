@@ -14,6 +14,7 @@ namespace urchin {
   } else {
     lane.recent->record({}, true, isOpenEnded, now());
   }
+  if (submission.countsAsUse(isMarker)) lane.recent->noteUse(now());
   noteNewWork();
   return number;
 }

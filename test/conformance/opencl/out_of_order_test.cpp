@@ -30,7 +30,7 @@ DEVICE_SUITE(OpenCLOutOfOrder, OutOfOrderTest);
 TEST_P(OpenCLOutOfOrder, HeldCommandsEndInAnyOrderAndHoldUpNoOthers) {
   std::vector<Event> gates, held;
   std::vector<Mem> buffers;
-  for (uint32_t i = 0; i < 40; ++i)
+  for (uint32_t i = 0; i < 300; ++i)
     held.push_back(fill(buffers.emplace_back(zeroBuffer()), i, {gates.emplace_back(makeGate())}));
   std::vector<Event> others;
   for (uint32_t i = 0; i < 600; ++i) others.push_back(fill(buffers.emplace_back(zeroBuffer()), i));
