@@ -145,7 +145,7 @@ Status HostTask::runBehind(std::unique_ptr<HostTask> task, Queue& queue, const R
     if (starter) starter->task->afterwards_();
   });
   Submission start{submission.command, submission.waits, true, false};
-  UR_TRY(queue.marker(start));
+  UR_TRY(queue.markerBehind(nullptr, start, false));
   Submission end{submission.command, {&gate, 1}, submission.wantsEvent, false};
   UR_TRY(queue.marker(end));
   UR_TRY(queue.flush());
