@@ -7,6 +7,7 @@
 #include <array>
 #include <fstream>
 #include <iostream>
+#include <memory>
 #include <vector>
 
 #include "batches.hpp"

@@ -96,7 +96,7 @@ TEST(allocationsDoNotGrowTheProcess) {
       experimental::async_free(queue, experimental::async_malloc(queue, onDevice, bytes));
       if (round % 100 == 0) queue.wait();
     }
-    return static_cast<long>(mallinfo().uordblks);
+    return static_cast<long>(mallinfo2().uordblks);
   };
   const long warm = heapAfter(1000);
   constexpr int rounds = 5000;
