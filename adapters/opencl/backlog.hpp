@@ -26,7 +26,7 @@ class Backlog {
   };
 
   /// Makes room before the driver has the command. `add` or `cancel` must follow.
-  void reserve(size_t addresses) {
+  [[gnu::always_inline]] void reserve(size_t addresses) {
     const std::lock_guard lock(lock_);
     if (spareEntries_ == 0 || spareAddresses_ < addresses) [[unlikely]]
       makeRoom(addresses);
@@ -38,7 +38,7 @@ class Backlog {
     ++spareEntries_;
     spareAddresses_ += reserved;
   }
-  [[gnu::always_inline]] void add(Entry&& entry, const Reach& reach, size_t reserved) {
+  [[gnu::flatten]] void add(Entry&& entry, const Reach& reach, size_t reserved) {
     const std::lock_guard lock(lock_);
     const size_t before = addresses_.size();
     reach.forEachAddress([&](uintptr_t address) { addresses_.push_back(address); });

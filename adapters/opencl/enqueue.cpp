@@ -49,18 +49,21 @@ Size3 sizesOf(const ur_rect_region_t& region) {
   return {};
 }
 
-template <class Enqueue>
+template <bool kIsPlain, class Enqueue>
 [[gnu::noinline]] Status Queue::submit(Submission& submission, Enqueue enqueue,
                                        const cl::Order& order) {
+  const bool hasLanes = !kIsPlain && lanes_;
+  const bool blocks = !kIsPlain && submission.blocking;
   // The lanes' lock must not be held while the driver blocks, and PoCL would block for the whole of
   // an out-of-order queue.
-  if (submission.blocking && (lanes_ || !inOrder())) [[unlikely]]
+  if (blocks && (hasLanes || !inOrder())) [[unlikely]]
     return submitAndWait(submission, enqueue, order);
   cl::WaitList waits;
-  if (!submission.waits.empty() || order.behind) UR_TRY(prepareWaits(submission, order, waits));
+  if (!kIsPlain && (!submission.waits.empty() || order.behind))
+    UR_TRY(prepareWaits(submission, order, waits));
   Ref<Event> event =
       submission.wantsEvent ? Event::create(*this, submission.command) : Ref<Event>();
-  cl::Backlog::Entry entry{.shared = event || lanes_ ? std::make_shared<cl::Mark>() : nullptr,
+  cl::Backlog::Entry entry{.shared = event || hasLanes ? std::make_shared<cl::Mark>() : nullptr,
                            .epoch = now(),
                            .reachesAnything = submission.reachesAnything(order.isMarker)};
   if (event) event->place(entry.shared);
@@ -68,7 +71,7 @@ template <class Enqueue>
   backlog_.reserve(addresses);
   OnExit unreserve([&] { backlog_.cancel(addresses); });
   cl::Lanes::Placement placement{.native = native()};
-  if (lanes_) UR_TRY(lanes_->place(submission.waits, order, waits, placement));
+  if (hasLanes) UR_TRY(lanes_->place(submission.waits, order, waits, placement));
 
   const Progress::Ticket ticket = progress().begin(inOrder() || order.followsEarlier);
   OnExit refuse([&] {
@@ -77,16 +80,16 @@ template <class Enqueue>
   });
   cl_event* end = entry.shared ? entry.shared->event.out() : entry.own.out();
   UR_TRY(enqueue(Tail{placement.native, waits.size(), waits.data(),
-                      submission.blocking && !event ? nullptr : end, submission.blocking}));
+                      blocks && !event ? nullptr : end, blocks}));
   refuse.cancel();
   submission.event = std::move(event);
-  if (submission.blocking) {
+  if (blocks) {
     progress().end();
     noteDone(ticket);
     return {};
   }
   if (submission.event) submission.event->setTicket(ticket);
-  const cl::MarkPtr mark = lanes_ ? entry.shared : nullptr;
+  const cl::MarkPtr mark = hasLanes ? entry.shared : nullptr;
   const Epoch use = submission.countsAsUse(order.isMarker) ? entry.epoch : kNever;
   entry.number = ticket.number;
   entry.coversEarlier = ticket.coversEarlier && inOrder();
@@ -94,7 +97,14 @@ template <class Enqueue>
   backlog_.add(std::move(entry), submission.reach, addresses);
   noteNewWork();
   progress().end();
-  return lanes_ ? lanes_->commit(placement, mark, order, use) : Status();
+  return hasLanes ? lanes_->commit(placement, mark, order, use) : Status();
+}
+
+template <class Enqueue>
+[[gnu::always_inline]] inline Status Queue::submitOften(Submission& submission, Enqueue enqueue) {
+  if (lanes_ || submission.blocking || !submission.waits.empty())
+    return submit(submission, enqueue);
+  return submit<true>(submission, enqueue);
 }
 
 template <class Enqueue>
@@ -181,9 +191,10 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
   }
   // Scratch memory that a kernel uses has come as a local argument, so its size is not needed here.
   UR_TRY(launch.kernel->prepare());
-  return submit(submission, CL_ENQUEUE(clEnqueueNDRangeKernel, launch.kernel->native(),
-                                       range.dimensions, range.offset.data(), range.global.data(),
-                                       range.hasGroup() ? range.group.data() : nullptr));
+  return submitOften(submission,
+                     CL_ENQUEUE(clEnqueueNDRangeKernel, launch.kernel->native(), range.dimensions,
+                                range.offset.data(), range.global.data(),
+                                range.hasGroup() ? range.group.data() : nullptr));
 }
 
 void Queue::OpenGate::operator()(cl_event gate) const {
@@ -209,8 +220,8 @@ Status Queue::copy(const Copy& copy, Submission& submission) {
     if (usesSvm_)
       return submit(submission, CL_ENQUEUE(clEnqueueSVMMemcpy, tail.blocking, to.pointer(),
                                            from.pointer(), copy.bytes));
-    return submit(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemcpyINTEL, tail.blocking,
-                                                   to.pointer(), from.pointer(), copy.bytes));
+    return submitOften(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemcpyINTEL, tail.blocking,
+                                                        to.pointer(), from.pointer(), copy.bytes));
   }
   if (!to.buffer)
     return submit(submission, CL_ENQUEUE(clEnqueueReadBuffer, from.buffer->native(), tail.blocking,

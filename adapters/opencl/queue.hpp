@@ -82,8 +82,12 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
       const std::function<Status(const cl_event* start, cl_event* end)>& enqueue);
 
  private:
-  template <class Enqueue>
+  /// `kIsPlain` promises that there are no lanes, no waits and no blocking.
+  template <bool kIsPlain = false, class Enqueue>
   Status submit(Submission& submission, Enqueue enqueue, const cl::Order& order = {});
+  /// As `submit`, for the commonest commands.
+  template <class Enqueue>
+  Status submitOften(Submission& submission, Enqueue enqueue);
   /// For a driver's call that cannot block by itself.
   template <class Enqueue>
   Status submitAndWait(Submission& submission, Enqueue enqueue, const cl::Order& order = {});

@@ -23,6 +23,8 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   bool inOrder() const { return inOrder_; }
   /// Unlike the address, it is never used again.
   uint64_t id() const { return id_; }
+  /// The epoch of a command that is being submitted.
+  Epoch now() const { return queues_.work().now(); }
   Progress& progress() { return progress_; }
   /// For what a wait or a query has shown.
   void noteDone(Progress::Ticket ticket);
@@ -49,8 +51,6 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   Status query(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
 
  protected:
-  /// The epoch of a command that is being submitted.
-  Epoch now() const { return queues_.work().now(); }
   /// Follows each command that `handOver` has yet to pass on.
   void noteNewWork() {
     if (!newWorkLink_.isListed) [[unlikely]]

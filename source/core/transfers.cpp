@@ -5,6 +5,7 @@
 #include "base/on_exit.hpp"
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
+#include "core/known_ranges.hpp"
 #include "core/steps.hpp"
 
 namespace urchin {
@@ -15,6 +16,14 @@ namespace {
   if (address.buffer) return address.buffer->checkRange(address.offset, bytes);
   UR_TRY(checkAddressable(bytes));
   return bytes == 0 ? Status() : context.usm().checkOwnRange(address.offset, bytes);
+}
+
+/// True only if `check` would pass the copy, and the copy is not empty.
+[[gnu::always_inline]] inline bool liesInKnownRanges(Queue& queue, const Copy& copy) {
+  if (copy.to.buffer || copy.from.buffer || copy.bytes - 1 >= kLargestRange) return false;
+  const KnownRanges& known = KnownRanges::ofThread();
+  return known.areOf(queue.now()) && known.contain(copy.to.offset, copy.bytes) &&
+         known.contain(copy.from.offset, copy.bytes);
 }
 
 Status checkInAllocation(Queue& queue, const Address& address, size_t bytes) {
@@ -189,7 +198,7 @@ Status complete(Context& context, RectCopy& copy) {
 }
 
 Status enqueue(Queue& queue, const Copy& copy, Submission& submission) {
-  UR_TRY(check(queue.context(), copy));
+  if (!liesInKnownRanges(queue, copy)) UR_TRY(check(queue.context(), copy));
   const bool inPlace = copy.to.buffer == copy.from.buffer && copy.to.offset == copy.from.offset;
   if (copy.bytes == 0 || inPlace) return queue.marker(submission);
   submission.reach = transferBetween(copy.to, copy.from);

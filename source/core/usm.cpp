@@ -3,23 +3,10 @@
 
 #include "base/extent.hpp"
 #include "core/backend.hpp"
+#include "core/known_ranges.hpp"
 
 namespace urchin {
 namespace {
-
-/// The ranges in which this thread's latest copies and fills were found to lie. Each holds for one
-/// epoch of one context.
-struct KnownRanges {
-  struct Range {
-    Epoch epoch;
-    uintptr_t start;
-    size_t size;
-  };
-
-  std::array<Range, 4> ranges;
-  size_t next;
-};
-constinit thread_local KnownRanges knownRanges{};
 
 Status refuseOverrun(size_t size, size_t offset, size_t allocated, const void* base) {
   return fail(UR_RESULT_ERROR_INVALID_SIZE,
@@ -178,19 +165,10 @@ Status Usm::checkRange(const void* pointer, size_t size) {
 }
 
 Status Usm::checkOwnRange(uintptr_t address, size_t size) {
-  const Epoch now = queues_.work().now();
-  for (const auto& known : knownRanges.ranges) {
-    if (known.epoch == now && address - known.start < known.size &&
-        size <= known.size - (address - known.start)) [[likely]]
-      return {};
-  }
-  return checkOwnRangeSlowly(address, size);
-}
-
-[[gnu::noinline]] Status Usm::checkOwnRangeSlowly(uintptr_t address, size_t size) {
+  KnownRanges& known = KnownRanges::ofThread();
+  if (known.areOf(queues_.work().now()) && known.contain(address, size)) return {};
   const auto accept = [&](uintptr_t start, size_t extent) {
-    KnownRanges& known = knownRanges;
-    known.ranges[known.next++ % known.ranges.size()] = {queues_.work().now(), start, extent};
+    known.add(queues_.work().now(), start, extent);
     return Status();
   };
   for (bool isConfirmed = false;; isConfirmed = true) {

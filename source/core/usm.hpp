@@ -215,7 +215,6 @@ class Usm {
   // In usm.cpp.
   UsmAllocation locate(const void* pointer, bool outermost);
   UsmAllocation findInDriver(const void* pointer);
-  Status checkOwnRangeSlowly(uintptr_t address, size_t size);
   /// Takes an allocation off the books if the application has freed it through the driver.
   void confirmWithDriver(const void* pointer, bool typeOnly = false);
   /// The same for all that lies where the driver has just put a new allocation.

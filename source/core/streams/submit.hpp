@@ -9,12 +9,15 @@ namespace urchin {
                                                            bool isMarker, bool isOpenEnded,
                                                            bool succeeded) {
   const uint64_t number = ++lane.issued;
+  RecentCommands& recent = *lane.recent;
+  const Epoch epoch = now();
+  const bool countsAsUse = submission.countsAsUse(isMarker);
   if (succeeded) [[likely]] {
-    lane.recent->record(submission.reach, submission.reachesAnything(isMarker), isOpenEnded, now());
+    recent.record(submission.reach, submission.reachesAnything(isMarker), isOpenEnded, epoch);
   } else {
-    lane.recent->record({}, true, isOpenEnded, now());
+    recent.record({}, true, isOpenEnded, epoch);
   }
-  if (submission.countsAsUse(isMarker)) lane.recent->noteUse(now());
+  if (countsAsUse) recent.noteUse(epoch);
   noteNewWork();
   return number;
 }
@@ -31,13 +34,14 @@ template <class Work>
   progress().beginUnwatched();
   const bool isOpenEnded = !submission.reach.isTransfer;
   if (isOpenEnded) lane->recent->beginOpenEnded();
-  bool succeeded = false;
-  const OnExit count([&] {
-    record(*lane, submission, false, isOpenEnded, succeeded);
+  OnExit countFailure([&] {
+    record(*lane, submission, false, isOpenEnded, false);
     progress().end();
   });
   UR_TRY(work(step));
-  succeeded = true;
+  countFailure.cancel();
+  record(*lane, submission, false, isOpenEnded, true);
+  progress().end();
   MarkPtr none;
   return step.finish(none);
 }
