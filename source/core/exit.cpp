@@ -21,20 +21,21 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::seconds kPatienceAtExit(10);
 
 constinit std::atomic<bool> handlerIsRegistered = false;
-/// Set once work has outlasted the patience. Living queues then get no more.
+/// Set once work has outlasted the patience, which is spent only once in a process.
 constinit std::atomic<bool> hasGivenUp = false;
 
 /// Returns false if the patience runs out. It starts anew whenever `isWorking()` is true.
 template <class IsWorking>
 bool awaitFences(const Fences& fences, IsWorking isWorking) {
   using namespace std::chrono_literals;
-  auto deadline = Clock::now() + kPatienceAtExit;
+  const auto patience = hasGivenUp ? 100ms : kPatienceAtExit;
+  auto deadline = Clock::now() + patience;
   for (const auto& fence : fences) {
     for (auto nap = 20us; !driverLacksWorkers() && !fence->hasEnded();
          nap = std::min(2 * nap, 1000us)) {
       if (Clock::now() > deadline) {
         if (!isWorking()) return false;
-        deadline = Clock::now() + kPatienceAtExit;
+        deadline = Clock::now() + patience;
       }
       std::this_thread::sleep_for(nap);
     }
@@ -55,9 +56,9 @@ void finishWorkOf(Context& context) {
       return unfinished < before || context.mustOutwaitWork(areReleased);
     });
   };
-  if (!await(queues.leftovers(), true) ||
-      (!hasGivenUp && !await(queues.fenceAll().valueOr({}), false))) {
-    hasGivenUp = true;
+  const bool hasEnded = await(queues.leftovers(), true) &&
+                        (hasGivenUp || await(queues.fenceAll().valueOr({}), false));
+  if (!hasEnded && !hasGivenUp.exchange(true)) {
     UR_LOG(adapterLog, Warning,
            "the process goes on exiting with work pending, since no command has ended for {} s; "
            "stop endless kernels and complete user events before main returns",

@@ -187,7 +187,13 @@ endif()
 
 # A message would go to stderr, which must stay empty.
 set(validation UR_ENABLE_LAYERS=UR_LAYER_FULL_VALIDATION UR_LOG_VALIDATION=warning)
-add_configuration(validated ${our_loader} ${our_adapter} ENV ${validation})
+set(unfit_for_validation
+    # The layers keep the memory of released handles for a while.
+    async.allocationsDoNotGrowTheProcess
+    # It leaves a queue unreleased on purpose.
+    exits)
+add_configuration(validated ${our_loader} ${our_adapter} ENV ${validation}
+                  SKIP ${unfit_for_validation})
 add_configuration(validated_intel_adapter ${our_loader} ${intel_adapter}
                   ENV ${validation} UR_ADAPTERS_FORCE_LOAD=${intel_adapter}
                   SKIP ${intel_adapter_faults})

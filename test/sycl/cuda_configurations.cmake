@@ -18,7 +18,8 @@ add_cuda_configuration(cuda_in_order ${our_loader} ENV URCHIN_TEST_IN_ORDER=1
                        PROGRAMS ${on_either_queue})
 add_cuda_configuration(cuda_intel_loader ${intel_loader} ${everything}
                        ENV UR_ADAPTERS_FORCE_LOAD=${cuda_adapter})
-add_cuda_configuration(cuda_validated ${our_loader} ${everything} ENV ${validation})
+add_cuda_configuration(cuda_validated ${our_loader} ${everything} ENV ${validation}
+                       SKIP ${unfit_for_validation})
 # The oldest driver cannot describe a kernel's parameters.
 add_cuda_configuration(cuda_12_0 ${our_loader} ENV CUDA_STAND_IN_VERSION=12000
                        PROGRAMS async cuda_launches graphs kernel_bundles kernels)

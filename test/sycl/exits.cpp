@@ -61,11 +61,13 @@ HIDDEN_TEST(untilAGlobalStopsIt) {
 
 // For Intel's CPU driver only, since others shut down before that destructor.
 HIDDEN_TEST(aLateDestructorMayStopAKernel) {
+  CHECK(sycl::device().is_cpu());
   checkContains(harness::runAlone("untilAGlobalStopsIt").err, "no command has ended");
 }
 
 // More processes than cores run at once, so each is on a loaded machine.
 TEST(pendingWorkFinishes) {
+  const sycl::device loadsTheAdapterThatTheHarnessChecks;
   const std::string cases[] = {"onADefaultQueue", "onAnInOrderQueue", "onAQueueThatIsNeverReleased",
                                "fromAnotherThread", "fromAnExitHandler"};
   const char* given = std::getenv("URCHIN_TEST_EXITS");
