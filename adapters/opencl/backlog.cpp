@@ -4,6 +4,8 @@ namespace urchin::cl {
 namespace {
 
 constexpr size_t kFewestEntries = 16;
+/// A longer list is left to `makeRoom`, since dropping its first entry moves all the others.
+constexpr size_t kMostToShift = 64;
 
 cl_int statusOf(const Backlog::Entry& entry) {
   return entry.shared ? entry.shared->status() : statusOrQueued(entry.own.get());
@@ -70,6 +72,17 @@ void Backlog::dropFinished(size_t first) {
   };
   grow(entries_, spareEntries_, kFewestEntries);
   grow(addresses_, spareAddresses_, kFewestEntries * addresses);
+}
+
+void Backlog::dropOldestFinished() {
+  if (entries_.size() > kMostToShift) return;
+  // Two go for each that comes, so that the list shrinks again.
+  int left = 2;
+  dropIf(0, [&](const Entry& entry) {
+    const bool goes = left > 0 && statusOf(entry) == CL_COMPLETE;
+    left = goes ? left - 1 : 0;
+    return goes;
+  });
 }
 
 void Backlog::dropKnownFinished(uint64_t drained) {

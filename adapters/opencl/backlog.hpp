@@ -25,6 +25,10 @@ class Backlog {
     uint32_t addresses = 0;
   };
 
+  /// `dropsPromptly` spends a query on each command, so that events go back one by one and not in
+  /// batches. That saves Intel's CPU driver a quarter of a short launch's time, mostly in `malloc`.
+  explicit Backlog(bool dropsPromptly) : dropsPromptly_(dropsPromptly) {}
+
   /// Makes room before the driver has the command. `add` or `cancel` must follow.
   [[gnu::always_inline]] void reserve(size_t addresses) {
     const std::lock_guard lock(lock_);
@@ -40,6 +44,7 @@ class Backlog {
   }
   [[gnu::flatten]] void add(Entry&& entry, const Reach& reach, size_t reserved) {
     const std::lock_guard lock(lock_);
+    if (dropsPromptly_ && !entries_.empty()) dropOldestFinished();
     const size_t before = addresses_.size();
     reach.forEachAddress([&](uintptr_t address) { addresses_.push_back(address); });
     entry.addresses = static_cast<uint32_t>(addresses_.size() - before);
@@ -60,11 +65,13 @@ class Backlog {
 
  private:
   void makeRoom(size_t addresses);
+  [[gnu::noinline]] void dropOldestFinished();
   /// Asks the driver about the entries from `first` on.
   void dropFinished(size_t first);
   template <class IsFinished>
   void dropIf(size_t first, IsFinished isFinished);
 
+  bool dropsPromptly_;
   SpinLock lock_;
   std::vector<Entry> entries_;
   /// Those of each entry in turn.

@@ -36,6 +36,7 @@ Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOr
       usesSvm_(context.usesSvm()),
       mapsOvertake_(hasLanes && context.devices().size() > 1),
       lanes_(hasLanes ? std::make_unique<cl::Lanes>(*this) : nullptr),
+      backlog_(device.isIntelCpu()),
       registration_(this->native(), *this) {}
 
 Queue::~Queue() {

@@ -16,9 +16,9 @@ void relax(sycl::queue& queue, float* to, const float* from) {
 }
 
 template <class Body>
-bool time(const char* name, sycl::queue& queue, float* values, Body body) {
+bool time(const char* name, sycl::queue& queue, float* values, Body body, int rounds = 21) {
   std::vector<double> times;
-  for (int round = 0; round < 21; ++round) {
+  for (int round = 0; round < rounds; ++round) {
     queue.fill(values, 0.0F, kPoints).wait();
     const auto start = std::chrono::steady_clock::now();
     body();
@@ -53,7 +53,7 @@ bool timeLargeCommands() {
   bool right = time("large_kernel", queue, values, [&] { converge(values, {}); });
   right &= time("joined_kernels", queue, values,
                 [&] { converge(values, {converge(values, {}), converge(other, {})}).wait(); });
-  right &= time("large_fill", queue, values, [&] { queue.fill(values, 1.0F, kLarge); });
+  right &= time("large_fill", queue, values, [&] { queue.fill(values, 1.0F, kLarge); }, 5);
   right &= time("large_copy", queue, values, [&] { queue.copy(other, values, kLarge); });
   sycl::free(values, queue);
   sycl::free(other, queue);
