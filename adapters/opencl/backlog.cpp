@@ -6,6 +6,9 @@ namespace {
 constexpr size_t kFewestEntries = 16;
 /// A longer list is left to `makeRoom`, since dropping its first entry moves all the others.
 constexpr size_t kMostToShift = 64;
+/// A shorter one waits for the application's next wait: Intel's GPU driver is slow to say that a
+/// recent command is unfinished.
+constexpr size_t kWorthAsking = 256;
 
 cl_int statusOf(const Backlog::Entry& entry) {
   return entry.shared ? entry.shared->status() : statusOrQueued(entry.own.get());
@@ -62,7 +65,7 @@ void Backlog::dropFinished(size_t first) {
 }
 
 [[gnu::noinline]] void Backlog::makeRoom(size_t addresses) {
-  dropFinished(0);
+  if (entries_.size() >= kWorthAsking) dropFinished(0);
   // Half stays spare, so that each command pays for only a part of the questions.
   const auto grow = [](auto& items, size_t& spare, size_t least) {
     if (spare >= std::max(least, items.capacity() / 2)) return;

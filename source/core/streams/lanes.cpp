@@ -39,16 +39,25 @@ Status Lanes::open(Lane& lane) {
   return {};
 }
 
+Lane* Lanes::askForFree() {
+  // Intel's GPU driver gives up the core when it is asked about a busy list.
+  constexpr std::chrono::milliseconds kBetweenQuestions(1);
+  const auto now = std::chrono::steady_clock::now();
+  if (now - askedAt_ < kBetweenQuestions) return nullptr;
+  askedAt_ = now;
+  Lane& lane = lanes_[++questions_ % lanes_.size()];
+  return lane.stream->isEmpty().valueOr(false) ? &lane : nullptr;
+}
+
 Lane& Lanes::pickFree() {
   auto free = std::ranges::find_if(lanes_, [](const Lane& each) {
     return each.issued <=
            std::max({each.drained.load(), each.probablyDone.load(), each.behindBarrier});
   });
-  Lane& asked = lanes_[++choices_ % lanes_.size()];
-  if (free != lanes_.end() || asked.stream->isEmpty().valueOr(false)) {
-    Lane& lane = free != lanes_.end() ? *free : asked;
-    lane.foundFree = choices_;
-    return lane;
+  ++choices_;
+  if (Lane* lane = free != lanes_.end() ? &*free : askForFree()) {
+    lane->foundFree = choices_;
+    return *lane;
   }
   // The lanes that have been busy longest are the likeliest to stay so.
   std::array<Lane*, Stream::kMostInAQueue> byAge;

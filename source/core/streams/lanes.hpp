@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <mutex>
 #include <shared_mutex>
 
@@ -67,6 +68,8 @@ class Lanes {
 
  private:
   bool isBusy(const Lane& lane) const;
+  /// Asks the driver about one lane, unless it has just done so. Null if that finds none free.
+  Lane* askForFree();
   Lane& pickFree();
   Status openFirst();
   Status open(Lane& lane);
@@ -79,6 +82,8 @@ class Lanes {
   std::shared_mutex fencing_;
   std::vector<Lane> lanes_;
   uint64_t choices_ = 0;
+  uint64_t questions_ = 0;
+  std::chrono::steady_clock::time_point askedAt_;
   MarkPtr barrier_;
   uint64_t barriers_ = 0;
 };
