@@ -17,6 +17,9 @@ class Device final : public DeviceBase {
  public:
   using Scope = cu::Current;
 
+  /// An interop host task needs the context that a native command makes current.
+  static bool advertisesNativeCommands() { return true; }
+
   /// What commands are checked against.
   struct Limits {
     /// 90 for compute capability 9.0.

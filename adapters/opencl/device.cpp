@@ -1,4 +1,3 @@
-#include "base/library.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {
@@ -35,12 +34,6 @@ Status Device::adopt(ur_native_handle_t handle, Adapter&,
 cl_device_svm_capabilities Device::svmCapabilities() const {
   if (hasUsm_ || version_ < 200 || platform().version() < 200) return 0;
   return info(CL_DEVICE_SVM_CAPABILITIES).as<cl_device_svm_capabilities>().valueOr(0);
-}
-
-bool Device::advertisesNativeCommands() {
-  // If they are advertised, libsycl runs each interop host task as a native command, and Intel's
-  // loader stops what the task throws. libsycl enqueues real native commands either way.
-  return Adapter::instance().isUnderOurLoader() || Library::loadedFile("libsycl").empty();
 }
 
 std::vector<std::string_view> Device::binaryTargets() const {

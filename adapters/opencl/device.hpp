@@ -23,8 +23,6 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
   /// Zero for a device that has Intel's USM, which is used instead.
   cl_device_svm_capabilities svmCapabilities() const;
 
-  static bool advertisesNativeCommands();
-
   /// The kinds of program image that the device runs, best first.
   std::vector<std::string_view> binaryTargets() const;
 

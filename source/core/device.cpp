@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "base/library.hpp"
 #include "base/text.hpp"
 #include "core/backend.hpp"
 
@@ -80,6 +81,12 @@ Status DeviceBase::answer(ur_device_info_t name, const Reply<ur_device_info_t>& 
                               facts.size);
     default: return self().describe(name, reply);
   }
+}
+
+bool DeviceBase::advertisesNativeCommands() {
+  // libsycl reads this only to run interop host tasks as native commands. Those do not wait for
+  // their buffers to arrive, and Intel's loader stops what they throw.
+  return Library::loadedFile("libsycl").empty();
 }
 
 std::string DeviceBase::compilerFlags() const {

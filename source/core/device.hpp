@@ -37,7 +37,7 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
   std::string name() const { return text(UR_DEVICE_INFO_NAME); }
 
   /// An adapter may hide these three.
-  static bool advertisesNativeCommands() { return true; }
+  static bool advertisesNativeCommands();
   static Result<bool> reaches(const Device&, ur_exp_peer_info_t) { return false; }
   /// What builds a SYCL program for this device.
   std::string compilerFlags() const;

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <optional>
 
 namespace urchin::tools {
@@ -20,9 +21,9 @@ std::optional<siginfo_t> takePending(const sigset_t& wanted) {
   return sigtimedwait(&wanted, &info, &noWait) > 0 ? std::optional(info) : std::nullopt;
 }
 
-bool isJobControlStop(int number) {
-  return number == SIGTSTP || number == SIGTTIN || number == SIGTTOU;
-}
+constexpr int kJobControlStops[] = {SIGTSTP, SIGTTIN, SIGTTOU};
+
+bool isJobControlStop(int number) { return std::ranges::count(kJobControlStops, number) != 0; }
 
 bool asksToEnd(int number) {
   return number == SIGINT || number == SIGTERM || number == SIGHUP || number == SIGQUIT;
@@ -38,6 +39,16 @@ bool isIgnored(int number) {
   struct sigaction action{};
   sigaction(number, nullptr, &action);
   return action.sa_handler == SIG_IGN;
+}
+
+/// A stop discards a pending SIGCONT and the reverse, so the witness may have lost such a signal.
+bool isOvertaken(int number) {
+  sigset_t pending;
+  sigpending(&pending);
+  if (isJobControlStop(number)) return sigismember(&pending, SIGCONT) == 1;
+  return number == SIGCONT && std::ranges::any_of(kJobControlStops, [&](int stop) {
+           return sigismember(&pending, stop) == 1;
+         });
 }
 
 /// News of a child, or of this process's own CPU time.
@@ -64,6 +75,8 @@ void SignalRelay::relay(const siginfo_t& signal) {
     sigemptyset(&same);
     if (number < SIGRTMIN) sigaddset(&same, number);
     while (const auto repeat = takePending(same)) witness_.alsoGot(*repeat);
+  } else if (isOvertaken(number)) {
+    return;
   } else if (signal.si_code == SI_QUEUE) {
     sigqueue(program_.id(), number, signal.si_value);
   } else {

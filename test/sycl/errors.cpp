@@ -104,7 +104,7 @@ TEST(interopTaskFailureReachesTheHandlerUnchanged) {
   } catch (const SolverError& error) {
     CHECK_EQ(std::string(error.what()), "singular matrix");
   } catch (const sycl::exception&) {
-    CHECK(isUnderIntelsLoader() && queue.get_backend() != sycl::backend::opencl);
+    CHECK(isUnderIntelsLoader() && queue.get_backend() == sycl::backend::ext_oneapi_cuda);
   }
   checkStillWorks(queue);
 }

@@ -302,6 +302,22 @@ TEST(commandSeesABuffersContents) {
   CHECK(values == std::vector<Word>{2, 2});
 }
 
+TEST(hostTaskSeesAndChangesABuffersContents) {
+  DrainedQueue queue;
+  std::vector<Word> values{1, 2};
+  {
+    sycl::buffer buffer(values);
+    queue.submit([&](sycl::handler& handler) {
+      const sycl::accessor data(buffer, handler, sycl::read_write);
+      handler.host_task([=](const sycl::interop_handle& handle) {
+        auto* start = static_cast<Word*>(handle.get_native_mem<ze>(data));
+        inOrderQueue().copy(start + 1, start, 1).wait();
+      });
+    });
+  }
+  CHECK(values == std::vector<Word>{2, 2});
+}
+
 TEST(commandInAGraph) {
   sycl::queue queue = inOrderQueue();
   Usm<Word> words(queue, 3, sycl::usm::alloc::device);

@@ -48,6 +48,8 @@ class DriverUsmTest : public RawUsmTest {
     std::vector<void*> blocks(count);
     for (void*& block : blocks) block = take(nullptr, types[0], kMiB);
     for (void* block : blocks) giveBack(block);
+    // A marker on an exported queue can hold them back until a wait.
+    MUST(urQueueFinish(queue));
     size_t kept = 0;
     for (void* block : blocks) kept += driverHas(block);
     return kept;
