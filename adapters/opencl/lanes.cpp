@@ -154,7 +154,8 @@ Status Lanes::commit(Placement& placement, const MarkPtr& mark, const Order& ord
   if (placement.isBlocked && !(isExposed_ && lane.index == 0)) setBlocked(lane, true);
   if (use != kNever) {
     lane.latestUse = mark;
-    lane.useEpoch = use;
+    // Another thread may have read a later epoch, and got here first.
+    lane.useEpoch = std::max(lane.useEpoch, use);
   }
   if (order.followsEarlier) join_ = mark;
   if (order.holdsLater) barrier_ = mark;

@@ -3,6 +3,7 @@
 #include "base/library.hpp"
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
+#include "core/fork.hpp"
 
 namespace urchin {
 namespace {
@@ -13,7 +14,9 @@ constinit std::atomic<size_t> postponedWithWork = 0;
 }  // namespace
 
 ContextBase::ContextBase(std::vector<Ref<Device>> devices, Context* twin)
-    : devices_(std::move(devices)), twin_(twin), usm_(self(), queues_) {}
+    : devices_(std::move(devices)), twin_(twin), usm_(self(), queues_) {
+  noteContextForForks();
+}
 
 ContextBase::~ContextBase() = default;
 

@@ -12,7 +12,8 @@
 namespace urchin {
 namespace {
 
-constinit std::atomic<bool> keptAnyInFork = false;
+constinit std::atomic<bool> hasMadeContext = false;
+constinit std::atomic<bool> lostWorkersToFork = false;
 constinit std::atomic<bool> lostAnyToFork = false;
 constinit std::atomic<bool> lostAllToFork = false;
 /// Set before a fork, by the one thread that the child will have.
@@ -36,7 +37,7 @@ void enterChild() noexcept {
     platform->markLostToFork();
     lostAnyToFork = true;
   }
-  keptAnyInFork = childKeepsDrivers;
+  lostWorkersToFork = childKeepsDrivers && hasMadeContext;
   if (childKeepsDrivers) return;
   lostAllToFork = true;
   closeDispatchTable();
@@ -46,9 +47,11 @@ void enterChild() noexcept {
 
 void watchForks() { pthread_atfork(judgeFork, nullptr, enterChild); }
 
+void noteContextForForks() { hasMadeContext = true; }
+
 bool isForkedChild() { return lostAllToFork; }
 
-bool driverLacksWorkers() { return keptAnyInFork; }
+bool driverLacksWorkers() { return lostWorkersToFork; }
 
 bool hasLostPlatformToFork() { return lostAnyToFork; }
 

@@ -46,7 +46,7 @@ void measure(benchmark::State& state, const std::string& name, Call call, Settle
 
 /// `body(state, name)` sets up and calls `measure`.
 template <class Body>
-void addBenchmark(const std::string& name, Body body) {
+void addBenchmark(const std::string& name, const Body& body) {
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it.
   benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) { body(state, name); })
       ->UseManualTime()

@@ -100,7 +100,7 @@ TEST(allocationsDoNotGrowTheProcess) {
   };
   const long warm = heapAfter(1000);
   constexpr int rounds = 5000;
-  CHECK(heapAfter(rounds) - warm < rounds * 50);
+  CHECK(heapAfter(rounds) - warm < rounds * 50L);
 }
 
 TEST(poolCountsWhatIsInUse) {

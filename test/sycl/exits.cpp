@@ -1,4 +1,7 @@
 // Processes that end with work pending. The work must finish, and its output must appear.
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <atomic>
 #include <future>
 
@@ -27,6 +30,16 @@ struct Stopper {
   int* flag = nullptr;
 } stopper;
 
+void leaveEndlessKernel() {
+  sycl::queue queue;
+  int* flag = stopper.flag = sycl::malloc_host<int>(1, queue);
+  *flag = 0;
+  queue.single_task([=] {
+    while (*static_cast<volatile int*>(flag) == 0) {
+    }
+  });
+}
+
 }  // namespace
 
 HIDDEN_TEST(onADefaultQueue) { leaveWork(sycl::queue()); }
@@ -49,20 +62,25 @@ HIDDEN_TEST(fromAnExitHandler) {
   CHECK_EQ(std::atexit([] { leaveWork(sycl::queue(queue.get_context(), queue.get_device())); }), 0);
 }
 
-HIDDEN_TEST(untilAGlobalStopsIt) {
-  sycl::queue queue;
-  int* flag = stopper.flag = sycl::malloc_host<int>(1, queue);
-  *flag = 0;
-  queue.single_task([=] {
-    while (*static_cast<volatile int*>(flag) == 0) {
-    }
-  });
+HIDDEN_TEST(untilAGlobalStopsIt) { leaveEndlessKernel(); }
+
+HIDDEN_TEST(untilAGlobalStopsItInAForkedChild) {
+  CHECK(!sycl::device::get_devices().empty());
+  if (fork() == 0) {
+    alarm(60);
+    leaveEndlessKernel();
+    std::exit(EXIT_SUCCESS);
+  }
+  int status = -1;
+  wait(&status);
+  CHECK_EQ(status, 0);
 }
 
 // For Intel's CPU driver only, since others shut down before that destructor.
 HIDDEN_TEST(aLateDestructorMayStopAKernel) {
   CHECK(sycl::device().is_cpu());
-  checkContains(harness::runAlone("untilAGlobalStopsIt").err, "no command has ended");
+  for (const char* name : {"untilAGlobalStopsIt", "untilAGlobalStopsItInAForkedChild"})
+    checkContains(harness::runAlone(name).err, "no command has ended");
 }
 
 // More processes than cores run at once, so each is on a loaded machine.
@@ -78,7 +96,8 @@ TEST(pendingWorkFinishes) {
       const std::string& name = cases[run % std::size(cases)];
       const auto [out, err] = harness::runAlone(name);
       const std::size_t first = out.find("the last ran: 42\n");
-      if (first == std::string::npos) harness::fail(name + " printed only:\n" + out + err);
+      if (first == std::string::npos)
+        harness::fail((name + " printed only:\n").append(out).append(err));
       if (name == "fromAnExitHandler") checkContains(out.substr(first + 1), "the last ran: 42\n");
       CHECK_EQ(err, "");
     }

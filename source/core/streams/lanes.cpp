@@ -45,8 +45,15 @@ Lane* Lanes::askForFree() {
   const auto now = std::chrono::steady_clock::now();
   if (now - askedAt_ < kBetweenQuestions) return nullptr;
   askedAt_ = now;
-  Lane& lane = lanes_[++questions_ % lanes_.size()];
-  return lane.stream->isEmpty().valueOr(false) ? &lane : nullptr;
+  constexpr size_t kAskedAtOnce = 4;
+  Lane* free = nullptr;
+  for (size_t asked = 0; asked < kAskedAtOnce; ++asked) {
+    Lane& lane = lanes_[++questions_ % lanes_.size()];
+    if (!lane.stream->isEmpty().valueOr(false)) continue;
+    lane.probablyDone = lane.issued.load();
+    free = &lane;
+  }
+  return free;
 }
 
 Lane& Lanes::pickFree() {

@@ -68,7 +68,7 @@ class Lanes {
 
  private:
   bool isBusy(const Lane& lane) const;
-  /// Asks the driver about one lane, unless it has just done so. Null if that finds none free.
+  /// Asks the driver about a few lanes, unless it has just done so. Null if none is found free.
   Lane* askForFree();
   Lane& pickFree();
   Status openFirst();

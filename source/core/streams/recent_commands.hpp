@@ -22,13 +22,15 @@ class RecentCommands {
   struct Summary {
     std::span<const Mention> mentions() const { return {kept.data(), count}; }
     void dropMentions() {
-      if (count != 0) reachesAnything = std::max(reachesAnything, kept[count - 1].epoch);
+      if (count != 0) reachesAnything = std::max(reachesAnything, latest);
       count = 0;
     }
 
     std::array<Mention, kMostMentions> kept;
     size_t count = 0;
     Epoch reachesAnything = kNever;
+    /// Threads can record out of turn, so each command counts as of the latest epoch so far.
+    Epoch latest = kNever;
     /// How many commands have been recorded, and how many of them were open-ended.
     uint64_t commands = 0;
     uint64_t openEnded = 0;
@@ -45,7 +47,8 @@ class RecentCommands {
       ++summary_.openEnded;
       summary_.dropMentions();
     }
-    if (reachesAnything) summary_.reachesAnything = epoch;
+    summary_.latest = std::max(summary_.latest, epoch);
+    if (reachesAnything) summary_.reachesAnything = summary_.latest;
     reach.forEachAddress([&](uintptr_t address) {
       if (summary_.count == kMostMentions) summary_.dropMentions();
       summary_.kept[summary_.count++] = {address, epoch};
@@ -71,7 +74,11 @@ class RecentCommands {
     return handedOver_ == summary_.commands;
   }
 
-  void noteUse(Epoch epoch) { latestUse_.store(epoch, std::memory_order_relaxed); }
+  void noteUse(Epoch epoch) {
+    for (Epoch known = latestUse(); known < epoch;) {
+      if (latestUse_.compare_exchange_weak(known, epoch, std::memory_order_relaxed)) return;
+    }
+  }
   /// The epoch of the latest command that a queue-ordered free must follow.
   Epoch latestUse() const { return latestUse_.load(std::memory_order_relaxed); }
 

@@ -32,8 +32,9 @@ TEST_P(OpenCLOutOfOrder, HeldCommandsEndInAnyOrderAndHoldUpNoOthers) {
   std::vector<Mem> buffers;
   for (uint32_t i = 0; i < 300; ++i)
     held.push_back(fill(buffers.emplace_back(zeroBuffer()), i, {gates.emplace_back(makeGate())}));
-  std::vector<Event> others;
-  for (uint32_t i = 0; i < 600; ++i) others.push_back(fill(buffers.emplace_back(zeroBuffer()), i));
+  std::vector<Event> others(600);
+  for (uint32_t i = 0; i < others.size(); ++i)
+    others[i] = fill(buffers.emplace_back(zeroBuffer()), i);
   for (const Event& event : others) wait(event);
   for (uint32_t i = gates.size(); i-- != 0;) {
     open(gates[i]);
