@@ -5,7 +5,7 @@ namespace {
 
 constexpr size_t kFewestEntries = 16;
 /// A longer list is left to `makeRoom`, since dropping its first entry moves all the others.
-constexpr size_t kMostToShift = 64;
+constexpr size_t kMostToShift = 32;
 /// A shorter one waits for the application's next wait: Intel's GPU driver is slow to say that a
 /// recent command is unfinished.
 constexpr size_t kWorthAsking = 256;
@@ -80,12 +80,11 @@ void Backlog::dropFinished(size_t first) {
 void Backlog::dropOldestFinished() {
   if (entries_.size() > kMostToShift) return;
   // Two go for each that comes, so that the list shrinks again.
-  int left = 2;
-  dropIf(0, [&](const Entry& entry) {
-    const bool goes = left > 0 && statusOf(entry) == CL_COMPLETE;
-    left = goes ? left - 1 : 0;
-    return goes;
-  });
+  const size_t most = std::min<size_t>(2, entries_.size());
+  size_t finished = 0;
+  while (finished < most && statusOf(entries_[finished]) == CL_COMPLETE) ++finished;
+  if (finished == 0) return;
+  dropIf(0, [end = entries_.data() + finished](const Entry& entry) { return &entry < end; });
 }
 
 void Backlog::dropKnownFinished(uint64_t drained) {

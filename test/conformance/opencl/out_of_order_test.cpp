@@ -11,6 +11,14 @@ class OutOfOrderTest : public OpenCLTest {
     unordered = makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
   }
 
+  /// OpenCL lets a driver run such a queue in order, as Mesa's does.
+  void requireOverlap() {
+    const std::string vendor = infoString(platform, UR_PLATFORM_INFO_VENDOR_NAME);
+    if (info<ur_device_type_t>(device, UR_DEVICE_INFO_TYPE) != UR_DEVICE_TYPE_CPU ||
+        !(vendor.starts_with("Intel") || vendor.find("pocl") != std::string::npos))
+      skip("the driver need not let a command pass a held one");
+  }
+
   Event makeGate() { return adopt(create(clCreateUserEvent, nativeOf(context))); }
   static void open(const Event& gate) {
     MUST_CL(clSetUserEventStatus(nativeOf(gate), CL_COMPLETE));
@@ -28,6 +36,7 @@ class OutOfOrderTest : public OpenCLTest {
 DEVICE_SUITE(OpenCLOutOfOrder, OutOfOrderTest);
 
 TEST_P(OpenCLOutOfOrder, HeldCommandsEndInAnyOrderAndHoldUpNoOthers) {
+  requireOverlap();
   std::vector<Event> gates, held;
   std::vector<Mem> buffers;
   for (uint32_t i = 0; i < 300; ++i)
@@ -68,6 +77,7 @@ TEST_P(OpenCLOutOfOrder, ANativeBarrierHoldsBackLaterCommands) {
 }
 
 TEST_P(OpenCLOutOfOrder, AHeldCommandHoldsUpNoOtherOnceTheNativeQueueIsOut) {
+  requireOverlap();
   cl_command_queue native = nativeOf(unordered);
   const Mem buffers[] = {zeroBuffer(), zeroBuffer(), zeroBuffer()};
   const Event gate = makeGate();
