@@ -50,6 +50,7 @@ Status Kernel::adopt(ur_native_handle_t handle, Context&, Program* program,
   function->expose();
   kernel = make<Kernel>(*program, factsAbout(*function, name.c_str()), function, module.get());
   kernel->imported_ = true;
+  kernel->loseTrackOfArguments();
   if (ownsNative(properties)) function->own();
   return {};
 }
@@ -57,6 +58,7 @@ Status Kernel::adopt(ur_native_handle_t handle, Context&, Program* program,
 Status Kernel::exportNative(ur_native_handle_t& handle) {
   const std::lock_guard guard(lock());
   first_.expose();
+  loseTrackOfArguments();
   return giveNative(first_.native(), handle);
 }
 

@@ -122,6 +122,7 @@ Status Program::link(Context& context, Handles<Device> targets, Handles<Program>
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "linking needs a driver with {}",
                 ZE_MODULE_PROGRAM_EXP_NAME);
   linked = make<Program>(context, Handles<Device>(served.data(), served.size()), "");
+  linked->takeTraitsFrom(inputs);
   for (size_t index = 0; index < served.size(); ++index) {
     std::vector<ze::Source> sources;
     for (const Program* input : inputs) {

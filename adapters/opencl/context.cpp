@@ -50,20 +50,27 @@ Status Context::exportNative(ur_native_handle_t& handle) {
   return Wraps::exportNative(handle);
 }
 
-bool Context::mustOutwaitWork(bool isOfReleasedQueues) {
-  const auto anyIs = [&](cl_int first, cl_int last) {
-    return queues().work().anyOf([&](const Fence& fence) {
-      return std::ranges::any_of(fence.marks(), [&](const cl::MarkPtr& mark) {
-        const cl_int status = mark->status();
-        return first <= status && status <= last;
-      });
+bool Context::hasCommand(cl_int firstStatus, cl_int lastStatus) {
+  return queues().work().anyOf([&](const Fence& fence) {
+    return std::ranges::any_of(fence.marks(), [&](const cl::MarkPtr& mark) {
+      const cl_int status = mark->status();
+      return firstStatus <= status && status <= lastStatus;
     });
-  };
+  });
+}
+
+bool Context::canLeaveWorkRunning() {
+  // Intel's CPU driver lets a running kernel outlast all exit handlers, and then waits for it. It
+  // crashes or hangs on a command that starts, or prints, after its own handlers.
+  return devices()[0].isIntelCpu() && hasPollingKernel() && !hasPrintingKernel() &&
+         !queues().hasExposed() && !hasCommand(CL_SUBMITTED, CL_QUEUED) &&
+         hasCommand(CL_RUNNING, CL_RUNNING);
+}
+
+bool Context::mustOutwaitWork(bool isOfReleasedQueues) {
   // Some drivers never say that a submitted command is running.
-  if (!devices()[0].isIntelCpu()) return isOfReleasedQueues && anyIs(CL_RUNNING, CL_SUBMITTED);
-  // This driver lets a running kernel outlast all exit handlers, so that one of them can stop it.
-  // It crashes or hangs on a command that starts after its own.
-  return anyIs(CL_RUNNING, CL_RUNNING) && anyIs(CL_SUBMITTED, CL_QUEUED);
+  if (!devices()[0].isIntelCpu()) return isOfReleasedQueues && hasCommand(CL_RUNNING, CL_SUBMITTED);
+  return hasCommand(CL_RUNNING, CL_RUNNING) && hasCommand(CL_SUBMITTED, CL_QUEUED);
 }
 
 void Context::keepUntilDrained(cl_command_queue queue,

@@ -127,15 +127,21 @@ Status Queue::marker(Submission& submission) {
                        {.isMarker = true, .followsEarlier = submission.waits.empty()});
 }
 
+Status Queue::markerOrBarrier(Submission& submission, const cl::Order& order) {
+  // In a lane a marker holds back later commands too, and is not taken for the application's.
+  return order.holdsLater && !lanes_
+             ? submit(submission, CL_ENQUEUE(clEnqueueBarrierWithWaitList), order)
+             : submit(submission, CL_ENQUEUE(clEnqueueMarkerWithWaitList), order);
+}
+
 Status Queue::barrier(Submission& submission) {
-  return submit(submission, CL_ENQUEUE(clEnqueueBarrierWithWaitList),
-                {.isMarker = true, .followsEarlier = submission.waits.empty(), .holdsLater = true});
+  return markerOrBarrier(
+      submission,
+      {.isMarker = true, .followsEarlier = submission.waits.empty(), .holdsLater = true});
 }
 
 Status Queue::markerBehind(const Fence* fence, Submission& submission, bool holdsLater) {
-  const cl::Order order{.isMarker = true, .holdsLater = holdsLater, .behind = fence};
-  return holdsLater ? submit(submission, CL_ENQUEUE(clEnqueueBarrierWithWaitList), order)
-                    : submit(submission, CL_ENQUEUE(clEnqueueMarkerWithWaitList), order);
+  return markerOrBarrier(submission, {.isMarker = true, .holdsLater = holdsLater, .behind = fence});
 }
 
 Result<Ref<Event>> Queue::detour(Submission& submission, cl_command_queue other,
@@ -175,6 +181,16 @@ Status Queue::timestamp(Submission& submission) {
 }
 
 Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) {
+  if (driverLacksWorkers()) [[unlikely]] {
+    // Nothing would run the commands behind a gate that opens while a thread waits for them.
+    Submission start{submission.command, submission.waits, true};
+    UR_TRY(markerBehind(nullptr, start, false));
+    UR_TRY(Event::wait({&start.event, 1}));
+    driverReached(task.release());
+    UR_TRY(markerBehind(nullptr, submission, false));
+    if (submission.event) submission.event->startWith(*start.event);
+    return {};
+  }
   UR_TRY_ASSIGN(const Gate gate, Event::makeGate(context(), submission.command));
   return HostTask::runBehind(
       std::move(task), *this, gate.event, [open = gate.open] { open(false); }, submission);

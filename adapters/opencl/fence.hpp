@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fork.hpp"
 #include "opencl/mark.hpp"
 
 namespace urchin {
@@ -31,12 +32,15 @@ class Fence {
     add(std::move(mark));
     return CL_CALL(clFlush, queue);
   }
-  std::span<const cl::MarkPtr> marks() const { return marks_; }
+  /// In a forked child, a fence of the parent's has none: its commands have ended or never will.
+  std::span<const cl::MarkPtr> marks() const {
+    return forkDepth_ == forkDepth() ? marks_ : std::span<const cl::MarkPtr>();
+  }
 
   /// A command fails as soon as one that it waits for does, while earlier ones may still run. Then
   /// only a later clFinish shows that they have stopped.
   bool done() const noexcept {
-    return std::ranges::all_of(marks_, [&](const cl::MarkPtr& mark) {
+    return std::ranges::all_of(marks(), [&](const cl::MarkPtr& mark) {
       const cl_int status = mark->status();
       return status == CL_COMPLETE ||
              (status < 0 && (!finishes_ || finishes_->ended > finishesBefore_));
@@ -44,13 +48,13 @@ class Fence {
   }
   /// Whether waiting for it would return at once, though it may not be done.
   bool hasEnded() const noexcept {
-    return std::ranges::all_of(marks_, [](auto& mark) { return mark->status() <= CL_COMPLETE; });
+    return std::ranges::all_of(marks(), [](auto& mark) { return mark->status() <= CL_COMPLETE; });
   }
   void wait() const {
-    for (const cl::MarkPtr& mark : marks_) mark->wait();
+    for (const cl::MarkPtr& mark : marks()) mark->wait();
   }
   Status tryWait() const {
-    for (const cl::MarkPtr& mark : marks_) UR_TRY(cl::check(mark->wait(), "clWaitForEvents"));
+    for (const cl::MarkPtr& mark : marks()) UR_TRY(cl::check(mark->wait(), "clWaitForEvents"));
     return {};
   }
 
@@ -62,6 +66,7 @@ class Fence {
   std::vector<cl::MarkPtr> marks_;
   std::shared_ptr<const cl::Finishes> finishes_;
   uint64_t finishesBefore_ = 0;
+  uint32_t forkDepth_ = forkDepth();
 };
 
 }  // namespace urchin

@@ -73,7 +73,15 @@ Status Kernel::adopt(ur_native_handle_t handle, Context& context, Program* given
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_kernel>::import(native));
   kernel = make<Kernel>(*program, std::move(facts), std::move(owned));
   kernel->imported_ = true;
+  kernel->loseTrackOfArguments();
   return cl::takeOver(native, properties);
+}
+
+Status Kernel::exportNative(ur_native_handle_t& handle) {
+  program().context().expose();
+  const std::lock_guard guard(lock());
+  loseTrackOfArguments();
+  return Wraps::exportNative(handle);
 }
 
 Result<Ref<Kernel>> Kernel::duplicate() {

@@ -14,10 +14,7 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
   static Status create(Program& program, const char* name, Ref<Kernel>& kernel);
   static Status adopt(ur_native_handle_t handle, Context& context, Program* program,
                       const ur_kernel_native_properties_t* properties, Ref<Kernel>& kernel);
-  Status exportNative(ur_native_handle_t& handle) const {
-    program().context().expose();
-    return Wraps::exportNative(handle);
-  }
+  Status exportNative(ur_native_handle_t& handle);
 
   /// Another kernel of the same function, with the same access to memory.
   Result<Ref<Kernel>> duplicate();

@@ -1,4 +1,5 @@
 #include "opencl/backend.hpp"
+#include "opencl/native_barriers.hpp"
 
 namespace urchin::cl {
 namespace {
@@ -54,15 +55,9 @@ Lanes::Lane* Lanes::findFree() {
   return nullptr;
 }
 
-bool Lanes::isHeldByGate() {
-  std::erase_if(gates_, [](const MarkPtr& gate) { return gate->status() <= CL_COMPLETE; });
-  return !gates_.empty();
-}
-
 Result<Lanes::Lane*> Lanes::choose(Handles<Event> waits, const Order& order) {
-  if (queue_.inOrder()) return lanes_[0].get();
-  // Behind a gate, a command could wait for the thread that is about to wait for it.
-  if (isExposed_ && (order.followsEarlier || !isHeldByGate())) return lanes_[0].get();
+  Lane* first = lanes_[0].get();
+  if (queue_.inOrder() || (isExposed_ && (order.followsEarlier || !barriersSeen_))) return first;
   if (order.followsEarlier) {
     // Such commands share a lane, since one that never ends would hold up each of them.
     if (Lane* lane = isPending(join_) ? laneEndingIn(join_) : nullptr) return lane;
@@ -78,6 +73,8 @@ Result<Lanes::Lane*> Lanes::choose(Handles<Event> waits, const Order& order) {
   for (const Event* event : waits) consider(event->mark());
   if (order.behind) std::ranges::for_each(order.behind->marks(), consider);
   if (!lane) consider(barrier_);
+  // A thread that blocks on the native handle works only for the first lane.
+  if (!lane && isExposed_ && (!first->tail || first->tail->status() == CL_COMPLETE)) lane = first;
   if (!lane) lane = findFree();
   if (lane) return lane;
   return openOrShare(
@@ -111,7 +108,9 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
   placement.hold.emplace();
   placement.lock = std::unique_lock(mutex_);
   if (std::exchange(isPlacing_, true)) crossings_->remove(commands_ + 1);
+  if (isExposed_) UR_TRY(followNativeBarriers());
   UR_TRY_ASSIGN(Lane * lane, choose(waits, order));
+  if (isExposed_ && lane->index != 0) placement.echo = std::make_shared<Mark>();
   placement.lane = lane;
   placement.isBlocked = order.behind || order.followsEarlier;
   placement.native = lane->native;
@@ -119,11 +118,6 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
   for (const Event* event : waits) {
     follow(*lane, event->mark(), natives);
     placement.isBlocked |= isPending(event->mark()) && event->mark() != lane->tail;
-    if (!event->isImported() || (!gates_.empty() && gates_.back() == event->mark())) continue;
-    constexpr size_t kMostGates = 16;
-    if (gates_.size() == kMostGates && isHeldByGate() && gates_.size() == kMostGates)
-      gates_.pop_back();
-    gates_.push_back(event->mark());
   }
   if (order.behind) {
     for (const MarkPtr& mark : order.behind->marks()) follow(*lane, mark, natives);
@@ -141,10 +135,7 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
 
 Status Lanes::commit(Placement& placement, const MarkPtr& mark, const Order& order, Epoch use) {
   Lane& lane = *placement.lane;
-  mark->queue = queue_.id();
-  mark->lane = lane.index;
-  mark->number = ++commands_;
-  mark->crossings = crossings_;
+  number(*mark, lane);
   isPlacing_ = false;
   if (!idle_.empty() && idle_.back() == &lane) {
     idle_.pop_back();
@@ -161,9 +152,36 @@ Status Lanes::commit(Placement& placement, const MarkPtr& mark, const Order& ord
   if (order.holdsLater) barrier_ = mark;
   if (order.holdsLater && order.followsEarlier) beforeBarrier_ = mark->number;
   if (barrier_) lane.barrier = barrier_->number;
-  if (!isExposed_ || lane.index == 0) return {};
-  lanes_[0]->tail = nullptr;
-  return CL_CALL(clEnqueueMarkerWithWaitList, lanes_[0]->native, 1, mark->event.out(), nullptr);
+  if (!placement.echo) return {};
+  WaitList command;
+  command.add(mark->event.get());
+  return markFirstLane(placement.echo, command);
+}
+
+void Lanes::number(Mark& mark, const Lane& lane) {
+  mark.queue = queue_.id();
+  mark.lane = lane.index;
+  mark.number = ++commands_;
+  mark.crossings = crossings_;
+}
+
+Status Lanes::markFirstLane(const MarkPtr& mark, const WaitList& waits) {
+  Lane& first = *lanes_[0];
+  UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, first.native, waits.size(), waits.data(),
+                 mark->event.out()));
+  number(*mark, first);
+  first.tail = mark;
+  return {};
+}
+
+Status Lanes::followNativeBarriers() {
+  const uint64_t barriers = watchedBarriers();
+  if (!barriersSeen_ || barriers == *barriersSeen_) return {};
+  const auto mark = std::make_shared<Mark>();
+  UR_TRY(markFirstLane(mark, {}));
+  barrier_ = mark;
+  barriersSeen_ = barriers;
+  return {};
 }
 
 Status Lanes::expose() {
@@ -174,11 +192,11 @@ Status Lanes::expose() {
   for (const Lane* lane : busy_) {
     if (lane != first && isPending(lane->tail)) others.add(lane->tail->event.get());
   }
-  if (others.size() != 0) {
-    UR_TRY(
-        CL_CALL(clEnqueueMarkerWithWaitList, first->native, others.size(), others.data(), nullptr));
-    first->tail = nullptr;
+  if (!queue_.inOrder()) {
+    UR_TRY_ASSIGN(const bool isWatched, watchBarriers(first->native));
+    if (isWatched) barriersSeen_ = watchedBarriers();
   }
+  if (others.size() != 0) UR_TRY(markFirstLane(std::make_shared<Mark>(), others));
   setBlocked(*first, false);
   std::erase(idle_, first);
   std::erase(busy_, first);
@@ -226,7 +244,6 @@ Status Lanes::drain() {
   for (MarkPtr* mark : {&barrier_, &join_}) {
     if (*mark && (*mark)->number <= latest) *mark = nullptr;
   }
-  if (commands_ == latest) gates_.clear();
   return {};
 }
 

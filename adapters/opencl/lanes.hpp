@@ -38,6 +38,8 @@ class Lanes {
     cl_command_queue native = nullptr;
     Lane* lane = nullptr;
     bool isBlocked = false;
+    /// For the marker by which an exposed first lane follows a command in another.
+    MarkPtr echo;
   };
   /// Chooses a lane, and adds to `natives` all that the command must wait for there.
   Status place(Handles<Event> waits, const Order& order, WaitList& natives, Placement& placement);
@@ -45,8 +47,8 @@ class Lanes {
   /// command enqueued.
   Status commit(Placement& placement, const MarkPtr& mark, const Order& order, Epoch use);
 
-  /// Makes the first lane follow all commands, now and later, and keeps later ones in order with
-  /// what the application enqueues there.
+  /// Makes the first lane follow all commands, now and later, and keeps later ones behind the
+  /// barriers that the application enqueues there.
   Status expose();
 
   Status drain();
@@ -87,7 +89,10 @@ class Lanes {
   void setBlocked(Lane& lane, bool isBlocked);
   Result<Lane*> open();
   void follow(const Lane& lane, const MarkPtr& mark, WaitList& natives);
-  bool isHeldByGate();
+  void number(Mark& mark, const Lane& lane);
+  /// Puts a marker at the end of the exposed first lane.
+  Status markFirstLane(const MarkPtr& mark, const WaitList& waits);
+  Status followNativeBarriers();
 
   Queue& queue_;
   std::mutex mutex_;
@@ -107,9 +112,10 @@ class Lanes {
   std::shared_ptr<Crossings> crossings_ = std::make_shared<Crossings>();
   /// Whether the command that was placed last has not been committed.
   bool isPlacing_ = false;
-  /// The latest imported events that commands wait for, which only the host may complete.
-  std::vector<MarkPtr> gates_;
   bool isExposed_ = false;
+  /// Once exposed: `watchedBarriers` when we last looked. If the application's barriers cannot be
+  /// seen it is empty, and all commands go to the first lane.
+  std::optional<uint64_t> barriersSeen_;
 };
 
 }  // namespace urchin::cl

@@ -73,17 +73,6 @@ Status Platform::findDevices() {
   return {};
 }
 
-bool Platform::contextsSurviveFork() {
-  Context::destroyPostponed();
-  const std::vector<Ref<Context>> contexts = Registration<Context>::living();
-  // A command that a worker thread has taken would never finish in the child. A context that is
-  // released and still there has such work.
-  return contexts.size() == Registration<Context>::count() &&
-         std::ranges::all_of(contexts, [](const Ref<Context>& context) {
-           return context->platform().survivesFork() && context->queues().isIdle();
-         });
-}
-
 Status Platform::adopt(ur_native_handle_t handle, Adapter& adapter,
                        const ur_platform_native_properties_t*, Platform*& platform) {
   for (const Ref<Platform>& known : adapter.platforms()) {

@@ -26,7 +26,6 @@ class Platform final : public PlatformBase {
   const cl::Extensions& extensions() const { return extensions_; }
 
   bool survivesFork() const { return survivesFork_; }
-  static bool contextsSurviveFork();
 
   Status describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const;
   Status translateOption(std::string_view option, const char*& translated) const;

@@ -162,6 +162,7 @@ Status Program::link(Context& context, Handles<Device> devices, Handles<Program>
   }
   auto wrapped = wrap(context, std::move(native));
   if (!wrapped.ok()) return status.ok() ? wrapped.status() : std::move(status);
+  (*wrapped)->takeTraitsFrom(inputs);
   linked = *wrapped;
   linked->allowsUnevenGroups_ = std::any_of(
       inputs.begin(), inputs.end(), [](auto* input) { return input->allowsUnevenGroups(); });

@@ -91,6 +91,7 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   /// For a driver's call that cannot block by itself.
   template <class Enqueue>
   Status submitAndWait(Submission& submission, Enqueue enqueue, const cl::Order& order = {});
+  Status markerOrBarrier(Submission& submission, const cl::Order& order);
   Status prepareWaits(Submission& submission, const cl::Order& order, cl::WaitList& natives);
   Result<bool> isEmpty();
   Result<bool> hasNativeWork();

@@ -80,6 +80,11 @@ bool Context::freeAwaitsUsers() {
   return isExposed() && !usesSvm_ && !platform().isPocl();
 }
 
+bool Context::freeAwaitsKernels() const {
+  // On a GPU, a kernel with indirect access counts as a user of every allocation.
+  return devices()[0].get<UR_DEVICE_INFO_TYPE>() != UR_DEVICE_TYPE_CPU;
+}
+
 Status Context::freeNative(void* pointer, const UsmKind&) {
   if (usesSvm_) {
     clSVMFree(native(), pointer);

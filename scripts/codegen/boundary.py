@@ -45,30 +45,39 @@ def passes_exceptions(function: Function) -> bool:
 
 
 def in_forked_child(function: Function) -> str:
-    """What a call does in a child in which no driver of the adapter can go on.
+    """What a call does in a forked child, if it is given an object that has not survived.
 
-    Discovery "works". Giving up a reference or memory only "forgets" the child's copy of it, since
-    the driver's object is the parent's. All else "fails".
+    Discovery and taking a reference still "works". Giving up a reference or memory only "forgets"
+    the child's copy of it, since the driver's object is the parent's. All else "fails".
     """
     first = function.params[0]
     if function.table in ("Adapter", "Platform") or function.name in _DISCOVERY:
         return "works"
-    gives_up = "retain" in first or "release" in first or function.name in _FREES
-    return "forgets" if gives_up else "fails"
+    if "retain" in first:
+        return "works"
+    return "forgets" if "release" in first or function.name in _FREES else "fails"
 
 
-def device_lost_to_fork(api: Api, function: Function) -> str:
-    """The device to test in a child that has lost only some platforms, or nothing.
+def handle_lists(api: Api, function: Function) -> list[str]:
+    """Each handle or array of handles that a call receives, as a list of objects."""
+    lists = []
+    for param in input_handles(api, function):
+        kind, name = api.object_of(param), param.name
+        if kind in ("Adapter", "Platform"):
+            continue
+        items = (
+            f"{name}, {name} ? {param.tags['count'][0]} : 0" if param.pointers else f"&{name}, 1"
+        )
+        lists.append(f"Handles<{kind}>({items})")
+    return lists
 
-    Such a child has no context on a lost platform, so only a call that starts from a device can
-    reach one.
-    """
-    first = next(iter(input_handles(api, function)), None)
-    if not first or api.object_of(first) != "Device" or in_forked_child(function) != "fails":
-        return ""
-    if not first.pointers:
-        return first.name
-    return f"{first.tags['count'][0]} != 0 ? {first.name}[0] : nullptr"
+
+def _call_on(kind: str | None, handle: str, call: str) -> str:
+    """Calls a member of the object behind a handle. An event's handle may be a token."""
+    plain = f"objectOf<{kind}>({handle})->{call}"
+    return (
+        f"isToken({handle}) ? EventToken({handle}).{call} : {plain}" if kind == "Event" else plain
+    )
 
 
 def _submission(function: Function, call: Call) -> set[str]:
@@ -81,7 +90,8 @@ def _submission(function: Function, call: Call) -> set[str]:
     )
     if waits != "{}":
         call.before.append("if (numEventsInWaitList != 0) submission.resolveStandIns();")
-    call.after.append("if (phEvent) *phEvent = publish(std::move(submission.event));")
+    publish = "AllocationEvents::publish" if function.name.endswith("AllocExp") else "publish"
+    call.after.append(f"if (phEvent) *phEvent = {publish}(std::move(submission.event));")
     return {"numEventsInWaitList", "phEventWaitList", "phEvent", blocking}
 
 
@@ -135,7 +145,7 @@ def plan_call(api: Api, function: Function) -> Call:
     first = params[0]
     if not function.calls:
         verb = "retain" if "retain" in first else "release"
-        call.expression = f"objectOf<{api.object_of(first)}>({first.name})->{verb}()"
+        call.expression = _call_on(api.object_of(first), first.name, f"{verb}()")
         return call
 
     if function.name in _FIRST_USES:
@@ -168,8 +178,7 @@ def plan_call(api: Api, function: Function) -> Call:
         arguments.append("recording" if is_recorded else "submission")
     owner, method = function.calls.split("::")
     if owner == api.object_of(first) and not first.pointers:
-        receiver = arguments.pop(0).removeprefix("*")
-        call.expression = f"{receiver}->{method}({', '.join(arguments)})"
+        call.expression = _call_on(owner, first.name, f"{method}({', '.join(arguments[1:])})")
     else:
         call.expression = f"{function.calls}({', '.join(arguments)})"
     return call

@@ -24,7 +24,7 @@ ur_result_t report(const char* function, const Failure& failure) noexcept try {
   // The SYCL runtime shows warnings and drops errors, and its exception will give only the code.
   static constinit std::atomic<bool> toldOfLoss = false;
   if ((failure.code == UR_RESULT_ERROR_DEVICE_LOST ||
-       (failure.code == kForked && hasLostPlatformToFork())) &&
+       (failure.code == kForked && forkDepth() != 0)) &&
       !toldOfLoss.exchange(true))
     adapterLog.write(
         {adapterLog.component(), log::Level::Warning, error.message, failure.where, true});
@@ -58,8 +58,8 @@ ur_result_t refuseFeature(const char* function, const char* feature, bool isProb
   return UR_RESULT_ERROR_UNSUPPORTED_FEATURE;
 }
 
-ur_result_t refuseInChild(const char* function, Location where) noexcept try {
-  return conclude(function, refusalInChild(where));
+ur_result_t refuseInChild(const char* function, ForkLoss loss, Location where) noexcept try {
+  return conclude(function, refusalInChild(loss, where));
 } catch (...) {
   return kForked;
 }

@@ -5,6 +5,7 @@
 
 #include "abi/calls.hpp"
 #include "base/adapter_link.hpp"
+#include "core/fork.hpp"
 
 namespace urchin::abi {
 
@@ -20,10 +21,6 @@ bool allOurs(const Handle* handles, size_t count) {
   return true;
 }
 
-inline bool isLostToFork(ur_device_handle_t device) {
-  return device && objectOf<Device>(device)->platform().isLostToFork();
-}
-
 /// These log a failure, keep it for urAdapterGetLastError, and return its code.
 [[gnu::cold]] ur_result_t report(const char* function, const Failure& failure) noexcept;
 [[gnu::cold]] ur_result_t concludeException(const char* function) noexcept;
@@ -32,7 +29,8 @@ inline bool isLostToFork(ur_device_handle_t device) {
                                  Location where = {}) noexcept;
 [[gnu::cold]] ur_result_t refuseFeature(const char* function, const char* feature, bool isProbe,
                                         Location where = {}) noexcept;
-[[gnu::cold]] ur_result_t refuseInChild(const char* function, Location where = {}) noexcept;
+[[gnu::cold]] ur_result_t refuseInChild(const char* function, ForkLoss loss,
+                                        Location where = {}) noexcept;
 
 inline ur_result_t conclude(const char* function, const Status& status) {
   return status.ok() ? UR_RESULT_SUCCESS : report(function, status.failure());

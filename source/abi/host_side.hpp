@@ -11,7 +11,7 @@ inline Status enqueueHostTask(Queue& queue, ur_exp_host_task_function_t function
 }
 
 inline Status deviceWait(Device& device) {
-  for (const Ref<Context>& context : Registration<Context>::living()) {
+  for (const Ref<Context>& context : Context::usable()) {
     if (&context->original() == context.get()) UR_TRY(context->queues().finishOn(device));
   }
   return {};

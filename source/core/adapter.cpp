@@ -4,6 +4,7 @@
 #include "base/diagnosis.hpp"
 #include "base/settings.hpp"
 #include "core/backend.hpp"
+#include "core/exit.hpp"
 #include "core/host_task.hpp"
 #include "core/last_error.hpp"
 
@@ -42,6 +43,7 @@ Adapter& Adapter::acquire() {
 }
 
 Status Adapter::release() {
+  finishWorkLeftRunning();
   std::unique_lock lock(mutex_);
   UR_TRY(Object::release());
   if (references() != 0) return {};

@@ -2,62 +2,138 @@
 #include "core/backend.hpp"
 
 namespace urchin {
-namespace {
 
-bool hasEnded(Event& event) {
-  auto status = event.status();
-  return status.ok() && (*status == UR_EVENT_STATUS_COMPLETE || *status == UR_EVENT_STATUS_ERROR);
-}
-
-}  // namespace
-
-Ref<Event> AllocationEvents::takeOldest() {
-  constexpr size_t kMostUnreleased = 256;
-  std::unique_lock lock(mutex_);
-  if (unreleased_.size() < kMostUnreleased || !unreleased_.front()->tryHold()) return {};
-  auto oldest = Ref<Event>::adopt(unreleased_.front());
-  lock.unlock();
-  if (!hasEnded(*oldest)) return {};
-  const std::lock_guard again(mutex_);
-  // Another thread may have taken it.
-  if (unreleased_.front() != oldest.get()) return {};
-  unreleased_.splice(unreleased_.end(), unreleased_, unreleased_.begin());
-  return oldest;
-}
-
-void AllocationEvents::substitute(Context& context, Ref<Event>& event) {
-  std::unique_lock lock(mutex_);
-  if (!underLibsycl_) underLibsycl_ = !Library::loadedFile("libsycl").empty();
-  if (!*underLibsycl_) return;
-  lock.unlock();
-  Ref<Event> standIn = takeOldest();
-  if (!standIn) {
-    standIn = Event::standIn(context, event->command());
-    const std::lock_guard again(mutex_);
-    standIn->listAsAllocation(unreleased_.insert(unreleased_.end(), standIn.get()));
+ur_event_handle_t AllocationEvents::publish(Ref<Event>&& event) noexcept {
+  Event* real = event.get();
+  ur_event_handle_t handle = urchin::publish(std::move(event));
+  // The program may ask a timed event for its times however late, so that one must stay.
+  if (!real || (real->queue()->flags() & UR_QUEUE_FLAG_PROFILING_ENABLE)) return handle;
+  try {
+    return real->context().allocationEvents().issue(*real);
+  } catch (const std::bad_alloc&) {
+    return handle;
   }
-  standIn->setCommand(event->command());
-  standIn->standFor(event.get());
-  event = std::move(standIn);
 }
 
-void AllocationEvents::forget(Place place) {
+ur_event_handle_t AllocationEvents::issue(Event& event) {
+  constexpr size_t kAskedEachTime = 2, kAlwaysKept = 256;
+  forgetFinished(kAskedEachTime, kAlwaysKept);
   const std::lock_guard lock(mutex_);
-  unreleased_.erase(place);
+  if (!underLibsycl_) underLibsycl_ = !Library::loadedFile("libsycl").empty();
+  void* token = *underLibsycl_ ? space_.take() : nullptr;
+  if (!token || !held_.try_emplace(token, event).second) return handleOf(&event);
+  return static_cast<ur_event_handle_t>(token);
+}
+
+void AllocationEvents::forgetFinished(size_t asked, size_t kept) {
+  for (; asked != 0; --asked) {
+    // Declared before the lock, since dropping an event may destroy its queue.
+    Ref<Event> event;
+    std::unique_lock lock(mutex_);
+    if (held_.size() <= kept) return;
+    auto entry = held_.upper_bound(lastAsked_);
+    if (entry == held_.end()) entry = held_.begin();
+    const void* token = lastAsked_ = entry->first;
+    event = entry->second;
+    lock.unlock();
+    if (event->status().valueOr(UR_EVENT_STATUS_ERROR) != UR_EVENT_STATUS_COMPLETE) continue;
+    lock.lock();
+    if (held_.erase(token) == 0) continue;
+    for (; event->references() != 0; ++finishedReferences_) (void)event->release();
+    std::swap(finished_, event);
+  }
 }
 
 void AllocationEvents::dropFinished() {
-  std::vector<Ref<Event>> all;
-  {
-    const std::lock_guard lock(mutex_);
-    all.reserve(unreleased_.size());
-    for (Event* event : unreleased_) {
-      if (event->tryHold()) all.push_back(Ref<Event>::adopt(event));
-    }
+  Ref<Event> previous;
+  std::unique_lock lock(mutex_);
+  const size_t count = held_.size();
+  lock.unlock();
+  forgetFinished(count, 0);
+  lock.lock();
+  if (finished_)
+    previous = std::exchange(finished_, Event::standIn(finished_->context(), finished_->command()));
+}
+
+EventToken::EventToken(const void* token)
+    : token_(token), owner_(*static_cast<AllocationEvents*>(TokenSpace::ownerOf(token))) {}
+
+Ref<Event> EventToken::event() const {
+  const std::lock_guard lock(owner_.mutex_);
+  const auto entry = owner_.held_.find(token_);
+  return entry == owner_.held_.end() ? owner_.finished_ : entry->second;
+}
+
+Status EventToken::retain() const {
+  const std::lock_guard lock(owner_.mutex_);
+  const auto entry = owner_.held_.find(token_);
+  if (entry != owner_.held_.end()) return entry->second->retain();
+  ++owner_.finishedReferences_;
+  return {};
+}
+
+Status EventToken::release() const {
+  // These may be the last holds on the context, which has the lock.
+  Ref<Event> last;
+  std::vector<Ref<Event>> exported;
+  const std::lock_guard lock(owner_.mutex_);
+  if (const auto entry = owner_.held_.find(token_); entry != owner_.held_.end()) {
+    UR_TRY(entry->second->release());
+    if (entry->second->references() == 0) last = std::move(owner_.held_.extract(entry).mapped());
+  } else if (owner_.finishedReferences_ == 0) {
+    return fail(UR_RESULT_ERROR_INVALID_OPERATION, "the handle has no reference left");
+  } else if (--owner_.finishedReferences_ == 0) {
+    last = std::move(owner_.finished_);
   }
-  for (const Ref<Event>& event : all) {
-    if (hasEnded(*event)) event->standFor(nullptr);
-  }
+  if (owner_.held_.empty() && !owner_.finished_) exported.swap(owner_.exported_);
+  return {};
+}
+
+Status EventToken::query(ur_event_info_t name, const Reply<ur_event_info_t>& reply) const {
+  return event()->query(name, reply);
+}
+
+Status EventToken::queryProfiling(ur_profiling_info_t name,
+                                  const Reply<ur_profiling_info_t>& reply) const {
+  return event()->queryProfiling(name, reply);
+}
+
+Status EventToken::exportNative(ur_native_handle_t& handle) const {
+  const Ref<Event> real = event();
+  UR_TRY(real->exportNative(handle));
+  const std::lock_guard lock(owner_.mutex_);
+  if (std::ranges::count(owner_.exported_, real.get(), &Ref<Event>::get) == 0)
+    owner_.exported_.push_back(real);
+  return {};
+}
+
+Status EventToken::addCallback(ur_execution_info_t status, ur_event_callback_t function,
+                               void* data) const {
+  struct Relay {
+    ur_event_handle_t token;
+    ur_event_callback_t function;
+    void* data;
+  };
+  auto relay = std::make_unique<Relay>(
+      Relay{static_cast<ur_event_handle_t>(const_cast<void*>(token_)), function, data});
+  const auto call = [](ur_event_handle_t, ur_execution_info_t reached, void* given) {
+    const std::unique_ptr<Relay> own(static_cast<Relay*>(given));
+    own->function(own->token, reached, own->data);
+  };
+  UR_TRY(event()->addCallback(status, call, relay.get()));
+  [[maybe_unused]] const Relay* nowTheCallbacks = relay.release();
+  return {};
+}
+
+Ref<Event> holdEvent(Event* handle) {
+  return isToken(handle) ? EventToken(handle).event() : Ref(handle);
+}
+
+std::vector<Ref<Event>> holdEvents(Handles<Event> handles) {
+  std::vector<Ref<Event>> events;
+  events.reserve(handles.size());
+  for (Event* handle : handles) events.push_back(holdEvent(handle));
+  return events;
 }
 
 }  // namespace urchin

@@ -22,6 +22,8 @@ RecordedCommand::RecordedCommand(CommandBuffer& buffer, ur_command_t type, Work 
     : buffer_(buffer), type_(type), work_(std::move(work)) {}
 RecordedCommand::~RecordedCommand() = default;
 
+Context& RecordedCommand::context() const { return buffer_.context(); }
+
 Status RecordedCommand::run(Queue& queue, Submission& submission) {
   return std::visit(
       [&]<class Kind>(const Kind& work) {
@@ -72,7 +74,7 @@ Status CommandBuffer::add(RecordedCommand::Work work, Recording& recording, Mem*
     }
   }
   command->buffers_ = {Ref(first), Ref(second)};
-  command->waits_ = std::vector<Ref<Event>>(recording.waits.begin(), recording.waits.end());
+  command->waits_ = holdEvents(recording.waits);
   if (recording.wantsEvent) command->signal_ = Event::standIn(*context_, recording.command);
 
   command->index_ = static_cast<uint32_t>(commands_.size());

@@ -57,6 +57,8 @@ class RecordedCommand final
   RecordedCommand(CommandBuffer& buffer, ur_command_t type, Work work);
   ~RecordedCommand();
 
+  Context& context() const;
+
   Status replaceSignal(Ref<Event>& event);
   Status replaceWaits(Handles<Event> waits);
 

@@ -169,7 +169,7 @@ Status RecordedCommand::replaceWaits(Handles<Event> waits) {
                 "{} events were given, and the command was recorded with {}", waits.size(),
                 waits_.size());
   }
-  waits_ = std::vector<Ref<Event>>(waits.begin(), waits.end());
+  waits_ = holdEvents(waits);
   return {};
 }
 

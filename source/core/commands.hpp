@@ -24,6 +24,9 @@ struct Reach {
     }
   }
 
+  /// Whether those addresses are all that it can use. A kernel's lock is held.
+  bool isDirect() const { return kernel ? !kernel->isIndirect() : isTransfer; }
+
   size_t mostAddresses() const { return kernel ? kernel->lockedArguments().size() : 2; }
 
   const KernelBase* kernel = nullptr;
@@ -49,7 +52,7 @@ struct Submission {
   /// Whether the command may touch memory that it was not given, or follows work that may and
   /// that we have not seen.
   bool reachesAnything(bool isMarker) const {
-    return reach.isUnknown || !(isMarker || reach.isTransfer) ||
+    return reach.isUnknown || !(isMarker || reach.isDirect()) ||
            (!waits.empty() && waitsForNativeWork());
   }
   bool waitsForNativeWork() const;
@@ -60,7 +63,7 @@ struct Submission {
   /// event by one of this context that follows it.
   Status bridgeOtherContexts(Context& context);
 
-  /// Replaces each stand-in among the waits, so that adapters see only real events.
+  /// Replaces each stand-in and token among the waits, so that adapters see only real events.
   void resolveStandIns();
 };
 

@@ -15,7 +15,7 @@ constinit std::atomic<size_t> postponedWithWork = 0;
 
 ContextBase::ContextBase(std::vector<Ref<Device>> devices, Context* twin)
     : devices_(std::move(devices)), twin_(twin), usm_(self(), queues_) {
-  noteContextForForks();
+  if (platform().survivesFork()) noteContextForForks();
 }
 
 ContextBase::~ContextBase() = default;
@@ -41,12 +41,23 @@ void ContextBase::finishOrPostpone() {
 }
 
 void ContextBase::destroyPostponed(void (*prepare)(Context&)) {
-  if (!postponed || insideDriverCallback() || isForkedChild()) return;
+  if (!postponed || insideDriverCallback()) return;
   for (ContextBase* next = postponed.exchange(nullptr); next;) {
     ContextBase& context = *std::exchange(next, next->nextPostponed_);
     if (prepare) prepare(context.self());
     context.finishOrPostpone();
   }
+}
+
+void ContextBase::forgetPostponed() {
+  postponed = nullptr;
+  postponedWithWork = 0;
+}
+
+std::vector<Ref<Context>> ContextBase::usable() {
+  std::vector<Ref<Context>> contexts = Registration<Context>::living();
+  std::erase_if(contexts, [](const Ref<Context>& each) { return each->platform().isLostToFork(); });
+  return contexts;
 }
 
 Result<std::vector<Ref<Device>>> ContextBase::checkedDevices(Handles<Device> devices) {
@@ -72,6 +83,16 @@ bool ContextBase::isExposed() { return original().exposed_; }
 AllocationEvents& ContextBase::allocationEvents() { return original().allocationEvents_; }
 
 void ContextBase::expose() { original().exposed_ = true; }
+
+void ContextBase::noteKernel(const KernelTraits& traits) {
+  if (traits.polls) original().hasPollingKernel_ = true;
+  if (traits.mayPrint) original().hasPrintingKernel_ = true;
+}
+
+bool ContextBase::hasPollingKernel() { return original().hasPollingKernel_; }
+bool ContextBase::hasPrintingKernel() { return original().hasPrintingKernel_; }
+
+bool ContextBase::freeAwaitsKernels() { return Context::kFreeWaits; }
 
 void ContextBase::tidyAfterWait() {
   queues().dropFinished();
@@ -122,15 +143,14 @@ bool ContextBase::areDevicesIdle() noexcept try {
     return other.get() != this && std::ranges::any_of(other->devices(), isOurs) &&
            !other->queues().isIdle();
   };
-  return postponedWithWork == 0 &&
-         std::ranges::none_of(Registration<Context>::living(), isBusyHere);
+  return postponedWithWork == 0 && std::ranges::none_of(usable(), isBusyHere);
 } catch (...) {
   // There is no memory to find out.
   return false;
 }
 
 bool ContextBase::isAnothers(const void* native) {
-  return std::ranges::any_of(Registration<Context>::living(), [&](const Ref<Context>& other) {
+  return std::ranges::any_of(usable(), [&](const Ref<Context>& other) {
     return &other->original() != &original() && other->usm().hasNative(native);
   });
 }

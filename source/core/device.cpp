@@ -39,8 +39,9 @@ Status DeviceBase::release() { return parent_ ? Object::release() : Status(); }
 Status DeviceBase::query(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const {
   const QueryFacts facts = factsOf(name);
   if (facts.changes) [[unlikely]]
-    return platform_.isLostToFork() && name != UR_DEVICE_INFO_REFERENCE_COUNT ? refusalInChild()
-                                                                              : answer(name, reply);
+    return platform_.isLostToFork() && name != UR_DEVICE_INFO_REFERENCE_COUNT
+               ? refusalInChild(ForkLoss::Platform)
+               : answer(name, reply);
   const std::string* bytes = answers_[facts.index].load(std::memory_order_acquire);
   if (!bytes) [[unlikely]] {
     UR_TRY_ASSIGN(bytes, remember(name, facts.index));

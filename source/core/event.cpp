@@ -6,9 +6,7 @@ namespace urchin {
 EventBase::EventBase(Queue& queue, ur_command_t command) : queue_(queue), command_(command) {}
 EventBase::EventBase(Context& context, ur_command_t command)
     : context_(context), command_(command) {}
-EventBase::~EventBase() {
-  if (standIn_ && standIn_->allocation) context_->allocationEvents().forget(*standIn_->allocation);
-}
+EventBase::~EventBase() = default;
 
 Ref<Event> EventBase::create(Queue& queue, ur_command_t command) {
   void* storage = queue.spareEvents().take();
@@ -62,6 +60,10 @@ void EventBase::noteDone() {
   if (!done_.exchange(true) && queue_) queue_->noteDone(ticket_);
 }
 
+bool EventBase::isKnownOrSeenComplete() {
+  return done_ || self().nativeStatus().valueOr(UR_EVENT_STATUS_ERROR) == UR_EVENT_STATUS_COMPLETE;
+}
+
 Status EventBase::wait(Handles<Event> events) {
   Submission all{.waits = events};
   all.resolveStandIns();
@@ -72,6 +74,9 @@ Status EventBase::wait(Handles<Event> events) {
     if (status.ok()) event->noteDone();
   }
   for (Event* event : events) {
+    Ref<Event> behindToken;
+    if (isToken(event)) [[unlikely]]
+      event = (behindToken = holdEvent(event)).get();
     if (event->hasCallbacks_) runCallbacksOf(*event);
     event->context().tidyAfterWait();
   }

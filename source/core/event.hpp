@@ -2,9 +2,9 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <string>
 
-#include "core/allocation_events.hpp"
 #include "core/object.hpp"
 #include "core/progress.hpp"
 
@@ -33,12 +33,11 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   /// Whether it stands for something other than a command that was enqueued through us.
   bool isImported() const { return !queue_ || imported_; }
 
-  /// An event of a recorded command or of an allocation. It is whichever real one it last stood
-  /// for, and complete while there is none.
+  /// An event of a recorded command. It is whichever real one it last stood for, and complete
+  /// while there is none.
   static Ref<Event> standIn(Context& context, ur_command_t command);
   bool isStandIn() const { return standIn_ != nullptr; }
   void standFor(Event* real);
-  void listAsAllocation(AllocationEvents::Place place) { standIn_->allocation = place; }
   /// Null for a stand-in that has none yet.
   Ref<Event> real();
 
@@ -59,6 +58,8 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   Status flush();
 
   bool isKnownDone() const { return done_; }
+  /// Unlike `status`, it leaves the queue alone.
+  bool isKnownOrSeenComplete();
   static Status wait(Handles<Event> events);
   Result<ur_event_status_t> status();
   Status query(ur_event_info_t name, const Reply<ur_event_info_t>& reply);
@@ -72,7 +73,6 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   struct StandIn {
     std::mutex mutex;
     Ref<Event> real;
-    std::optional<AllocationEvents::Place> allocation;
   };
 
   void noteDone();

@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 
+#include "base/forks.hpp"
 #include "core/backend.hpp"
 
 namespace urchin {
@@ -29,6 +30,7 @@ struct Callback {
   ur_event_callback_t function;
   void* data;
   std::optional<pthread_t> runner;
+  bool isAbandoned = false;
 };
 
 struct Pending {
@@ -38,6 +40,14 @@ struct Pending {
   std::condition_variable finished;
   Map callbacks;
   uint64_t serial = 0;
+
+  void forgetOtherThreads() {
+    std::construct_at(&finished);
+    // No wait must be left to a callback that another thread of the parent was running.
+    for (auto& [key, callback] : callbacks) {
+      if (callback.runner) callback.isAbandoned = true;
+    }
+  }
 
   void run(Map::iterator entry, std::unique_lock<std::mutex>& lock) {
     Callback& callback = entry->second;
@@ -56,7 +66,7 @@ struct CallbackNotice final : Notice {
   explicit CallbackNotice(Key key) : key(key) {}
 
   void reached() override {
-    auto& pending = forever<Pending>();
+    auto& pending = foreverAcrossForks<Pending>();
     std::unique_lock lock(pending.mutex);
     const auto entry = pending.callbacks.find(key);
     if (entry != pending.callbacks.end() && !entry->second.runner) pending.run(entry, lock);
@@ -69,7 +79,7 @@ struct CallbackNotice final : Notice {
 
 Status registerCallback(Event& event, Event& source, ur_execution_info_t status,
                         ur_event_callback_t function, void* data) {
-  auto& pending = forever<Pending>();
+  auto& pending = foreverAcrossForks<Pending>();
   std::unique_lock lock(pending.mutex);
   const Key key{&event, -static_cast<int>(status), ++pending.serial};
   auto token = std::make_unique<CallbackNotice>(key);
@@ -108,7 +118,7 @@ void driverReached(Notice* notice) noexcept {
 }
 
 void runCallbacksOf(Event& event) {
-  auto& pending = forever<Pending>();
+  auto& pending = foreverAcrossForks<Pending>();
   std::unique_lock lock(pending.mutex);
   for (Key next{&event, INT_MIN, 0};;) {
     const auto entry = pending.callbacks.lower_bound(next);
@@ -116,7 +126,7 @@ void runCallbacksOf(Event& event) {
     next = entry->first;
     if (!entry->second.runner) {
       pending.run(entry, lock);
-    } else if (*entry->second.runner != pthread_self()) {
+    } else if (*entry->second.runner != pthread_self() && !entry->second.isAbandoned) {
       pending.finished.wait(lock);
     } else {
       return;

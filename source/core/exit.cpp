@@ -4,67 +4,58 @@
 
 #include <chrono>
 #include <cstdlib>
-#include <thread>
 
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
 #include "core/fork.hpp"
 #include "core/host_task.hpp"
+#include "core/patience.hpp"
 
 namespace urchin {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-/// How long work may make no visible progress. It may be waiting for something that a later
-/// destructor does, or that will never happen.
-constexpr std::chrono::seconds kPatienceAtExit(10);
-
 constinit std::atomic<bool> handlerIsRegistered = false;
 /// Set once work has outlasted the patience, which is spent only once in a process.
 constinit std::atomic<bool> hasGivenUp = false;
-
-/// Returns false if the patience runs out. It starts anew whenever `isWorking()` is true.
-template <class IsWorking>
-bool awaitFences(const Fences& fences, IsWorking isWorking) {
-  using namespace std::chrono_literals;
-  const auto patience = hasGivenUp ? 100ms : kPatienceAtExit;
-  auto deadline = Clock::now() + patience;
-  for (const auto& fence : fences) {
-    for (auto nap = 20us; !driverLacksWorkers() && !fence->hasEnded();
-         nap = std::min(2 * nap, 1000us)) {
-      if (Clock::now() > deadline) {
-        if (!isWorking()) return false;
-        deadline = Clock::now() + patience;
-      }
-      std::this_thread::sleep_for(nap);
-    }
-    // Drivers print a kernel's output in a wait, and not in a query.
-    fence->wait();
-  }
-  return true;
-}
+/// Set once a kernel was left for a later destructor to stop, and once no such destructor is left.
+constinit std::atomic<bool> hasLeftWorkRunning = false;
+constinit std::atomic<bool> isLastChance = false;
 
 void finishWorkOf(Context& context) {
+  using namespace std::chrono_literals;
+  using Clock = std::chrono::steady_clock;
+  constexpr auto kBetweenLooks = 100ms, kBeforeLeavingWork = 1000ms;
   QueueSet& queues = context.queues();
   // This also unlists the queues, so that a later command registers the handler again.
   (void)queues.gatherWork();
   size_t unfinished = queues.work().countUnfinished();
+  auto latestProgress = Clock::now();
+  bool isLeftRunning = false;
   const auto await = [&](const Fences& fences, bool areReleased) {
-    return awaitFences(fences, [&] {
+    const auto goesOn = [&] {
       const size_t before = std::exchange(unfinished, queues.work().countUnfinished());
-      return unfinished < before || context.mustOutwaitWork(areReleased);
-    });
+      if (unfinished < before) latestProgress = Clock::now();
+      const auto stalled = Clock::now() - latestProgress;
+      isLeftRunning = !isLastChance && (hasLeftWorkRunning || stalled > kBeforeLeavingWork) &&
+                      context.canLeaveWorkRunning();
+      if (isLeftRunning) return false;
+      return stalled < (hasGivenUp ? kBetweenLooks : kPatience) ||
+             context.mustOutwaitWork(areReleased);
+    };
+    return std::ranges::all_of(
+        fences, [&](const auto& fence) { return awaitPatiently(fence, kBetweenLooks, goesOn); });
   };
   const bool hasEnded = await(queues.leftovers(), true) &&
                         (hasGivenUp || await(queues.fenceAll().valueOr({}), false));
-  if (!hasEnded && !hasGivenUp.exchange(true)) {
+  if (isLeftRunning) {
+    hasLeftWorkRunning = true;
+  } else if (!hasEnded && !hasGivenUp.exchange(true)) {
     UR_LOG(adapterLog, Warning,
            "the process goes on exiting with work pending, since no command has ended for {} s; "
            "stop endless kernels and complete user events before main returns",
-           kPatienceAtExit.count());
+           kPatience.count());
   }
-  if (!hasGivenUp) queues.drain();
+  if (hasEnded && !hasGivenUp) queues.drain();
   context.allocationEvents().dropFinished();
   queues.dropFinished();
 }
@@ -73,8 +64,8 @@ void finishWork() noexcept try {
   // A handler that is registered during the exit runs next, so later work is finished too.
   handlerIsRegistered = false;
   const AdapterLog::Delivery delivery(adapterLog);
-  if (isForkedChild() || insideDriverCallback()) return;
-  for (const Ref<Context>& context : Registration<Context>::living()) {
+  if (isUntouchedChild() || insideDriverCallback()) return;
+  for (const Ref<Context>& context : Context::usable()) {
     if (&context->original() == context.get()) finishWorkOf(*context);
   }
   Context::destroyPostponed(finishWorkOf);
@@ -88,6 +79,10 @@ struct FinishAtThreadExit {
 };
 
 }  // namespace
+
+void finishWorkLeftRunning() noexcept {
+  if (hasLeftWorkRunning && !isLastChance.exchange(true)) finishWork();
+}
 
 void finishWorkAtExit() noexcept {
   // Exit handlers run newest first, and a driver makes static objects as late as in a kernel's

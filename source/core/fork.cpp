@@ -2,72 +2,72 @@
 
 #include <pthread.h>
 
-#include <algorithm>
-
-#include "base/undisturbed.hpp"
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
-#include "core/own_thread.hpp"
 
 namespace urchin {
 namespace {
 
 constinit std::atomic<bool> hasMadeContext = false;
-constinit std::atomic<bool> lostWorkersToFork = false;
-constinit std::atomic<bool> lostAnyToFork = false;
-constinit std::atomic<bool> lostAllToFork = false;
-/// Set before a fork, by the one thread that the child will have.
-constinit thread_local bool childKeepsDrivers = false;
+constinit std::atomic<uint32_t> depth = 0;
+constinit std::atomic<bool> lostWorkers = false;
+constinit std::atomic<bool> lostAll = false;
+constinit std::atomic<bool> isUntouched = false;
+constinit std::mutex takingOver;
 
-void judgeFork() noexcept try {
-  const ThreadStateKeeper keeper;
-  childKeepsDrivers = false;
-  childKeepsDrivers =
-      !lostAllToFork && !insideDriverCallback() && !hasStartedThread() &&
-      std::ranges::any_of(Adapter::instance().platforms(),
-                          [](const Ref<Platform>& each) { return each->survivesFork(); }) &&
-      Platform::contextsSurviveFork();
-} catch (...) {
-  // There is no memory to find out, so the child is refused.
-}
-
+/// It takes no lock and calls no driver, since the child may be about to run another program.
 void enterChild() noexcept {
+  bool keepsAny = false;
   for (const Ref<Platform>& platform : Adapter::instance().platforms()) {
-    if (childKeepsDrivers && platform->survivesFork()) continue;
-    platform->markLostToFork();
-    lostAnyToFork = true;
+    // A driver's callback must not wait, and here it would be the only thread for good.
+    if (!platform->survivesFork() || insideDriverCallback()) platform->markLostToFork();
+    keepsAny = keepsAny || !platform->isLostToFork();
   }
-  lostWorkersToFork = childKeepsDrivers && hasMadeContext;
-  if (childKeepsDrivers) return;
-  lostAllToFork = true;
-  closeDispatchTable();
+  ++depth;
+  lostAll = !keepsAny;
+  lostWorkers = keepsAny && hasMadeContext;
+  // With no context there is nothing to take over.
+  isUntouched = !keepsAny || hasMadeContext;
+  std::construct_at(&takingOver);
+  Context::forgetPostponed();
+  guardDispatchTable();
 }
 
 }  // namespace
 
-void watchForks() { pthread_atfork(judgeFork, nullptr, enterChild); }
+void watchForks() { pthread_atfork(nullptr, nullptr, enterChild); }
 
 void noteContextForForks() { hasMadeContext = true; }
 
-bool isForkedChild() { return lostAllToFork; }
+uint32_t forkDepth() { return depth.load(std::memory_order_relaxed); }
 
-bool driverLacksWorkers() { return lostWorkersToFork; }
+bool driverLacksWorkers() { return lostWorkers; }
 
-bool hasLostPlatformToFork() { return lostAnyToFork; }
+bool hasLostAllToFork() { return lostAll; }
 
-Status refusalInChild(Location where) {
-  const bool wasBusy =
-      std::ranges::all_of(Adapter::instance().platforms(),
-                          [](const Ref<Platform>& each) { return each->survivesFork(); });
-  return Status(
-      {UR_RESULT_ERROR_DEVICE_NOT_AVAILABLE,
-       format("this process is a fork of one that had already started the {} driver, {}, or start "
-              "the child anew (in Python, with the \"spawn\" start method)",
-              adapterIdentity.title,
-              wasBusy ? "and had work pending or had run a host task. Wait for all queues before "
-                        "the fork"
-                      : "which does not survive a fork. Fork before the first use of a device"),
-       where});
+bool isUntouchedChild() { return isUntouched; }
+
+void takeOverFromParent() noexcept try {
+  if (!isUntouched || lostAll) return;
+  const std::lock_guard lock(takingOver);
+  if (!isUntouched) return;
+  for (const Ref<Context>& context : Context::usable()) context->queues().abandonUnfinished();
+  isUntouched = false;
+} catch (...) {
+  // There is no memory to list the contexts, and the next call tries again.
+}
+
+Status refusalInChild(ForkLoss loss, Location where) {
+  const char* cause =
+      loss == ForkLoss::Queue
+          ? "and the work that was pending in this queue never ends here. Use another queue, wait "
+            "for this one before the fork"
+          : "which does not survive a fork. Fork before the first use of a device";
+  return Status({UR_RESULT_ERROR_DEVICE_NOT_AVAILABLE,
+                 format("this process is a fork of one that had already started the {} driver, {}, "
+                        "or start the child anew (in Python, with the \"spawn\" start method)",
+                        adapterIdentity.title, cause),
+                 where});
 }
 
 }  // namespace urchin

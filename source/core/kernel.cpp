@@ -7,8 +7,20 @@ KernelBase::KernelBase(Program& program, Facts facts)
     : program_(program),
       facts_(std::move(facts)),
       arguments_(facts_.countIsKnown ? facts_.argumentCount : 0),
-      keptCount_(static_cast<uint32_t>(arguments_.size())) {}
+      keptCount_(static_cast<uint32_t>(arguments_.size())),
+      traits_(program.traitsOf(facts_.name)),
+      indirections_(static_cast<uint32_t>(traits_.pointerParameters.size()) |
+                    (traits_.isIndirect ? kAlwaysIndirect : 0)) {
+  program.context().noteKernel(traits_);
+}
 KernelBase::~KernelBase() = default;
+
+bool KernelBase::hidesMemory(uint32_t index, Argument::Kind kind) const {
+  // A buffer can lie in unified memory, and a pointer can be given as a value.
+  return kind == Argument::Kind::Mem ||
+         (kind != Argument::Kind::Pointer &&
+          std::ranges::binary_search(traits_.pointerParameters, index));
+}
 
 Status KernelBase::setArgument(const Argument& argument) {
   const std::lock_guard guard(lock_);
@@ -30,6 +42,10 @@ Status KernelBase::setLocked(const Argument& argument) {
   KeptArgument& kept = arguments_[argument.index];
   if (argument.kind == Argument::Kind::Value)
     kept.bytes.assign(static_cast<const char*>(argument.data), argument.size);
+  if (kept.argument.kind != argument.kind) [[unlikely]] {
+    indirections_ += hidesMemory(argument.index, argument.kind);
+    indirections_ -= hidesMemory(argument.index, kept.argument.kind);
+  }
   kept.argument = argument;
   kept.isSet = true;
   return {};

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/kernel_traits.hpp"
 #include "core/object.hpp"
 #include "core/spin_lock.hpp"
 
@@ -77,7 +78,7 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
     return {};
   }
   std::vector<KeptArgument> arguments();
-  /// The caller of these four holds the lock.
+  /// The caller of these five holds the lock.
   Status setLocked(const Argument& argument);
   template <class Self = Kernel>
   [[gnu::always_inline]] bool rebindLocked(uint32_t index, const void* pointer) {
@@ -91,6 +92,10 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
     return true;
   }
   std::span<const KeptArgument> lockedArguments() const { return arguments_; }
+  /// Whether a launch may touch memory other than through its pointer arguments.
+  bool isIndirect() const { return indirections_ != 0; }
+  /// The application has the driver's kernel, and can set arguments unseen.
+  void loseTrackOfArguments() { indirections_ |= kAlwaysIndirect; }
 
   const Facts& facts() const { return facts_; }
   Status query(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const;
@@ -106,6 +111,10 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   static Status explainName(Status failure, const Program& program, std::string_view name);
 
  private:
+  static constexpr uint32_t kAlwaysIndirect = uint32_t{1} << 31;
+
+  /// Whether an argument of this kind leads to memory without being listed as a pointer.
+  bool hidesMemory(uint32_t index, Argument::Kind kind) const;
   template <class Self>
   [[gnu::always_inline]] bool tryRebind(uint32_t index, const void* pointer) {
     const std::lock_guard guard(lock_);
@@ -120,6 +129,9 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   std::vector<KeptArgument> arguments_;
   /// Its size, without a division.
   uint32_t keptCount_;
+  const KernelTraits& traits_;
+  /// How many arguments hide memory, and `kAlwaysIndirect`.
+  uint32_t indirections_;
 };
 
 }  // namespace urchin

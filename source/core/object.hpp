@@ -43,8 +43,8 @@ struct AdapterIdentity {
 [[gnu::visibility("hidden")]] extern const AdapterIdentity adapterIdentity;
 [[gnu::visibility("hidden")]] extern AdapterLog adapterLog;
 bool hasFeature(Feature feature);
-/// For a forked child, in which the driver's threads are gone and its locks may stay taken.
-void closeDispatchTable() noexcept;
+/// For a forked child: has each call first check that its objects have survived.
+void guardDispatchTable() noexcept;
 
 /// Lives while the application has references to it, or other objects hold it. Only the former show
 /// in its reference count. It must have no virtual functions: the first word is the loader's.

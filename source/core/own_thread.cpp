@@ -2,21 +2,12 @@
 
 #include <pthread.h>
 
-#include <atomic>
 #include <csignal>
 #include <cstring>
 
 namespace urchin {
-namespace {
-
-constinit std::atomic<bool> startedThread = false;
-
-}  // namespace
-
-bool hasStartedThread() { return startedThread; }
 
 Status startThread(const char* name, void* (*body)(void*), void* argument) {
-  startedThread = true;
   sigset_t all, before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);

@@ -7,7 +7,4 @@ namespace urchin {
 /// Starts a detached thread that takes none of the application's signals.
 Status startThread(const char* name, void* (*body)(void*), void* argument);
 
-/// Whether this process has had such a thread, which a forked child would lack.
-bool hasStartedThread();
-
 }  // namespace urchin

@@ -11,7 +11,7 @@ PendingWork::PendingWork() {
 }
 
 void PendingWork::add(std::shared_ptr<Fence> fence, std::span<const Mention> mentions,
-                      Epoch reachesAnything) {
+                      Epoch reachesAnything, size_t distant) {
   Commands::Items one{{std::move(fence), reaching_.end(), {}}};
   one.front().mentions.reserve(mentions.size());
   const std::lock_guard lock(mutex_);
@@ -19,8 +19,10 @@ void PendingWork::add(std::shared_ptr<Fence> fence, std::span<const Mention> men
   empty_ = false;
   OnExit undo([&] { drop(command); });
   if (reachesAnything != kNever) command->reaching = reaching_.emplace(reachesAnything, command);
-  for (const auto& [address, epoch] : mentions)
-    command->mentions.push_back(mentions_.emplace(address, std::pair(epoch, command)));
+  for (const auto& [address, epoch] : mentions) {
+    const bool isDistant = command->mentions.size() < distant;
+    command->mentions.push_back(mentions_.emplace(address, Use{epoch, command, isDistant}));
+  }
   undo.cancel();
   commands_.sweep(Commands::kFew, [this](auto each) { return dropIfFinished(each); });
 }
@@ -50,16 +52,17 @@ size_t PendingWork::countUnfinished() {
   return commands_.size();
 }
 
-Fences PendingWork::mentioning(uintptr_t start, size_t size, Epoch allocated) {
-  Fences fences;
+PendingWork::Users PendingWork::mentioning(uintptr_t start, size_t size, Epoch allocated) {
+  Users users;
   const std::lock_guard lock(mutex_);
   for (auto entry = mentions_.lower_bound(start);
-       entry != mentions_.end() && entry->first - start < size; ++entry) {
-    const auto& [epoch, command] = entry->second;
+       entry != mentions_.end() && entry->first - start <= size; ++entry) {
+    const auto& [epoch, command, isDistant] = entry->second;
+    Fences& fences = isDistant || entry->first - start == size ? users.possible : users.certain;
     if (epoch >= allocated && (fences.empty() || fences.back() != command->fence))
       fences.push_back(command->fence);
   }
-  return fences;
+  return users;
 }
 
 std::shared_ptr<Fence> PendingWork::latestReaching(Epoch first, Epoch last) {

@@ -43,7 +43,9 @@ class PendingWork {
 
   /// `fence` follows one command or several. If some can reach memory that they do not mention,
   /// `reachesAnything` is the epoch of the latest such command.
-  void add(std::shared_ptr<Fence> fence, std::span<const Mention> mentions, Epoch reachesAnything);
+  /// The first `distant` mentions are of commands that unrelated work may separate from the fence.
+  void add(std::shared_ptr<Fence> fence, std::span<const Mention> mentions, Epoch reachesAnything,
+           size_t distant = 0);
 
   bool empty() const { return empty_; }
   /// Forgets commands that have finished. If any is unfinished, some may be left for a later call.
@@ -52,8 +54,14 @@ class PendingWork {
   /// Asks the driver about each.
   size_t countUnfinished();
 
-  /// The commands since `allocated` that mentioned a part of the range.
-  Fences mentioning(uintptr_t start, size_t size, Epoch allocated);
+  struct Users {
+    /// These end with a command that was given a part of the range, so a free may wait for them.
+    Fences certain;
+    /// These are distant, or were given only the address after the range.
+    Fences possible;
+  };
+  /// The commands since `allocated` that mentioned a range.
+  Users mentioning(uintptr_t start, size_t size, Epoch allocated);
   /// The latest unfinished command of those epochs that can reach anything, or null.
   std::shared_ptr<Fence> latestReaching(Epoch first, Epoch last);
   bool anyOf(const std::function<bool(const Fence&)>& test);
@@ -62,7 +70,12 @@ class PendingWork {
   struct Command;
   using Commands = SweptList<Command>;
   using ByEpoch = std::multimap<Epoch, std::list<Command>::iterator>;
-  using ByAddress = std::multimap<uintptr_t, std::pair<Epoch, std::list<Command>::iterator>>;
+  struct Use {
+    Epoch epoch;
+    std::list<Command>::iterator command;
+    bool isDistant;
+  };
+  using ByAddress = std::multimap<uintptr_t, Use>;
 
   struct Command {
     std::shared_ptr<Fence> fence;

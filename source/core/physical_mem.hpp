@@ -17,6 +17,7 @@ class PhysicalMemBase : public Object<PhysicalMem, ur_physical_mem_handle_t> {
   static Status checkSize(size_t size, size_t granularity);
   Status checkRange(size_t offset, size_t bytes) const;
   Status query(ur_physical_mem_info_t name, const Reply<ur_physical_mem_info_t>& reply) const;
+  Context& context() const { return *context_; }
 
  private:
   Ref<Context> context_;

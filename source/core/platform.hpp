@@ -14,11 +14,9 @@ class PlatformBase : public Object<Platform, ur_platform_handle_t> {
 
   Status query(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const;
 
-  /// Whether the driver goes on in a forked child, and whether the adapter's contexts would after a
-  /// fork now. An adapter with such a driver hides both. The first runs in the child too, where it
-  /// may not take a lock.
+  /// Whether the driver goes on in a forked child. An adapter with such a driver hides this. It
+  /// runs in the child, where it may not take a lock.
   static bool survivesFork() { return false; }
-  static bool contextsSurviveFork() { return false; }
 
   bool isLostToFork() const { return lostToFork_; }
   void markLostToFork() { lostToFork_ = true; }

@@ -1,4 +1,5 @@
 #include "base/extent.hpp"
+#include "base/forever.hpp"
 #include "base/text.hpp"
 #include "core/backend.hpp"
 #include "core/binary.hpp"
@@ -7,8 +8,25 @@
 namespace urchin {
 
 ProgramBase::ProgramBase(Context& context, Handles<Device> devices, std::string il)
-    : context_(context), devices_(devices.begin(), devices.end()), il_(std::move(il)) {}
+    : context_(context),
+      devices_(devices.begin(), devices.end()),
+      il_(std::move(il)),
+      traits_(spirv::hasMagic(il_) ? spirv::surveyKernels(il_) : TraitsByKernel()) {}
 ProgramBase::~ProgramBase() = default;
+
+const KernelTraits& ProgramBase::traitsOf(std::string_view kernel) const {
+  const auto found = traits_.find(kernel);
+  return found == traits_.end() ? forever<KernelTraits>() : found->second;
+}
+
+void ProgramBase::takeTraitsFrom(Handles<Program> inputs) {
+  for (const Program* input : inputs) {
+    for (const auto& [name, traits] : input->traits_) {
+      // The linker may take either of two kernels with one name.
+      if (!traits_.emplace(name, traits).second) traits_[name] = {};
+    }
+  }
+}
 
 Status ProgramBase::query(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const {
   switch (name) {

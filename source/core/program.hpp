@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/kernel_traits.hpp"
 #include "core/object.hpp"
 
 namespace urchin {
@@ -18,6 +19,8 @@ class ProgramBase : public Object<Program, ur_program_handle_t> {
   bool hasIL() const { return !il_.empty(); }
   const std::string& il() const { return il_; }
 
+  const KernelTraits& traitsOf(std::string_view kernel) const;
+
   Status query(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const;
 
   /// These refuse what drivers can crash on.
@@ -27,10 +30,15 @@ class ProgramBase : public Object<Program, ur_program_handle_t> {
   /// Adds the options and each device's log to a failed build, compilation or link.
   Status explainBuild(Status failure, Handles<Device> devices, const char* options) const;
 
+ protected:
+  /// For a program that is being linked.
+  void takeTraitsFrom(Handles<Program> inputs);
+
  private:
   Ref<Context> context_;
   std::vector<Ref<Device>> devices_;
   std::string il_;
+  TraitsByKernel traits_;
 };
 
 }  // namespace urchin

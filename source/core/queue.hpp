@@ -25,6 +25,8 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   uint64_t id() const { return id_; }
   /// The epoch of a command that is being submitted.
   Epoch now() const { return queues_.work().now(); }
+  /// Whether it had work pending when this process was forked.
+  bool isLostToFork() const { return isLostToFork_; }
   Progress& progress() { return progress_; }
   /// For what a wait or a query has shown.
   void noteDone(Progress::Ticket ticket);
@@ -68,6 +70,7 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   QueueSet& queues_;
   ur_queue_flags_t flags_;
   bool inOrder_;
+  bool isLostToFork_ = false;
   uint64_t id_;
   Progress progress_;
   QueueLink newWorkLink_{*this};

@@ -190,6 +190,24 @@ Ref<Queue> QueueSet::busyAfter(uint64_t id) {
   }
 }
 
+void QueueSet::abandonUnfinished() {
+  auto& abandoned = forever<Leftovers::Items>();
+  while (!leftovers_.empty()) leftovers_.moveOut(leftovers_.begin(), abandoned);
+  for (auto next = queues_.begin(); next != queues_.end();) {
+    QueueBase& queue = *(next++)->second;
+    // One that cannot be held was being destroyed by a thread that this process lacks.
+    const bool isHeld = queue.tryHold();
+    constexpr auto kName = UR_QUEUE_INFO_EMPTY;
+    ur_bool_t isEmpty = false;
+    if (isHeld && queue.query(kName, {kName, sizeof isEmpty, &isEmpty, nullptr}).ok() && isEmpty) {
+      queue.drop();
+    } else {
+      queue.isLostToFork_ = true;
+      remove(queue);
+    }
+  }
+}
+
 void QueueSet::drain() noexcept try {
   for (Ref<Queue> queue = busyAfter(0); queue; queue = busyAfter(queue->id())) (void)queue->drain();
   for (const Fence* waited = nullptr;;) {

@@ -66,6 +66,10 @@ class QueueSet {
   /// Waits for all the work that there is now, as far as the driver lets it. It needs no memory.
   void drain() noexcept;
 
+  /// For a forked child, before it has used any of this. Queues with unfinished work are taken off
+  /// the lists and never released, since the driver would wait for that work.
+  void abandonUnfinished();
+
  private:
   using Queues = std::vector<Ref<Queue>>;
   using Leftovers = SweptList<std::shared_ptr<Fence>>;

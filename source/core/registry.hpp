@@ -43,12 +43,6 @@ class Registration {
     return objects;
   }
 
-  /// Unlike `living`, it counts those that are being destroyed.
-  static size_t count() {
-    const std::lock_guard lock(all().mutex);
-    return all().entries.size();
-  }
-
  private:
   using Entries = std::multimap<const void*, T*>;
   struct All {

@@ -1,51 +1,15 @@
 #include "core/spirv.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <vector>
+
+#include "core/spirv_words.hpp"
 
 namespace urchin::spirv {
 namespace {
 
-enum Opcode : uint32_t {
-  OpMemoryModel = 14,
-  OpEntryPoint = 15,
-  OpTypeBool = 20,
-  OpTypeInt = 21,
-  OpTypeFloat = 22,
-  OpSpecConstantTrue = 48,
-  OpSpecConstant = 50,
-  OpFunction = 54,
-  OpFunctionEnd = 56,
-  OpFunctionCall = 57,
-  OpVariable = 59,
-  OpDecorate = 71,
-  OpDecorationGroup = 73,
-  OpUntypedVariableKHR = 4418,
-};
 enum Decoration : uint32_t { SpecId = 1, LinkageAttributes = 41 };
-
-constexpr size_t kHeaderWords = 5;
-
-class Words {
- public:
-  explicit Words(std::string_view bytes) : bytes_(bytes), swapped_(bytes.starts_with('\x07')) {}
-
-  size_t size() const { return bytes_.size() / sizeof(uint32_t); }
-  /// Zero beyond the end.
-  uint32_t operator[](size_t index) const {
-    uint32_t value = 0;
-    if (index < size()) std::memcpy(&value, &bytes_[index * sizeof value], sizeof value);
-    return swapped_ ? __builtin_bswap32(value) : value;
-  }
-  uint32_t opcodeAt(size_t index) const { return (*this)[index] & 0xffff; }
-  uint32_t lengthAt(size_t index) const { return (*this)[index] >> 16; }
-
- private:
-  std::string_view bytes_;
-  bool swapped_;
-};
 
 template <class... Args>
 Status broken(Format<Args...> reason, const Args&... args) {
@@ -121,7 +85,7 @@ Status check(std::string_view module) {
     }
     UR_TRY(outline.add(words, at));
   }
-  return outline.finish(words[3]);
+  return outline.finish(words.bound());
 }
 
 std::optional<size_t> sizeOfConstant(std::string_view module, uint32_t id) {

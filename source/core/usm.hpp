@@ -124,6 +124,10 @@ class Usm {
     std::shared_ptr<Fence> kernel;
     /// Set if later commands of the freeing queue may have the block.
     std::optional<FreedInOrder::iterator> reusable;
+    /// Whether the block was allocated while others were already held back.
+    bool isPiledUp = false;
+    /// Whether an allocation has waited for it in vain, so that no other does.
+    bool isStalled = false;
   };
 
   struct DevicePools {
@@ -208,6 +212,7 @@ class Usm {
   void resumePostponedFrees() noexcept;
   void collectSlowly();
   void awaitDeferred(const Pool* only = nullptr) noexcept;
+  void markStalled();
   /// Whether frees have fallen so far behind that a request of this size should not add to them.
   bool isBacklogged(size_t size) const;
   void throttle(size_t size);
@@ -255,6 +260,9 @@ class Usm {
   std::atomic<bool> hasPostponed_ = false;
   /// Above the usual limit while deferred frees wait for work that makes no progress.
   size_t stalledBytes_ = 0;
+  /// Since when `deferred_` has not been empty, and how many of its blocks are piled up.
+  Epoch heldSince_ = kNever;
+  size_t piledUp_ = 0;
   std::atomic<uint64_t> nativeVersion_ = 1;
 };
 

@@ -5,6 +5,7 @@
 #include "base/on_exit.hpp"
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
+#include "core/patience.hpp"
 
 namespace urchin {
 
@@ -40,9 +41,10 @@ Status Usm::findUsers(Deferred& entry, bool mayWait) {
   UR_TRY(queues_.gatherWork());
   // After the gathering, since one fence can stand for commands from before and during this free.
   entry.freed = queues_.work().now();
-  entry.fences.clear();
+  PendingWork::Users users;
   if (!queues_.work().empty())
-    entry.fences = queues_.work().mentioning(block.start, block.size, block.allocated);
+    users = queues_.work().mentioning(block.start, block.size, block.allocated);
+  entry.fences = std::move(users.certain);
   bool hasWaited = false;
   for (const auto& fence : entry.fences) {
     if (!mayWait || fence->done()) continue;
@@ -52,6 +54,7 @@ Status Usm::findUsers(Deferred& entry, bool mayWait) {
   if (hasWaited)
     UR_LOG(adapterLog, Perf,
            "urUSMFree had to wait for a command; wait first, or free in queue order");
+  entry.fences.insert(entry.fences.end(), users.possible.begin(), users.possible.end());
   if (block.earlierUse) entry.fences.push_back(block.earlierUse);
   if (!queues_.hasExposed()) return {};
   const bool driverProtectsIt = [&] {
@@ -85,6 +88,9 @@ void Usm::resumePostponedFrees() noexcept try {
 Usm::Deferrals::Iterator Usm::defer(Deferrals::Items& one) {
   Deferred& entry = one.front();
   if (entry.freed == kNever) entry.freed = queues_.work().now();
+  if (deferred_.empty()) heldSince_ = entry.freed;
+  entry.isPiledUp = entry.block->allocated > heldSince_;
+  piledUp_ += entry.isPiledUp;
   // Later commands cannot have the block.
   queues_.work().advance();
   deferredBytes_ += entry.block->size;
@@ -95,6 +101,7 @@ Usm::Deferrals::Iterator Usm::defer(Deferrals::Items& one) {
 void Usm::removeDeferred(Deferrals::Iterator entry) {
   deferredBytes_ -= entry->block->size;
   if (Pool* pool = entry->block->slab->pool) --pool->deferredBlocks_;
+  piledUp_ -= entry->isPiledUp;
   if (entry->reusable) freedInOrder_.erase(*entry->reusable);
   deferred_.erase(entry);
   if (deferred_.empty()) stalledBytes_ = 0;
@@ -144,6 +151,9 @@ void Usm::awaitDeferred(const Pool* only) noexcept try {
   if (insideDriverCallback()) return;
   resumePostponedFrees();
   const Epoch start = queues_.work().now();
+  // The work may be waiting for this very thread. Where the driver's own free would have waited
+  // for it, no program counts on going on.
+  const auto mustGoOn = [&] { return !only && context_.freeAwaitsKernels(); };
   // A block may wait for several kernels, which come to light one at a time.
   for (bool canGoOn = true; canGoOn;) {
     Fences fences;
@@ -152,19 +162,25 @@ void Usm::awaitDeferred(const Pool* only) noexcept try {
       if (only && only->deferredBlocks_ == 0) return;
       recycleFinished(Deferrals::kAll);
       for (const Deferred& entry : deferred_) {
-        if (entry.freed > start || (only && entry.block->slab->pool != only)) continue;
+        if (entry.freed > start || entry.isStalled || (only && entry.block->slab->pool != only))
+          continue;
         fences.push_back(entry.fences.empty() ? entry.kernel : entry.fences.back());
       }
     }
     canGoOn = false;
     for (const auto& fence : fences) {
       if (!fence) continue;
-      fence->wait();
+      if (!awaitPatiently(fence, kPatience, mustGoOn)) return markStalled();
       canGoOn = fence->done() || canGoOn;
     }
   }
 } catch (...) {
   // There is no memory to list them, and they stay where they are.
+}
+
+void Usm::markStalled() {
+  const std::lock_guard lock(mutex_);
+  for (Deferred& entry : deferred_) entry.isStalled = true;
 }
 
 bool Usm::isBacklogged(size_t size) const {
@@ -180,14 +196,16 @@ void Usm::throttle(size_t size) {
   using namespace std::chrono_literals;
   using Clock = std::chrono::steady_clock;
   // The work may be waiting for this very thread, so the wait must end by itself.
-  constexpr auto kPatience = 250ms;
-  constexpr size_t kAskedEachTime = 16;
-  const auto deadline = Clock::now() + kPatience;
+  constexpr auto kLongestStall = 250ms;
+  constexpr size_t kAskedEachTime = 16, kFewestPiledUp = 2;
+  const auto deadline = Clock::now() + kLongestStall;
   for (auto nap = 20us; !insideDriverCallback(); nap = std::min(2 * nap, 500us)) {
     {
       const Access access(*this, DriverFrees::IfQuick);
       recycleFinished(kAskedEachTime);
-      if (!isBacklogged(size)) return;
+      // Blocks that were all live at once take no more room now, and waiting saves nothing that
+      // would otherwise grow.
+      if (!isBacklogged(size) || piledUp_ < kFewestPiledUp) return;
       if (Clock::now() > deadline) {
         stalledBytes_ = 2 * deferredBytes_;
         return;

@@ -28,14 +28,8 @@ Result<void*> Usm::allocateOn(Queue& queue, ur_usm_type_t type, size_t size, Poo
     UR_TRY_ASSIGN(source, driverPoolOf(pool));
   }
   const UsmKind kind{type, type == UR_USM_TYPE_HOST ? nullptr : &queue.device()};
-  UR_TRY_ASSIGN(void* memory, source ? allocateInDriver(queue, size, pool, source, submission)
-                                     : allocateInPool(queue, {kind, size}, pool, submission));
-  if (!submission.event) return memory;
-  try {
-    context_.allocationEvents().substitute(context_, submission.event);
-  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the real event serves too.
-  }
-  return memory;
+  return source ? allocateInDriver(queue, size, pool, source, submission)
+                : allocateInPool(queue, {kind, size}, pool, submission);
 }
 
 Result<void*> Usm::allocateInPool(Queue& queue, const UsmRequest& request, Pool& pool,

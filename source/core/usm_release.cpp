@@ -214,7 +214,7 @@ void Usm::detach(Pool& pool) noexcept {
 }
 
 void Usm::releaseIdleEverywhere() {
-  for (const Ref<Context>& context : Registration<Context>::living()) {
+  for (const Ref<Context>& context : Context::usable()) {
     context->queues().dropFinished();
     context->usm().releaseIdle(DriverFrees::Now);
   }

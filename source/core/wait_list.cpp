@@ -39,11 +39,11 @@ Result<Ref<Event>> bridgeInto(Context& context, Event& source) {
 }  // namespace
 
 void Submission::resolveStandIns() {
-  if (std::none_of(waits.begin(), waits.end(), [](Event* event) { return event->isStandIn(); }))
-    return;
+  const auto isReal = [](Event* event) { return !isToken(event) && !event->isStandIn(); };
+  if (std::all_of(waits.begin(), waits.end(), isReal)) return;
   resolved = std::make_unique<std::vector<Ref<Event>>>();
   for (Event* event : waits) {
-    if (Ref<Event> real = event->real()) resolved->push_back(std::move(real));
+    if (Ref<Event> real = holdEvent(event)->real()) resolved->push_back(std::move(real));
   }
   waits = {resolved->data(), resolved->size()};
 }

@@ -42,15 +42,14 @@ TEST_P(Fork, AChildIsToldWhyItCannotUseTheParentsDevice) {
   Mem buffer = zeroBuffer();
   void* memory = take(nullptr, UR_USM_TYPE_DEVICE, kBytes);
   Event running = fillSlowly(queue, buffer, 7);
-  // Intel's CPU driver is lost only with work pending, and that kernel might end too soon.
-  const Queue other = makeQueue(context, device);
-  const auto hang = theDouble().isGpu ? nullptr : startHang(context, device, other);
-  if (hang) MUST(urEnqueueEventsWait(other, 1, hang->event.list(), nullptr));
+  // Intel's CPU driver loses only a queue with work pending, and that kernel might end too soon.
+  const auto hang = theDouble().isGpu ? nullptr : startHang(context, device, queue);
+  if (hang) MUST(urEnqueueEventsWait(queue, 1, hang->event.list(), running.out()));
   std::shared_ptr<void> release(nullptr, [&](void*) {
     if (!hang) return;
     hang->loseDevice();
     hang->recover();
-    static_cast<void>(urQueueFinish(other));
+    static_cast<void>(urQueueFinish(queue));
   });
   const std::string name = infoString(device, UR_DEVICE_INFO_NAME);
   EXPECT_TRUE(passesInChild([&] {
@@ -58,12 +57,14 @@ TEST_P(Fork, AChildIsToldWhyItCannotUseTheParentsDevice) {
     expectRefusal(urQueueFinish(queue));
     uint32_t word = 0;
     expectRefusal(urEnqueueMemBufferRead(queue, buffer, true, 0, 4, &word, 0, nullptr, nullptr));
-    void* more = nullptr;
-    expectRefusal(urUSMDeviceAlloc(context, device, nullptr, nullptr, kBytes, &more));
-    expectRefusal(urContextCreate(1, &device, nullptr, Context().out()));
-    ur_bool_t available = false;
-    expectRefusal(
-        urDeviceGetInfo(device, UR_DEVICE_INFO_AVAILABLE, sizeof available, &available, nullptr));
+    if (theDouble().isGpu) {
+      void* more = nullptr;
+      expectRefusal(urUSMDeviceAlloc(context, device, nullptr, nullptr, kBytes, &more));
+      expectRefusal(urContextCreate(1, &device, nullptr, Context().out()));
+      ur_bool_t available = false;
+      expectRefusal(
+          urDeviceGetInfo(device, UR_DEVICE_INFO_AVAILABLE, sizeof available, &available, nullptr));
+    }
     EXPECT_EQ(infoString(device, UR_DEVICE_INFO_NAME), name);
     giveBack(memory);
     running.reset();
@@ -71,7 +72,8 @@ TEST_P(Fork, AChildIsToldWhyItCannotUseTheParentsDevice) {
     queue.reset();
   }));
   release.reset();
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 7));
+  if (!hang) wait(running);
+  EXPECT_EQ(readBuffer(makeQueue(context, device), buffer), Words(kCount, 7));
   giveBack(memory);
 }
 

@@ -19,8 +19,8 @@ class LongKernelTest : public DoubleTest {
     useFreshContext();
     flags_ = static_cast<uint32_t*>(take(nullptr, UR_USM_TYPE_HOST, 2 * sizeof *flags_));
     flags_[0] = flags_[1] = 0;
-    runner_ = makeKernel(buildProgram(context, device, "gate"), "run_until_set");
-    setArgs(runner_, flags_);
+    gates_ = buildProgram(context, device, "gate");
+    runner_ = gate("run_at_address", reinterpret_cast<uint64_t>(flags_));
     adder_ = makeKernel(buildProgram(context, device, "basic"), "add");
   }
 
@@ -30,15 +30,38 @@ class LongKernelTest : public DoubleTest {
     DoubleTest::TearDown();
   }
 
-  /// It has no event, so that it does not keep its queue.
-  void start(ur_queue_handle_t on) {
+  template <class... Arguments>
+  Kernel gate(const char* name, const Arguments&... arguments) {
+    Kernel kernel = makeKernel(gates_, name);
+    setArgs(kernel, arguments...);
+    return kernel;
+  }
+  uint32_t* flags() const { return flags_; }
+
+  /// It has no event, so that it does not keep its queue. By default it could reach any memory.
+  void start(ur_queue_handle_t on, ur_kernel_handle_t kernel = nullptr) {
     const size_t one = 1;
-    MUST(urEnqueueKernelLaunch(on, runner_, 1, nullptr, &one, &one, 0, nullptr, 0, nullptr,
-                               nullptr));
+    MUST(urEnqueueKernelLaunch(on, kernel ? kernel : runner_.get(), 1, nullptr, &one, &one, 0,
+                               nullptr, 0, nullptr, nullptr));
     // Otherwise a waiting thread of the test could be the one to run it.
     while (std::atomic_ref(flags_[1]).load() == 0) std::this_thread::yield();
   }
   void stop() { std::atomic_ref(flags_[0]).store(1); }
+  void stopAndRewind() {
+    stop();
+    MUST(urQueueFinish(queue));
+    flags_[0] = flags_[1] = 0;
+  }
+
+  /// Frees a block beside a kernel, and says whether the next allocation had to be another.
+  bool isHeldBack(void* older, ur_kernel_handle_t kernel, ur_usm_type_t type = UR_USM_TYPE_DEVICE) {
+    start(queue, kernel);
+    giveBack(older);
+    void* meanwhile = take(nullptr, type, kMiB);
+    stopAndRewind();
+    giveBack(meanwhile);
+    return meanwhile != older;
+  }
 
   Event addOne(ur_queue_handle_t on, void* memory, const Waits& waits = {}) {
     setArgs(adder_, memory, 1u);
@@ -65,6 +88,7 @@ class LongKernelTest : public DoubleTest {
 
  private:
   uint32_t* flags_ = nullptr;
+  Program gates_;
   Kernel runner_;
   Kernel adder_;
 };
@@ -123,6 +147,80 @@ TEST_P(BesideALongKernel, AnOlderBlockIsFreedAtOnceAndReusedOnlyAfterTheKernel) 
   giveBack(meanwhile);
 }
 
+TEST_P(BesideALongKernel, AKernelThatUsesOnlyItsArgumentsHoldsNoOtherBlockBack) {
+  void* older = take(nullptr, UR_USM_TYPE_DEVICE, kMiB);
+  for (int round = 0; round < 100; ++round) addOne(queue, older);
+  MUST(urQueueFinish(queue));
+  // Only SPIR-V is read for this.
+  EXPECT_EQ(isHeldBack(older, gate("run_until_set", flags())),
+            GetParam()->backend == UR_BACKEND_CUDA);
+}
+
+TEST_P(BesideALongKernel, AKernelThatFindsAPointerInMemoryHoldsEveryOlderBlockBack) {
+  const Allocation place(context, device, UR_USM_TYPE_HOST, sizeof(void*));
+  *reinterpret_cast<uint32_t**>(place.get()) = flags();
+  for (const char* name : {"run_at_stored_address", "run_at_stored_pointer", "run_through_a_call"})
+    EXPECT_TRUE(isHeldBack(take(nullptr, UR_USM_TYPE_DEVICE, kMiB), gate(name, place.get())))
+        << name;
+}
+
+TEST_P(BesideALongKernel, AKernelThatIsGivenOnlyTheEndOfABlockHoldsItBack) {
+  auto* older = static_cast<char*>(take(nullptr, UR_USM_TYPE_DEVICE, kMiB));
+  EXPECT_TRUE(isHeldBack(older, gate("run_then_store", flags(), older + kMiB, -1)));
+}
+
+TEST_P(BesideALongKernel, AKernelHoldsBackTheBlockUnderItsBuffer) {
+  void* older = take(nullptr, UR_USM_TYPE_HOST, kMiB);
+  const ur_buffer_properties_t properties{UR_STRUCTURE_TYPE_BUFFER_PROPERTIES, nullptr, older};
+  Mem buffer;
+  MUST(urMemBufferCreate(context, UR_MEM_FLAG_USE_HOST_POINTER, kMiB, &properties, buffer.out()));
+  EXPECT_TRUE(isHeldBack(older, gate("run_then_store", flags(), buffer, 0), UR_USM_TYPE_HOST));
+}
+
+TEST_P(BesideALongKernel, APointerThatIsGivenAsAValueHoldsItsBlockBack) {
+  if (!theDouble().isGpu) return SUCCEED() << "OpenCL takes such a value for a buffer";
+  void* older = take(nullptr, UR_USM_TYPE_DEVICE, kMiB);
+  const Kernel kernel = gate("run_then_store", flags(), older, 0);
+  MUST(urKernelSetArgValue(kernel, 1, sizeof older, nullptr, static_cast<void*>(&older)));
+  EXPECT_TRUE(isHeldBack(older, kernel));
+}
+
+TEST_P(BesideALongKernel, BlocksThatWereLiveTogetherDelayNoAllocation) {
+  std::vector<void*> older(6);
+  for (void*& each : older) each = take(nullptr, UR_USM_TYPE_DEVICE, 16 * kMiB);
+  start(queue);
+  for (void* each : older) giveBack(each);
+  theDouble().resetCalls();
+  const Allocation next(context, device, UR_USM_TYPE_DEVICE, 16 * kMiB);
+  // An allocation that waits asks hundreds of times.
+  EXPECT_LT(theDouble().calls(theDouble().statusQuery), 50u);
+}
+
+TEST_P(BesideALongKernel, WithNoMemoryLeftAnAllocationDoesNotWaitForEver) {
+  if (GetParam()->backend == UR_BACKEND_CUDA) return SUCCEED() << "the driver's free waits too";
+  void* older = take(nullptr, UR_USM_TYPE_DEVICE, kMiB);
+  start(queue);
+  giveBack(older);
+  theDouble().failNext(theDouble().deviceAllocator, theDouble().outOfMemory);
+  const Allocation next(context, device, UR_USM_TYPE_DEVICE, kMiB);
+  EXPECT_EQ(theDouble().failedFunction(), theDouble().deviceAllocator);
+  EXPECT_NE(next.get(), older);
+}
+
+TEST_P(BesideALongKernel, CommandsPassItOnAQueueWhoseNativeHandleIsOut) {
+  if (theDouble().isGpu) return SUCCEED() << "there the handle is one stream of several";
+  const Queue unordered = makeQueue(context, device, kOutOfOrder);
+  ur_native_handle_t native = 0;
+  MUST(urQueueGetNativeHandle(unordered, nullptr, &native));
+  const Allocation memory(context, device, UR_USM_TYPE_DEVICE, kBytes);
+  start(unordered);
+  for (uint32_t round = 0; round < 3; ++round) {
+    wait(addOne(unordered, memory.get(), {fill(unordered, memory.get(), round)}));
+    EXPECT_EQ(memory.read(queue), Words(kCount, round + 1));
+  }
+  stop();
+}
+
 TEST_P(BesideALongKernel, AQueueOrderedFreeFollowsABarrierForAnotherQueuesUse) {
   const Queue unordered = makeQueue(context, device, kOutOfOrder);
   const Pool pool = makePool(context);
@@ -147,8 +245,7 @@ TEST_P(BesideALongKernel, AFailedStatusQueryDoesNotReleaseABlock) {
 
 TEST_P(BesideALongKernel, AllocationsGoOnThoughEveryFreedBlockIsHeldBack) {
   start(queue);
-  const Allocation other(context, device, UR_USM_TYPE_DEVICE, kBytes);
-  EXPECT_EQ(cycleTemporaries(8 * kMiB, [&](void*) { addOne(queue, other.get()); }), 20u);
+  EXPECT_EQ(cycleTemporaries(8 * kMiB, [&](void*) { start(queue); }), 20u);
   stop();
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "core/binary.hpp"
+#include "core/kernel_traits.hpp"
 #include "core/spirv.hpp"
 #include "cuda/jit_input.hpp"
 #include "cuda/metadata.hpp"
@@ -54,6 +55,10 @@ void spirvModule(std::string_view bytes) {
   for (size_t at = 0; at + 4 <= swapped.size(); at += 4)
     std::reverse(swapped.data() + at, swapped.data() + at + 4);
   require(spirv::check(swapped).ok() == accepted, "the order of bytes changes nothing");
+  if (accepted) {
+    require(spirv::surveyKernels(bytes).size() == spirv::surveyKernels(swapped).size(),
+            "the kernels are found in either order of bytes");
+  }
   for (size_t at = 20; accepted && at != bytes.size();) {
     const size_t words = trust<uint32_t>(bytes[0] == 3 ? bytes : swapped, at) >> 16;
     if (words == 0) break;

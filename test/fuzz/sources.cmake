@@ -6,6 +6,7 @@ set(parser_sources
   adapters/cuda/metadata.cpp
   adapters/opencl/pocl_binary.cpp
   source/core/binary.cpp
+  source/core/kernel_traits.cpp
   source/core/spirv.cpp
   source/tools/doctor/allowlist.cpp
   source/tools/doctor/elf.cpp

@@ -183,6 +183,13 @@ if(URCHIN_POCL_ROOT)
         POCL_CPU_MAX_CU_COUNT=4
     # PoCL cannot read or write a device global from the host.
     SKIP device_globals)
+
+  set(both_drivers ${CMAKE_CURRENT_BINARY_DIR}/both_drivers)
+  file(COPY ${URCHIN_POCL_ROOT}/etc/OpenCL/vendors/ ${dpcpp}/etc/OpenCL/vendors/
+       DESTINATION ${both_drivers} FOLLOW_SYMLINK_CHAIN)
+  add_configuration(two_platforms ${our_loader} ${our_adapter} PROGRAMS forks
+    ENV OCL_ICD_VENDORS=${both_drivers} POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache/pocl
+    CASES aChildKeepsOnePlatformAndIsToldOfTheOther)
 endif()
 
 # A message would go to stderr, which must stay empty.

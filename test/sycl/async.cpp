@@ -1,6 +1,7 @@
 // Profiling tags on ordinary queues, and allocation in queue order.
 #include <malloc.h>
 
+#include <atomic>
 #include <sycl/ext/oneapi/experimental/async_alloc/async_alloc.hpp>
 #include <sycl/ext/oneapi/experimental/async_alloc/memory_pool.hpp>
 
@@ -101,6 +102,45 @@ TEST(allocationsDoNotGrowTheProcess) {
   const long warm = heapAfter(1000);
   constexpr int rounds = 5000;
   CHECK(heapAfter(rounds) - warm < rounds * 50L);
+}
+
+// libsycl releases none of the other allocations' events, and they look no different to us.
+TEST(aKeptAllocationEventStaysItsOwn) {
+  sycl::queue queue = inOrderQueue();
+  const Usm<int> flag(queue, 1, sycl::usm::alloc::host);
+  const auto allocateWithEvent = [&] {
+    void* memory = nullptr;
+    sycl::event event = queue.submit(
+        [&](sycl::handler& group) { memory = experimental::async_malloc(group, onDevice, bytes); });
+    experimental::async_free(queue, memory);
+    return event;
+  };
+  const auto allocateMany = [&] {
+    for (int i = 0; i < 600; ++i)
+      experimental::async_free(queue, experimental::async_malloc(queue, onDevice, bytes));
+  };
+  const auto isComplete = [](const sycl::event& event) {
+    return event.get_info<sycl::info::event::command_execution_status>() ==
+           sycl::info::event_command_status::complete;
+  };
+  sycl::event early = allocateWithEvent();
+  allocateMany();
+  queue.wait();
+  queue.single_task([place = flag.get()] {
+    while (*static_cast<volatile int*>(place) == 0) {
+    }
+  });
+  const sycl::event late = allocateWithEvent();
+  allocateMany();
+  const bool earlyWasComplete = isComplete(early), lateWasComplete = isComplete(late);
+  std::atomic_ref(flag[0]).store(1);
+  sycl::queue other;
+  other.single_task({early, late}, [] {}).wait();
+  early.wait();
+  CHECK(isComplete(late));
+  queue.wait();
+  CHECK(earlyWasComplete);
+  CHECK(!lateWasComplete);
 }
 
 TEST(poolCountsWhatIsInUse) {

@@ -80,7 +80,7 @@ HIDDEN_TEST(untilAGlobalStopsItInAForkedChild) {
 HIDDEN_TEST(aLateDestructorMayStopAKernel) {
   CHECK(sycl::device().is_cpu());
   for (const char* name : {"untilAGlobalStopsIt", "untilAGlobalStopsItInAForkedChild"})
-    checkContains(harness::runAlone(name).err, "no command has ended");
+    CHECK_EQ(harness::runAlone(name).err, "");
 }
 
 // More processes than cores run at once, so each is on a loaded machine.

@@ -2,6 +2,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <iostream>
 
 #include "support.hpp"
@@ -42,15 +43,16 @@ void checkRunsOrIsRefused(bool runs, void (*use)()) {
   std::_Exit(EXIT_FAILURE);
 }
 
-// The child leaves through exit(), so the runtime shuts down in it. The alarm ends one that hangs.
+// By default the child leaves through exit(), so the runtime shuts down in it. The alarm ends one
+// that hangs.
 template <class Body>
-void inChild(Body body) {
+void inChild(Body body, void (*leave)(int) = std::exit) {
   std::cout.flush();
   const pid_t child = fork();
   if (child == 0) {
     alarm(60);
     body();
-    std::exit(EXIT_SUCCESS);
+    leave(EXIT_SUCCESS);
   }
   int status = -1;
   CHECK_EQ(waitpid(child, &status, 0), child);
@@ -93,6 +95,34 @@ HIDDEN_TEST(afterTheFirstUse) {
   runKernel(inOrder);
 }
 
+HIDDEN_TEST(withAKernelRunning) {
+  sycl::queue busy;
+  static sycl::queue idle = inOrderQueue();
+  const Usm<int> flags(idle, 2, sycl::usm::alloc::host);
+  static void* older = sycl::malloc_device(64, idle);
+  busy.single_task([address = reinterpret_cast<std::uintptr_t>(flags.get())] {
+    auto* words = reinterpret_cast<volatile int*>(address);
+    for (words[1] = 1; words[0] == 0;) {
+    }
+  });
+  while (std::atomic_ref(flags[1]).load() == 0) std::this_thread::yield();
+  const auto use = [runs = survivesFork()] {
+    checkRunsOrIsRefused(runs, [] {
+      sycl::queue fresh;
+      runGraph(fresh);
+      runKernel(idle);
+      // The parent's kernel never ends here, so it must not hold a block back.
+      sycl::free(older, idle);
+      CHECK(sycl::malloc_device(64, idle) == older);
+    });
+  };
+  // At its own exit, Intel's CPU driver would wait for the parent's kernel.
+  inChild(use, std::_Exit);
+  std::atomic_ref(flags[0]).store(1);
+  busy.wait();
+  sycl::free(older, idle);
+}
+
 HIDDEN_TEST(withAChildThatOnlyExits) {
   static sycl::queue queue = inOrderQueue();
   runKernel(queue);
@@ -100,10 +130,36 @@ HIDDEN_TEST(withAChildThatOnlyExits) {
   runKernel(queue);
 }
 
+HIDDEN_TEST(afterUsingTwoPlatforms) {
+  const auto isFrom = [](const char* vendor) {
+    return [vendor](const sycl::device& device) {
+      return device.get_platform().get_info<sycl::info::platform::vendor>().starts_with(vendor)
+                 ? 1
+                 : -1;
+    };
+  };
+  static sycl::queue kept(isFrom("Intel")), lost(isFrom("The pocl"));
+  runGraph(kept);
+  runGraph(lost);
+  const auto use = [] {
+    checkRunsOrIsRefused(false, [] { lost.wait(); });
+    runGraph(kept);
+  };
+  inChild(use, std::_Exit);
+  runGraph(lost);
+}
+
+// For a configuration with both Intel's CPU driver and PoCL.
+HIDDEN_TEST(aChildKeepsOnePlatformAndIsToldOfTheOther) {
+  checkContains(harness::runAlone("afterUsingTwoPlatforms").err, "which does not survive a fork");
+  // The harness looks for the adapter in this process too.
+  inOrderQueue();
+}
+
 TEST(aChildFromBeforeTheFirstUseHasTheDevice) { harness::runAlone("beforeTheFirstUse"); }
 
 TEST(aLaterChildHasTheDeviceOrIsToldWhyNot) {
-  for (const char* name : {"afterListing", "afterTheFirstUse"}) {
+  for (const char* name : {"afterListing", "afterTheFirstUse", "withAKernelRunning"}) {
     const std::string errors = harness::runAlone(name).err;
     if (survivesFork()) {
       CHECK_EQ(errors, "");

@@ -37,7 +37,8 @@ Result<ur_event_status_t> StreamEvent::nativeStatus() const {
     Status failure = ended.status();
     if (failure.code() != UR_RESULT_ERROR_DEVICE_LOST) return failure;
     // The query itself succeeds, so this is the only place for the reason.
-    UR_LOG(adapterLog, Warning, "a {} failed: {}", nameOf(command()), failure.failure().message);
+    if (context().isFirstWordOfLoss())
+      UR_LOG(adapterLog, Warning, "a {} failed: {}", nameOf(command()), failure.failure().message);
     return UR_EVENT_STATUS_ERROR;
   }
   if (*ended) {

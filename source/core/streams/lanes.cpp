@@ -125,8 +125,10 @@ Status Lanes::drain() {
     // The first is always asked, so that a lost device shows.
     if (!lane.isOpen || (!isBusy(lane) && &lane != lanes_.data())) continue;
     const uint64_t issued = lane.issued;
+    const uint64_t recorded = lane.recent->recorded();
     UR_TRY(lane.stream->synchronize());
     lane.drained = issued;
+    lane.recent->forget(recorded);
   }
   return {};
 }
@@ -161,12 +163,12 @@ Status Lanes::handOver(PendingWork& work) {
     RecentCommands::Summary summary = lane.recent->summary();
     UR_TRY_ASSIGN(auto end, isBusy(lane) ? lane.stream->fence() : MarkPtr());
     if (end) {
-      if (lane.recent->isOutdated(summary)) summary.dropMentions();
+      if (lane.recent->isOutdated(summary)) summary.distant = summary.count;
       auto fence = std::make_shared<Fence>();
       fence->add(std::move(end));
-      work.add(std::move(fence), summary.mentions(), summary.reachesAnything);
+      work.add(std::move(fence), summary.mentions(), summary.reachesAnything, summary.distant);
     }
-    lane.recent->markHandedOver(summary);
+    lane.recent->forget(summary.commands);
   }
   return {};
 }

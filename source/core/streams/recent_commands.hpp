@@ -14,7 +14,8 @@ namespace urchin {
 /// Commands have no events of their own, so a free can wait only for the stream's present end. That
 /// is fair while nothing but copies and fills follows the command that mentioned the block. An
 /// open-ended command, such as a kernel or a wait for another stream, may take any time. So the
-/// mentions before one are dropped, and their commands count as able to reach any memory.
+/// mentions before one are distant: they hold a block back, and no free waits for them. When there
+/// are too many mentions, they are dropped, and their commands count as able to reach any memory.
 class RecentCommands {
  public:
   static constexpr size_t kMostMentions = 32;
@@ -22,12 +23,14 @@ class RecentCommands {
   struct Summary {
     std::span<const Mention> mentions() const { return {kept.data(), count}; }
     void dropMentions() {
-      if (count != 0) reachesAnything = std::max(reachesAnything, latest);
-      count = 0;
+      reachesAnything = latest;
+      count = distant = 0;
     }
 
     std::array<Mention, kMostMentions> kept;
     size_t count = 0;
+    /// How many of the first mentions are distant.
+    size_t distant = 0;
     Epoch reachesAnything = kNever;
     /// Threads can record out of turn, so each command counts as of the latest epoch so far.
     Epoch latest = kNever;
@@ -45,7 +48,7 @@ class RecentCommands {
     ++summary_.commands;
     if (isOpenEnded) {
       ++summary_.openEnded;
-      summary_.dropMentions();
+      summary_.distant = summary_.count;
     }
     summary_.latest = std::max(summary_.latest, epoch);
     if (reachesAnything) summary_.reachesAnything = summary_.latest;
@@ -61,12 +64,16 @@ class RecentCommands {
   }
   /// Whether an open-ended command may have entered the stream after a summary was taken.
   bool isOutdated(const Summary& taken) const { return openEndedBegun_ != taken.openEnded; }
-  /// Forgets what a summary holds, unless more has come since.
-  void markHandedOver(const Summary& taken) {
+  uint64_t recorded() {
     const std::lock_guard lock(lock_);
-    if (summary_.commands != taken.commands) return;
-    handedOver_ = taken.commands;
-    summary_.count = 0;
+    return summary_.commands;
+  }
+  /// Forgets that many commands, which have finished or been handed over, unless more have come.
+  void forget(uint64_t commands) {
+    const std::lock_guard lock(lock_);
+    if (summary_.commands != commands) return;
+    handedOver_ = commands;
+    summary_.count = summary_.distant = 0;
     summary_.reachesAnything = kNever;
   }
   bool isHandedOver() {

@@ -73,6 +73,7 @@ void importedObjects(Job& job) {
   TRY(urCommandBufferCreateExp(context, job.devices[0], &desc, commands.out()));
   TRY(tryAppend({}, urCommandBufferAppendKernelLaunchExp, commands.get(), same.get(), 1, &kZero,
                 &kItems, &kItems, 0, nullptr));
+  TRY(urEnqueueEventsWaitWithBarrier(lent, 0, nullptr, nullptr));
   const Event added = job.launch(lent, same);
   ur_native_handle_t native = 0;
   TRY(urEventGetNativeHandle(added, &native));

@@ -1,4 +1,7 @@
 // What releases after 2025.3 add.
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <future>
 #include <span>
 #include <thread>
@@ -87,6 +90,24 @@ TEST_P(Later, ABadArgumentIsNamedAndNothingRuns) {
 }
 
 TEST_P(Later, AHostTaskRunsInItsQueuesOrder) { expectHostTaskInOrder(queue, false); }
+
+TEST_P(Later, AForkedChildRunsHostTasksThoughItsParentHas) {
+  if (info<ur_device_type_t>(device, UR_DEVICE_INFO_TYPE) != UR_DEVICE_TYPE_CPU ||
+      !infoString(platform, UR_PLATFORM_INFO_VENDOR_NAME).starts_with("Intel"))
+    skip("only Intel's CPU driver survives a fork");
+  expectHostTaskInOrder(queue, false);
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(30);
+    expectHostTaskInOrder(queue, false);
+    expectHostTaskInOrder(makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE),
+                          true);
+    _exit(HasFailure() ? 1 : 0);
+  }
+  int status = -1;
+  EXPECT_EQ(waitpid(child, &status, 0), child);
+  EXPECT_EQ(status, 0);
+}
 
 TEST_P(Later, AHostTaskWaitsForEventsAndHasOne) {
   expectHostTaskInOrder(makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE),

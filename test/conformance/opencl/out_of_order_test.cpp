@@ -76,6 +76,20 @@ TEST_P(OpenCLOutOfOrder, ANativeBarrierHoldsBackLaterCommands) {
   MUST(urQueueFinish(unordered));
 }
 
+TEST_P(OpenCLOutOfOrder, ANativeBarrierBehindAHeldCommandHoldsBackAllLaterOnes) {
+  cl_command_queue native = nativeOf(unordered);
+  const Mem buffers[] = {zeroBuffer(), zeroBuffer(), zeroBuffer(), zeroBuffer()};
+  const Event gate = makeGate();
+  const Event held = fill(buffers[0], 1, {gate});
+  MUST_CL(clEnqueueBarrierWithWaitList(native, 0, nullptr, nullptr));
+  const Event later[] = {fill(buffers[1], 2), fill(buffers[2], 3)};
+  wait(fillSlowly(queue, buffers[3], 1));
+  for (const Event& event : later) EXPECT_NE(statusOf(event), UR_EVENT_STATUS_COMPLETE);
+  open(gate);
+  MUST(urQueueFinish(unordered));
+  EXPECT_EQ(readBuffer(queue, buffers[2]), Words(kCount, 3));
+}
+
 TEST_P(OpenCLOutOfOrder, AHeldCommandHoldsUpNoOtherOnceTheNativeQueueIsOut) {
   requireOverlap();
   cl_command_queue native = nativeOf(unordered);

@@ -1,0 +1,204 @@
+// A kernel is direct if every pointer in it, and in what it calls, is a parameter or a variable, or
+// is computed from one. Any other source of a pointer, known to us or not, makes it indirect.
+#include "core/kernel_traits.hpp"
+
+#include <utility>
+
+#include "core/spirv_words.hpp"
+
+namespace urchin::spirv {
+namespace {
+
+enum StorageClass : uint32_t { kWorkgroup = 4, kFunction = 7 };
+constexpr uint32_t kPrintfInOpenClStd = 184;
+constexpr uint32_t kVolatileAccess = 1;
+
+/// What a type, or a value of it, has to do with memory.
+enum class Shape : uint8_t { Plain, PrivatePointer, LocalPointer, GlobalPointer, HoldsPointers };
+
+struct Id {
+  Shape shape = Shape::Plain;
+  bool isType = false;
+};
+
+enum Effect : uint8_t { kIsIndirect = 1, kPrints = 2, kPolls = 4 };
+constexpr uint8_t kUnknownCode = kIsIndirect | kPrints;
+
+struct Function {
+  bool hasBody = false;
+  uint8_t effects = 0;
+  uint32_t parameters = 0;
+  std::vector<uint32_t> pointerParameters;
+  bool takesPointersByValue = false;
+  std::vector<Function*> callers;
+};
+
+class Survey {
+ public:
+  explicit Survey(const Words& words) : words_(words), ids_(words.bound()) {
+    for (size_t at = kHeaderWords; words.lengthAt(at) != 0; at += words.lengthAt(at)) {
+      if (current_) {
+        readCode(at);
+      } else {
+        readDeclaration(at);
+      }
+    }
+    passEffectsToCallers();
+  }
+
+  TraitsByKernel kernels() {
+    TraitsByKernel all;
+    for (const size_t at : entryPoints_) {
+      Function& function = functions_[words_[at + 2]];
+      const uint8_t effects = function.hasBody ? function.effects : kUnknownCode;
+      all[words_.textBetween(at + 3, at + words_.lengthAt(at))] = {
+          .isIndirect =
+              (effects & kIsIndirect) || function.takesPointersByValue || hasFixedAddress_,
+          .mayPrint = (effects & kPrints) != 0,
+          .polls = (effects & kPolls) != 0,
+          .pointerParameters = std::exchange(function.pointerParameters, {})};
+      // A second name for the function has no list of parameters.
+      function.takesPointersByValue = true;
+    }
+    return all;
+  }
+
+ private:
+  Id idAt(size_t index) const { return words_[index] < ids_.size() ? ids_[words_[index]] : Id(); }
+  void define(size_t index, Id id) {
+    if (words_[index] < ids_.size()) ids_[words_[index]] = id;
+  }
+
+  void readDeclaration(size_t at) {
+    const auto defineType = [&](Shape shape) { define(at + 1, {shape, true}); };
+    switch (words_.opcodeAt(at)) {
+      case OpEntryPoint: entryPoints_.push_back(at); break;
+      case OpTypePointer:
+      case OpTypeForwardPointer:
+      case OpTypeUntypedPointerKHR:
+        defineType(words_[at + 2] == kFunction    ? Shape::PrivatePointer
+                   : words_[at + 2] == kWorkgroup ? Shape::LocalPointer
+                                                  : Shape::GlobalPointer);
+        break;
+      // An image can be made from a number, and can lie in unified memory.
+      case OpTypeImage:
+      case OpTypeSampledImage: defineType(Shape::HoldsPointers); break;
+      case OpTypeVector:
+      case OpTypeArray:
+      case OpTypeRuntimeArray:
+      case OpTypeStruct:
+        for (size_t part = 2; part < words_.lengthAt(at); ++part) {
+          if (idAt(at + part).shape != Shape::Plain) defineType(Shape::HoldsPointers);
+          // Only a structure has more than one type among its operands.
+          if (words_.opcodeAt(at) != OpTypeStruct) break;
+        }
+        break;
+      case OpSpecConstantOp: hasFixedAddress_ |= words_[at + 3] == OpConvertUToPtr; [[fallthrough]];
+      case OpVariable: define(at + 2, {idAt(at + 1).shape}); break;
+      case OpFunction: current_ = &functions_[words_[at + 2]]; break;
+      default: break;
+    }
+  }
+
+  void readCode(size_t at) {
+    Function& function = *current_;
+    const Id type = idAt(at + 1);
+    if (type.isType) readPointer(at, type.shape);
+    switch (words_.opcodeAt(at)) {
+      case OpFunctionParameter:
+        if (type.shape == Shape::GlobalPointer)
+          function.pointerParameters.push_back(function.parameters);
+        function.takesPointersByValue |= type.shape == Shape::HoldsPointers;
+        ++function.parameters;
+        break;
+      case OpLabel: function.hasBody = true; break;
+      case OpFunctionEnd: current_ = nullptr; break;
+      case OpFunctionCall: functions_[words_[at + 3]].callers.push_back(&function); break;
+      case OpFunctionPointerCallINTEL:
+      case OpAsmCallINTEL:
+      case OpEnqueueKernel: function.effects |= kUnknownCode; break;
+      case OpExtInst:
+        if (words_[at + 4] == kPrintfInOpenClStd) function.effects |= kPrints;
+        break;
+      case OpLoad:
+        if (words_.lengthAt(at) <= 4 || !(words_[at + 4] & kVolatileAccess)) break;
+        [[fallthrough]];
+      case OpAtomicLoad:
+      case OpAtomicExchange:
+      case OpAtomicCompareExchange:
+      case OpAtomicCompareExchangeWeak:
+        if (idAt(at + 3).shape == Shape::GlobalPointer) function.effects |= kPolls;
+        break;
+      default: break;
+    }
+  }
+
+  /// For an instruction whose result is a pointer, or holds one.
+  void readPointer(size_t at, Shape shape) {
+    const Shape source = idAt(at + 3).shape;
+    switch (words_.opcodeAt(at)) {
+      case OpAccessChain:
+      case OpInBoundsAccessChain:
+      case OpPtrAccessChain:
+      case OpInBoundsPtrAccessChain:
+      case OpBitcast:
+        // A number or a null constant can be turned into any address.
+        if (source == Shape::Plain) current_->effects |= kIsIndirect;
+        [[fallthrough]];
+      case OpPtrCastToGeneric:
+        if (source == Shape::PrivatePointer || source == Shape::LocalPointer) shape = source;
+        break;
+      case OpGenericCastToPtr:
+      case OpGenericCastToPtrExplicit:
+      case OpFunctionParameter:
+      case OpFunctionCall:
+      case OpVariable:
+      case OpUndef:
+      case OpCopyObject:
+      case OpCompositeConstruct:
+      case OpCompositeExtract:
+      case OpCompositeInsert:
+      case OpSelect:
+      case OpPhi: break;
+      default: current_->effects |= kIsIndirect;
+    }
+    define(at + 2, {shape});
+  }
+
+  void passEffectsToCallers() {
+    std::vector<Function*> changed;
+    for (auto& [id, function] : functions_) {
+      if (!function.hasBody) function.effects |= kUnknownCode;
+      changed.push_back(&function);
+    }
+    while (!changed.empty()) {
+      const Function& callee = *changed.back();
+      changed.pop_back();
+      for (Function* caller : callee.callers) {
+        if ((callee.effects & ~caller->effects) == 0) continue;
+        caller->effects |= callee.effects;
+        changed.push_back(caller);
+      }
+    }
+  }
+
+  const Words& words_;
+  /// Only what has to do with pointers is entered.
+  std::vector<Id> ids_;
+  std::map<uint32_t, Function> functions_;
+  Function* current_ = nullptr;
+  /// Where their instructions are.
+  std::vector<size_t> entryPoints_;
+  bool hasFixedAddress_ = false;
+};
+
+}  // namespace
+
+TraitsByKernel surveyKernels(std::string_view module) {
+  const Words words(module);
+  // Compilers number their ids closely. A table for a far higher bound would only waste memory.
+  if (words.bound() > words.size()) return {};
+  return Survey(words).kernels();
+}
+
+}  // namespace urchin::spirv

@@ -1,0 +1,32 @@
+// What a kernel's code can do, as far as its SPIR-V shows.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace urchin {
+
+/// The defaults are those of a kernel whose code we cannot read.
+struct KernelTraits {
+  /// Whether it may use a pointer that does not derive from its arguments or its module's
+  /// variables.
+  bool isIndirect = true;
+  bool mayPrint = true;
+  /// Whether it is seen to read memory in a way that would notice a later write by the host.
+  bool polls = false;
+  /// The indexes of the parameters that point to global memory.
+  std::vector<uint32_t> pointerParameters;
+};
+
+using TraitsByKernel = std::map<std::string, KernelTraits, std::less<>>;
+
+namespace spirv {
+
+/// Takes a module that has passed `check`. A kernel that is left out has the default traits.
+TraitsByKernel surveyKernels(std::string_view module);
+
+}  // namespace spirv
+}  // namespace urchin

@@ -1,0 +1,100 @@
+// What the readers of SPIR-V share. The numbers are the specification's.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <string_view>
+
+namespace urchin::spirv {
+
+enum Opcode : uint32_t {
+  OpUndef = 1,
+  OpExtInst = 12,
+  OpMemoryModel = 14,
+  OpEntryPoint = 15,
+  OpTypeBool = 20,
+  OpTypeInt = 21,
+  OpTypeFloat = 22,
+  OpTypeVector = 23,
+  OpTypeImage = 25,
+  OpTypeSampledImage = 27,
+  OpTypeArray = 28,
+  OpTypeRuntimeArray = 29,
+  OpTypeStruct = 30,
+  OpTypePointer = 32,
+  OpTypeForwardPointer = 39,
+  OpSpecConstantTrue = 48,
+  OpSpecConstant = 50,
+  OpSpecConstantOp = 52,
+  OpFunction = 54,
+  OpFunctionParameter = 55,
+  OpFunctionEnd = 56,
+  OpFunctionCall = 57,
+  OpVariable = 59,
+  OpLoad = 61,
+  OpAccessChain = 65,
+  OpInBoundsAccessChain = 66,
+  OpPtrAccessChain = 67,
+  OpInBoundsPtrAccessChain = 70,
+  OpDecorate = 71,
+  OpDecorationGroup = 73,
+  OpCompositeConstruct = 80,
+  OpCompositeExtract = 81,
+  OpCompositeInsert = 82,
+  OpCopyObject = 83,
+  OpConvertUToPtr = 120,
+  OpPtrCastToGeneric = 121,
+  OpGenericCastToPtr = 122,
+  OpGenericCastToPtrExplicit = 123,
+  OpBitcast = 124,
+  OpSelect = 169,
+  OpAtomicLoad = 227,
+  OpAtomicExchange = 229,
+  OpAtomicCompareExchange = 230,
+  OpAtomicCompareExchangeWeak = 231,
+  OpPhi = 245,
+  OpLabel = 248,
+  OpEnqueueKernel = 292,
+  OpTypeUntypedPointerKHR = 4417,
+  OpUntypedVariableKHR = 4418,
+  OpFunctionPointerCallINTEL = 5601,
+  OpAsmCallINTEL = 5611,
+};
+
+inline constexpr size_t kHeaderWords = 5;
+
+/// A module in either byte order.
+class Words {
+ public:
+  explicit Words(std::string_view bytes) : bytes_(bytes), swapped_(bytes.starts_with('\x07')) {}
+
+  size_t size() const { return bytes_.size() / sizeof(uint32_t); }
+  /// Zero beyond the end.
+  uint32_t operator[](size_t index) const {
+    uint32_t value = 0;
+    if (index < size()) std::memcpy(&value, &bytes_[index * sizeof value], sizeof value);
+    return swapped_ ? __builtin_bswap32(value) : value;
+  }
+  uint32_t opcodeAt(size_t index) const { return (*this)[index] & 0xffff; }
+  uint32_t lengthAt(size_t index) const { return (*this)[index] >> 16; }
+  /// All ids are below it.
+  uint32_t bound() const { return (*this)[3]; }
+
+  /// The string that starts at one word, and ends before another at the latest.
+  std::string textBetween(size_t first, size_t end) const {
+    std::string text;
+    for (size_t byte = 4 * first; byte < 4 * end; ++byte) {
+      const auto letter = static_cast<char>((*this)[byte / 4] >> 8 * (byte % 4));
+      if (letter == '\0') break;
+      text += letter;
+    }
+    return text;
+  }
+
+ private:
+  std::string_view bytes_;
+  bool swapped_;
+};
+
+}  // namespace urchin::spirv
