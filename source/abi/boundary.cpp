@@ -89,7 +89,7 @@ bool suitsCaller(const void* address) noexcept try {
 }
 
 ur_result_t linkToLoader(AdapterLink& link) noexcept try {
-  Adapter::instance().joinSink(link.onNoDevice);
+  if (link.onNoDevice) Adapter::instance().joinSink(link.onNoDevice);
   link.foundNoDevice = [] { return Adapter::instance().foundNoDevice(); };
   link.warnOfMissingDevices = [] { Adapter::instance().warnOfMissingDevices(); };
   link.currentRecord = log::Channel::beingForwarded;

@@ -32,6 +32,7 @@ struct AdapterLink {
   void (*warnOfMissingDevices)();
 
   /// Set by the loader. The adapter calls it, with no lock held, when it has found no device.
+  /// Null if it is another adapter that asks.
   void (*onNoDevice)();
 };
 

@@ -7,6 +7,7 @@
 #include "core/exit.hpp"
 #include "core/host_task.hpp"
 #include "core/last_error.hpp"
+#include "core/peer_adapters.hpp"
 
 namespace urchin {
 
@@ -97,7 +98,9 @@ void Adapter::reportDiscovery(std::vector<Reason>& reasons) {
     quietReasons_.swap(reasons);
   }
   foundNoDevice_ = !hasDevice;
-  if (const auto tellLoader = onNoDevice_.load(); tellLoader && !hasDevice) tellLoader();
+  if (hasDevice) return;
+  const auto tellLoader = onNoDevice_.load();
+  tellLoader ? tellLoader() : explainIfNoPeerHasDevice();
 }
 
 void Adapter::warnOfMissingDevices() {

@@ -53,6 +53,19 @@ def test_activate_picks_the_release(build, options, release):
     assert output(code, command=command, **options) == right_answer(build, release)
 
 
+@pytest.mark.parametrize("has_device", [False, True])
+def test_under_a_linked_in_loader_only_no_device_at_all_shows_every_reason(
+    build, options, tmp_path, has_device
+):
+    if not has_device:
+        (tmp_path / "intel.icd").unlink()
+    command = [build / "bin/urchin", "run", "--", wheels("2026.2") / "bin/python"]
+    result = attempt("import dpctl; print(dpctl.get_num_devices())", command=command, **options)
+    assert result.stdout == f"{int(has_device)}\n"
+    for adapter in "<OPENCL>", "<LEVEL_ZERO>":
+        assert (adapter in result.stderr) != has_device
+
+
 def test_a_loader_for_another_release_finds_no_device_and_names_both(build, options):
     command = [
         build / "bin/urchin",
