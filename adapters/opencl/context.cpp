@@ -1,4 +1,5 @@
 #include "core/event_callbacks.hpp"
+#include "core/patience.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {
@@ -50,27 +51,24 @@ Status Context::exportNative(ur_native_handle_t& handle) {
   return Wraps::exportNative(handle);
 }
 
-bool Context::hasCommand(cl_int firstStatus, cl_int lastStatus) {
-  return queues().work().anyOf([&](const Fence& fence) {
-    return std::ranges::any_of(fence.marks(), [&](const cl::MarkPtr& mark) {
-      const cl_int status = mark->status();
-      return firstStatus <= status && status <= lastStatus;
-    });
-  });
-}
-
-bool Context::canLeaveWorkRunning() {
-  // Intel's CPU driver lets a running kernel outlast all exit handlers, and then waits for it. It
-  // crashes or hangs on a command that starts, or prints, after its own handlers.
-  return devices()[0].isIntelCpu() && hasPollingKernel() && !hasPrintingKernel() &&
-         !queues().hasExposed() && !hasCommand(CL_SUBMITTED, CL_QUEUED) &&
-         hasCommand(CL_RUNNING, CL_RUNNING);
-}
-
 bool Context::mustOutwaitWork(bool isOfReleasedQueues) {
+  const auto anyIs = [&](cl_int first, cl_int last) {
+    return queues().work().anyOf([&](const Fence& fence) {
+      return std::ranges::any_of(fence.marks(), [&](const cl::MarkPtr& mark) {
+        const cl_int status = mark->status();
+        return first <= status && status <= last;
+      });
+    });
+  };
+  // A later destructor may be what stops such a kernel. A GPU's driver would have waited for it in
+  // the queue's release.
+  if (hasSeen(HostDependence::PollingKernel) &&
+      devices()[0].get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU)
+    return false;
   // Some drivers never say that a submitted command is running.
-  if (!devices()[0].isIntelCpu()) return isOfReleasedQueues && hasCommand(CL_RUNNING, CL_SUBMITTED);
-  return hasCommand(CL_RUNNING, CL_RUNNING) && hasCommand(CL_SUBMITTED, CL_QUEUED);
+  if (!devices()[0].isIntelCpu()) return isOfReleasedQueues && anyIs(CL_RUNNING, CL_SUBMITTED);
+  // This driver can crash or hang on a command that starts, or prints, after its exit handlers.
+  return anyIs(CL_RUNNING, CL_RUNNING);
 }
 
 void Context::keepUntilDrained(cl_command_queue queue,

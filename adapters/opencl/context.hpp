@@ -30,7 +30,6 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   static constexpr bool kPoolsWhenExposed = false;
   bool freeAwaitsUsers();
   bool freeAwaitsKernels() const;
-  bool canLeaveWorkRunning();
   bool mustOutwaitWork(bool isOfReleasedQueues);
 
   /// Whether USM is made of OpenCL 2.0's shared virtual memory, for want of Intel's extension.
@@ -41,8 +40,6 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
 
  private:
   Result<void*> allocateSvm(const UsmRequest& request);
-  /// Among those that the queues have handed over.
-  bool hasCommand(cl_int firstStatus, cl_int lastStatus);
 
   const cl::Extensions& extensions_;
   bool usesSvm_;

@@ -127,21 +127,15 @@ Status Queue::marker(Submission& submission) {
                        {.isMarker = true, .followsEarlier = submission.waits.empty()});
 }
 
-Status Queue::markerOrBarrier(Submission& submission, const cl::Order& order) {
-  // In a lane a marker holds back later commands too, and is not taken for the application's.
-  return order.holdsLater && !lanes_
-             ? submit(submission, CL_ENQUEUE(clEnqueueBarrierWithWaitList), order)
-             : submit(submission, CL_ENQUEUE(clEnqueueMarkerWithWaitList), order);
-}
-
 Status Queue::barrier(Submission& submission) {
-  return markerOrBarrier(
-      submission,
-      {.isMarker = true, .followsEarlier = submission.waits.empty(), .holdsLater = true});
+  return submit(submission, CL_ENQUEUE(clEnqueueBarrierWithWaitList),
+                {.isMarker = true, .followsEarlier = submission.waits.empty(), .holdsLater = true});
 }
 
 Status Queue::markerBehind(const Fence* fence, Submission& submission, bool holdsLater) {
-  return markerOrBarrier(submission, {.isMarker = true, .holdsLater = holdsLater, .behind = fence});
+  const cl::Order order{.isMarker = true, .holdsLater = holdsLater, .behind = fence};
+  return holdsLater ? submit(submission, CL_ENQUEUE(clEnqueueBarrierWithWaitList), order)
+                    : submit(submission, CL_ENQUEUE(clEnqueueMarkerWithWaitList), order);
 }
 
 Result<Ref<Event>> Queue::detour(Submission& submission, cl_command_queue other,

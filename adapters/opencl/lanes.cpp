@@ -1,18 +1,26 @@
 #include "opencl/backend.hpp"
-#include "opencl/native_barriers.hpp"
+#include "opencl/queue_hooks.hpp"
 
 namespace urchin::cl {
-namespace {
-
-bool isPending(const MarkPtr& mark) { return mark && !mark->isComplete; }
-
-}  // namespace
 
 Lanes::Lanes(Queue& queue) : queue_(queue) {
   lanes_.push_back(std::make_unique<Lane>());
   lanes_[0]->native = queue.native();
   idle_.push_back(lanes_[0].get());
   busy_.reserve(1);
+}
+
+Status Lanes::createNativeFor(Lane& lane) {
+  UR_TRY_ASSIGN(lane.owned, queue_.createLane());
+  lane.native = lane.owned.get();
+  lane.registration.emplace(lane.native, queue_);
+  return {};
+}
+
+Status Lanes::renew() {
+  lanes_[0]->native = queue_.native();
+  for (const auto& lane : std::span(lanes_).subspan(1)) UR_TRY(createNativeFor(*lane));
+  return {};
 }
 
 Result<Lanes::Lane*> Lanes::open() {
@@ -23,9 +31,7 @@ Result<Lanes::Lane*> Lanes::open() {
     busy_.reserve(2 * lanes_.size());
   }
   auto lane = std::make_unique<Lane>();
-  UR_TRY_ASSIGN(lane->owned, queue_.createLane());
-  lane->native = lane->owned.get();
-  lane->registration.emplace(lane->native, queue_);
+  UR_TRY(createNativeFor(*lane));
   lane->index = lanes_.size();
   return idle_.emplace_back(lanes_.emplace_back(std::move(lane)).get());
 }
@@ -56,8 +62,8 @@ Lanes::Lane* Lanes::findFree() {
 }
 
 Result<Lanes::Lane*> Lanes::choose(Handles<Event> waits, const Order& order) {
-  Lane* first = lanes_[0].get();
-  if (queue_.inOrder() || (isExposed_ && (order.followsEarlier || !barriersSeen_))) return first;
+  if (runsInExported_) return exported_;
+  if (queue_.inOrder()) return lanes_[0].get();
   if (order.followsEarlier) {
     // Such commands share a lane, since one that never ends would hold up each of them.
     if (Lane* lane = isPending(join_) ? laneEndingIn(join_) : nullptr) return lane;
@@ -73,13 +79,11 @@ Result<Lanes::Lane*> Lanes::choose(Handles<Event> waits, const Order& order) {
   for (const Event* event : waits) consider(event->mark());
   if (order.behind) std::ranges::for_each(order.behind->marks(), consider);
   if (!lane) consider(barrier_);
-  // A thread that blocks on the native handle works only for the first lane.
-  if (!lane && isExposed_ && (!first->tail || first->tail->status() == CL_COMPLETE)) lane = first;
   if (!lane) lane = findFree();
   if (lane) return lane;
   return openOrShare(
       std::ranges::any_of(waits, [](Event* event) { return isPending(event->mark()); }) ||
-      order.behind);
+      order.behind || !nativeBarriers_.empty());
 }
 
 Result<Lanes::Lane*> Lanes::openOrShare(bool isBlocked) {
@@ -108,11 +112,13 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
   placement.hold.emplace();
   placement.lock = std::unique_lock(mutex_);
   if (std::exchange(isPlacing_, true)) crossings_->remove(commands_ + 1);
-  if (isExposed_) UR_TRY(followNativeBarriers());
+  std::erase_if(nativeBarriers_, [](const MarkPtr& mark) { return mark->status() <= CL_COMPLETE; });
+  if (exported_ && !runsInExported_ && order.followsEarlier) {
+    UR_TRY_ASSIGN(placement.exportedEnd, markExported());
+  }
   UR_TRY_ASSIGN(Lane * lane, choose(waits, order));
-  if (isExposed_ && lane->index != 0) placement.echo = std::make_shared<Mark>();
   placement.lane = lane;
-  placement.isBlocked = order.behind || order.followsEarlier;
+  placement.isBlocked = order.behind || order.followsEarlier || !nativeBarriers_.empty();
   placement.native = lane->native;
 
   for (const Event* event : waits) {
@@ -124,7 +130,9 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
   }
   if (order.isMarker && queue_.mapsOvertake()) follow(*lane, lane->tail, natives);
   if (barrier_ && lane->barrier != barrier_->number) follow(*lane, barrier_, natives);
+  for (const MarkPtr& mark : nativeBarriers_) follow(*lane, mark, natives);
   if (!order.followsEarlier) return {};
+  follow(*lane, placement.exportedEnd, natives);
   if (join_ && join_->lane != lane->index) follow(*lane, join_, natives);
   for (const Lane* other : busy_) {
     if (other != lane && (!join_ || other->tail->number > join_->number))
@@ -142,7 +150,7 @@ Status Lanes::commit(Placement& placement, const MarkPtr& mark, const Order& ord
     busy_.push_back(&lane);
   }
   lane.tail = mark;
-  if (placement.isBlocked && !(isExposed_ && lane.index == 0)) setBlocked(lane, true);
+  if (placement.isBlocked && &lane != exported_) setBlocked(lane, true);
   if (use != kNever) {
     lane.latestUse = mark;
     // Another thread may have read a later epoch, and got here first.
@@ -152,10 +160,10 @@ Status Lanes::commit(Placement& placement, const MarkPtr& mark, const Order& ord
   if (order.holdsLater) barrier_ = mark;
   if (order.holdsLater && order.followsEarlier) beforeBarrier_ = mark->number;
   if (barrier_) lane.barrier = barrier_->number;
-  if (!placement.echo) return {};
+  if (!exported_ || runsInExported_ || !order.holdsLater) return {};
   WaitList command;
   command.add(mark->event.get());
-  return markFirstLane(placement.echo, command);
+  return holdBack(*exported_, command);
 }
 
 void Lanes::number(Mark& mark, const Lane& lane) {
@@ -165,50 +173,11 @@ void Lanes::number(Mark& mark, const Lane& lane) {
   mark.crossings = crossings_;
 }
 
-Status Lanes::markFirstLane(const MarkPtr& mark, const WaitList& waits) {
-  Lane& first = *lanes_[0];
-  UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, first.native, waits.size(), waits.data(),
-                 mark->event.out()));
-  number(*mark, first);
-  first.tail = mark;
-  return {};
-}
-
-Status Lanes::followNativeBarriers() {
-  const uint64_t barriers = watchedBarriers();
-  if (!barriersSeen_ || barriers == *barriersSeen_) return {};
-  const auto mark = std::make_shared<Mark>();
-  UR_TRY(markFirstLane(mark, {}));
-  barrier_ = mark;
-  barriersSeen_ = barriers;
-  return {};
-}
-
-Status Lanes::expose() {
-  const std::lock_guard lock(mutex_);
-  if (isExposed_) return {};
-  Lane* first = lanes_[0].get();
-  WaitList others;
-  for (const Lane* lane : busy_) {
-    if (lane != first && isPending(lane->tail)) others.add(lane->tail->event.get());
-  }
-  if (!queue_.inOrder()) {
-    UR_TRY_ASSIGN(const bool isWatched, watchBarriers(first->native));
-    if (isWatched) barriersSeen_ = watchedBarriers();
-  }
-  if (others.size() != 0) UR_TRY(markFirstLane(std::make_shared<Mark>(), others));
-  setBlocked(*first, false);
-  std::erase(idle_, first);
-  std::erase(busy_, first);
-  isExposed_ = true;
-  return {};
-}
-
 Status Lanes::drain() {
   std::unique_lock lock(mutex_);
   const uint64_t latest = commands_;
   // The first is asked if no other is, so that a lost device shows.
-  const bool asksFirst = isExposed_ || busy_.empty();
+  const Lane* last = exported_ ? exported_ : busy_.empty() ? lanes_[0].get() : nullptr;
   // This must work with no memory, so it takes some lanes at a time, in the order of their indexes.
   for (size_t next = 0;;) {
     std::array<std::pair<Lane*, uint64_t>, kMostReady> ends;
@@ -228,10 +197,11 @@ Status Lanes::drain() {
     lock.lock();
     if (next >= lanes_.size()) break;
   }
-  if (asksFirst) {
+  if (last) {
     lock.unlock();
-    crossings_->workTowards(0, latest);
-    UR_TRY(CL_CALL(clFinish, queue_.native()));
+    crossings_->workTowards(last->index, latest);
+    const OwnCall own;
+    UR_TRY(CL_CALL(clFinish, last->native));
     lock.lock();
   }
   std::erase_if(busy_, [&](Lane* lane) {

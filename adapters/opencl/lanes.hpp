@@ -38,8 +38,8 @@ class Lanes {
     cl_command_queue native = nullptr;
     Lane* lane = nullptr;
     bool isBlocked = false;
-    /// For the marker by which an exposed first lane follows a command in another.
-    MarkPtr echo;
+    /// The end of the exported lane, if the command waits for that.
+    MarkPtr exportedEnd;
   };
   /// Chooses a lane, and adds to `natives` all that the command must wait for there.
   Status place(Handles<Event> waits, const Order& order, WaitList& natives, Placement& placement);
@@ -47,11 +47,18 @@ class Lanes {
   /// command enqueued.
   Status commit(Placement& placement, const MarkPtr& mark, const Order& order, Epoch use);
 
-  /// Makes the first lane follow all commands, now and later, and keeps later ones behind the
-  /// barriers that the application enqueues there.
-  Status expose();
+  /// Gives the application a lane for its own commands, which follow our barriers.
+  Result<cl_command_queue> expose();
+  /// That lane, or the first if there is none yet.
+  cl_command_queue exported();
+  /// Makes the application's later commands follow all of ours so far.
+  Status joinExported();
+  /// Makes our later commands follow a barrier that the application has just enqueued.
+  Status followNativeBarrier(std::span<const cl_event> waits);
 
   Status drain();
+  /// Gives each lane a new queue of the driver's. All are idle, and no other thread is here.
+  Status renew();
 
   /// Adds the ends of the busy lanes.
   void addEnds(Fence& fence);
@@ -88,16 +95,17 @@ class Lanes {
   Result<Lane*> openOrShare(bool isBlocked);
   void setBlocked(Lane& lane, bool isBlocked);
   Result<Lane*> open();
+  Status createNativeFor(Lane& lane);
   void follow(const Lane& lane, const MarkPtr& mark, WaitList& natives);
   void number(Mark& mark, const Lane& lane);
-  /// Puts a marker at the end of the exposed first lane.
-  Status markFirstLane(const MarkPtr& mark, const WaitList& waits);
-  Status followNativeBarriers();
+  void addEndsBut(const Lane& lane, WaitList& natives) const;
+  static Status holdBack(const Lane& lane, const WaitList& natives);
+  Result<MarkPtr> markExported();
 
   Queue& queue_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Lane>> lanes_;
-  /// Each lane is in one of these, apart from the first once it is exposed. The second is in the
+  /// Each lane is in one of these, apart from the exported one. The second is in the
   /// order in which they were last found free.
   std::vector<Lane*> idle_;
   std::vector<Lane*> busy_;
@@ -112,10 +120,11 @@ class Lanes {
   std::shared_ptr<Crossings> crossings_ = std::make_shared<Crossings>();
   /// Whether the command that was placed last has not been committed.
   bool isPlacing_ = false;
-  bool isExposed_ = false;
-  /// Once exposed: `watchedBarriers` when we last looked. If the application's barriers cannot be
-  /// seen it is empty, and all commands go to the first lane.
-  std::optional<uint64_t> barriersSeen_;
+  Lane* exported_ = nullptr;
+  /// Whether our commands go to that lane too: in a queue in order, or if it could not be hooked.
+  bool runsInExported_ = false;
+  /// What the application's barriers wait for, as far as it may be unfinished.
+  std::vector<MarkPtr> nativeBarriers_;
 };
 
 }  // namespace urchin::cl

@@ -47,6 +47,9 @@ struct Mark {
 };
 using MarkPtr = std::shared_ptr<Mark>;
 
+/// As far as is known without asking the driver.
+inline bool isPending(const MarkPtr& mark) { return mark && !mark->isComplete; }
+
 /// The events that a command waits for. A short list needs no memory.
 class WaitList {
  public:

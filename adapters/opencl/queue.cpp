@@ -1,5 +1,6 @@
 #include "core/event_callbacks.hpp"
 #include "opencl/backend.hpp"
+#include "opencl/queue_hooks.hpp"
 
 namespace urchin {
 namespace {
@@ -37,7 +38,7 @@ Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOr
       mapsOvertake_(hasLanes && context.devices().size() > 1),
       lanes_(hasLanes ? std::make_unique<cl::Lanes>(*this) : nullptr),
       backlog_(device.isIntelCpu()),
-      registration_(this->native(), *this) {}
+      registration_(std::in_place, this->native(), *this) {}
 
 Queue::~Queue() {
   try {
@@ -61,7 +62,9 @@ Status Queue::leaveWorkBehind() {
   backlog_.handOver(work);
   const auto end = std::make_shared<Fence>();
   if (lanes_) lanes_->addEnds(*end);
-  if (!lanes_ || isOursToWatch) UR_TRY(end->addEndOf(native()));
+  // The application may keep the native handle, and wait there.
+  if (lanes_) UR_TRY(lanes_->joinExported());
+  if (!lanes_ || isOursToWatch) UR_TRY(addEndOfExported(*end));
   if (isOursToWatch) work.add(std::make_shared<Fence>(*end), {}, now());
   struct Remains {
     std::vector<cl::Owned<cl_command_queue>> natives;
@@ -85,13 +88,32 @@ Result<cl::Owned<cl_command_queue>> Queue::createLane() const {
                       flags() & ~kOutOfOrder & ~(takesPriority ? 0 : kPriorities));
 }
 
+void Queue::releaseInChild() {
+  std::vector<cl::Owned<cl_command_queue>> natives;
+  natives.reserve(lanes_ ? lanes_->size() : 0);
+  if (lanes_) lanes_->moveNativesTo(natives);
+  native_ = {};
+  timer_ = {};
+}
+
+Status Queue::renewInChild() {
+  if (!progress().isTracked()) return {};
+  UR_TRY_ASSIGN(native_, createLane());
+  timer_ = {};
+  registration_.emplace(native(), *this);
+  return lanes_ ? lanes_->renew() : Status();
+}
+
+Status Queue::addEndOfExported(Fence& fence) const {
+  cl_command_queue queue = exported();
+  const cl::OwnCall own;
+  return fence.addEndOf(queue);
+}
+
 Result<std::shared_ptr<Fence>> Queue::fence() {
   auto fence = std::make_shared<Fence>(finishes_);
-  if (lanes_ && progress().isTracked()) {
-    lanes_->addEnds(*fence);
-  } else {
-    UR_TRY(fence->addEndOf(native()));
-  }
+  if (lanes_) lanes_->addEnds(*fence);
+  if (!lanes_ || !progress().isTracked()) UR_TRY(addEndOfExported(*fence));
   return fence;
 }
 
@@ -165,10 +187,11 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
 }
 
 Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) {
-  if (lanes_) UR_TRY(lanes_->expose());
+  UR_TRY_ASSIGN(cl_command_queue given, lanes_ ? lanes_->expose() : Result(native()));
   loseTrack(true);
   context().expose();
-  return Wraps::exportNative(handle);
+  handle = reinterpret_cast<ur_native_handle_t>(given);
+  return {};
 }
 
 Result<bool> Queue::hasNativeWork() {
@@ -179,12 +202,14 @@ Result<bool> Queue::hasNativeWork() {
     UR_TRY_ASSIGN(const cl_int status, cl::executionStatus(probe_.get()));
     return isIntelCpu ? status > CL_COMPLETE : status == CL_QUEUED;
   };
+  cl_command_queue queue = exported();
   const std::lock_guard lock(mutex_);
   // While an older marker stands, so does the work before it.
   UR_TRY_ASSIGN(bool isBusy, probe_.get() ? isHeldUp() : Result(false));
   if (isBusy) return true;
   probe_ = {};
-  UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, native(), 0, nullptr, probe_.out()));
+  const cl::OwnCall own;
+  UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, queue, 0, nullptr, probe_.out()));
   UR_TRY(flush());
   UR_TRY_ASSIGN(isBusy, isHeldUp());
   if (!isBusy) probe_ = {};

@@ -38,6 +38,13 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   bool mapsOvertake() const { return mapsOvertake_; }
   Status drain();
   Result<cl::Owned<cl_command_queue>> createLane() const;
+  /// Null if it is one of the driver's queues.
+  cl::Lanes* lanes() const { return lanes_.get(); }
+  /// Intel's CPU driver would wait at the child's exit for each queue that is not released.
+  void releaseInChild();
+  /// A worker of the parent's may still have been inside an idle queue, which would then never run
+  /// a command again. So this replaces the driver's queues, unless the application has one.
+  Status renewInChild();
 
   Result<std::shared_ptr<Fence>> fence();
   /// After the commands that have touched memory since an epoch, or after all.
@@ -91,11 +98,13 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   /// For a driver's call that cannot block by itself.
   template <class Enqueue>
   Status submitAndWait(Submission& submission, Enqueue enqueue, const cl::Order& order = {});
-  Status markerOrBarrier(Submission& submission, const cl::Order& order);
   Status prepareWaits(Submission& submission, const cl::Order& order, cl::WaitList& natives);
   Result<bool> isEmpty();
   Result<bool> hasNativeWork();
   Status leaveWorkBehind();
+  /// The driver's queue in which the application's own commands are.
+  cl_command_queue exported() const { return lanes_ ? lanes_->exported() : native(); }
+  Status addEndOfExported(Fence& fence) const;
 
   const cl::Extensions& extensions_;
   bool usesSvm_;
@@ -109,7 +118,7 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   cl::Owned<cl_command_queue> timer_;
   /// The latest marker that was found behind the application's own commands.
   cl::Owned<cl_event> probe_;
-  Registration<Queue> registration_;
+  std::optional<Registration<Queue>> registration_;
 };
 
 }  // namespace urchin

@@ -30,7 +30,7 @@ ForkLoss lossAmong(Handles<T> handles) {
       const Ref<Event> real = given->real();
       const ForkLoss loss = real && real->queue() ? lossOf(*real->queue()) : lossOf(*given);
       // An earlier command of a lost queue may have finished.
-      if (loss != ForkLoss::Queue || !real->isKnownOrSeenComplete()) worst = std::max(worst, loss);
+      if (loss != ForkLoss::Queue || !real->askIfComplete()) worst = std::max(worst, loss);
     } else {
       worst = std::max(worst, lossOf(*handle));
     }
@@ -52,7 +52,7 @@ ur_result_t admitInChild(const char* function, Handles<T>... given) noexcept try
 
 /// Whether a release or a free is to leave the object alone, as one of the parent's.
 template <class... T>
-bool isParents(Handles<T>... given) noexcept try {
+bool belongsToParent(Handles<T>... given) noexcept try {
   return isUntouchedChild() || std::max({ForkLoss::None, lossAmong(given)...}) != ForkLoss::None;
 } catch (...) {
   return true;

@@ -2,11 +2,13 @@
 
 #include "core/backend.hpp"
 #include "core/host_task.hpp"
+#include "core/patience.hpp"
 
 namespace urchin::abi {
 
 inline Status enqueueHostTask(Queue& queue, ur_exp_host_task_function_t function, void* data,
                               const ur_exp_host_task_properties_t*, Submission& submission) {
+  note(HostDependence::Gate);
   return queue.runOnHost(std::make_unique<HostTask>(function, data), submission);
 }
 

@@ -4,7 +4,6 @@
 #include "base/diagnosis.hpp"
 #include "base/settings.hpp"
 #include "core/backend.hpp"
-#include "core/exit.hpp"
 #include "core/host_task.hpp"
 #include "core/last_error.hpp"
 #include "core/peer_adapters.hpp"
@@ -44,7 +43,6 @@ Adapter& Adapter::acquire() {
 }
 
 Status Adapter::release() {
-  finishWorkLeftRunning();
   std::unique_lock lock(mutex_);
   UR_TRY(Object::release());
   if (references() != 0) return {};

@@ -38,7 +38,7 @@ void AllocationEvents::forgetFinished(size_t asked, size_t kept) {
     lock.unlock();
     if (event->status().valueOr(UR_EVENT_STATUS_ERROR) != UR_EVENT_STATUS_COMPLETE) continue;
     lock.lock();
-    if (held_.erase(token) == 0) continue;
+    if (exported_.contains(token) || held_.erase(token) == 0) continue;
     for (; event->references() != 0; ++finishedReferences_) (void)event->release();
     std::swap(finished_, event);
   }
@@ -75,17 +75,19 @@ Status EventToken::retain() const {
 Status EventToken::release() const {
   // These may be the last holds on the context, which has the lock.
   Ref<Event> last;
-  std::vector<Ref<Event>> exported;
+  decltype(owner_.exported_) exported;
   const std::lock_guard lock(owner_.mutex_);
   if (const auto entry = owner_.held_.find(token_); entry != owner_.held_.end()) {
     UR_TRY(entry->second->release());
-    if (entry->second->references() == 0) last = std::move(owner_.held_.extract(entry).mapped());
+    if (entry->second->references() != 0) return {};
+    last = std::move(owner_.held_.extract(entry).mapped());
+    exported.insert(owner_.exported_.extract(token_));
   } else if (owner_.finishedReferences_ == 0) {
     return fail(UR_RESULT_ERROR_INVALID_OPERATION, "the handle has no reference left");
   } else if (--owner_.finishedReferences_ == 0) {
     last = std::move(owner_.finished_);
   }
-  if (owner_.held_.empty() && !owner_.finished_) exported.swap(owner_.exported_);
+  if (owner_.held_.empty() && !owner_.finished_) exported.merge(owner_.exported_);
   return {};
 }
 
@@ -99,12 +101,11 @@ Status EventToken::queryProfiling(ur_profiling_info_t name,
 }
 
 Status EventToken::exportNative(ur_native_handle_t& handle) const {
-  const Ref<Event> real = event();
-  UR_TRY(real->exportNative(handle));
-  const std::lock_guard lock(owner_.mutex_);
-  if (std::ranges::count(owner_.exported_, real.get(), &Ref<Event>::get) == 0)
-    owner_.exported_.push_back(real);
-  return {};
+  const Ref<Event> now = event();
+  std::unique_lock lock(owner_.mutex_);
+  const Ref<Event> real = owner_.exported_.try_emplace(token_, now).first->second;
+  lock.unlock();
+  return real->exportNative(handle);
 }
 
 Status EventToken::addCallback(ur_execution_info_t status, ur_event_callback_t function,

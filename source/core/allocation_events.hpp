@@ -37,8 +37,8 @@ class AllocationEvents {
   /// All other tokens share one complete event, which goes with their last reference.
   Ref<Event> finished_;
   uint64_t finishedReferences_ = 0;
-  /// The application has their native handles, so they stay while any token does.
-  std::vector<Ref<Event>> exported_;
+  /// By token, the events whose native handles the application has. They are not let go.
+  std::map<const void*, Ref<Event>> exported_;
 };
 
 /// A token, with the members of an event that the API calls.

@@ -41,17 +41,13 @@ void ContextBase::finishOrPostpone() {
 }
 
 void ContextBase::destroyPostponed(void (*prepare)(Context&)) {
-  if (!postponed || insideDriverCallback()) return;
+  if (!postponed || insideDriverCallback() || isUntouchedChild()) return;
   for (ContextBase* next = postponed.exchange(nullptr); next;) {
     ContextBase& context = *std::exchange(next, next->nextPostponed_);
+    if (context.platform().isLostToFork()) continue;
     if (prepare) prepare(context.self());
     context.finishOrPostpone();
   }
-}
-
-void ContextBase::forgetPostponed() {
-  postponed = nullptr;
-  postponedWithWork = 0;
 }
 
 std::vector<Ref<Context>> ContextBase::usable() {
@@ -83,14 +79,6 @@ bool ContextBase::isExposed() { return original().exposed_; }
 AllocationEvents& ContextBase::allocationEvents() { return original().allocationEvents_; }
 
 void ContextBase::expose() { original().exposed_ = true; }
-
-void ContextBase::noteKernel(const KernelTraits& traits) {
-  if (traits.polls) original().hasPollingKernel_ = true;
-  if (traits.mayPrint) original().hasPrintingKernel_ = true;
-}
-
-bool ContextBase::hasPollingKernel() { return original().hasPollingKernel_; }
-bool ContextBase::hasPrintingKernel() { return original().hasPrintingKernel_; }
 
 bool ContextBase::freeAwaitsKernels() { return Context::kFreeWaits; }
 

@@ -24,8 +24,6 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   void destroy();
   /// `prepare` is first called with each of them, if it is given.
   static void destroyPostponed(void (*prepare)(Context&) = nullptr);
-  /// For a forked child, to which those are the parent's.
-  static void forgetPostponed();
   /// All that live, but for those that were lost to a fork.
   static std::vector<Ref<Context>> usable();
 
@@ -56,11 +54,6 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   /// True once, so that a lost device is not reported for each of its events.
   bool isFirstWordOfLoss() { return !toldOfLoss_.exchange(true); }
 
-  void noteKernel(const KernelTraits& traits);
-  /// Whether any kernel that was made may wait for the host, and whether any may print.
-  bool hasPollingKernel();
-  bool hasPrintingKernel();
-
   /// Whether the driver's free waits for all the work on the device.
   static constexpr bool kFreeWaits = false;
   /// Whether ordinary allocations may be pooled once the context is exposed.
@@ -69,8 +62,6 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   static bool freeAwaitsUsers() { return false; }
   /// Whether the driver's own free of a block waits for kernels that were not given it.
   static bool freeAwaitsKernels();
-  /// Whether the exit may run the application's destructors before it waits for the pending work.
-  static bool canLeaveWorkRunning() { return false; }
   /// Whether the exit waits on for work that shows no progress. An adapter that can see more of its
   /// commands hides this.
   static bool mustOutwaitWork(bool isOfReleasedQueues) { return isOfReleasedQueues; }
@@ -112,8 +103,6 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   AllocationEvents allocationEvents_;
   std::atomic<bool> exposed_ = false;
   std::atomic<bool> toldOfLoss_ = false;
-  std::atomic<bool> hasPollingKernel_ = false;
-  std::atomic<bool> hasPrintingKernel_ = false;
   std::mutex mutex_;
   std::vector<std::pair<ur_context_extended_deleter_t, void*>> deleters_;
   ContextBase* nextPostponed_ = nullptr;

@@ -1,11 +1,14 @@
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
+#include "core/patience.hpp"
 
 namespace urchin {
 
 EventBase::EventBase(Queue& queue, ur_command_t command) : queue_(queue), command_(command) {}
 EventBase::EventBase(Context& context, ur_command_t command)
-    : context_(context), command_(command) {}
+    : context_(context), command_(command) {
+  note(HostDependence::Gate);
+}
 EventBase::~EventBase() = default;
 
 Ref<Event> EventBase::create(Queue& queue, ur_command_t command) {
@@ -60,8 +63,10 @@ void EventBase::noteDone() {
   if (!done_.exchange(true) && queue_) queue_->noteDone(ticket_);
 }
 
-bool EventBase::isKnownOrSeenComplete() {
-  return done_ || self().nativeStatus().valueOr(UR_EVENT_STATUS_ERROR) == UR_EVENT_STATUS_COMPLETE;
+bool EventBase::askIfComplete() {
+  if (!done_ && self().nativeStatus().valueOr(UR_EVENT_STATUS_ERROR) == UR_EVENT_STATUS_COMPLETE)
+    noteDone();
+  return done_;
 }
 
 Status EventBase::wait(Handles<Event> events) {

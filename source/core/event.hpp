@@ -58,8 +58,8 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   Status flush();
 
   bool isKnownDone() const { return done_; }
-  /// Unlike `status`, it leaves the queue alone.
-  bool isKnownOrSeenComplete();
+  /// Unlike `status`, it does not flush the queue.
+  bool askIfComplete();
   static Status wait(Handles<Event> events);
   Result<ur_event_status_t> status();
   Status query(ur_event_info_t name, const Reply<ur_event_info_t>& reply);

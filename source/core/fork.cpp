@@ -12,6 +12,7 @@ constinit std::atomic<bool> hasMadeContext = false;
 constinit std::atomic<uint32_t> depth = 0;
 constinit std::atomic<bool> lostWorkers = false;
 constinit std::atomic<bool> lostAll = false;
+constinit std::atomic<bool> wasInCallback = false;
 constinit std::atomic<bool> isUntouched = false;
 constinit std::mutex takingOver;
 
@@ -24,12 +25,12 @@ void enterChild() noexcept {
     keepsAny = keepsAny || !platform->isLostToFork();
   }
   ++depth;
+  if (insideDriverCallback()) wasInCallback = true;
   lostAll = !keepsAny;
   lostWorkers = keepsAny && hasMadeContext;
   // With no context there is nothing to take over.
   isUntouched = !keepsAny || hasMadeContext;
   std::construct_at(&takingOver);
-  Context::forgetPostponed();
   guardDispatchTable();
 }
 
@@ -59,7 +60,8 @@ void takeOverFromParent() noexcept try {
 
 Status refusalInChild(ForkLoss loss, Location where) {
   const char* cause =
-      loss == ForkLoss::Queue
+      wasInCallback ? "and the fork was inside an event's callback. Fork on a thread of your own"
+      : loss == ForkLoss::Queue
           ? "and the work that was pending in this queue never ends here. Use another queue, wait "
             "for this one before the fork"
           : "which does not survive a fork. Fork before the first use of a device";

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "core/backend.hpp"
+#include "core/patience.hpp"
 
 namespace urchin {
 
@@ -11,7 +12,7 @@ KernelBase::KernelBase(Program& program, Facts facts)
       traits_(program.traitsOf(facts_.name)),
       indirections_(static_cast<uint32_t>(traits_.pointerParameters.size()) |
                     (traits_.isIndirect ? kAlwaysIndirect : 0)) {
-  program.context().noteKernel(traits_);
+  if (traits_.mayPoll) note(HostDependence::PollingKernel);
 }
 KernelBase::~KernelBase() = default;
 

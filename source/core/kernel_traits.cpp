@@ -2,6 +2,7 @@
 // is computed from one. Any other source of a pointer, known to us or not, makes it indirect.
 #include "core/kernel_traits.hpp"
 
+#include <set>
 #include <utility>
 
 #include "core/spirv_words.hpp"
@@ -10,7 +11,6 @@ namespace urchin::spirv {
 namespace {
 
 enum StorageClass : uint32_t { kWorkgroup = 4, kFunction = 7 };
-constexpr uint32_t kPrintfInOpenClStd = 184;
 constexpr uint32_t kVolatileAccess = 1;
 
 /// What a type, or a value of it, has to do with memory.
@@ -19,10 +19,12 @@ enum class Shape : uint8_t { Plain, PrivatePointer, LocalPointer, GlobalPointer,
 struct Id {
   Shape shape = Shape::Plain;
   bool isType = false;
+  /// Whether it is the result of a volatile or atomic access to global memory.
+  bool isPolled = false;
 };
 
-enum Effect : uint8_t { kIsIndirect = 1, kPrints = 2, kPolls = 4 };
-constexpr uint8_t kUnknownCode = kIsIndirect | kPrints;
+enum Effect : uint8_t { kIsIndirect = 1, kPolls = 2 };
+constexpr uint8_t kUnknownCode = kIsIndirect | kPolls;
 
 struct Function {
   bool hasBody = false;
@@ -54,8 +56,7 @@ class Survey {
       all[words_.textBetween(at + 3, at + words_.lengthAt(at))] = {
           .isIndirect =
               (effects & kIsIndirect) || function.takesPointersByValue || hasFixedAddress_,
-          .mayPrint = (effects & kPrints) != 0,
-          .polls = (effects & kPolls) != 0,
+          .mayPoll = (effects & kPolls) != 0,
           .pointerParameters = std::exchange(function.pointerParameters, {})};
       // A second name for the function has no list of parameters.
       function.takesPointersByValue = true;
@@ -104,6 +105,13 @@ class Survey {
     Function& function = *current_;
     const Id type = idAt(at + 1);
     if (type.isType) readPointer(at, type.shape);
+    for (size_t operand = 1; operand < words_.lengthAt(at); ++operand) {
+      if (idAt(at + operand).isPolled) function.effects |= kPolls;
+    }
+    if (seesOtherWriters(at) && idAt(at + 3).shape == Shape::GlobalPointer) {
+      define(at + 2, {.shape = type.shape, .isPolled = true});
+      if (phiOperands_.contains(words_[at + 2])) function.effects |= kPolls;
+    }
     switch (words_.opcodeAt(at)) {
       case OpFunctionParameter:
         if (type.shape == Shape::GlobalPointer)
@@ -112,25 +120,28 @@ class Survey {
         ++function.parameters;
         break;
       case OpLabel: function.hasBody = true; break;
-      case OpFunctionEnd: current_ = nullptr; break;
+      case OpFunctionEnd:
+        current_ = nullptr;
+        phiOperands_.clear();
+        break;
       case OpFunctionCall: functions_[words_[at + 3]].callers.push_back(&function); break;
       case OpFunctionPointerCallINTEL:
       case OpAsmCallINTEL:
       case OpEnqueueKernel: function.effects |= kUnknownCode; break;
-      case OpExtInst:
-        if (words_[at + 4] == kPrintfInOpenClStd) function.effects |= kPrints;
-        break;
-      case OpLoad:
-        if (words_.lengthAt(at) <= 4 || !(words_[at + 4] & kVolatileAccess)) break;
-        [[fallthrough]];
-      case OpAtomicLoad:
-      case OpAtomicExchange:
-      case OpAtomicCompareExchange:
-      case OpAtomicCompareExchangeWeak:
-        if (idAt(at + 3).shape == Shape::GlobalPointer) function.effects |= kPolls;
+      case OpPhi:
+        // Only this instruction can use a result that comes later.
+        for (size_t operand = 3; operand < words_.lengthAt(at); operand += 2)
+          phiOperands_.insert(words_[at + operand]);
         break;
       default: break;
     }
+  }
+
+  bool seesOtherWriters(size_t at) const {
+    const uint32_t opcode = words_.opcodeAt(at);
+    if (opcode == OpLoad) return words_.lengthAt(at) > 4 && (words_[at + 4] & kVolatileAccess);
+    return (OpAtomicLoad <= opcode && opcode <= OpAtomicXor && opcode != OpAtomicStore) ||
+           opcode == OpAtomicFlagTestAndSet;
   }
 
   /// For an instruction whose result is a pointer, or holds one.
@@ -183,10 +194,11 @@ class Survey {
   }
 
   const Words& words_;
-  /// Only what has to do with pointers is entered.
+  /// Only pointers and polled values are entered.
   std::vector<Id> ids_;
   std::map<uint32_t, Function> functions_;
   Function* current_ = nullptr;
+  std::set<uint32_t> phiOperands_;
   /// Where their instructions are.
   std::vector<size_t> entryPoints_;
   bool hasFixedAddress_ = false;

@@ -14,9 +14,8 @@ struct KernelTraits {
   /// Whether it may use a pointer that does not derive from its arguments or its module's
   /// variables.
   bool isIndirect = true;
-  bool mayPrint = true;
-  /// Whether it is seen to read memory in a way that would notice a later write by the host.
-  bool polls = false;
+  /// Whether it may wait for the host: it uses the result of a volatile or atomic global access.
+  bool mayPoll = true;
   /// The indexes of the parameters that point to global memory.
   std::vector<uint32_t> pointerParameters;
 };

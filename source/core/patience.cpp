@@ -9,6 +9,8 @@
 namespace urchin {
 namespace {
 
+constinit std::array<std::atomic<bool>, 2> seenDependences{};
+
 /// Has another thread block in the driver, which then runs the commands on that thread.
 bool startWaiter(const std::shared_ptr<Fence>& fence) {
   using Held = std::shared_ptr<Fence>;
@@ -24,6 +26,10 @@ bool startWaiter(const std::shared_ptr<Fence>& fence) {
 }
 
 }  // namespace
+
+void note(HostDependence dependence) { seenDependences[static_cast<size_t>(dependence)] = true; }
+
+bool hasSeen(HostDependence dependence) { return seenDependences[static_cast<size_t>(dependence)]; }
 
 bool awaitPatiently(const std::shared_ptr<Fence>& fence, std::chrono::milliseconds patience,
                     const std::function<bool()>& goesOn) {

@@ -1,4 +1,5 @@
 #include "core/backend.hpp"
+#include "core/patience.hpp"
 
 namespace urchin {
 
@@ -42,6 +43,7 @@ void QueueBase::noteDone(Progress::Ticket ticket) {
 
 void QueueBase::loseTrack(bool canFence) {
   progress_.loseTrack();
+  note(HostDependence::Gate);
   if (canFence) queues_.noteExposed(exposedLink_);
 }
 

@@ -27,6 +27,10 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   Epoch now() const { return queues_.work().now(); }
   /// Whether it had work pending when this process was forked.
   bool isLostToFork() const { return isLostToFork_; }
+  /// A forked child calls the first for such a queue, which is never destroyed, and the second for
+  /// each other. An adapter whose driver survives a fork hides them.
+  static void releaseInChild() {}
+  static Status renewInChild() { return {}; }
   Progress& progress() { return progress_; }
   /// For what a wait or a query has shown.
   void noteDone(Progress::Ticket ticket);

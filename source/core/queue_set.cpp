@@ -191,21 +191,21 @@ Ref<Queue> QueueSet::busyAfter(uint64_t id) {
 }
 
 void QueueSet::abandonUnfinished() {
-  auto& abandoned = forever<Leftovers::Items>();
-  while (!leftovers_.empty()) leftovers_.moveOut(leftovers_.begin(), abandoned);
   for (auto next = queues_.begin(); next != queues_.end();) {
     QueueBase& queue = *(next++)->second;
     // One that cannot be held was being destroyed by a thread that this process lacks.
-    const bool isHeld = queue.tryHold();
+    auto held = Ref<Queue>::adopt(queue.tryHold() ? static_cast<Queue*>(&queue) : nullptr);
     constexpr auto kName = UR_QUEUE_INFO_EMPTY;
     ur_bool_t isEmpty = false;
-    if (isHeld && queue.query(kName, {kName, sizeof isEmpty, &isEmpty, nullptr}).ok() && isEmpty) {
-      queue.drop();
-    } else {
-      queue.isLostToFork_ = true;
-      remove(queue);
-    }
+    if (held && queue.query(kName, {kName, sizeof isEmpty, &isEmpty, nullptr}).ok() && isEmpty &&
+        held->renewInChild().ok())
+      continue;
+    queue.isLostToFork_ = true;
+    remove(queue);
+    if (Queue* lost = held.leak()) lost->releaseInChild();
   }
+  // The parent's fences read as done, so this gives up the queues that it had released.
+  dropFinished();
 }
 
 void QueueSet::drain() noexcept try {

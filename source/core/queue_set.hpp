@@ -67,7 +67,7 @@ class QueueSet {
   void drain() noexcept;
 
   /// For a forked child, before it has used any of this. Queues with unfinished work are taken off
-  /// the lists and never released, since the driver would wait for that work.
+  /// the lists and never destroyed, since that work never ends here.
   void abandonUnfinished();
 
  private:

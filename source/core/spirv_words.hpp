@@ -10,7 +10,6 @@ namespace urchin::spirv {
 
 enum Opcode : uint32_t {
   OpUndef = 1,
-  OpExtInst = 12,
   OpMemoryModel = 14,
   OpEntryPoint = 15,
   OpTypeBool = 20,
@@ -50,12 +49,12 @@ enum Opcode : uint32_t {
   OpBitcast = 124,
   OpSelect = 169,
   OpAtomicLoad = 227,
-  OpAtomicExchange = 229,
-  OpAtomicCompareExchange = 230,
-  OpAtomicCompareExchangeWeak = 231,
+  OpAtomicStore = 228,
+  OpAtomicXor = 242,
   OpPhi = 245,
   OpLabel = 248,
   OpEnqueueKernel = 292,
+  OpAtomicFlagTestAndSet = 318,
   OpTypeUntypedPointerKHR = 4417,
   OpUntypedVariableKHR = 4418,
   OpFunctionPointerCallINTEL = 5601,

@@ -212,7 +212,6 @@ class Usm {
   void resumePostponedFrees() noexcept;
   void collectSlowly();
   void awaitDeferred(const Pool* only = nullptr) noexcept;
-  void markStalled();
   /// Whether frees have fallen so far behind that a request of this size should not add to them.
   bool isBacklogged(size_t size) const;
   void throttle(size_t size);

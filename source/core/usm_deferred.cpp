@@ -153,7 +153,17 @@ void Usm::awaitDeferred(const Pool* only) noexcept try {
   const Epoch start = queues_.work().now();
   // The work may be waiting for this very thread. Where the driver's own free would have waited
   // for it, no program counts on going on.
-  const auto mustGoOn = [&] { return !only && context_.freeAwaitsKernels(); };
+  const bool canGiveUp = (only || !context_.freeAwaitsKernels()) &&
+                         (hasSeen(HostDependence::PollingKernel) || hasSeen(HostDependence::Gate));
+  const auto isAwaited = [&](const Deferred& entry) {
+    return entry.freed <= start && !(entry.isStalled && canGiveUp) &&
+           (!only || entry.block->slab->pool == only);
+  };
+  size_t unfinished = 0;
+  const auto goesOn = [&] {
+    const size_t before = std::exchange(unfinished, queues_.work().countUnfinished());
+    return !canGiveUp || unfinished < before;
+  };
   // A block may wait for several kernels, which come to light one at a time.
   for (bool canGoOn = true; canGoOn;) {
     Fences fences;
@@ -162,25 +172,26 @@ void Usm::awaitDeferred(const Pool* only) noexcept try {
       if (only && only->deferredBlocks_ == 0) return;
       recycleFinished(Deferrals::kAll);
       for (const Deferred& entry : deferred_) {
-        if (entry.freed > start || entry.isStalled || (only && entry.block->slab->pool != only))
-          continue;
+        if (!isAwaited(entry)) continue;
         fences.push_back(entry.fences.empty() ? entry.kernel : entry.fences.back());
       }
     }
+    if (fences.empty()) return;
+    (void)queues_.gatherWork();
+    unfinished = queues_.work().countUnfinished();
     canGoOn = false;
     for (const auto& fence : fences) {
       if (!fence) continue;
-      if (!awaitPatiently(fence, kPatience, mustGoOn)) return markStalled();
+      if (!awaitPatiently(fence, kPatience, goesOn)) {
+        const std::lock_guard lock(mutex_);
+        for (Deferred& entry : deferred_) entry.isStalled = entry.isStalled || isAwaited(entry);
+        return;
+      }
       canGoOn = fence->done() || canGoOn;
     }
   }
 } catch (...) {
   // There is no memory to list them, and they stay where they are.
-}
-
-void Usm::markStalled() {
-  const std::lock_guard lock(mutex_);
-  for (Deferred& entry : deferred_) entry.isStalled = true;
 }
 
 bool Usm::isBacklogged(size_t size) const {
@@ -203,8 +214,7 @@ void Usm::throttle(size_t size) {
     {
       const Access access(*this, DriverFrees::IfQuick);
       recycleFinished(kAskedEachTime);
-      // Blocks that were all live at once take no more room now, and waiting saves nothing that
-      // would otherwise grow.
+      // Only a loop that runs ahead of the device makes the held memory grow.
       if (!isBacklogged(size) || piledUp_ < kFewestPiledUp) return;
       if (Clock::now() > deadline) {
         stalledBytes_ = 2 * deferredBytes_;

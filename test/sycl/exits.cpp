@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <future>
+#include <optional>
 
 #include "support.hpp"
 
@@ -25,19 +26,23 @@ void leaveWork(sycl::queue queue) {
 // It is older than the runtime, so its destructor runs after the runtime's exit handlers.
 struct Stopper {
   ~Stopper() {
-    if (flag != nullptr) std::atomic_ref(*flag).store(1);
+    if (flag == nullptr || !queue) return;
+    std::atomic_ref(*flag).store(1);
+    queue->wait();
   }
+  std::optional<sycl::queue> queue;
   int* flag = nullptr;
 } stopper;
 
 void leaveEndlessKernel() {
-  sycl::queue queue;
+  sycl::queue queue = stopper.queue.emplace(inOrderQueue());
   int* flag = stopper.flag = sycl::malloc_host<int>(1, queue);
   *flag = 0;
   queue.single_task([=] {
     while (*static_cast<volatile int*>(flag) == 0) {
     }
   });
+  queue.memset(flag, 0, sizeof *flag);
 }
 
 }  // namespace
@@ -80,7 +85,7 @@ HIDDEN_TEST(untilAGlobalStopsItInAForkedChild) {
 HIDDEN_TEST(aLateDestructorMayStopAKernel) {
   CHECK(sycl::device().is_cpu());
   for (const char* name : {"untilAGlobalStopsIt", "untilAGlobalStopsItInAForkedChild"})
-    CHECK_EQ(harness::runAlone(name).err, "");
+    checkContains(harness::runAlone(name).err, "no command has ended");
 }
 
 // More processes than cores run at once, so each is on a loaded machine.

@@ -96,15 +96,16 @@ HIDDEN_TEST(afterTheFirstUse) {
 }
 
 HIDDEN_TEST(withAKernelRunning) {
-  sycl::queue busy;
+  static sycl::queue busy;
   static sycl::queue idle = inOrderQueue();
-  const Usm<int> flags(idle, 2, sycl::usm::alloc::host);
+  static const Usm<int> flags(idle, 2, sycl::usm::alloc::host);
   static void* older = sycl::malloc_device(64, idle);
   busy.single_task([address = reinterpret_cast<std::uintptr_t>(flags.get())] {
     auto* words = reinterpret_cast<volatile int*>(address);
     for (words[1] = 1; words[0] == 0;) {
     }
   });
+  busy.single_task(busy.ext_oneapi_submit_barrier(), [] {});
   while (std::atomic_ref(flags[1]).load() == 0) std::this_thread::yield();
   const auto use = [runs = survivesFork()] {
     checkRunsOrIsRefused(runs, [] {
@@ -114,10 +115,13 @@ HIDDEN_TEST(withAKernelRunning) {
       // The parent's kernel never ends here, so it must not hold a block back.
       sycl::free(older, idle);
       CHECK(sycl::malloc_device(64, idle) == older);
+      sycl::free(older, idle);
     });
   };
-  // At its own exit, Intel's CPU driver would wait for the parent's kernel.
-  inChild(use, std::_Exit);
+  // A test driver that runs its kernels on Intel's CPU driver would wait for this one at exit.
+  const auto leave = survivesFork() ? std::exit : std::_Exit;
+  inChild(use, leave);
+  inChild([] {}, leave);
   std::atomic_ref(flags[0]).store(1);
   busy.wait();
   sycl::free(older, idle);

@@ -90,6 +90,67 @@ TEST_P(OpenCLOutOfOrder, ANativeBarrierBehindAHeldCommandHoldsBackAllLaterOnes) 
   EXPECT_EQ(readBuffer(queue, buffers[2]), Words(kCount, 3));
 }
 
+TEST_P(OpenCLOutOfOrder, NativeCommandsAndOursPassEachOther) {
+  requireOverlap();
+  const Mem buffers[] = {zeroBuffer(), zeroBuffer(), zeroBuffer()};
+  const Event gate = makeGate();
+  const Event held = fill(buffers[0], 1, {gate});
+  cl_command_queue native = nativeOf(unordered);
+  const uint32_t word = 2;
+  cl_event passing = nullptr, nativeGate = nativeOf(gate);
+  MUST_CL(clEnqueueFillBuffer(native, nativeOf(buffers[1]), &word, sizeof word, 0,
+                              kCount * sizeof word, 0, nullptr, &passing));
+  const Event passed = adopt(passing);
+  wait(passed);
+  // Neither of these is a reason for the next command to wait.
+  MUST_CL(clEnqueueBarrierWithWaitList(native, 1, &passing, nullptr));
+  MUST_CL(clEnqueueMarkerWithWaitList(native, 1, &nativeGate, nullptr));
+  wait(fill(buffers[2], 3));
+  open(gate);
+  MUST(urQueueFinish(unordered));
+  EXPECT_EQ(readBuffer(queue, buffers[1]), Words(kCount, 2));
+}
+
+TEST_P(OpenCLOutOfOrder, MarkersAndBarriersCoverTheOtherSidesCommands) {
+  cl_command_queue native = nativeOf(unordered);
+  const Mem buffers[] = {zeroBuffer(), zeroBuffer()};
+  const auto nativeMarker = [&](const Event* awaited) {
+    cl_event marker = nullptr, listed = awaited ? nativeOf(*awaited) : nullptr;
+    MUST_CL(
+        clEnqueueMarkerWithWaitList(native, awaited ? 1 : 0, awaited ? &listed : nullptr, &marker));
+    return adopt(marker);
+  };
+  const auto expectHeldBy = [&](const Event& gate, const Event& event) {
+    wait(fillSlowly(queue, buffers[1], 1));
+    EXPECT_NE(statusOf(event), UR_EVENT_STATUS_COMPLETE);
+    open(gate);
+    MUST(urQueueFinish(unordered));
+    EXPECT_EQ(statusOf(event), UR_EVENT_STATUS_COMPLETE);
+  };
+  const Event gates[] = {makeGate(), makeGate(), makeGate()};
+  fill(buffers[0], 1, {gates[0]});
+  expectHeldBy(gates[0], nativeMarker(nullptr));
+
+  nativeMarker(&gates[1]);
+  Event ours;
+  MUST(urEnqueueEventsWait(unordered, 0, nullptr, ours.out()));
+  expectHeldBy(gates[1], ours);
+
+  MUST(urEnqueueEventsWaitWithBarrier(unordered, 1, gates[2].list(), nullptr));
+  expectHeldBy(gates[2], nativeMarker(&gates[0]));
+}
+
+TEST_P(OpenCLOutOfOrder, TheNativeHandleOutlivesItsQueueWithAllItsWork) {
+  cl_command_queue native = nativeOf(unordered);
+  MUST_CL(clRetainCommandQueue(native));
+  const Mem buffer = zeroBuffer();
+  fillSlowly(unordered, buffer, 5);
+  unordered.reset();
+  MUST_CL(clFinish(native));
+  MUST_CL(clReleaseCommandQueue(native));
+  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 5));
+}
+
 TEST_P(OpenCLOutOfOrder, AHeldCommandHoldsUpNoOtherOnceTheNativeQueueIsOut) {
   requireOverlap();
   cl_command_queue native = nativeOf(unordered);
