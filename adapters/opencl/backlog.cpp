@@ -118,6 +118,7 @@ void Backlog::handOver(PendingWork& work) {
       entry.shared = std::make_shared<Mark>();
       entry.shared->event = std::move(entry.own);
     }
+    entry.shared->mayPoll = entry.mayPoll;
     mentions.clear();
     while (mentions.size() < entry.addresses)
       mentions.push_back({addresses_[address++], entry.epoch});

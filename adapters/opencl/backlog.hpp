@@ -20,6 +20,7 @@ class Backlog {
     uint64_t number = 0;
     Epoch epoch = kNever;
     bool reachesAnything = false;
+    bool mayPoll = false;
     /// Whether all commands with lower numbers have ended once it has.
     bool coversEarlier = false;
     uint32_t addresses = 0;

@@ -1,5 +1,4 @@
 #include "core/event_callbacks.hpp"
-#include "core/patience.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {
@@ -52,23 +51,24 @@ Status Context::exportNative(ur_native_handle_t& handle) {
 }
 
 bool Context::mustOutwaitWork(bool isOfReleasedQueues) {
-  const auto anyIs = [&](cl_int first, cl_int last) {
+  const Device& device = devices()[0];
+  // Intel's CPU driver can crash or hang on a command that starts, or prints, after its exit
+  // handlers.
+  if (!isOfReleasedQueues && !device.isIntelCpu()) return false;
+  // Other drivers may never say that a submitted command is running.
+  const cl_int earliest = device.isIntelCpu() ? CL_RUNNING : CL_SUBMITTED;
+  const auto isRunning = [&](bool mustPoll) {
     return queues().work().anyOf([&](const Fence& fence) {
       return std::ranges::any_of(fence.marks(), [&](const cl::MarkPtr& mark) {
         const cl_int status = mark->status();
-        return first <= status && status <= last;
+        return CL_RUNNING <= status && status <= earliest && (mark->mayPoll || !mustPoll);
       });
     });
   };
-  // A later destructor may be what stops such a kernel. A GPU's driver would have waited for it in
-  // the queue's release.
-  if (hasSeen(HostDependence::PollingKernel) &&
-      devices()[0].get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU)
-    return false;
-  // Some drivers never say that a submitted command is running.
-  if (!devices()[0].isIntelCpu()) return isOfReleasedQueues && anyIs(CL_RUNNING, CL_SUBMITTED);
-  // This driver can crash or hang on a command that starts, or prints, after its exit handlers.
-  return anyIs(CL_RUNNING, CL_RUNNING);
+  // A later destructor may be what stops a polling kernel. A GPU's driver would have waited for it
+  // in the queue's release.
+  const bool isCpu = device.get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU;
+  return isRunning(false) && !(isCpu && isRunning(true));
 }
 
 void Context::keepUntilDrained(cl_command_queue queue,

@@ -3,25 +3,34 @@
 #include "opencl/queue_hooks.hpp"
 
 namespace urchin::cl {
+namespace {
+
+/// Drops the finished ones whenever the list would have to grow.
+Result<Mark*> addNative(std::vector<MarkPtr>& marks, cl_event event) {
+  if (marks.size() == marks.capacity()) {
+    std::erase_if(marks, [](const MarkPtr& mark) { return mark->status() <= CL_COMPLETE; });
+    marks.reserve(2 * marks.size());
+  }
+  auto mark = std::make_shared<Mark>();
+  UR_TRY_ASSIGN(mark->event, Owned<cl_event>::import(event));
+  return marks.emplace_back(std::move(mark)).get();
+}
+
+}  // namespace
 
 Result<cl_command_queue> Lanes::expose() {
   const std::lock_guard lock(mutex_);
   if (exported_) return exported_->native;
   Lane* lane = lanes_[0].get();
   bool isHooked = false;
-  if (!queue_.inOrder()) {
+  // Without workers, only the commands of a queue that a thread waits on ever run.
+  if (!queue_.inOrder() && !driverLacksWorkers()) {
     UR_TRY_ASSIGN(lane, open());
     // Once it may be hooked, it must get no command of ours, even if the export fails.
     idle_.pop_back();
     UR_TRY_ASSIGN(isHooked, hookQueue(lane->native));
   }
-  WaitList earlier;
-  if (!isHooked) {
-    addEndsBut(*lane, earlier);
-  } else if (isPending(barrier_)) {
-    earlier.add(barrier_->event.get());
-  }
-  UR_TRY(holdBack(*lane, earlier));
+  UR_TRY(holdBack(*lane, isHooked ? std::vector{barrier_} : pendingEnds()));
   setBlocked(*lane, false);
   std::erase(idle_, lane);
   std::erase(busy_, lane);
@@ -35,14 +44,21 @@ cl_command_queue Lanes::exported() {
   return exported_ ? exported_->native : queue_.native();
 }
 
-void Lanes::addEndsBut(const Lane& lane, WaitList& natives) const {
-  for (const Lane* other : busy_) {
-    if (other != &lane && isPending(other->tail)) natives.add(other->tail->event.get());
+std::vector<MarkPtr> Lanes::pendingEnds() const {
+  std::vector<MarkPtr> ends;
+  for (const Lane* lane : busy_) {
+    if (isPending(lane->tail)) ends.push_back(lane->tail);
   }
+  return ends;
 }
 
-Status Lanes::holdBack(const Lane& lane, const WaitList& natives) {
+Status Lanes::holdBack(Lane& lane, std::span<const MarkPtr> marks) {
+  WaitList natives;
+  for (const MarkPtr& mark : marks) follow(lane, mark, natives);
+  // The crossings are under the next number, which no other command may have.
+  ++commands_;
   if (natives.size() == 0) return {};
+  const OwnCall own;
   return CL_CALL(clEnqueueMarkerWithWaitList, lane.native, natives.size(), natives.data(), nullptr);
 }
 
@@ -58,9 +74,25 @@ Status Lanes::joinExported() {
   const AdapterLog::Hold hold;
   const std::lock_guard lock(mutex_);
   if (!exported_ || runsInExported_) return {};
-  WaitList ends;
-  addEndsBut(*exported_, ends);
-  return holdBack(*exported_, ends);
+  return holdBack(*exported_, pendingEnds());
+}
+
+Status Lanes::noteNativeMarker(cl_event event) {
+  const std::lock_guard lock(mutex_);
+  if (!exported_ || runsInExported_) return {};
+  UR_TRY_ASSIGN(Mark * mark, addNative(nativeMarkers_, event));
+  number(*mark, *exported_);
+  return {};
+}
+
+void Lanes::workTowardsNativeMarker(cl_event event) {
+  std::unique_lock lock(mutex_);
+  const auto found = std::find_if(nativeMarkers_.rbegin(), nativeMarkers_.rend(),
+                                  [&](const MarkPtr& mark) { return mark->event.get() == event; });
+  if (found == nativeMarkers_.rend()) return;
+  const MarkPtr mark = *found;
+  lock.unlock();
+  crossings_->workTowards(mark->lane, mark->number);
 }
 
 Status Lanes::followNativeBarrier(std::span<const cl_event> waits) {
@@ -72,11 +104,7 @@ Status Lanes::followNativeBarrier(std::span<const cl_event> waits) {
     UR_TRY_ASSIGN(MarkPtr end, markExported());
     nativeBarriers_ = {std::move(end)};
   }
-  for (cl_event event : waits) {
-    auto mark = std::make_shared<Mark>();
-    UR_TRY_ASSIGN(mark->event, Owned<cl_event>::import(event));
-    nativeBarriers_.push_back(std::move(mark));
-  }
+  for (cl_event event : waits) UR_TRY(addNative(nativeBarriers_, event).status());
   return {};
 }
 

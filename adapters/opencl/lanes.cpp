@@ -128,6 +128,9 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
   if (order.behind) {
     for (const MarkPtr& mark : order.behind->marks()) follow(*lane, mark, natives);
   }
+  // A thread that waits for a marker, or behind one, runs none of the commands ahead of it.
+  if (driverLacksWorkers() && isPending(lane->tail))
+    crossings_->add(lane->index, commands_ + 1, lane->tail);
   if (order.isMarker && queue_.mapsOvertake()) follow(*lane, lane->tail, natives);
   if (barrier_ && lane->barrier != barrier_->number) follow(*lane, barrier_, natives);
   for (const MarkPtr& mark : nativeBarriers_) follow(*lane, mark, natives);
@@ -161,9 +164,7 @@ Status Lanes::commit(Placement& placement, const MarkPtr& mark, const Order& ord
   if (order.holdsLater && order.followsEarlier) beforeBarrier_ = mark->number;
   if (barrier_) lane.barrier = barrier_->number;
   if (!exported_ || runsInExported_ || !order.holdsLater) return {};
-  WaitList command;
-  command.add(mark->event.get());
-  return holdBack(*exported_, command);
+  return holdBack(*exported_, {&mark, 1});
 }
 
 void Lanes::number(Mark& mark, const Lane& lane) {
@@ -232,7 +233,10 @@ void Lanes::addUsesSince(Epoch epoch, Fence& fence) {
 }
 
 void Lanes::moveNativesTo(std::vector<Owned<cl_command_queue>>& natives) {
-  for (const auto& lane : lanes_) natives.push_back(std::move(lane->owned));
+  for (const auto& lane : lanes_) {
+    natives.push_back(std::move(lane->owned));
+    lane->registration.reset();
+  }
 }
 
 }  // namespace urchin::cl

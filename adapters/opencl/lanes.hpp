@@ -53,6 +53,10 @@ class Lanes {
   cl_command_queue exported();
   /// Makes the application's later commands follow all of ours so far.
   Status joinExported();
+  /// For a marker or barrier that the application has just enqueued there.
+  Status noteNativeMarker(cl_event event);
+  /// Works on the commands of other lanes that such a marker waits for.
+  void workTowardsNativeMarker(cl_event event);
   /// Makes our later commands follow a barrier that the application has just enqueued.
   Status followNativeBarrier(std::span<const cl_event> waits);
 
@@ -98,8 +102,9 @@ class Lanes {
   Status createNativeFor(Lane& lane);
   void follow(const Lane& lane, const MarkPtr& mark, WaitList& natives);
   void number(Mark& mark, const Lane& lane);
-  void addEndsBut(const Lane& lane, WaitList& natives) const;
-  static Status holdBack(const Lane& lane, const WaitList& natives);
+  std::vector<MarkPtr> pendingEnds() const;
+  /// Makes the later commands of the exported lane wait for these.
+  Status holdBack(Lane& lane, std::span<const MarkPtr> marks);
   Result<MarkPtr> markExported();
 
   Queue& queue_;
@@ -123,8 +128,9 @@ class Lanes {
   Lane* exported_ = nullptr;
   /// Whether our commands go to that lane too: in a queue in order, or if it could not be hooked.
   bool runsInExported_ = false;
-  /// What the application's barriers wait for, as far as it may be unfinished.
+  /// What the application's barriers wait for, and its markers, as far as they may be unfinished.
   std::vector<MarkPtr> nativeBarriers_;
+  std::vector<MarkPtr> nativeMarkers_;
 };
 
 }  // namespace urchin::cl

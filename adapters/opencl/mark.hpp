@@ -39,6 +39,8 @@ struct Mark {
   Owned<cl_event> event;
   /// Set once a wait or a query has shown it.
   mutable std::atomic<bool> isComplete = false;
+  /// Whether it is a kernel that may wait for the host. Set when the context gets the command.
+  bool mayPoll = false;
   /// For a command in `Lanes`: the queue's id, the lane, and the command's place in the queue.
   uint64_t queue = 0;
   size_t lane = 0;

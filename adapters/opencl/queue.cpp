@@ -92,6 +92,8 @@ void Queue::releaseInChild() {
   std::vector<cl::Owned<cl_command_queue>> natives;
   natives.reserve(lanes_ ? lanes_->size() : 0);
   if (lanes_) lanes_->moveNativesTo(natives);
+  // The driver may give the address to a new queue.
+  registration_.reset();
   native_ = {};
   timer_ = {};
 }
@@ -101,7 +103,10 @@ Status Queue::renewInChild() {
   UR_TRY_ASSIGN(native_, createLane());
   timer_ = {};
   registration_.emplace(native(), *this);
-  return lanes_ ? lanes_->renew() : Status();
+  if (lanes_) return lanes_->renew();
+  // Only lanes let a waiting thread get past a marker, now that the driver has no workers.
+  lanes_ = std::make_unique<cl::Lanes>(*this);
+  return {};
 }
 
 Status Queue::addEndOfExported(Fence& fence) const {
@@ -157,7 +162,7 @@ Status Queue::create(Context& context, Device& device, const ur_queue_properties
            device.name());
   const bool inOrder = !(real & kOutOfOrder);
   const bool hasLanes = device.isIntelCpu() && !(flags & UR_QUEUE_FLAG_ON_DEVICE) &&
-                        (!inOrder || context.devices().size() > 1);
+                        (!inOrder || context.devices().size() > 1 || driverLacksWorkers());
   auto native = createNative(context, device, hasLanes ? real & ~kOutOfOrder : real);
   if (!native.ok()) {
     return native.status().because("the flags are {}, and {} supports {}",
@@ -171,6 +176,13 @@ Status Queue::create(Context& context, Device& device, const ur_queue_properties
 Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
                     const ur_queue_native_properties_t* properties, Ref<Queue>& queue) {
   UR_TRY_ASSIGN(cl_command_queue native, cl::nativeFrom<cl_command_queue>(handle));
+  // As a queue of its own, a lane would run in order, and would not know of the others.
+  if (Ref<Queue> ours = Registration<Queue>::find(native);
+      ours && ours->lanes_ && !ours->inOrder() && &ours->context() == &context &&
+      ours->exported() == native) {
+    queue = std::move(ours);
+    return cl::takeOver(native, properties);
+  }
   // The driver's word: the SYCL runtime gives no device, and flags that may be wrong.
   UR_TRY_ASSIGN(auto* id,
                 CL_INFO(clGetCommandQueueInfo, native, CL_QUEUE_DEVICE).as<cl_device_id>());

@@ -8,7 +8,7 @@ namespace urchin::abi {
 
 inline Status enqueueHostTask(Queue& queue, ur_exp_host_task_function_t function, void* data,
                               const ur_exp_host_task_properties_t*, Submission& submission) {
-  note(HostDependence::Gate);
+  noteWorkMayAwaitHost();
   return queue.runOnHost(std::make_unique<HostTask>(function, data), submission);
 }
 

@@ -7,7 +7,7 @@ namespace urchin {
 EventBase::EventBase(Queue& queue, ur_command_t command) : queue_(queue), command_(command) {}
 EventBase::EventBase(Context& context, ur_command_t command)
     : context_(context), command_(command) {
-  note(HostDependence::Gate);
+  noteWorkMayAwaitHost();
 }
 EventBase::~EventBase() = default;
 

@@ -12,7 +12,7 @@ KernelBase::KernelBase(Program& program, Facts facts)
       traits_(program.traitsOf(facts_.name)),
       indirections_(static_cast<uint32_t>(traits_.pointerParameters.size()) |
                     (traits_.isIndirect ? kAlwaysIndirect : 0)) {
-  if (traits_.mayPoll) note(HostDependence::PollingKernel);
+  if (traits_.mayPoll) noteWorkMayAwaitHost();
 }
 KernelBase::~KernelBase() = default;
 

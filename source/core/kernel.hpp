@@ -64,6 +64,7 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
 
   Program& program() const { return *program_; }
   const std::string& name() const { return facts_.name; }
+  bool mayPoll() const { return traits_.mayPoll; }
   const Size3& requiredGroup() const { return facts_.requiredGroup; }
 
   /// Guards the arguments, so that a launch sees whole ones.

@@ -119,6 +119,7 @@ class Survey {
         function.takesPointersByValue |= type.shape == Shape::HoldsPointers;
         ++function.parameters;
         break;
+      case OpMemoryBarrier: function.effects |= kPolls; break;
       case OpLabel: function.hasBody = true; break;
       case OpFunctionEnd:
         current_ = nullptr;

@@ -14,7 +14,8 @@ struct KernelTraits {
   /// Whether it may use a pointer that does not derive from its arguments or its module's
   /// variables.
   bool isIndirect = true;
-  /// Whether it may wait for the host: it uses the result of a volatile or atomic global access.
+  /// Whether it may wait for the host: it has a memory fence, or uses the result of a volatile or
+  /// atomic access to global memory.
   bool mayPoll = true;
   /// The indexes of the parameters that point to global memory.
   std::vector<uint32_t> pointerParameters;

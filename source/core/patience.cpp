@@ -9,7 +9,7 @@
 namespace urchin {
 namespace {
 
-constinit std::array<std::atomic<bool>, 2> seenDependences{};
+constinit std::atomic<bool> workMayAwaitHost = false;
 
 /// Has another thread block in the driver, which then runs the commands on that thread.
 bool startWaiter(const std::shared_ptr<Fence>& fence) {
@@ -27,9 +27,9 @@ bool startWaiter(const std::shared_ptr<Fence>& fence) {
 
 }  // namespace
 
-void note(HostDependence dependence) { seenDependences[static_cast<size_t>(dependence)] = true; }
+bool mayWorkAwaitHost() { return workMayAwaitHost; }
 
-bool hasSeen(HostDependence dependence) { return seenDependences[static_cast<size_t>(dependence)]; }
+void noteWorkMayAwaitHost() { workMayAwaitHost = true; }
 
 bool awaitPatiently(const std::shared_ptr<Fence>& fence, std::chrono::milliseconds patience,
                     const std::function<bool()>& goesOn) {

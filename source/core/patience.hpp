@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
 #include <functional>
 #include <memory>
 
@@ -18,11 +17,9 @@ inline constexpr std::chrono::seconds kPatience(10);
 bool awaitPatiently(const std::shared_ptr<Fence>& fence, std::chrono::milliseconds patience,
                     const std::function<bool()>& goesOn);
 
-/// How pending work can come to wait for the application: a kernel may poll memory that the host
-/// writes, or a command may be behind a host task, an imported event or a native command.
-enum class HostDependence : uint8_t { PollingKernel, Gate };
-/// These two are for the whole process, since contexts can wait for each other.
-void note(HostDependence dependence);
-bool hasSeen(HostDependence dependence);
+/// Whether work in this process could ever have waited for the application: a kernel that may poll,
+/// a host task, an imported event or a native command. Contexts can wait for each other.
+bool mayWorkAwaitHost();
+void noteWorkMayAwaitHost();
 
 }  // namespace urchin

@@ -43,7 +43,7 @@ void QueueBase::noteDone(Progress::Ticket ticket) {
 
 void QueueBase::loseTrack(bool canFence) {
   progress_.loseTrack();
-  note(HostDependence::Gate);
+  noteWorkMayAwaitHost();
   if (canFence) queues_.noteExposed(exposedLink_);
 }
 

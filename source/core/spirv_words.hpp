@@ -48,6 +48,7 @@ enum Opcode : uint32_t {
   OpGenericCastToPtrExplicit = 123,
   OpBitcast = 124,
   OpSelect = 169,
+  OpMemoryBarrier = 225,
   OpAtomicLoad = 227,
   OpAtomicStore = 228,
   OpAtomicXor = 242,

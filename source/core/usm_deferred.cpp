@@ -153,8 +153,7 @@ void Usm::awaitDeferred(const Pool* only) noexcept try {
   const Epoch start = queues_.work().now();
   // The work may be waiting for this very thread. Where the driver's own free would have waited
   // for it, no program counts on going on.
-  const bool canGiveUp = (only || !context_.freeAwaitsKernels()) &&
-                         (hasSeen(HostDependence::PollingKernel) || hasSeen(HostDependence::Gate));
+  const bool canGiveUp = (only || !context_.freeAwaitsKernels()) && mayWorkAwaitHost();
   const auto isAwaited = [&](const Deferred& entry) {
     return entry.freed <= start && !(entry.isStalled && canGiveUp) &&
            (!only || entry.block->slab->pool == only);

@@ -22,7 +22,8 @@ bool survivesFork() {
          device.get_platform().get_info<sycl::info::platform::vendor>().starts_with("Intel");
 }
 
-// Two independent kernels and one that needs both, none of which is waited for by itself.
+// Two independent kernels and one that needs both, none of which is waited for by itself. Then a
+// kernel behind a barrier.
 void runGraph(sycl::queue& queue) {
   const Usm<int> values(queue, 3);
   int* const data = values.get();
@@ -30,6 +31,10 @@ void runGraph(sycl::queue& queue) {
   const sycl::event second = queue.single_task([=] { data[1] = 2; });
   queue.single_task({first, second}, [=] { data[2] = data[0] + data[1]; }).wait();
   CHECK_EQ(values[2], 42);
+  queue.single_task([=] { data[0] = 6; });
+  queue.ext_oneapi_submit_barrier();
+  queue.single_task([=] { data[2] = data[0] * 9; }).wait();
+  CHECK_EQ(values[2], 54);
   queue.wait();
 }
 
@@ -88,7 +93,7 @@ HIDDEN_TEST(afterTheFirstUse) {
   inChild([runs = survivesFork()] {
     checkRunsOrIsRefused(runs, [] {
       inOrder.single_task([] {}).wait();
-      runKernel(inOrder);
+      runGraph(inOrder);
       runGraph(outOfOrder);
     });
   });

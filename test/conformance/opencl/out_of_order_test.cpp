@@ -140,6 +140,23 @@ TEST_P(OpenCLOutOfOrder, MarkersAndBarriersCoverTheOtherSidesCommands) {
   expectHeldBy(gates[2], nativeMarker(&gates[0]));
 }
 
+TEST_P(OpenCLOutOfOrder, TheNativeHandleComesBackAsAQueueThatIsOutOfOrder) {
+  requireOverlap();
+  Queue again;
+  MUST(urQueueCreateWithNativeHandle(toHandle(nativeOf(unordered)), context, nullptr, nullptr,
+                                     again.out()));
+  const Mem buffers[] = {zeroBuffer(), zeroBuffer()};
+  const Event gate = makeGate();
+  Event held;
+  MUST(urEnqueueEventsWait(again, 1, gate.list(), held.out()));
+  wait(fillSlowly(again, buffers[0], 1));
+  EXPECT_NE(statusOf(held), UR_EVENT_STATUS_COMPLETE);
+  open(gate);
+  again.reset();
+  wait(held);
+  wait(fill(buffers[1], 2));
+}
+
 TEST_P(OpenCLOutOfOrder, TheNativeHandleOutlivesItsQueueWithAllItsWork) {
   cl_command_queue native = nativeOf(unordered);
   MUST_CL(clRetainCommandQueue(native));
