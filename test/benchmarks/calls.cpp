@@ -20,7 +20,7 @@ constexpr size_t kBytes = kItems * sizeof(uint32_t);
 constexpr size_t kNoOffset = 0;
 
 struct Runtime {
-  Runtime() {
+  explicit Runtime(const char* kernelName = "sum") {
     must(urLoaderInit(0, nullptr));
     std::array<ur_adapter_handle_t, 8> adapters{};
     uint32_t count = 0;
@@ -38,7 +38,7 @@ struct Runtime {
     must(urProgramBuildExp(program, 1, &device, nullptr) == UR_RESULT_SUCCESS
              ? UR_RESULT_SUCCESS
              : urProgramBuild(context, program, nullptr));
-    must(urKernelCreate(program, "sum", &kernel));
+    must(urKernelCreate(program, kernelName, &kernel));
     // As libsycl does for each kernel.
     const ur_bool_t on = true;
     must(urKernelSetExecInfo(kernel, UR_KERNEL_EXEC_INFO_USM_INDIRECT_ACCESS, sizeof on, nullptr,
@@ -257,7 +257,7 @@ struct Crowd {
     return queue;
   }
 
-  Runtime on;
+  Runtime on{"sum_indirectly"};
   ur_event_handle_t foreign = nullptr;
   ur_event_handle_t gate = nullptr;
   /// Enough for all batches.
