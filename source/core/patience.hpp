@@ -12,8 +12,8 @@ class Fence;
 /// waiting for something that the application does later, or never.
 inline constexpr std::chrono::seconds kPatience(10);
 
-/// Waits for a fence. Each time that `patience` has passed it asks `goesOn()`, and returns false if
-/// that does.
+/// Waits for a fence, and calls `goesOn` each time that `patience` has passed. If that returns
+/// false, this gives up and returns false too.
 bool awaitPatiently(const std::shared_ptr<Fence>& fence, std::chrono::milliseconds patience,
                     const std::function<bool()>& goesOn);
 

@@ -6,8 +6,8 @@ endif()
 include(sources.cmake)
 # The parsers are compiled again, so that the product is not instrumented.
 set(base config_file device_numbering device_selector diagnosis extent files foreign_log icd library
-    log_output log_setting message setting_values settings_reader status sycl_environment text
-    undisturbed)
+    log_output log_setting message release setting_values settings_reader status sycl_environment
+    text undisturbed)
 list(TRANSFORM base REPLACE .+ ${PROJECT_SOURCE_DIR}/source/base/\\0.cpp)
 add_parser_program(urchin-fuzz fuzzer.cpp ${base}
   ${URCHIN_GENERATED}/base/names.cpp ${URCHIN_GENERATED}/base/settings.cpp)
