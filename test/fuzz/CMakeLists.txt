@@ -10,7 +10,8 @@ set(base config_file device_numbering device_selector diagnosis extent files for
     text undisturbed)
 list(TRANSFORM base REPLACE .+ ${PROJECT_SOURCE_DIR}/source/base/\\0.cpp)
 add_parser_program(urchin-fuzz fuzzer.cpp ${base}
-  ${URCHIN_GENERATED}/base/names.cpp ${URCHIN_GENERATED}/base/settings.cpp)
+  ${URCHIN_GENERATED}/base/names.cpp ${URCHIN_GENERATED}/base/profile.cpp
+  ${URCHIN_GENERATED}/base/settings.cpp)
 set(sanitize -fsanitize=fuzzer,address,undefined,float-cast-overflow)
 target_compile_options(urchin-fuzz PRIVATE
   -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS ${sanitize} -fno-sanitize-recover=all)
