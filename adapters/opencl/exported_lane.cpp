@@ -90,9 +90,9 @@ void Lanes::workTowardsNativeMarker(cl_event event) {
   const auto found = std::find_if(nativeMarkers_.rbegin(), nativeMarkers_.rend(),
                                   [&](const MarkPtr& mark) { return mark->event.get() == event; });
   if (found == nativeMarkers_.rend()) return;
-  const MarkPtr mark = *found;
+  const uint64_t number = (*found)->number;
   lock.unlock();
-  crossings_->workTowards(mark->lane, mark->number);
+  crossings_->workTowards(exported_->index, number);
 }
 
 Status Lanes::followNativeBarrier(std::span<const cl_event> waits) {
