@@ -194,6 +194,26 @@ def test_records_can_be_read_under_a_handlers_lock(urchin, loader, handler):
         assert len(records) == 1
 
 
+def test_a_fork_waits_for_a_record_that_is_being_written(build):
+    code = """
+        import ctypes, logging, threading, time
+        stream, writing = threading.Lock(), threading.Event()
+        class Slow(logging.Handler):
+            def emit(self, record):
+                with stream:
+                    writing.set()
+                    time.sleep(0.2)
+        logging.getLogger("urchin").addHandler(Slow())
+        with urchin.diagnostics():
+            ctypes.CDLL(None).urQueueFinish(None)
+            writing.wait()
+            if not (child := os.fork()):
+                os._exit(stream.locked())
+            print(os.waitpid(child, 0)[1])
+    """
+    assert output(code, PYTHONPATH=build / PACKAGES) == ["0"]
+
+
 def test_a_forked_child_leaves_the_parents_block_alone(build, tmp_path):
     code = f"""
         import ctypes

@@ -19,6 +19,8 @@ from ._subscription import Subscription
 _SYNONYMS = {"warn": "warning", "off": "quiet", "none": "quiet"}
 # A reader of `records` can empty the queue before the waiting thread has seen it filled.
 _LONGEST_WAIT_MS = 200
+# A handler may be waiting for the very thread that forks.
+_LONGEST_FORK_DELAY_S = 2
 
 
 def _log(record: Record) -> None:
@@ -52,6 +54,7 @@ class _Hub:
         # Never held while a handler runs, since a handler may be formatting `records`.
         self._collecting = threading.RLock()
         self._logging = threading.RLock()
+        self._paused = threading.local()
 
     def add(self, block: _Block) -> None:
         with self._collecting:
@@ -87,6 +90,15 @@ class _Hub:
                 if self._unlogged:
                     _log(self._unlogged.popleft())
 
+    def pause(self) -> None:
+        """Waits until no other thread is writing a record, and keeps it so until `resume`."""
+        locks = self._logging, self._collecting
+        self._paused.locks = [each for each in locks if each.acquire(timeout=_LONGEST_FORK_DELAY_S)]
+
+    def resume(self) -> None:
+        for lock in self._paused.locks:
+            lock.release()
+
 
 _hub = _Hub()
 
@@ -96,8 +108,12 @@ def _forget_the_parents_blocks() -> None:
     _hub = _Hub()
 
 
-# A child has neither the blocks' threads nor, safely, their locks.
-os.register_at_fork(after_in_child=_forget_the_parents_blocks)
+# A child lacks the blocks' threads, so a stream that one of them was writing would stay locked.
+os.register_at_fork(
+    before=lambda: _hub.pause(),
+    after_in_parent=lambda: _hub.resume(),
+    after_in_child=_forget_the_parents_blocks,
+)
 
 
 @contextmanager
