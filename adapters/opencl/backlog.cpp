@@ -77,6 +77,12 @@ void Backlog::dropFinished(size_t first) {
   grow(addresses_, spareAddresses_, kFewestEntries * addresses);
 }
 
+uint32_t Backlog::addPossible(const Reach& reach) {
+  const size_t before = addresses_.size();
+  reach.forEachPossibleAddress([&](uintptr_t address) { addresses_.push_back(address); });
+  return static_cast<uint32_t>(addresses_.size() - before);
+}
+
 void Backlog::dropOldestFinished() {
   if (entries_.size() > kMostToShift) return;
   // Two go for each that comes, so that the list shrinks again.
@@ -124,7 +130,8 @@ void Backlog::handOver(PendingWork& work) {
       mentions.push_back({addresses_[address++], entry.epoch});
     auto fence = std::make_shared<Fence>();
     fence->add(entry.shared);
-    work.add(std::move(fence), mentions, entry.reachesAnything ? entry.epoch : kNever);
+    work.add(std::move(fence), mentions, entry.reachesAnything ? entry.epoch : kNever,
+             entry.possible);
   }
 }
 

@@ -23,6 +23,8 @@ class Backlog {
     bool mayPoll = false;
     /// Whether all commands with lower numbers have ended once it has.
     bool coversEarlier = false;
+    /// How many of its first addresses are only possible ones, and how many it has in all.
+    uint32_t possible = 0;
     uint32_t addresses = 0;
   };
 
@@ -47,6 +49,8 @@ class Backlog {
     const std::lock_guard lock(lock_);
     if (dropsPromptly_ && !entries_.empty()) dropOldestFinished();
     const size_t before = addresses_.size();
+    if (reach.hasPossibleAddresses()) [[unlikely]]
+      entry.possible = addPossible(reach);
     reach.forEachAddress([&](uintptr_t address) { addresses_.push_back(address); });
     entry.addresses = static_cast<uint32_t>(addresses_.size() - before);
     spareAddresses_ += reserved - entry.addresses;
@@ -66,6 +70,7 @@ class Backlog {
 
  private:
   void makeRoom(size_t addresses);
+  [[gnu::noinline]] uint32_t addPossible(const Reach& reach);
   [[gnu::noinline]] void dropOldestFinished();
   /// Asks the driver about the entries from `first` on.
   void dropFinished(size_t first);

@@ -2,6 +2,7 @@
 // adapter's queue or to a shared fallback.
 #pragma once
 
+#include <cstring>
 #include <vector>
 
 #include "core/kernel.hpp"
@@ -24,10 +25,32 @@ struct Reach {
     }
   }
 
+  bool hasPossibleAddresses() const { return kernel && kernel->takesPointersFromValues(); }
+  /// Calls `note` with each word of a kernel's values that could be an address. It may as well be a
+  /// number or padding, so no free waits on its account. The kernel's lock is held.
+  template <class Note>
+  void forEachPossibleAddress(Note note) const {
+    constexpr uintptr_t kLowestAddress = 4096;
+    for (const KeptArgument& kept : kernel->lockedArguments()) {
+      if (kept.argument.kind != Argument::Kind::Value) continue;
+      uintptr_t word = 0;
+      for (size_t at = 0; at + sizeof word <= kept.bytes.size(); at += sizeof word) {
+        std::memcpy(&word, &kept.bytes[at], sizeof word);
+        if (word >= kLowestAddress) note(word);
+      }
+    }
+  }
+
   /// Whether those addresses are all that it can use. A kernel's lock is held.
   bool isDirect() const { return kernel ? !kernel->isIndirect() : isTransfer; }
 
-  size_t mostAddresses() const { return kernel ? kernel->lockedArguments().size() : 2; }
+  /// Of both kinds.
+  size_t mostAddresses() const {
+    size_t most = kernel ? kernel->lockedArguments().size() : 2;
+    if (hasPossibleAddresses()) [[unlikely]]
+      forEachPossibleAddress([&](uintptr_t) { ++most; });
+    return most;
+  }
 
   const KernelBase* kernel = nullptr;
   /// The ends of a copy or fill. Zero for one that is in a buffer.

@@ -11,7 +11,8 @@ KernelBase::KernelBase(Program& program, Facts facts)
       keptCount_(static_cast<uint32_t>(arguments_.size())),
       traits_(program.traitsOf(facts_.name)),
       indirections_(static_cast<uint32_t>(traits_.pointerParameters.size()) |
-                    (traits_.isIndirect ? kAlwaysIndirect : 0)) {
+                    (traits_.isIndirect ? kAlwaysIndirect : 0)),
+      takesPointersFromValues_(traits_.takesPointersFromValues && !traits_.isIndirect) {
   if (traits_.mayPoll) noteWorkMayAwaitHost();
 }
 KernelBase::~KernelBase() = default;

@@ -64,6 +64,7 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
 
   Program& program() const { return *program_; }
   const std::string& name() const { return facts_.name; }
+  bool takesPointersFromValues() const { return takesPointersFromValues_; }
   bool mayPoll() const { return traits_.mayPoll; }
   const Size3& requiredGroup() const { return facts_.requiredGroup; }
 
@@ -93,7 +94,7 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
     return true;
   }
   std::span<const KeptArgument> lockedArguments() const { return arguments_; }
-  /// Whether a launch may touch memory other than through its pointer arguments.
+  /// Whether a launch may touch memory other than through its arguments.
   bool isIndirect() const { return indirections_ != 0; }
   /// The application has the driver's kernel, and can set arguments unseen.
   void loseTrackOfArguments() { indirections_ |= kAlwaysIndirect; }
@@ -133,6 +134,8 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   const KernelTraits& traits_;
   /// How many arguments hide memory, and `kAlwaysIndirect`.
   uint32_t indirections_;
+  /// False if it is always indirect, since its values then tell nothing more.
+  bool takesPointersFromValues_;
 };
 
 }  // namespace urchin

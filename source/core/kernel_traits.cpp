@@ -1,17 +1,15 @@
-// A kernel is direct if every pointer in it, and in what it calls, is a parameter or a variable, or
-// is computed from one. Any other source of a pointer, known to us or not, makes it indirect.
+// A kernel is direct if every pointer in it, and in what it calls, is a parameter, a variable or a
+// word of an argument, or is computed from one. Any other source of a pointer, known to us or not,
+// makes it indirect.
 #include "core/kernel_traits.hpp"
 
 #include <set>
 #include <utility>
 
-#include "core/spirv_words.hpp"
+#include "core/spirv_origins.hpp"
 
 namespace urchin::spirv {
 namespace {
-
-enum StorageClass : uint32_t { kWorkgroup = 4, kFunction = 7 };
-constexpr uint32_t kVolatileAccess = 1;
 
 /// What a type, or a value of it, has to do with memory.
 enum class Shape : uint8_t { Plain, PrivatePointer, LocalPointer, GlobalPointer, HoldsPointers };
@@ -23,7 +21,7 @@ struct Id {
   bool isPolled = false;
 };
 
-enum Effect : uint8_t { kIsIndirect = 1, kPolls = 2 };
+enum Effect : uint8_t { kIsIndirect = 1, kPolls = 2, kTakesPointersFromValues = 4 };
 constexpr uint8_t kUnknownCode = kIsIndirect | kPolls;
 
 struct Function {
@@ -45,6 +43,7 @@ class Survey {
         readDeclaration(at);
       }
     }
+    traceMadePointers();
     passEffectsToCallers();
   }
 
@@ -56,6 +55,7 @@ class Survey {
       all[words_.textBetween(at + 3, at + words_.lengthAt(at))] = {
           .isIndirect =
               (effects & kIsIndirect) || function.takesPointersByValue || hasFixedAddress_,
+          .takesPointersFromValues = (effects & kTakesPointersFromValues) != 0,
           .mayPoll = (effects & kPolls) != 0,
           .pointerParameters = std::exchange(function.pointerParameters, {})};
       // A second name for the function has no list of parameters.
@@ -102,6 +102,7 @@ class Survey {
   }
 
   void readCode(size_t at) {
+    if (!words_.startsWithIdAt(at)) return;
     Function& function = *current_;
     const Id type = idAt(at + 1);
     if (type.isType) readPointer(at, type.shape);
@@ -172,9 +173,21 @@ class Survey {
       case OpCompositeInsert:
       case OpSelect:
       case OpPhi: break;
+      case OpLoad:
+      case OpConvertUToPtr:
+        if (shape == Shape::HoldsPointers) current_->effects |= kIsIndirect;
+        if (!(current_->effects & kIsIndirect)) madePointers_.emplace_back(current_, at);
+        break;
       default: current_->effects |= kIsIndirect;
     }
     define(at + 2, {shape});
+  }
+
+  void traceMadePointers() {
+    if (madePointers_.empty()) return;
+    const Origins origins(words_);
+    for (const auto& [function, at] : madePointers_)
+      function->effects |= origins.isFromArguments(at) ? kTakesPointersFromValues : kIsIndirect;
   }
 
   void passEffectsToCallers() {
@@ -202,6 +215,8 @@ class Survey {
   std::set<uint32_t> phiOperands_;
   /// Where their instructions are.
   std::vector<size_t> entryPoints_;
+  /// The instructions that load a pointer or make one from a number.
+  std::vector<std::pair<Function*, size_t>> madePointers_;
   bool hasFixedAddress_ = false;
 };
 

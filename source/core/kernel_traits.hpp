@@ -14,6 +14,8 @@ struct KernelTraits {
   /// Whether it may use a pointer that does not derive from its arguments or its module's
   /// variables.
   bool isIndirect = true;
+  /// Whether it may use an aligned word of an argument that is a value as a pointer.
+  bool takesPointersFromValues = false;
   /// Whether it may wait for the host: it has a memory fence, or uses the result of a volatile or
   /// atomic access to global memory.
   bool mayPoll = true;

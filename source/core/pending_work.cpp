@@ -12,13 +12,20 @@ PendingWork::PendingWork() {
 
 void PendingWork::add(std::shared_ptr<Fence> fence, std::span<const Mention> mentions,
                       Epoch reachesAnything, size_t distant) {
-  Commands::Items one{{std::move(fence), reaching_.end(), {}}};
+  constexpr size_t kLeastBatch = 33;
+  Commands::Items one{{std::move(fence), reaching_.end(), batches_.end(), {}}};
+  std::vector<Mention> batch;
+  if (distant >= kLeastBatch) {
+    batch.assign(mentions.data(), mentions.data() + distant);
+    mentions = mentions.subspan(std::exchange(distant, 0));
+  }
   one.front().mentions.reserve(mentions.size());
   const std::lock_guard lock(mutex_);
   const auto command = commands_.append(one);
   empty_ = false;
   OnExit undo([&] { drop(command); });
   if (reachesAnything != kNever) command->reaching = reaching_.emplace(reachesAnything, command);
+  if (!batch.empty()) command->batch = batches_.insert(batches_.end(), {command, std::move(batch)});
   for (const auto& [address, epoch] : mentions) {
     const bool isDistant = command->mentions.size() < distant;
     command->mentions.push_back(mentions_.emplace(address, Use{epoch, command, isDistant}));
@@ -29,6 +36,7 @@ void PendingWork::add(std::shared_ptr<Fence> fence, std::span<const Mention> men
 
 void PendingWork::drop(Commands::Iterator command) {
   if (command->reaching != reaching_.end()) reaching_.erase(command->reaching);
+  if (command->batch != batches_.end()) batches_.erase(command->batch);
   for (const auto mention : command->mentions) mentions_.erase(mention);
   commands_.erase(command);
   empty_ = commands_.empty();
@@ -52,9 +60,28 @@ size_t PendingWork::countUnfinished() {
   return commands_.size();
 }
 
+bool PendingWork::Batch::has(uintptr_t start, size_t size, Epoch allocated) {
+  if (!std::exchange(isSorted, true)) {
+    // Only the latest mention of each address is kept.
+    std::ranges::sort(mentions, {},
+                      [](Mention each) { return std::pair(each.address, ~each.epoch); });
+    mentions.erase(std::ranges::unique(mentions, {}, &Mention::address).begin(), mentions.end());
+  }
+  for (auto each = std::ranges::lower_bound(mentions, start, {}, &Mention::address);
+       each != mentions.end() && each->address - start <= size; ++each) {
+    if (each->epoch >= allocated) return true;
+  }
+  return false;
+}
+
 PendingWork::Users PendingWork::mentioning(uintptr_t start, size_t size, Epoch allocated) {
   Users users;
   const std::lock_guard lock(mutex_);
+  for (auto next = batches_.begin(); next != batches_.end();) {
+    Batch& batch = *next++;
+    if (!batch.isSorted && dropIfFinished(batch.command)) continue;
+    if (batch.has(start, size, allocated)) users.possible.push_back(batch.command->fence);
+  }
   for (auto entry = mentions_.lower_bound(start);
        entry != mentions_.end() && entry->first - start <= size; ++entry) {
     const auto& [epoch, command, isDistant] = entry->second;

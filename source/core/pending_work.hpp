@@ -43,7 +43,8 @@ class PendingWork {
 
   /// `fence` follows one command or several. If some can reach memory that they do not mention,
   /// `reachesAnything` is the epoch of the latest such command.
-  /// The first `distant` mentions are of commands that unrelated work may separate from the fence.
+  /// The first `distant` mentions are uncertain, or unrelated work may separate their commands from
+  /// the fence.
   void add(std::shared_ptr<Fence> fence, std::span<const Mention> mentions, Epoch reachesAnything,
            size_t distant = 0);
 
@@ -77,10 +78,22 @@ class PendingWork {
   };
   using ByAddress = std::multimap<uintptr_t, Use>;
 
+  /// Many distant mentions. Their commands often end before any free, so they are not indexed one
+  /// by one, and are sorted only when a free needs them.
+  struct Batch {
+    bool has(uintptr_t start, size_t size, Epoch allocated);
+
+    std::list<Command>::iterator command;
+    std::vector<Mention> mentions;
+    bool isSorted = false;
+  };
+  using Batches = std::list<Batch>;
+
   struct Command {
     std::shared_ptr<Fence> fence;
-    /// Its entries in the two indexes. The first is the end if it has none there.
+    /// Its entries in the indexes. The first two are the end if it has none there.
     ByEpoch::iterator reaching;
+    Batches::iterator batch;
     std::vector<ByAddress::iterator> mentions;
   };
 
@@ -93,6 +106,7 @@ class PendingWork {
   Commands commands_;
   ByEpoch reaching_;
   ByAddress mentions_;
+  Batches batches_;
 };
 
 }  // namespace urchin

@@ -32,6 +32,8 @@ enum Opcode : uint32_t {
   OpFunctionCall = 57,
   OpVariable = 59,
   OpLoad = 61,
+  OpStore = 62,
+  OpCopyMemorySized = 64,
   OpAccessChain = 65,
   OpInBoundsAccessChain = 66,
   OpPtrAccessChain = 67,
@@ -54,13 +56,19 @@ enum Opcode : uint32_t {
   OpAtomicXor = 242,
   OpPhi = 245,
   OpLabel = 248,
+  OpLifetimeStart = 256,
+  OpLifetimeStop = 257,
   OpEnqueueKernel = 292,
   OpAtomicFlagTestAndSet = 318,
   OpTypeUntypedPointerKHR = 4417,
   OpUntypedVariableKHR = 4418,
   OpFunctionPointerCallINTEL = 5601,
   OpAsmCallINTEL = 5611,
+  OpLoopControlINTEL = 5887,
 };
+
+enum StorageClass : uint32_t { kWorkgroup = 4, kFunction = 7 };
+enum MemoryOperand : uint32_t { kVolatileAccess = 1, kAlignedAccess = 2 };
 
 inline constexpr size_t kHeaderWords = 5;
 
@@ -78,6 +86,8 @@ class Words {
   }
   uint32_t opcodeAt(size_t index) const { return (*this)[index] & 0xffff; }
   uint32_t lengthAt(size_t index) const { return (*this)[index] >> 16; }
+  /// Whether the first operand of an instruction in a function is an id, and so may be a type.
+  bool startsWithIdAt(size_t index) const { return opcodeAt(index) != OpLoopControlINTEL; }
   /// All ids are below it.
   uint32_t bound() const { return (*this)[3]; }
 

@@ -12,6 +12,10 @@ namespace {
 constexpr size_t kMiB = size_t{1} << 20;
 constexpr ur_queue_flags_t kOutOfOrder = UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 
+struct Table {
+  const void* addresses[4];
+};
+
 class LongKernelTest : public DoubleTest {
  protected:
   void SetUp() override {
@@ -20,7 +24,7 @@ class LongKernelTest : public DoubleTest {
     flags_ = static_cast<uint32_t*>(take(nullptr, UR_USM_TYPE_HOST, 2 * sizeof *flags_));
     flags_[0] = flags_[1] = 0;
     gates_ = buildProgram(context, device, "gate");
-    runner_ = gate("run_at_address", reinterpret_cast<uint64_t>(flags_));
+    runner_ = gate("run_at_computed_address", ~reinterpret_cast<uint64_t>(flags_));
     adder_ = makeKernel(buildProgram(context, device, "basic"), "add");
   }
 
@@ -61,6 +65,11 @@ class LongKernelTest : public DoubleTest {
     stopAndRewind();
     giveBack(meanwhile);
     return meanwhile != older;
+  }
+
+  /// Only SPIR-V is read, so on CUDA every kernel holds older blocks back.
+  void expectToIgnore(void* older, ur_kernel_handle_t kernel) {
+    EXPECT_EQ(isHeldBack(older, kernel), GetParam()->backend == UR_BACKEND_CUDA);
   }
 
   Event addOne(ur_queue_handle_t on, void* memory, const Waits& waits = {}) {
@@ -151,9 +160,57 @@ TEST_P(BesideALongKernel, AKernelThatUsesOnlyItsArgumentsHoldsNoOtherBlockBack) 
   void* older = take(nullptr, UR_USM_TYPE_DEVICE, kMiB);
   for (int round = 0; round < 100; ++round) addOne(queue, older);
   MUST(urQueueFinish(queue));
-  // Only SPIR-V is read for this.
-  EXPECT_EQ(isHeldBack(older, gate("run_until_set", flags())),
-            GetParam()->backend == UR_BACKEND_CUDA);
+  expectToIgnore(older, gate("run_until_set", flags()));
+}
+
+TEST_P(BesideALongKernel, ACommandWhoseEventHasEndedHoldsNoBlockBack) {
+  void* older = take(nullptr, UR_USM_TYPE_DEVICE, kMiB);
+  stop();
+  launch(queue, gate("run_at_computed_address", ~reinterpret_cast<uint64_t>(flags())), 1);
+  wait(addOne(queue, older));
+  flags()[0] = flags()[1] = 0;
+  expectToIgnore(older, gate("run_until_set", flags()));
+}
+
+TEST_P(BesideALongKernel, AKernelHoldsBackOnlyTheBlocksInItsValues) {
+  const auto older = [&] { return take(nullptr, UR_USM_TYPE_DEVICE, kMiB); };
+  expectToIgnore(older(), gate("run_at_address", reinterpret_cast<uint64_t>(flags())));
+  for (const char* name : {"run_at_entry", "run_at_moved_entry"}) {
+    SCOPED_TRACE(name);
+    expectToIgnore(older(), gate(name, Table{{flags()}}, 0));
+    auto* given = static_cast<char*>(older());
+    EXPECT_TRUE(isHeldBack(given, gate(name, Table{{flags(), nullptr, nullptr, given + 9}}, 0)));
+  }
+}
+
+TEST_P(BesideALongKernel, AValueThatIsOverwrittenFromMemoryHoldsEveryOlderBlockBack) {
+  const Allocation place(context, device, UR_USM_TYPE_HOST, sizeof(Table));
+  *reinterpret_cast<Table*>(place.get()) = {{flags()}};
+  for (const char* name :
+       {"run_at_overwritten_entry", "run_at_entry_from_a_call", "run_at_copied_entry"}) {
+    const Kernel kernel = gate(name, place.get(), Table{}, 0);
+    EXPECT_TRUE(isHeldBack(take(nullptr, UR_USM_TYPE_DEVICE, kMiB), kernel)) << name;
+  }
+}
+
+TEST_P(BesideALongKernel, AnyNumberOfCommandsBehindItHoldBackOnlyTheirOwnBlocks) {
+  for (const size_t commands : {100, 9000}) {
+    SCOPED_TRACE(commands);
+    const Allocation target(context, device, UR_USM_TYPE_DEVICE, commands * sizeof(uint32_t));
+    void* unused = take(nullptr, UR_USM_TYPE_DEVICE, kMiB);
+    void* given = take(nullptr, UR_USM_TYPE_DEVICE, kMiB);
+    start(queue, gate("run_at_entry", Table{{flags(), given}}, 0));
+    for (uint32_t i = 0; i < commands; ++i)
+      MUST(urEnqueueUSMFill(queue, target.get() + i, sizeof i, &i, sizeof i, 0, nullptr, nullptr));
+    giveBack(unused);
+    giveBack(given);
+    const Allocation first(context, device, UR_USM_TYPE_DEVICE, kMiB);
+    const Allocation second(context, device, UR_USM_TYPE_DEVICE, kMiB);
+    EXPECT_EQ(first.get() == unused, GetParam()->backend != UR_BACKEND_CUDA);
+    EXPECT_NE(first.get(), given);
+    EXPECT_NE(second.get(), given);
+    stopAndRewind();
+  }
 }
 
 TEST_P(BesideALongKernel, AKernelThatFindsAPointerInMemoryHoldsEveryOlderBlockBack) {

@@ -157,6 +157,8 @@ set(intel_adapter_faults
     threads.sharingAnInOrderQueue
     # It releases the driver's queue with work pending, and the driver deadlocks.
     queues.workOutlivesAnOutOfOrderQueue
+    # Its free does not know that the kernel has the block.
+    usm.aBlockInACapturedArrayOutlivesItsFree
     # It gives the context's first device for every allocation.
     sub_devices.allocationsKnowTheirDevice)
 

@@ -81,7 +81,8 @@ set(for_intels ${on_current_loader}
     ZE_TEST_DRIVER_STRICT=0)
 add_configuration(level_zero_intel_adapter ${intel_loader} ${intel_ze_adapter}
                   ENV ${for_intels} PROGRAMS buffers queues solver usm
-                  SKIP queues.barrierWaitsForAnotherContext)
+                  SKIP queues.barrierWaitsForAnotherContext
+                       usm.aBlockInACapturedArrayOutlivesItsFree)
 add_configuration(level_zero_keep_intel ${our_loader} ${intel_ze_adapter}
                   ENV ${for_intels} OPTIONS --keep-intel level_zero PROGRAMS solver)
 

@@ -158,3 +158,23 @@ TEST(kernelsFollowPointersStoredInMemory) {
   queue.single_task([indirect = pointer.get()] { **indirect = 42; }).wait();
   CHECK_EQ(target[0], 42);
 }
+
+// The compiler hands such captures over inside one value, and not as pointers.
+TEST(aBlockInACapturedArrayOutlivesItsFree) {
+  DrainedQueue queue;
+  constexpr std::size_t kItems = 1031;
+  const Usm<std::uint32_t> seen(queue, kItems);
+  inRounds([&](std::uint32_t seed) {
+    auto* source = sycl::malloc_device<std::uint32_t>(kItems, queue);
+    queue.fill(source, seed, kItems).wait();
+    const Usm<std::uint32_t> delay(queue, 1);
+    const std::array ends{source, seen.get()};
+    queue.parallel_for(sycl::range(kItems), produceSlowly(queue, delay.get(), seed),
+                       [=](sycl::id<1> i) { ends[i < kItems][i] = ends[i >= kItems][i]; });
+    sycl::free(source, queue);
+    sycl::queue other(queue.get_context(), queue.get_device());
+    const Usm<std::uint32_t> zeros(other, kItems, alloc::device);
+    queue.wait();
+    checkEach(seen, kItems, [&](std::size_t) { return seed; });
+  });
+}

@@ -10,15 +10,18 @@ Status StreamEvent::exportNative(ur_native_handle_t& handle) {
   return giveNative(source->end_->native(), handle);
 }
 
-void StreamEvent::place(MarkPtr end, Lane* lane, uint64_t number) {
+void StreamEvent::place(MarkPtr end, Lane* lane, uint64_t number,
+                        RecentCommands::Position covered) {
   end_ = std::move(end);
   lane_ = lane;
   number_ = number;
+  covered_ = covered;
 }
 
 void StreamEvent::noteReached() const {
   if (!lane_) return;
   if (lane_->probablyDone < number_) lane_->probablyDone = number_;
+  lane_->recent->forget(covered_);
   lane_->stream->noteProgress();
 }
 

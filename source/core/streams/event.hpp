@@ -13,7 +13,8 @@ class StreamEvent : public EventBase {
   Status exportNative(ur_native_handle_t& handle);
 
   /// `lane` is null for an imported event.
-  void place(MarkPtr end, Lane* lane = nullptr, uint64_t number = 0);
+  void place(MarkPtr end, Lane* lane = nullptr, uint64_t number = 0,
+             RecentCommands::Position covered = {});
   const MarkPtr& end() const { return end_; }
   Lane* lane() const { return lane_; }
   bool endsItsLane() const { return lane_->issued == number_; }
@@ -32,6 +33,7 @@ class StreamEvent : public EventBase {
   MarkPtr end_;
   Lane* lane_ = nullptr;
   uint64_t number_ = 0;
+  RecentCommands::Position covered_;
 };
 
 }  // namespace urchin

@@ -125,7 +125,7 @@ Status Lanes::drain() {
     // The first is always asked, so that a lost device shows.
     if (!lane.isOpen || (!isBusy(lane) && &lane != lanes_.data())) continue;
     const uint64_t issued = lane.issued;
-    const uint64_t recorded = lane.recent->recorded();
+    const RecentCommands::Position recorded = lane.recent->position();
     UR_TRY(lane.stream->synchronize());
     lane.drained = issued;
     lane.recent->forget(recorded);
@@ -158,18 +158,28 @@ Result<std::shared_ptr<Fence>> Lanes::fence(Epoch since) {
 
 Status Lanes::handOver(PendingWork& work) {
   const std::shared_lock lock(fencing_);
-  for (const Lane& lane : lanes_) {
-    if (!lane.isOpen || lane.recent->isHandedOver()) continue;
-    RecentCommands::Summary summary = lane.recent->summary();
-    UR_TRY_ASSIGN(auto end, isBusy(lane) ? lane.stream->fence() : MarkPtr());
-    if (end) {
-      if (lane.recent->isOutdated(summary)) summary.distant = summary.count;
-      auto fence = std::make_shared<Fence>();
-      fence->add(std::move(end));
-      work.add(std::move(fence), summary.mentions(), summary.reachesAnything, summary.distant);
-    }
-    lane.recent->forget(summary.commands);
+  for (const Lane& lane : lanes_) UR_TRY(handOver(lane, work));
+  return {};
+}
+
+void Lanes::handOverQuietly(const Lane& lane, PendingWork& work) noexcept try {
+  const std::shared_lock lock(fencing_);
+  (void)handOver(lane, work);
+} catch (...) {
+  // There is no memory to hand them over.
+}
+
+Status Lanes::handOver(const Lane& lane, PendingWork& work) {
+  if (!lane.isOpen || lane.recent->isHandedOver()) return {};
+  RecentCommands::Summary summary = lane.recent->summary();
+  UR_TRY_ASSIGN(auto end, isBusy(lane) ? lane.stream->fence() : MarkPtr());
+  if (end) {
+    if (lane.recent->isOutdated(summary)) summary.distant = summary.mentions.size();
+    auto fence = std::make_shared<Fence>();
+    fence->add(std::move(end));
+    work.add(std::move(fence), summary.mentions, summary.reachesAnything, summary.distant);
   }
+  lane.recent->forget(summary.end);
   return {};
 }
 

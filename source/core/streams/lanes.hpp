@@ -63,11 +63,14 @@ class Lanes {
   /// After the lanes that have touched memory since an epoch. For `kNever`, after all.
   Result<std::shared_ptr<Fence>> fence(Epoch since = kNever);
   Status handOver(PendingWork& work);
+  /// The same for one lane. After a failure its commands stay with it.
+  void handOverQuietly(const Lane& lane, PendingWork& work) noexcept;
   bool isHandedOver() const;
   void keepIn(Fence& fence) const;
 
  private:
   bool isBusy(const Lane& lane) const;
+  Status handOver(const Lane& lane, PendingWork& work);
   /// Asks the driver about a few lanes, unless it has just done so. Null if none is found free.
   Lane* askForFree();
   Lane& pickFree();

@@ -172,6 +172,7 @@ Status StreamQueue::begin(const Submission& submission, Pending& pending, Step& 
     if (isElsewhere(event)) UR_TRY(step.follow(event->end()));
   }
   if (!submission.wantsEvent) return {};
+  pending.covered = pending.lane->recent->position();
   pending.event = Event::create(self(), submission.command);
   if (order.alwaysTimed || (flags() & UR_QUEUE_FLAG_PROFILING_ENABLE))
     pending.event->timing = std::make_shared<Timing>(device());
@@ -182,23 +183,26 @@ Status StreamQueue::end(Submission& submission, Pending& pending, Step& step,
                         Progress::Ticket ticket, Status status) {
   Lane* lane = pending.lane;
   // Before anything that can throw.
-  const uint64_t number =
-      lane ? record(*lane, submission, pending.order.isInstant, pending.isOpenEnded, status.ok())
-           : 0;
+  const uint64_t number = lane ? record(*lane, submission, pending.order.isInstant,
+                                        pending.isOpenEnded, status.ok(), &pending.covered)
+                               : 0;
   progress().end();
   // A fence now covers the command, and no other thread must wait while this one blocks.
   step.claims().release();
   if (!lane || !status.ok()) [[unlikely]]
     return status;
-  if (pending.event) pending.event->place(std::move(pending.end), lane, number);
+  if (pending.event) pending.event->place(std::move(pending.end), lane, number, pending.covered);
+  handOverIfFull(*lane);
   if (pending.order.holdsLater && !inOrder()) UR_TRY(lanes_.raiseBarrier(*lane, pending.joined));
   if (submission.blocking) {
+    const RecentCommands::Position recorded = lane->recent->position();
     if (Status waited = lane->stream->synchronize(); !waited.ok()) [[unlikely]] {
       // The caller may now reuse the command's host memory, so the wait is worth a second try.
       (void)lane->stream->synchronize();
       return waited;
     }
     lane->drained = number;
+    lane->recent->forget(recorded);
     progress().noteDone(ticket);
   } else if (pending.event) {
     pending.event->setTicket(ticket);

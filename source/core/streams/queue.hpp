@@ -95,15 +95,19 @@ class StreamQueue : public QueueBase {
     /// What a barrier has waited for.
     Lanes::Counts joined;
     bool isOpenEnded = false;
+    /// The lane's commands that have ended once the event has.
+    RecentCommands::Position covered;
   };
 
   Status copyWithBuffers(const Copy& copy, Submission& submission);
   Result<bool> isEmpty();
   void leaveWorkBehind() noexcept;
   Status begin(const Submission& submission, Pending& pending, Step& step);
-  /// Counts a command that the driver may have got, also in part.
+  /// Counts a command that the driver may have got, also in part. If `covered` was the lane's
+  /// position before the driver got it, that moves past the command.
   uint64_t record(Lane& lane, const Submission& submission, bool isMarker, bool isOpenEnded,
-                  bool succeeded);
+                  bool succeeded, RecentCommands::Position* covered = nullptr);
+  void handOverIfFull(const Lane& lane);
   Status end(Submission& submission, Pending& pending, Step& step, Progress::Ticket ticket,
              Status status);
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <array>
 #include <mutex>
+#include <vector>
 
 #include "core/commands.hpp"
 #include "core/pending_work.hpp"
@@ -9,76 +9,70 @@
 
 namespace urchin {
 
-/// What a stream's commands may touch, since they were last handed to the context's `PendingWork`.
+/// What a stream's commands may touch, until they are known to have ended or have been handed to
+/// the context's `PendingWork`.
 ///
 /// Commands have no events of their own, so a free can wait only for the stream's present end. That
-/// is fair while nothing but copies and fills follows the command that mentioned the block. An
-/// open-ended command, such as a kernel or a wait for another stream, may take any time. So the
-/// mentions before one are distant: they hold a block back, and no free waits for them. When there
-/// are too many mentions, they are dropped, and their commands count as able to reach any memory.
+/// is fair while nothing but a few copies and fills follows the command that mentioned the block.
+/// An open-ended command, such as a kernel or a wait for another stream, may take any time. So the
+/// mentions before one are distant: they hold a block back, and no free waits for them.
 class RecentCommands {
  public:
-  static constexpr size_t kMostMentions = 32;
+  /// How many commands and mentions had ever been recorded at some time.
+  struct Position {
+    uint64_t commands = 0;
+    uint64_t mentions = 0;
+  };
 
   struct Summary {
-    std::span<const Mention> mentions() const { return {kept.data(), count}; }
-    void dropMentions() {
-      reachesAnything = latest;
-      count = distant = 0;
-    }
-
-    std::array<Mention, kMostMentions> kept;
-    size_t count = 0;
+    std::vector<Mention> mentions;
     /// How many of the first mentions are distant.
     size_t distant = 0;
     Epoch reachesAnything = kNever;
-    /// Threads can record out of turn, so each command counts as of the latest epoch so far.
-    Epoch latest = kNever;
-    /// How many commands have been recorded, and how many of them were open-ended.
-    uint64_t commands = 0;
+    Position end;
     uint64_t openEnded = 0;
   };
+
+  RecentCommands();
 
   /// Before the driver gets an open-ended command. `record` must follow.
   void beginOpenEnded() { ++openEndedBegun_; }
 
-  [[gnu::always_inline]] void record(const Reach& reach, bool reachesAnything, bool isOpenEnded,
-                                     Epoch epoch) {
+  [[gnu::always_inline]] Position record(const Reach& reach, bool reachesAnything, bool isOpenEnded,
+                                         Epoch epoch) noexcept {
     const std::lock_guard lock(lock_);
-    ++summary_.commands;
+    ++commands_;
+    latest_ = std::max(latest_, epoch);
+    if (reachesAnything) noteReaching();
+    if (reach.hasPossibleAddresses()) [[unlikely]]
+      addPossible(reach, epoch);
     if (isOpenEnded) {
-      ++summary_.openEnded;
-      summary_.distant = summary_.count;
+      ++openEnded_;
+      distantEnd_ = mentionsEnd();
     }
-    summary_.latest = std::max(summary_.latest, epoch);
-    if (reachesAnything) summary_.reachesAnything = summary_.latest;
-    reach.forEachAddress([&](uintptr_t address) {
-      if (summary_.count == kMostMentions) summary_.dropMentions();
-      summary_.kept[summary_.count++] = {address, epoch};
-    });
+    reach.forEachAddress([&](uintptr_t address) { add({address, epoch}); });
+    return {commands_, mentionsEnd()};
   }
 
-  Summary summary() {
+  Position position() {
     const std::lock_guard lock(lock_);
-    return summary_;
+    return {commands_, mentionsEnd()};
   }
+  Summary summary();
   /// Whether an open-ended command may have entered the stream after a summary was taken.
   bool isOutdated(const Summary& taken) const { return openEndedBegun_ != taken.openEnded; }
-  uint64_t recorded() {
+  /// Forgets the commands before a position, which have ended or been handed over.
+  void forget(Position position) {
     const std::lock_guard lock(lock_);
-    return summary_.commands;
-  }
-  /// Forgets that many commands, which have finished or been handed over, unless more have come.
-  void forget(uint64_t commands) {
-    const std::lock_guard lock(lock_);
-    if (summary_.commands != commands) return;
-    handedOver_ = commands;
-    summary_.count = summary_.distant = 0;
-    summary_.reachesAnything = kNever;
+    if (position.commands > forgotten_.commands) forgotten_ = position;
   }
   bool isHandedOver() {
     const std::lock_guard lock(lock_);
-    return handedOver_ == summary_.commands;
+    return forgotten_.commands == commands_;
+  }
+  /// True once each time that so many mentions have gathered that they should be handed over.
+  bool hasFilledUp() {
+    return hasFilledUp_.load(std::memory_order_relaxed) && hasFilledUp_.exchange(false);
   }
 
   void noteUse(Epoch epoch) {
@@ -90,9 +84,38 @@ class RecentCommands {
   Epoch latestUse() const { return latestUse_.load(std::memory_order_relaxed); }
 
  private:
+  uint64_t mentionsEnd() const { return dropped_ + count_; }
+  void noteReaching() {
+    reachingEpoch_ = latest_;
+    reachingCommand_ = commands_;
+  }
+  [[gnu::always_inline]] void add(Mention mention) noexcept {
+    if (count_ == room_) [[unlikely]]
+      makeRoom();
+    mentions_[count_++] = mention;
+  }
+  void addPossible(const Reach& reach, Epoch epoch) noexcept;
+  void makeRoom() noexcept;
+  /// How many of the first mentions that are still here lie before a count of all there have been.
+  size_t countBefore(uint64_t end) const { return end > dropped_ ? end - dropped_ : 0; }
+
   SpinLock lock_;
-  Summary summary_{};
-  uint64_t handedOver_ = 0;
+  /// The first `count_` are in use, and `dropped_` have gone before them.
+  std::vector<Mention> mentions_;
+  size_t count_ = 0;
+  /// The vector's size, without a division.
+  size_t room_;
+  uint64_t dropped_ = 0;
+  uint64_t distantEnd_ = 0;
+  uint64_t commands_ = 0;
+  uint64_t openEnded_ = 0;
+  Position forgotten_;
+  /// Threads can record out of turn, so each command counts as of the latest epoch so far.
+  Epoch latest_ = kNever;
+  /// Of the latest command that can reach any memory.
+  Epoch reachingEpoch_ = kNever;
+  uint64_t reachingCommand_ = 0;
+  std::atomic<bool> hasFilledUp_ = false;
   std::atomic<Epoch> latestUse_ = kNever;
   std::atomic<uint64_t> openEndedBegun_ = 0;
 };

@@ -7,19 +7,29 @@ namespace urchin {
 
 [[gnu::always_inline]] inline uint64_t StreamQueue::record(Lane& lane, const Submission& submission,
                                                            bool isMarker, bool isOpenEnded,
-                                                           bool succeeded) {
+                                                           bool succeeded,
+                                                           RecentCommands::Position* covered) {
   const uint64_t number = ++lane.issued;
   RecentCommands& recent = *lane.recent;
   const Epoch epoch = now();
   const bool countsAsUse = submission.countsAsUse(isMarker);
+  RecentCommands::Position after;
   if (succeeded) [[likely]] {
-    recent.record(submission.reach, submission.reachesAnything(isMarker), isOpenEnded, epoch);
+    after =
+        recent.record(submission.reach, submission.reachesAnything(isMarker), isOpenEnded, epoch);
   } else {
-    recent.record({}, true, isOpenEnded, epoch);
+    after = recent.record({}, true, isOpenEnded, epoch);
   }
+  // Another thread's command that was recorded meanwhile may be behind this one in the stream.
+  if (covered && after.commands == covered->commands + 1) *covered = after;
   if (countsAsUse) recent.noteUse(epoch);
   noteNewWork();
   return number;
+}
+
+[[gnu::always_inline]] inline void StreamQueue::handOverIfFull(const Lane& lane) {
+  if (lane.recent->hasFilledUp()) [[unlikely]]
+    lanes_.handOverQuietly(lane, context().queues().work());
 }
 
 template <class Work>
@@ -42,6 +52,7 @@ template <class Work>
   countFailure.cancel();
   record(*lane, submission, false, isOpenEnded, true);
   progress().end();
+  handOverIfFull(*lane);
   MarkPtr none;
   return step.finish(none);
 }
