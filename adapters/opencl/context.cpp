@@ -47,6 +47,7 @@ Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device>,
 
 Status Context::exportNative(ur_native_handle_t& handle) {
   expose();
+  devices()[0].platform().expose();
   return Wraps::exportNative(handle);
 }
 

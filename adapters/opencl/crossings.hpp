@@ -7,19 +7,23 @@
 
 namespace urchin::cl {
 
-/// The commands of one queue's `Lanes` that wait for a command in another lane.
+/// The commands of one queue's `Lanes` that wait for a command in another lane, of that queue or
+/// of another, and the markers that follow a command in their own.
 ///
 /// Intel's CPU driver counts on a waiting thread as its last worker, but gives it work only while
-/// the lane that it waits on has some that is ready. So a wait first goes through the commands of
-/// other lanes that lead up to its own.
+/// the lane that it waits on has some that is ready, and none if it waits behind a marker. So a
+/// wait first goes through the commands that lead up to its own.
 class Crossings {
  public:
+  explicit Crossings(uint64_t queue) : queue_(queue) {}
+
   /// Numbers never go down from one call to the next.
   void add(size_t lane, uint64_t number, MarkPtr awaited);
   /// For a command that the driver has refused.
   void remove(uint64_t number);
-  /// Waits for what leads up to a command from other lanes, in the order of submission.
-  void workTowards(size_t lane, uint64_t number) noexcept;
+  /// Waits for what leads up to a command, in the order of submission. `depth` is how many queues
+  /// the wait has already passed through.
+  void workTowards(size_t lane, uint64_t number, size_t depth = 0) noexcept;
 
  private:
   struct Crossing {
@@ -28,6 +32,7 @@ class Crossings {
     MarkPtr awaited;
   };
 
+  uint64_t queue_;
   std::mutex mutex_;
   std::deque<Crossing> crossings_;
   size_t lanes_ = 0;

@@ -49,6 +49,11 @@ std::vector<std::string_view> Device::binaryTargets() const {
   }
 }
 
+Status Device::exportNative(ur_native_handle_t& handle) const {
+  platform().expose();
+  return Wraps::exportNative(handle);
+}
+
 bool Device::isIntelCpu() const {
   return platform().isIntel() && get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU;
 }

@@ -15,6 +15,7 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
   static Result<Ref<Device>> of(cl_device_id native);
   static Status adopt(ur_native_handle_t handle, Adapter& adapter,
                       const ur_device_native_properties_t* properties, Ref<Device>& device);
+  Status exportNative(ur_native_handle_t& handle) const;
 
   int version() const { return version_; }
   bool has(std::string_view extension) const { return cl::lists(extensions_, extension); }

@@ -67,8 +67,12 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
   const ur_command_t command = cl::ourValue(kCommands, type, UR_COMMAND_EVENTS_WAIT);
   Ref<Event> made = queue ? make<Event>(*queue, command) : make<Event>(context, command);
   made->imported_ = true;
-  made->mark_ = std::make_shared<cl::Mark>();
-  UR_TRY_ASSIGN(made->mark_->event, cl::Owned<cl_event>::import(native));
+  // The lanes' own mark knows what the command waits for in other lanes.
+  if (queue && queue->lanes() && !AdapterLog::Hold::isActive())
+    made->mark_ = queue->lanes()->findKnown(native);
+  if (!made->mark_) {
+    UR_TRY_ASSIGN(made->mark_, cl::Mark::import(native));
+  }
   event = std::move(made);
   return cl::takeOver(native, properties);
 }
@@ -79,6 +83,8 @@ Status Event::exportNative(ur_native_handle_t& handle) {
     return fail(UR_RESULT_ERROR_INVALID_EVENT, "the command buffer has not been enqueued");
   UR_TRY(source->flush());
   context().expose();
+  if (Queue* queue = source->queue(); queue && queue->lanes() && !AdapterLog::Hold::isActive())
+    queue->lanes()->noteExported(source->mark_);
   handle = reinterpret_cast<ur_native_handle_t>(source->native());
   return {};
 }

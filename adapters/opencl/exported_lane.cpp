@@ -1,22 +1,8 @@
-// The part of `Lanes` that deals with the lane whose handle the application has.
+// The part of `Lanes` that deals with the lane and the events whose handles the application has.
 #include "opencl/backend.hpp"
 #include "opencl/queue_hooks.hpp"
 
 namespace urchin::cl {
-namespace {
-
-/// Drops the finished ones whenever the list would have to grow.
-Result<Mark*> addNative(std::vector<MarkPtr>& marks, cl_event event) {
-  if (marks.size() == marks.capacity()) {
-    std::erase_if(marks, [](const MarkPtr& mark) { return mark->status() <= CL_COMPLETE; });
-    marks.reserve(2 * marks.size());
-  }
-  auto mark = std::make_shared<Mark>();
-  UR_TRY_ASSIGN(mark->event, Owned<cl_event>::import(event));
-  return marks.emplace_back(std::move(mark)).get();
-}
-
-}  // namespace
 
 Result<cl_command_queue> Lanes::expose() {
   const std::lock_guard lock(mutex_);
@@ -77,22 +63,60 @@ Status Lanes::joinExported() {
   return holdBack(*exported_, pendingEnds());
 }
 
-Status Lanes::noteNativeMarker(cl_event event) {
-  const std::lock_guard lock(mutex_);
-  if (!exported_ || runsInExported_) return {};
-  UR_TRY_ASSIGN(Mark * mark, addNative(nativeMarkers_, event));
-  number(*mark, *exported_);
-  return {};
+void Lanes::makeKnown(const MarkPtr& mark) {
+  if (known_.size() > 2 * knownKept_) {
+    std::erase_if(known_, [](const auto& each) { return each.second->status() <= CL_COMPLETE; });
+    knownKept_ = known_.size();
+  }
+  known_.emplace(mark->event.get(), mark);
 }
 
-void Lanes::workTowardsNativeMarker(cl_event event) {
+MarkPtr Lanes::known(cl_event event) const {
+  const auto found = known_.find(event);
+  return found != known_.end() ? found->second : nullptr;
+}
+
+MarkPtr Lanes::findKnown(cl_event event) {
+  const std::lock_guard lock(mutex_);
+  return known(event);
+}
+
+void Lanes::noteExported(const MarkPtr& mark) {
+  if (!isPending(mark) || mark->queue != queue_.id()) return;
+  const std::lock_guard lock(mutex_);
+  makeKnown(mark);
+  hookEvent(mark->event.get());
+}
+
+void Lanes::noteNative(std::span<const cl_event> waits, cl_event event) {
+  const std::lock_guard lock(mutex_);
+  if (!exported_ || runsInExported_ || busy_.empty()) return;
+  const uint64_t next = ++commands_;
+  for (cl_event wait : waits) {
+    MarkPtr awaited = known(wait);
+    if (isPending(awaited) && awaited->lane != exported_->index)
+      crossings_->add(exported_->index, next, std::move(awaited));
+  }
+  if (const MarkPtr mark = event ? Mark::import(event).valueOr(nullptr) : nullptr) {
+    number(*mark, *exported_);
+    makeKnown(mark);
+  }
+}
+
+void Lanes::workTowardsKnown(cl_event event) {
+  if (const MarkPtr mark = findKnown(event)) crossings_->workTowards(mark->lane, mark->number);
+}
+
+void Lanes::workTowardsNext(std::span<const cl_event> waits) {
   std::unique_lock lock(mutex_);
-  const auto found = std::find_if(nativeMarkers_.rbegin(), nativeMarkers_.rend(),
-                                  [&](const MarkPtr& mark) { return mark->event.get() == event; });
-  if (found == nativeMarkers_.rend()) return;
-  const uint64_t number = (*found)->number;
+  if (!exported_ || runsInExported_) return;
+  const uint64_t latest = commands_;
   lock.unlock();
-  crossings_->workTowards(exported_->index, number);
+  crossings_->workTowards(exported_->index, latest);
+  for (cl_event event : waits) {
+    // The application's own call reports a failure.
+    if (const MarkPtr mark = findKnown(event)) mark->wait();
+  }
 }
 
 Status Lanes::followNativeBarrier(std::span<const cl_event> waits) {
@@ -104,7 +128,16 @@ Status Lanes::followNativeBarrier(std::span<const cl_event> waits) {
     UR_TRY_ASSIGN(MarkPtr end, markExported());
     nativeBarriers_ = {std::move(end)};
   }
-  for (cl_event event : waits) UR_TRY(addNative(nativeBarriers_, event).status());
+  if (nativeBarriers_.size() + waits.size() > nativeBarriers_.capacity()) {
+    std::erase_if(nativeBarriers_,
+                  [](const MarkPtr& mark) { return mark->status() <= CL_COMPLETE; });
+    nativeBarriers_.reserve(2 * (nativeBarriers_.size() + waits.size()));
+  }
+  for (cl_event event : waits) {
+    const MarkPtr ours = known(event);
+    UR_TRY_ASSIGN(MarkPtr mark, ours ? Result(ours) : Mark::import(event));
+    nativeBarriers_.push_back(std::move(mark));
+  }
   return {};
 }
 

@@ -3,7 +3,7 @@
 
 namespace urchin::cl {
 
-Lanes::Lanes(Queue& queue) : queue_(queue) {
+Lanes::Lanes(Queue& queue) : queue_(queue), crossings_(std::make_shared<Crossings>(queue.id())) {
   lanes_.push_back(std::make_unique<Lane>());
   lanes_[0]->native = queue.native();
   idle_.push_back(lanes_[0].get());
@@ -103,7 +103,7 @@ void Lanes::setBlocked(Lane& lane, bool isBlocked) {
 void Lanes::follow(const Lane& lane, const MarkPtr& mark, WaitList& natives) {
   if (!isPending(mark)) return;
   natives.add(mark->event.get());
-  if (mark->queue == queue_.id() && mark->lane != lane.index)
+  if (mark->queue == queue_.id() ? mark->lane != lane.index : mark->queue != 0)
     crossings_->add(lane.index, commands_ + 1, mark);
 }
 
@@ -129,7 +129,7 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
     for (const MarkPtr& mark : order.behind->marks()) follow(*lane, mark, natives);
   }
   // A thread that waits for a marker, or behind one, runs none of the commands ahead of it.
-  if (driverLacksWorkers() && isPending(lane->tail))
+  if ((order.isMarker || driverLacksWorkers()) && isPending(lane->tail))
     crossings_->add(lane->index, commands_ + 1, lane->tail);
   if (order.isMarker && queue_.mapsOvertake()) follow(*lane, lane->tail, natives);
   if (barrier_ && lane->barrier != barrier_->number) follow(*lane, barrier_, natives);
@@ -212,6 +212,7 @@ Status Lanes::drain() {
     idle_.push_back(lane);
     return true;
   });
+  std::erase_if(known_, [&](const auto& each) { return each.second->number <= latest; });
   for (MarkPtr* mark : {&barrier_, &join_}) {
     if (*mark && (*mark)->number <= latest) *mark = nullptr;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <unordered_map>
 
 #include "core/pending_work.hpp"
 #include "core/registry.hpp"
@@ -53,10 +54,16 @@ class Lanes {
   cl_command_queue exported();
   /// Makes the application's later commands follow all of ours so far.
   Status joinExported();
-  /// For a marker or barrier that the application has just enqueued there.
-  Status noteNativeMarker(cl_event event);
-  /// Works on the commands of other lanes that such a marker waits for.
-  void workTowardsNativeMarker(cl_event event);
+  /// For a command that the application has just enqueued there. `event` may be null.
+  void noteNative(std::span<const cl_event> waits, cl_event event);
+  /// For one of our commands, whose event the application is about to get.
+  void noteExported(const MarkPtr& mark);
+  /// The mark of either kind of command. Null for any other event, and perhaps once it has ended.
+  MarkPtr findKnown(cl_event event);
+  /// Works on the commands of other lanes that such a command waits for.
+  void workTowardsKnown(cl_event event);
+  /// The same for a blocking command that the application is about to enqueue.
+  void workTowardsNext(std::span<const cl_event> waits);
   /// Makes our later commands follow a barrier that the application has just enqueued.
   Status followNativeBarrier(std::span<const cl_event> waits);
 
@@ -106,6 +113,8 @@ class Lanes {
   /// Makes the later commands of the exported lane wait for these.
   Status holdBack(Lane& lane, std::span<const MarkPtr> marks);
   Result<MarkPtr> markExported();
+  void makeKnown(const MarkPtr& mark);
+  MarkPtr known(cl_event event) const;
 
   Queue& queue_;
   std::mutex mutex_;
@@ -122,15 +131,18 @@ class Lanes {
   MarkPtr join_;
   /// Commands below this number are ahead of the latest barrier.
   uint64_t beforeBarrier_ = 0;
-  std::shared_ptr<Crossings> crossings_ = std::make_shared<Crossings>();
+  std::shared_ptr<Crossings> crossings_;
   /// Whether the command that was placed last has not been committed.
   bool isPlacing_ = false;
   Lane* exported_ = nullptr;
   /// Whether our commands go to that lane too: in a queue in order, or if it could not be hooked.
   bool runsInExported_ = false;
-  /// What the application's barriers wait for, and its markers, as far as they may be unfinished.
+  /// What the application's barriers wait for, as far as that may be unfinished.
   std::vector<MarkPtr> nativeBarriers_;
-  std::vector<MarkPtr> nativeMarkers_;
+  /// The commands whose native events the application has, and how many of them were left when the
+  /// finished ones were last dropped.
+  std::unordered_map<cl_event, MarkPtr> known_;
+  size_t knownKept_ = 0;
 };
 
 }  // namespace urchin::cl

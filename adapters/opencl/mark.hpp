@@ -22,6 +22,13 @@ class Crossings;
 
 /// The driver's event of a command. The application's event, the queue and fences share it.
 struct Mark {
+  /// Adds a reference to an event of the application's.
+  static Result<std::shared_ptr<Mark>> import(cl_event native) {
+    auto mark = std::make_shared<Mark>();
+    UR_TRY_ASSIGN(mark->event, Owned<cl_event>::import(native));
+    return mark;
+  }
+
   cl_int status() const noexcept {
     if (isComplete) return CL_COMPLETE;
     const cl_int now = statusOrQueued(event.get());

@@ -2,6 +2,7 @@
 #include "base/text.hpp"
 #include "opencl/backend.hpp"
 #include "opencl/missing_drivers.hpp"
+#include "opencl/queue_hooks.hpp"
 
 namespace urchin {
 namespace {
@@ -84,7 +85,12 @@ Status Platform::adopt(ur_native_handle_t handle, Adapter& adapter,
               adapter.platforms().size());
 }
 
+void Platform::expose() const {
+  if (!devices().empty() && devices()[0]->isIntelCpu()) cl::hookExtensionsOf(native_);
+}
+
 Status Platform::exportNative(ur_native_handle_t& handle) const {
+  expose();
   handle = reinterpret_cast<ur_native_handle_t>(native_);
   return {};
 }

@@ -17,6 +17,8 @@ class Platform final : public PlatformBase {
 
   cl_platform_id native() const { return native_; }
   Status exportNative(ur_native_handle_t& handle) const;
+  /// Before the application gets a handle with which it can look up extension functions.
+  void expose() const;
 
   /// The ICD loader jumps blindly into a driver's table, so check this before a call newer
   /// than 1.2.

@@ -202,6 +202,7 @@ Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) 
   UR_TRY_ASSIGN(cl_command_queue given, lanes_ ? lanes_->expose() : Result(native()));
   loseTrack(true);
   context().expose();
+  device().platform().expose();
   handle = reinterpret_cast<ur_native_handle_t>(given);
   return {};
 }

@@ -1,21 +1,31 @@
-// By cl_khr_icd, a queue's first word points to the table through which the ICD loader calls the
-// driver. A hooked queue, and the event of each marker in it, points to a copy of that table, in
-// which a few entries are ours.
+// By cl_khr_icd, an object's first word points to the table through which the ICD loader calls the
+// driver. A hooked object points to a copy of that table, in which some entries are ours.
 #include "opencl/queue_hooks.hpp"
 
 #include <CL/cl_icd.h>
 
 #include <mutex>
+#include <tuple>
 
 #include "opencl/backend.hpp"
 
 namespace urchin::cl {
 namespace {
 
+/// The driver's functions. The table has no entries for the last four.
+struct Functions : cl_icd_dispatch {
+  clEnqueueMemcpyINTEL_fn clEnqueueMemcpyINTEL;
+  clEnqueueMemFillINTEL_fn clEnqueueMemFillINTEL;
+  clEnqueueMemsetINTEL_fn clEnqueueMemsetINTEL;
+  clEnqueueMigrateMemINTEL_fn clEnqueueMigrateMemINTEL;
+};
+
 constinit std::mutex hooking;
 constinit const cl_icd_dispatch* driverTable = nullptr;
-/// It stays for good, since the application may keep a queue for longer than we do.
-constinit cl_icd_dispatch hookedTable{};
+constinit Functions driver{};
+/// For queues and events, and for the platform. They stay for good, since the application may keep
+/// an object for longer than we do.
+constinit cl_icd_dispatch hookedTable{}, platformTable{};
 constinit thread_local bool isOwnCall = false;
 
 /// Calls `work` with the queue's lanes, if they are still there.
@@ -35,8 +45,45 @@ const cl_icd_dispatch*& tableOf(void* object) {
   return *static_cast<const cl_icd_dispatch**>(object);
 }
 
-/// Around the driver's call for a marker or a barrier. `event` is where that puts its event, or
-/// null.
+/// For what only puts a waiting thread to work. A callback that the driver runs under a lock of
+/// ours goes without, since it may be the lanes' lock.
+template <class Help>
+void helpWith(cl_command_queue native, Help help) {
+  if (AdapterLog::Hold::isActive()) return;
+  withLanes(native, [&](Lanes& lanes) {
+    help(lanes);
+    return Status();
+  });
+}
+
+/// `event` is where the driver has put the command's event, or null.
+void noteCommand(cl_command_queue queue, std::span<const cl_event> waits, const cl_event* event) {
+  if (event) tableOf(*event) = &hookedTable;
+  if (event || !waits.empty())
+    helpWith(queue, [&](Lanes& lanes) { lanes.noteNative(waits, event ? *event : nullptr); });
+}
+
+/// Stands in for a function that enqueues work. Its wait list and its event come last, apart from
+/// the code of a map. `kFlag` is the index of its blocking flag, if it has one.
+template <auto kEntry, size_t kFlag = 0, class Return, class... Arguments>
+Return CL_API_CALL command(Arguments... arguments) {
+  constexpr bool kIsMap = std::is_pointer_v<Return>;
+  constexpr size_t kCount = sizeof...(Arguments) - 3 - kIsMap;
+  const std::tuple all{arguments...};
+  cl_command_queue queue = std::get<0>(all);
+  if (!queue || tableOf(queue) != &hookedTable) return (driver.*kEntry)(arguments...);
+  const cl_event* list = std::get<kCount + 1>(all);
+  const std::span waits(list, list ? std::get<kCount>(all) : 0);
+  if constexpr (kFlag != 0) {
+    if (std::get<kFlag>(all)) helpWith(queue, [&](Lanes& lanes) { lanes.workTowardsNext(waits); });
+  }
+  const Return result = (driver.*kEntry)(arguments...);
+  if (kIsMap ? result != Return() : result == Return())
+    noteCommand(queue, waits, std::get<kCount + 2>(all));
+  return result;
+}
+
+/// Around the driver's call for a marker or a barrier.
 template <class Enqueue>
 cl_int order(cl_command_queue queue, std::span<const cl_event> waits, bool isBarrier,
              const cl_event* event, Enqueue enqueue) {
@@ -46,39 +93,89 @@ cl_int order(cl_command_queue queue, std::span<const cl_event> waits, bool isBar
   if (waits.empty()) code = withLanes(queue, [](Lanes& lanes) { return lanes.joinExported(); });
   if (code == CL_SUCCESS) code = enqueue();
   if (code != CL_SUCCESS) return code;
-  return withLanes(queue, [&](Lanes& lanes) {
-    // A thread that waits for the event is to work on the other lanes.
-    if (event && lanes.noteNativeMarker(*event).ok()) tableOf(*event) = &hookedTable;
-    return isBarrier ? lanes.followNativeBarrier(waits) : Status();
-  });
+  noteCommand(queue, waits, event);
+  if (!isBarrier) return CL_SUCCESS;
+  return withLanes(queue, [&](Lanes& lanes) { return lanes.followNativeBarrier(waits); });
 }
 
 template <auto kEntry, bool kIsBarrier>
 cl_int CL_API_CALL withWaitList(cl_command_queue queue, cl_uint count, const cl_event* waits,
                                 cl_event* event) {
   return order(queue, {waits, waits ? count : 0}, kIsBarrier, event,
-               [&] { return (driverTable->*kEntry)(queue, count, waits, event); });
+               [&] { return (driver.*kEntry)(queue, count, waits, event); });
 }
 
-void fillHookedTable() {
-  hookedTable = *driverTable;
+void hookCommands() {
+  constexpr size_t kAfterQueue = 1, kAfterObject = 2;
+#define CL_HOOK(name, ...) hookedTable.name = command<&Functions::name __VA_OPT__(, ) __VA_ARGS__>
+  CL_HOOK(clEnqueueNDRangeKernel);
+  CL_HOOK(clEnqueueTask);
+  CL_HOOK(clEnqueueNativeKernel);
+  CL_HOOK(clEnqueueReadBuffer, kAfterObject);
+  CL_HOOK(clEnqueueWriteBuffer, kAfterObject);
+  CL_HOOK(clEnqueueReadBufferRect, kAfterObject);
+  CL_HOOK(clEnqueueWriteBufferRect, kAfterObject);
+  CL_HOOK(clEnqueueReadImage, kAfterObject);
+  CL_HOOK(clEnqueueWriteImage, kAfterObject);
+  CL_HOOK(clEnqueueMapBuffer, kAfterObject);
+  CL_HOOK(clEnqueueMapImage, kAfterObject);
+  CL_HOOK(clEnqueueUnmapMemObject);
+  CL_HOOK(clEnqueueCopyBuffer);
+  CL_HOOK(clEnqueueCopyBufferRect);
+  CL_HOOK(clEnqueueCopyImage);
+  CL_HOOK(clEnqueueCopyBufferToImage);
+  CL_HOOK(clEnqueueCopyImageToBuffer);
+  CL_HOOK(clEnqueueFillBuffer);
+  CL_HOOK(clEnqueueFillImage);
+  CL_HOOK(clEnqueueMigrateMemObjects);
+  CL_HOOK(clEnqueueSVMMemcpy, kAfterQueue);
+  CL_HOOK(clEnqueueSVMMap, kAfterQueue);
+  CL_HOOK(clEnqueueSVMUnmap);
+  CL_HOOK(clEnqueueSVMMemFill);
+  CL_HOOK(clEnqueueSVMMigrateMem);
+  CL_HOOK(clEnqueueSVMFree);
+#undef CL_HOOK
+}
+
+/// Keeps the driver's function that was found, and gives the one that stands in for it.
+template <auto kEntry, size_t kFlag = 0>
+void* replace(void* found) {
+  using Function = std::remove_reference_t<decltype(driver.*kEntry)>;
+  const std::lock_guard lock(hooking);
+  if (!(driver.*kEntry)) driver.*kEntry = reinterpret_cast<Function>(found);
+  const Function ours = command<kEntry, kFlag>;
+  return reinterpret_cast<void*>(ours);
+}
+
+void* CL_API_CALL lookUp(cl_platform_id platform, const char* name) {
+  void* found = driver.clGetExtensionFunctionAddressForPlatform(platform, name);
+  const std::string_view asked = found ? name : "";
+  if (asked == "clEnqueueMemcpyINTEL") return replace<&Functions::clEnqueueMemcpyINTEL, 1>(found);
+  if (asked == "clEnqueueMemFillINTEL") return replace<&Functions::clEnqueueMemFillINTEL>(found);
+  if (asked == "clEnqueueMemsetINTEL") return replace<&Functions::clEnqueueMemsetINTEL>(found);
+  if (asked == "clEnqueueMigrateMemINTEL")
+    return replace<&Functions::clEnqueueMigrateMemINTEL>(found);
+  return found;
+}
+
+void fillTables() {
+  static_cast<cl_icd_dispatch&>(driver) = hookedTable = platformTable = *driverTable;
+  platformTable.clGetExtensionFunctionAddressForPlatform = lookUp;
+  hookCommands();
   hookedTable.clFinish = [](cl_command_queue queue) {
-    if (std::exchange(isOwnCall, false)) return driverTable->clFinish(queue);
+    if (std::exchange(isOwnCall, false)) return driver.clFinish(queue);
     const cl_int code = withLanes(queue, [](Lanes& lanes) { return lanes.drain(); });
-    return code != CL_SUCCESS ? code : driverTable->clFinish(queue);
+    return code != CL_SUCCESS ? code : driver.clFinish(queue);
   };
   hookedTable.clWaitForEvents = [](cl_uint count, const cl_event* events) {
     for (cl_event event : std::span(events, count)) {
       cl_command_queue queue = nullptr;
       if (!event || tableOf(event) != &hookedTable) continue;
-      driverTable->clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(void*),
-                                  static_cast<void*>(&queue), nullptr);
-      withLanes(queue, [&](Lanes& lanes) {
-        lanes.workTowardsNativeMarker(event);
-        return Status();
-      });
+      driver.clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(void*),
+                            static_cast<void*>(&queue), nullptr);
+      helpWith(queue, [&](Lanes& lanes) { lanes.workTowardsKnown(event); });
     }
-    return driverTable->clWaitForEvents(count, events);
+    return driver.clWaitForEvents(count, events);
   };
   hookedTable.clEnqueueMarkerWithWaitList =
       withWaitList<&cl_icd_dispatch::clEnqueueMarkerWithWaitList, false>;
@@ -86,30 +183,38 @@ void fillHookedTable() {
       withWaitList<&cl_icd_dispatch::clEnqueueBarrierWithWaitList, true>;
   // OpenCL 1.1's forms.
   hookedTable.clEnqueueMarker = [](cl_command_queue queue, cl_event* event) {
-    return order(queue, {}, false, event,
-                 [&] { return driverTable->clEnqueueMarker(queue, event); });
+    return order(queue, {}, false, event, [&] { return driver.clEnqueueMarker(queue, event); });
   };
   hookedTable.clEnqueueBarrier = [](cl_command_queue queue) {
-    return order(queue, {}, true, nullptr, [&] { return driverTable->clEnqueueBarrier(queue); });
+    return order(queue, {}, true, nullptr, [&] { return driver.clEnqueueBarrier(queue); });
   };
   hookedTable.clEnqueueWaitForEvents = [](cl_command_queue queue, cl_uint count,
                                           const cl_event* waits) {
     return order(queue, {waits, waits ? count : 0}, true, nullptr,
-                 [&] { return driverTable->clEnqueueWaitForEvents(queue, count, waits); });
+                 [&] { return driver.clEnqueueWaitForEvents(queue, count, waits); });
   };
+}
+
+/// False if the object is not of the driver whose table we have copied.
+bool hook(void* object, const cl_icd_dispatch& table) {
+  const std::lock_guard lock(hooking);
+  if (!driverTable) {
+    driverTable = tableOf(object);
+    fillTables();
+  }
+  if (tableOf(object) != driverTable) return false;
+  tableOf(object) = &table;
+  return true;
 }
 
 }  // namespace
 
+void hookEvent(cl_event event) { hook(event, hookedTable); }
+
+void hookExtensionsOf(cl_platform_id platform) { hook(platform, platformTable); }
+
 Result<bool> hookQueue(cl_command_queue queue) {
-  const cl_icd_dispatch*& table = tableOf(queue);
-  if (const std::lock_guard lock(hooking); !driverTable) {
-    driverTable = table;
-    fillHookedTable();
-  } else if (table != driverTable) {
-    return false;
-  }
-  table = &hookedTable;
+  if (!hook(queue, hookedTable)) return false;
   // Later versions of cl_khr_icd let the loader use a table of its own.
   const OwnCall own;
   UR_TRY(CL_CALL(clFinish, queue));

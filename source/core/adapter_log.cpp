@@ -24,6 +24,7 @@ constinit thread_local ThreadLog threadLog;
 
 AdapterLog::Hold::Hold() { ++threadLog.holds; }
 AdapterLog::Hold::~Hold() { --threadLog.holds; }
+bool AdapterLog::Hold::isActive() { return threadLog.holds != 0; }
 
 void AdapterLog::write(const log::Record& record) noexcept try {
   if (!wants(record.level)) return;

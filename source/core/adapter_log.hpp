@@ -29,6 +29,8 @@ class AdapterLog : public log::Channel {
     Hold();
     Hold(const Hold&) = delete;
     ~Hold();
+    /// Whether this thread is under such a lock.
+    static bool isActive();
   };
 
   using Channel::Channel;

@@ -1,4 +1,4 @@
-add_adapter_tests(urchin-opencl-tests)
+add_adapter_tests(urchin-opencl-tests OpenCL::OpenCL)
 add_dependencies(urchin-opencl-tests opencl_fault_layer ur_adapter_opencl)
 add_test(NAME opencl.adapter COMMAND
   env LD_LIBRARY_PATH=$<TARGET_FILE_DIR:ur_loader> OPENCL_LAYERS=$<TARGET_FILE:opencl_fault_layer>

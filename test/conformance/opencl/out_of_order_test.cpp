@@ -90,6 +90,25 @@ TEST_P(OpenCLOutOfOrder, ANativeBarrierBehindAHeldCommandHoldsBackAllLaterOnes) 
   EXPECT_EQ(readBuffer(queue, buffers[2]), Words(kCount, 3));
 }
 
+TEST_P(OpenCLOutOfOrder, FinishedNativeBarriersKeepNoOldEvents) {
+  requireOverlap();
+  cl_command_queue native = nativeOf(unordered);
+  const Event first = makeGate();
+  const auto references = [&] {
+    return nativeInfo<cl_uint>(clGetEventInfo, nativeOf(first), CL_EVENT_REFERENCE_COUNT);
+  };
+  const cl_uint before = references();
+  for (int round = 0; round < 100; ++round) {
+    const Event gate = round == 0 ? Event() : makeGate();
+    cl_event awaited = nativeOf(round == 0 ? first : gate), done = nullptr;
+    MUST_CL(clEnqueueBarrierWithWaitList(native, 1, &awaited, &done));
+    MUST_CL(clSetUserEventStatus(awaited, CL_COMPLETE));
+    MUST_CL(clWaitForEvents(1, &done));
+    MUST_CL(clReleaseEvent(done));
+  }
+  EXPECT_EQ(references(), before);
+}
+
 TEST_P(OpenCLOutOfOrder, NativeCommandsAndOursPassEachOther) {
   requireOverlap();
   const Mem buffers[] = {zeroBuffer(), zeroBuffer(), zeroBuffer()};

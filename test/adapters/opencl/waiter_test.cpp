@@ -1,0 +1,154 @@
+// Intel's CPU driver counts on a waiting thread as its last worker. The kernel here ends only once
+// it is on every core at the same time, so a wait that does not work on it hangs the test.
+#include <functional>
+
+#include "double_test.hpp"
+#include "opencl/native.h"
+
+// After the version is chosen.
+#include <CL/cl_ext.h>
+
+namespace conformance {
+namespace {
+
+class WaiterTest : public DoubleTest {
+ protected:
+  void SetUp() override {
+    DoubleTest::SetUp();
+    unordered = makeUnordered();
+    meeting_ = makeKernel(buildProgram(context, device, "gate"), "meet");
+  }
+
+  Queue makeUnordered() {
+    return makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  }
+
+  void expectToWork(const std::function<void(const Event&)>& waitBehind) {
+    const auto cores = info<uint32_t>(device, UR_DEVICE_INFO_MAX_COMPUTE_UNITS);
+    const Allocation arrived(context, device, UR_USM_TYPE_HOST, cores * sizeof(uint32_t));
+    std::fill_n(arrived.get(), cores, 0);
+    setArgs(meeting_, arrived.get());
+    const Event met = launch(unordered, meeting_, cores);
+    waitBehind(met);
+    EXPECT_EQ(statusOf(met), UR_EVENT_STATUS_COMPLETE);
+    MUST(urQueueFinish(unordered));
+  }
+
+  Event barrier() {
+    Event event;
+    MUST(urEnqueueEventsWaitWithBarrier(unordered, 0, nullptr, event.out()));
+    return event;
+  }
+
+  Event read(ur_queue_handle_t on, ur_mem_handle_t buffer, const Waits& waits = {}) {
+    Event event;
+    MUST(urEnqueueMemBufferRead(on, buffer, false, 0, sizeof word, &word, waits.size(),
+                                waits.empty() ? nullptr : waits.data(), event.out()));
+    return event;
+  }
+
+  /// Has `waitNatively` enqueue behind the kernel, first by its event and then by a barrier.
+  void expectToWorkNatively(
+      const std::function<void(cl_command_queue, cl_uint, const cl_event*)>& waitNatively) {
+    cl_command_queue native = nativeOf(unordered);
+    expectToWork([&](const Event& met) {
+      cl_event event = nativeOf(met);
+      waitNatively(native, 1, &event);
+    });
+    expectToWork([&](const Event&) {
+      barrier();
+      waitNatively(native, 0, nullptr);
+    });
+  }
+
+  Queue unordered;
+  uint32_t word = 0;
+
+ private:
+  Kernel meeting_;
+};
+DEVICE_SUITE(AWaiterWorks, WaiterTest);
+
+TEST_P(AWaiterWorks, OnTheCommandsAheadOfABarrier) {
+  const Mem buffer = zeroBuffer();
+  expectToWork([&](const Event&) { wait(barrier()); });
+  expectToWork([&](const Event&) {
+    barrier();
+    wait(read(unordered, buffer));
+  });
+}
+
+TEST_P(AWaiterWorks, OnTheCommandsOfOtherQueues) {
+  const Mem buffer = zeroBuffer();
+  const Queue second = makeUnordered(), third = makeUnordered();
+  expectToWork([&](const Event& met) { wait(read(third, buffer, {read(second, buffer, {met})})); });
+}
+
+TEST_P(AWaiterWorks, InANativeWaitForOurEvent) {
+  expectToWork([&](const Event&) {
+    const Event end = barrier();
+    cl_event native = nativeOf(end);
+    MUST_CL(clWaitForEvents(1, &native));
+  });
+}
+
+TEST_P(AWaiterWorks, InANativeFinish) {
+  cl_command_queue native = nativeOf(unordered);
+  expectToWork([&](const Event&) { MUST_CL(clFinish(native)); });
+}
+
+TEST_P(AWaiterWorks, InABlockingNativeCommand) {
+  const Mem buffer = zeroBuffer();
+  expectToWorkNatively([&](cl_command_queue native, cl_uint count, const cl_event* waits) {
+    MUST_CL(clEnqueueReadBuffer(native, nativeOf(buffer), CL_TRUE, 0, sizeof word, &word, count,
+                                waits, nullptr));
+  });
+  expectToWorkNatively([&](cl_command_queue native, cl_uint count, const cl_event* waits) {
+    void* mapped = create(clEnqueueMapBuffer, native, nativeOf(buffer), CL_TRUE, CL_MAP_READ, 0,
+                          sizeof word, count, waits, nullptr);
+    MUST_CL(clEnqueueUnmapMemObject(native, nativeOf(buffer), mapped, 0, nullptr, nullptr));
+  });
+}
+
+TEST_P(AWaiterWorks, InAnExtensionsBlockingCommand) {
+  const auto copy =
+      reinterpret_cast<clEnqueueMemcpyINTEL_fn>(clGetExtensionFunctionAddressForPlatform(
+          exported<cl_platform_id>(urPlatformGetNativeHandle, platform), "clEnqueueMemcpyINTEL"));
+  uint32_t source = 0;
+  expectToWorkNatively([&](cl_command_queue native, cl_uint count, const cl_event* waits) {
+    ++source;
+    MUST_CL(copy(native, CL_TRUE, &word, &source, sizeof word, count, waits, nullptr));
+    EXPECT_EQ(word, source);
+  });
+}
+
+TEST_P(AWaiterWorks, InEitherWaitForANativeCommand) {
+  const Mem buffer = zeroBuffer();
+  for (const bool isImported : {false, true}) {
+    expectToWorkNatively([&](cl_command_queue native, cl_uint count, const cl_event* waits) {
+      cl_event done = nullptr;
+      MUST_CL(clEnqueueReadBuffer(native, nativeOf(buffer), CL_FALSE, 0, sizeof word, &word, count,
+                                  waits, &done));
+      if (isImported) {
+        Event event;
+        MUST(urEventCreateWithNativeHandle(toHandle(done), context, nullptr, event.out()));
+        wait(event);
+      } else {
+        MUST_CL(clWaitForEvents(1, &done));
+      }
+      MUST_CL(clReleaseEvent(done));
+    });
+  }
+}
+
+TEST_P(AWaiterWorks, InAWaitForANativeMarker) {
+  expectToWorkNatively([&](cl_command_queue native, cl_uint count, const cl_event* waits) {
+    cl_event done = nullptr;
+    MUST_CL(clEnqueueMarkerWithWaitList(native, count, waits, &done));
+    MUST_CL(clWaitForEvents(1, &done));
+    MUST_CL(clReleaseEvent(done));
+  });
+}
+
+}  // namespace
+}  // namespace conformance
