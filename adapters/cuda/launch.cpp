@@ -155,7 +155,7 @@ Status Kernel::gatherArguments(Device& device, size_t& localBytes, cu::Shot& sho
   parameters_.resize(arguments.size() + 1);
   values_.resize(arguments.size());
   for (size_t i = 0; i < arguments.size(); ++i) {
-    const auto& [argument, bytes, isSet] = arguments[i];
+    const auto& [argument, bytes, isSet, host] = arguments[i];
     if (!isSet) [[unlikely]]
       return fail(UR_RESULT_ERROR_INVALID_KERNEL_ARGS, "argument {} has no value", i);
     uint64_t& value = values_[i];

@@ -15,6 +15,7 @@ class Stream {
   static constexpr size_t kMostInAQueue = 32;
   static constexpr bool kWaitsAcrossContexts = true;
   static constexpr bool kFencesNativeWork = true;
+  static constexpr bool kCanBeCaptured = true;
 
   Stream(Device& device, CUstream native, bool owned)
       : device_(device),

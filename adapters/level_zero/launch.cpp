@@ -63,7 +63,7 @@ Result<Size3> Kernel::suggestGroup(Queue& queue, const NdRange& range) {
 Status Kernel::passArguments(ze::Function& function, Step& step, size_t& localBytes) {
   // The driver finds the allocation behind a pointer as it is set, and an address can be reused.
   const uint64_t version = program().context().memoryVersion();
-  for (const auto& [argument, bytes, isSet] : lockedArguments()) {
+  for (const auto& [argument, bytes, isSet, host] : lockedArguments()) {
     if (!isSet) [[unlikely]] {
       // The application may have set it through the driver.
       if (imported_) continue;

@@ -55,6 +55,7 @@ class Stream {
   static constexpr size_t kMostInAQueue = 4;
   static constexpr bool kWaitsAcrossContexts = false;
   static constexpr bool kFencesNativeWork = false;
+  static constexpr bool kCanBeCaptured = false;
 
   /// The application's list, or else its command queue.
   struct Lent {

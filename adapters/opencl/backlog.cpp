@@ -125,6 +125,7 @@ void Backlog::handOver(PendingWork& work) {
       entry.shared->event = std::move(entry.own);
     }
     entry.shared->mayPoll = entry.mayPoll;
+    entry.shared->prints = entry.prints;
     mentions.clear();
     while (mentions.size() < entry.addresses)
       mentions.push_back({addresses_[address++], entry.epoch});

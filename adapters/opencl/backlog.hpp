@@ -21,6 +21,7 @@ class Backlog {
     Epoch epoch = kNever;
     bool reachesAnything = false;
     bool mayPoll = false;
+    bool prints = false;
     /// Whether all commands with lower numbers have ended once it has.
     bool coversEarlier = false;
     /// How many of its first addresses are only possible ones, and how many it has in all.

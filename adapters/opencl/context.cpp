@@ -1,5 +1,7 @@
 #include "core/event_callbacks.hpp"
+#include "core/host_task.hpp"
 #include "opencl/backend.hpp"
+#include "opencl/user_events.hpp"
 
 namespace urchin {
 
@@ -51,25 +53,48 @@ Status Context::exportNative(ur_native_handle_t& handle) {
   return Wraps::exportNative(handle);
 }
 
+cl_int Context::earliestRunning() const {
+  // Other drivers may never say that a submitted command is running.
+  return devices()[0].isIntelCpu() ? CL_RUNNING : CL_SUBMITTED;
+}
+
+bool Context::hasCommand(const std::function<bool(const cl::Mark&)>& test) {
+  return queues().work().anyOf([&](const Fence& fence) {
+    return std::ranges::any_of(fence.marks(), [&](const cl::MarkPtr& mark) { return test(*mark); });
+  });
+}
+
+bool Context::isHeldByApplication() {
+  if (!cl::hasOpenUserEvents() || HostTask::isAnyUnderWay()) return false;
+  // One context's commands can wait for another's.
+  return std::ranges::none_of(usable(), [](const Ref<Context>& context) {
+    const auto isRunning = [earliest = context->earliestRunning()](const cl::Mark& mark) {
+      const cl_int status = mark.status();
+      return CL_RUNNING <= status && status <= earliest;
+    };
+    return !context->queues().gatherWork().ok() || context->hasCommand(isRunning);
+  });
+}
+
 bool Context::mustOutwaitWork(bool isOfReleasedQueues) {
   const Device& device = devices()[0];
   // Intel's CPU driver can crash or hang on a command that starts, or prints, after its exit
   // handlers.
   if (!isOfReleasedQueues && !device.isIntelCpu()) return false;
-  // Other drivers may never say that a submitted command is running.
-  const cl_int earliest = device.isIntelCpu() ? CL_RUNNING : CL_SUBMITTED;
+  const cl_int earliest = earliestRunning();
   const auto isRunning = [&](bool mustPoll) {
-    return queues().work().anyOf([&](const Fence& fence) {
-      return std::ranges::any_of(fence.marks(), [&](const cl::MarkPtr& mark) {
-        const cl_int status = mark->status();
-        return CL_RUNNING <= status && status <= earliest && (mark->mayPoll || !mustPoll);
-      });
+    return hasCommand([&](const cl::Mark& mark) {
+      const cl_int status = mark.status();
+      return CL_RUNNING <= status && status <= earliest && (mark.mayPoll || !mustPoll);
     });
+  };
+  const auto willPrint = [](const cl::Mark& mark) {
+    return mark.prints && mark.status() > CL_COMPLETE;
   };
   // A later destructor may be what stops a polling kernel. A GPU's driver would have waited for it
   // in the queue's release.
   const bool isCpu = device.get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU;
-  return isRunning(false) && !(isCpu && isRunning(true));
+  return isRunning(false) && (!isCpu || !isRunning(true) || hasCommand(willPrint));
 }
 
 void Context::keepUntilDrained(cl_command_queue queue,

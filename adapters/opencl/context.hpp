@@ -2,6 +2,7 @@
 
 #include "core/context.hpp"
 #include "core/registry.hpp"
+#include "opencl/deputies.hpp"
 #include "opencl/extensions.hpp"
 
 namespace urchin {
@@ -31,6 +32,12 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   bool freeAwaitsUsers();
   bool freeAwaitsKernels() const;
   bool mustOutwaitWork(bool isOfReleasedQueues);
+  static bool isHeldByApplication();
+  static void awaitOwnThreads() { cl::awaitDeputies(); }
+
+  /// Whether it has had an event that is no command of ours, and so may wait for the host.
+  bool hasHostEvents() const { return hasHostEvents_; }
+  void noteHostEvent() { hasHostEvents_ = true; }
 
   /// Whether USM is made of OpenCL 2.0's shared virtual memory, for want of Intel's extension.
   bool usesSvm() const { return usesSvm_; }
@@ -40,9 +47,13 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
 
  private:
   Result<void*> allocateSvm(const UsmRequest& request);
+  /// The earliest status in which a command may be running.
+  cl_int earliestRunning() const;
+  bool hasCommand(const std::function<bool(const cl::Mark&)>& test);
 
   const cl::Extensions& extensions_;
   bool usesSvm_;
+  std::atomic<bool> hasHostEvents_ = false;
   Registration<Context> registration_;
 };
 

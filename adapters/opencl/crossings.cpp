@@ -2,12 +2,6 @@
 
 namespace urchin::cl {
 
-cl_int Mark::wait() noexcept {
-  if (const auto others = isComplete ? nullptr : crossings.lock())
-    others->workTowards(lane, number);
-  return waitAlone();
-}
-
 void Crossings::add(size_t lane, uint64_t number, MarkPtr awaited) {
   constexpr size_t kUnasked = 64;
   const std::lock_guard lock(mutex_);
@@ -24,40 +18,54 @@ void Crossings::remove(uint64_t number) {
   while (!crossings_.empty() && crossings_.back().number == number) crossings_.pop_back();
 }
 
-void Crossings::workTowards(size_t lane, uint64_t number, size_t depth) noexcept try {
+std::vector<Crossings::Step> Crossings::takeSteps(const Goal& goal) {
+  std::vector<Step> steps;
+  const std::lock_guard lock(mutex_);
+  if (crossings_.empty() || goal.lane >= lanes_) return steps;
+  // By lane, the latest command that leads up to the goal, and whether others follow it there.
+  struct Need {
+    uint64_t number = 0;
+    bool isFollowed = false;
+  };
+  std::vector<Need> needed(lanes_);
+  needed[goal.lane] = {goal.number, goal.mark && goal.mark->isFollowed};
+  const auto isNeeded = [&](const Crossing& each) {
+    return each.number <= needed[each.lane].number;
+  };
+  const auto end = std::ranges::upper_bound(crossings_, goal.number, {}, &Crossing::number);
+  for (auto crossing = end; crossing != crossings_.begin();) {
+    if (!isNeeded(*--crossing)) continue;
+    const Mark& awaited = *crossing->awaited;
+    const bool isOurs = awaited.queue == queue_;
+    // Another queue's command comes just before the one that waits for it.
+    steps.push_back({crossing->awaited, {isOurs ? awaited.number : crossing->number, isOurs}});
+    if (isOurs && awaited.number > needed[awaited.lane].number)
+      needed[awaited.lane] = {awaited.number, awaited.isFollowed && !goal.isWholeQueue};
+  }
+  for (Step& step : steps) {
+    const Mark& awaited = *step.mark;
+    step.isFollowed =
+        awaited.queue == queue_ ? needed[awaited.lane].isFollowed : +awaited.isFollowed;
+  }
+  crossings_.erase(std::remove_if(crossings_.begin(), end, isNeeded), end);
+  kept_ = std::min(kept_, crossings_.size());
+  return steps;
+}
+
+void Crossings::workTowards(const Goal& goal) noexcept try {
   // It bounds the stack. Further up a chain of queues, the driver's workers go on alone.
   constexpr size_t kDeepest = 64;
-  std::vector<Crossing> before;
-  {
-    const std::lock_guard lock(mutex_);
-    if (crossings_.empty() || lane >= lanes_) return;
-    // By lane, the latest command that leads up to the given one.
-    std::vector<uint64_t> needed(lanes_);
-    needed[lane] = number;
-    const auto end = std::ranges::upper_bound(crossings_, number, {}, &Crossing::number);
-    for (auto crossing = end; crossing != crossings_.begin();) {
-      --crossing;
-      if (crossing->number > needed[crossing->lane]) continue;
-      const Mark& awaited = *before.emplace_back(*crossing).awaited;
-      if (awaited.queue == queue_)
-        needed[awaited.lane] = std::max(needed[awaited.lane], awaited.number);
-    }
-    const auto isTaken = [&](const Crossing& each) { return each.number <= needed[each.lane]; };
-    crossings_.erase(std::remove_if(crossings_.begin(), end, isTaken), end);
-    kept_ = std::min(kept_, crossings_.size());
-  }
-  // Another queue's command comes just before the one that waits for it.
-  std::ranges::sort(before, {}, [&](const Crossing& each) {
-    const bool isOurs = each.awaited->queue == queue_;
-    return std::pair(isOurs ? each.awaited->number : each.number, isOurs);
-  });
-  for (const Crossing& each : before) {
-    Mark& awaited = *each.awaited;
-    if (awaited.isComplete) continue;
-    const auto others = awaited.queue != queue_ ? awaited.crossings.lock() : nullptr;
-    if (others && depth < kDeepest) others->workTowards(awaited.lane, awaited.number, depth + 1);
+  std::vector<Step> steps = takeSteps(goal);
+  std::ranges::sort(steps, {}, &Step::place);
+  for (const auto& [awaited, place, isFollowed] : steps) {
+    if (awaited->isComplete) continue;
+    // It fails as soon as one command that it waits for does.
+    if (goal.mark && goal.mark->status() <= CL_COMPLETE) return;
+    const auto others = awaited->queue != queue_ ? awaited->crossings.lock() : nullptr;
+    if (others && goal.depth < kDeepest)
+      others->workTowards({awaited->lane, awaited->number, awaited.get(), false, goal.depth + 1});
     // The caller's own wait reports a failure.
-    awaited.waitAlone();
+    isFollowed ? awaited->waitAside() : awaited->waitAlone();
   }
 } catch (...) {
   // There is no memory to help with, and the commands end all the same.

@@ -21,9 +21,21 @@ class Crossings {
   void add(size_t lane, uint64_t number, MarkPtr awaited);
   /// For a command that the driver has refused.
   void remove(uint64_t number);
-  /// Waits for what leads up to a command, in the order of submission. `depth` is how many queues
-  /// the wait has already passed through.
-  void workTowards(size_t lane, uint64_t number, size_t depth = 0) noexcept;
+
+  /// A place in a lane that a thread is about to wait for.
+  struct Goal {
+    size_t lane;
+    uint64_t number;
+    /// The command there, if it is one.
+    const Mark* mark = nullptr;
+    /// Whether the thread will wait for the other lanes' ends too.
+    bool isWholeQueue = false;
+    /// How many queues the wait has already passed through.
+    size_t depth = 0;
+  };
+  /// Waits for what leads up to it, in the order of submission.
+  void workTowards(const Goal& goal) noexcept;
+  void workTowards(const Mark& mark) noexcept { workTowards({mark.lane, mark.number, &mark}); }
 
  private:
   struct Crossing {
@@ -31,6 +43,15 @@ class Crossings {
     uint64_t number;
     MarkPtr awaited;
   };
+
+  struct Step {
+    MarkPtr mark;
+    std::pair<uint64_t, bool> place;
+    /// Whether its lane has later commands that do not lead to the goal.
+    bool isFollowed = false;
+  };
+
+  std::vector<Step> takeSteps(const Goal& goal);
 
   uint64_t queue_;
   std::mutex mutex_;

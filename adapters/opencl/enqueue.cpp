@@ -63,11 +63,11 @@ template <bool kIsPlain, class Enqueue>
     UR_TRY(prepareWaits(submission, order, waits));
   Ref<Event> event =
       submission.wantsEvent ? Event::create(*this, submission.command) : Ref<Event>();
-  cl::Backlog::Entry entry{
-      .shared = event || hasLanes ? std::make_shared<cl::Mark>() : nullptr,
-      .epoch = now(),
-      .reachesAnything = submission.reachesAnything(order.isMarker),
-      .mayPoll = submission.reach.kernel && submission.reach.kernel->mayPoll()};
+  cl::Backlog::Entry entry{.shared = event || hasLanes ? std::make_shared<cl::Mark>() : nullptr,
+                           .epoch = now(),
+                           .reachesAnything = submission.reachesAnything(order.isMarker),
+                           .mayPoll = submission.reach.kernel && submission.reach.kernel->mayPoll(),
+                           .prints = submission.reach.kernel && submission.reach.kernel->prints()};
   if (event) event->place(entry.shared);
   const size_t addresses = submission.reach.mostAddresses();
   backlog_.reserve(addresses);

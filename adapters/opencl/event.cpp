@@ -1,5 +1,7 @@
 #include "core/event_callbacks.hpp"
 #include "opencl/backend.hpp"
+#include "opencl/queue_hooks.hpp"
+#include "opencl/user_events.hpp"
 
 namespace urchin {
 namespace {
@@ -56,8 +58,11 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
   UR_TRY_ASSIGN(cl_event native, cl::nativeFrom<cl_event>(handle));
   UR_TRY_ASSIGN(const auto type,
                 CL_INFO(clGetEventInfo, native, CL_EVENT_COMMAND_TYPE).as<cl_command_type>());
-  UR_TRY_ASSIGN(auto* nativeQueue,
-                CL_INFO(clGetEventInfo, native, CL_EVENT_COMMAND_QUEUE).as<cl_command_queue>());
+  const auto laneOf = [](cl_event event) {
+    const cl::OwnCall own;
+    return CL_INFO(clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE).as<cl_command_queue>();
+  };
+  UR_TRY_ASSIGN(auto* nativeQueue, laneOf(native));
   Ref<Queue> queue = Registration<Queue>::find(nativeQueue);
   if (nativeQueue && (!queue || &queue->context() != &context)) {
     queue = {};
@@ -69,10 +74,12 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
   made->imported_ = true;
   // The lanes' own mark knows what the command waits for in other lanes.
   if (queue && queue->lanes() && !AdapterLog::Hold::isActive())
-    made->mark_ = queue->lanes()->findKnown(native);
+    made->mark_ = queue->lanes()->findKnown(native, nativeQueue);
   if (!made->mark_) {
     UR_TRY_ASSIGN(made->mark_, cl::Mark::import(native));
   }
+  context.noteHostEvent();
+  cl::watchIfUserEvent(native);
   event = std::move(made);
   return cl::takeOver(native, properties);
 }
@@ -83,7 +90,7 @@ Status Event::exportNative(ur_native_handle_t& handle) {
     return fail(UR_RESULT_ERROR_INVALID_EVENT, "the command buffer has not been enqueued");
   UR_TRY(source->flush());
   context().expose();
-  if (Queue* queue = source->queue(); queue && queue->lanes() && !AdapterLog::Hold::isActive())
+  if (Queue* queue = source->queue(); queue && queue->lanes())
     queue->lanes()->noteExported(source->mark_);
   handle = reinterpret_cast<ur_native_handle_t>(source->native());
   return {};
@@ -100,6 +107,7 @@ Result<Gate> Event::makeGate(Context& context, ur_command_t command) {
       clSetUserEventStatus(mark->event.get(), status);
   };
   UR_TRY_ASSIGN(mark->event, CL_CREATE(clCreateUserEvent, context.native()));
+  context.noteHostEvent();
   return Gate{std::move(event), std::move(open)};
 }
 

@@ -5,6 +5,7 @@
 namespace urchin::cl {
 
 Result<cl_command_queue> Lanes::expose() {
+  const AdapterLog::Hold hold;
   const std::lock_guard lock(mutex_);
   if (exported_) return exported_->native;
   Lane* lane = lanes_[0].get();
@@ -52,7 +53,7 @@ Result<MarkPtr> Lanes::markExported() {
   auto mark = std::make_shared<Mark>();
   const OwnCall own;
   UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, exported_->native, 0, nullptr, mark->event.out()));
-  number(*mark, *exported_);
+  locate(*mark, *exported_, ++commands_);
   return mark;
 }
 
@@ -63,29 +64,39 @@ Status Lanes::joinExported() {
   return holdBack(*exported_, pendingEnds());
 }
 
-void Lanes::makeKnown(const MarkPtr& mark) {
+void Lanes::makeKnown(cl_event event, const MarkPtr& ours, uint64_t number) {
+  constexpr uint64_t kRecent = 4096;
   if (known_.size() > 2 * knownKept_) {
-    std::erase_if(known_, [](const auto& each) { return each.second->status() <= CL_COMPLETE; });
+    std::erase_if(known_, [&](const auto& each) {
+      return each.second.ours.expired() && each.second.number + kRecent < commands_;
+    });
     knownKept_ = known_.size();
   }
-  known_.emplace(mark->event.get(), mark);
+  known_.insert_or_assign(event, Known{ours, number});
 }
 
 MarkPtr Lanes::known(cl_event event) const {
   const auto found = known_.find(event);
-  return found != known_.end() ? found->second : nullptr;
+  return found != known_.end() ? found->second.ours.lock() : nullptr;
 }
 
-MarkPtr Lanes::findKnown(cl_event event) {
+MarkPtr Lanes::findKnown(cl_event event, cl_command_queue itsQueue) {
   const std::lock_guard lock(mutex_);
-  return known(event);
+  if (MarkPtr ours = known(event)) return ours;
+  // If the entry is an older event's, it only names an earlier place in the same lane.
+  const auto found = known_.find(event);
+  if (found == known_.end() || !exported_ || itsQueue != exported_->native) return nullptr;
+  MarkPtr mark = Mark::import(event).valueOr(nullptr);
+  if (mark) locate(*mark, *exported_, found->second.number);
+  return mark;
 }
 
 void Lanes::noteExported(const MarkPtr& mark) {
-  if (!isPending(mark) || mark->queue != queue_.id()) return;
-  const std::lock_guard lock(mutex_);
-  makeKnown(mark);
+  if (mark->queue != queue_.id()) return;
   hookEvent(mark->event.get());
+  if (!isPending(mark) || AdapterLog::Hold::isActive()) return;
+  const std::lock_guard lock(mutex_);
+  makeKnown(mark->event.get(), mark, mark->number);
 }
 
 void Lanes::noteNative(std::span<const cl_event> waits, cl_event event) {
@@ -93,18 +104,10 @@ void Lanes::noteNative(std::span<const cl_event> waits, cl_event event) {
   if (!exported_ || runsInExported_ || busy_.empty()) return;
   const uint64_t next = ++commands_;
   for (cl_event wait : waits) {
-    MarkPtr awaited = known(wait);
-    if (isPending(awaited) && awaited->lane != exported_->index)
+    if (MarkPtr awaited = known(wait); isPending(awaited))
       crossings_->add(exported_->index, next, std::move(awaited));
   }
-  if (const MarkPtr mark = event ? Mark::import(event).valueOr(nullptr) : nullptr) {
-    number(*mark, *exported_);
-    makeKnown(mark);
-  }
-}
-
-void Lanes::workTowardsKnown(cl_event event) {
-  if (const MarkPtr mark = findKnown(event)) crossings_->workTowards(mark->lane, mark->number);
+  if (event) makeKnown(event, nullptr, next);
 }
 
 void Lanes::workTowardsNext(std::span<const cl_event> waits) {
@@ -112,10 +115,10 @@ void Lanes::workTowardsNext(std::span<const cl_event> waits) {
   if (!exported_ || runsInExported_) return;
   const uint64_t latest = commands_;
   lock.unlock();
-  crossings_->workTowards(exported_->index, latest);
+  crossings_->workTowards({exported_->index, latest});
   for (cl_event event : waits) {
     // The application's own call reports a failure.
-    if (const MarkPtr mark = findKnown(event)) mark->wait();
+    if (const MarkPtr mark = findKnown(event, nullptr)) mark->wait();
   }
 }
 

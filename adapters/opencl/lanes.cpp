@@ -81,9 +81,51 @@ Result<Lanes::Lane*> Lanes::choose(Handles<Event> waits, const Order& order) {
   if (!lane) consider(barrier_);
   if (!lane) lane = findFree();
   if (lane) return lane;
-  return openOrShare(
+  const bool isBlocked =
       std::ranges::any_of(waits, [](Event* event) { return isPending(event->mark()); }) ||
-      order.behind || !nativeBarriers_.empty());
+      order.behind || !nativeBarriers_.empty();
+  if (isBlocked && blocked_ >= kMostBlocked && queue_.context().hasHostEvents())
+    return joinCrowd(waits, order);
+  return openOrShare(isBlocked);
+}
+
+Result<Lanes::Lane*> Lanes::joinCrowd(Handles<Event> waits, const Order& order) {
+  // Behind a command that waits for anything else, this one might wait for ever.
+  std::vector<std::weak_ptr<Mark>> own;
+  for (const Event* event : waits) own.emplace_back(event->mark());
+  if (order.behind)
+    own.insert(own.end(), order.behind->marks().begin(), order.behind->marks().end());
+  const auto locked = [](const std::weak_ptr<Mark>& mark) { return mark.lock(); };
+  if (!std::ranges::equal(own, crowdWaits_, {}, locked, locked)) crowd_.clear();
+  crowdWaits_ = std::move(own);
+  const bool isFull = crowd_.size() == kMostReady / 2;
+  auto& [lane, number] = isFull ? crowd_[turn_++ % crowd_.size()] : crowd_.emplace_back();
+  if (!lane || !lane->tail || lane->tail->number != number) {
+    UR_TRY_ASSIGN(lane, open());
+  }
+  number = commands_ + 1;
+  return lane;
+}
+
+void Lanes::setIdle(Lane& lane) {
+  lane.tail = lane.latestUse = nullptr;
+  setBlocked(lane, false);
+  idle_.push_back(&lane);
+}
+
+void Lanes::dropKnownFinished() {
+  // There a lane's last command does not vouch for those before it.
+  if (queue_.mapsOvertake() || AdapterLog::Hold::isActive()) return;
+  const AdapterLog::Hold hold;
+  const std::lock_guard lock(mutex_);
+  constexpr ptrdiff_t kNewest = 16;
+  const auto first = busy_.end() - std::min(kNewest, std::ssize(busy_));
+  const auto retire = [&](Lane* lane) {
+    if (isPending(lane->tail)) return false;
+    setIdle(*lane);
+    return true;
+  };
+  busy_.erase(std::remove_if(first, busy_.end(), retire), busy_.end());
 }
 
 Result<Lanes::Lane*> Lanes::openOrShare(bool isBlocked) {
@@ -103,6 +145,7 @@ void Lanes::setBlocked(Lane& lane, bool isBlocked) {
 void Lanes::follow(const Lane& lane, const MarkPtr& mark, WaitList& natives) {
   if (!isPending(mark)) return;
   natives.add(mark->event.get());
+  if (mark->queue != 0) mark->isAwaited.store(true, std::memory_order_relaxed);
   if (mark->queue == queue_.id() ? mark->lane != lane.index : mark->queue != 0)
     crossings_->add(lane.index, commands_ + 1, mark);
 }
@@ -146,12 +189,13 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
 
 Status Lanes::commit(Placement& placement, const MarkPtr& mark, const Order& order, Epoch use) {
   Lane& lane = *placement.lane;
-  number(*mark, lane);
+  locate(*mark, lane, ++commands_);
   isPlacing_ = false;
   if (!idle_.empty() && idle_.back() == &lane) {
     idle_.pop_back();
     busy_.push_back(&lane);
   }
+  if (lane.tail) lane.tail->isFollowed.store(true, std::memory_order_relaxed);
   lane.tail = mark;
   if (placement.isBlocked && &lane != exported_) setBlocked(lane, true);
   if (use != kNever) {
@@ -167,10 +211,10 @@ Status Lanes::commit(Placement& placement, const MarkPtr& mark, const Order& ord
   return holdBack(*exported_, {&mark, 1});
 }
 
-void Lanes::number(Mark& mark, const Lane& lane) {
+void Lanes::locate(Mark& mark, const Lane& lane, uint64_t number) {
   mark.queue = queue_.id();
   mark.lane = lane.index;
-  mark.number = ++commands_;
+  mark.number = number;
   mark.crossings = crossings_;
 }
 
@@ -191,7 +235,7 @@ Status Lanes::drain() {
     const std::span taken(ends.data(), count);
     std::ranges::sort(taken, {}, [](const auto& end) { return end.second; });
     for (const auto& [lane, number] : taken) {
-      crossings_->workTowards(lane->index, number);
+      crossings_->workTowards({.lane = lane->index, .number = number, .isWholeQueue = true});
       UR_TRY(CL_CALL(clFinish, lane->native));
     }
     next += ends.size();
@@ -200,19 +244,18 @@ Status Lanes::drain() {
   }
   if (last) {
     lock.unlock();
-    crossings_->workTowards(last->index, latest);
+    crossings_->workTowards({.lane = last->index, .number = latest, .isWholeQueue = true});
     const OwnCall own;
     UR_TRY(CL_CALL(clFinish, last->native));
     lock.lock();
   }
   std::erase_if(busy_, [&](Lane* lane) {
     if (lane->tail->number > latest) return false;
-    lane->tail = lane->latestUse = nullptr;
-    setBlocked(*lane, false);
-    idle_.push_back(lane);
+    setIdle(*lane);
     return true;
   });
-  std::erase_if(known_, [&](const auto& each) { return each.second->number <= latest; });
+  std::erase_if(known_, [&](const auto& each) { return each.second.number <= latest; });
+  knownKept_ = known_.size();
   for (MarkPtr* mark : {&barrier_, &join_}) {
     if (*mark && (*mark)->number <= latest) *mark = nullptr;
   }

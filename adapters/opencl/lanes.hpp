@@ -31,6 +31,8 @@ class Lanes {
   /// The queue's own native queue is the first lane.
   explicit Lanes(Queue& queue);
 
+  Queue& queue() const { return queue_; }
+
   /// A command's place. It holds the lock from `place` until it goes.
   struct Placement {
     /// The driver may run an event's callback inside the call that enqueues.
@@ -59,15 +61,15 @@ class Lanes {
   /// For one of our commands, whose event the application is about to get.
   void noteExported(const MarkPtr& mark);
   /// The mark of either kind of command. Null for any other event, and perhaps once it has ended.
-  MarkPtr findKnown(cl_event event);
-  /// Works on the commands of other lanes that such a command waits for.
-  void workTowardsKnown(cl_event event);
-  /// The same for a blocking command that the application is about to enqueue.
+  MarkPtr findKnown(cl_event event, cl_command_queue itsQueue);
+  /// Works on what a blocking command will wait for, which the application is about to enqueue.
   void workTowardsNext(std::span<const cl_event> waits);
   /// Makes our later commands follow a barrier that the application has just enqueued.
   Status followNativeBarrier(std::span<const cl_event> waits);
 
   Status drain();
+  /// Lets go of commands that are known to have ended, since their events keep buffers alive.
+  void dropKnownFinished();
   /// Gives each lane a new queue of the driver's. All are idle, and no other thread is here.
   Status renew();
 
@@ -104,16 +106,20 @@ class Lanes {
   Result<Lane*> choose(Handles<Event> waits, const Order& order);
   Lane* findFree();
   Result<Lane*> openOrShare(bool isBlocked);
+  /// For a command that may be blocked until the host acts, once the most blocked lanes are open.
+  Result<Lane*> joinCrowd(Handles<Event> waits, const Order& order);
+  void setIdle(Lane& lane);
   void setBlocked(Lane& lane, bool isBlocked);
   Result<Lane*> open();
   Status createNativeFor(Lane& lane);
   void follow(const Lane& lane, const MarkPtr& mark, WaitList& natives);
-  void number(Mark& mark, const Lane& lane);
+  void locate(Mark& mark, const Lane& lane, uint64_t number);
   std::vector<MarkPtr> pendingEnds() const;
   /// Makes the later commands of the exported lane wait for these.
   Status holdBack(Lane& lane, std::span<const MarkPtr> marks);
   Result<MarkPtr> markExported();
-  void makeKnown(const MarkPtr& mark);
+  void makeKnown(cl_event event, const MarkPtr& ours, uint64_t number);
+  /// Null unless it is an event of ours that was exported.
   MarkPtr known(cl_event event) const;
 
   Queue& queue_;
@@ -134,14 +140,23 @@ class Lanes {
   std::shared_ptr<Crossings> crossings_;
   /// Whether the command that was placed last has not been committed.
   bool isPlacing_ = false;
+  /// The events that the latest commands from `joinCrowd` wait for, and the lanes that they got
+  /// with the number of the latest command in each.
+  std::vector<std::weak_ptr<Mark>> crowdWaits_;
+  std::vector<std::pair<Lane*, uint64_t>> crowd_;
   Lane* exported_ = nullptr;
   /// Whether our commands go to that lane too: in a queue in order, or if it could not be hooked.
   bool runsInExported_ = false;
   /// What the application's barriers wait for, as far as that may be unfinished.
   std::vector<MarkPtr> nativeBarriers_;
-  /// The commands whose native events the application has, and how many of them were left when the
-  /// finished ones were last dropped.
-  std::unordered_map<cl_event, MarkPtr> known_;
+  /// The commands whose native events the application has, and how many of them were left when old
+  /// ones were last dropped. These keep no event alive, so an entry may outlast its own.
+  struct Known {
+    /// Empty for a command of the application's.
+    std::weak_ptr<Mark> ours;
+    uint64_t number;
+  };
+  std::unordered_map<cl_event, Known> known_;
   size_t knownKept_ = 0;
 };
 

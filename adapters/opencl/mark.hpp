@@ -21,7 +21,7 @@ inline cl_int statusOrQueued(cl_event event) noexcept {
 class Crossings;
 
 /// The driver's event of a command. The application's event, the queue and fences share it.
-struct Mark {
+struct Mark : std::enable_shared_from_this<Mark> {
   /// Adds a reference to an event of the application's.
   static Result<std::shared_ptr<Mark>> import(cl_event native) {
     auto mark = std::make_shared<Mark>();
@@ -37,17 +37,19 @@ struct Mark {
   }
   /// It also works on the commands of other lanes that this one waits for.
   cl_int wait() noexcept;
-  cl_int waitAlone() noexcept {
-    const cl_int code = clWaitForEvents(1, event.out());
-    if (code == CL_SUCCESS) isComplete = true;
-    return code;
-  }
+  /// Without that. The thread sleeps beside a deputy, so that no later command keeps it.
+  cl_int waitAside() noexcept;
+  cl_int waitAlone() noexcept;
 
   Owned<cl_event> event;
   /// Set once a wait or a query has shown it.
   mutable std::atomic<bool> isComplete = false;
-  /// Whether it is a kernel that may wait for the host. Set when the context gets the command.
+  /// For a command in `Lanes`: whether a later one is in its lane, and whether one lists its event.
+  std::atomic<bool> isFollowed = false;
+  std::atomic<bool> isAwaited = false;
+  /// Whether it is a kernel that may wait for the host, or print. Set when the context gets it.
   bool mayPoll = false;
+  bool prints = false;
   /// For a command in `Lanes`: the queue's id, the lane, and the command's place in the queue.
   uint64_t queue = 0;
   size_t lane = 0;

@@ -96,7 +96,7 @@ Status Mem::createBuffer(Context& context, ur_mem_flags_t flags, size_t size,
                          const ur_buffer_properties_t* properties, Ref<Mem>& buffer) {
   void* host = flags & kHostPointerFlags ? properties->pHost : nullptr;
   return wrap(
-      context, {size, flags},
+      context, layoutOfBuffer(size, flags, host),
       CL_CREATE(clCreateBuffer, context.native(), cl::nativeFlags(kFlags, flags), size, host),
       buffer);
 }

@@ -1,4 +1,5 @@
 #include "base/icd.hpp"
+#include "base/library.hpp"
 #include "base/text.hpp"
 #include "opencl/backend.hpp"
 #include "opencl/missing_drivers.hpp"
@@ -14,6 +15,32 @@ Result<std::vector<Native>> enumerate(Ask ask) {
   std::vector<Native> natives(count);
   if (count != 0) UR_TRY(ask(count, natives.data(), nullptr));
   return natives;
+}
+
+bool takesSpirv(const Ref<Platform>& platform) {
+  return std::ranges::any_of(platform->devices(), [](const Ref<Device>& device) {
+    return !device->text(UR_DEVICE_INFO_IL_VERSION).empty();
+  });
+}
+
+/// libsycl's own allowlist admits only Intel's platforms. Those that we add must not change a
+/// program's default device or its numbers, nor be ones on which its kernels cannot run.
+void arrange(std::vector<Ref<Platform>>& platforms, std::vector<Reason>& reasons) {
+  const auto added = std::ranges::stable_partition(platforms, &Platform::isIntel);
+  const auto useless = std::ranges::stable_partition(added, takesSpirv);
+  if (useless.empty() || Library::loadedFile("libsycl").empty()) return;
+  // They still serve a program that asks for them, for copies and for native kernels.
+  const char* allowlist = getenv("SYCL_DEVICE_ALLOWLIST");
+  if (allowlist && *allowlist) return;
+  if (selectorWantsOnlyUs() && std::ranges::none_of(platforms, takesSpirv)) return;
+  for (const Ref<Platform>& platform : useless) {
+    if (platform->devices().empty()) continue;
+    const Diagnosis fault{format("left out {}: its driver takes no SPIR-V, which SYCL kernels need",
+                                 platform->devices()[0]->name()),
+                          "install one that does"};
+    reasons.push_back({log::Level::Info, fault.text()});
+  }
+  platforms.erase(useless.begin(), useless.end());
 }
 
 }  // namespace
@@ -57,6 +84,7 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
       reasons.push_back(
           {log::Level::Info, explainEmptyPlatform(name, status.failure().message).text()});
   }
+  arrange(platforms, reasons);
   cl::explainMissingDevices(platforms, reasons);
   return platforms;
 }

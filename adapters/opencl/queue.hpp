@@ -53,7 +53,10 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Result<std::shared_ptr<Fence>> fenceNativeWork();
   Status handOver(PendingWork& work);
   bool isHandedOver() { return backlog_.isHandedOver(); }
-  void dropFinishedCommands() { backlog_.dropKnownFinished(progress().drained()); }
+  void dropFinishedCommands() {
+    backlog_.dropKnownFinished(progress().drained());
+    if (lanes_) lanes_->dropKnownFinished();
+  }
   Status describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
 
   /// With no wait list, both wait for all earlier commands. A barrier also holds back later ones.

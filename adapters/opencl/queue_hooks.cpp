@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "opencl/backend.hpp"
+#include "opencl/user_events.hpp"
 
 namespace urchin::cl {
 namespace {
@@ -58,6 +59,7 @@ void helpWith(cl_command_queue native, Help help) {
 
 /// `event` is where the driver has put the command's event, or null.
 void noteCommand(cl_command_queue queue, std::span<const cl_event> waits, const cl_event* event) {
+  std::ranges::for_each(waits, watchIfUserEvent);
   if (event) tableOf(*event) = &hookedTable;
   if (event || !waits.empty())
     helpWith(queue, [&](Lanes& lanes) { lanes.noteNative(waits, event ? *event : nullptr); });
@@ -103,6 +105,22 @@ cl_int CL_API_CALL withWaitList(cl_command_queue queue, cl_uint count, const cl_
                                 cl_event* event) {
   return order(queue, {waits, waits ? count : 0}, kIsBarrier, event,
                [&] { return (driver.*kEntry)(queue, count, waits, event); });
+}
+
+/// An event's queue is the one that the application can get, whichever lane has the command.
+cl_int CL_API_CALL describeEvent(cl_event event, cl_event_info name, size_t capacity, void* value,
+                                 size_t* size) {
+  const cl_int code = driver.clGetEventInfo(event, name, capacity, value, size);
+  if (name != CL_EVENT_COMMAND_QUEUE || std::exchange(isOwnCall, false) || code != CL_SUCCESS ||
+      !value)
+    return code;
+  auto& native = *static_cast<cl_command_queue*>(value);
+  helpWith(native, [&](Lanes& lanes) {
+    ur_native_handle_t handle = 0;
+    if (lanes.queue().exportNative(nullptr, handle).ok())
+      native = reinterpret_cast<cl_command_queue>(handle);
+  });
+  return code;
 }
 
 void hookCommands() {
@@ -167,13 +185,18 @@ void fillTables() {
     const cl_int code = withLanes(queue, [](Lanes& lanes) { return lanes.drain(); });
     return code != CL_SUCCESS ? code : driver.clFinish(queue);
   };
+  hookedTable.clGetEventInfo = describeEvent;
   hookedTable.clWaitForEvents = [](cl_uint count, const cl_event* events) {
+    if (std::exchange(isOwnCall, false)) return driver.clWaitForEvents(count, events);
     for (cl_event event : std::span(events, count)) {
       cl_command_queue queue = nullptr;
-      if (!event || tableOf(event) != &hookedTable) continue;
+      if (!isHooked(event)) continue;
       driver.clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(void*),
                             static_cast<void*>(&queue), nullptr);
-      helpWith(queue, [&](Lanes& lanes) { lanes.workTowardsKnown(event); });
+      helpWith(queue, [&](Lanes& lanes) {
+        // The driver's own wait below reports a failure.
+        if (const MarkPtr mark = lanes.findKnown(event, queue)) mark->wait();
+      });
     }
     return driver.clWaitForEvents(count, events);
   };
@@ -197,6 +220,7 @@ void fillTables() {
 
 /// False if the object is not of the driver whose table we have copied.
 bool hook(void* object, const cl_icd_dispatch& table) {
+  if (tableOf(object) == &table) return true;
   const std::lock_guard lock(hooking);
   if (!driverTable) {
     driverTable = tableOf(object);
@@ -210,6 +234,8 @@ bool hook(void* object, const cl_icd_dispatch& table) {
 }  // namespace
 
 void hookEvent(cl_event event) { hook(event, hookedTable); }
+
+bool isHooked(cl_event event) { return event && tableOf(event) == &hookedTable; }
 
 void hookExtensionsOf(cl_platform_id platform) { hook(platform, platformTable); }
 

@@ -11,6 +11,7 @@ namespace urchin::cl {
 Result<bool> hookQueue(cl_command_queue queue);
 /// The same for the waits on an event of any lane.
 void hookEvent(cl_event event);
+bool isHooked(cl_event event);
 /// The same for the functions that enqueue USM commands, if they are looked up from now on.
 void hookExtensionsOf(cl_platform_id platform);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/kernel.hpp"
+#include "core/pending_work.hpp"
 
 namespace urchin {
 
@@ -25,14 +26,19 @@ struct Reach {
     }
   }
 
-  bool hasPossibleAddresses() const { return kernel && kernel->takesPointersFromValues(); }
-  /// Calls `note` with each word of a kernel's values that could be an address. It may as well be a
-  /// number or padding, so no free waits on its account. The kernel's lock is held.
+  bool hasPossibleAddresses() const { return kernel && kernel->hasPossibleAddresses(); }
+  /// Calls `note` with where a kernel's buffers lie, and with each word of its values that could be
+  /// an address. That may as well be a number or padding, so no free waits on account of these.
+  /// The kernel's lock is held.
   template <class Note>
   void forEachPossibleAddress(Note note) const {
     constexpr uintptr_t kLowestAddress = 4096;
+    bool hasBuffer = false;
     for (const KeptArgument& kept : kernel->lockedArguments()) {
-      if (kept.argument.kind != Argument::Kind::Value) continue;
+      if (kept.host && !std::exchange(hasBuffer, true)) note(kAnyBuffer);
+      if (kept.host && *kept.host != 0) note(*kept.host);
+      if (kept.argument.kind != Argument::Kind::Value || !kernel->takesPointersFromValues())
+        continue;
       uintptr_t word = 0;
       for (size_t at = 0; at + sizeof word <= kept.bytes.size(); at += sizeof word) {
         std::memcpy(&word, &kept.bytes[at], sizeof word);

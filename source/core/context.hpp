@@ -65,6 +65,10 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   /// Whether the exit waits on for work that shows no progress. An adapter that can see more of its
   /// commands hides this.
   static bool mustOutwaitWork(bool isOfReleasedQueues) { return isOfReleasedQueues; }
+  /// Whether all unfinished work is known to wait for something that only the application can do.
+  static bool isHeldByApplication() { return false; }
+  /// Once all work has ended at the exit, lets the adapter's threads leave the driver.
+  static void awaitOwnThreads() {}
   /// Whether `findNative` knows the driver's allocations.
   static bool canFindNative() { return true; }
   /// The driver's own number for an allocation, or zero.

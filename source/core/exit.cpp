@@ -20,28 +20,36 @@ constinit std::atomic<bool> hasGivenUp = false;
 
 void finishWorkOf(Context& context) {
   using namespace std::chrono_literals;
+  using Clock = std::chrono::steady_clock;
   QueueSet& queues = context.queues();
   // This also unlists the queues, so that a later command registers the handler again.
   (void)queues.gatherWork();
   size_t unfinished = queues.work().countUnfinished();
+  int timesHeld = 0;
+  // Seen twice, so that it is not just the moment between two commands.
+  const auto isHeld = [&] { return timesHeld >= 2; };
   const auto await = [&](const Fences& fences, bool areReleased) {
-    const auto isWorking = [&] {
-      const size_t before = std::exchange(unfinished, queues.work().countUnfinished());
-      return unfinished < before || context.mustOutwaitWork(areReleased);
-    };
     return std::ranges::all_of(fences, [&](const auto& fence) {
-      return awaitPatiently(fence, hasGivenUp ? 100ms : kPatience, isWorking);
+      const auto patience = hasGivenUp ? 100ms : std::chrono::milliseconds(kPatience);
+      auto deadline = Clock::now() + patience;
+      return awaitPatiently(fence, 25ms, [&] {
+        timesHeld = Context::isHeldByApplication() ? timesHeld + 1 : 0;
+        if (Clock::now() < deadline) return !isHeld();
+        deadline = Clock::now() + patience;
+        const size_t before = std::exchange(unfinished, queues.work().countUnfinished());
+        return unfinished < before || context.mustOutwaitWork(areReleased);
+      });
     });
   };
   const bool hasEnded = await(queues.leftovers(), true) &&
                         (hasGivenUp || await(queues.fenceAll().valueOr({}), false));
-  if (!hasEnded && !hasGivenUp.exchange(true)) {
+  if (!hasEnded && !isHeld() && !hasGivenUp.exchange(true)) {
     UR_LOG(adapterLog, Warning,
            "the process goes on exiting with work pending, since no command has ended for {} s; "
-           "stop endless kernels and complete user events before main returns",
+           "stop endless kernels and signal awaited events before main returns",
            kPatience.count());
   }
-  if (!hasGivenUp) queues.drain();
+  if (hasEnded && !hasGivenUp) queues.drain();
   context.allocationEvents().dropFinished();
   queues.dropFinished();
 }
@@ -58,6 +66,7 @@ void finishWork() noexcept try {
   }
   Context::destroyPostponed(finishWorkOf);
   HostTask::awaitThreads();
+  if (!hasGivenUp) Context::awaitOwnThreads();
 } catch (...) {
   // There is no memory to list the work.
 }

@@ -46,6 +46,11 @@ class TaskThreads {
     signalled_.wait(lock, [&] { return signalling_ == 0; });
   }
 
+  bool hasWork() {
+    const std::lock_guard lock(mutex);
+    return waiting_ != 0 || threads_ != idle_;
+  }
+
   void forgetOtherThreads() {
     std::construct_at(&arrived_);
     std::construct_at(&signalled_);
@@ -122,6 +127,8 @@ constinit std::atomic<bool> hasStartedTasks = false;
 void HostTask::awaitThreads() {
   if (hasStartedTasks && !insideDriverCallback()) TaskThreads::instance().awaitSignals();
 }
+
+bool HostTask::isAnyUnderWay() { return hasStartedTasks && TaskThreads::instance().hasWork(); }
 
 void HostTask::reached() {
   try {

@@ -22,6 +22,8 @@ class HostTask final : public Notice {
   /// A task's thread is still in the driver just after its waiters have woken. This waits for it to
   /// leave, before the process ends. It does not wait for the application's functions.
   static void awaitThreads();
+  /// Whether one is running, or is ready and waits for a thread.
+  static bool isAnyUnderWay();
 
  private:
   friend class TaskThreads;

@@ -12,16 +12,16 @@ KernelBase::KernelBase(Program& program, Facts facts)
       traits_(program.traitsOf(facts_.name)),
       indirections_(static_cast<uint32_t>(traits_.pointerParameters.size()) |
                     (traits_.isIndirect ? kAlwaysIndirect : 0)),
-      takesPointersFromValues_(traits_.takesPointersFromValues && !traits_.isIndirect) {
+      carriers_(traits_.takesPointersFromValues ? 1 : 0) {
   if (traits_.mayPoll) noteWorkMayAwaitHost();
 }
 KernelBase::~KernelBase() = default;
 
-bool KernelBase::hidesMemory(uint32_t index, Argument::Kind kind) const {
+bool KernelBase::hidesMemory(uint32_t index, const KeptArgument& kept) const {
   // A buffer can lie in unified memory, and a pointer can be given as a value.
-  return kind == Argument::Kind::Mem ||
-         (kind != Argument::Kind::Pointer &&
-          std::ranges::binary_search(traits_.pointerParameters, index));
+  if (kept.argument.kind == Argument::Kind::Mem) return !kept.host;
+  return kept.argument.kind != Argument::Kind::Pointer &&
+         std::ranges::binary_search(traits_.pointerParameters, index);
 }
 
 Status KernelBase::setArgument(const Argument& argument) {
@@ -44,9 +44,16 @@ Status KernelBase::setLocked(const Argument& argument) {
   KeptArgument& kept = arguments_[argument.index];
   if (argument.kind == Argument::Kind::Value)
     kept.bytes.assign(static_cast<const char*>(argument.data), argument.size);
-  if (kept.argument.kind != argument.kind) [[unlikely]] {
-    indirections_ += hidesMemory(argument.index, argument.kind);
-    indirections_ -= hidesMemory(argument.index, kept.argument.kind);
+  if (kept.argument.kind != argument.kind || argument.kind == Argument::Kind::Mem) {
+    indirections_ -= hidesMemory(argument.index, kept);
+    carriers_ -= kept.host.has_value();
+    kept.argument.kind = argument.kind;
+    const auto* mem =
+        static_cast<const Mem*>(argument.kind == Argument::Kind::Mem ? argument.data : nullptr);
+    if (mem && mem->layout().whole) mem = mem->layout().whole.get();
+    kept.host = mem ? mem->layout().host : std::nullopt;
+    indirections_ += hidesMemory(argument.index, kept);
+    carriers_ += kept.host.has_value();
   }
   kept.argument = argument;
   kept.isSet = true;

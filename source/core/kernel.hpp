@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -37,6 +38,8 @@ struct KeptArgument {
   Argument argument{};
   std::string bytes;
   bool isSet = false;
+  /// For a buffer, as in its layout. Unknown for an image and for a buffer that was imported.
+  std::optional<uintptr_t> host;
 
   bool isObject() const {
     return argument.kind == Argument::Kind::Mem || argument.kind == Argument::Kind::Sampler;
@@ -64,7 +67,8 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
 
   Program& program() const { return *program_; }
   const std::string& name() const { return facts_.name; }
-  bool takesPointersFromValues() const { return takesPointersFromValues_; }
+  bool takesPointersFromValues() const { return traits_.takesPointersFromValues; }
+  bool prints() const { return traits_.prints; }
   bool mayPoll() const { return traits_.mayPoll; }
   const Size3& requiredGroup() const { return facts_.requiredGroup; }
 
@@ -96,6 +100,8 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   std::span<const KeptArgument> lockedArguments() const { return arguments_; }
   /// Whether a launch may touch memory other than through its arguments.
   bool isIndirect() const { return indirections_ != 0; }
+  /// Whether a launch may touch memory through a buffer or a value, and is not indirect anyway.
+  bool hasPossibleAddresses() const { return carriers_ != 0 && !isIndirect(); }
   /// The application has the driver's kernel, and can set arguments unseen.
   void loseTrackOfArguments() { indirections_ |= kAlwaysIndirect; }
 
@@ -115,8 +121,8 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
  private:
   static constexpr uint32_t kAlwaysIndirect = uint32_t{1} << 31;
 
-  /// Whether an argument of this kind leads to memory without being listed as a pointer.
-  bool hidesMemory(uint32_t index, Argument::Kind kind) const;
+  /// Whether an argument leads to memory that we cannot name.
+  bool hidesMemory(uint32_t index, const KeptArgument& kept) const;
   template <class Self>
   [[gnu::always_inline]] bool tryRebind(uint32_t index, const void* pointer) {
     const std::lock_guard guard(lock_);
@@ -134,8 +140,8 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   const KernelTraits& traits_;
   /// How many arguments hide memory, and `kAlwaysIndirect`.
   uint32_t indirections_;
-  /// False if it is always indirect, since its values then tell nothing more.
-  bool takesPointersFromValues_;
+  /// How many arguments are buffers, and one more if it takes pointers from values.
+  uint32_t carriers_;
 };
 
 }  // namespace urchin

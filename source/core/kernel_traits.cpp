@@ -19,10 +19,20 @@ struct Id {
   bool isType = false;
   /// Whether it is the result of a volatile or atomic access to global memory.
   bool isPolled = false;
+  bool isUsed = false;
 };
 
-enum Effect : uint8_t { kIsIndirect = 1, kPolls = 2, kTakesPointersFromValues = 4 };
-constexpr uint8_t kUnknownCode = kIsIndirect | kPolls;
+enum Effect : uint8_t {
+  kIsIndirect = 1,
+  kTakesPointersFromValues = 2,
+  /// It may see what the host writes. Doing that in a loop is polling.
+  kWatches = 4,
+  kPolls = 8,
+  kPrints = 16,
+};
+constexpr uint8_t kUnknownCode = kIsIndirect | kWatches | kPolls;
+/// Its number among OpenCL's extended instructions.
+constexpr uint32_t kPrintf = 184;
 
 struct Function {
   bool hasBody = false;
@@ -30,7 +40,8 @@ struct Function {
   uint32_t parameters = 0;
   std::vector<uint32_t> pointerParameters;
   bool takesPointersByValue = false;
-  std::vector<Function*> callers;
+  /// Each with whether its call is in a loop.
+  std::vector<std::pair<Function*, bool>> callers;
 };
 
 class Survey {
@@ -57,6 +68,7 @@ class Survey {
               (effects & kIsIndirect) || function.takesPointersByValue || hasFixedAddress_,
           .takesPointersFromValues = (effects & kTakesPointersFromValues) != 0,
           .mayPoll = (effects & kPolls) != 0,
+          .prints = (effects & kPrints) != 0,
           .pointerParameters = std::exchange(function.pointerParameters, {})};
       // A second name for the function has no list of parameters.
       function.takesPointersByValue = true;
@@ -107,11 +119,13 @@ class Survey {
     const Id type = idAt(at + 1);
     if (type.isType) readPointer(at, type.shape);
     for (size_t operand = 1; operand < words_.lengthAt(at); ++operand) {
-      if (idAt(at + operand).isPolled) function.effects |= kPolls;
+      if (idAt(at + operand).isPolled) ids_[words_[at + operand]].isUsed = true;
     }
     if (seesOtherWriters(at) && idAt(at + 3).shape == Shape::GlobalPointer) {
-      define(at + 2, {.shape = type.shape, .isPolled = true});
-      if (phiOperands_.contains(words_[at + 2])) function.effects |= kPolls;
+      define(
+          at + 2,
+          {.shape = type.shape, .isPolled = true, .isUsed = phiOperands_.contains(words_[at + 2])});
+      unlooped_.push_back(at);
     }
     switch (words_.opcodeAt(at)) {
       case OpFunctionParameter:
@@ -120,13 +134,17 @@ class Survey {
         function.takesPointersByValue |= type.shape == Shape::HoldsPointers;
         ++function.parameters;
         break;
-      case OpMemoryBarrier: function.effects |= kPolls; break;
-      case OpLabel: function.hasBody = true; break;
-      case OpFunctionEnd:
-        current_ = nullptr;
-        phiOperands_.clear();
+      case OpMemoryBarrier:
+      case OpFunctionCall: unlooped_.push_back(at); break;
+      case OpExtInst: function.effects |= words_[at + 4] == kPrintf ? kPrints : 0; break;
+      case OpLabel:
+        function.hasBody = true;
+        labels_[words_[at + 1]] = at;
         break;
-      case OpFunctionCall: functions_[words_[at + 3]].callers.push_back(&function); break;
+      case OpBranch:
+      case OpBranchConditional:
+      case OpSwitch: readBranch(at); break;
+      case OpFunctionEnd: endFunction(); break;
       case OpFunctionPointerCallINTEL:
       case OpAsmCallINTEL:
       case OpEnqueueKernel: function.effects |= kUnknownCode; break;
@@ -137,6 +155,31 @@ class Survey {
         break;
       default: break;
     }
+  }
+
+  /// However a loop is laid out, each of its instructions lies under one of its backward branches.
+  void readBranch(size_t at) {
+    for (size_t operand = 1; operand < words_.lengthAt(at); ++operand) {
+      const auto label = labels_.find(words_[at + operand]);
+      if (label == labels_.end()) continue;
+      for (; !unlooped_.empty() && unlooped_.back() > label->second; unlooped_.pop_back())
+        looped_.push_back(unlooped_.back());
+    }
+  }
+
+  void endFunction() {
+    for (const bool isInLoop : {false, true}) {
+      for (const size_t at : std::exchange(isInLoop ? looped_ : unlooped_, {})) {
+        if (words_.opcodeAt(at) == OpFunctionCall) {
+          functions_[words_[at + 3]].callers.emplace_back(current_, isInLoop);
+        } else if (words_.opcodeAt(at) == OpMemoryBarrier || idAt(at + 2).isUsed) {
+          current_->effects |= isInLoop ? kWatches | kPolls : kWatches;
+        }
+      }
+    }
+    current_ = nullptr;
+    phiOperands_.clear();
+    labels_.clear();
   }
 
   bool seesOtherWriters(size_t at) const {
@@ -199,9 +242,11 @@ class Survey {
     while (!changed.empty()) {
       const Function& callee = *changed.back();
       changed.pop_back();
-      for (Function* caller : callee.callers) {
-        if ((callee.effects & ~caller->effects) == 0) continue;
-        caller->effects |= callee.effects;
+      for (const auto& [caller, isInLoop] : callee.callers) {
+        const uint8_t effects =
+            callee.effects | (isInLoop && (callee.effects & kWatches) ? kPolls : 0);
+        if ((effects & ~caller->effects) == 0) continue;
+        caller->effects |= effects;
         changed.push_back(caller);
       }
     }
@@ -213,6 +258,10 @@ class Survey {
   std::map<uint32_t, Function> functions_;
   Function* current_ = nullptr;
   std::set<uint32_t> phiOperands_;
+  /// Where the current function has its labels, and its calls, fences and polled accesses.
+  std::map<uint32_t, size_t> labels_;
+  std::vector<size_t> unlooped_;
+  std::vector<size_t> looped_;
   /// Where their instructions are.
   std::vector<size_t> entryPoints_;
   /// The instructions that load a pointer or make one from a number.

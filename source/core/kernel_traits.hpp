@@ -16,9 +16,11 @@ struct KernelTraits {
   bool isIndirect = true;
   /// Whether it may use an aligned word of an argument that is a value as a pointer.
   bool takesPointersFromValues = false;
-  /// Whether it may wait for the host: it has a memory fence, or uses the result of a volatile or
-  /// atomic access to global memory.
+  /// Whether it may wait for the host: in a loop it has a memory fence, or a volatile or atomic
+  /// access to global memory whose result it uses.
   bool mayPoll = true;
+  /// Whether it is known to call printf.
+  bool prints = false;
   /// The indexes of the parameters that point to global memory.
   std::vector<uint32_t> pointerParameters;
 };

@@ -37,7 +37,14 @@ class MemBase : public Object<Mem, ur_mem_handle_t> {
     /// For a part, the whole buffer and the part's place in it.
     Ref<Mem> whole;
     size_t origin = 0;
+    /// For a whole buffer that we made: the application's memory that it uses, or zero.
+    std::optional<uintptr_t> host;
   };
+
+  static Layout layoutOfBuffer(size_t size, ur_mem_flags_t flags, const void* host) {
+    const bool usesHost = flags & UR_MEM_FLAG_USE_HOST_POINTER;
+    return {.size = size, .flags = flags, .host = usesHost ? reinterpret_cast<uintptr_t>(host) : 0};
+  }
 
   MemBase(Context& context, Layout layout);
   ~MemBase();

@@ -7,12 +7,16 @@
 
 namespace urchin {
 
-Status startThread(const char* name, void* (*body)(void*), void* argument) {
+Status startThread(const char* name, void* (*body)(void*), void* argument, size_t stackBytes) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  if (stackBytes != 0) pthread_attr_setstacksize(&attributes, stackBytes);
   sigset_t all, before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   pthread_t thread;
-  const int error = pthread_create(&thread, nullptr, body, argument);
+  const int error = pthread_create(&thread, &attributes, body, argument);
+  pthread_attr_destroy(&attributes);
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
   if (error != 0) {
     return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "the thread {} did not start: {}", name,

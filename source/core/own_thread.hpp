@@ -5,6 +5,6 @@
 namespace urchin {
 
 /// Starts a detached thread that takes none of the application's signals.
-Status startThread(const char* name, void* (*body)(void*), void* argument);
+Status startThread(const char* name, void* (*body)(void*), void* argument, size_t stackBytes = 0);
 
 }  // namespace urchin

@@ -27,6 +27,9 @@ struct Mention {
   Epoch epoch;
 };
 
+/// Stands for the blocks in which buffers keep their contents, which a launch may move.
+inline constexpr uintptr_t kAnyBuffer = 1;
+
 /// The unfinished commands of all a context's queues, indexed by what they may touch. Queues hand
 /// their commands over only when a free needs to know, so submitting one takes no shared lock.
 class PendingWork {

@@ -10,6 +10,7 @@ namespace urchin::spirv {
 
 enum Opcode : uint32_t {
   OpUndef = 1,
+  OpExtInst = 12,
   OpMemoryModel = 14,
   OpEntryPoint = 15,
   OpTypeBool = 20,
@@ -56,6 +57,9 @@ enum Opcode : uint32_t {
   OpAtomicXor = 242,
   OpPhi = 245,
   OpLabel = 248,
+  OpBranch = 249,
+  OpBranchConditional = 250,
+  OpSwitch = 251,
   OpLifetimeStart = 256,
   OpLifetimeStop = 257,
   OpEnqueueKernel = 292,

@@ -29,7 +29,8 @@ class Usm {
 
   /// `pool` may be null.
   Result<void*> allocate(const UsmRequest& request, Pool* pool);
-  Status free(void* pointer);
+  /// `isOurs` is for a block that the application never had, which may be a buffer's.
+  Status free(void* pointer, bool isOurs = false);
   /// For a destructor, which can report no failure.
   void freeQuietly(void* pointer) noexcept;
 
@@ -128,6 +129,8 @@ class Usm {
     bool isPiledUp = false;
     /// Whether an allocation has waited for it in vain, so that no other does.
     bool isStalled = false;
+    /// Whether each kernel that has a buffer counts.
+    bool awaitsBuffers = false;
   };
 
   struct DevicePools {
@@ -201,7 +204,7 @@ class Usm {
   static void releaseIdleEverywhere();
 
   // In usm_deferred.cpp.
-  Status freeWhenUnused(Block& block, size_t used);
+  Status freeWhenUnused(Block& block, size_t used, bool isOurs);
   Status findUsers(Deferred& entry, bool mayWait);
   Deferrals::Iterator defer(Deferrals::Items& one);
   void removeDeferred(Deferrals::Iterator entry);

@@ -9,10 +9,10 @@
 
 namespace urchin {
 
-[[gnu::noinline]] Status Usm::freeWhenUnused(Block& block, size_t used) {
+[[gnu::noinline]] Status Usm::freeWhenUnused(Block& block, size_t used, bool isOurs) {
   // After a failure the application still has it, and may try again.
   OnExit restore([&] { undoTakeBack(block, used); });
-  Deferred entry{.block = &block, .awaitsKernels = true};
+  Deferred entry{.block = &block, .awaitsKernels = true, .awaitsBuffers = isOurs};
   Deferrals::Items one;
   if (insideDriverCallback()) {
     one.push_back(std::move(entry));
@@ -55,6 +55,11 @@ Status Usm::findUsers(Deferred& entry, bool mayWait) {
     UR_LOG(adapterLog, Perf,
            "urUSMFree had to wait for a command; wait first, or free in queue order");
   entry.fences.insert(entry.fences.end(), users.possible.begin(), users.possible.end());
+  if (entry.awaitsBuffers) {
+    // With no size, every mention is only a possible one.
+    const Fences kernels = queues_.work().mentioning(kAnyBuffer, 0, block.allocated).possible;
+    entry.fences.insert(entry.fences.end(), kernels.begin(), kernels.end());
+  }
   if (block.earlierUse) entry.fences.push_back(block.earlierUse);
   if (!queues_.hasExposed()) return {};
   const bool driverProtectsIt = [&] {

@@ -72,12 +72,12 @@ void Usm::undoTakeBack(Block& block, size_t used) noexcept {
   markUsed(block, used);
 }
 
-Status Usm::free(void* pointer) {
+Status Usm::free(void* pointer, bool isOurs) {
   if (!pointer) return {};
   size_t used = 0;
   UR_TRY_ASSIGN(Block * block, takeBack(pointer, &used));
   if (!queues_.isKnownIdle() || queues_.hasExposed() || block->earlierUse || insideDriverCallback())
-    return freeWhenUnused(*block, used);
+    return freeWhenUnused(*block, used, isOurs);
   const Access access(*this);
   recycle(*block);
   if (!deferred_.empty()) recycleFinished(Deferrals::kFew);
@@ -86,7 +86,7 @@ Status Usm::free(void* pointer) {
 
 void Usm::freeQuietly(void* pointer) noexcept try {
   try {
-    if (free(pointer).ok()) return;
+    if (free(pointer, true).ok()) return;
   } catch (...) {
     // There was no memory for the fences.
   }

@@ -234,6 +234,21 @@ TEST_P(BesideALongKernel, AKernelHoldsBackTheBlockUnderItsBuffer) {
   EXPECT_TRUE(isHeldBack(older, gate("run_then_store", flags(), buffer, 0), UR_USM_TYPE_HOST));
 }
 
+TEST_P(BesideALongKernel, AKernelWithABufferHoldsBackOnlyThatBuffersMemory) {
+  Mem buffer;
+  MUST(urMemBufferCreate(context, UR_MEM_FLAG_READ_WRITE, kMiB, nullptr, buffer.out()));
+  expectToIgnore(take(nullptr, UR_USM_TYPE_DEVICE, kMiB),
+                 gate("run_then_store", flags(), buffer, 0));
+  if (!theDouble().isGpu) return;
+  ur_native_handle_t address = 0;
+  MUST(urMemGetNativeHandle(buffer, device, &address));
+  start(queue, gate("run_then_store", flags(), buffer, 0));
+  buffer = {};
+  const Allocation first(context, device, UR_USM_TYPE_DEVICE, kMiB);
+  EXPECT_NE(reinterpret_cast<ur_native_handle_t>(first.get()), address);
+  stop();
+}
+
 TEST_P(BesideALongKernel, APointerThatIsGivenAsAValueHoldsItsBlockBack) {
   if (!theDouble().isGpu) return SUCCEED() << "OpenCL takes such a value for a buffer";
   void* older = take(nullptr, UR_USM_TYPE_DEVICE, kMiB);

@@ -96,7 +96,22 @@ def test_multiprocessing_can_fork(options, before):
     assert output(code, **options) == ["[100, 200, 300]"]
 
 
+@pytest.mark.parametrize("name", ["a.icd", "b.icd", "z.icd"])
+def test_a_driver_without_spirv_is_seen_only_on_request_and_last(options, tmp_path, name):
+    (tmp_path / name).write_text(Path("/etc/OpenCL/vendors/pocl.icd").read_text())
+    code = """
+        urchin.activate()
+        import dpctl
+        print(*(device.sycl_platform.name[:5] for device in dpctl.get_devices()))
+    """
+    assert output(code, **options) == ["Intel"]
+    assert output(code, **options, SYCL_DEVICE_ALLOWLIST="BackendName:opencl") == ["Intel Porta"]
+    (tmp_path / "intel.icd").unlink()
+    assert output(code, **options, ONEAPI_DEVICE_SELECTOR="opencl:*") == ["Porta"]
+
+
 def test_a_child_keeps_intels_cpu_and_is_refused_pocl(options, tmp_path):
+    options["SYCL_DEVICE_ALLOWLIST"] = "BackendName:opencl"
     (tmp_path / "pocl.icd").write_text(Path("/etc/OpenCL/vendors/pocl.icd").read_text())
     code = """
         urchin.activate()

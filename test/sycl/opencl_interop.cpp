@@ -196,6 +196,33 @@ TEST(importedEventHoldsBackACopy) {
   CHECK(onlyOursRemains(clGetEventInfo, gate, CL_EVENT_REFERENCE_COUNT));
 }
 
+HIDDEN_TEST(withAGateThatADestructorOpens) {
+  static struct Late {
+    ~Late() {
+      clSetUserEventStatus(gate, CL_COMPLETE);
+      native.queue.wait();
+      clReleaseEvent(gate);
+      std::printf("the copy gave %d\n", to);
+    }
+    Native native;
+    cl_event gate = clCreateUserEvent(native.clContext.get(), nullptr);
+    int from = 42, to = 0;
+  } late;
+  late.native.queue.copy(&late.from, &late.to, 1,
+                         sycl::make_event<opencl>({late.gate}, late.native.context));
+}
+
+TEST(theExitDoesNotWaitForAUserEvent) {
+  // PoCL does not show that a command is held up.
+  if (!sycl::platform(sycl::default_selector_v)
+           .get_info<sycl::info::platform::vendor>()
+           .starts_with("Intel"))
+    return;
+  const auto [out, err] = harness::runAlone("withAGateThatADestructorOpens");
+  checkContains(out, "the copy gave 42");
+  CHECK_EQ(err, "");
+}
+
 TEST(importedKernel) {
   Native native;
   const auto program = native.buildProgram();

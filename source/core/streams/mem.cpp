@@ -64,7 +64,8 @@ Status StreamMem::create(Context& context, const Layout& layout, void* host, Ref
 
 Status StreamMem::createBuffer(Context& context, ur_mem_flags_t flags, size_t size,
                                const ur_buffer_properties_t* properties, Ref<Mem>& buffer) {
-  return create(context, {size, flags}, properties ? properties->pHost : nullptr, buffer);
+  void* host = properties ? properties->pHost : nullptr;
+  return create(context, layoutOfBuffer(size, flags, host), host, buffer);
 }
 
 Status StreamMem::createImage(Context& context, ur_mem_flags_t flags,

@@ -14,6 +14,7 @@ using MarkPtr = std::shared_ptr<Mark>;
 
 /// Runs commands in order: `open`, `holdBack`, `mark`, `synchronize` and `isEmpty`. `fence` is a
 /// mark for a call about something else, and `noteProgress` follows the end of an event.
+/// `kCanBeCaptured` says whether the application can record a stream's commands in a graph,
 /// `kFencesNativeWork` says whether a fence covers the application's own commands there, and
 /// `kWaitsAcrossContexts` whether a stream can wait for a mark of another context.
 class Stream;

@@ -9,8 +9,10 @@ namespace {
 constexpr size_t kNearMentions = 32;
 /// Handing over costs an event in the stream, which this many mentions share.
 constexpr size_t kWorthHandingOver = 2048;
-/// The list grows this long only if handing over keeps failing.
-constexpr size_t kMostMentions = 16 * kWorthHandingOver;
+/// The list grows this long only if handing over keeps failing. Where that could break the
+/// application's capture, the list stays too short for it.
+constexpr size_t kMostMentions =
+    Stream::kCanBeCaptured ? kWorthHandingOver / 2 : 16 * kWorthHandingOver;
 
 }  // namespace
 

@@ -1,5 +1,9 @@
 // Intel's CPU driver counts on a waiting thread as its last worker. The kernel here ends only once
 // it is on every core at the same time, so a wait that does not work on it hangs the test.
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
 #include <functional>
 
 #include "double_test.hpp"
@@ -16,7 +20,8 @@ class WaiterTest : public DoubleTest {
   void SetUp() override {
     DoubleTest::SetUp();
     unordered = makeUnordered();
-    meeting_ = makeKernel(buildProgram(context, device, "gate"), "meet");
+    gates = buildProgram(context, device, "gate");
+    meeting_ = makeKernel(gates, "meet");
   }
 
   Queue makeUnordered() {
@@ -61,6 +66,7 @@ class WaiterTest : public DoubleTest {
     });
   }
 
+  Program gates;
   Queue unordered;
   uint32_t word = 0;
 
@@ -82,6 +88,48 @@ TEST_P(AWaiterWorks, OnTheCommandsOfOtherQueues) {
   const Mem buffer = zeroBuffer();
   const Queue second = makeUnordered(), third = makeUnordered();
   expectToWork([&](const Event& met) { wait(read(third, buffer, {read(second, buffer, {met})})); });
+}
+
+TEST_P(AWaiterWorks, ButIsNotKeptByALaterCommand) {
+  const Allocation flags(context, device, UR_USM_TYPE_HOST, 2 * sizeof(uint32_t));
+  const Kernel endless = makeKernel(gates, "run_until_set");
+  setArgs(endless, flags.get());
+  const Queue other = makeUnordered();
+  for (int round = 0; round < 12; ++round) {
+    flags.get()[0] = 0;
+    expectToWork([&](const Event& met) {
+      launch(unordered, endless, 1, {met});
+      cl_event native = round % 3 == 2 ? nativeOf(met) : nullptr;
+      Event marker;
+      if (round % 3 == 1) MUST(urEnqueueEventsWait(other, 1, met.list(), marker.out()));
+      native ? MUST_CL(clWaitForEvents(1, &native)) : wait(round % 3 == 1 ? marker : met);
+      std::atomic_ref(flags.get()[0]).store(1);
+    });
+  }
+}
+
+TEST_P(AWaiterWorks, InAChildThatWasForkedJustAfterSuchAWait) {
+  const Mem buffer = zeroBuffer();
+  const Kernel slow = sharedKernel("fill_slowly");
+  for (int round = 0; round < 5; ++round) {
+    expectToWork([&](const Event& met) {
+      Event last;
+      setArgs(slow, buffer, kCount, 1u, delayRounds);
+      for (int later = 0; later < 3; ++later) last = launch(unordered, slow, 1, {later == 0 ? met : last});
+      wait(met);
+      const pid_t child = fork();
+      if (child == 0) {
+        alarm(30);
+        const Queue fresh = makeUnordered();
+        const Allocation memory(context, device, UR_USM_TYPE_DEVICE, kBytes);
+        memory.read(fresh);
+        _exit(0);
+      }
+      int status = -1;
+      waitpid(child, &status, 0);
+      EXPECT_EQ(status, 0);
+    });
+  }
 }
 
 TEST_P(AWaiterWorks, InANativeWaitForOurEvent) {

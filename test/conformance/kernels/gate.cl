@@ -7,6 +7,23 @@ kernel void meet(volatile global uint* arrived) {
   }
 }
 
+// Both read what the host may write, but only the second can wait for it.
+__attribute__((noinline)) uint take(volatile global uint* counter) { return counter[0]; }
+
+kernel void take_once(global uint* counter, global uint* words, uint count) {
+  const uint ticket = take(counter);
+  for (uint i = 0; i < count; ++i) words[i * ticket] = i;
+}
+
+kernel void take_until_set(global uint* counter) {
+  while (take(counter) == 0) {
+  }
+}
+
+#ifdef __SPIR__
+kernel void say(uint word) { printf("%u\n", word); }
+#endif
+
 // Each other kernel sets the second word, and runs until the host sets the first.
 static void run(volatile global uint* flags) {
   flags[1] = 1;

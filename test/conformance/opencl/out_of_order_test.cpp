@@ -1,4 +1,7 @@
 // An out-of-order queue beside the driver's own API, however the adapter has made it.
+#include <atomic>
+#include <thread>
+
 #include "opencl/native.h"
 
 namespace conformance {
@@ -50,6 +53,60 @@ TEST_P(OpenCLOutOfOrder, HeldCommandsEndInAnyOrderAndHoldUpNoOthers) {
     EXPECT_EQ(readBuffer(unordered, buffers[i], {held[i]}), Words(kCount, i));
   }
   MUST(urQueueFinish(unordered));
+}
+
+TEST_P(OpenCLOutOfOrder, ThousandsOfHeldCommandsHoldUpNoneBehindAnotherGate) {
+  requireOverlap();
+  const Event crowded = makeGate(), other = makeGate();
+  const Mem buffers[] = {zeroBuffer(), zeroBuffer()};
+  for (int i = 0; i < 4500; ++i) MUST(urEnqueueEventsWait(unordered, 1, crowded.list(), nullptr));
+  const Event held = fill(buffers[0], 1, {crowded}), passing = fill(buffers[1], 2, {other});
+  open(other);
+  wait(passing);
+  EXPECT_NE(statusOf(held), UR_EVENT_STATUS_COMPLETE);
+  open(crowded);
+  MUST(urQueueFinish(unordered));
+}
+
+TEST_P(OpenCLOutOfOrder, AnEventsNativeQueueIsTheQueuesHandle) {
+  const Mem buffers[] = {zeroBuffer(), zeroBuffer()};
+  const Event gate = makeGate();
+  const Event events[] = {fill(buffers[0], 1, {gate}), fill(buffers[1], 2, {gate})};
+  for (const Event& event : events) {
+    auto* its =
+        nativeInfo<cl_command_queue>(clGetEventInfo, nativeOf(event), CL_EVENT_COMMAND_QUEUE);
+    EXPECT_EQ(its, nativeOf(unordered));
+  }
+  open(gate);
+  MUST(urQueueFinish(unordered));
+}
+
+TEST_P(OpenCLOutOfOrder, NoFinishedCommandKeepsItsBuffer) {
+  requireOverlap();
+  cl_command_queue native = nativeOf(unordered);
+  const auto destroyed = std::make_shared<std::atomic<int>>(0);
+  for (const bool isNative : {true, false}) {
+    const Mem buffer = zeroBuffer(), busy = zeroBuffer();
+    const auto count = [](cl_mem, void* data) {
+      ++**std::unique_ptr<decltype(destroyed)>(static_cast<decltype(destroyed)*>(data));
+    };
+    MUST_CL(clSetMemObjectDestructorCallback(nativeOf(buffer), count, new auto(destroyed)));
+    const Event ours = fill(isNative ? busy : buffer, 1);
+    const uint32_t word = 2;
+    cl_event theirs = nullptr;
+    if (isNative) {
+      MUST_CL(clEnqueueFillBuffer(native, nativeOf(buffer), &word, sizeof word, 0, sizeof word, 0,
+                                  nullptr, &theirs));
+      MUST_CL(clWaitForEvents(1, &theirs));
+      MUST_CL(clReleaseEvent(theirs));
+    }
+    wait(ours);
+  }
+  MUST(urQueueFinish(queue));
+  // The driver's thread may take a moment to let go.
+  for (int naps = 0; *destroyed < 2 && naps < 20'000; ++naps)
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  EXPECT_EQ(*destroyed, 2);
 }
 
 TEST_P(OpenCLOutOfOrder, TheNativeQueueHasEarlierAndLaterCommands) {

@@ -1,0 +1,20 @@
+// Intel's CPU driver puts a waiting thread to work on the command's lane, and lets it go only once
+// that lane has nothing ready. Where later commands could keep it there, a deputy takes its place:
+// a thread of ours, which may stay on after the wait.
+#pragma once
+
+#include "opencl/mark.hpp"
+
+namespace urchin::cl {
+
+/// Does nothing if a deputy is in that lane already, or if none can be had.
+void sendDeputy(const MarkPtr& mark);
+
+/// Once all work has ended, gives the deputies a second to leave the driver.
+void awaitDeputies();
+
+/// In a forked child: whether a deputy had the one place in the driver that a waiting thread needs.
+/// A fork waits for it to leave, so this is true only if that has outlasted the patience.
+bool wasForkedBesideDeputy();
+
+}  // namespace urchin::cl

@@ -1,0 +1,59 @@
+#include <chrono>
+
+#include "opencl/backend.hpp"
+#include "opencl/deputies.hpp"
+#include "opencl/queue_hooks.hpp"
+
+namespace urchin::cl {
+namespace {
+
+/// Polls for about as long as it takes to be woken.
+bool endsSoon(const Mark& mark) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(5);
+  while (mark.status() > CL_COMPLETE) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+  }
+  return true;
+}
+
+void sleepUntilEnded(const MarkPtr& mark) {
+  using Flag = std::shared_ptr<std::atomic<int>>;
+  const Flag hasEnded = std::make_shared<std::atomic<int>>(0);
+  auto held = std::make_unique<Flag>(hasEnded);
+  const auto wake = [](cl_event, cl_int, void* given) {
+    const std::unique_ptr<Flag> flag(static_cast<Flag*>(given));
+    **flag = 1;
+    (*flag)->notify_one();
+  };
+  if (clSetEventCallback(mark->event.get(), CL_COMPLETE, wake, held.get()) != CL_SUCCESS) return;
+  [[maybe_unused]] const Flag* nowTheDrivers = held.release();
+  if (*hasEnded == 0) sendDeputy(mark);
+  hasEnded->wait(0);
+}
+
+}  // namespace
+
+cl_int Mark::wait() noexcept {
+  if (const auto others = isComplete ? nullptr : crossings.lock()) others->workTowards(*this);
+  return isFollowed || isAwaited ? waitAside() : waitAlone();
+}
+
+cl_int Mark::waitAside() noexcept {
+  try {
+    if (!driverLacksWorkers() && !endsSoon(*this)) sleepUntilEnded(shared_from_this());
+  } catch (...) {
+    // There is no memory for it, and the driver's wait ends too.
+  }
+  return waitAlone();
+}
+
+cl_int Mark::waitAlone() noexcept {
+  // Only a hooked event's call would use the flag up, and callbacks may run during this one.
+  std::optional<OwnCall> own;
+  if (isHooked(event.get())) own.emplace();
+  const cl_int code = clWaitForEvents(1, event.out());
+  if (code == CL_SUCCESS) isComplete = true;
+  return code;
+}
+
+}  // namespace urchin::cl

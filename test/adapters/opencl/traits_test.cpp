@@ -1,0 +1,22 @@
+// What the exit learns from a kernel's SPIR-V. Its effect shows only after ten seconds.
+#include "core/kernel_traits.hpp"
+#include "support/programs.h"
+
+namespace conformance {
+namespace {
+
+TEST(KernelTraits, OnlyAReadInALoopCanWaitForTheHost) {
+  const auto kernels = urchin::spirv::surveyKernels(embeddedFile("gate.spv"));
+  EXPECT_FALSE(kernels.at("take_once").mayPoll);
+  for (const char* name : {"take_until_set", "run_until_set", "run_through_a_call", "meet"})
+    EXPECT_TRUE(kernels.at(name).mayPoll) << name;
+}
+
+TEST(KernelTraits, PrintingIsSeen) {
+  const auto kernels = urchin::spirv::surveyKernels(embeddedFile("gate.spv"));
+  EXPECT_FALSE(kernels.at("meet").prints);
+  EXPECT_TRUE(kernels.at("say").prints);
+}
+
+}  // namespace
+}  // namespace conformance
