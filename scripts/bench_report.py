@@ -31,6 +31,7 @@ CALLS = {
     "copy": ("A 64-byte USM copy, above raw OpenCL", 450),
     "allocate_4096": ("Allocate and free 4 KiB", 700),
     "allocate_1048576": ("Allocate and free 1 MiB", 700),
+    "allocate_exposed": ("Allocate and free 4 KiB, with the native context out", 8000),
     "device_info": ("`urDeviceGetInfo`", 150),
     "alloc_info": ("`urUSMGetMemAllocInfo`", 240),
 }

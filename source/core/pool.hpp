@@ -11,7 +11,7 @@ namespace urchin {
 /// here.
 class Pool final : public Object<Pool, ur_usm_pool_handle_t> {
  public:
-  /// What every driver honours, and what every block has.
+  /// What every driver honours, and what every block of a pool has.
   static constexpr size_t kAlignment = 128;
 
   struct Limits {

@@ -156,6 +156,8 @@ class Usm {
   // In usm_allocation.cpp. `queue` is null unless the allocation is in a queue's order.
   Result<Block*> obtain(const UsmRequest& request, Pool* pool, const Queue* queue);
   Result<Block*> obtainAnew(const UsmRequest& request, const Plan& plan, const Queue* queue);
+  /// A short way for a context that no longer pools. Null leaves the request to `obtain`.
+  void* allocateUnpooled(const UsmRequest& request);
   Result<void*> zeroed(void* memory, const UsmRequest& request);
   Plan planFor(const UsmRequest& request, Pool* pool);
   Block* reuse(const Plan& plan, const UsmKind& kind, const Queue* queue);
@@ -190,6 +192,8 @@ class Usm {
 
   // In usm_release.cpp.
   Result<Block*> takeBack(void* pointer, size_t* used = nullptr);
+  /// Its counterpart, for when no queue has work. False leaves the pointer to the usual way.
+  bool freeUnpooled(void* pointer);
   Result<Block*> takeUnknown(void* pointer, size_t* used);
   void undoTakeBack(Block& block, size_t used) noexcept;
   void markUsed(Block& block, size_t size);
@@ -246,6 +250,9 @@ class Usm {
   /// Those of pools in the application's memory, which lie inside one of `blocks_`.
   Blocks innerBlocks_;
   Slabs slabs_;
+  /// The entries that `freeUnpooled` last took out, for `allocateUnpooled`. May be empty.
+  Booking spare_;
+  std::atomic<bool> hasStoppedPooling_ = false;
   IntrusiveList<Slab> retired_;
   Deferrals deferred_;
   FreedInOrder freedInOrder_;

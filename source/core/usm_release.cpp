@@ -72,8 +72,30 @@ void Usm::undoTakeBack(Block& block, size_t used) noexcept {
   markUsed(block, used);
 }
 
+[[gnu::noinline]] bool Usm::freeUnpooled(void* pointer) {
+  if (!queues_.isKnownIdle() || deferredBytes_ != 0 || insideDriverCallback()) return false;
+  std::unique_lock lock(mutex_);
+  const auto entry = blocks_.find(reinterpret_cast<uintptr_t>(pointer));
+  if (entry == blocks_.end() || !innerBlocks_.empty()) return false;
+  Block& block = entry->second;
+  Slab& slab = *block.slab;
+  if (block.used == 0 || block.earlierUse || slab.pool || slab.bin || slab.source ||
+      slab.native != pointer || !slab.isOneBlock())
+    return false;
+  markUnused(block);
+  queues_.work().advance();
+  ++nativeVersion_;
+  const UsmKind kind = slab.kind;
+  const Ref<Device> device = std::move(slab.device);
+  spare_ = {extract(slab), blocks_.extract(entry)};
+  lock.unlock();
+  if (const Status status = context_.freeNative(pointer, kind); !status.ok()) warnOfKept(status);
+  return true;
+}
+
 Status Usm::free(void* pointer, bool isOurs) {
   if (!pointer) return {};
+  if (!Context::kPoolsWhenExposed && hasStoppedPooling_ && freeUnpooled(pointer)) return {};
   size_t used = 0;
   UR_TRY_ASSIGN(Block * block, takeBack(pointer, &used));
   if (!queues_.isKnownIdle() || queues_.hasExposed() || block->earlierUse || insideDriverCallback())

@@ -160,6 +160,17 @@ void addCalls() {
     add("call/allocate_" + std::to_string(bytes),
         [=](const Runtime& on, int) { must(urUSMFree(on.context, on.allocate(bytes))); });
   }
+  add("call/allocate_exposed", [](const Runtime& on, int) {
+    static auto* const kExposed = [&] {
+      ur_context_handle_t context = nullptr;
+      must(urContextCreate(1, &on.device, nullptr, &context));
+      nativeOf<cl_context>(urContextGetNativeHandle, context);
+      return context;
+    }();
+    void* pointer = nullptr;
+    must(urUSMDeviceAlloc(kExposed, on.device, nullptr, nullptr, 4096, &pointer));
+    must(urUSMFree(kExposed, pointer));
+  });
   add("call/launch", [](const Runtime& on, int i) { on.launch(i, nullptr); });
   add("call/launch_group", [](const Runtime& on, int i) { on.launch(i, nullptr, &kItems); });
   add("call/launch_event", [](const Runtime& on, int i) { on.launchWithEvent(i); });

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iostream>
 #include <sycl/sycl.hpp>
+#include <utility>
 
 namespace {
 
@@ -53,6 +54,21 @@ bool timeLargeCommands() {
   bool right = time("large_kernel", queue, values, [&] { converge(values, {}); });
   right &= time("joined_kernels", queue, values,
                 [&] { converge(values, {converge(values, {}), converge(other, {})}).wait(); });
+  right &= time("barrier", queue, values, [&] {
+    converge(values, {});
+    queue.ext_oneapi_submit_barrier().wait();
+  });
+  // The host works on each result while the device makes the next.
+  right &= time(
+      "pipeline", queue, values,
+      [&] {
+        sycl::event latest = converge(values, {});
+        for (int step = 0; step < 4; ++step) {
+          std::exchange(latest, converge(values, {latest})).wait();
+          for (volatile int round = 0; round < 1'000'000;) round = round + 1;
+        }
+      },
+      5);
   right &= time("large_fill", queue, values, [&] { queue.fill(values, 1.0F, kLarge); }, 5);
   right &= time("large_copy", queue, values, [&] { queue.copy(other, values, kLarge); });
   sycl::free(values, queue);

@@ -115,7 +115,8 @@ TEST_P(AWaiterWorks, InAChildThatWasForkedJustAfterSuchAWait) {
     expectToWork([&](const Event& met) {
       Event last;
       setArgs(slow, buffer, kCount, 1u, delayRounds);
-      for (int later = 0; later < 3; ++later) last = launch(unordered, slow, 1, {later == 0 ? met : last});
+      for (int later = 0; later < 3; ++later)
+        last = launch(unordered, slow, 1, {later == 0 ? met : last});
       wait(met);
       const pid_t child = fork();
       if (child == 0) {
