@@ -94,7 +94,11 @@ bool Context::mustOutwaitWork(bool isOfReleasedQueues) {
   // A later destructor may be what stops a polling kernel. A GPU's driver would have waited for it
   // in the queue's release.
   const bool isCpu = device.get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU;
-  return isRunning(false) && (!isCpu || !isRunning(true) || hasCommand(willPrint));
+  if (!isRunning(false)) return false;
+  // Giving up on a kernel that is only long could crash in its printf, so that gets longer.
+  constexpr int kMostExtensions = 5;
+  return !isCpu || !isRunning(true) ||
+         (hasCommand(willPrint) && exitExtensions_++ < kMostExtensions);
 }
 
 void Context::keepUntilDrained(cl_command_queue queue,

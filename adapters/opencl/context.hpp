@@ -54,6 +54,7 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   const cl::Extensions& extensions_;
   bool usesSvm_;
   std::atomic<bool> hasHostEvents_ = false;
+  int exitExtensions_ = 0;
   Registration<Context> registration_;
 };
 

@@ -7,7 +7,6 @@
 #include "base/forks.hpp"
 #include "core/event_callbacks.hpp"
 #include "core/own_thread.hpp"
-#include "core/patience.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin::cl {
@@ -29,19 +28,20 @@ class Deputies {
     const auto isInItsLane = [&](const Mark* other) {
       return other && other->queue == mark->queue && other->lane == mark->lane;
     };
-    if (std::ranges::any_of(awaited_, isInItsLane)) return;
-    if (threads_ == busy_) {
+    // One that is there already stays while the lane has work. If it is just leaving, it comes
+    // back.
+    const bool isServed = std::ranges::any_of(awaited_, isInItsLane);
+    if (!isServed && threads_ == busy_ && threads_ < kMostThreads) {
       const auto body = [](void*) -> void* {
         instance().serve();
         return nullptr;
       };
-      if (threads_ == kMostThreads || !startThread("urchin-wait", body, nullptr, kStackBytes).ok())
-        return;
+      if (!startThread("urchin-wait", body, nullptr, kStackBytes).ok()) return;
       ++threads_;
     }
     next_.swap(mark);
     lock.unlock();
-    arrived_.notify_one();
+    if (!isServed) arrived_.notify_one();
   }
 
   void awaitIdle() {
@@ -54,12 +54,14 @@ class Deputies {
   void prepareFork() {
     const auto isStaying = [](const Mark* mark) { return mark && mark->isComplete; };
     std::unique_lock lock(mutex);
-    hasStayedForFork = !left_.wait_for(lock, kPatience, [&] {
+    // Once it has outlasted one fork, the next ones do not wait for it.
+    const auto patience = isStubborn_ ? std::chrono::seconds(0) : kLongestIdle;
+    hasStayedForFork = isStubborn_ = !left_.wait_for(lock, patience, [&] {
       const auto free = static_cast<size_t>(std::ranges::count(awaited_, nullptr));
       const bool isReleasing = busy_ + free != kMostThreads;
       return !isReleasing && std::ranges::none_of(awaited_, isStaying);
     });
-    if (threads_ == 0) return;
+    if (threads_ == 0 || isStubborn_) return;
     // The driver's workers now go to sleep, under a lock that the child would find taken for good.
     lock.unlock();
     std::this_thread::sleep_for(std::chrono::milliseconds(3));
@@ -94,7 +96,7 @@ class Deputies {
       lock.unlock();
       mark = nullptr;
       lock.lock();
-      --busy_;
+      if (--busy_ == 0) isStubborn_ = false;
       left_.notify_all();
     }
     --threads_;
@@ -106,6 +108,7 @@ class Deputies {
   std::array<const Mark*, kMostThreads> awaited_{};
   size_t threads_ = 0;
   size_t busy_ = 0;
+  bool isStubborn_ = false;
 };
 
 }  // namespace

@@ -7,14 +7,14 @@
 
 namespace urchin::cl {
 
-/// Does nothing if a deputy is in that lane already, or if none can be had.
+/// Has one wait for the command, if one can be had.
 void sendDeputy(const MarkPtr& mark);
 
 /// Once all work has ended, gives the deputies a second to leave the driver.
 void awaitDeputies();
 
 /// In a forked child: whether a deputy had the one place in the driver that a waiting thread needs.
-/// A fork waits for it to leave, so this is true only if that has outlasted the patience.
+/// A fork gives it a second to leave.
 bool wasForkedBesideDeputy();
 
 }  // namespace urchin::cl

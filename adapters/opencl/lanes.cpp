@@ -96,10 +96,17 @@ Result<Lanes::Lane*> Lanes::joinCrowd(Handles<Event> waits, const Order& order) 
   if (order.behind)
     own.insert(own.end(), order.behind->marks().begin(), order.behind->marks().end());
   const auto locked = [](const std::weak_ptr<Mark>& mark) { return mark.lock(); };
-  if (!std::ranges::equal(own, crowdWaits_, {}, locked, locked)) crowd_.clear();
-  crowdWaits_ = std::move(own);
-  const bool isFull = crowd_.size() == kMostReady / 2;
-  auto& [lane, number] = isFull ? crowd_[turn_++ % crowd_.size()] : crowd_.emplace_back();
+  auto crowd = std::ranges::find_if(crowds_, [&](const Crowd& each) {
+    return std::ranges::equal(own, each.waits, {}, locked, locked);
+  });
+  if (crowd == crowds_.end()) {
+    constexpr size_t kMostCrowds = 64;
+    if (crowds_.size() == kMostCrowds) crowds_.erase(crowds_.begin());
+    crowd = crowds_.insert(crowds_.end(), {std::move(own), {}});
+  }
+  auto& shared = crowd->lanes;
+  auto& [lane, number] =
+      shared.size() == kMostReady / 2 ? shared[turn_++ % shared.size()] : shared.emplace_back();
   if (!lane || !lane->tail || lane->tail->number != number) {
     UR_TRY_ASSIGN(lane, open());
   }

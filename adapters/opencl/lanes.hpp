@@ -140,10 +140,13 @@ class Lanes {
   std::shared_ptr<Crossings> crossings_;
   /// Whether the command that was placed last has not been committed.
   bool isPlacing_ = false;
-  /// The events that the latest commands from `joinCrowd` wait for, and the lanes that they got
-  /// with the number of the latest command in each.
-  std::vector<std::weak_ptr<Mark>> crowdWaits_;
-  std::vector<std::pair<Lane*, uint64_t>> crowd_;
+  /// Commands from `joinCrowd` with one wait list: their lanes, each with its latest one's number.
+  struct Crowd {
+    std::vector<std::weak_ptr<Mark>> waits;
+    std::vector<std::pair<Lane*, uint64_t>> lanes;
+  };
+  /// The latest few, newest last.
+  std::vector<Crowd> crowds_;
   Lane* exported_ = nullptr;
   /// Whether our commands go to that lane too: in a queue in order, or if it could not be hooked.
   bool runsInExported_ = false;

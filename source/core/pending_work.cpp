@@ -13,7 +13,11 @@ PendingWork::PendingWork() {
 void PendingWork::add(std::shared_ptr<Fence> fence, std::span<const Mention> mentions,
                       Epoch reachesAnything, size_t distant) {
   constexpr size_t kLeastBatch = 33;
-  Commands::Items one{{std::move(fence), reaching_.end(), batches_.end(), {}}};
+  Commands::Items one{{std::move(fence), reaching_.end(), withBuffers_.end(), batches_.end(), {}}};
+  Epoch hasBuffers = kNever;
+  for (const auto& [address, epoch] : mentions) {
+    if (address == kAnyBuffer) hasBuffers = std::max(hasBuffers, epoch);
+  }
   std::vector<Mention> batch;
   if (distant >= kLeastBatch) {
     batch.assign(mentions.data(), mentions.data() + distant);
@@ -25,6 +29,7 @@ void PendingWork::add(std::shared_ptr<Fence> fence, std::span<const Mention> men
   empty_ = false;
   OnExit undo([&] { drop(command); });
   if (reachesAnything != kNever) command->reaching = reaching_.emplace(reachesAnything, command);
+  if (hasBuffers != kNever) command->withBuffers = withBuffers_.emplace(hasBuffers, command);
   if (!batch.empty()) command->batch = batches_.insert(batches_.end(), {command, std::move(batch)});
   for (const auto& [address, epoch] : mentions) {
     const bool isDistant = command->mentions.size() < distant;
@@ -36,6 +41,7 @@ void PendingWork::add(std::shared_ptr<Fence> fence, std::span<const Mention> men
 
 void PendingWork::drop(Commands::Iterator command) {
   if (command->reaching != reaching_.end()) reaching_.erase(command->reaching);
+  if (command->withBuffers != withBuffers_.end()) withBuffers_.erase(command->withBuffers);
   if (command->batch != batches_.end()) batches_.erase(command->batch);
   for (const auto mention : command->mentions) mentions_.erase(mention);
   commands_.erase(command);
@@ -92,14 +98,18 @@ PendingWork::Users PendingWork::mentioning(uintptr_t start, size_t size, Epoch a
   return users;
 }
 
-std::shared_ptr<Fence> PendingWork::latestReaching(Epoch first, Epoch last) {
+std::shared_ptr<Fence> PendingWork::latestReaching(Epoch first, Epoch last, bool orBuffers) {
+  const auto latestIn = [&](ByEpoch& index) -> std::shared_ptr<Fence> {
+    for (const auto after = index.upper_bound(last); after != index.begin();) {
+      const auto [epoch, command] = *std::prev(after);
+      if (epoch < first) break;
+      if (!dropIfFinished(command)) return command->fence;
+    }
+    return nullptr;
+  };
   const std::lock_guard lock(mutex_);
-  for (const auto after = reaching_.upper_bound(last); after != reaching_.begin();) {
-    const auto [epoch, command] = *std::prev(after);
-    if (epoch < first) break;
-    if (!dropIfFinished(command)) return command->fence;
-  }
-  return nullptr;
+  const auto fence = latestIn(reaching_);
+  return fence || !orBuffers ? fence : latestIn(withBuffers_);
 }
 
 bool PendingWork::anyOf(const std::function<bool(const Fence&)>& test) {

@@ -66,8 +66,9 @@ class PendingWork {
   };
   /// The commands since `allocated` that mentioned a range.
   Users mentioning(uintptr_t start, size_t size, Epoch allocated);
-  /// The latest unfinished command of those epochs that can reach anything, or null.
-  std::shared_ptr<Fence> latestReaching(Epoch first, Epoch last);
+  /// The latest unfinished command of those epochs that can reach anything, or null. If there is
+  /// none, `orBuffers` looks among those that mention `kAnyBuffer`.
+  std::shared_ptr<Fence> latestReaching(Epoch first, Epoch last, bool orBuffers);
   bool anyOf(const std::function<bool(const Fence&)>& test);
 
  private:
@@ -94,8 +95,9 @@ class PendingWork {
 
   struct Command {
     std::shared_ptr<Fence> fence;
-    /// Its entries in the indexes. The first two are the end if it has none there.
+    /// Its entries in the indexes. The first three are the end if it has none there.
     ByEpoch::iterator reaching;
+    ByEpoch::iterator withBuffers;
     Batches::iterator batch;
     std::vector<ByAddress::iterator> mentions;
   };
@@ -108,6 +110,7 @@ class PendingWork {
   std::mutex mutex_;
   Commands commands_;
   ByEpoch reaching_;
+  ByEpoch withBuffers_;
   ByAddress mentions_;
   Batches batches_;
 };

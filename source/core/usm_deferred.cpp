@@ -55,11 +55,6 @@ Status Usm::findUsers(Deferred& entry, bool mayWait) {
     UR_LOG(adapterLog, Perf,
            "urUSMFree had to wait for a command; wait first, or free in queue order");
   entry.fences.insert(entry.fences.end(), users.possible.begin(), users.possible.end());
-  if (entry.awaitsBuffers) {
-    // With no size, every mention is only a possible one.
-    const Fences kernels = queues_.work().mentioning(kAnyBuffer, 0, block.allocated).possible;
-    entry.fences.insert(entry.fences.end(), kernels.begin(), kernels.end());
-  }
   if (block.earlierUse) entry.fences.push_back(block.earlierUse);
   if (!queues_.hasExposed()) return {};
   const bool driverProtectsIt = [&] {
@@ -128,7 +123,8 @@ bool Usm::isUnused(Deferred& entry) {
   }
   if (!entry.awaitsKernels || queues_.work().empty()) return true;
   if (entry.kernel && !entry.kernel->done()) return false;
-  entry.kernel = queues_.work().latestReaching(entry.block->allocated, entry.freed);
+  entry.kernel =
+      queues_.work().latestReaching(entry.block->allocated, entry.freed, entry.awaitsBuffers);
   return !entry.kernel;
 }
 

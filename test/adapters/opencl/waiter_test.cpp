@@ -1,9 +1,11 @@
 // Intel's CPU driver counts on a waiting thread as its last worker. The kernel here ends only once
 // it is on every core at the same time, so a wait that does not work on it hangs the test.
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <atomic>
+#include <csignal>
 #include <functional>
 
 #include "double_test.hpp"
@@ -106,6 +108,31 @@ TEST_P(AWaiterWorks, ButIsNotKeptByALaterCommand) {
       std::atomic_ref(flags.get()[0]).store(1);
     });
   }
+}
+
+TEST_P(AWaiterWorks, AndAFaultInItsKernelReachesTheApplicationsHandler) {
+  constexpr size_t kPage = 4096;
+  const auto cores = info<uint32_t>(device, UR_DEVICE_INFO_MAX_COMPUTE_UNITS);
+  static std::atomic<uint32_t> faults;
+  static uint32_t expected;
+  static void* page;
+  faults = 0;
+  expected = cores;
+  page = mmap(nullptr, kPage, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  // The page opens only once every thread has met it closed.
+  const auto before = std::signal(SIGSEGV, [](int) {
+    for (++faults; faults < expected;) sched_yield();
+    mprotect(page, kPage, PROT_READ | PROT_WRITE);
+  });
+  const Kernel meeting = makeKernel(gates, "meet");
+  setArgs(meeting, page);
+  const Event met = launch(unordered, meeting, cores);
+  barrier();
+  wait(met);
+  MUST(urQueueFinish(unordered));
+  std::signal(SIGSEGV, before);
+  EXPECT_EQ(faults, cores);
+  munmap(page, kPage);
 }
 
 TEST_P(AWaiterWorks, InAChildThatWasForkedJustAfterSuchAWait) {
