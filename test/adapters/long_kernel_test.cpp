@@ -72,6 +72,15 @@ class LongKernelTest : public DoubleTest {
     EXPECT_EQ(isHeldBack(older, kernel), GetParam()->backend == UR_BACKEND_CUDA);
   }
 
+  /// The same for a kernel that has been launched. It stops that.
+  void expectToBeReused(void* older) {
+    giveBack(older);
+    void* meanwhile = take(nullptr, UR_USM_TYPE_DEVICE, kMiB);
+    EXPECT_EQ(meanwhile != older, GetParam()->backend == UR_BACKEND_CUDA);
+    stop();
+    giveBack(meanwhile);
+  }
+
   Event addOne(ur_queue_handle_t on, void* memory, const Waits& waits = {}) {
     setArgs(adder_, memory, 1u);
     return launch(on, adder_, kCount, waits);
@@ -170,6 +179,45 @@ TEST_P(BesideALongKernel, ACommandWhoseEventHasEndedHoldsNoBlockBack) {
   wait(addOne(queue, older));
   flags()[0] = flags()[1] = 0;
   expectToIgnore(older, gate("run_until_set", flags()));
+}
+
+TEST_P(BesideALongKernel, NorDoesOneThatEndsAfterAnotherBlockWasFreed) {
+  void* unused = take(nullptr, UR_USM_TYPE_DEVICE, kBytes);
+  void* older = take(nullptr, UR_USM_TYPE_DEVICE, kMiB);
+  auto* first = static_cast<uint32_t*>(take(nullptr, UR_USM_TYPE_HOST, 2 * sizeof(uint32_t)));
+  first[0] = first[1] = 0;
+  launch(queue, gate("run_until_set", first), 1);
+  const Event filled = fill(queue, older, 1);
+  launch(queue, gate("run_until_set", flags()), 1);
+  giveBack(unused);
+  std::atomic_ref(first[0]).store(1);
+  while (statusOf(filled) != UR_EVENT_STATUS_COMPLETE) std::this_thread::yield();
+  expectToBeReused(older);
+  giveBack(first);
+}
+
+TEST_P(BesideALongKernel, NorDoesOneThatOnlyAnotherQueueHasWaitedFor) {
+  void* older = take(nullptr, UR_USM_TYPE_DEVICE, kMiB);
+  const Allocation other(context, device, UR_USM_TYPE_DEVICE, kBytes);
+  const Queue second = makeQueue(context, device);
+  const Event later = fill(second, other.get(), 2, {fill(queue, older, 1)});
+  start(queue, gate("run_until_set", flags()));
+  wait(later);
+  expectToBeReused(older);
+}
+
+TEST_P(BesideALongKernel, NorDoesOneAheadOfABarrierThatHasEnded) {
+  const Queue unordered = makeQueue(context, device, kOutOfOrder);
+  const Allocation other(context, device, UR_USM_TYPE_DEVICE, kBytes);
+  void* older = take(nullptr, UR_USM_TYPE_DEVICE, kMiB);
+  const uint32_t word = 1;
+  for (void* memory : {older, static_cast<void*>(other.get())})
+    MUST(urEnqueueUSMFill(unordered, memory, sizeof word, &word, kBytes, 0, nullptr, nullptr));
+  Event barrier;
+  MUST(urEnqueueEventsWaitWithBarrier(unordered, 0, nullptr, barrier.out()));
+  start(unordered, gate("run_until_set", flags()));
+  wait(barrier);
+  expectToBeReused(older);
 }
 
 TEST_P(BesideALongKernel, AKernelHoldsBackOnlyTheBlocksInItsValues) {

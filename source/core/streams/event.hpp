@@ -17,6 +17,10 @@ class StreamEvent : public EventBase {
              RecentCommands::Position covered = {});
   const MarkPtr& end() const { return end_; }
   Lane* lane() const { return lane_; }
+  /// Another stream is about to wait for it.
+  void noteAwaited() const {
+    if (lane_) lane_->noteAwaited(end_, covered_);
+  }
   bool endsItsLane() const { return lane_->issued == number_; }
 
   static Status waitNative(Handles<Event> events);

@@ -3,6 +3,7 @@
 namespace urchin {
 
 bool Fence::done() const noexcept try {
+  if (milestone_ && milestone_->isReached().valueOr(false)) return true;
   return std::ranges::all_of(marks_, [](const MarkPtr& mark) {
     auto reached = mark->isReached();
     return reached.ok() ? *reached : isFinal(reached.status());
@@ -13,6 +14,7 @@ bool Fence::done() const noexcept try {
 }
 
 Status Fence::tryWait() const {
+  if (milestone_ && milestone_->wait().ok()) return {};
   for (const MarkPtr& mark : marks_) UR_TRY(mark->wait());
   return {};
 }

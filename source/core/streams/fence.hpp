@@ -9,6 +9,11 @@ namespace urchin {
 /// A mark in each stream that had work.
 class Fence {
  public:
+  Fence() = default;
+  /// It is done early once `milestone`, which may be null, is reached. That is not enough by
+  /// itself, since the application's capture may have taken it.
+  explicit Fence(MarkPtr milestone) : milestone_(std::move(milestone)) {}
+
   void add(MarkPtr mark) { marks_.push_back(std::move(mark)); }
   /// For a stream that must not be destroyed while it works.
   void keep(std::shared_ptr<Stream> stream) { kept_.push_back(std::move(stream)); }
@@ -22,6 +27,7 @@ class Fence {
   Status holdBack(Step& step) const;
 
  private:
+  MarkPtr milestone_;
   std::vector<MarkPtr> marks_;
   std::vector<std::shared_ptr<Stream>> kept_;
 };

@@ -2,6 +2,13 @@
 
 namespace urchin {
 
+Result<MarkPtr> Lane::markForOthers() {
+  const RecentCommands::Position position = recent->position();
+  UR_TRY_ASSIGN(MarkPtr mark, stream->mark());
+  noteAwaited(mark, position);
+  return mark;
+}
+
 Lanes::Lanes(Queue& queue, size_t count) : queue_(queue), lanes_(count) {
   // Adopting a stream must not fail.
   lanes_[0].recent = std::make_unique<RecentCommands>();
@@ -98,11 +105,11 @@ Status Lanes::join(Lane& lane, Counts& joined) {
   joined.resize(lanes_.size());
   // Another thread may have raised one since the lane was chosen.
   if (lane.barrier != barriers_) UR_TRY(lane.stream->holdBack(barrier_));
-  for (const Lane& other : lanes_) {
+  for (Lane& other : lanes_) {
     const uint64_t issued = joined[&other - lanes_.data()] = other.issued;
     const bool isCovered = issued == other.behindBarrier && !(exposed_ && &other == lanes_.data());
     if (&other == &lane || !isBusy(other) || isCovered) continue;
-    UR_TRY_ASSIGN(const auto end, other.stream->mark());
+    UR_TRY_ASSIGN(const auto end, other.markForOthers());
     UR_TRY(lane.stream->holdBack(end));
   }
   return {};
@@ -112,7 +119,7 @@ Status Lanes::raiseBarrier(Lane& lane, const Counts& joined) {
   const std::lock_guard lock(mutex_);
   if (lane.barrier != barriers_) UR_TRY(lane.stream->holdBack(barrier_));
   const uint64_t issued = lane.issued;
-  UR_TRY_ASSIGN(barrier_, lane.stream->mark());
+  UR_TRY_ASSIGN(barrier_, lane.markForOthers());
   lane.barrier = ++barriers_;
   for (size_t i = 0; i < joined.size(); ++i)
     lanes_[i].behindBarrier = std::max(lanes_[i].behindBarrier, joined[i]);
@@ -158,27 +165,38 @@ Result<std::shared_ptr<Fence>> Lanes::fence(Epoch since) {
 
 Status Lanes::handOver(PendingWork& work) {
   const std::shared_lock lock(fencing_);
-  for (const Lane& lane : lanes_) UR_TRY(handOver(lane, work));
+  for (Lane& lane : lanes_) UR_TRY(handOver(lane, work));
   return {};
 }
 
-void Lanes::handOverQuietly(const Lane& lane, PendingWork& work) noexcept try {
+void Lanes::handOverQuietly(Lane& lane, PendingWork& work) noexcept try {
   const std::shared_lock lock(fencing_);
   (void)handOver(lane, work);
 } catch (...) {
   // There is no memory to hand them over.
 }
 
-Status Lanes::handOver(const Lane& lane, PendingWork& work) {
+Status Lanes::handOver(Lane& lane, PendingWork& work) {
   if (!lane.isOpen || lane.recent->isHandedOver()) return {};
   RecentCommands::Summary summary = lane.recent->summary();
   UR_TRY_ASSIGN(auto end, isBusy(lane) ? lane.stream->fence() : MarkPtr());
-  if (end) {
-    if (lane.recent->isOutdated(summary)) summary.distant = summary.mentions.size();
-    auto fence = std::make_shared<Fence>();
-    fence->add(std::move(end));
-    work.add(std::move(fence), summary.mentions, summary.reachesAnything, summary.distant);
+  if (lane.recent->isOutdated(summary)) summary.distant = summary.mentions.size();
+  RecentCommands::Position start = summary.start;
+  const auto addUpTo = [&](const RecentCommands::Position& position, MarkPtr milestone) {
+    if (!end || position.commands <= start.commands) return;
+    const size_t first = summary.countBefore(start), last = summary.countBefore(position);
+    auto fence = std::make_shared<Fence>(std::move(milestone));
+    fence->add(end);
+    work.add(std::move(fence), {summary.mentions.data() + first, last - first},
+             position.reachesAnythingSince(start),
+             std::clamp(summary.distant, first, last) - first);
+    start = position;
+  };
+  for (const auto& each : lane.milestones.takeUpTo(summary.end)) {
+    if (MarkPtr mark = each.mark.lock(); mark && each.position.commands < summary.end.commands)
+      addUpTo(each.position, std::move(mark));
   }
+  addUpTo(summary.end, nullptr);
   lane.recent->forget(summary.end);
   return {};
 }

@@ -5,14 +5,21 @@
 #include <shared_mutex>
 
 #include "core/streams/fence.hpp"
-#include "core/streams/recent_commands.hpp"
+#include "core/streams/milestones.hpp"
 
 namespace urchin {
 
 /// One stream of a queue, and how far it is known to have got.
 struct Lane {
+  /// A mark at the stream's present end, for other streams to wait for.
+  Result<MarkPtr> markForOthers();
+  void noteAwaited(const MarkPtr& mark, const RecentCommands::Position& position) {
+    milestones.add({position, mark, mark}, *recent);
+  }
+
   std::shared_ptr<Stream> stream;
   std::unique_ptr<RecentCommands> recent;
+  Milestones milestones;
   std::atomic<bool> isOpen = false;
   /// It goes up after the driver has a command, and out of order also when the lane is chosen.
   std::atomic<uint64_t> issued = 0;
@@ -64,13 +71,13 @@ class Lanes {
   Result<std::shared_ptr<Fence>> fence(Epoch since = kNever);
   Status handOver(PendingWork& work);
   /// The same for one lane. After a failure its commands stay with it.
-  void handOverQuietly(const Lane& lane, PendingWork& work) noexcept;
+  void handOverQuietly(Lane& lane, PendingWork& work) noexcept;
   bool isHandedOver() const;
   void keepIn(Fence& fence) const;
 
  private:
   bool isBusy(const Lane& lane) const;
-  Status handOver(const Lane& lane, PendingWork& work);
+  Status handOver(Lane& lane, PendingWork& work);
   /// Asks the driver about a few lanes, unless it has just done so. Null if none is found free.
   Lane* askForFree();
   Lane& pickFree();

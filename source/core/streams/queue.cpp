@@ -169,7 +169,9 @@ Status StreamQueue::begin(const Submission& submission, Pending& pending, Step& 
   if (joins) UR_TRY(lanes_.join(*pending.lane, pending.joined));
   step.enter(*pending.lane->stream);
   for (const Event* event : submission.waits) {
-    if (isElsewhere(event)) UR_TRY(step.follow(event->end()));
+    if (!isElsewhere(event)) continue;
+    event->noteAwaited();
+    UR_TRY(step.follow(event->end()));
   }
   if (!submission.wantsEvent) return {};
   pending.covered = pending.lane->recent->position();

@@ -107,7 +107,7 @@ class StreamQueue : public QueueBase {
   /// position before the driver got it, that moves past the command.
   uint64_t record(Lane& lane, const Submission& submission, bool isMarker, bool isOpenEnded,
                   bool succeeded, RecentCommands::Position* covered = nullptr);
-  void handOverIfFull(const Lane& lane);
+  void handOverIfFull(Lane& lane);
   Status end(Submission& submission, Pending& pending, Step& step, Progress::Ticket ticket,
              Status status);
 

@@ -24,8 +24,8 @@ RecentCommands::Summary RecentCommands::summary() {
   const size_t near = std::max(countBefore(distantEnd_), count_ - std::min(count_, kNearMentions));
   return {.mentions = {mentions_.data() + first, mentions_.data() + count_},
           .distant = std::max(near, first) - first,
-          .reachesAnything = reachingCommand_ > forgotten_.commands ? reachingEpoch_ : kNever,
-          .end = {commands_, mentionsEnd()},
+          .start = forgotten_,
+          .end = end(),
           .openEnded = openEnded_};
 }
 

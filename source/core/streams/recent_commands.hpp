@@ -22,13 +22,26 @@ class RecentCommands {
   struct Position {
     uint64_t commands = 0;
     uint64_t mentions = 0;
+    /// The latest of those commands that can reach any memory, and its epoch.
+    uint64_t reachingCommand = 0;
+    Epoch reachingEpoch = kNever;
+
+    /// That epoch, if the command comes after `start`.
+    Epoch reachesAnythingSince(const Position& start) const {
+      return reachingCommand > start.commands ? reachingEpoch : kNever;
+    }
   };
 
   struct Summary {
+    /// How many of `mentions` lie before a position.
+    size_t countBefore(const Position& position) const {
+      return mentions.size() - std::min<size_t>(mentions.size(), end.mentions - position.mentions);
+    }
+
     std::vector<Mention> mentions;
     /// How many of the first mentions are distant.
     size_t distant = 0;
-    Epoch reachesAnything = kNever;
+    Position start;
     Position end;
     uint64_t openEnded = 0;
   };
@@ -51,12 +64,16 @@ class RecentCommands {
       distantEnd_ = mentionsEnd();
     }
     reach.forEachAddress([&](uintptr_t address) { add({address, epoch}); });
-    return {commands_, mentionsEnd()};
+    return end();
   }
 
   Position position() {
     const std::lock_guard lock(lock_);
-    return {commands_, mentionsEnd()};
+    return end();
+  }
+  uint64_t forgottenCommands() {
+    const std::lock_guard lock(lock_);
+    return forgotten_.commands;
   }
   Summary summary();
   /// Whether an open-ended command may have entered the stream after a summary was taken.
@@ -85,6 +102,7 @@ class RecentCommands {
 
  private:
   uint64_t mentionsEnd() const { return dropped_ + count_; }
+  Position end() const { return {commands_, mentionsEnd(), reachingCommand_, reachingEpoch_}; }
   void noteReaching() {
     reachingEpoch_ = latest_;
     reachingCommand_ = commands_;

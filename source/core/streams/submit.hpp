@@ -27,7 +27,7 @@ namespace urchin {
   return number;
 }
 
-[[gnu::always_inline]] inline void StreamQueue::handOverIfFull(const Lane& lane) {
+[[gnu::always_inline]] inline void StreamQueue::handOverIfFull(Lane& lane) {
   if (lane.recent->hasFilledUp()) [[unlikely]]
     lanes_.handOverQuietly(lane, context().queues().work());
 }
