@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <list>
 #include <map>
 #include <mutex>
@@ -88,6 +89,19 @@ class Usm {
   /// When retired slabs go back to a driver whose free waits for the whole device.
   enum class DriverFrees { IfQuick, IfIdle, Now };
 
+  /// Whoever takes it finds the books whole.
+  struct Lock {
+    void lock() {
+      bare.lock();
+      if (usm.unenteredCount_ != 0) [[unlikely]]
+        usm.enterUnpooled();
+    }
+    void unlock() { bare.unlock(); }
+
+    Usm& usm;
+    SpinLock bare;
+  };
+
   /// Holds the lock, and after it gives retired slabs to the driver. Whatever can retire needs one.
   class Access {
    public:
@@ -156,8 +170,6 @@ class Usm {
   // In usm_allocation.cpp. `queue` is null unless the allocation is in a queue's order.
   Result<Block*> obtain(const UsmRequest& request, Pool* pool, const Queue* queue);
   Result<Block*> obtainAnew(const UsmRequest& request, const Plan& plan, const Queue* queue);
-  /// A short way for a context that no longer pools. Null leaves the request to `obtain`.
-  void* allocateUnpooled(const UsmRequest& request);
   Result<void*> zeroed(void* memory, const UsmRequest& request);
   Plan planFor(const UsmRequest& request, Pool* pool);
   Block* reuse(const Plan& plan, const UsmKind& kind, const Queue* queue);
@@ -190,10 +202,19 @@ class Usm {
   Result<bool> freeInDriver(Queue& queue, void* pointer, Submission& submission);
   void enterOrdered(Booking booking, void* memory) noexcept;
 
-  // In usm_release.cpp.
-  Result<Block*> takeBack(void* pointer, size_t* used = nullptr);
-  /// Its counterpart, for when no queue has work. False leaves the pointer to the usual way.
+  // In usm_unpooled.cpp.
+  /// Null leaves the request to `obtain`.
+  void* allocateUnpooled(const UsmRequest& request);
+  /// For when no queue has work. False leaves the pointer to the usual way.
   bool freeUnpooled(void* pointer);
+  /// These take a block off the books and give its kind. The caller holds `mutex_.bare`.
+  std::optional<UsmKind> takeUnentered(void* pointer);
+  std::optional<UsmKind> takeEntered(void* pointer);
+  void enterUnpooled() noexcept;
+
+  // In usm_release.cpp.
+  static void warnOfKept(const Status& failure);
+  Result<Block*> takeBack(void* pointer, size_t* used = nullptr);
   Result<Block*> takeUnknown(void* pointer, size_t* used);
   void undoTakeBack(Block& block, size_t used) noexcept;
   void markUsed(Block& block, size_t size);
@@ -245,13 +266,15 @@ class Usm {
 
   Context& context_;
   QueueSet& queues_;
-  SpinLock mutex_;
+  Lock mutex_{*this, {}};
   Blocks blocks_;
   /// Those of pools in the application's memory, which lie inside one of `blocks_`.
   Blocks innerBlocks_;
   Slabs slabs_;
-  /// The entries that `freeUnpooled` last took out, for `allocateUnpooled`. May be empty.
-  Booking spare_;
+  /// The first `unenteredCount_` are the latest of `allocateUnpooled`, oldest first. Any others are
+  /// spare or empty.
+  std::array<Booking, 16> unentered_;
+  size_t unenteredCount_ = 0;
   std::atomic<bool> hasStoppedPooling_ = false;
   IntrusiveList<Slab> retired_;
   Deferrals deferred_;

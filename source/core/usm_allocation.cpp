@@ -69,32 +69,6 @@ Result<void*> Usm::allocate(const UsmRequest& request, Pool* pool) {
   return pool && pool->zeroes() ? zeroed(memory, request) : memory;
 }
 
-[[gnu::noinline]] void* Usm::allocateUnpooled(const UsmRequest& request) {
-  if (request.alignment > Pool::kAlignment || deferredBytes_ != 0) return nullptr;
-  std::unique_lock lock(mutex_);
-  Booking booking = std::move(spare_);
-  lock.unlock();
-  if (!booking.slab) booking = book({});
-  Slab& slab = booking.slab.mapped();
-  // More than was asked for would make a small allocation a third slower.
-  constexpr size_t kSmall = 16 * kPage;
-  const size_t alignment = request.alignment != 0 && request.size < kSmall
-                               ? std::max(request.alignment, alignof(std::max_align_t))
-                               : Pool::kAlignment;
-  slab.native = context_.allocateNative({request.kind, request.size, alignment}).valueOr(nullptr);
-  slab.start = reinterpret_cast<uintptr_t>(slab.native);
-  if ((slab.start & (alignment - 1)) != 0)
-    (void)context_.freeNative(std::exchange(slab.native, nullptr), request.kind);
-  if (!slab.native) return nullptr;
-  slab.kind = request.kind;
-  slab.device = Ref(request.kind.device);
-  slab.size = slab.nativeSize = request.size;
-  slab.carved = 0;
-  const Access access(*this);
-  handOut(enter(std::move(booking), request.size), request.size);
-  return slab.native;
-}
-
 Result<void*> Usm::zeroed(void* memory, const UsmRequest& request) {
   if (request.kind.type != UR_USM_TYPE_DEVICE) return std::memset(memory, 0, request.size);
   OnExit giveBack([&] { freeQuietly(memory); });

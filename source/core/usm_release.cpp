@@ -3,17 +3,14 @@
 #include "core/event_callbacks.hpp"
 
 namespace urchin {
-namespace {
 
-void warnOfKept(const Status& failure) {
+void Usm::warnOfKept(const Status& failure) {
   // A device that is lost or shut down has no memory to give back.
   if (failure.code() == UR_RESULT_ERROR_DEVICE_LOST ||
       failure.code() == UR_RESULT_ERROR_UNINITIALIZED)
     return;
   UR_LOG(adapterLog, Warning, "memory was not given back: {}", failure.failure().message);
 }
-
-}  // namespace
 
 void Usm::markUsed(Block& block, size_t size) {
   block.used = size;
@@ -70,27 +67,6 @@ Result<Block*> Usm::takeBack(void* pointer, size_t* used) {
 void Usm::undoTakeBack(Block& block, size_t used) noexcept {
   const std::lock_guard lock(mutex_);
   markUsed(block, used);
-}
-
-[[gnu::noinline]] bool Usm::freeUnpooled(void* pointer) {
-  if (!queues_.isKnownIdle() || deferredBytes_ != 0 || insideDriverCallback()) return false;
-  std::unique_lock lock(mutex_);
-  const auto entry = blocks_.find(reinterpret_cast<uintptr_t>(pointer));
-  if (entry == blocks_.end() || !innerBlocks_.empty()) return false;
-  Block& block = entry->second;
-  Slab& slab = *block.slab;
-  if (block.used == 0 || block.earlierUse || slab.pool || slab.bin || slab.source ||
-      slab.native != pointer || !slab.isOneBlock())
-    return false;
-  markUnused(block);
-  queues_.work().advance();
-  ++nativeVersion_;
-  const UsmKind kind = slab.kind;
-  const Ref<Device> device = std::move(slab.device);
-  spare_ = {extract(slab), blocks_.extract(entry)};
-  lock.unlock();
-  if (const Status status = context_.freeNative(pointer, kind); !status.ok()) warnOfKept(status);
-  return true;
 }
 
 Status Usm::free(void* pointer, bool isOurs) {

@@ -1,4 +1,6 @@
 // What pools take from the driver, and what the books say after the application has gone to it.
+#include <random>
+
 #include "double_test.hpp"
 
 namespace conformance {
@@ -77,6 +79,30 @@ TEST_P(MemoryCost, MemoryFreedThroughTheDriverIsForgotten) {
     }
     EXPECT_EQ(typeOf(memory), UR_USM_TYPE_UNKNOWN);
     EXPECT_ERROR(INVALID_VALUE, urUSMFree(context, memory));
+  }
+}
+
+TEST_P(MemoryCost, AnExposedContextKnowsEachBlockInAnyOrderOfFrees) {
+  nativeContext();
+  std::mt19937 random(1);
+  std::vector<std::pair<void*, size_t>> live;
+  for (size_t size = 1; size < 2000; ++size) {
+    live.emplace_back(take(nullptr, UR_USM_TYPE_DEVICE, size), size);
+    std::swap(live.back(), live[live.size() - 1 - random() % std::min<size_t>(live.size(), 4)]);
+    const auto [memory, bytes] = live.back();
+    const uint8_t byte = 0;
+    if (random() % 64 == 0) {
+      EXPECT_ERROR(INVALID_SIZE,
+                   urEnqueueUSMFill(queue, memory, 1, &byte, bytes + 1, 0, nullptr, nullptr));
+    }
+    if (random() % 3 == 0) continue;
+    giveBack(memory);
+    live.pop_back();
+  }
+  for (const auto& [memory, bytes] : live) {
+    EXPECT_EQ(info<size_t>(context, memory, UR_USM_ALLOC_INFO_SIZE), bytes);
+    giveBack(memory);
+    EXPECT_EQ(typeOf(memory), UR_USM_TYPE_UNKNOWN);
   }
 }
 
