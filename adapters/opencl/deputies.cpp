@@ -14,7 +14,7 @@ namespace {
 
 /// Until then the exit has no need of `Deputies`, for which there may be no memory.
 constinit std::atomic<bool> hasDeputies = false;
-constinit std::atomic<bool> hasStayedForFork = false;
+constinit std::atomic<bool> hasLostItsPlace = false;
 
 /// The threads start as they are needed, and end when idle.
 class Deputies {
@@ -49,25 +49,23 @@ class Deputies {
     left_.wait_for(lock, kLongestIdle, [&] { return busy_ == 0 && !next_; });
   }
 
-  /// Waits for those whose waiter has gone on. Any other stands for a thread that is in the
-  /// runtime.
+  /// A thread that is leaving the driver takes locks, which the child would find taken for good.
   void prepareFork() {
-    const auto isStaying = [](const Mark* mark) { return mark && mark->isComplete; };
+    using std::chrono::steady_clock;
+    constexpr std::chrono::milliseconds kToLeave(2);
     std::unique_lock lock(mutex);
-    // Once it has outlasted one fork, the next ones do not wait for it.
-    const auto patience = isStubborn_ ? std::chrono::seconds(0) : kLongestIdle;
-    hasStayedForFork = isStubborn_ = !left_.wait_for(lock, patience, [&] {
-      const auto free = static_cast<size_t>(std::ranges::count(awaited_, nullptr));
-      const bool isReleasing = busy_ + free != kMostThreads;
-      return !isReleasing && std::ranges::none_of(awaited_, isStaying);
+    left_.wait_for(lock, kToLeave, [&] { return busy_ == 0; });
+    left_.wait_for(lock, kLongestIdle, [&] {
+      return busy_ + static_cast<size_t>(std::ranges::count(awaited_, nullptr)) == kMostThreads;
     });
-    if (threads_ == 0 || isStubborn_) return;
-    // The driver's workers now go to sleep, under a lock that the child would find taken for good.
+    // The driver's workers go to sleep soon after it, under another such lock.
+    const steady_clock::time_point asleep = leftAt_ + std::chrono::milliseconds(3);
     lock.unlock();
-    std::this_thread::sleep_for(std::chrono::milliseconds(3));
+    std::this_thread::sleep_until(asleep);
   }
 
   void forgetOtherThreads() {
+    if (busy_ != 0) hasLostItsPlace = true;
     std::construct_at(&arrived_);
     std::construct_at(&left_);
     std::construct_at(&next_);
@@ -96,7 +94,8 @@ class Deputies {
       lock.unlock();
       mark = nullptr;
       lock.lock();
-      if (--busy_ == 0) isStubborn_ = false;
+      --busy_;
+      leftAt_ = std::chrono::steady_clock::now();
       left_.notify_all();
     }
     --threads_;
@@ -108,7 +107,7 @@ class Deputies {
   std::array<const Mark*, kMostThreads> awaited_{};
   size_t threads_ = 0;
   size_t busy_ = 0;
-  bool isStubborn_ = false;
+  std::chrono::steady_clock::time_point leftAt_;
 };
 
 }  // namespace
@@ -129,6 +128,6 @@ void awaitDeputies() {
   if (hasDeputies) Deputies::instance().awaitIdle();
 }
 
-bool wasForkedBesideDeputy() { return hasStayedForFork; }
+bool wasForkedBesideDeputy() { return hasLostItsPlace; }
 
 }  // namespace urchin::cl

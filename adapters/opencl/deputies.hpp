@@ -14,7 +14,7 @@ void sendDeputy(const MarkPtr& mark);
 void awaitDeputies();
 
 /// In a forked child: whether a deputy had the one place in the driver that a waiting thread needs.
-/// A fork gives it a second to leave.
+/// Commands can then run only inside the call that enqueues them.
 bool wasForkedBesideDeputy();
 
 }  // namespace urchin::cl

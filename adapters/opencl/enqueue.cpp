@@ -42,6 +42,12 @@ Size3 sizesOf(const ur_rect_region_t& region) {
     // OpenCL leaves it to us to start the queue that another one waits for.
     if (event->queue() != this) UR_TRY(event->flush());
     if (!lanes_) natives.add(event->native());
+    if (cl::wasForkedBesideDeputy() && event->mark()->status() > CL_COMPLETE) [[unlikely]] {
+      return fail(UR_RESULT_ERROR_DEVICE_NOT_AVAILABLE,
+                  "this process was forked while kernels ran on every core, so a command runs as "
+                  "it is enqueued, and cannot wait for an unfinished event. Complete the event "
+                  "first, or wait for the queue before the fork");
+    }
   }
   if (order.behind && !lanes_) {
     for (const cl::MarkPtr& mark : order.behind->marks()) natives.add(mark->event.get());
@@ -218,7 +224,8 @@ void Queue::OpenGate::operator()(cl_event gate) const {
 
 std::unique_ptr<_cl_event, Queue::OpenGate> Queue::gatherLaunches(size_t count) {
   constexpr size_t kWorthwhile = 16;
-  if (count < kWorthwhile || !inOrder() || !device().isIntelCpu()) return nullptr;
+  if (count < kWorthwhile || !inOrder() || !device().isIntelCpu() || driverLacksWorkers())
+    return nullptr;
   // If either call fails, the launches only start sooner.
   cl_event gate = clCreateUserEvent(context().native(), nullptr);
   if (gate) clEnqueueMarkerWithWaitList(native(), 1, &gate, nullptr);

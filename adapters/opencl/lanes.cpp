@@ -39,7 +39,7 @@ Result<Lanes::Lane*> Lanes::open() {
 Lanes::Lane* Lanes::laneEndingIn(const MarkPtr& mark) {
   if (!mark || mark->queue != queue_.id()) return nullptr;
   Lane* lane = lanes_[mark->lane].get();
-  return lane->tail == mark ? lane : nullptr;
+  return lane->tail == mark && !(mark->cause.isOneOfSeveral && isPending(mark)) ? lane : nullptr;
 }
 
 Lanes::Lane* Lanes::findFree() {
@@ -157,6 +157,24 @@ void Lanes::follow(const Lane& lane, const MarkPtr& mark, WaitList& natives) {
     crossings_->add(lane.index, commands_ + 1, mark);
 }
 
+Status Lanes::passOnFailure(Handles<Event> waits, Placement& placement, WaitList& natives) {
+  // The driver can crash on a command that two events fail, so what it will pass on comes first.
+  for (const bool isInLane : {false, true}) {
+    for (const Event* event : waits) {
+      const Mark& mark = *event->mark();
+      if (isInLane != (mark.queue == queue_.id() && mark.lane == placement.lane->index)) continue;
+      FailureCause::Event cause = mark.cause.event;
+      if (mark.queue == 0 || mark.cause.isOneOfSeveral) {
+        UR_TRY_ASSIGN(auto own, Owned<cl_event>::import(mark.event.get()));
+        cause = std::make_shared<Owned<cl_event>>(std::move(own));
+      }
+      if (!cause || statusOrQueued(cause->get()) == CL_COMPLETE) continue;
+      if (placement.cause.add(cause) && isInLane) natives.add(cause->get());
+    }
+  }
+  return {};
+}
+
 Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
                     Placement& placement) {
   placement.hold.emplace();
@@ -175,6 +193,8 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
     follow(*lane, event->mark(), natives);
     placement.isBlocked |= isPending(event->mark()) && event->mark() != lane->tail;
   }
+  if (queue_.context().hasHostEvents()) [[unlikely]]
+    UR_TRY(passOnFailure(waits, placement, natives));
   if (order.behind) {
     for (const MarkPtr& mark : order.behind->marks()) follow(*lane, mark, natives);
   }
@@ -198,6 +218,7 @@ Status Lanes::commit(Placement& placement, const MarkPtr& mark, const Order& ord
   Lane& lane = *placement.lane;
   locate(*mark, lane, ++commands_);
   isPlacing_ = false;
+  mark->cause = std::move(placement.cause);
   if (!idle_.empty() && idle_.back() == &lane) {
     idle_.pop_back();
     busy_.push_back(&lane);

@@ -20,6 +20,25 @@ inline cl_int statusOrQueued(cl_event event) noexcept {
 
 class Crossings;
 
+/// Intel's CPU driver passes a failure on only to commands of other queues. So a command that
+/// follows another in its lane also lists what that one would fail with.
+struct FailureCause {
+  using Event = std::shared_ptr<const Owned<cl_event>>;
+
+  /// False if it is the cause already.
+  bool add(const Event& other) {
+    if (event && event->get() == other->get()) return false;
+    isOneOfSeveral = event != nullptr;
+    event = other;
+    return true;
+  }
+
+  /// An event from outside the lane.
+  Event event;
+  /// If so, the commands that wait for this one go to other lanes.
+  bool isOneOfSeveral = false;
+};
+
 /// The driver's event of a command. The application's event, the queue and fences share it.
 struct Mark : std::enable_shared_from_this<Mark> {
   /// Adds a reference to an event of the application's.
@@ -55,6 +74,8 @@ struct Mark : std::enable_shared_from_this<Mark> {
   size_t lane = 0;
   uint64_t number = 0;
   std::weak_ptr<Crossings> crossings;
+  /// For a command in `Lanes` that fails if the application fails a user event.
+  FailureCause cause;
 };
 using MarkPtr = std::shared_ptr<Mark>;
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/platform.hpp"
-#include "opencl/deputies.hpp"
 #include "opencl/extensions.hpp"
 
 namespace urchin {
@@ -28,7 +27,7 @@ class Platform final : public PlatformBase {
   bool isPocl() const { return vendor_ == "The pocl project"; }
   const cl::Extensions& extensions() const { return extensions_; }
 
-  bool survivesFork() const { return survivesFork_ && !cl::wasForkedBesideDeputy(); }
+  bool survivesFork() const { return survivesFork_; }
 
   Status describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const;
   Status translateOption(std::string_view option, const char*& translated) const;

@@ -10,7 +10,8 @@ constexpr ur_queue_flags_t kPriorities = UR_QUEUE_FLAG_PRIORITY_LOW | UR_QUEUE_F
 
 Result<cl::Owned<cl_command_queue>> createNative(const Context& context, const Device& device,
                                                  ur_queue_flags_t flags) {
-  const cl_command_queue_properties bits = cl::nativeFlags(cl::kQueueFlags, flags);
+  cl_command_queue_properties bits = cl::nativeFlags(cl::kQueueFlags, flags);
+  if (cl::wasForkedBesideDeputy()) bits |= CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL;
   const ur_queue_flags_t priority = flags & kPriorities;
   const bool takesLists = device.platform().version() >= 200;
   cl_queue_properties list[] = {CL_QUEUE_PROPERTIES, bits, 0, 0, 0};

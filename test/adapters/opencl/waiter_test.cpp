@@ -160,6 +160,37 @@ TEST_P(AWaiterWorks, InAChildThatWasForkedJustAfterSuchAWait) {
   }
 }
 
+TEST_P(AWaiterWorks, InAChildThatWasForkedWhileALaterKernelHadEveryCore) {
+  const auto cores = info<uint32_t>(device, UR_DEVICE_INFO_MAX_COMPUTE_UNITS);
+  const Allocation flags(context, device, UR_USM_TYPE_HOST, 2 * sizeof(uint32_t));
+  const Allocation memory(context, device, UR_USM_TYPE_DEVICE, kBytes);
+  const Kernel endless = makeKernel(gates, "run_until_set");
+  const Kernel adder = makeKernel(buildProgram(context, device, "basic"), "add");
+  setArgs(endless, flags.get());
+  setArgs(adder, memory.get(), 1u);
+  const auto runChild = [&] {
+    alarm(30);
+    const Queue fresh = makeUnordered();
+    const uint32_t first = 41;
+    Event filled;
+    MUST(urEnqueueUSMFill(fresh, memory.get(), sizeof first, &first, kBytes, 0, nullptr,
+                          filled.out()));
+    wait(launch(fresh, adder, kCount, {filled}));
+    _exit(memory.read(fresh) == Words(kCount, 42) ? 0 : 1);
+  };
+  flags.get()[0] = 0;
+  expectToWork([&](const Event& met) {
+    launch(unordered, endless, cores, {met});
+    wait(met);
+    const pid_t child = fork();
+    if (child == 0) runChild();
+    int status = -1;
+    waitpid(child, &status, 0);
+    EXPECT_EQ(status, 0);
+    std::atomic_ref(flags.get()[0]).store(1);
+  });
+}
+
 TEST_P(AWaiterWorks, InANativeWaitForOurEvent) {
   expectToWork([&](const Event&) {
     const Event end = barrier();

@@ -68,6 +68,29 @@ TEST_P(OpenCLOutOfOrder, ThousandsOfHeldCommandsHoldUpNoneBehindAnotherGate) {
   MUST(urQueueFinish(unordered));
 }
 
+TEST_P(OpenCLOutOfOrder, AFailedUserEventFailsAllThatDependsOnIt) {
+  requireOverlap();
+  if (!infoString(platform, UR_PLATFORM_INFO_VENDOR_NAME).starts_with("Intel"))
+    skip("OpenCL leaves it to the driver, and PoCL 3.1 aborts");
+  for (size_t failing = 0; failing < 2; ++failing) {
+    const Event gates[] = {makeGate(), makeGate()};
+    const Mem buffer = zeroBuffer();
+    std::vector<Event> chain;
+    for (size_t link = 0; link < 6; ++link) {
+      Waits waits;
+      if (link != 0) waits.push_back(chain.back());
+      if (link == 0 || link == 3) waits.push_back(gates[link / 3]);
+      chain.push_back(fill(buffer, link + 1, waits));
+    }
+    open(gates[1 - failing]);
+    if (failing == 1) wait(chain[2]);
+    MUST_CL(clSetUserEventStatus(nativeOf(gates[failing]), CL_OUT_OF_RESOURCES));
+    // The driver reports a failure only to a wait that began before it.
+    for (const Event& event : chain) urEventWait(1, event.list());
+    EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 3 * failing));
+  }
+}
+
 TEST_P(OpenCLOutOfOrder, AnEventsNativeQueueIsTheQueuesHandle) {
   const Mem buffers[] = {zeroBuffer(), zeroBuffer()};
   const Event gate = makeGate();
