@@ -77,7 +77,7 @@ class Usm {
 
   /// Whether one of the driver's allocations is on these books.
   bool hasNative(const void* native);
-  /// Changes whenever `nativeAllocations` would.
+  /// Changes whenever `nativeAllocations` would, except where the driver's free awaits its users.
   uint64_t nativeVersion() const { return nativeVersion_; }
   std::vector<void*> nativeAllocations();
 

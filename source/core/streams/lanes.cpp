@@ -193,8 +193,7 @@ Status Lanes::handOver(Lane& lane, PendingWork& work) {
     start = position;
   };
   for (const auto& each : lane.milestones.takeUpTo(summary.end)) {
-    if (MarkPtr mark = each.mark.lock(); mark && each.position.commands < summary.end.commands)
-      addUpTo(each.position, std::move(mark));
+    if (MarkPtr mark = each.mark.lock()) addUpTo(each.position, std::move(mark));
   }
   addUpTo(summary.end, nullptr);
   lane.recent->forget(summary.end);

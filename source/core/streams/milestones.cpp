@@ -1,33 +1,36 @@
 #include "core/streams/milestones.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace urchin {
 
 void Milestones::add(Milestone milestone, RecentCommands& recent) noexcept try {
-  constexpr size_t kLeastRoom = 16, kMostKept = 512;
   // A mark may call the driver as it goes, so these go after the lock.
-  std::vector<Milestone> old;
+  std::vector<MarkPtr> unkept;
   const std::lock_guard lock(lock_);
-  if (milestones_.size() == milestones_.capacity()) {
-    const auto counts = [forgotten = recent.forgottenCommands()](const Milestone& each) {
-      return each.position.commands > forgotten && !each.mark.expired();
-    };
-    old.reserve(kLeastRoom + 2 * static_cast<size_t>(std::ranges::count_if(milestones_, counts)));
-    old.swap(milestones_);
-    // Each kept mark takes one of the driver's events, so beyond a bound every other one is let go.
-    const bool thins = std::ranges::count_if(old, [](auto& each) { return !!each.kept; }) >
-                       static_cast<ptrdiff_t>(kMostKept);
-    bool letsGo = false;
-    for (Milestone& each : old) {
-      if (!counts(each)) continue;
-      letsGo ^= thins && each.kept;
-      milestones_.push_back({each.position, each.mark, letsGo ? nullptr : each.kept});
-    }
-  }
+  if (milestones_.size() == milestones_.capacity()) makeRoom(recent.forgottenCommands(), unkept);
   milestones_.push_back(std::move(milestone));
 } catch (...) {
   // There is no memory for a longer list.
+}
+
+void Milestones::makeRoom(uint64_t forgotten, std::vector<MarkPtr>& unkept) {
+  constexpr size_t kLeastRoom = 16;
+  // Each kept mark takes one of the driver's events, so beyond this many every other one is let go.
+  constexpr ptrdiff_t kMostKept = 512;
+  const auto isPast = [&](const Milestone& each) {
+    return each.position.commands <= forgotten || each.mark.expired();
+  };
+  const auto isKept = [&](const Milestone& each) { return each.kept && !isPast(each); };
+  const bool thins = std::ranges::count_if(milestones_, isKept) > kMostKept;
+  size_t turn = 0;
+  for (Milestone& each : milestones_) {
+    if (each.kept && (isPast(each) || (thins && ++turn % 2 == 0)))
+      unkept.push_back(std::move(each.kept));
+  }
+  std::erase_if(milestones_, isPast);
+  milestones_.reserve(std::max(kLeastRoom, std::bit_ceil(2 * milestones_.size())));
 }
 
 std::vector<Milestones::Milestone> Milestones::takeUpTo(const RecentCommands::Position& end) {

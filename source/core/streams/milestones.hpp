@@ -23,6 +23,8 @@ class Milestones {
   std::vector<Milestone> takeUpTo(const RecentCommands::Position& end);
 
  private:
+  void makeRoom(uint64_t forgotten, std::vector<MarkPtr>& unkept);
+
   SpinLock lock_;
   std::vector<Milestone> milestones_;
 };
