@@ -130,4 +130,11 @@ void awaitDeputies() {
 
 bool wasForkedBesideDeputy() { return hasLostItsPlace; }
 
+Status refusalBesideDeputy(const char* consequence) {
+  return fail(UR_RESULT_ERROR_DEVICE_NOT_AVAILABLE,
+              "this process was forked while kernels ran on every core, so a command can run only "
+              "as it is enqueued, and {}. Wait for the queue before the fork",
+              consequence);
+}
+
 }  // namespace urchin::cl

@@ -16,5 +16,6 @@ void awaitDeputies();
 /// In a forked child: whether a deputy had the one place in the driver that a waiting thread needs.
 /// Commands can then run only inside the call that enqueues them.
 bool wasForkedBesideDeputy();
+[[gnu::cold]] Status refusalBesideDeputy(const char* consequence);
 
 }  // namespace urchin::cl

@@ -42,12 +42,8 @@ Size3 sizesOf(const ur_rect_region_t& region) {
     // OpenCL leaves it to us to start the queue that another one waits for.
     if (event->queue() != this) UR_TRY(event->flush());
     if (!lanes_) natives.add(event->native());
-    if (cl::wasForkedBesideDeputy() && event->mark()->status() > CL_COMPLETE) [[unlikely]] {
-      return fail(UR_RESULT_ERROR_DEVICE_NOT_AVAILABLE,
-                  "this process was forked while kernels ran on every core, so a command runs as "
-                  "it is enqueued, and cannot wait for an unfinished event. Complete the event "
-                  "first, or wait for the queue before the fork");
-    }
+    if (cl::wasForkedBesideDeputy() && event->mark()->status() > CL_COMPLETE) [[unlikely]]
+      return cl::refusalBesideDeputy("it cannot wait for an unfinished event");
   }
   if (order.behind && !lanes_) {
     for (const cl::MarkPtr& mark : order.behind->marks()) natives.add(mark->event.get());
@@ -75,6 +71,10 @@ template <bool kIsPlain, class Enqueue>
                            .mayPoll = submission.reach.kernel && submission.reach.kernel->mayPoll(),
                            .prints = submission.reach.kernel && submission.reach.kernel->prints()};
   if (event) event->place(entry.shared);
+  if (!kIsPlain && entry.shared) {
+    for (const Event* awaited : submission.waits)
+      entry.shared->noteUpstream(*awaited->mark(), id());
+  }
   const size_t addresses = submission.reach.mostAddresses();
   backlog_.reserve(addresses);
   OnExit unreserve([&] { backlog_.cancel(addresses); });

@@ -39,7 +39,14 @@ Result<Lanes::Lane*> Lanes::open() {
 Lanes::Lane* Lanes::laneEndingIn(const MarkPtr& mark) {
   if (!mark || mark->queue != queue_.id()) return nullptr;
   Lane* lane = lanes_[mark->lane].get();
-  return lane->tail == mark && !(mark->cause.isOneOfSeveral && isPending(mark)) ? lane : nullptr;
+  return lane->tail == mark ? lane : nullptr;
+}
+
+Lanes::Lane* Lanes::laneLeadingTo(const Mark& mark) {
+  const auto place = std::ranges::find(mark.upstream, queue_.id(), &Mark::Place::queue);
+  if (place == mark.upstream.end()) return nullptr;
+  Lane* lane = lanes_[place->lane].get();
+  return lane->tail && lane->tail->number == place->number ? lane : nullptr;
 }
 
 Lanes::Lane* Lanes::findFree() {
@@ -78,6 +85,7 @@ Result<Lanes::Lane*> Lanes::choose(Handles<Event> waits, const Order& order) {
   };
   for (const Event* event : waits) consider(event->mark());
   if (order.behind) std::ranges::for_each(order.behind->marks(), consider);
+  for (const Event* event : waits) lane = lane ? lane : laneLeadingTo(*event->mark());
   if (!lane) consider(barrier_);
   if (!lane) lane = findFree();
   if (lane) return lane;
@@ -157,21 +165,23 @@ void Lanes::follow(const Lane& lane, const MarkPtr& mark, WaitList& natives) {
     crossings_->add(lane.index, commands_ + 1, mark);
 }
 
-Status Lanes::passOnFailure(Handles<Event> waits, Placement& placement, WaitList& natives) {
-  // The driver can crash on a command that two events fail, so what it will pass on comes first.
-  for (const bool isInLane : {false, true}) {
-    for (const Event* event : waits) {
-      const Mark& mark = *event->mark();
-      if (isInLane != (mark.queue == queue_.id() && mark.lane == placement.lane->index)) continue;
-      FailureCause::Event cause = mark.cause.event;
-      if (mark.queue == 0 || mark.cause.isOneOfSeveral) {
-        UR_TRY_ASSIGN(auto own, Owned<cl_event>::import(mark.event.get()));
-        cause = std::make_shared<Owned<cl_event>>(std::move(own));
-      }
-      if (!cause || statusOrQueued(cause->get()) == CL_COMPLETE) continue;
-      if (placement.cause.add(cause) && isInLane) natives.add(cause->get());
+Status Lanes::passOnFailure(Handles<Event> waits, const Order& order, Placement& placement,
+                            WaitList& natives) {
+  // The driver fails a command only from outside its lane, and a marker from within it too. It
+  // crashes on one that two events fail.
+  bool mayFailAnyway = order.isMarker || isPending(barrier_) || !nativeBarriers_.empty();
+  for (const Event* event : waits) {
+    const Mark& mark = *event->mark();
+    SharedEvent cause = mark.cause;
+    if (mark.queue == 0 && mark.status() != CL_COMPLETE) {
+      UR_TRY_ASSIGN(auto own, Owned<cl_event>::import(mark.event.get()));
+      cause = std::make_shared<Owned<cl_event>>(std::move(own));
     }
+    if (!cause || statusOrQueued(cause->get()) == CL_COMPLETE) continue;
+    mayFailAnyway |= mark.queue != queue_.id() || mark.lane != placement.lane->index;
+    placement.cause = std::move(cause);
   }
+  if (placement.cause && !mayFailAnyway) natives.add(placement.cause->get());
   return {};
 }
 
@@ -194,7 +204,7 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
     placement.isBlocked |= isPending(event->mark()) && event->mark() != lane->tail;
   }
   if (queue_.context().hasHostEvents()) [[unlikely]]
-    UR_TRY(passOnFailure(waits, placement, natives));
+    UR_TRY(passOnFailure(waits, order, placement, natives));
   if (order.behind) {
     for (const MarkPtr& mark : order.behind->marks()) follow(*lane, mark, natives);
   }

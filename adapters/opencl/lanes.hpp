@@ -43,7 +43,7 @@ class Lanes {
     bool isBlocked = false;
     /// The end of the exported lane, if the command waits for that.
     MarkPtr exportedEnd;
-    FailureCause cause;
+    SharedEvent cause;
   };
   /// Chooses a lane, and adds to `natives` all that the command must wait for there.
   Status place(Handles<Event> waits, const Order& order, WaitList& natives, Placement& placement);
@@ -104,6 +104,8 @@ class Lanes {
   };
 
   Lane* laneEndingIn(const MarkPtr& mark);
+  /// The same for a command of this queue that another queue's follows.
+  Lane* laneLeadingTo(const Mark& mark);
   Result<Lane*> choose(Handles<Event> waits, const Order& order);
   Lane* findFree();
   Result<Lane*> openOrShare(bool isBlocked);
@@ -114,8 +116,9 @@ class Lanes {
   Result<Lane*> open();
   Status createNativeFor(Lane& lane);
   void follow(const Lane& lane, const MarkPtr& mark, WaitList& natives);
-  /// Has a command fail if one in its wait list does.
-  Status passOnFailure(Handles<Event> waits, Placement& placement, WaitList& natives);
+  /// Has a command fail if one in its wait list does, where the driver can bear that.
+  Status passOnFailure(Handles<Event> waits, const Order& order, Placement& placement,
+                       WaitList& natives);
   void locate(Mark& mark, const Lane& lane, uint64_t number);
   std::vector<MarkPtr> pendingEnds() const;
   /// Makes the later commands of the exported lane wait for these.

@@ -33,6 +33,17 @@ void sleepUntilEnded(const MarkPtr& mark) {
 
 }  // namespace
 
+void Mark::noteUpstream(const Mark& awaited, uint64_t itsQueue) {
+  const auto note = [&](const Place& place) {
+    if (place.queue == 0 || place.queue == itsQueue) return;
+    const auto own = std::ranges::find_if(
+        upstream, [&](const Place& each) { return each.queue == place.queue || each.queue == 0; });
+    if (own != upstream.end() && own->number < place.number) *own = place;
+  };
+  note({awaited.queue, awaited.lane, awaited.number});
+  std::ranges::for_each(awaited.upstream, note);
+}
+
 cl_int Mark::wait() noexcept {
   if (const auto others = isComplete ? nullptr : crossings.lock()) others->workTowards(*this);
   return isFollowed || isAwaited ? waitAside() : waitAlone();

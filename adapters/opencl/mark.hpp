@@ -20,24 +20,7 @@ inline cl_int statusOrQueued(cl_event event) noexcept {
 
 class Crossings;
 
-/// Intel's CPU driver passes a failure on only to commands of other queues. So a command that
-/// follows another in its lane also lists what that one would fail with.
-struct FailureCause {
-  using Event = std::shared_ptr<const Owned<cl_event>>;
-
-  /// False if it is the cause already.
-  bool add(const Event& other) {
-    if (event && event->get() == other->get()) return false;
-    isOneOfSeveral = event != nullptr;
-    event = other;
-    return true;
-  }
-
-  /// An event from outside the lane.
-  Event event;
-  /// If so, the commands that wait for this one go to other lanes.
-  bool isOneOfSeveral = false;
-};
+using SharedEvent = std::shared_ptr<const Owned<cl_event>>;
 
 /// The driver's event of a command. The application's event, the queue and fences share it.
 struct Mark : std::enable_shared_from_this<Mark> {
@@ -59,6 +42,8 @@ struct Mark : std::enable_shared_from_this<Mark> {
   /// Without that. The thread sleeps beside a deputy, so that no later command keeps it.
   cl_int waitAside() noexcept;
   cl_int waitAlone() noexcept;
+  /// For a new command of the queue with that id, which waits for `awaited`.
+  void noteUpstream(const Mark& awaited, uint64_t itsQueue);
 
   Owned<cl_event> event;
   /// Set once a wait or a query has shown it.
@@ -74,8 +59,15 @@ struct Mark : std::enable_shared_from_this<Mark> {
   size_t lane = 0;
   uint64_t number = 0;
   std::weak_ptr<Crossings> crossings;
-  /// For a command in `Lanes` that fails if the application fails a user event.
-  FailureCause cause;
+  /// For a command in `Lanes`: an event from outside them that it would fail with, or null.
+  SharedEvent cause;
+  /// Some commands of other queues' `Lanes` that it follows, the nearest of each queue.
+  struct Place {
+    uint64_t queue = 0;
+    size_t lane = 0;
+    uint64_t number = 0;
+  };
+  std::array<Place, 3> upstream{};
 };
 using MarkPtr = std::shared_ptr<Mark>;
 

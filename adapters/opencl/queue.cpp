@@ -189,6 +189,8 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
                 CL_INFO(clGetCommandQueueInfo, native, CL_QUEUE_DEVICE).as<cl_device_id>());
   UR_TRY_ASSIGN(const auto bits,
                 CL_INFO(clGetCommandQueueInfo, native, CL_QUEUE_PROPERTIES).as<cl_ulong>());
+  if (cl::wasForkedBesideDeputy() && !(bits & CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL))
+    return cl::refusalBesideDeputy("the application's own queue would never run one");
   UR_TRY_ASSIGN(const Ref<Device> device, Device::of(id));
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_command_queue>::import(native));
   const ur_queue_flags_t flags = cl::ourFlags(cl::kQueueFlags, bits);

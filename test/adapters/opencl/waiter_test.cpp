@@ -92,6 +92,20 @@ TEST_P(AWaiterWorks, OnTheCommandsOfOtherQueues) {
   expectToWork([&](const Event& met) { wait(read(third, buffer, {read(second, buffer, {met})})); });
 }
 
+TEST_P(AWaiterWorks, AheadOfAChainThatTakesOneLaneInEachOfSeveralQueues) {
+  const Mem buffer = zeroBuffer();
+  const Queue queues[] = {makeUnordered(), makeUnordered(), makeUnordered(),
+                          makeQueue(context, device)};
+  expectToWork([&](const Event& met) {
+    theDouble().resetCalls();
+    Event last = read(queues[0], buffer, {met});
+    for (size_t link = 1; link < 40; ++link) last = read(queues[link % 4], buffer, {last});
+    EXPECT_EQ(theDouble().calls("clCreateCommandQueueWithProperties"), 0u);
+    wait(met);
+    wait(last);
+  });
+}
+
 TEST_P(AWaiterWorks, ButIsNotKeptByALaterCommand) {
   const Allocation flags(context, device, UR_USM_TYPE_HOST, 2 * sizeof(uint32_t));
   const Kernel endless = makeKernel(gates, "run_until_set");
@@ -170,6 +184,8 @@ TEST_P(AWaiterWorks, InAChildThatWasForkedWhileALaterKernelHadEveryCore) {
   setArgs(adder, memory.get(), 1u);
   const auto runChild = [&] {
     alarm(30);
+    // If that kernel had not started yet, the driver may run it here too.
+    flags.get()[0] = 1;
     const Queue fresh = makeUnordered();
     const uint32_t first = 41;
     Event filled;

@@ -22,6 +22,11 @@ class OutOfOrderTest : public OpenCLTest {
       skip("the driver need not let a command pass a held one");
   }
 
+  void requireIntel(const char* reason) {
+    requireOverlap();
+    if (!infoString(platform, UR_PLATFORM_INFO_VENDOR_NAME).starts_with("Intel")) skip(reason);
+  }
+
   Event makeGate() { return adopt(create(clCreateUserEvent, nativeOf(context))); }
   static void open(const Event& gate) {
     MUST_CL(clSetUserEventStatus(nativeOf(gate), CL_COMPLETE));
@@ -56,7 +61,7 @@ TEST_P(OpenCLOutOfOrder, HeldCommandsEndInAnyOrderAndHoldUpNoOthers) {
 }
 
 TEST_P(OpenCLOutOfOrder, ThousandsOfHeldCommandsHoldUpNoneBehindAnotherGate) {
-  requireOverlap();
+  requireIntel("PoCL itself takes minutes over so many markers");
   const Event crowded = makeGate(), other = makeGate();
   const Mem buffers[] = {zeroBuffer(), zeroBuffer()};
   for (int i = 0; i < 4500; ++i) MUST(urEnqueueEventsWait(unordered, 1, crowded.list(), nullptr));
@@ -68,27 +73,31 @@ TEST_P(OpenCLOutOfOrder, ThousandsOfHeldCommandsHoldUpNoneBehindAnotherGate) {
   MUST(urQueueFinish(unordered));
 }
 
-TEST_P(OpenCLOutOfOrder, AFailedUserEventFailsAllThatDependsOnIt) {
-  requireOverlap();
-  if (!infoString(platform, UR_PLATFORM_INFO_VENDOR_NAME).starts_with("Intel"))
-    skip("OpenCL leaves it to the driver, and PoCL 3.1 aborts");
-  for (size_t failing = 0; failing < 2; ++failing) {
-    const Event gates[] = {makeGate(), makeGate()};
-    const Mem buffer = zeroBuffer();
-    std::vector<Event> chain;
-    for (size_t link = 0; link < 6; ++link) {
-      Waits waits;
-      if (link != 0) waits.push_back(chain.back());
-      if (link == 0 || link == 3) waits.push_back(gates[link / 3]);
-      chain.push_back(fill(buffer, link + 1, waits));
-    }
-    open(gates[1 - failing]);
-    if (failing == 1) wait(chain[2]);
-    MUST_CL(clSetUserEventStatus(nativeOf(gates[failing]), CL_OUT_OF_RESOURCES));
-    // The driver reports a failure only to a wait that began before it.
-    for (const Event& event : chain) urEventWait(1, event.list());
-    EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 3 * failing));
-  }
+TEST_P(OpenCLOutOfOrder, AFailedUserEventFailsTheChainBehindIt) {
+  requireIntel("OpenCL leaves it to the driver, and PoCL 3.1 aborts");
+  const Event gate = makeGate();
+  const Mem buffer = zeroBuffer();
+  std::vector<Event> chain;
+  for (uint32_t link = 0; link < 6; ++link)
+    chain.push_back(fill(buffer, link + 1, {link == 0 ? gate : chain.back()}));
+  MUST(urEnqueueEventsWait(unordered, 1, chain.back().list(), nullptr));
+  MUST_CL(clSetUserEventStatus(nativeOf(gate), CL_OUT_OF_RESOURCES));
+  // The driver reports a failure only to a wait that began before it.
+  for (const Event& event : chain) urEventWait(1, event.list());
+  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 0));
+}
+
+TEST_P(OpenCLOutOfOrder, AFailureThatComesByTwoRoutesFailsACommandOnce) {
+  requireIntel("OpenCL leaves it to the driver, and PoCL 3.1 aborts");
+  const Event gate = makeGate();
+  const Mem buffer = zeroBuffer();
+  const Queue ordered = makeQueue(context, device);
+  Event marker;
+  MUST(urEnqueueEventsWait(ordered, 1, gate.list(), marker.out()));
+  const Event last = fill(buffer, 2, {marker, fill(buffer, 1, {gate})});
+  MUST_CL(clSetUserEventStatus(nativeOf(gate), CL_OUT_OF_RESOURCES));
+  urEventWait(1, last.list());
+  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 0));
 }
 
 TEST_P(OpenCLOutOfOrder, AnEventsNativeQueueIsTheQueuesHandle) {
@@ -186,6 +195,9 @@ TEST_P(OpenCLOutOfOrder, FinishedNativeBarriersKeepNoOldEvents) {
     MUST_CL(clWaitForEvents(1, &done));
     MUST_CL(clReleaseEvent(done));
   }
+  // The driver's thread may take a moment to let go.
+  for (int naps = 0; references() != before && naps < 20'000; ++naps)
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
   EXPECT_EQ(references(), before);
 }
 
