@@ -43,8 +43,9 @@ Lanes::Lane* Lanes::laneEndingIn(const MarkPtr& mark) {
 }
 
 Lanes::Lane* Lanes::laneLeadingTo(const Mark& mark) {
-  const auto place = std::ranges::find(mark.upstream, queue_.id(), &Mark::Place::queue);
-  if (place == mark.upstream.end()) return nullptr;
+  if (!mark.upstream) return nullptr;
+  const auto place = std::ranges::find(*mark.upstream, queue_.id(), &Mark::Place::queue);
+  if (place == mark.upstream->end()) return nullptr;
   Lane* lane = lanes_[place->lane].get();
   return lane->tail && lane->tail->number == place->number ? lane : nullptr;
 }

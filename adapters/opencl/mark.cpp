@@ -36,12 +36,13 @@ void sleepUntilEnded(const MarkPtr& mark) {
 void Mark::noteUpstream(const Mark& awaited, uint64_t itsQueue) {
   const auto note = [&](const Place& place) {
     if (place.queue == 0 || place.queue == itsQueue) return;
+    if (!upstream) upstream = std::make_unique<decltype(upstream)::element_type>();
     const auto own = std::ranges::find_if(
-        upstream, [&](const Place& each) { return each.queue == place.queue || each.queue == 0; });
-    if (own != upstream.end() && own->number < place.number) *own = place;
+        *upstream, [&](const Place& each) { return each.queue == place.queue || each.queue == 0; });
+    if (own != upstream->end() && own->number < place.number) *own = place;
   };
   note({awaited.queue, awaited.lane, awaited.number});
-  std::ranges::for_each(awaited.upstream, note);
+  if (awaited.upstream) std::ranges::for_each(*awaited.upstream, note);
 }
 
 cl_int Mark::wait() noexcept {

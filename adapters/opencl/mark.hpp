@@ -61,13 +61,13 @@ struct Mark : std::enable_shared_from_this<Mark> {
   std::weak_ptr<Crossings> crossings;
   /// For a command in `Lanes`: an event from outside them that it would fail with, or null.
   SharedEvent cause;
-  /// Some commands of other queues' `Lanes` that it follows, the nearest of each queue.
+  /// Some commands of other queues' `Lanes` that it follows, the nearest of each queue, or null.
   struct Place {
     uint64_t queue = 0;
     size_t lane = 0;
     uint64_t number = 0;
   };
-  std::array<Place, 3> upstream{};
+  std::unique_ptr<std::array<Place, 3>> upstream;
 };
 using MarkPtr = std::shared_ptr<Mark>;
 

@@ -17,15 +17,15 @@ bool isOfSubDevice(const UsmKind& kind) { return kind.device && kind.device->par
 void* Usm::allocateUnpooled(const UsmRequest& request) {
   if (request.alignment > Pool::kAlignment || deferredBytes_ != 0 || isOfSubDevice(request.kind))
     return nullptr;
-  // More than was asked for would make a small allocation a third slower.
+  // Naming more than was asked for would make a small allocation a third slower.
   constexpr size_t kSmall = size_t{64} << 10;
-  const size_t alignment = request.alignment != 0 && request.size < kSmall
-                               ? std::max(request.alignment, alignof(std::max_align_t))
-                               : Pool::kAlignment;
+  size_t alignment = request.size < kSmall ? request.alignment : Pool::kAlignment;
+  if (alignment != 0) alignment = std::max(alignment, alignof(std::max_align_t));
   void* memory = context_.allocateNative({request.kind, request.size, alignment}).valueOr(nullptr);
   if (!memory) return nullptr;
   OnExit giveBack([&] { (void)context_.freeNative(memory, request.kind); });
-  if ((reinterpret_cast<uintptr_t>(memory) & (alignment - 1)) != 0) return nullptr;
+  if (alignment != 0 && (reinterpret_cast<uintptr_t>(memory) & (alignment - 1)) != 0)
+    return nullptr;
 
   const std::lock_guard lock(mutex_.bare);
   if (unenteredCount_ == unentered_.size()) enterUnpooled();

@@ -5,10 +5,17 @@
 
 namespace urchin {
 
-void Milestones::add(Milestone milestone, RecentCommands& recent) noexcept try {
+void Milestones::add(Milestone&& milestone, RecentCommands& recent) noexcept try {
   // A mark may call the driver as it goes, so these go after the lock.
   std::vector<MarkPtr> unkept;
   const std::lock_guard lock(lock_);
+  // Programs mostly release an event just before or after the next command.
+  for (size_t age = 1; age <= std::min<size_t>(2, milestones_.size()); ++age) {
+    Milestone& earlier = milestones_[milestones_.size() - age];
+    if (!earlier.mark.expired()) continue;
+    earlier = std::move(milestone);
+    return;
+  }
   if (milestones_.size() == milestones_.capacity()) makeRoom(recent.forgottenCommands(), unkept);
   milestones_.push_back(std::move(milestone));
 } catch (...) {

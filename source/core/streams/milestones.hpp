@@ -18,7 +18,7 @@ class Milestones {
   };
 
   /// Without memory for it, the commands count until a later one.
-  void add(Milestone milestone, RecentCommands& recent) noexcept;
+  void add(Milestone&& milestone, RecentCommands& recent) noexcept;
   /// Takes out those before a position, in the stream's order.
   std::vector<Milestone> takeUpTo(const RecentCommands::Position& end);
 
@@ -26,6 +26,7 @@ class Milestones {
   void makeRoom(uint64_t forgotten, std::vector<MarkPtr>& unkept);
 
   SpinLock lock_;
+  /// In no order.
   std::vector<Milestone> milestones_;
 };
 
