@@ -181,9 +181,17 @@ def report_instructions(machine: Machine) -> None:
 
 
 def report_times(machine: Machine) -> None:
+    # The host's load moves a whole run by a factor of two, so the runtimes take turns.
+    pairs = [
+        [
+            timed(machine, machine.runtime(who, "opencl"), "^(call|raw)/", "real_time")
+            for who in (True, False)
+        ]
+        for _ in range(15)
+    ]
     ours, intels = (
-        timed(machine, machine.runtime(who, "opencl"), "^(call|raw)/", "real_time")
-        for who in (True, False)
+        {name: median(each[name] for each in runs) for name in runs[0]}
+        for runs in zip(*pairs, strict=True)
     )
     rows = (
         [
