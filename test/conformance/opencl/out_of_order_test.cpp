@@ -77,9 +77,9 @@ TEST_P(OpenCLOutOfOrder, AFailedUserEventFailsTheChainBehindIt) {
   requireIntel("OpenCL leaves it to the driver, and PoCL 3.1 aborts");
   const Event gate = makeGate();
   const Mem buffer = zeroBuffer();
-  std::vector<Event> chain;
-  for (uint32_t link = 0; link < 6; ++link)
-    chain.push_back(fill(buffer, link + 1, {link == 0 ? gate : chain.back()}));
+  std::vector<Event> chain(6);
+  for (uint32_t link = 0; link < chain.size(); ++link)
+    chain[link] = fill(buffer, link + 1, {link == 0 ? gate : chain[link - 1]});
   MUST(urEnqueueEventsWait(unordered, 1, chain.back().list(), nullptr));
   MUST_CL(clSetUserEventStatus(nativeOf(gate), CL_OUT_OF_RESOURCES));
   // The driver reports a failure only to a wait that began before it.
