@@ -37,7 +37,7 @@ class Context final : public ContextBase {
   Status unpin(void* memory);
 
   static Result<std::shared_ptr<DriverPool>> openDriverPool(Device& device);
-  Result<std::shared_ptr<DriverGraph>> openDriverGraph(Device& device);
+  Result<std::shared_ptr<DriverGraph>> openDriverGraph(Device& device, bool isUpdatable);
 
  private:
   Registration<Context> registration_;

@@ -173,7 +173,7 @@ class Graph final : public DriverGraph {
 
 }  // namespace
 
-Result<std::shared_ptr<DriverGraph>> Context::openDriverGraph(Device& device) {
+Result<std::shared_ptr<DriverGraph>> Context::openDriverGraph(Device& device, bool) {
   UR_TRY_ASSIGN(auto native, NativeRecording::open(*this, device));
   return std::shared_ptr<DriverGraph>(std::make_shared<Graph>(*this, device, std::move(native)));
 }

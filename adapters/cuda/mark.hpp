@@ -32,6 +32,8 @@ namespace urchin {
 
 class Mark {
  public:
+  static constexpr bool kPollReplacesWait = true;
+
   /// `home` is null for the application's event.
   Mark(Device& device, cu::EventCachePtr home, CUevent native = nullptr)
       : device_(device), home_(std::move(home)), native_(native) {}
@@ -46,6 +48,8 @@ class Mark {
 
   CUevent native() const { return native_; }
   Result<bool> isReached() const;
+  Result<bool> isSettled() const { return isReached(); }
+  static bool settlesWhenReached() { return true; }
   Result<bool> poll() const;
   Status wait() const;
 

@@ -14,6 +14,7 @@ class Stream {
   /// The driver has at most this many connections to a GPU, so more streams would overlap no more.
   static constexpr size_t kMostInAQueue = 32;
   static constexpr bool kWaitsAcrossContexts = true;
+  static constexpr uint64_t kChoicesBetweenQuestions = 1;
   static constexpr bool kFencesNativeWork = true;
   static constexpr bool kCanBeCaptured = true;
 

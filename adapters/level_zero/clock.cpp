@@ -14,6 +14,7 @@ uint64_t maskOf(uint32_t bits) {
 Clock::Clock(ze_device_handle_t device, const ze_device_properties_t& properties, bool isRate)
     : device_(device),
       tick_(std::max<uint64_t>(properties.timerResolution, 1)),
+      isExact_(isRate),
       mask_(maskOf(properties.timestampValidBits)),
       stampMask_(mask_ & maskOf(properties.kernelTimestampValidBits)) {
   if (isRate) tick_ = 1e9L / tick_;
@@ -38,6 +39,17 @@ Result<uint64_t> Clock::ticks() {
   latest_ = earliest + ((count - earliest) & mask_);
   latestOnHost_ = onHost;
   return latest_;
+}
+
+Result<uint64_t> Clock::roughTicks() {
+  constexpr uint64_t kLongestTrusted = 1'000'000'000;
+  // The two clocks' crystals differ by less than this, so no command starts before the result.
+  constexpr long double kSlowest = 1 - 100e-6L;
+  if (const std::lock_guard lock(mutex_); isExact_ && latestOnHost_ != 0) {
+    if (const uint64_t age = hostNow() - latestOnHost_; age < kLongestTrusted)
+      return latest_ + static_cast<uint64_t>(age * kSlowest / tick_);
+  }
+  return ticks();
 }
 
 uint64_t Clock::after(uint64_t earliest, uint64_t stamp) const {

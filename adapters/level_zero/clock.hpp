@@ -14,6 +14,8 @@ class Clock {
 
   static uint64_t hostNow();
   Result<uint64_t> ticks();
+  /// At most a tenth of a millisecond less than `ticks`, and mostly without asking the driver.
+  Result<uint64_t> roughTicks();
   uint64_t nanoseconds(uint64_t ticks) const { return static_cast<uint64_t>(tick_ * ticks); }
 
   /// The first time from `earliest` on that an event's narrower count can stand for.
@@ -22,6 +24,7 @@ class Clock {
  private:
   ze_device_handle_t device_;
   long double tick_;
+  bool isExact_;
   uint64_t mask_;
   uint64_t stampMask_;
   std::mutex mutex_;

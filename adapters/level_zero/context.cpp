@@ -12,6 +12,16 @@ Context::Context(std::vector<Ref<Device>> devices, Context* twin, ze::ContextPtr
   }
 }
 
+bool Context::usesCounterEvents(const Device& device) const {
+  // A counter lives in one card's memory.
+  return platform().abilities().counterEvents && device.facts().product.usesCounterEvents &&
+         !hasIslands_;
+}
+
+bool Context::keepsBuffersOnHost() const {
+  return devices().size() == 1 && devices()[0].facts().isIntegrated();
+}
+
 Device* Context::findUnreachableOwner(const Device& user, uintptr_t address) {
   const UsmAllocation found = usm().find(pointerTo(address));
   const bool isFar =

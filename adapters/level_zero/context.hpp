@@ -23,7 +23,15 @@ class Context final : public ContextBase {
   uint64_t memoryVersion() {
     return isExposed() ? 0 : usm().nativeVersion() + original().mappings_;
   }
+  uint64_t mappingCount() { return original().mappings_; }
   void noteMapping() { ++original().mappings_; }
+
+  /// Whether the device's in-order lists signal counter-based events.
+  bool usesCounterEvents(const Device& device) const;
+  /// An integrated GPU has no other memory.
+  bool keepsBuffersOnHost() const;
+  // In graph.cpp.
+  Result<std::shared_ptr<DriverGraph>> openDriverGraph(Device& device, bool isUpdatable);
 
   bool hasIslands() const { return hasIslands_; }
   /// The owner of this memory, if it is a device's that `user` has no link to.

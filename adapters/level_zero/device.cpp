@@ -11,7 +11,8 @@ Device::Device(Platform& platform, Device* parent, ze_device_handle_t native, co
 Result<Ref<Device>> Device::open(Platform& platform, Device* parent, ze_device_handle_t native,
                                  bool withParts) {
   Facts facts;
-  ze::newer::IpVersion ip;
+  ze::newer::Mutability mutability;
+  ze::newer::IpVersion ip{.pNext = platform.abilities().mutatesLists ? &mutability : nullptr};
   // The later type gives the timer's rate, which is exact.
   facts.general.stype = platform.isAtLeast(2) ? ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2
                                               : ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES;
@@ -21,6 +22,8 @@ Result<Ref<Device>> Device::open(Platform& platform, Device* parent, ze_device_h
   UR_TRY(ZE_CALL(zeDeviceGetProperties, native, &facts.general));
   facts.general.pNext = nullptr;
   facts.ipVersion = ip.value;
+  facts.product = ze::productOf(ip.value, facts.isIntegrated());
+  facts.mutableParts = mutability.mutableCommandFlags;
   // The product also counts the units that are fused off.
   facts.units = units.value != 0 ? units.value
                                  : facts.general.numSlices * facts.general.numSubslicesPerSlice *

@@ -5,6 +5,7 @@
 
 #include "core/device.hpp"
 #include "level_zero/clock.hpp"
+#include "level_zero/product.hpp"
 
 namespace urchin {
 
@@ -32,6 +33,11 @@ class Device final : public DeviceBase {
     Engines copying;
     /// For a compute slice, the one engine that it is.
     std::optional<uint32_t> slice;
+    ze::Product product;
+    /// What a mutable list lets change in a launch.
+    uint32_t mutableParts = 0;
+
+    bool isIntegrated() const { return general.flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED; }
   };
 
   Device(Platform& platform, Device* parent, ze_device_handle_t native, const Facts& facts);
@@ -52,6 +58,11 @@ class Device final : public DeviceBase {
   static std::vector<std::string_view> binaryTargets() {
     return {UR_DEVICE_BINARY_TARGET_SPIRV64_GEN, UR_DEVICE_BINARY_TARGET_SPIRV64};
   }
+
+  /// A waiting command holds up its whole engine, so a host task that a queue's later commands wait
+  /// for would stop other queues. The SYCL runtime's own host tasks do not.
+  static bool advertisesHostTasks() { return false; }
+  static bool assertsNatively() { return true; }
 
   Status describe(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
   Status timestamps(uint64_t* deviceTime, uint64_t* hostTime);

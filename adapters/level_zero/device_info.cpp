@@ -29,11 +29,11 @@ constexpr std::pair<ur_device_info_t, uint64_t> kFixed[] = {
     VECTOR_WIDTHS(INT, 4),
     VECTOR_WIDTHS(LONG, 1),
     VECTOR_WIDTHS(FLOAT, 1),
-    FIXED(MAX_CONSTANT_ARGS, 8),
-    FIXED(GLOBAL_MEM_CACHELINE_SIZE, 64),
+    FIXED(MAX_CONSTANT_ARGS, 64),
     FIXED(ADDRESS_BITS, 64),
     FIXED(MAX_READ_WRITE_IMAGE_ARGS, 0),
-    FIXED(MEM_BASE_ADDR_ALIGN, Pool::kAlignment * 8),
+    // The SYCL runtime refuses a sub-buffer that is less aligned, and a kernel reaches any byte.
+    FIXED(MEM_BASE_ADDR_ALIGN, 8),
     FIXED(GLOBAL_MEM_CACHE_TYPE, UR_DEVICE_MEM_CACHE_TYPE_READ_WRITE_CACHE),
     FIXED(LOCAL_MEM_TYPE, UR_DEVICE_LOCAL_MEM_TYPE_LOCAL),
     FIXED(ENDIAN_LITTLE, true),
@@ -78,15 +78,13 @@ uint32_t floatFeatures(ze_device_fp_flags_t flags) {
   return features;
 }
 
-/// The architecture and the release in an IP version.
-constexpr uint32_t family(uint32_t major, uint32_t minor) { return major << 8 | minor; }
 /// Ponte Vecchio, and all from Xe2 on.
 bool hasBlockLoads(uint32_t ipVersion) {
-  return ipVersion >> 14 == family(12, 60) || ipVersion >> 14 >= family(20, 0);
+  return ze::familyOf(ipVersion) == ze::family(12, 60) || ze::familyOf(ipVersion) >= ze::family(20, 0);
 }
 
 MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
-  const auto& [general, compute, module, ipVersion, allUnits, computing, copying, slice] =
+  const auto& [general, compute, module, ipVersion, allUnits, computing, copying, slice, product, mutableParts] =
       device.facts();
   const bool hasHalves = module.flags & ZE_DEVICE_MODULE_FLAG_FP16;
   const bool hasDoubles = module.flags & ZE_DEVICE_MODULE_FLAG_FP64;
@@ -108,8 +106,7 @@ MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
     case UR_DEVICE_INFO_MAX_CONSTANT_BUFFER_SIZE: return general.maxMemAllocSize;
     case UR_DEVICE_INFO_ERROR_CORRECTION_SUPPORT:
       return (general.flags & ZE_DEVICE_PROPERTY_FLAG_ECC) != 0;
-    case UR_DEVICE_INFO_HOST_UNIFIED_MEMORY:
-      return (general.flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED) != 0;
+    case UR_DEVICE_INFO_HOST_UNIFIED_MEMORY: return device.facts().isIntegrated();
     case UR_DEVICE_INFO_MAX_WORK_GROUP_SIZE: return compute.maxTotalGroupSize;
     case UR_DEVICE_INFO_LOCAL_MEM_SIZE: return compute.maxSharedLocalMemory;
     case UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS: {
@@ -132,7 +129,7 @@ MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
     case UR_DEVICE_INFO_VIRTUAL_MEMORY_SUPPORT: return ze::loader.zeVirtualMemReserve != nullptr;
     case UR_DEVICE_INFO_BFLOAT16:
     case UR_DEVICE_INFO_BFLOAT16_CONVERSIONS_NATIVE:
-      return device.platform().has(ze::newer::kBfloat16) && ipVersion >> 14 >= family(12, 55);
+      return device.platform().has(ze::newer::kBfloat16) && ze::familyOf(ipVersion) >= ze::family(12, 55);
     case UR_DEVICE_INFO_2D_BLOCK_ARRAY_CAPABILITIES_EXP:
       return hasBlockLoads(ipVersion)
                  ? ~uint32_t{UR_EXP_DEVICE_2D_BLOCK_ARRAY_CAPABILITY_FLAGS_MASK}
@@ -176,26 +173,37 @@ Result<MaybeNumber> aboutMemory(const Device& device, ur_device_info_t name) {
                                 access.sharedSystemAllocCapabilities};
     return MaybeNumber(inOrder[name - UR_DEVICE_INFO_USM_HOST_SUPPORT]);
   }
-  if (name == UR_DEVICE_INFO_GLOBAL_MEM_CACHE_SIZE) {
-    UR_TRY_ASSIGN(const auto caches, ze::list<ze_device_cache_properties_t>(
-                                         ZE_LISTER(zeDeviceGetCacheProperties, device.native()),
-                                         {ZE_STRUCTURE_TYPE_DEVICE_CACHE_PROPERTIES}));
-    return MaybeNumber(caches.empty() ? 0 : caches[0].cacheSize);
+  if (name == UR_DEVICE_INFO_GLOBAL_MEM_CACHE_SIZE ||
+      name == UR_DEVICE_INFO_GLOBAL_MEM_CACHELINE_SIZE) {
+    // An older driver leaves the line as it is.
+    ze::newer::CacheLine line{.value = 64};
+    ze_device_cache_properties_t cache{ZE_STRUCTURE_TYPE_DEVICE_CACHE_PROPERTIES, &line};
+    uint32_t count = 1;
+    UR_TRY(ZE_CALL(zeDeviceGetCacheProperties, device.native(), &count, &cache));
+    return MaybeNumber(name == UR_DEVICE_INFO_GLOBAL_MEM_CACHE_SIZE ? cache.cacheSize : line.value);
   }
   if (name == UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE && !device.platform().abilities().largeAllocations)
     return MaybeNumber(device.facts().general.maxMemAllocSize);
   if (name != UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE && name != UR_DEVICE_INFO_GLOBAL_MEM_SIZE &&
       name != UR_DEVICE_INFO_MEMORY_CLOCK_RATE && name != UR_DEVICE_INFO_MEMORY_BUS_WIDTH)
     return MaybeNumber();
-  UR_TRY_ASSIGN(const auto banks, ze::list<ze_device_memory_properties_t>(
+  UR_TRY_ASSIGN(auto banks, ze::list<ze_device_memory_properties_t>(
                                       ZE_LISTER(zeDeviceGetMemoryProperties, device.native()),
                                       {ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES}));
   if (name == UR_DEVICE_INFO_MEMORY_CLOCK_RATE)
     return MaybeNumber(banks.empty() ? 0 : banks[0].maxClockRate);
   if (name == UR_DEVICE_INFO_MEMORY_BUS_WIDTH)
     return MaybeNumber(banks.empty() ? 0 : banks[0].maxBusWidth);
+  std::vector<ze::newer::MemoryDetails> details(banks.size());
+  if (name == UR_DEVICE_INFO_GLOBAL_MEM_SIZE && !banks.empty()) {
+    for (size_t i = 0; i < banks.size(); ++i) banks[i].pNext = &details[i];
+    auto count = static_cast<uint32_t>(banks.size());
+    UR_TRY(ZE_CALL(zeDeviceGetMemoryProperties, device.native(), &count, banks.data()));
+  }
+  // Programs know a card by its physical size, which not every driver tells.
   uint64_t total = 0;
-  for (const auto& bank : banks) total += bank.totalSize;
+  for (size_t i = 0; i < banks.size(); ++i)
+    total += std::max(banks[i].totalSize, details[i].physicalSize);
   return MaybeNumber(std::max(total, device.facts().general.maxMemAllocSize));
 }
 
@@ -209,6 +217,7 @@ std::string extensionsOf(const Device& device) {
   if (flags & ZE_DEVICE_MODULE_FLAG_FP64) names += " cl_khr_fp64";
   if (flags & ZE_DEVICE_MODULE_FLAG_INT64_ATOMICS)
     names += " cl_khr_int64_base_atomics cl_khr_int64_extended_atomics";
+  if (device.get<UR_DEVICE_INFO_IMAGE3D_MAX_DEPTH>() != 0) names += " cl_khr_3d_image_writes";
   if (device.platform().has(ZE_FLOAT_ATOMICS_EXT_NAME)) names += " cl_ext_float_atomics";
   if (device.get<UR_DEVICE_INFO_BFLOAT16_CONVERSIONS_NATIVE>())
     names += " cl_intel_bfloat16_conversions";
@@ -247,8 +256,8 @@ Status Device::describe(ur_device_info_t name, const DeviceReply& reply) const {
     case UR_DEVICE_INFO_NAME: return reply.withText(facts_.general.name);
     case UR_DEVICE_INFO_VENDOR: return reply.withText("Intel(R) Corporation");
     case UR_DEVICE_INFO_PROFILE: return reply.withText("FULL_PROFILE");
-    case UR_DEVICE_INFO_DRIVER_VERSION: return reply.withText(platform().driverVersion());
-    case UR_DEVICE_INFO_BACKEND_RUNTIME_VERSION: return reply.withText(platform().apiVersion());
+    case UR_DEVICE_INFO_DRIVER_VERSION:
+    case UR_DEVICE_INFO_BACKEND_RUNTIME_VERSION: return reply.withText(platform().driverVersion());
     case UR_DEVICE_INFO_VERSION:
       return reply.withText(format("{}.{}.{}", ip >> 22, ip >> 14 & 0xff, ip & 0x3f));
     case UR_DEVICE_INFO_EXTENSIONS: return reply.withText(extensionsOf(*this));

@@ -1,4 +1,5 @@
 #include "level_zero/backend.hpp"
+#include "level_zero/flusher.hpp"
 
 namespace urchin {
 
@@ -17,23 +18,61 @@ Result<MarkPtr> Mark::take(const ze::EventCachePtr& home) {
   return mark;
 }
 
-Result<bool> Mark::isReached(uint64_t nanoseconds) const {
-  if (reached_) return true;
-  if (ze::isGone()) return ze::failure(ZE_RESULT_ERROR_UNINITIALIZED, "the Level Zero loader");
+Result<bool> Mark::synchronize(uint64_t nanoseconds) const {
+  UR_TRY(ze::checkLoaderIsThere());
   UR_TRY_ASSIGN(const bool reached,
-                nanoseconds == 0
-                    ? ze::isReady(ZE_RESULT(zeEventQueryStatus, native_), "zeEventQueryStatus")
-                    : ze::isReady(ZE_RESULT(zeEventHostSynchronize, native_, nanoseconds),
-                                  "zeEventHostSynchronize"));
+                ze::isReady(ZE_RESULT(zeEventHostSynchronize, native_, nanoseconds),
+                            "zeEventHostSynchronize"));
+  if (reached) waited_ = reached_ = true;
+  return reached;
+}
+
+Result<bool> Mark::isReached() const {
+  if (reached_) return true;
+  // A query of an event with times spins until its command ends. A wait of no time does not, unless
+  // it has to flush.
+  if (kind().timed) return settlesWhenReached() ? synchronize(0) : isSettled();
+  UR_TRY(ze::checkLoaderIsThere());
+  UR_TRY_ASSIGN(const bool reached,
+                ze::isReady(ZE_RESULT(zeEventQueryStatus, native_), "zeEventQueryStatus"));
   if (reached) reached_ = true;
   return reached;
 }
 
-Status Mark::wait() const {
-  // A driver that gives up with NOT_READY has not seen the end.
-  for (bool reached = false; !reached;) {
-    UR_TRY_ASSIGN(reached, isReached(UINT64_MAX));
+Result<bool> Mark::isSettled() const {
+  if (settlesWhenReached()) return isReached();
+  if (!kind().timed) {
+    UR_TRY_ASSIGN(const bool reached, isReached());
+    if (!reached) return false;
   }
+  UR_TRY_ASSIGN(const MarkPtr flushed, flush());
+  UR_TRY_ASSIGN(const bool settled, flushed ? flushed->isReached() : Result(true));
+  if (settled) reached_ = true;
+  return settled;
+}
+
+Result<MarkPtr> Mark::flush() const {
+  if (settlesWhenReached()) return MarkPtr();
+  UR_TRY(ze::checkLoaderIsThere());
+  const std::lock_guard lock(flushLock_);
+  if (!flush_) {
+    UR_TRY_ASSIGN(flush_, home_->source().flusher->flushAfter(native_));
+  }
+  return flush_;
+}
+
+Status Mark::wait() const {
+  if (!settlesWhenReached() && !prints_) {
+    std::unique_lock lock(flushLock_);
+    // The driver's own flush would follow all that has been submitted since this one.
+    if (const MarkPtr flushed = flush_) {
+      lock.unlock();
+      UR_TRY(flushed->wait());
+      waited_ = reached_ = true;
+    }
+  }
+  // A driver that gives up with NOT_READY has not seen the end.
+  while (!waited_) UR_TRY(synchronize(ze::kForever).status());
   return {};
 }
 
@@ -54,6 +93,13 @@ Result<Gate> Event::makeGate(Context& context, ur_command_t command) {
   event->place(mark);
   // Level Zero's events cannot fail.
   return Gate{std::move(event), [mark](bool) { ZE_DISPOSE(zeEventHostSignal, mark->native()); }};
+}
+
+Status Event::notifyAt(ur_execution_info_t status, Notice* notice) const {
+  // A later command may wait for the notice, so the flush must not come behind that command.
+  if (status == UR_EXECUTION_INFO_COMPLETE || status == UR_EXECUTION_INFO_RUNNING)
+    UR_TRY(end()->requestFlush());
+  return StreamEvent::notifyAt(status, notice);
 }
 
 Status Event::adopt(ur_native_handle_t handle, Context& context,

@@ -8,6 +8,8 @@ namespace urchin {
 class Mark {
  public:
   enum class Origin { Pool, Borrowed, Given };
+  /// Only in a wait does the driver show a kernel's output and its failed assertions.
+  static constexpr bool kPollReplacesWait = false;
 
   explicit Mark(ze::EventCachePtr home, Origin origin = Origin::Pool,
                 ze_event_handle_t native = nullptr)
@@ -25,17 +27,34 @@ class Mark {
   bool isGiven() const { return origin_ == Origin::Given; }
   bool isKnownReached() const { return reached_; }
 
-  Result<bool> isReached(uint64_t nanoseconds = 0) const;
-  Result<bool> poll() const { return isReached(); }
+  /// It never blocks, and the host may not yet see what the command wrote.
+  Result<bool> isReached() const;
+  /// The same, but true only once the host sees that.
+  Result<bool> isSettled() const;
+  Result<bool> poll() const { return isSettled(); }
+  /// Whether `isReached` implies `isSettled`.
+  bool settlesWhenReached() const { return !home_->source().flusher || waited_; }
   Status wait() const;
+
+  /// Where a flush is owed, has it made now, so that it need not follow later commands.
+  Status requestFlush() const { return flush().status(); }
+  /// For the mark of a kernel that prints.
+  void notePrinting() { prints_ = true; }
 
  private:
   const ze::EventKind& kind() const { return home_->source().kind; }
+  /// The mark of that flush, or null if none is owed.
+  Result<MarkPtr> flush() const;
+  Result<bool> synchronize(uint64_t nanoseconds) const;
 
   ze::EventCachePtr home_;
   Origin origin_;
   ze_event_handle_t native_;
+  std::atomic<bool> prints_ = false;
   mutable std::atomic<bool> reached_ = false;
+  mutable std::atomic<bool> waited_ = false;
+  mutable SpinLock flushLock_;
+  mutable MarkPtr flush_;
 };
 
 class Timing {
@@ -63,6 +82,7 @@ class Event final : public StreamEvent {
   static Status adopt(ur_native_handle_t handle, Context& context,
                       const ur_event_native_properties_t* properties, Ref<Event>& event);
   static Result<Gate> makeGate(Context& context, ur_command_t command);
+  Status notifyAt(ur_execution_info_t status, Notice* notice) const;
 };
 
 }  // namespace urchin

@@ -10,8 +10,15 @@ struct Managed {
   uint32_t tile = 0;
 };
 
-Result<Managed> findManaged(const ze_device_uuid_t& uuid) {
-  UR_TRY(ZE_CALL(zesInit, 0));
+Result<Managed> findManaged(ze_device_handle_t device, const ze_device_properties_t& properties) {
+  // Where the management API has no start of its own, as under ZES_ENABLE_SYSMAN=1, it takes the
+  // core's handles.
+  const ze_result_t started = ZE_RESULT(zesInit, 0);
+  if (started == ZE_RESULT_ERROR_UNSUPPORTED_FEATURE || started == ZE_RESULT_ERROR_UNINITIALIZED) {
+    const bool isTile = properties.flags & ZE_DEVICE_PROPERTY_FLAG_SUBDEVICE;
+    return Managed{device, isTile, properties.subdeviceId};
+  }
+  UR_TRY(ze::check(started, "zesInit"));
   UR_TRY_ASSIGN(const auto drivers,
                 ze::list<zes_driver_handle_t>([](uint32_t* count, zes_driver_handle_t* items) {
                   return ZE_CALL(zesDriverGet, count, items);
@@ -20,7 +27,7 @@ Result<Managed> findManaged(const ze_device_uuid_t& uuid) {
   for (zes_driver_handle_t driver : drivers) {
     Managed found;
     status =
-        ZE_CALL(zesDriverGetDeviceByUuidExp, driver, uuid, &found.card, &found.isTile, &found.tile);
+        ZE_CALL(zesDriverGetDeviceByUuidExp, driver, properties.uuid, &found.card, &found.isTile, &found.tile);
     if (status.ok()) return found;
   }
   return status;
@@ -29,7 +36,7 @@ Result<Managed> findManaged(const ze_device_uuid_t& uuid) {
 }  // namespace
 
 Result<uint64_t> Device::freeMemory() const {
-  UR_TRY_ASSIGN(const Managed managed, findManaged(facts_.general.uuid));
+  UR_TRY_ASSIGN(const Managed managed, findManaged(native_, facts_.general));
   UR_TRY_ASSIGN(const auto modules,
                 ze::list<zes_mem_handle_t>(ZE_LISTER(zesDeviceEnumMemoryModules, managed.card)));
   // An integrated GPU may list none.

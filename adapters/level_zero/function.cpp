@@ -43,9 +43,18 @@ Status Function::setArgument(uint32_t index, size_t size, const void* value) {
   return {};
 }
 
+Status Function::setWord(uint32_t index, const void* value, uint64_t version) {
+  Slot& slot = slots_[index];
+  if (version != slot.version || version == 0) slot.hasValue = false;
+  UR_TRY(setArgument(index, sizeof(void*), value));
+  slot.version = version;
+  return {};
+}
+
 Status Function::setGroup(const Size3& group) {
   if (group == group_ && !exposed_) return {};
   group_ = {};
+  hasRange_ = false;
   UR_TRY(ZE_CALL(zeKernelSetGroupSize, native_, group[0], group[1], group[2]));
   group_ = group;
   return {};
@@ -62,7 +71,30 @@ Status Function::setOffset(const Size3& offset) {
   return {};
 }
 
-Status Function::configure(bool indirect, ze_cache_config_flags_t cache) {
+Status Function::setRange(const NdRange& range, const Size3& group,
+                          const ze_group_count_t& counts) {
+  hasRange_ = false;
+  UR_TRY(setGroup(group));
+  UR_TRY(setOffset(range.offset));
+  range_ = range;
+  counts_ = counts;
+  hasRange_ = !exposed_;
+  return {};
+}
+
+Function::State Function::state() const {
+  State state{{}, range_.global, group_, offset_, counts_};
+  state.arguments.reserve(slots_.size());
+  for (const Slot& slot : slots_) {
+    const std::string_view pointer(reinterpret_cast<const char*>(&slot.handle),
+                                   slot.handle ? sizeof slot.handle : 0);
+    state.arguments.emplace_back(slot.hasValue ? std::string_view(slot.bytes) : pointer,
+                                 slot.hasValue ? slot.size : sizeof slot.handle);
+  }
+  return state;
+}
+
+Status Function::reconfigure(bool indirect, ze_cache_config_flags_t cache) {
   constexpr ze_kernel_indirect_access_flags_t kAll = ZE_KERNEL_INDIRECT_ACCESS_FLAG_HOST |
                                                      ZE_KERNEL_INDIRECT_ACCESS_FLAG_DEVICE |
                                                      ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED;

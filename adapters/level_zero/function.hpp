@@ -1,14 +1,22 @@
 #pragma once
 
-#include "core/kernel.hpp"
+#include "core/commands.hpp"
 #include "level_zero/module.hpp"
 
 namespace urchin::ze {
 
 /// The driver's kernel for one device. Its arguments, group and offset are state, so this remembers
 /// them and passes on only what changes. The owner's lock guards that.
-class Function {
+class Function : public std::enable_shared_from_this<Function> {
  public:
+  /// All that a launch takes from it.
+  struct State {
+    /// Each argument's bytes and size. Local memory and a null pointer have no bytes.
+    std::vector<std::pair<std::string, size_t>> arguments;
+    Size3 global, group, offset;
+    ze_group_count_t counts;
+  };
+
   Function(ModulePtr module, ze_kernel_handle_t native, bool owned)
       : module_(std::move(module)), native_(native), owned_(owned) {}
   Function(const Function&) = delete;
@@ -21,17 +29,24 @@ class Function {
   const ze_kernel_properties_t& properties() const { return properties_; }
   size_t largestGroup(const Device& device) const;
 
+  bool isExposed() const { return exposed_; }
   void own() { owned_ = true; }
   /// The application has the handle, so nothing is known of the state any more.
-  void expose() { exposed_ = true; }
+  void expose() {
+ exposed_ = true;
+ hasRange_ = false;
+ }
 
   /// A null value is that much local memory.
   Status setArgument(uint32_t index, size_t size, const void* value);
+  /// For a value that may be a pointer, which the driver then binds to its allocation.
+  Status setWord(uint32_t index, const void* value, uint64_t version);
   /// For a pointer, an image or a sampler. `version` is that of the memory which it names, and 0
   /// has it set whatever it was.
   Status setHandle(uint32_t index, const void* handle, uint64_t version) {
     Slot& slot = slots_[index];
-    if (handle == slot.handle && version == slot.version && version != 0 && !exposed_) return {};
+    if (handle == slot.handle && version == slot.version && version != 0 && !slot.hasValue && !exposed_)
+      return {};
     slot.hasValue = false;
     slot.version = 0;
     UR_TRY(ZE_CALL(zeKernelSetArgumentValue, native_, index, sizeof handle,
@@ -41,8 +56,18 @@ class Function {
     return {};
   }
   Status setGroup(const Size3& group);
-  Status setOffset(const Size3& offset);
-  Status configure(bool indirect, ze_cache_config_flags_t cache);
+  /// Whether the latest `setRange` was for this range, and still holds.
+  bool hasRange(const NdRange& range) const {
+    return hasRange_ && range.global == range_.global && range.group == range_.group &&
+           range.offset == range_.offset;
+  }
+  /// `group` is the range's own, or the one chosen for it.
+  Status setRange(const NdRange& range, const Size3& group, const ze_group_count_t& counts);
+  const ze_group_count_t& counts() const { return counts_; }
+  Status configure(bool indirect, ze_cache_config_flags_t cache) {
+    return indirect == indirect_ && cache == cache_ ? Status() : reconfigure(indirect, cache);
+  }
+  State state() const;
   Result<Size3> suggestGroup(const Size3& global);
 
  private:
@@ -54,6 +79,9 @@ class Function {
     uint64_t version = 0;
   };
 
+  Status setOffset(const Size3& offset);
+  Status reconfigure(bool indirect, ze_cache_config_flags_t cache);
+
   ModulePtr module_;
   ze_kernel_handle_t native_;
   bool owned_;
@@ -63,6 +91,9 @@ class Function {
   std::vector<Slot> slots_;
   Size3 group_{};
   Size3 offset_{};
+  NdRange range_;
+  ze_group_count_t counts_{};
+  bool hasRange_ = false;
   bool indirect_ = false;
   ze_cache_config_flags_t cache_ = 0;
   Size3 suggestedFor_{};

@@ -3,13 +3,14 @@
 namespace urchin {
 namespace {
 
-KernelBase::Facts factsAbout(const ze::Function& function, std::string name) {
+KernelBase::Facts factsAbout(const ze::Function& function, std::string name, const Program& program) {
   const ze_kernel_properties_t& properties = function.properties();
   Size3 required{properties.requiredGroupSizeX, properties.requiredGroupSizeY,
                  properties.requiredGroupSizeZ};
   for (size_t& side : required)
     side = properties.requiredGroupSizeX == 0 ? 0 : std::max<size_t>(side, 1);
-  return {std::move(name), properties.numKernelArgs, required};
+  return {std::move(name), properties.numKernelArgs, required, true,
+          KernelBase::largestValueOnGpus(program)};
 }
 
 }  // namespace
@@ -30,7 +31,7 @@ Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
   if (!module.ok()) return explainName(module.status(), program, name);
   auto function = ze::Function::create(*module, name);
   if (!function.ok()) return explainName(function.status(), program, name);
-  kernel = make<Kernel>(program, factsAbout(**function, name), *function, (*module).get());
+  kernel = make<Kernel>(program, factsAbout(**function, name, program), *function, (*module).get());
   return {};
 }
 
@@ -48,7 +49,7 @@ Status Kernel::adopt(ur_native_handle_t handle, Context&, Program* program,
   const auto function = std::make_shared<ze::Function>(module, native, false);
   UR_TRY(function->readProperties());
   function->expose();
-  kernel = make<Kernel>(*program, factsAbout(*function, name.c_str()), function, module.get());
+  kernel = make<Kernel>(*program, factsAbout(*function, name.c_str(), *program), function, module.get());
   kernel->imported_ = true;
   kernel->loseTrackOfArguments();
   if (ownsNative(properties)) function->own();
@@ -92,6 +93,8 @@ Result<ze::Function*> Kernel::functionOn(const Device& device) const {
 
 Status Kernel::bind(const Argument& argument) {
   if (argument.kind != Argument::Kind::Value && argument.kind != Argument::Kind::Local) return {};
+  // The launch sets what may be a pointer, as it does every pointer.
+  if (mayBeAddress(argument) && !first_.isExposed()) return {};
   return first_.setArgument(argument.index, argument.size, argument.data);
 }
 

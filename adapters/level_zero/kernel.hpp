@@ -32,7 +32,10 @@ class Kernel final : public KernelBase {
   Status querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
                        const Reply<ur_kernel_sub_group_info_t>& reply) const;
 
-  // In launch.cpp. For the first, the caller holds the kernel's lock.
+  // In launch.cpp. For the first three, the caller holds the kernel's lock.
+  /// Checks a launch, and gives the driver's kernel all that it needs for it.
+  Result<ze::Function*> prepareLaunch(Step& step, const Launch& launch);
+  bool takesImagesOrSamplers() const;
   Status launchIn(Step& step, const Launch& launch);
   Result<Size3> suggestGroup(Queue& queue, const NdRange& range);
   Status countCooperativeGroups(Device& device, uint32_t dimensions, const size_t* group,
@@ -42,7 +45,12 @@ class Kernel final : public KernelBase {
   /// By module, and the first is never removed.
   using Functions = std::vector<std::pair<const ze::Module*, std::shared_ptr<ze::Function>>>;
 
+  bool mayBeAddress(const Argument& argument) const {
+    return argument.kind == Argument::Kind::Value && argument.size == sizeof(void*) &&
+           mayBePointer(argument.index);
+  }
   Result<ze::Function*> functionOn(const Device& device) const;
+  Status passRange(ze::Function& function, const Device& device, const NdRange& range) const;
   Result<Size3> groupFor(ze::Function& function, const Device& device, const NdRange& range) const;
   Status passArguments(ze::Function& function, Step& step, size_t& localBytes);
 
@@ -51,6 +59,9 @@ class Kernel final : public KernelBase {
   std::shared_ptr<Functions> functions_;
   /// By the program's devices, each found when it is first needed.
   mutable std::vector<std::atomic<ze::Function*>> byDevice_;
+  /// Of the latest launch, under the kernel's lock.
+  const Device* latestDevice_ = nullptr;
+  ze::Function* latestFunction_ = nullptr;
   bool imported_ = false;
   bool indirect_ = false;
   ze_cache_config_flags_t cache_ = 0;

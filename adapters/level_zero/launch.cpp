@@ -38,6 +38,17 @@ Result<ze_group_count_t> countGroups(const Device& device, const Size3& global,
   return ze_group_count_t{counts[0], counts[1], counts[2]};
 }
 
+[[gnu::noinline]] Status launchCooperatively(Step& step, const ze::Function& function) {
+  const ze_group_count_t& counts = function.counts();
+  uint32_t most = 0;
+  UR_TRY(ZE_CALL(zeKernelSuggestMaxCooperativeGroupCount, function.native(), &most));
+  if (uint64_t{counts.groupCountX} * counts.groupCountY > most / counts.groupCountZ)
+    return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "at most {} such work-groups can run together",
+                most);
+  return step.append(
+      ZE_APPEND(zeCommandListAppendLaunchCooperativeKernel, function.native(), &counts));
+}
+
 }  // namespace
 
 Result<Size3> Kernel::groupFor(ze::Function& function, const Device& device,
@@ -60,7 +71,7 @@ Result<Size3> Kernel::suggestGroup(Queue& queue, const NdRange& range) {
   return groupFor(*function, queue.device(), range);
 }
 
-Status Kernel::passArguments(ze::Function& function, Step& step, size_t& localBytes) {
+[[gnu::always_inline]] inline Status Kernel::passArguments(ze::Function& function, Step& step, size_t& localBytes) {
   // The driver finds the allocation behind a pointer as it is set, and an address can be reused.
   const uint64_t version = program().context().memoryVersion();
   for (const auto& [argument, bytes, isSet, host] : lockedArguments()) {
@@ -73,7 +84,7 @@ Status Kernel::passArguments(ze::Function& function, Step& step, size_t& localBy
     uint64_t validFor = version;
     switch (argument.kind) {
       case Argument::Kind::Value:
-        UR_TRY(function.setArgument(argument.index, bytes.size(), bytes.data()));
+        UR_TRY(mayBeAddress(argument) ? function.setWord(argument.index, bytes.data(), version) : function.setArgument(argument.index, bytes.size(), bytes.data()));
         continue;
       case Argument::Kind::Local:
         localBytes += std::min<size_t>(argument.size, UINT32_MAX);
@@ -88,7 +99,7 @@ Status Kernel::passArguments(ze::Function& function, Step& step, size_t& localBy
       case Argument::Kind::Mem: {
         if (!handle) break;
         UR_TRY_ASSIGN(const Storage storage,
-                      objectOf<Mem>(argument.data)->use(step, !argument.readOnly));
+                      step.reach(*objectOf<Mem>(argument.data), !argument.readOnly));
         handle = pointerTo(storage.image ? storage.image->handle() : storage.address);
         if (storage.image) validFor = 0;
       }
@@ -99,34 +110,51 @@ Status Kernel::passArguments(ze::Function& function, Step& step, size_t& localBy
   return {};
 }
 
-Status Kernel::launchIn(Step& step, const Launch& launch) {
+[[gnu::noinline]] Status Kernel::passRange(ze::Function& function, const Device& device, const NdRange& range) const {
+  UR_TRY_ASSIGN(const Size3 group, groupFor(function, device, range));
+  UR_TRY(checkGroup(function, device, group));
+  UR_TRY_ASSIGN(const ze_group_count_t counts, countGroups(device, range.global, group));
+  return function.setRange(range, group, counts);
+}
+
+bool Kernel::takesImagesOrSamplers() const {
+  return std::ranges::any_of(lockedArguments(), [](const KeptArgument& kept) {
+    const auto& [index, kind, data, size, readOnly] = kept.argument;
+    return kind == Argument::Kind::Sampler ||
+           (kind == Argument::Kind::Mem && data && objectOf<Mem>(data)->image());
+  });
+}
+
+Result<ze::Function*> Kernel::prepareLaunch(Step& step, const Launch& launch) {
   const Device& device = step.queue().device();
   if (launch.options.hasClusters()) [[unlikely]]
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "Level Zero has no clusters of work-groups");
-  UR_TRY_ASSIGN(ze::Function * function, functionOn(device));
+  if (&device != latestDevice_) [[unlikely]] {
+    UR_TRY_ASSIGN(latestFunction_, functionOn(device));
+    latestDevice_ = &device;
+  }
+  ze::Function* function = latestFunction_;
   // Scratch memory that a kernel uses has come as a local argument.
   size_t localBytes = function->properties().localMemSize;
   UR_TRY(passArguments(*function, step, localBytes));
   if (localBytes > device.facts().compute.maxSharedLocalMemory) [[unlikely]]
     return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES,
                 "with its arguments, a work-group needs {} bytes of local memory", localBytes);
-  UR_TRY_ASSIGN(const Size3 group, groupFor(*function, device, launch.range));
-  UR_TRY(checkGroup(*function, device, group));
-  UR_TRY_ASSIGN(const ze_group_count_t counts, countGroups(device, launch.range.global, group));
+  if (!function->hasRange(launch.range)) UR_TRY(passRange(*function, device, launch.range));
   UR_TRY(function->configure(indirect_, cache_));
-  UR_TRY(function->setGroup(group));
-  UR_TRY(function->setOffset(launch.range.offset));
-  if (!launch.options.cooperative) [[likely]]
-    return step.appendOften(
-        ZE_APPEND(zeCommandListAppendLaunchKernel, function->native(), &counts));
+  return function;
+}
 
-  uint32_t most = 0;
-  UR_TRY(ZE_CALL(zeKernelSuggestMaxCooperativeGroupCount, function->native(), &most));
-  if (uint64_t{counts.groupCountX} * counts.groupCountY > most / counts.groupCountZ)
-    return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "at most {} such work-groups can run together",
-                most);
-  return step.append(
-      ZE_APPEND(zeCommandListAppendLaunchCooperativeKernel, function->native(), &counts));
+Status Kernel::launchIn(Step& step, const Launch& launch) {
+  UR_TRY_ASSIGN(const ze::Function* function, prepareLaunch(step, launch));
+  const ze_group_count_t& counts = function->counts();
+  if (launch.options.cooperative) [[unlikely]] {
+    UR_TRY(launchCooperatively(step, *function));
+  } else {
+    UR_TRY(step.appendOften(ZE_APPEND(zeCommandListAppendLaunchKernel, function->native(), &counts)));
+  }
+  if (prints()) [[unlikely]] step.notePrinting();
+  return {};
 }
 
 Status Kernel::countCooperativeGroups(Device& device, uint32_t dimensions, const size_t* group,

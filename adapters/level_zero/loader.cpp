@@ -63,6 +63,11 @@ constexpr KnownResult kResults[] = {
 #undef SAME
 #undef ROW
 
+/// Intel's driver keeps a thread's last error text until one of these calls clears it. After any
+/// other, the text may be about an earlier failure.
+constexpr std::string_view kCallsThatClearErrorText[] = {
+    "zeModuleCreate", "zeModuleGetFunctionPointer", "zeModuleGetGlobalPointer", "zeKernelCreate"};
+
 }  // namespace
 
 constinit Loader loader;
@@ -116,9 +121,10 @@ Status failure(ze_result_t result, const char* call, Location where) {
   std::string message =
       format("{} returned {}", call,
              isKnown ? row->name : format("the code {:#x}", static_cast<uint32_t>(result)));
+  const bool hasFreshText = std::ranges::count(kCallsThatClearErrorText, call) != 0;
   for (ze_driver_handle_t driver : loader.describers) {
     const char* text = nullptr;
-    if (!driver || isGone() || result == ZE_RESULT_ERROR_UNINITIALIZED) break;
+    if (!hasFreshText || !driver || isGone() || result == ZE_RESULT_ERROR_UNINITIALIZED) break;
     if (ZE_RESULT(zeDriverGetLastErrorDescription, driver, &text) != ZE_RESULT_SUCCESS || !text ||
         trim(text).empty())
       continue;

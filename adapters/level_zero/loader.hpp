@@ -28,6 +28,9 @@ struct Loader {
 
 [[gnu::visibility("hidden")]] extern Loader loader;
 
+/// As the time limit of a wait.
+inline constexpr uint64_t kForever = UINT64_MAX;
+
 [[gnu::cold]] Status failure(ze_result_t result, const char* call, Location where = {});
 
 inline Status check(ze_result_t result, const char* call, Location where = {}) {
@@ -52,6 +55,10 @@ inline Result<bool> isReady(ze_result_t result, const char* call, Location where
 /// At the end of a process the loader may go first, and take its drivers' objects with it.
 inline bool isGone() {
   return loader.zelCheckIsLoaderInTearDown && loader.zelCheckIsLoaderInTearDown();
+}
+
+inline Status checkLoaderIsThere() {
+  return isGone() ? failure(ZE_RESULT_ERROR_UNINITIALIZED, "the Level Zero loader") : Status();
 }
 
 /// For a destructor, which has no caller to tell of a failure.

@@ -25,6 +25,7 @@ struct ListKind {
   uint32_t index = 0;
   uint32_t flags = 0;
   ze_command_queue_priority_t priority = ZE_COMMAND_QUEUE_PRIORITY_NORMAL;
+  bool offloadsCopies = false;
 
   auto operator<=>(const ListKind&) const = default;
 };
@@ -62,6 +63,8 @@ class NativeContext {
 
 using ContextPtr = std::shared_ptr<NativeContext>;
 
+class Flusher;
+
 struct EventSource {
   using Native = ze_event_handle_t;
 
@@ -70,11 +73,13 @@ struct EventSource {
 
   ContextPtr context;
   EventKind kind;
+  /// Set if the events are signalled before the GPU's cache is flushed.
+  std::shared_ptr<Flusher> flusher;
 };
 using EventCachePtr = std::shared_ptr<EventCache<EventSource>>;
 
-inline EventCachePtr cacheEvents(ContextPtr context, EventKind kind = {}) {
-  return std::make_shared<EventCache<EventSource>>(EventSource{std::move(context), kind});
+inline EventCachePtr cacheEvents(ContextPtr context, EventKind kind = {}, std::shared_ptr<Flusher> flusher = {}) {
+  return std::make_shared<EventCache<EventSource>>(EventSource{std::move(context), kind, std::move(flusher)});
 }
 
 }  // namespace urchin::ze

@@ -1,32 +1,28 @@
 #pragma once
 
 #include "core/commands.hpp"
-#include "level_zero/native_context.hpp"
+#include "level_zero/regular_list.hpp"
 
 namespace urchin {
 
-/// An ordinary command list, which an application fills in a native command.
+/// A regular list, which an application fills in a native command.
 class NativeRecording {
  public:
-  explicit NativeRecording(Context& context);
+  NativeRecording(Context& context, std::shared_ptr<ze::RegularList> list);
   ~NativeRecording();
 
   static Result<std::shared_ptr<NativeRecording>> open(Context& context, Device& device);
 
-  ur_native_handle_t handle() const { return addressOf(list_->handle); }
-  Status close() { return ZE_CALL(zeCommandListClose, list_->handle); }
+  ur_native_handle_t handle() const { return addressOf(list_->handle()); }
+  Status close() { return list_->close(); }
   Status enqueue(Queue& queue, Submission& submission);
+  /// The list cannot be copied, so this comes before each `runIn`.
+  Status awaitPreviousRun() const;
+  Status runIn(Step& step);
 
  private:
-  struct List {
-    ~List();
-
-    ze::ContextPtr context;
-    ze_command_list_handle_t handle = nullptr;
-  };
-
   Ref<Context> context_;
-  std::shared_ptr<List> list_ = std::make_shared<List>();
+  std::shared_ptr<ze::RegularList> list_;
   MarkPtr previousRun_;
 };
 

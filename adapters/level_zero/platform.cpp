@@ -6,7 +6,7 @@
 
 namespace urchin {
 
-Platform::Platform(ze_driver_handle_t native) : native_(native) {}
+Platform::Platform(ze_driver_handle_t native) : native_(native), unwrapped_(native) {}
 Platform::~Platform() = default;
 
 std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
@@ -53,7 +53,13 @@ Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
   abilities_.appendsLists = abilities_.inOrderLists &&
                             ze::loader.zeCommandListImmediateAppendCommandListsExp &&
                             has(ze::newer::kAppendingLists);
+  abilities_.mutatesLists = abilities_.appendsLists && has(ze::newer::kMutableLists) &&
+                            ze::loader.zeCommandListUpdateMutableCommandsExp;
+  abilities_.offloadsCopies = abilities_.inOrderLists && has(ze::newer::kCopyOffload);
   abilities_.largeAllocations = largeAllocations && has(ZE_RELAXED_ALLOCATION_LIMITS_EXP_NAME);
+  if (void* inner = nullptr; ZE_RESULT(zelLoaderTranslateHandle, ze::newer::kDriverHandle, native_,
+                                       &inner) == ZE_RESULT_SUCCESS && inner)
+    unwrapped_ = static_cast<ze_driver_handle_t>(inner);
   const auto resolve = [&](const char* name, auto& function) {
     return ZE_RESULT(zeDriverGetExtensionFunctionAddress, native_, name,
                      reinterpret_cast<void**>(&function)) == ZE_RESULT_SUCCESS &&
@@ -65,9 +71,9 @@ Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
   ze_result_t (*describeVersion)(ze_driver_handle_t, char*, size_t*) = nullptr;
   size_t length = 0;
   if (resolve("zeIntelGetDriverVersionString", describeVersion) &&
-      describeVersion(native_, nullptr, &length) == ZE_RESULT_SUCCESS) {
+      describeVersion(unwrapped_, nullptr, &length) == ZE_RESULT_SUCCESS) {
     std::string text(length + 1, '\0');
-    if (describeVersion(native_, text.data(), &length) == ZE_RESULT_SUCCESS)
+    if (describeVersion(unwrapped_, text.data(), &length) == ZE_RESULT_SUCCESS)
       versionText_ = text.c_str();
   }
   if (!abilities_.inOrderLists) {

@@ -13,6 +13,8 @@ class Platform final : public PlatformBase {
     bool inOrderLists = false;
     bool counterEvents = false;
     bool appendsLists = false;
+    bool mutatesLists = false;
+    bool offloadsCopies = false;
     bool largeAllocations = false;
   };
 
@@ -26,6 +28,10 @@ class Platform final : public PlatformBase {
 
   ze_driver_handle_t native() const { return native_; }
   Status exportNative(ur_native_handle_t& handle) const { return giveNative(native_, handle); }
+
+  /// For the functions of extensions, which do not pass through the loader. A driver up to 24.31
+  /// knows only its own handle, which the loader may have wrapped.
+  ze_driver_handle_t unwrapped() const { return unwrapped_; }
 
   const Abilities& abilities() const { return abilities_; }
   bool has(std::string_view extension) const;
@@ -51,6 +57,7 @@ class Platform final : public PlatformBase {
   Status addDevice(ze_device_handle_t native, std::vector<Reason>& reasons);
 
   ze_driver_handle_t native_;
+  ze_driver_handle_t unwrapped_;
   uint32_t api_ = 0;
   uint32_t version_ = 0;
   /// The form that programs know from Intel's tools, if the driver gives it.

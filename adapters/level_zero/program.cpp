@@ -2,6 +2,16 @@
 #include "level_zero/backend.hpp"
 
 namespace urchin {
+namespace {
+
+/// Intel's driver says UNSUPPORTED_FEATURE if the module exports no symbol at all.
+bool isUnknownName(const Status& status) {
+  return status.code() == UR_RESULT_ERROR_INVALID_KERNEL_NAME ||
+         status.code() == UR_RESULT_ERROR_INVALID_ARGUMENT ||
+         status.code() == UR_RESULT_ERROR_UNSUPPORTED_FEATURE;
+}
+
+}  // namespace
 
 Program::Program(Context& context, Handles<Device> devices, const std::string& il)
     : ProgramWithBuilds(context, devices, il),
@@ -145,9 +155,7 @@ Status Program::functionAddress(Device& device, Program& program, const char* na
   address = nullptr;
   UR_TRY_ASSIGN(const ze::ModulePtr module, program.moduleOn(&device));
   Status status = ZE_CALL(zeModuleGetFunctionPointer, module->native(), name, &address);
-  if (status.code() != UR_RESULT_ERROR_INVALID_KERNEL_NAME &&
-      status.code() != UR_RESULT_ERROR_INVALID_ARGUMENT)
-    return status;
+  if (!isUnknownName(status)) return status;
   UR_TRY_ASSIGN(const auto kernels, module->kernelNames());
   if (std::ranges::count(kernels, name) != 0)
     return std::move(status)
@@ -164,9 +172,7 @@ Status Program::globalAddress(Device& device, Program& program, const char* name
   size_t bytes = 0;
   Status status = ZE_CALL(zeModuleGetGlobalPointer, module->native(), name, &bytes, &address);
   if (size) *size = bytes;
-  // Intel's driver says this for an unknown name.
-  if (status.code() == UR_RESULT_ERROR_INVALID_ARGUMENT)
-    status = std::move(status).withCode(UR_RESULT_ERROR_INVALID_VALUE);
+  if (isUnknownName(status)) status = std::move(status).withCode(UR_RESULT_ERROR_INVALID_VALUE);
   return status.ok() ? Status()
                      : std::move(status).because("the variable is {}", quoteSymbol(name));
 }

@@ -4,29 +4,6 @@
 #include "core/streams/submit.hpp"
 
 namespace urchin {
-namespace {
-
-#define ROW(ours, native)                                                         \
-  std::pair<ur_usm_advice_flags_t, ze_memory_advice_t>(UR_USM_ADVICE_FLAG_##ours, \
-                                                       ZE_MEMORY_ADVICE_##native)
-#define SAME(name) ROW(name, name)
-// The default undoes all advice, so it comes before any that is given with it.
-constexpr std::pair<ur_usm_advice_flags_t, ze_memory_advice_t> kAdvice[] = {
-    ROW(DEFAULT, CLEAR_READ_MOSTLY),
-    ROW(DEFAULT, CLEAR_PREFERRED_LOCATION),
-    SAME(SET_READ_MOSTLY),
-    SAME(CLEAR_READ_MOSTLY),
-    SAME(SET_PREFERRED_LOCATION),
-    SAME(CLEAR_PREFERRED_LOCATION),
-    SAME(SET_NON_ATOMIC_MOSTLY),
-    SAME(CLEAR_NON_ATOMIC_MOSTLY),
-    SAME(BIAS_CACHED),
-    SAME(BIAS_UNCACHED),
-};
-#undef SAME
-#undef ROW
-
-}  // namespace
 
 Status Queue::create(Context& context, Device& device, const ur_queue_properties_t* properties,
                      Ref<Queue>& queue) {
@@ -58,6 +35,7 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device* given,
     lent.queue = static_cast<ze_command_queue_handle_t>(native);
   }
   queue = make<Queue>(context, device, flagsForAdopted(properties));
+  queue->isAdopted_ = true;
   queue->adoptStream(std::make_shared<Stream>(context, device, lent), !lent.owned);
   return {};
 }
@@ -73,11 +51,23 @@ Status Queue::exportNative(ur_queue_native_desc_t* desc, ur_native_handle_t& han
 
 ze::ListKind Queue::listKind() const {
   const Device::Facts& facts = device().facts();
+  const Platform::Abilities& abilities = device().platform().abilities();
+  const bool isInOrder = abilities.inOrderLists && (facts.product.ordersOrdinaryEvents ||
+                                                    context().usesCounterEvents(device()));
   return {device().native(), facts.computing.ordinal, facts.slice.value_or(engine_),
-          device().platform().abilities().inOrderLists ? ze::newer::kInOrderQueue : 0,
+          isInOrder ? ze::newer::kInOrderQueue : 0,
           flags() & UR_QUEUE_FLAG_PRIORITY_HIGH  ? ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_HIGH
           : flags() & UR_QUEUE_FLAG_PRIORITY_LOW ? ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_LOW
-                                                 : ZE_COMMAND_QUEUE_PRIORITY_NORMAL};
+                                                 : ZE_COMMAND_QUEUE_PRIORITY_NORMAL,
+          isInOrder && abilities.offloadsCopies && facts.product.offloadsCopies};
+}
+
+Status Queue::flush() {
+  if (!device().facts().product.signalsBeforeFlush) return {};
+  return lanes().forEachBusy([](Stream& stream) {
+    const MarkPtr latest = stream.latestMark();
+    return latest ? latest->requestFlush() : Status();
+  });
 }
 
 bool Queue::canFill(const Fill& fill) const {
@@ -97,36 +87,30 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
   return submitOften(submission, [&](Step& step) { return launch.kernel->launchIn(step, launch); });
 }
 
-Status Queue::prefetch(const Prefetch& prefetch, Submission& submission) {
-  UR_TRY_ASSIGN(const bool taken,
-                takesHints("urEnqueueUSMPrefetch", prefetch.memory, prefetch.bytes));
-  if (!taken) return marker(submission);
-  return submit(submission, [&](Step& step) {
-    return step.appendBare([&](ze_command_list_handle_t list) {
-      return ZE_CALL(zeCommandListAppendMemoryPrefetch, list, prefetch.memory, prefetch.bytes);
-    });
-  });
+Result<bool> Queue::takes(const Prefetch& prefetch) {
+  return takesHints("urEnqueueUSMPrefetch", prefetch.memory, prefetch.bytes);
 }
 
-Status Queue::advise(const Advice& given, Submission& submission) {
-  UR_TRY_ASSIGN(const bool taken, takesHints("urEnqueueUSMAdvise", given.memory, given.bytes));
-  if (!taken) return marker(submission);
-  ur_usm_advice_flags_t rest = given.advice;
-  for (const auto& [ours, native] : kAdvice) rest &= ~ours;
-  if (rest != 0) {
+Result<bool> Queue::takes(const Advice& advice) {
+  UR_TRY_ASSIGN(const bool taken, takesHints("urEnqueueUSMAdvise", advice.memory, advice.bytes));
+  if (const ur_usm_advice_flags_t rest = advice.advice & ~Step::knownAdvice(); taken && rest != 0) {
     UR_LOG(adapterLog, Warning, "urEnqueueUSMAdvise ignored {}: Level Zero has no such advice",
            namesOf<ur_usm_advice_flag_t>(rest));
   }
-  const auto append = [&](ze_command_list_handle_t list) {
-    for (const auto& [ours, native] : kAdvice) {
-      if (given.advice & ours)
-        UR_TRY(ZE_CALL(zeCommandListAppendMemAdvise, list, device().native(), given.memory,
-                       given.bytes, native));
-    }
-    return Status();
-  };
+  return taken;
+}
+
+Status Queue::prefetch(const Prefetch& prefetch, Submission& submission) {
+  UR_TRY_ASSIGN(const bool taken, takes(prefetch));
+  if (!taken) return marker(submission);
+  return submit(submission, [&](Step& step) { return step.prefetch(prefetch); });
+}
+
+Status Queue::advise(const Advice& advice, Submission& submission) {
+  UR_TRY_ASSIGN(const bool taken, takes(advice));
+  if (!taken) return marker(submission);
   // It has no wait list, so it follows all earlier commands.
-  return submit(submission, [&](Step& step) { return step.appendBare(append); },
+  return submit(submission, [&](Step& step) { return step.advise(advice); },
                 {.followsEarlier = true});
 }
 

@@ -16,16 +16,25 @@ class Queue final : public StreamQueue {
   /// Inside a native command, it is that command's list.
   Status exportNative(ur_queue_native_desc_t* desc, ur_native_handle_t& handle);
 
+  /// Whether it runs on a list or a queue of the application's.
+  bool isAdopted() const { return isAdopted_; }
   ze::ListKind listKind() const;
+  /// The driver starts every command by itself, so this only asks for a flush of the GPU's cache
+  /// where one is owed.
+  Status flush();
 
   bool canFill(const Fill& fill) const;
   Status launch(const Launch& launch, Submission& submission);
   Status runOnHost(std::unique_ptr<HostTask> task, Submission& submission);
+  /// Whether the driver can take the hint. These warn of what it cannot.
+  Result<bool> takes(const Prefetch& prefetch);
+  Result<bool> takes(const Advice& advice);
   Status prefetch(const Prefetch& prefetch, Submission& submission);
   Status advise(const Advice& advice, Submission& submission);
 
  private:
   uint32_t engine_ = 0;
+  bool isAdopted_ = false;
 };
 
 }  // namespace urchin

@@ -3,6 +3,26 @@
 namespace urchin {
 namespace {
 
+#define ROW(ours, native)                                                         \
+  std::pair<ur_usm_advice_flags_t, ze_memory_advice_t>(UR_USM_ADVICE_FLAG_##ours, \
+                                                       ZE_MEMORY_ADVICE_##native)
+#define SAME(name) ROW(name, name)
+// The default undoes all advice, so it comes before any that is given with it.
+constexpr std::pair<ur_usm_advice_flags_t, ze_memory_advice_t> kAdvice[] = {
+    ROW(DEFAULT, CLEAR_READ_MOSTLY),
+    ROW(DEFAULT, CLEAR_PREFERRED_LOCATION),
+    SAME(SET_READ_MOSTLY),
+    SAME(CLEAR_READ_MOSTLY),
+    SAME(SET_PREFERRED_LOCATION),
+    SAME(CLEAR_PREFERRED_LOCATION),
+    SAME(SET_NON_ATOMIC_MOSTLY),
+    SAME(CLEAR_NON_ATOMIC_MOSTLY),
+    SAME(BIAS_CACHED),
+    SAME(BIAS_UNCACHED),
+};
+#undef SAME
+#undef ROW
+
 uint32_t narrow(size_t number) { return static_cast<uint32_t>(number); }
 
 ze_image_region_t regionIn(const End& image, const ur_rect_region_t& piece) {
@@ -17,6 +37,12 @@ ze_image_region_t regionIn(const End& image, const ur_rect_region_t& piece) {
 
 }  // namespace
 
+Result<Storage> Step::reach(Mem& mem, bool writes) {
+  if (!recordedUses_) return mem.use(*this, writes);
+  recordedUses_->emplace_back(&mem, writes);
+  return mem.placeOn(queue_.device());
+}
+
 Status Step::follow(const MarkPtr& mark) {
   if (mark->context() != queue_.context().shared().get()) [[unlikely]]
     return fail(UR_RESULT_ERROR_INVALID_CONTEXT,
@@ -29,7 +55,7 @@ Status Step::start(Timing* timing, bool) {
   signal_ = timing ? ze::Signal::Timed : ze::Signal::Plain;
   timing_ = timing;
   if (timing) {
-    UR_TRY_ASSIGN(timing->queued, queue_.device().clock().ticks());
+    UR_TRY_ASSIGN(timing->queued, queue_.device().clock().roughTicks());
   }
   return {};
 }
@@ -69,6 +95,39 @@ Status Step::appendBare(const std::function<Status(ze_command_list_handle_t)>& c
   return append([&](ze::Tail tail) {
     UR_TRY(call(tail.list));
     return ze::appendBarrier({tail.list, tail.signal, 0, nullptr});
+  });
+}
+
+Result<MarkPtr> Step::runList(const ze::RegularList& list) {
+  ze_command_list_handle_t handle = list.handle();
+  // The mark comes with the append, so that no failure can leave the list running without one.
+  UR_TRY_ASSIGN(MarkPtr mark,
+                stream_->append(ze::Engine::Compute, waits_, std::max(signal_, ze::Signal::Plain),
+                                ZE_APPEND(zeCommandListImmediateAppendCommandListsExp, 1, &handle)));
+  note(mark);
+  return mark;
+}
+
+Status Step::prefetch(const Prefetch& prefetch) {
+  return appendBare([&](ze_command_list_handle_t list) {
+    return ZE_CALL(zeCommandListAppendMemoryPrefetch, list, prefetch.memory, prefetch.bytes);
+  });
+}
+
+ur_usm_advice_flags_t Step::knownAdvice() {
+  ur_usm_advice_flags_t known = 0;
+  for (const auto& [ours, native] : kAdvice) known |= ours;
+  return known;
+}
+
+Status Step::advise(const Advice& given) {
+  return appendBare([&](ze_command_list_handle_t list) {
+    for (const auto& [ours, native] : kAdvice) {
+      if (given.advice & ours)
+        UR_TRY(ZE_CALL(zeCommandListAppendMemAdvise, list, queue_.device().native(), given.memory,
+                       given.bytes, native));
+    }
+    return Status();
   });
 }
 

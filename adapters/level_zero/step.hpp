@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/streams/mem.hpp"
 #include "core/streams/region.hpp"
 #include "core/streams/write_claims.hpp"
+#include "level_zero/regular_list.hpp"
 #include "level_zero/stream.hpp"
 
 namespace urchin {
@@ -9,12 +11,24 @@ namespace urchin {
 /// A command's waits go with its first append, and its event is the mark of its last.
 class Step {
  public:
+  /// Buffers and images, each with whether it is written.
+  using Uses = std::vector<std::pair<Mem*, bool>>;
+
   explicit Step(Queue& queue) : queue_(queue) {}
+  /// For a command that is only recorded. Its buffers are listed in `uses`, and stay where they are.
+  Step(Queue& queue, Uses& uses) : queue_(queue), recordedUses_(&uses) {}
 
   void enter(Stream& stream) { stream_ = &stream; }
   Queue& queue() const { return queue_; }
   Stream& stream() const { return *stream_; }
   WriteClaims& claims() { return claims_; }
+
+  /// Where the command finds a buffer or an image.
+  Result<Storage> reach(Mem& mem, bool writes);
+  /// The latest append was a kernel that prints.
+  void notePrinting() {
+    if (last_) last_->notePrinting();
+  }
 
   Status follow(const MarkPtr& mark);
   Status start(Timing* timing, bool isInstant);
@@ -38,8 +52,8 @@ class Step {
     return append(appender);
   }
   Status barrier();
-  /// For a call that takes no events. `call` is given the list.
-  Status appendBare(const std::function<Status(ze_command_list_handle_t)>& call);
+  /// Gives the mark of its end.
+  Result<MarkPtr> runList(const ze::RegularList& list);
 
   [[gnu::always_inline]] Status copy(uintptr_t to, uintptr_t from, size_t bytes) {
     if (bytes >= kWorthAnEngine || stream_->spansIslands()) [[unlikely]]
@@ -51,12 +65,18 @@ class Step {
   }
   Status copyRegion(const End& to, const End& from, const ur_rect_region_t& region);
   Status fill(uintptr_t start, std::string_view pattern, size_t bytes);
+  Status prefetch(const Prefetch& prefetch);
+  Status advise(const Advice& advice);
+  /// The flags that `advise` passes on.
+  static ur_usm_advice_flags_t knownAdvice();
   Status runNative(const std::function<void()>& function);
 
  private:
   /// Below this, changing engines costs more than the copy.
   static constexpr size_t kWorthAnEngine = 64 * size_t{1024};
 
+  /// For a call that takes no events. `call` is given the list.
+  Status appendBare(const std::function<Status(ze_command_list_handle_t)>& call);
   Status copyByBestRoute(uintptr_t to, uintptr_t from, size_t bytes);
   Status finishSlowly(MarkPtr& end);
   void note(MarkPtr mark);
@@ -68,6 +88,7 @@ class Step {
 
   Queue& queue_;
   Stream* stream_ = nullptr;
+  Uses* recordedUses_ = nullptr;
   WriteClaims claims_;
   std::vector<MarkPtr> waits_;
   ze::Signal signal_ = ze::Signal::None;

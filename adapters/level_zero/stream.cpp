@@ -1,4 +1,5 @@
 #include "level_zero/backend.hpp"
+#include "level_zero/flusher.hpp"
 
 namespace urchin {
 
@@ -21,22 +22,31 @@ Stream::Stream(Context& context, Device& device, const Lent& lent)
   kinds_[0].ordinal = device.facts().computing.ordinal;
 }
 
+Stream::Stream(Context& context, Device& device, Recording recording)
+    : context_(context.shared()),
+      device_(device.native()),
+      lists_{recording.list},
+      spansIslands_(false),
+      inOrder_(true),
+      isRecording_(true) {}
+
 Stream::Stream(Context& context, Device& device, const ze::ListKind& kind)
     : context_(context.shared()),
       device_(device.native()),
       kinds_{kind},
       spansIslands_(context.hasIslands()),
       inOrder_(kind.flags & ze::newer::kInOrderQueue),
-      // A counter lives in one card's memory.
-      counters_(device.platform().abilities().counterEvents && !context.hasIslands()),
+      counters_(context.usesCounterEvents(device)),
+      signalsBeforeFlush_(counters_ && device.facts().product.signalsBeforeFlush),
       canSynchronize_(device.platform().abilities().listSynchronize) {
   const Device::Facts& facts = device.facts();
   // An integrated GPU's copies are no faster there.
-  if (facts.copying.count != 0 && !(facts.general.flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED))
+  if (facts.copying.count != 0 && !facts.isIntegrated() && !kind.offloadsCopies)
     kinds_[1] = {kind.device, facts.copying.ordinal, 0, kind.flags, kind.priority};
 }
 
 Stream::~Stream() {
+  if (isRecording_) return;
   // At most a few barriers are left. A list that was only lent may be gone, but not their events.
   const bool borrowed = (lent_.list || lent_.queue) && !lent_.owned;
   try {
@@ -47,7 +57,7 @@ Stream::~Stream() {
   } catch (...) {
     // There is no memory to wait with.
   }
-  retire(SIZE_MAX, false);
+  retire(held_.size());
   if (lent_.owned && lent_.queue) ZE_DISPOSE(zeCommandQueueDestroy, lent_.queue);
   if (lent_.owned && lent_.list) ZE_DISPOSE(zeCommandListDestroy, lent_.list);
   for (size_t i = 0; i < lists_.size(); ++i) {
@@ -92,7 +102,7 @@ Result<MarkPtr> Stream::issue(Engine engine, std::vector<MarkPtr>& waits, Signal
   if (signal != Signal::None || holds || !inOrder_ || exposed_ || handovers_ != 0) {
     const bool timed = signal == Signal::Timed;
     if (!events_[timed]) [[unlikely]]
-      events_[timed] = ze::cacheEvents(context_, {counters_ ? device_ : nullptr, timed});
+      events_[timed] = makeEventCache(timed);
     UR_TRY_ASSIGN(end, Mark::take(events_[timed]));
     holds |= end->mustBeHeld();
   }
@@ -117,8 +127,8 @@ Result<MarkPtr> Stream::issue(Engine engine, std::vector<MarkPtr>& waits, Signal
   if (holds) {
     held_.back().signal = end;
     held_.back().waits.swap(waits);
-    constexpr size_t kUnasked = 64;
-    if (held_.size() > kUnasked) retire(2, true);
+    constexpr size_t kBatch = 32;
+    if (++heldSinceAsking_ % kBatch == 0 && held_.size() >= 2 * kBatch) retireEnded(kBatch);
   }
   waits.clear();
   return end;
@@ -140,23 +150,34 @@ Status Stream::execute(ze::Tail tail, ze::Appender appender, ze_command_list_han
   return status;
 }
 
-void Stream::retire(size_t most, bool ask) {
-  for (; most != 0 && !held_.empty(); --most) {
-    if (ask && !held_.front().signal->isReached().valueOr(false)) return;
+ze::EventCachePtr Stream::makeEventCache(bool timed) const {
+  const ze::ListKind unordered{device_, kinds_[0].ordinal, kinds_[0].index};
+  return ze::cacheEvents(
+      context_, {counters_ ? device_ : nullptr, timed},
+      signalsBeforeFlush_ ? std::make_shared<ze::Flusher>(context_, unordered) : nullptr);
+}
+
+void Stream::retire(size_t count) {
+  for (; count != 0; --count) {
     if (held_.front().list) ZE_DISPOSE(zeCommandListDestroy, held_.front().list);
     held_.pop_front();
   }
   if (held_.empty()) holdsGiven_ = false;
 }
 
+void Stream::retireEnded(size_t batch) {
+  while (held_.size() >= batch && held_[batch - 1].signal->isReached().valueOr(false))
+    retire(batch);
+}
+
 void Stream::noteProgress() {
   // The application may destroy such an event's pool once it has seen the work end.
   if (!holdsGiven_) return;
-  if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) retire(SIZE_MAX, true);
+  if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) retireEnded(1);
 }
 
 Result<MarkPtr> Stream::fence() {
-  if (const std::lock_guard lock(lastLock_); last_) return last_;
+  if (MarkPtr latest = latestMark()) return latest;
   const std::lock_guard lock(mutex_);
   return last_ || !busy_ ? Result(last_) : gather(Signal::Plain);
 }
@@ -181,7 +202,7 @@ Result<MarkPtr> Stream::gather(Signal signal) {
 }
 
 Result<bool> Stream::synchronizeList(uint64_t nanoseconds) {
-  if (ze::isGone()) return ze::failure(ZE_RESULT_ERROR_UNINITIALIZED, "the Level Zero loader");
+  UR_TRY(ze::checkLoaderIsThere());
   UR_TRY_ASSIGN(const bool done,
                 ze::isReady(ZE_RESULT(zeCommandListHostSynchronize,
                                       lists_[static_cast<size_t>(engine_)], nanoseconds),
@@ -194,19 +215,22 @@ Result<bool> Stream::synchronizeList(uint64_t nanoseconds) {
 
 Status Stream::settle() {
   busy_ = false;
-  retire(SIZE_MAX, false);
-  if (!std::exchange(mayPrint_, false) || !canSynchronize_ || ze::isGone()) return {};
-  // This is where the driver prints what kernels have.
-  return ze::isReady(ZE_RESULT(zeCommandListHostSynchronize, lists_[0], 0),
-                     "zeCommandListHostSynchronize")
-      .status();
+  retire(held_.size());
+  if (!mayPrint_ || !canSynchronize_ || ze::isGone()) return {};
+  // This is where the driver prints what kernels have. It may first want a flush that is behind
+  // another list's commands, and then the next wait tries again.
+  UR_TRY_ASSIGN(const bool printed,
+                ze::isReady(ZE_RESULT(zeCommandListHostSynchronize, lists_[0], 0),
+                            "zeCommandListHostSynchronize"));
+  mayPrint_ = !printed;
+  return {};
 }
 
 Status Stream::synchronize() {
   // A list takes one thread at a time, so a long wait goes over to an event.
   constexpr uint64_t kWhileLocked = 1'000'000;
   std::unique_lock lock(mutex_);
-  if (!busy_ && !exposed_) return {};
+  if (!busy_ && !exposed_) return settle();
   if (inOrder_) {
     UR_TRY_ASSIGN(const bool done, synchronizeList(kWhileLocked));
     if (done) return {};
@@ -218,7 +242,7 @@ Status Stream::synchronize() {
     // Whatever is released when memory has run out depends on this wait.
     if (!canSynchronize_ || lent_.queue) throw;
     for (bool done = false; !done;) {
-      UR_TRY_ASSIGN(done, synchronizeList(UINT64_MAX));
+      UR_TRY_ASSIGN(done, synchronizeList(ze::kForever));
     }
     return {};
   }
@@ -226,7 +250,7 @@ Status Stream::synchronize() {
   UR_TRY(end->wait());
   lock.lock();
   if (end != last_) {
-    retire(SIZE_MAX, true);
+    retireEnded(1);
     return {};
   }
   return settle();
@@ -237,7 +261,13 @@ Result<bool> Stream::isEmpty() {
   if (!busy_ && !exposed_) return true;
   if (inOrder_) return synchronizeList(0);
   // Seeing the application's own commands would take a new barrier, and a wait for it.
-  return last_ ? last_->isReached() : Result(true);
+  if (!last_) return true;
+  UR_TRY_ASSIGN(const bool reached, last_->isReached());
+  if (!reached) return false;
+  // The lane now counts as waited for, and this returns at once.
+  UR_TRY(last_->wait());
+  UR_TRY(settle());
+  return true;
 }
 
 Status Stream::expose(bool forGood, int32_t& isList, ur_native_handle_t& handle) {

@@ -53,6 +53,9 @@ class Stream {
  public:
   /// Lists cost memory on the device, and few GPUs have more engines.
   static constexpr size_t kMostInAQueue = 4;
+  /// A queue's lists share an engine, which runs commands as they come. So finding an idle list
+  /// gains little, and the question costs a third of a launch.
+  static constexpr uint64_t kChoicesBetweenQuestions = 32;
   static constexpr bool kWaitsAcrossContexts = false;
   static constexpr bool kFencesNativeWork = false;
   static constexpr bool kCanBeCaptured = false;
@@ -64,7 +67,13 @@ class Stream {
     bool owned = false;
   };
 
+  /// A regular list, which runs nothing now. Its commands have neither waits nor marks.
+  struct Recording {
+    ze_command_list_handle_t list;
+  };
+
   Stream(Context& context, Device& device, const Lent& lent);
+  Stream(Context& context, Device& device, Recording recording);
   Stream(Context& context, Device& device, const ze::ListKind& kind);
   Stream(const Stream&) = delete;
   ~Stream();
@@ -83,6 +92,11 @@ class Stream {
 
   Status holdBack(const MarkPtr& mark);
   Result<MarkPtr> mark();
+  /// Null if the latest command has none.
+  MarkPtr latestMark() {
+    const std::lock_guard lock(lastLock_);
+    return last_;
+  }
   /// For a call that is not about this queue, on any thread. It covers our own commands, and never
   /// appends where the application may. Null if there were none.
   Result<MarkPtr> fence();
@@ -127,7 +141,11 @@ class Stream {
   Result<bool> synchronizeList(uint64_t nanoseconds);
   /// All the work is known to be done.
   Status settle();
-  void retire(size_t most, bool ask);
+  ze::EventCachePtr makeEventCache(bool timed) const;
+  /// Lets go of what the oldest `count` commands hold. They have ended.
+  void retire(size_t count);
+  /// The same for those that the driver says have ended, asking about the last of each `batch`.
+  void retireEnded(size_t batch);
 
   ze::ContextPtr context_;
   ze_device_handle_t device_;
@@ -137,6 +155,8 @@ class Stream {
   bool spansIslands_;
   bool inOrder_ = false;
   bool counters_ = false;
+  bool signalsBeforeFlush_ = false;
+  bool isRecording_ = false;
   bool canSynchronize_ = false;
   std::atomic<bool> exposed_ = false;
   /// Whether `held_` has an event that the application gave us to destroy.
@@ -158,6 +178,7 @@ class Stream {
   MarkPtr last_;
   SpinLock lastLock_;
   std::deque<Held> held_;
+  size_t heldSinceAsking_ = 0;
   std::vector<ze_event_handle_t> handles_;
 };
 

@@ -108,9 +108,12 @@
   X(zeDeviceGetRootDevice) \
   X(zeCommandListHostSynchronize) \
   X(zeCommandListImmediateAppendCommandListsExp) \
+  X(zeCommandListGetNextCommandIdExp) \
+  X(zeCommandListUpdateMutableCommandsExp) \
   X(zesInit) \
   X(zesDriverGet) \
   X(zesDriverGetDeviceByUuidExp) \
+  X(zelLoaderTranslateHandle) \
   X(zelCheckIsLoaderInTearDown)
 
 // clang-format on

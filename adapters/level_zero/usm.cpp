@@ -101,7 +101,7 @@ uint64_t Context::nativeId(const void* pointer) const noexcept {
 Status Context::pin(void* memory, size_t size) const {
   const auto import = platform().importing().import;
   const Status status = ze::check(
-      import ? import(platform().native(), memory, size) : ZE_RESULT_ERROR_UNSUPPORTED_FEATURE,
+      import ? import(platform().unwrapped(), memory, size) : ZE_RESULT_ERROR_UNSUPPORTED_FEATURE,
       "zexDriverImportExternalPointer");
   // It is only a hint: copies work without it.
   if (!status.ok())
@@ -112,7 +112,7 @@ Status Context::pin(void* memory, size_t size) const {
 
 Status Context::unpin(void* memory) const {
   const auto release = platform().importing().release;
-  const ze_result_t result = release ? release(platform().native(), memory) : ZE_RESULT_SUCCESS;
+  const ze_result_t result = release ? release(platform().unwrapped(), memory) : ZE_RESULT_SUCCESS;
   // That is its answer for memory that it would not import.
   return result == ZE_RESULT_ERROR_INVALID_ARGUMENT
              ? Status()

@@ -6,7 +6,7 @@ namespace urchin {
 namespace {
 
 Result<Kernel::Facts> readFacts(cl_kernel native, const Program& program) {
-  Kernel::Facts facts;
+  Kernel::Facts facts{.largestValue = Kernel::largestValueOnGpus(program)};
   UR_TRY_ASSIGN(facts.name, CL_INFO(clGetKernelInfo, native, CL_KERNEL_FUNCTION_NAME).text());
   UR_TRY_ASSIGN(facts.argumentCount,
                 CL_INFO(clGetKernelInfo, native, CL_KERNEL_NUM_ARGS).as<cl_uint>());

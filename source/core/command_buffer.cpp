@@ -111,14 +111,14 @@ Status CommandBuffer::checkLaunch(const RecordedLaunch& launch) const {
 
 Status CommandBuffer::exportNative(ur_native_handle_t& handle) {
   const std::lock_guard lock(mutex_);
-  if (graph_) {
+  if (graph_ && graph_->handle() != 0) {
     handle = graph_->handle();
     return {};
   }
   if (finalized_) {
     return fail(
         UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
-        "a finalized command buffer has no native form: its commands are enqueued one by one");
+        "this finalized command buffer has no native form: it is enqueued piece by piece");
   }
   if (!openRecording_) {
     UR_TRY_ASSIGN(openRecording_, NativeRecording::open(*context_, *device_));
@@ -162,19 +162,21 @@ Status CommandBuffer::buildGraph() {
   if (std::ranges::any_of(commands_,
                           [](auto& each) { return each->signal_ || !each->waits_.empty(); }))
     return {};
-  UR_TRY_ASSIGN(auto graph, context_->openDriverGraph(*device_));
+  UR_TRY_ASSIGN(auto graph, context_->openDriverGraph(*device_, desc_.isUpdatable));
   if (!graph) return {};
-  for (const Ref<RecordedCommand>& command : commands_) {
-    Status added = graph->add(command->work_, command->after_);
-    if (added.code() == UR_RESULT_ERROR_UNSUPPORTED_FEATURE) {
-      UR_LOG(adapterLog, Perf, "a command buffer is replayed command by command: {}",
-             added.failure().message);
-      graph_ = nullptr;
-      return {};
+  const auto addAll = [&] {
+    for (const Ref<RecordedCommand>& command : commands_) {
+      UR_TRY(graph->add(command->work_, command->after_)
+                 .because("that was command {} of the command buffer", command->index_));
     }
-    UR_TRY(std::move(added).because("that was command {} of the command buffer", command->index_));
+    return graph->close();
+  };
+  if (Status built = addAll(); !built.ok()) {
+    if (built.code() != UR_RESULT_ERROR_UNSUPPORTED_FEATURE) return built;
+    UR_LOG(adapterLog, Perf, "a command buffer is replayed command by command: {}",
+           built.failure().message);
+    graph = nullptr;
   }
-  UR_TRY(graph->close());
   graph_ = std::move(graph);
   return {};
 }
@@ -186,7 +188,8 @@ Result<Ref<Event>> CommandBuffer::runGraph(Queue& queue, std::span<const Ref<Eve
   if (!std::ranges::all_of(changed_, update)) UR_TRY(buildGraph());
   for (RecordedCommand* command : changed_) command->changed_ = false;
   changed_.clear();
-  if (!graph_) return replay(queue, start);
+  UR_TRY_ASSIGN(const bool canRun, graph_ ? graph_->prepareFor(queue) : Result(false));
+  if (!canRun) return replay(queue, start);
   Submission whole{
       UR_COMMAND_ENQUEUE_COMMAND_BUFFER_EXP, {start.data(), start.size()}, true, false};
   UR_TRY(graph_->enqueue(queue, whole));

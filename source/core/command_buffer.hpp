@@ -84,12 +84,16 @@ class DriverGraph {
  public:
   virtual ~DriverGraph() = default;
 
-  /// Commands are numbered as they come. UNSUPPORTED_FEATURE leaves them all to replay.
+  /// Commands are numbered as they come, and each `work` outlives the graph. From either of these
+  /// two, UNSUPPORTED_FEATURE leaves all commands to replay.
   virtual Status add(const RecordedCommand::Work& work, std::span<const uint32_t> after) = 0;
   virtual Status close() = 0;
   /// False if only a new graph can have the change.
   virtual bool update(uint32_t index, const RecordedLaunch& launch) = 0;
+  /// Comes before each `enqueue`. False has this submission replayed.
+  virtual Result<bool> prepareFor(Queue&) { return true; }
   virtual Status enqueue(Queue& queue, Submission& submission) = 0;
+  /// Zero if no one object of the driver's is the whole graph.
   virtual ur_native_handle_t handle() const = 0;
 };
 

@@ -80,9 +80,11 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   static Result<std::shared_ptr<DriverPool>> openDriverPool(Device&) {
     return std::shared_ptr<DriverPool>();
   }
-  static Result<std::shared_ptr<DriverGraph>> openDriverGraph(Device&) {
+  static Result<std::shared_ptr<DriverGraph>> openDriverGraph(Device&, bool /*isUpdatable*/) {
     return std::shared_ptr<DriverGraph>();
   }
+  /// Whether a buffer's storage is host memory, which a mapping needs no copy of.
+  static bool keepsBuffersOnHost() { return false; }
 
   /// Whether no context has work on this one's devices, as far as the driver says.
   bool areDevicesIdle() noexcept;

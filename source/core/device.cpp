@@ -90,6 +90,8 @@ bool DeviceBase::advertisesNativeCommands() {
   return Library::loadedFile("libsycl").empty();
 }
 
+bool DeviceBase::assertsNatively() const { return get<UR_DEVICE_INFO_USE_NATIVE_ASSERT>(); }
+
 std::string DeviceBase::compilerFlags() const {
   return format("-fsycl-targets={}", self().binaryTargets().back());
 }

@@ -36,8 +36,11 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
   std::string text(ur_device_info_t name) const;
   std::string name() const { return text(UR_DEVICE_INFO_NAME); }
 
-  /// An adapter may hide these three.
+  /// An adapter may hide these five.
   static bool advertisesNativeCommands();
+  static bool advertisesHostTasks() { return true; }
+  /// The answer for DPC++ 2026 and later, which have no fallback for a kernel's `assert`.
+  bool assertsNatively() const;
   static Result<bool> reaches(const Device&, ur_exp_peer_info_t) { return false; }
   /// What builds a SYCL program for this device.
   std::string compilerFlags() const;

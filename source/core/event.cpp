@@ -95,7 +95,7 @@ Result<ur_event_status_t> EventBase::status() {
     return now ? now->status() : UR_EVENT_STATUS_COMPLETE;
   }
   UR_TRY_ASSIGN(const ur_event_status_t status, self().nativeStatus());
-  if (status == UR_EVENT_STATUS_COMPLETE) noteDone();
+  if (status == UR_EVENT_STATUS_COMPLETE && self().isSettledWhenComplete()) noteDone();
   // Polling alone must get there.
   if (status == UR_EVENT_STATUS_QUEUED) UR_TRY(flush());
   return status;

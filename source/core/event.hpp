@@ -57,6 +57,8 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   /// Makes sure that the command will run without anyone waiting on its queue.
   Status flush();
 
+  /// An adapter hides this if the host may not yet see what a complete command wrote.
+  static bool isSettledWhenComplete() { return true; }
   bool isKnownDone() const { return done_; }
   /// Unlike `status`, it does not flush the queue.
   bool askIfComplete();

@@ -24,6 +24,26 @@ bool KernelBase::hidesMemory(uint32_t index, const KeptArgument& kept) const {
          std::ranges::binary_search(traits_.pointerParameters, index);
 }
 
+size_t KernelBase::largestValueOnGpus(const Program& program) {
+  size_t largest = 0;
+  for (const Device* device : program.devices()) {
+    if (device->get<UR_DEVICE_INFO_TYPE>() != UR_DEVICE_TYPE_GPU) return SIZE_MAX;
+    largest = std::max(largest, device->get<UR_DEVICE_INFO_MAX_PARAMETER_SIZE>());
+  }
+  return largest == 0 ? SIZE_MAX : largest;
+}
+
+inline Status KernelBase::checkValueSize(const Argument& argument) const {
+  // Intel's GPU driver takes a value of any size, and cuts it short.
+  const std::vector<uint8_t>& sizes = traits_.parameterSizes;
+  const size_t declared = argument.index < sizes.size() ? sizes[argument.index] : 0;
+  const size_t most = declared != 0 ? declared : facts_.largestValue;
+  if (argument.size <= most) [[likely]]
+    return {};
+  return fail(UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE, "the parameter takes at most {} bytes",
+              most);
+}
+
 Status KernelBase::setArgument(const Argument& argument) {
   const std::lock_guard guard(lock_);
   return setLocked(argument);
@@ -35,7 +55,9 @@ Status KernelBase::setLocked(const Argument& argument) {
                 "the index is {}, and kernel {} has {}{} arguments", argument.index,
                 quoteSymbol(name()), facts_.countIsKnown ? "" : "at most ", facts_.argumentCount);
   }
-  if (Status status = self().bind(argument); !status.ok()) [[unlikely]]
+  Status status = argument.kind == Argument::Kind::Value ? checkValueSize(argument) : Status();
+  if (status.ok()) status = self().bind(argument);
+  if (!status.ok()) [[unlikely]]
     return explainArgument(std::move(status), argument);
   if (argument.index >= keptCount_) [[unlikely]] {
     arguments_.resize(argument.index + 1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -60,6 +61,8 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
     Size3 requiredGroup{};
     /// If the driver cannot say, `argumentCount` is only the most that there can be.
     bool countIsKnown = true;
+    /// The most bytes in one value, for a driver that would take any number.
+    size_t largestValue = SIZE_MAX;
   };
 
   KernelBase(Program& program, Facts facts);
@@ -68,6 +71,11 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   Program& program() const { return *program_; }
   const std::string& name() const { return facts_.name; }
   bool takesPointersFromValues() const { return traits_.takesPointersFromValues; }
+  /// False only if the kernel's code shows that the parameter is no pointer to global memory.
+  bool mayBePointer(uint32_t index) const {
+    return index >= traits_.parameterSizes.size() ||
+           std::ranges::binary_search(traits_.pointerParameters, index);
+  }
   bool prints() const { return traits_.prints; }
   bool mayPoll() const { return traits_.mayPoll; }
   const Size3& requiredGroup() const { return facts_.requiredGroup; }
@@ -113,6 +121,8 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   /// The most work-items in a group of this kernel. Zero if unknown.
   size_t largestGroup(Device& device) const;
 
+  /// For `Facts`. A CPU's kernels can take more than its device says.
+  static size_t largestValueOnGpus(const Program& program);
   static Status checkExecInfo(const ur_kernel_exec_info_t& name, size_t size);
 
   /// Adds the kernels that the program does have.
@@ -128,6 +138,7 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
     const std::lock_guard guard(lock_);
     return rebindLocked<Self>(index, pointer);
   }
+  Status checkValueSize(const Argument& argument) const;
   Status setPointerAnew(uint32_t index, const void* pointer);
   [[gnu::cold]] Status explainArgument(Status failure, const Argument& argument) const;
 

@@ -20,6 +20,8 @@ struct Id {
   /// Whether it is the result of a volatile or atomic access to global memory.
   bool isPolled = false;
   bool isUsed = false;
+  /// The bytes of a type that is a number.
+  uint8_t size = 0;
 };
 
 enum Effect : uint8_t {
@@ -37,7 +39,7 @@ constexpr uint32_t kPrintf = 184;
 struct Function {
   bool hasBody = false;
   uint8_t effects = 0;
-  uint32_t parameters = 0;
+  std::vector<uint8_t> parameterSizes;
   std::vector<uint32_t> pointerParameters;
   bool takesPointersByValue = false;
   /// Each with whether its call is in a loop.
@@ -69,7 +71,8 @@ class Survey {
           .takesPointersFromValues = (effects & kTakesPointersFromValues) != 0,
           .mayPoll = (effects & kPolls) != 0,
           .prints = (effects & kPrints) != 0,
-          .pointerParameters = std::exchange(function.pointerParameters, {})};
+          .pointerParameters = std::exchange(function.pointerParameters, {}),
+.parameterSizes = std::exchange(function.parameterSizes, {})};
       // A second name for the function has no list of parameters.
       function.takesPointersByValue = true;
     }
@@ -86,6 +89,8 @@ class Survey {
     const auto defineType = [&](Shape shape) { define(at + 1, {shape, true}); };
     switch (words_.opcodeAt(at)) {
       case OpEntryPoint: entryPoints_.push_back(at); break;
+      case OpTypeInt:
+      case OpTypeFloat: define(at + 1, {.size = static_cast<uint8_t>(words_[at + 2] / 8)}); break;
       case OpTypePointer:
       case OpTypeForwardPointer:
       case OpTypeUntypedPointerKHR:
@@ -130,9 +135,9 @@ class Survey {
     switch (words_.opcodeAt(at)) {
       case OpFunctionParameter:
         if (type.shape == Shape::GlobalPointer)
-          function.pointerParameters.push_back(function.parameters);
+          function.pointerParameters.push_back(static_cast<uint32_t>(function.parameterSizes.size()));
         function.takesPointersByValue |= type.shape == Shape::HoldsPointers;
-        ++function.parameters;
+        function.parameterSizes.push_back(type.shape == Shape::GlobalPointer ? sizeof(void*) : type.size);
         break;
       case OpMemoryBarrier:
       case OpFunctionCall: unlooped_.push_back(at); break;
@@ -253,7 +258,7 @@ class Survey {
   }
 
   const Words& words_;
-  /// Only pointers and polled values are entered.
+  /// Only pointers, polled values and the types of numbers are entered.
   std::vector<Id> ids_;
   std::map<uint32_t, Function> functions_;
   Function* current_ = nullptr;

@@ -23,6 +23,8 @@ struct KernelTraits {
   bool prints = false;
   /// The indexes of the parameters that point to global memory.
   std::vector<uint32_t> pointerParameters;
+  /// By parameter, the bytes of a number or of such a pointer. Any other has 0.
+  std::vector<uint8_t> parameterSizes;
 };
 
 using TraitsByKernel = std::map<std::string, KernelTraits, std::less<>>;

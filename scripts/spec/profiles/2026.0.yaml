@@ -27,7 +27,8 @@ enumerators:
     GRAPH_RECORD_AND_REPLAY_SUPPORT_EXP: {value: 0x2080, type: ur_bool_t, feature: graph_capture}
     DEVICE_WAIT_SUPPORT_EXP: {value: 0x6002, type: ur_bool_t, derived: "true"}
     DYNAMIC_LINK_SUPPORT_EXP: {value: 0x6003, type: ur_bool_t, feature: dynamic_link}
-    ENQUEUE_HOST_TASK_SUPPORT_EXP: {value: 0x9000, type: ur_bool_t, derived: "true"}
+    ENQUEUE_HOST_TASK_SUPPORT_EXP: {value: 0x9000, type: ur_bool_t,
+      derived: device.advertisesHostTasks()}
 
 additions:
   title: Types that are new in 2026.0

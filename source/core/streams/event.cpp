@@ -22,13 +22,19 @@ void StreamEvent::place(MarkPtr end, Lane* lane, uint64_t number,
 void StreamEvent::noteReached() const {
   if (!lane_) return;
   if (lane_->probablyDone < number_) lane_->probablyDone = number_;
-  lane_->recent->forget(covered_);
+  if (end_->settlesWhenReached()) lane_->recent->forget(covered_);
   lane_->stream->noteProgress();
+}
+
+bool StreamEvent::isSettledWhenComplete() const { return end_->settlesWhenReached(); }
+
+bool StreamEvent::needsWait() const {
+  return Mark::kPollReplacesWait ? !isKnownDone() : !lane_ || lane_->drained < number_;
 }
 
 Status StreamEvent::waitNative(Handles<Event> events) {
   for (const Event* event : events) {
-    if (event->isKnownDone()) continue;
+    if (!event->needsWait()) continue;
     UR_TRY(event->end_->wait().because("the wait was for a {}", nameOf(event->command())));
     event->noteReached();
   }
@@ -59,7 +65,7 @@ Result<uint64_t> StreamEvent::nativeTime(ur_profiling_info_t name) const {
   if (!timing)
     return fail(UR_RESULT_ERROR_PROFILING_INFO_NOT_AVAILABLE, "the command was not timed");
   // Programs written for upstream's adapters ask without waiting first.
-  if (name > UR_PROFILING_INFO_COMMAND_SUBMIT) UR_TRY(end_->wait());
+  if (name > UR_PROFILING_INFO_COMMAND_SUBMIT && needsWait()) UR_TRY(end_->wait());
   return timing->at(name, *end_);
 }
 

@@ -25,6 +25,7 @@ class StreamEvent : public EventBase {
 
   static Status waitNative(Handles<Event> events);
   Result<ur_event_status_t> nativeStatus() const;
+  bool isSettledWhenComplete() const;
   Result<uint64_t> nativeTime(ur_profiling_info_t name) const;
   Status notifyAt(ur_execution_info_t status, Notice* notice) const;
 
@@ -33,6 +34,7 @@ class StreamEvent : public EventBase {
 
  private:
   void noteReached() const;
+  bool needsWait() const;
 
   MarkPtr end_;
   Lane* lane_ = nullptr;

@@ -3,9 +3,9 @@
 namespace urchin {
 
 bool Fence::done() const noexcept try {
-  if (milestone_ && milestone_->isReached().valueOr(false)) return true;
+  if (milestone_ && milestone_->isSettled().valueOr(false)) return true;
   return std::ranges::all_of(marks_, [](const MarkPtr& mark) {
-    auto reached = mark->isReached();
+    auto reached = mark->isSettled();
     return reached.ok() ? *reached : isFinal(reached.status());
   });
 } catch (...) {

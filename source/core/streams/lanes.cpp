@@ -47,6 +47,7 @@ Status Lanes::open(Lane& lane) {
 }
 
 Lane* Lanes::askForFree() {
+  if (++blindChoices_ % Stream::kChoicesBetweenQuestions != 0) return nullptr;
   // Intel's GPU driver gives up the core when it is asked about a busy list.
   constexpr std::chrono::milliseconds kBetweenQuestions(1);
   const auto now = std::chrono::steady_clock::now();
@@ -69,6 +70,7 @@ Lane& Lanes::pickFree() {
            std::max({each.drained.load(), each.probablyDone.load(), each.behindBarrier});
   });
   ++choices_;
+  if (free != lanes_.end()) blindChoices_ = 0;
   if (Lane* lane = free != lanes_.end() ? &*free : askForFree()) {
     lane->foundFree = choices_;
     return *lane;

@@ -65,6 +65,15 @@ class Lanes {
   /// Makes a lane's present end what all later commands follow.
   Status raiseBarrier(Lane& lane, const Counts& joined);
 
+  /// Calls `visit` with each stream that may have work, until it fails.
+  template <class Visit>
+  Status forEachBusy(Visit visit) {
+    const std::shared_lock lock(fencing_);
+    for (Lane& lane : lanes_) {
+      if (isBusy(lane)) UR_TRY(visit(*lane.stream));
+    }
+    return {};
+  }
   Status drain();
   Result<bool> isEmpty();
   /// After the lanes that have touched memory since an epoch. For `kNever`, after all.
@@ -93,6 +102,8 @@ class Lanes {
   std::vector<Lane> lanes_;
   uint64_t choices_ = 0;
   uint64_t questions_ = 0;
+  /// The choices for which no lane was known to be free, since one last was.
+  uint64_t blindChoices_ = 0;
   std::chrono::steady_clock::time_point askedAt_;
   MarkPtr barrier_;
   uint64_t barriers_ = 0;

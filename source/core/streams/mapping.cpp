@@ -13,7 +13,7 @@ Mapping::~Mapping() {
 
 Status Mapping::map(Queue& queue, Mem& buffer, ur_map_flags_t flags, size_t offset, size_t size,
                     void*& mapped, Submission& submission) {
-  std::list<Range> one{{nullptr, offset, size, flags != UR_MAP_FLAG_READ}};
+  std::list<Range> one{{nullptr, offset, size, flags != UR_MAP_FLAG_READ && !isInPlace_}};
   void*& memory = one.front().memory;
   if (mirror_) {
     memory = mirror_ + offset;
@@ -21,7 +21,7 @@ Status Mapping::map(Queue& queue, Mem& buffer, ur_map_flags_t flags, size_t offs
     UR_TRY_ASSIGN(memory, context_.usm().allocate(
                               {{UR_USM_TYPE_HOST, nullptr}, std::max<size_t>(size, 1)}, nullptr));
   }
-  const size_t needed = flags == UR_MAP_FLAG_WRITE_INVALIDATE_REGION ? 0 : size;
+  const size_t needed = isInPlace_ || flags == UR_MAP_FLAG_WRITE_INVALIDATE_REGION ? 0 : size;
   OnExit giveBack([&] {
     if (!mirror_) context_.usm().freeQuietly(memory);
   });
@@ -46,7 +46,7 @@ Status Mapping::unmap(Queue& queue, Mem& buffer, void* mapped, Submission& submi
     lock.lock();
     open_.splice(open_.end(), one);
   });
-  UR_TRY(enqueue(queue, Copy{{buffer, range.offset}, mapped, range.writes ? range.size : 0},
+  UR_TRY(enqueue(queue, Copy{{buffer, range.offset}, mapped, range.isCopiedBack ? range.size : 0},
                  submission));
   reopen.cancel();
   if (mirror_) return {};

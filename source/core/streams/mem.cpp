@@ -46,7 +46,9 @@ Status StreamMem::create(Context& context, const Layout& layout, void* host, Ref
   }
   Ref<Mem> made = make<Mem>(context, layout, context.devices(),
                             layout.flags & kHostPointerFlags ? host : nullptr);
-  if (!made->replicas_.canMove()) {
+  if (!layout.image && context.keepsBuffersOnHost()) {
+    UR_TRY(made->placeOnHost());
+  } else if (!made->replicas_.canMove()) {
     UR_TRY_ASSIGN(Replica * only, made->replicaOn(context.devices()[0]));
     UR_TRY(made->replicas_
                .bringTo(*only, {.writes = true}, [&](const Replica*) { return made->seed(*only); })
@@ -60,6 +62,29 @@ Status StreamMem::create(Context& context, const Layout& layout, void* host, Ref
   }
   mem = std::move(made);
   return {};
+}
+
+Status StreamMem::placeOnHost() {
+  Device& device = context().devices()[0];
+  void* given = initial_.base.pointer();
+  // A kernel can use the application's own memory only if that is unified memory.
+  if (layout().flags & UR_MEM_FLAG_USE_HOST_POINTER) {
+    const UsmAllocation found = context().usm().find(given);
+    borrowed_ = found.type == UR_USM_TYPE_HOST &&
+                addressOf(given) + size() <= addressOf(found.base) + found.size;
+  }
+  UR_TRY_ASSIGN(Replica * only,
+                borrowed_ ? replicas_.placeOn(device, [&] { return Result(Storage{addressOf(given)}); })
+                          : replicaOn(device));
+  void* storage = pointerTo(only->storage.address);
+  mapping_.noteStorageOnHost(storage);
+  const auto fill = [&](const Replica*) -> Result<std::shared_ptr<Fence>> {
+    if (!given || borrowed_) return std::shared_ptr<Fence>();
+    if (context().usm().find(given).type == UR_USM_TYPE_DEVICE) return seed(*only);
+    std::memcpy(storage, given, size());
+    return std::shared_ptr<Fence>();
+  };
+  return replicas_.bringTo(*only, {.writes = true}, fill).status();
 }
 
 Status StreamMem::createBuffer(Context& context, ur_mem_flags_t flags, size_t size,
@@ -115,8 +140,9 @@ Result<StreamMem::Replica*> StreamMem::replicaOn(Device& device) {
       UR_TRY_ASSIGN(auto made, Image::create(context(), device, *image()));
       return Storage{0, std::move(made)};
     }
-    UR_TRY_ASSIGN(void* memory,
-                  context().usm().allocate({{UR_USM_TYPE_DEVICE, &device}, size()}, nullptr));
+    const UsmKind kind = context().keepsBuffersOnHost() ? UsmKind{UR_USM_TYPE_HOST, nullptr}
+                                                        : UsmKind{UR_USM_TYPE_DEVICE, &device};
+    UR_TRY_ASSIGN(void* memory, context().usm().allocate({kind, size()}, nullptr));
     return Storage{addressOf(memory)};
   });
 }

@@ -12,7 +12,7 @@ struct Storage {
   std::shared_ptr<Image> image;
 };
 
-/// A buffer in device memory, or an image, that follows its users from device to device.
+/// A buffer or an image that follows its users from device to device.
 class StreamMem : public MemBase {
  public:
   StreamMem(Context& context, Layout layout, Handles<Device> devices, void* host);
@@ -50,6 +50,8 @@ class StreamMem : public MemBase {
   using Replica = Replicas<Storage>::Replica;
 
   static Status create(Context& context, const Layout& layout, void* host, Ref<Mem>& mem);
+  /// Gives a new buffer its one place, in host memory, and its first contents.
+  Status placeOnHost();
   Result<Replica*> replicaOn(Device& device);
   /// Of a whole object. False if it would have had to wait for another thread's claim.
   Result<bool> bringFor(Step& step, bool writes, bool mayWait);

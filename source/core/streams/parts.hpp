@@ -8,7 +8,10 @@
 
 namespace urchin {
 
-/// A point in a stream: `isReached`, `wait`, and `poll` for the thread of callbacks.
+/// A point in a stream. `isReached` and `isSettled` never block, and after the second the host also
+/// sees what the commands wrote. `settlesWhenReached` says whether the two agree, and `poll` is the
+/// second for the thread of callbacks. Unless `kPollReplacesWait`, `wait` is called even for a mark
+/// that is known to be reached.
 class Mark;
 using MarkPtr = std::shared_ptr<Mark>;
 
@@ -16,7 +19,8 @@ using MarkPtr = std::shared_ptr<Mark>;
 /// mark for a call about something else, and `noteProgress` follows the end of an event.
 /// `kCanBeCaptured` says whether the application can record a stream's commands in a graph,
 /// `kFencesNativeWork` says whether a fence covers the application's own commands there, and
-/// `kWaitsAcrossContexts` whether a stream can wait for a mark of another context.
+/// `kWaitsAcrossContexts` whether a stream can wait for a mark of another context. An
+/// out-of-order queue looks for an idle stream at most once in `kChoicesBetweenQuestions` commands.
 class Stream;
 
 /// One command on its way into a stream: `follow` a mark, `start`, the work (`copy`, `copyRegion`,

@@ -75,6 +75,7 @@ class StreamQueue : public QueueBase {
   Status unmap(Mem& mem, void* mapped, Submission& submission);
 
  protected:
+  Lanes& lanes() { return lanes_; }
   /// Whether a driver can take a hint about the range. If not, it warns.
   Result<bool> takesHints(const char* function, const void* memory, size_t bytes);
   /// The flags of a queue on the application's stream, which is in order.

@@ -49,4 +49,11 @@ std::string_view shortestPeriod(std::string_view pattern);
 /// The whole image, with its width in bytes.
 ur_rect_region_t bytesOf(const ImageShape& shape);
 
+/// Refuses a copy between two buffers whose ranges, at these addresses, overlap.
+inline Status checkApart(const Copy& copy, uintptr_t to, uintptr_t from) {
+  if (copy.to.buffer && copy.from.buffer && to < from + copy.bytes && from < to + copy.bytes)
+    return fail(UR_RESULT_ERROR_OVERLAPPING_REGIONS, "the two ranges overlap");
+  return {};
+}
+
 }  // namespace urchin

@@ -25,8 +25,7 @@ Status StreamQueue::copy(const Copy& copy, Submission& submission) {
   return submit(submission, [&](Step& step) {
     UR_TRY_ASSIGN(const uintptr_t from, reach(copy.from, step, false));
     UR_TRY_ASSIGN(const uintptr_t to, reach(copy.to, step, true));
-    if (copy.to.buffer && copy.from.buffer && to < from + copy.bytes && from < to + copy.bytes)
-      return fail(UR_RESULT_ERROR_OVERLAPPING_REGIONS, "the two ranges overlap");
+    UR_TRY(checkApart(copy, to, from));
     return step.copy(to, from, copy.bytes);
   });
 }

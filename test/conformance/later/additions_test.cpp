@@ -185,7 +185,10 @@ TEST_P(Later, APrefetchToTheHostKeepsItsPlace) {
 
 TEST_P(Later, TheNewQueriesHaveAnswers) {
   EXPECT_TRUE(info<ur_bool_t>(device, UR_DEVICE_INFO_DEVICE_WAIT_SUPPORT_EXP));
-  EXPECT_TRUE(info<ur_bool_t>(device, UR_DEVICE_INFO_ENQUEUE_HOST_TASK_SUPPORT_EXP));
+  // On Level Zero a host task would hold up the engine, and so other queues.
+  const bool isLevelZero = GetParam()->backend == UR_BACKEND_LEVEL_ZERO;
+  EXPECT_EQ(info<ur_bool_t>(device, UR_DEVICE_INFO_ENQUEUE_HOST_TASK_SUPPORT_EXP), !isLevelZero);
+  EXPECT_TRUE(!isLevelZero || info<ur_bool_t>(device, UR_DEVICE_INFO_USE_NATIVE_ASSERT));
   EXPECT_TRUE(info<ur_device_type_t>(device, UR_DEVICE_INFO_TYPE) == UR_DEVICE_TYPE_GPU ||
               !info<ur_bool_t>(device, UR_DEVICE_INFO_IS_INTEGRATED_GPU));
 #if RELEASE >= 20262

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/command_buffer.hpp"
+#include "level_zero/backend.hpp"
+
+namespace urchin::ze {
+
+/// A command buffer's commands, in an order that respects their dependencies.
+struct GraphPlan {
+  struct Command {
+    /// The command buffer holds it, and an update changes it in place.
+    const RecordedCommand::Work* work;
+    /// Its number in the command buffer.
+    uint32_t index;
+    /// One more than that of the deepest command that it follows.
+    uint32_t depth;
+  };
+
+  /// By depth. A command that does nothing is left out.
+  std::vector<Command> commands;
+  /// Whether no two have the same depth.
+  bool isChain = true;
+  bool isUpdatable = false;
+};
+
+/// One recording of a plan in the driver's lists. A chain takes an in-order list. Otherwise commands
+/// of one depth may overlap, and a barrier stands between depths. A native command brings its own
+/// list, which parts ours.
+class GraphInstance {
+ public:
+  /// `recorder` is a queue of the graph's device that runs nothing.
+  static Result<std::shared_ptr<GraphInstance>> record(const GraphPlan& plan, Queue& recorder);
+
+  /// Notes that the launch at a position of the plan has been updated.
+  void noteUpdate(size_t position);
+  /// Gives the lists those updates. False if only a new instance can be right, and then this one
+  /// must not run again. It is not running.
+  bool catchUp(const GraphPlan& plan, Queue& recorder);
+
+  Result<bool> hasEnded() const { return run_ ? run_->isReached() : Result(true); }
+  Status runIn(Step& step);
+  /// Null unless one list of ours has all the commands.
+  ze_command_list_handle_t soleList() const;
+
+ private:
+  using Part = std::variant<std::shared_ptr<RegularList>, std::shared_ptr<NativeRecording>>;
+
+  /// What a list has of one command.
+  struct Entry {
+    Step::Uses uses;
+    /// For a launch. The list needs the driver's kernel for as long as it lives.
+    std::shared_ptr<Function> function;
+    /// Set if the driver can change the launch, which then has the next two.
+    RegularList* mutableList = nullptr;
+    uint64_t id = 0;
+    Function::State state;
+    bool isOutdated = false;
+  };
+
+  Status recordLaunch(const RecordedLaunch& launch, RegularList* mutableList, Step& step,
+                      Entry& entry);
+  Result<bool> mutate(const RecordedLaunch& launch, Queue& recorder, Entry& entry);
+
+  /// By position in the plan. They come first so that they outlive the lists.
+  std::vector<Entry> entries_;
+  std::vector<Part> parts_;
+  std::vector<size_t> outdated_;
+  /// The context's counts when the lists last got their addresses.
+  uint64_t frees_ = 0;
+  uint64_t mappings_ = 0;
+  /// The end of the latest run.
+  MarkPtr run_;
+};
+
+}  // namespace urchin::ze
