@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "core/streams/region.hpp"
 #include "core/streams/write_claims.hpp"
 #include "cuda/clock.hpp"
@@ -45,23 +43,6 @@ class Stream {
   std::array<cu::EventCachePtr, 2> events_;
   CUstream native_;
   bool owned_;
-};
-
-class Timing {
- public:
-  explicit Timing(Device& device) : device_(device) {}
-
-  Result<uint64_t> at(ur_profiling_info_t name, const Mark& end);
-
-  cu::Clock::Stamp queued;
-  /// Null for an instant.
-  MarkPtr start;
-
- private:
-  Device& device_;
-  std::mutex mutex_;
-  /// The start and the end, kept so that each answer is given only one way.
-  std::optional<std::pair<uint64_t, uint64_t>> times_;
 };
 
 class Step {

@@ -14,10 +14,13 @@ uint64_t maskOf(uint32_t bits) {
 Clock::Clock(ze_device_handle_t device, const ze_device_properties_t& properties, bool isRate)
     : device_(device),
       tick_(std::max<uint64_t>(properties.timerResolution, 1)),
-      isExact_(isRate),
       mask_(maskOf(properties.timestampValidBits)),
       stampMask_(mask_ & maskOf(properties.kernelTimestampValidBits)) {
-  if (isRate) tick_ = 1e9L / tick_;
+  if (!isRate) return;
+  tick_ = 1e9L / tick_;
+  // The two clocks' crystals differ by less than this.
+  constexpr long double kDrift = 100e-6L;
+  slowestRate_ = static_cast<double>((1 - kDrift) / tick_);
 }
 
 uint64_t Clock::hostNow() {
@@ -28,7 +31,7 @@ uint64_t Clock::hostNow() {
 }
 
 Result<uint64_t> Clock::ticks() {
-  const std::lock_guard lock(mutex_);
+  const std::lock_guard lock(lock_);
   uint64_t ignored = 0, count = 0;
   UR_TRY(ZE_CALL(zeDeviceGetGlobalTimestamps, device_, &ignored, &count));
   // The host's clock says how many wraps have gone unseen.
@@ -42,14 +45,18 @@ Result<uint64_t> Clock::ticks() {
 }
 
 Result<uint64_t> Clock::roughTicks() {
-  constexpr uint64_t kLongestTrusted = 1'000'000'000;
-  // The two clocks' crystals differ by less than this, so no command starts before the result.
-  constexpr long double kSlowest = 1 - 100e-6L;
-  if (const std::lock_guard lock(mutex_); isExact_ && latestOnHost_ != 0) {
+  constexpr uint64_t kLongestTrusted = 4'000'000'000;
+  if (const std::lock_guard lock(lock_); slowestRate_ != 0 && latestOnHost_ != 0) {
     if (const uint64_t age = hostNow() - latestOnHost_; age < kLongestTrusted)
-      return latest_ + static_cast<uint64_t>(age * kSlowest / tick_);
+      return latest_ + static_cast<uint64_t>(static_cast<double>(age) * slowestRate_);
   }
   return ticks();
+}
+
+void Clock::refresh() {
+  constexpr uint64_t kFresh = 50'000'000;
+  if (const std::lock_guard lock(lock_); hostNow() - latestOnHost_ < kFresh) return;
+  (void)ticks();
 }
 
 uint64_t Clock::after(uint64_t earliest, uint64_t stamp) const {

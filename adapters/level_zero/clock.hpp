@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "core/spin_lock.hpp"
 #include "level_zero/loader.hpp"
 
 namespace urchin::ze {
@@ -14,8 +15,11 @@ class Clock {
 
   static uint64_t hostNow();
   Result<uint64_t> ticks();
-  /// At most a tenth of a millisecond less than `ticks`, and mostly without asking the driver.
+  /// Mostly without asking the driver. It falls behind `ticks` by up to 0.2 ms a second, for at most
+  /// four seconds.
   Result<uint64_t> roughTicks();
+  /// Asks the driver, unless that was done a moment ago.
+  void refresh();
   uint64_t nanoseconds(uint64_t ticks) const { return static_cast<uint64_t>(tick_ * ticks); }
 
   /// The first time from `earliest` on that an event's narrower count can stand for.
@@ -24,10 +28,11 @@ class Clock {
  private:
   ze_device_handle_t device_;
   long double tick_;
-  bool isExact_;
+  /// The fewest ticks in a nanosecond of the host's clock. Zero if the rate is known only roughly.
+  double slowestRate_ = 0;
   uint64_t mask_;
   uint64_t stampMask_;
-  std::mutex mutex_;
+  SpinLock lock_;
   uint64_t latest_ = 0;
   uint64_t latestOnHost_ = 0;
 };

@@ -12,12 +12,6 @@ Mark::~Mark() {
     home_->put(native_);
 }
 
-Result<MarkPtr> Mark::take(const ze::EventCachePtr& home) {
-  auto mark = std::make_shared<Mark>(home);
-  UR_TRY_ASSIGN(mark->native_, home->take());
-  return mark;
-}
-
 Result<bool> Mark::synchronize(uint64_t nanoseconds) const {
   UR_TRY(ze::checkLoaderIsThere());
   UR_TRY_ASSIGN(const bool reached,
@@ -77,8 +71,10 @@ Status Mark::wait() const {
 }
 
 Result<uint64_t> Timing::at(ur_profiling_info_t name, const Mark& end) const {
-  const ze::Clock& clock = device_.clock();
+  ze::Clock& clock = device_.clock();
   if (name <= UR_PROFILING_INFO_COMMAND_SUBMIT) return clock.nanoseconds(queued);
+  // So a program that reads times gets close ones for its next commands.
+  clock.refresh();
   ze_kernel_timestamp_result_t stamps{};
   UR_TRY(ZE_CALL(zeEventQueryKernelTimestamp, first ? first->native() : end.native(), &stamps));
   const uint64_t started = clock.after(queued, stamps.global.kernelStart);

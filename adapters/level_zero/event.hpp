@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/streams/event.hpp"
 #include "level_zero/native_context.hpp"
 
@@ -17,13 +19,21 @@ class Mark {
   Mark(const Mark&) = delete;
   ~Mark();
 
-  static Result<MarkPtr> take(const ze::EventCachePtr& home);
+  [[gnu::always_inline]] static Result<MarkPtr> take(const ze::EventCachePtr& home) {
+    auto mark = std::make_shared<Mark>(home);
+    UR_TRY_ASSIGN(mark->native_, home->take());
+    return mark;
+  }
 
   ze_event_handle_t native() const { return native_; }
   const ze::NativeContext* context() const { return home_->source().context.get(); }
-  /// A counter-based event may be reused at once, unless a command will write times to it. Any
-  /// other must outlive the commands that use it.
-  bool mustBeHeld() const { return !kind().counter || kind().timed; }
+  /// A command takes an untimed counter's value as it is appended, and needs any other event itself.
+  bool mustOutliveWaiters() const { return !kind().counter || kind().timed; }
+  /// A counter-based event may be used again at once. One with times must then stay in its stream,
+  /// where the new times are written last, and no flush may be waiting for it.
+  bool mustOutliveCommand() const {
+    return !kind().counter || (kind().timed && (home_->mayOverflow() || home_->source().flusher));
+  }
   bool isGiven() const { return origin_ == Origin::Given; }
   bool isKnownReached() const { return reached_; }
 
@@ -36,6 +46,8 @@ class Mark {
   bool settlesWhenReached() const { return !home_->source().flusher || waited_; }
   Status wait() const;
 
+  /// Its whole list has been waited for.
+  void noteWaited() { waited_ = reached_ = true; }
   /// Where a flush is owed, has it made now, so that it need not follow later commands.
   Status requestFlush() const { return flush().status(); }
   /// For the mark of a kernel that prints.
@@ -83,6 +95,8 @@ class Event final : public StreamEvent {
                       const ur_event_native_properties_t* properties, Ref<Event>& event);
   static Result<Gate> makeGate(Context& context, ur_command_t command);
   Status notifyAt(ur_execution_info_t status, Notice* notice) const;
+
+  std::optional<Timing> timing;
 };
 
 }  // namespace urchin

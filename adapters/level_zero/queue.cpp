@@ -83,6 +83,31 @@ Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) 
       std::move(task), *this, gate.event, [open = gate.open] { open(false); }, submission);
 }
 
+[[gnu::always_inline]] inline Status Queue::copyPlainly(Lane& lane, const Copy& copy) {
+  Stream& stream = *lane.stream;
+  if (const auto lock = stream.lock(); ze_command_list_handle_t list = stream.bareList()) [[likely]] {
+    UR_TRY(ZE_CALL(zeCommandListAppendMemoryCopy, list, copy.to.pointer(), copy.from.pointer(),
+                   copy.bytes, nullptr, 0, nullptr));
+    stream.noteBare();
+    return {};
+  }
+  return copyInStep(stream, copy);
+}
+
+[[gnu::noinline]] Status Queue::copyInStep(Stream& stream, const Copy& copy) {
+  Step step(*this);
+  step.enter(stream);
+  return step.copy(copy.to.offset, copy.from.offset, copy.bytes);
+}
+
+Status Queue::copy(const Copy& copy, Submission& submission) {
+  Lane* lane = plainLane(submission);
+  if (!lane || copy.to.buffer || copy.from.buffer || !lane->stream->isPlainRoute(copy.bytes))
+    return StreamQueue::copy(copy, submission);
+  return submitPlain(*lane, submission,
+                     [&]() __attribute__((always_inline)) { return copyPlainly(*lane, copy); });
+}
+
 Status Queue::launch(const Launch& launch, Submission& submission) {
   return submitOften(submission, [&](Step& step) { return launch.kernel->launchIn(step, launch); });
 }

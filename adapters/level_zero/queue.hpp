@@ -24,6 +24,7 @@ class Queue final : public StreamQueue {
   Status flush();
 
   bool canFill(const Fill& fill) const;
+  Status copy(const Copy& copy, Submission& submission);
   Status launch(const Launch& launch, Submission& submission);
   Status runOnHost(std::unique_ptr<HostTask> task, Submission& submission);
   /// Whether the driver can take the hint. These warn of what it cannot.
@@ -33,6 +34,10 @@ class Queue final : public StreamQueue {
   Status advise(const Advice& advice, Submission& submission);
 
  private:
+  /// The short cut of `copy`, which needs no step while the list takes bare commands.
+  Status copyPlainly(Lane& lane, const Copy& copy);
+  Status copyInStep(Stream& stream, const Copy& copy);
+
   uint32_t engine_ = 0;
   bool isAdopted_ = false;
 };

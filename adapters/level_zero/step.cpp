@@ -100,10 +100,14 @@ Status Step::appendBare(const std::function<Status(ze_command_list_handle_t)>& c
 
 Result<MarkPtr> Step::runList(const ze::RegularList& list) {
   ze_command_list_handle_t handle = list.handle();
+  const auto run = ZE_APPEND(zeCommandListImmediateAppendCommandListsExp, 1, &handle);
+  if (signal_ != ze::Signal::None) {
+    UR_TRY(appendOften(run));
+    return last_;
+  }
   // The mark comes with the append, so that no failure can leave the list running without one.
   UR_TRY_ASSIGN(MarkPtr mark,
-                stream_->append(ze::Engine::Compute, waits_, std::max(signal_, ze::Signal::Plain),
-                                ZE_APPEND(zeCommandListImmediateAppendCommandListsExp, 1, &handle)));
+                stream_->append(ze::Engine::Compute, waits_, ze::Signal::Plain, run));
   note(mark);
   return mark;
 }
@@ -142,7 +146,7 @@ Status Step::runNative(const std::function<void()>& function) {
 }
 
 ze::Engine Step::engineFor(uintptr_t to, uintptr_t from, size_t bytes) const {
-  if (bytes < kWorthAnEngine || !stream_->hasCopyEngine()) return ze::Engine::Compute;
+  if (!stream_->mayUseCopyEngine(bytes)) return ze::Engine::Compute;
   const ur_usm_type_t target = queue_.context().usm().find(pointerTo(to)).type;
   const ur_usm_type_t source = queue_.context().usm().find(pointerTo(from)).type;
   const bool crossesTheBus = (target == UR_USM_TYPE_DEVICE) != (source == UR_USM_TYPE_DEVICE);

@@ -17,6 +17,8 @@ class Step {
   explicit Step(Queue& queue) : queue_(queue) {}
   /// For a command that is only recorded. Its buffers are listed in `uses`, and stay where they are.
   Step(Queue& queue, Uses& uses) : queue_(queue), recordedUses_(&uses) {}
+  Step(const Step&) = delete;
+  [[gnu::always_inline]] ~Step() = default;
 
   void enter(Stream& stream) { stream_ = &stream; }
   Queue& queue() const { return queue_; }
@@ -34,7 +36,9 @@ class Step {
   Status start(Timing* timing, bool isInstant);
   Result<MarkPtr> markHere();
   Status finish(MarkPtr& end) {
-    return signal_ == ze::Signal::None && waits_.empty() ? Status() : finishSlowly(end);
+    if (!waits_.empty() || (signal_ != ze::Signal::None && !last_)) return finishSlowly(end);
+    if (signal_ != ze::Signal::None) end = std::move(last_);
+    return {};
   }
 
   Status append(ze::Appender appender, ze::Engine engine = ze::Engine::Compute);
@@ -49,6 +53,8 @@ class Step {
         return {};
       }
     }
+    if (waits_.empty() && !last_ && (signal_ != ze::Signal::None || stream_->isExposed()))
+      return stream_->appendMarked(std::max(signal_, ze::Signal::Plain), appender, last_);
     return append(appender);
   }
   Status barrier();
@@ -56,7 +62,7 @@ class Step {
   Result<MarkPtr> runList(const ze::RegularList& list);
 
   [[gnu::always_inline]] Status copy(uintptr_t to, uintptr_t from, size_t bytes) {
-    if (bytes >= kWorthAnEngine || stream_->spansIslands()) [[unlikely]]
+    if (!stream_->isPlainRoute(bytes)) [[unlikely]]
       return copyByBestRoute(to, from, bytes);
     return appendOften([=](ze::Tail tail) {
       return ZE_CALL(zeCommandListAppendMemoryCopy, tail.list, pointerTo(to), pointerTo(from),
@@ -72,9 +78,6 @@ class Step {
   Status runNative(const std::function<void()>& function);
 
  private:
-  /// Below this, changing engines costs more than the copy.
-  static constexpr size_t kWorthAnEngine = 64 * size_t{1024};
-
   /// For a call that takes no events. `call` is given the list.
   Status appendBare(const std::function<Status(ze_command_list_handle_t)>& call);
   Status copyByBestRoute(uintptr_t to, uintptr_t from, size_t bytes);

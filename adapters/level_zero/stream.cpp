@@ -77,6 +77,52 @@ Result<ze_command_list_handle_t> Stream::listOf(Engine engine) {
   return lists_[index];
 }
 
+[[gnu::always_inline]] inline Result<MarkPtr> Stream::takeMark(Signal signal) {
+  const bool timed = signal == Signal::Timed;
+  if (!events_[timed]) [[unlikely]]
+    events_[timed] = makeEventCache(timed);
+  return Mark::take(events_[timed]);
+}
+
+[[gnu::always_inline]] inline void Stream::noteIssued(Engine engine, ze_command_list_handle_t list,
+                                                      const MarkPtr& end) {
+  engine_ = engine;
+  bareList_ = !end && engine == Engine::Compute ? list : nullptr;
+  busy_ = true;
+  mayPrint_ |= engine == Engine::Compute;
+  if (MarkPtr previous = end; previous || last_) {
+    const std::lock_guard lock(lastLock_);
+    last_.swap(previous);
+  }
+}
+
+[[gnu::always_inline]] inline void Stream::noteHeld(const MarkPtr& end) {
+  held_.back().signal = end;
+  constexpr size_t kBatch = 32;
+  if (++heldSinceAsking_ % kBatch == 0 && held_.size() >= 2 * kBatch) retireEnded(kBatch);
+}
+
+Status Stream::appendMarked(Signal signal, ze::Appender appender, MarkPtr& end) {
+  const std::lock_guard lock(mutex_);
+  ze_command_list_handle_t list = lists_[0];
+  if (engine_ != Engine::Compute || !inOrder_ || !list) [[unlikely]] {
+    std::vector<MarkPtr> none;
+    UR_TRY_ASSIGN(end, append(Engine::Compute, none, signal, appender));
+    return {};
+  }
+  UR_TRY_ASSIGN(MarkPtr mark, takeMark(signal));
+  const bool holds = mark->mustOutliveCommand();
+  if (holds) held_.emplace_back();
+  if (Status status = appender({list, mark->native()}); !status.ok()) [[unlikely]] {
+    if (holds) held_.pop_back();
+    return status;
+  }
+  noteIssued(Engine::Compute, list, mark);
+  if (holds) noteHeld(mark);
+  end = std::move(mark);
+  return {};
+}
+
 Result<MarkPtr> Stream::append(Engine engine, std::vector<MarkPtr>& waits, Signal signal,
                                ze::Appender appender) {
   const std::lock_guard lock(mutex_);
@@ -95,16 +141,13 @@ Result<MarkPtr> Stream::issue(Engine engine, std::vector<MarkPtr>& waits, Signal
   for (const MarkPtr& wait : waits) {
     if (wait->isKnownReached()) continue;
     handles_.push_back(wait->native());
-    holds |= wait->mustBeHeld();
+    holds |= wait->mustOutliveWaiters();
     if (wait->isGiven()) holdsGiven_ = true;
   }
   MarkPtr end;
   if (signal != Signal::None || holds || !inOrder_ || exposed_ || handovers_ != 0) {
-    const bool timed = signal == Signal::Timed;
-    if (!events_[timed]) [[unlikely]]
-      events_[timed] = makeEventCache(timed);
-    UR_TRY_ASSIGN(end, Mark::take(events_[timed]));
-    holds |= end->mustBeHeld();
+    UR_TRY_ASSIGN(end, takeMark(signal));
+    holds |= end->mustOutliveCommand();
   }
   // First, since there may be no memory for it, and then the command must not run.
   if (holds) held_.emplace_back();
@@ -116,19 +159,10 @@ Result<MarkPtr> Stream::issue(Engine engine, std::vector<MarkPtr>& waits, Signal
     if (holds) held_.pop_back();
     return status;
   }
-  engine_ = engine;
-  bareList_ = !end && engine == Engine::Compute ? list : nullptr;
-  busy_ = true;
-  mayPrint_ |= engine == Engine::Compute;
-  if (MarkPtr previous = end; previous || last_) {
-    const std::lock_guard lock(lastLock_);
-    last_.swap(previous);
-  }
+  noteIssued(engine, list, end);
   if (holds) {
-    held_.back().signal = end;
     held_.back().waits.swap(waits);
-    constexpr size_t kBatch = 32;
-    if (++heldSinceAsking_ % kBatch == 0 && held_.size() >= 2 * kBatch) retireEnded(kBatch);
+    noteHeld(end);
   }
   waits.clear();
   return end;
@@ -209,6 +243,7 @@ Result<bool> Stream::synchronizeList(uint64_t nanoseconds) {
                             "zeCommandListHostSynchronize"));
   if (!done) return false;
   if (engine_ == Engine::Compute) mayPrint_ = false;
+  if (last_) last_->noteWaited();
   UR_TRY(settle());
   return true;
 }

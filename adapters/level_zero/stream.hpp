@@ -83,12 +83,21 @@ class Stream {
   /// Gives the command's mark, which is null if nothing needs one. It may change `waits`.
   Result<MarkPtr> append(ze::Engine engine, std::vector<MarkPtr>& waits, ze::Signal signal,
                          ze::Appender appender);
+  /// The short cut for a command that computes, has no waits and needs a mark.
+  Status appendMarked(ze::Signal signal, ze::Appender appender, MarkPtr& end);
   /// The short cut for a command with no waits and no signal. The caller holds the lock, and calls
   /// `noteBare` once the list has it. Null if the command needs `append`.
   ze_command_list_handle_t bareList() const { return bareList_; }
   void noteBare() { busy_ = mayPrint_ = true; }
-  bool spansIslands() const { return spansIslands_; }
-  bool hasCopyEngine() const { return kinds_[1].device && !exposed_; }
+  bool isExposed() const { return exposed_; }
+  /// Whether a copy of this size may be better off on the copy engine's list.
+  bool mayUseCopyEngine(size_t bytes) const {
+    // Below this, changing engines costs more than the copy.
+    constexpr size_t kWorthAnEngine = 64 * size_t{1024};
+    return bytes >= kWorthAnEngine && kinds_[1].device && !exposed_;
+  }
+  /// Whether every copy of this size is one append to the list for computing.
+  bool isPlainRoute(size_t bytes) const { return !mayUseCopyEngine(bytes) && !spansIslands_; }
 
   Status holdBack(const MarkPtr& mark);
   Result<MarkPtr> mark();
@@ -106,7 +115,7 @@ class Stream {
 
   /// The application may append from now on, or only until the lock is given up.
   Status expose(bool forGood, int32_t& isList, ur_native_handle_t& handle);
-  std::unique_lock<RecursiveLock> lock() { return std::unique_lock(mutex_); }
+  [[gnu::always_inline]] std::lock_guard<RecursiveLock> lock() { return std::lock_guard(mutex_); }
   /// Lets a native command's function append. It may free memory, and so ask other streams for
   /// fences, which must not wait for a lock that is held meanwhile.
   class Handover {
@@ -136,6 +145,10 @@ class Stream {
 
   Result<MarkPtr> issue(ze::Engine engine, std::vector<MarkPtr>& waits, ze::Signal signal,
                         ze::Appender appender);
+  Result<MarkPtr> takeMark(ze::Signal signal);
+  void noteIssued(ze::Engine engine, ze_command_list_handle_t list, const MarkPtr& end);
+  /// Completes the latest entry of `held_`.
+  void noteHeld(const MarkPtr& end);
   Status execute(ze::Tail tail, ze::Appender appender, ze_command_list_handle_t& list);
   Result<ze_command_list_handle_t> listOf(ze::Engine engine);
   Result<bool> synchronizeList(uint64_t nanoseconds);

@@ -10,7 +10,12 @@ Context::Context(std::vector<Ref<Device>> devices, Context* twin, cl::Owned<cl_c
       Wraps(std::move(native)),
       extensions_(platform().extensions()),
       usesSvm_(this->devices()[0].svmCapabilities() != 0),
-      registration_(this->native(), *this) {}
+      registration_(this->native(), *this) {
+  for (const Device* device : this->devices()) {
+    spansGpus_ |= !usesSvm_ && &device->root() != &this->devices()[0].root() &&
+                  device->get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_GPU;
+  }
+}
 
 Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
                        Ref<Context>& context) {

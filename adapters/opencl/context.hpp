@@ -42,6 +42,9 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   /// Whether USM is made of OpenCL 2.0's shared virtual memory, for want of Intel's extension.
   bool usesSvm() const { return usesSvm_; }
 
+  /// Whether it has device USM on several GPUs.
+  bool spansGpus() const { return spansGpus_; }
+
   /// Keeps something that is being released until a queue has done its work.
   void keepUntilDrained(cl_command_queue queue, const std::shared_ptr<void>& thing) noexcept;
 
@@ -53,6 +56,7 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
 
   const cl::Extensions& extensions_;
   bool usesSvm_;
+  bool spansGpus_ = false;
   std::atomic<bool> hasHostEvents_ = false;
   int exitExtensions_ = 0;
   Registration<Context> registration_;

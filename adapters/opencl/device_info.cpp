@@ -246,7 +246,9 @@ std::optional<bool> ability(const Device& device, ur_device_info_t name) {
     case UR_DEVICE_INFO_ESIMD_SUPPORT:
       return isGpu && device.get<UR_DEVICE_INFO_VENDOR_ID>() == 0x8086;
     case UR_DEVICE_INFO_GLOBAL_VARIABLE_SUPPORT:
-      return device.platform().extensions().clGetDeviceGlobalVariablePointerINTEL != nullptr;
+      // Intel's GPU driver has the function, which finds no variable.
+      return device.platform().extensions().clGetDeviceGlobalVariablePointerINTEL != nullptr &&
+             device.get<UR_DEVICE_INFO_TYPE>() != UR_DEVICE_TYPE_GPU;
     case UR_DEVICE_INFO_PROGRAM_SET_SPECIALIZATION_CONSTANTS:
       return device.platform().version() >= 220 && !device.text(UR_DEVICE_INFO_IL_VERSION).empty();
     case UR_DEVICE_INFO_IMAGE_SRGB: return readsSrgb(device);

@@ -235,6 +235,8 @@ std::unique_ptr<_cl_event, Queue::OpenGate> Queue::gatherLaunches(size_t count) 
 Status Queue::copy(const Copy& copy, Submission& submission) {
   const Address& to = copy.to;
   const Address& from = copy.from;
+  if (context().spansGpus() && (farOwner(to) || farOwner(from))) [[unlikely]]
+    return copyThroughHost(copy, submission);
   if (!to.buffer && !from.buffer) {
     if (usesSvm_)
       return submit(submission, CL_ENQUEUE(clEnqueueSVMMemcpy, tail.blocking, to.pointer(),

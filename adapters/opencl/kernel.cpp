@@ -121,13 +121,14 @@ Status Kernel::bindLocal(uint32_t index, size_t size) {
                 "a local argument may have at most {} bytes", UINT32_MAX);
   }
   UR_TRY(CL_CALL(clSetKernelArg, native(), index, size, nullptr));
-  // PoCL also crashes on any sum that is more than the device has.
-  if (!program().context().platform().isPocl()) return {};
   for (const KeptArgument& kept : lockedArguments()) {
     if (kept.isSet && kept.argument.kind == Argument::Kind::Local && kept.argument.index != index)
       size += kept.argument.size;
   }
-  hasTooMuchLocal_ = std::ranges::all_of(program().devices(), [&](const Device* device) {
+  // Intel's GPU driver lets a sum wrap at 32 bits, and PoCL crashes on any that is more than the
+  // device has.
+  const bool isUnsafe = size > INT32_MAX || program().context().platform().isPocl();
+  hasTooMuchLocal_ = isUnsafe && std::ranges::all_of(program().devices(), [&](const Device* device) {
     // With the kernel's own arrays.
     const auto all =
         CL_INFO(clGetKernelWorkGroupInfo, native(), device->native(), CL_KERNEL_LOCAL_MEM_SIZE)

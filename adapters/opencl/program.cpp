@@ -132,9 +132,12 @@ Status Program::build(Handles<Device> devices, const char* options) {
            "SPIR-V is being compiled at run time; SYCL_CACHE_PERSISTENT=1 or an ahead-of-time "
            "build saves that");
   }
-  return explainBuild(
-      CL_CALL(clBuildProgram, native(), ids.size(), ids.data(), options, nullptr, nullptr), devices,
-      options);
+  Status status =
+      CL_CALL(clBuildProgram, native(), ids.size(), ids.data(), options, nullptr, nullptr);
+  // Intel's GPU driver says this of a missing symbol, and the SYCL runtime would not show the log.
+  if (hasIL() && status.code() == UR_RESULT_ERROR_INVALID_BINARY)
+    status = std::move(status).withCode(UR_RESULT_ERROR_PROGRAM_BUILD_FAILURE);
+  return explainBuild(std::move(status), devices, options);
 }
 
 Status Program::compile(Handles<Device> devices, const char* options) {

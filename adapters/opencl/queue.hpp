@@ -92,6 +92,11 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
       const std::function<Status(const cl_event* start, cl_event* end)>& enqueue);
 
  private:
+  // In peer_copy.cpp.
+  /// The owner of device USM that lies on another GPU, or null.
+  Device* farOwner(const Address& address);
+  Status copyThroughHost(const Copy& copy, Submission& submission);
+
   /// `kIsPlain` promises that there are no lanes, no waits and no blocking.
   template <bool kIsPlain = false, class Enqueue>
   Status submit(Submission& submission, Enqueue enqueue, const cl::Order& order = {});

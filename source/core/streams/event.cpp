@@ -56,12 +56,14 @@ Result<ur_event_status_t> StreamEvent::nativeStatus() const {
     return UR_EVENT_STATUS_COMPLETE;
   }
   // Only a timed command has a mark at its start.
+  const auto& timing = self().timing;
   if (!timing || !timing->start) return UR_EVENT_STATUS_SUBMITTED;
   UR_TRY_ASSIGN(const bool started, timing->start->isReached());
   return started ? UR_EVENT_STATUS_RUNNING : UR_EVENT_STATUS_SUBMITTED;
 }
 
 Result<uint64_t> StreamEvent::nativeTime(ur_profiling_info_t name) const {
+  auto& timing = self().timing;
   if (!timing)
     return fail(UR_RESULT_ERROR_PROFILING_INFO_NOT_AVAILABLE, "the command was not timed");
   // Programs written for upstream's adapters ask without waiting first.
@@ -70,6 +72,7 @@ Result<uint64_t> StreamEvent::nativeTime(ur_profiling_info_t name) const {
 }
 
 Status StreamEvent::notifyAt(ur_execution_info_t status, Notice* notice) const {
+  const auto& timing = self().timing;
   MarkPtr mark = end_;
   if (status == UR_EXECUTION_INFO_RUNNING && timing && timing->start) mark = timing->start;
   if (status == UR_EXECUTION_INFO_SUBMITTED || status == UR_EXECUTION_INFO_QUEUED) mark = nullptr;

@@ -6,6 +6,7 @@
 
 namespace urchin {
 
+/// The adapter's `Event` adds `timing`, an optional `Timing` that is set for a timed command.
 class StreamEvent : public EventBase {
  public:
   using EventBase::EventBase;
@@ -28,9 +29,6 @@ class StreamEvent : public EventBase {
   bool isSettledWhenComplete() const;
   Result<uint64_t> nativeTime(ur_profiling_info_t name) const;
   Status notifyAt(ur_execution_info_t status, Notice* notice) const;
-
-  /// Null unless the command is timed.
-  std::shared_ptr<Timing> timing;
 
  private:
   void noteReached() const;

@@ -23,16 +23,22 @@ class EventCache {
   Result<Native> take() {
     if (Native event = shelf_.take()) [[likely]]
       return event;
+    ++fromSource_;
     return source_.take();
   }
+  /// Whether an event that comes back might go on to the source, and so to another stream.
+  bool mayOverflow() const { return fromSource_ > kCapacity; }
   void put(Native event) noexcept {
     if (!shelf_.put(event)) [[unlikely]]
       source_.put(event);
   }
 
  private:
+  static constexpr size_t kCapacity = 256;
+
   Source source_;
-  Shelf<Native, 256> shelf_;
+  Shelf<Native, kCapacity> shelf_;
+  std::atomic<size_t> fromSource_ = 0;
 };
 
 }  // namespace urchin

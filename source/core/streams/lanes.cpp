@@ -12,6 +12,9 @@ Result<MarkPtr> Lane::markForOthers() {
 Lanes::Lanes(Queue& queue, size_t count) : queue_(queue), lanes_(count) {
   // Adopting a stream must not fail.
   lanes_[0].recent = std::make_unique<RecentCommands>();
+  if (count == 1) return;
+  byAge_.resize(count);
+  std::ranges::transform(lanes_, byAge_.begin(), [](Lane& lane) { return &lane; });
 }
 
 void Lanes::adopt(std::shared_ptr<Stream> stream) {
@@ -46,8 +49,7 @@ Status Lanes::open(Lane& lane) {
   return {};
 }
 
-Lane* Lanes::askForFree() {
-  if (++blindChoices_ % Stream::kChoicesBetweenQuestions != 0) return nullptr;
+[[gnu::noinline]] Lane* Lanes::askForFree() {
   // Intel's GPU driver gives up the core when it is asked about a busy list.
   constexpr std::chrono::milliseconds kBetweenQuestions(1);
   const auto now = std::chrono::steady_clock::now();
@@ -70,23 +72,24 @@ Lane& Lanes::pickFree() {
            std::max({each.drained.load(), each.probablyDone.load(), each.behindBarrier});
   });
   ++choices_;
-  if (free != lanes_.end()) blindChoices_ = 0;
-  if (Lane* lane = free != lanes_.end() ? &*free : askForFree()) {
-    lane->foundFree = choices_;
-    return *lane;
-  }
+  blindChoices_ = free != lanes_.end() ? 0 : blindChoices_ + 1;
+  Lane* lane = free != lanes_.end()                                   ? &*free
+               : blindChoices_ % Stream::kChoicesBetweenQuestions == 0 ? askForFree()
+                                                                      : nullptr;
   // The lanes that have been busy longest are the likeliest to stay so.
-  std::array<Lane*, Stream::kMostInAQueue> byAge;
-  std::ranges::transform(lanes_, byAge.begin(), [](Lane& lane) { return &lane; });
-  const auto chosen = byAge.begin() + choices_ % (byAge.size() / 2);
-  std::ranges::nth_element(byAge, chosen, std::greater(), &Lane::foundFree);
-  return **chosen;
+  if (!lane) return *byAge_[choices_ % (Stream::kMostInAQueue / 2)];
+  Lane* moved = lane;
+  for (Lane*& place : byAge_) {
+    std::swap(place, moved);
+    if (moved == lane) break;
+  }
+  return *lane;
 }
 
 Result<Lane*> Lanes::choose(Lane* wish) {
   const std::lock_guard lock(mutex_);
   Lane* lane = wish ? wish : &pickFree();
-  UR_TRY(open(*lane));
+  if (!lane->isOpen) [[unlikely]] UR_TRY(open(*lane));
   if (lane->barrier != barriers_) {
     lane->recent->beginOpenEnded();
     lane->recent->record({}, false, true, kNever);

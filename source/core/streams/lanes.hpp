@@ -26,8 +26,6 @@ struct Lane {
   std::atomic<uint64_t> drained = 0;
   /// Only guides the choice of a lane.
   std::atomic<uint64_t> probablyDone = 0;
-  /// When it was last found with nothing to do, counted in choices of a lane.
-  uint64_t foundFree = 0;
   /// The commands that the latest barrier follows.
   uint64_t behindBarrier = 0;
   /// The latest barrier that the stream waits for.
@@ -100,6 +98,8 @@ class Lanes {
   /// Apart from `mutex_`, whose holder may wait for a native command that asks for a fence.
   std::shared_mutex fencing_;
   std::vector<Lane> lanes_;
+  /// The lanes, from the one that was last found with nothing to do.
+  std::vector<Lane*> byAge_;
   uint64_t choices_ = 0;
   uint64_t questions_ = 0;
   /// The choices for which no lane was known to be free, since one last was.

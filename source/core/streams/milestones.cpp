@@ -5,17 +5,26 @@
 
 namespace urchin {
 
-void Milestones::add(Milestone&& milestone, RecentCommands& recent) noexcept try {
-  // A mark may call the driver as it goes, so these go after the lock.
-  std::vector<MarkPtr> unkept;
+[[gnu::always_inline]] inline bool Milestones::replaceExpired(Milestone& milestone) {
   const std::lock_guard lock(lock_);
   // Programs mostly release an event just before or after the next command.
   for (size_t age = 1; age <= std::min<size_t>(2, milestones_.size()); ++age) {
     Milestone& earlier = milestones_[milestones_.size() - age];
     if (!earlier.mark.expired()) continue;
     earlier = std::move(milestone);
-    return;
+    return true;
   }
+  return false;
+}
+
+void Milestones::add(Milestone&& milestone, RecentCommands& recent) noexcept {
+  if (!replaceExpired(milestone)) append(std::move(milestone), recent);
+}
+
+[[gnu::noinline]] void Milestones::append(Milestone&& milestone, RecentCommands& recent) noexcept try {
+  // A mark may call the driver as it goes, so these go after the lock.
+  std::vector<MarkPtr> unkept;
+  const std::lock_guard lock(lock_);
   if (milestones_.size() == milestones_.capacity()) makeRoom(recent.forgottenCommands(), unkept);
   milestones_.push_back(std::move(milestone));
 } catch (...) {

@@ -23,6 +23,8 @@ class Milestones {
   std::vector<Milestone> takeUpTo(const RecentCommands::Position& end);
 
  private:
+  bool replaceExpired(Milestone& milestone);
+  void append(Milestone&& milestone, RecentCommands& recent) noexcept;
   void makeRoom(uint64_t forgotten, std::vector<MarkPtr>& unkept);
 
   SpinLock lock_;

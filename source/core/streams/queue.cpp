@@ -176,9 +176,8 @@ Status StreamQueue::begin(const Submission& submission, Pending& pending, Step& 
   if (!submission.wantsEvent) return {};
   pending.covered = pending.lane->recent->position();
   pending.event = Event::create(self(), submission.command);
-  if (order.alwaysTimed || (flags() & UR_QUEUE_FLAG_PROFILING_ENABLE))
-    pending.event->timing = std::make_shared<Timing>(device());
-  return step.start(pending.event->timing.get(), order.isInstant);
+  const bool isTimed = order.alwaysTimed || (flags() & UR_QUEUE_FLAG_PROFILING_ENABLE);
+  return step.start(isTimed ? &pending.event->timing.emplace(device()) : nullptr, order.isInstant);
 }
 
 Status StreamQueue::end(Submission& submission, Pending& pending, Step& step,

@@ -75,6 +75,14 @@ class StreamQueue : public QueueBase {
   Status unmap(Mem& mem, void* mapped, Submission& submission);
 
  protected:
+  /// The lane for a command in order that has no events, and otherwise null.
+  Lane* plainLane(const Submission& submission) {
+    const bool isPlain = !submission.wantsEvent && !submission.blocking && submission.waits.empty();
+    return isPlain ? lanes_.sole() : nullptr;
+  }
+  /// Counts `work()` as one such command. It is defined in submit.hpp.
+  template <class Work>
+  Status submitPlain(Lane& lane, Submission& submission, Work work);
   Lanes& lanes() { return lanes_; }
   /// Whether a driver can take a hint about the range. If not, it warns.
   Result<bool> takesHints(const char* function, const void* memory, size_t bytes);

@@ -33,26 +33,32 @@ namespace urchin {
 }
 
 template <class Work>
+[[gnu::always_inline]] inline Status StreamQueue::submitPlain(Lane& lane, Submission& submission,
+                                                              Work work) {
+  progress().beginUnwatched();
+  const bool isOpenEnded = !submission.reach.isTransfer;
+  if (isOpenEnded) lane.recent->beginOpenEnded();
+  OnExit countFailure([&] {
+    record(lane, submission, false, isOpenEnded, false);
+    progress().end();
+  });
+  UR_TRY(work());
+  countFailure.cancel();
+  record(lane, submission, false, isOpenEnded, true);
+  progress().end();
+  handOverIfFull(lane);
+  return {};
+}
+
+template <class Work>
 [[gnu::always_inline]] inline Status StreamQueue::submitOften(Submission& submission, Work work) {
-  Lane* lane = lanes_.sole();
-  if (!lane || submission.wantsEvent || submission.blocking || !submission.waits.empty())
-    return submit(submission, work);
+  Lane* lane = plainLane(submission);
+  if (!lane) return submit(submission, work);
   Device::Scope scope;
   UR_TRY(scope.enter(device()));
   Step step(self());
   step.enter(*lane->stream);
-  progress().beginUnwatched();
-  const bool isOpenEnded = !submission.reach.isTransfer;
-  if (isOpenEnded) lane->recent->beginOpenEnded();
-  OnExit countFailure([&] {
-    record(*lane, submission, false, isOpenEnded, false);
-    progress().end();
-  });
-  UR_TRY(work(step));
-  countFailure.cancel();
-  record(*lane, submission, false, isOpenEnded, true);
-  progress().end();
-  handOverIfFull(*lane);
+  UR_TRY(submitPlain(*lane, submission, [&]() __attribute__((always_inline)) { return work(step); }));
   MarkPtr none;
   return step.finish(none);
 }

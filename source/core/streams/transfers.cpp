@@ -14,7 +14,7 @@ Result<uintptr_t> reach(const Address& address, Step& step, bool writes) {
 
 }  // namespace
 
-Status StreamQueue::copy(const Copy& copy, Submission& submission) {
+[[gnu::noinline]] Status StreamQueue::copy(const Copy& copy, Submission& submission) {
   if (copy.to.buffer || copy.from.buffer) return copyWithBuffers(copy, submission);
   return submitOften(submission, [&copy](Step& step) {
     return step.copy(copy.to.offset, copy.from.offset, copy.bytes);
