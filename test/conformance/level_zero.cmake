@@ -41,6 +41,13 @@ add_level_zero_conformance(conformance.level_zero.old MODE old,narrow)
 add_level_zero_conformance(conformance.level_zero.multi MODE multi,reorder
   ENV ZE_FLAT_DEVICE_HIERARCHY=COMPOSITE UR_ENABLE_LAYERS=UR_LAYER_FULL_VALIDATION
       UR_LOG_VALIDATION=quiet)
+# The cache of these reads memory that other threads are writing.
+if(NOT URCHIN_SANITIZE MATCHES thread)
+  foreach(product IN ITEMS dg2 lnl)
+    add_level_zero_test(conformance.level_zero.${product} urchin-conformance MODE ${product}
+                        ENV ZE_ENABLE_HANDLE_LIFETIME=0)
+  endforeach()
+endif()
 # That check also knows no card that was reached from its tile.
 add_level_zero_test(conformance.level_zero.combined urchin-conformance MODE multi,reorder
   ENV ZE_FLAT_DEVICE_HIERARCHY=COMBINED ZE_ENABLE_HANDLE_LIFETIME=0)

@@ -3,7 +3,7 @@ add_adapter_tests(urchin-level-zero-tests urchin_ze_headers)
 set(unchecked ZE_ENABLE_VALIDATION_LAYER=0 ZE_ENABLE_HANDLE_LIFETIME=0
               ZEL_ENABLE_BASIC_LEAK_CHECKER=0)
 add_level_zero_test(level_zero.adapter urchin-level-zero-tests MODE multi ENV ${unchecked}
-                    OPTIONS --gtest_filter=-Narrow*:Large*:*EachTile*:FaultSweep*)
+                    OPTIONS --gtest_filter=-Narrow*:Large*:*EachTile*:FaultSweep*:On*:Older*:Waiting*)
 add_level_zero_test(level_zero.adapter.sweeps urchin-level-zero-tests MODE multi ENV ${unchecked}
                     OPTIONS --gtest_filter=FaultSweep*)
 add_level_zero_test(level_zero.adapter.tiles urchin-level-zero-tests MODE multi
@@ -12,6 +12,23 @@ add_level_zero_test(level_zero.adapter.old urchin-level-zero-tests MODE old,mult
                     ENV ${unchecked} OPTIONS --gtest_filter=FaultSweep*:Failures*)
 add_level_zero_test(level_zero.adapter.narrow urchin-level-zero-tests MODE narrow
                     ENV UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS=1 OPTIONS --gtest_filter=Narrow*:Large*)
+add_level_zero_test(level_zero.adapter.older_start urchin-level-zero-tests
+                    ENV ${unchecked} ZES_ENABLE_SYSMAN=1 ZE_ENABLE_LOADER_INTERCEPT=1
+                    OPTIONS --gtest_filter=Older*)
+
+function(add_product_test name mode cases)
+  add_level_zero_test(level_zero.adapter.${name} urchin-level-zero-tests MODE ${mode}
+                      ENV ${unchecked} OPTIONS --gtest_filter=Waiting*:Lists*:${cases})
+endfunction()
+add_product_test(pvc default "")
+add_product_test(bmg bmg OnArcB*)
+add_product_test(bmg_islands bmg,multi,no_peers "")
+# The cache of these reads memory that other threads are writing.
+if(NOT URCHIN_SANITIZE MATCHES thread)
+  add_product_test(dg2 dg2 "")
+  add_product_test(lnl lnl OnLunarLake*:FaultSweep*)
+  add_product_test(lnl_islands lnl,multi,no_peers "")
+endif()
 
 # Its static assertions hold what we declare ourselves to the current headers.
 add_library(level_zero_newer_check OBJECT newer/check.cpp)

@@ -49,6 +49,24 @@ TEST_P(CallCounts, APointerIsSetAgainOnceItsAddressMayMeanOtherMemory) {
   EXPECT_EQ(calls("zeKernelSetArgumentValue"), 1u);
 }
 
+TEST_P(CallCounts, APointerThatCameAsAValueIsSetAgainToo) {
+  useFreshContext();
+  const Allocation data(context, device, UR_USM_TYPE_DEVICE, kBytes);
+  const Kernel kernel = makeKernel(buildProgram(context, device, "basic"), "add");
+  const auto launchByValue = [&] {
+    setArgs(kernel, reinterpret_cast<uintptr_t>(data.get()), 1u);
+    enqueueQuietly(queue, kernel);
+    MUST(urQueueFinish(queue));
+  };
+  launchByValue();
+  theDouble().resetCalls();
+  launchByValue();
+  EXPECT_EQ(calls("zeKernelSetArgumentValue"), 0u);
+  giveBack(take(nullptr, UR_USM_TYPE_DEVICE, 100 << 20));
+  launchByValue();
+  EXPECT_EQ(calls("zeKernelSetArgumentValue"), 1u);
+}
+
 TEST_P(CallCounts, LargeHostTransfersTakeTheCopyEngineAndKeepTheOrder) {
   constexpr size_t kWords = 1 << 18;
   const uint64_t resident = TEST_DRIVER(ResidentAllocations)();
@@ -75,16 +93,31 @@ TEST_P(CallCounts, LargeHostTransfersTakeTheCopyEngineAndKeepTheOrder) {
 
 DEVICE_SUITE(Failures, DoubleTest);
 
-TEST_P(Failures, AnErrorCarriesTheCallTheResultAndTheDriversWords) {
+TEST_P(Failures, AnErrorCarriesTheDriversWordsOnlyIfTheyAreAboutIt) {
   const Kernel kernel = sharedKernel("add");
-  const uint64_t wide = 0;
-  EXPECT_ERROR(INVALID_KERNEL_ARGUMENT_SIZE,
-               urKernelSetArgValue(kernel, 1, sizeof wide, nullptr, &wide));
-  EXPECT_SAYS(lastError(adapter),
-              "zeKernelSetArgumentValue returned ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE");
+  void* address = nullptr;
+  EXPECT_ERROR(INVALID_VALUE, urProgramGetGlobalVariablePointer(device, sharedProgram(), "absent",
+                                                                nullptr, &address));
   const bool isOld = infoString(platform, UR_PLATFORM_INFO_VERSION) == "1.3";
   EXPECT_EQ(lastError(adapter).find("the driver's last error: ") == std::string::npos, isOld)
       << lastError(adapter);
+  const uint8_t narrow = 0;
+  EXPECT_ERROR(INVALID_KERNEL_ARGUMENT_SIZE,
+               urKernelSetArgValue(kernel, 1, sizeof narrow, nullptr, &narrow));
+  EXPECT_SAYS(lastError(adapter),
+              "zeKernelSetArgumentValue returned ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE");
+  EXPECT_EQ(lastError(adapter).find("absent"), std::string::npos) << lastError(adapter);
+}
+
+TEST_P(Failures, AValueThatTheDriverWouldCutShortIsRefused) {
+  const Kernel kernel = sharedKernel("values");
+  const Bytes bytes(4096);
+  // A pointer, a number and a structure.
+  for (const auto& [index, size] : {std::pair(0u, 16), {2, 4}, {6, 4096}}) {
+    EXPECT_ERROR(INVALID_KERNEL_ARGUMENT_SIZE,
+                 urKernelSetArgValue(kernel, index, size, nullptr, bytes.data()));
+    EXPECT_SAYS(lastError(adapter), "the parameter takes at most");
+  }
 }
 
 TEST_P(Failures, ALostDeviceFailsItsWaitersAndSaysSo) {

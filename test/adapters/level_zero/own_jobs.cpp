@@ -143,8 +143,8 @@ Double describe() {
                 "zeCommandListAppendLaunchKernel",
                 ZE_RESULT_ERROR_INVALID_GLOBAL_NAME,
                 {URCHIN_ZE_FUNCTIONS(NAME) URCHIN_ZE_NEWER_FUNCTIONS(NAME)},
-                // The first is the loader's own, and the second only words another call's failure.
-                {"zelCheckIsLoaderInTearDown", "zeDriverGetLastErrorDescription",
+                // Two are the loader's own, and the third only words another call's failure.
+                {"zelCheckIsLoaderInTearDown", "zelLoaderTranslateHandle", "zeDriverGetLastErrorDescription",
                  // It follows only a failure of zeInit.
                  "zeInitDrivers",
                  // It is asked only about memory that the application got from the driver.
@@ -164,7 +164,7 @@ Double describe() {
     driver.outOfReach.insert({"zesDriverGet", "zesDriverGetDeviceByUuidExp",
                               "zesDeviceEnumMemoryModules", "zesMemoryGetProperties",
                               "zesMemoryGetState", "zeCommandListHostSynchronize",
-                              "zeCommandListImmediateAppendCommandListsExp"});
+                              "zeCommandListImmediateAppendCommandListsExp", "zeCommandListGetNextCommandIdExp", "zeCommandListUpdateMutableCommandsExp"});
   return driver;
 }
 

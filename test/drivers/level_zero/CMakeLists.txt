@@ -1,4 +1,5 @@
 add_library(ze_test_driver MODULE
+  cache.cpp
   call.cpp
   compiler.cpp
   control.cpp
@@ -6,6 +7,7 @@ add_library(ze_test_driver MODULE
   events.cpp
   images.cpp
   kernels.cpp
+  launches.cpp
   lists.cpp
   management.cpp
   memory.cpp

@@ -69,6 +69,8 @@
   X(command_list, CommandList, GetOrdinal, 9) \
   X(command_list, CommandList, IsImmediate, 9) \
   X(command_list_exp, CommandList, ImmediateAppendCommandListsExp, 9) \
+  X(command_list_exp, CommandList, GetNextCommandIdExp, 9) \
+  X(command_list_exp, CommandList, UpdateMutableCommandsExp, 9) \
   X(fence, Fence, Create, 0) \
   X(fence, Fence, Destroy, 0) \
   X(fence, Fence, HostSynchronize, 0) \

@@ -55,6 +55,12 @@ bool destroys(std::string_view function) {
          function.ends_with("ReleaseImportedPointer");
 }
 
+/// Intel's driver gives a thread's last error new text only in these.
+bool setsErrorText(std::string_view function) {
+  return function == "zeModuleCreate" || function == "zeKernelCreate" ||
+         (function.starts_with("zeModuleGet") && function.ends_with("Pointer"));
+}
+
 void runChecked(std::string_view function, const std::function<void()>& body) {
   if (function == "zeDriverGetLastErrorDescription") return body();
   const auto injected = driver().ledger.failure(function);
@@ -83,14 +89,14 @@ void misuse(ze_result_t result, const char* format, ...) {
 }
 
 void report(const char* function, const Refusal& refusal) {
-  std::snprintf(lastRefusal, sizeof lastRefusal, "%s", refusal.reason.c_str());
+  if (setsErrorText(function)) std::snprintf(lastRefusal, sizeof lastRefusal, "%s", refusal.reason.c_str());
   if (refusal.isMisuse) {
     ++driver().misuses;
     driver().lastMisuse = function + (": " + refusal.reason);
   }
   if (settings().verbose || (refusal.isMisuse && settings().strict)) {
     std::fprintf(stderr, "ze test driver%s: %s: %s\n", refusal.isMisuse ? "" : " refused", function,
-                 lastRefusal);
+                 refusal.reason.c_str());
   }
 }
 
@@ -104,6 +110,7 @@ ze_result_t call(const char* function, Claims claims, const std::function<void()
     if (presence.collides())
       misuse(ZE_RESULT_ERROR_HANDLE_OBJECT_IN_USE, "another thread is inside the list or kernel");
     currentResult = ZE_RESULT_SUCCESS;
+    if (setsErrorText(function)) lastRefusal[0] = '\0';
     runChecked(function, body);
     return currentResult;
   } catch (const Refusal& refusal) {

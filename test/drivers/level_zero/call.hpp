@@ -25,6 +25,8 @@ struct Driver {
   std::mutex mutex;  ///< Guards all of the driver's state.
   test_driver::CallLedger ledger;
   uint64_t copyEngineAppends = 0;
+  uint64_t offloadingAppends = 0;
+  uint64_t stalls = 0;
   uint64_t misuses = 0;
   std::string lastMisuse;
   bool lost = false;
@@ -49,7 +51,7 @@ struct Refusal {
 [[noreturn, gnu::format(printf, 2, 3)]] void refuse(ze_result_t result, const char* format, ...);
 /// For a caller that broke a rule.
 [[noreturn, gnu::format(printf, 2, 3)]] void misuse(ze_result_t result, const char* format, ...);
-/// Counts and prints a refusal, and keeps it as the thread's last.
+/// Counts and prints a refusal, and may keep it as the thread's last error.
 void report(const char* function, const Refusal& refusal);
 /// Makes the current call return NOT_READY.
 void answerNotReady();
@@ -68,9 +70,17 @@ T& required(T* pointer) {
   return *pointer;
 }
 
+/// A structure of one number, of a type that the headers lack.
+template <class Number>
+struct Addition {
+  ze_base_desc_t base;
+  Number value;
+};
+constexpr uint32_t kCacheLine = 0x20028, kCopyOffload = 0x3001b;
+
 /// The structure of that type among those chained at `next`, or null.
 template <class T>
-T* chained(const void* next, ze_structure_type_t type) {
+T* chained(const void* next, uint32_t type) {
   auto* link = static_cast<const ze_base_desc_t*>(next);
   while (link && link->stype != type) link = static_cast<const ze_base_desc_t*>(link->pNext);
   return reinterpret_cast<T*>(const_cast<ze_base_desc_t*>(link));

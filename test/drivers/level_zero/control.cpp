@@ -25,10 +25,20 @@ uint64_t zeTestDriverCopyEngineAppends() {
   return driver().copyEngineAppends;
 }
 
+uint64_t zeTestDriverOffloadingAppends() {
+  const auto lock = lockDriver();
+  return driver().offloadingAppends;
+}
+
+uint64_t zeTestDriverStalls() {
+  const auto lock = lockDriver();
+  return driver().stalls;
+}
+
 void zeTestDriverResetCalls() {
   const auto lock = lockDriver();
   driver().ledger.resetCalls();
-  driver().copyEngineAppends = 0;
+  driver().copyEngineAppends = driver().offloadingAppends = driver().stalls = 0;
 }
 
 uint64_t zeTestDriverResidentAllocations() {

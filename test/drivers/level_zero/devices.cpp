@@ -49,10 +49,23 @@ void initialize(bool wantsGpus) {
   forever<Machine>();
 }
 
-void listDriver(uint32_t* count, ze_driver_handle_t* drivers) {
+ze_driver_handle_t ownDriver() {
   static void* firstWord = nullptr;
-  if (answerCount(count, drivers, settings().noGpu ? 0 : 1))
-    *drivers = reinterpret_cast<ze_driver_handle_t>(&firstWord);
+  return reinterpret_cast<ze_driver_handle_t>(&firstWord);
+}
+
+uint32_t ipVersion() {
+  const auto version = [](uint32_t major, uint32_t minor) { return major << 22 | minor << 14 | 7; };
+  switch (settings().product) {
+    case Product::ArcA: return version(12, 55);
+    case Product::ArcB: return version(20, 1);
+    case Product::LunarLake: return version(20, 4);
+    default: return version(12, 60);
+  }
+}
+
+void listDriver(uint32_t* count, ze_driver_handle_t* drivers) {
+  if (answerCount(count, drivers, settings().noGpu ? 0 : 1)) *drivers = ownDriver();
 }
 
 void listDevices(uint32_t* count, ze_device_handle_t* handles, const std::vector<Device*>& from) {
@@ -61,6 +74,18 @@ void listDevices(uint32_t* count, ze_device_handle_t* handles, const std::vector
 }
 
 }  // namespace
+
+void requireOwnDriver(ze_driver_handle_t handle) {
+  if (handle != ownDriver()) misuse(ZE_RESULT_ERROR_INVALID_ARGUMENT, "that is not this driver");
+}
+
+ze_mutable_command_exp_flags_t mutableParts() {
+  constexpr uint32_t kRange = ZE_MUTABLE_COMMAND_EXP_FLAG_GROUP_COUNT |
+                              ZE_MUTABLE_COMMAND_EXP_FLAG_GROUP_SIZE |
+                              ZE_MUTABLE_COMMAND_EXP_FLAG_GLOBAL_OFFSET;
+  return settings().product == Product::ArcA ? kRange
+                                             : kRange | ZE_MUTABLE_COMMAND_EXP_FLAG_KERNEL_ARGUMENTS;
+}
 
 Device& deviceOf(ze_device_handle_t handle) {
   for (Device& device : forever<Machine>().devices) {
@@ -107,7 +132,8 @@ void zeDriverGetProperties(ze_driver_handle_t, ze_driver_properties_t* propertie
          {.uuid = {"ze test driver"}, .driverVersion = 0x01030000U + (settings().old ? 1 : 35000)});
 }
 
-void zeIntelGetDriverVersionString(ze_driver_handle_t, char* text, size_t* length) {
+void zeIntelGetDriverVersionString(ze_driver_handle_t driver, char* text, size_t* length) {
+  requireOwnDriver(driver);
   constexpr std::string_view kVersion = "1.6.35000+1";
   if (text) kVersion.copy(text, required(length));
   required(length) = kVersion.size();
@@ -126,7 +152,9 @@ void zeDriverGetExtensionProperties(ze_driver_handle_t, uint32_t* count,
       {ZE_DEVICE_IP_VERSION_EXT_NAME, kFirst},
       {ZE_KERNEL_MAX_GROUP_SIZE_PROPERTIES_EXT_NAME, kFirst},
       {ZE_EVENT_POOL_COUNTER_BASED_EXP_NAME, kFirst},
-      {ZE_IMMEDIATE_COMMAND_LIST_APPEND_EXP_NAME, kFirst}};
+      {ZE_IMMEDIATE_COMMAND_LIST_APPEND_EXP_NAME, kFirst},
+      {ZE_MUTABLE_COMMAND_LIST_EXP_NAME, kFirst},
+      {"ZEX_intel_experimental_queue_copy_operations_offload_hint", kFirst}};
   const size_t known = settings().old ? kKnownToOld : std::size(kExtensions);
   std::copy_n(kExtensions, answerCount(count, properties, known), properties);
 }
@@ -167,6 +195,8 @@ void zeDeviceGetProperties(ze_device_handle_t handle, ze_device_properties_t* pr
                       .kernelTimestampValidBits = kernelBits(),
                       .uuid = {"ze test GPU"},
                       .name = "Urchin Level Zero test driver GPU"});
+  if (settings().product == Product::LunarLake)
+    properties->flags |= ZE_DEVICE_PROPERTY_FLAG_INTEGRATED;
   properties->uuid.id[14] = device.card;
   properties->uuid.id[15] = device.root ? device.tile + 1 : 0;
   // One is fused off.
@@ -175,7 +205,10 @@ void zeDeviceGetProperties(ze_device_handle_t handle, ze_device_properties_t* pr
     units->numTotalEUs = properties->numSlices * 7;
   auto* ip = chained<ze_device_ip_version_ext_t>(properties->pNext,
                                                  ZE_STRUCTURE_TYPE_DEVICE_IP_VERSION_EXT);
-  if (ip && !settings().old) ip->ipVersion = 12 << 22 | 60 << 14 | 7;
+  if (ip && !settings().old) ip->ipVersion = ipVersion();
+  auto* changes = chained<ze_mutable_command_list_exp_properties_t>(
+      properties->pNext, ZE_STRUCTURE_TYPE_MUTABLE_COMMAND_LIST_EXP_PROPERTIES);
+  if (changes && !settings().old) changes->mutableCommandFlags = mutableParts();
 }
 
 void zeDeviceGetComputeProperties(ze_device_handle_t device,
@@ -205,7 +238,7 @@ void zeDeviceGetModuleProperties(ze_device_handle_t device,
                       .fp16flags = kIeee,
                       .fp32flags = kIeee,
                       .fp64flags = kIeee,
-                      .maxArgumentsSize = 2048,
+                      .maxArgumentsSize = kMaxArgumentBytes,
                       .printfBufferSize = 1 << 20,
                       .nativeKernelSupported = {"ze test binary"}});
   if (auto* atomics = chained<ze_float_atomic_ext_properties_t>(
@@ -242,6 +275,11 @@ void zeDeviceGetMemoryProperties(ze_device_handle_t handle, uint32_t* count,
                             .maxBusWidth = 64,
                             .totalSize = device.memory / banks,
                             .name = "HBM"});
+    // The driver keeps some for itself.
+    if (auto* details = chained<ze_device_memory_ext_properties_t>(
+            properties[i].pNext, ZE_STRUCTURE_TYPE_DEVICE_MEMORY_EXT_PROPERTIES);
+        details && settings().product == Product::ArcB)
+      details->physicalSize = properties[i].totalSize + (256 << 20);
   }
 }
 
@@ -258,7 +296,11 @@ void zeDeviceGetMemoryAccessProperties(ze_device_handle_t device,
 void zeDeviceGetCacheProperties(ze_device_handle_t device, uint32_t* count,
                                 ze_device_cache_properties_t* properties) {
   deviceOf(device);
-  if (answerCount(count, properties, 1)) answer(properties, {.cacheSize = 4 << 20});
+  if (!answerCount(count, properties, 1)) return;
+  answer(properties, {.cacheSize = 4 << 20});
+  if (auto* line = chained<Addition<size_t>>(properties->pNext, kCacheLine);
+      line && settings().product >= Product::ArcB)
+    line->value = 256;
 }
 
 void zeDeviceGetImageProperties(ze_device_handle_t device,

@@ -9,6 +9,7 @@ namespace ze_driver {
 
 constexpr uint64_t kMaxAllocation = uint64_t{1} << 30;
 constexpr uint32_t kMaxGroupSize = 1024;
+constexpr uint32_t kMaxArgumentBytes = 2048;
 constexpr uint32_t kMaxImageSide = 16384;
 constexpr uint32_t kMaxImageDepth = 2048;
 
@@ -25,6 +26,8 @@ struct Device {
   bool reaches(const Device& other) const { return card == other.card || !settings().noPeers; }
 };
 
+/// For the functions of extensions, which get what the caller has. A loader may have wrapped it.
+void requireOwnDriver(ze_driver_handle_t handle);
 Device& deviceOf(ze_device_handle_t handle);
 
 struct QueueGroup {
@@ -36,6 +39,8 @@ struct QueueGroup {
 /// Every device has the same groups.
 QueueGroup queueGroup(uint32_t ordinal);
 uint32_t maxLocalMemory();
+/// What a mutable list can change in a launch.
+ze_mutable_command_exp_flags_t mutableParts();
 
 uint64_t deviceTicks();
 uint64_t globalTimestamp(uint64_t ticks);

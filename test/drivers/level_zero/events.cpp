@@ -44,6 +44,7 @@ void zeEventCreate(ze_event_pool_handle_t handle, const ze_event_desc_t* desc,
   }
   auto event = std::make_shared<Event>();
   event->index = index;
+  event->isForHost = desc->signal & ZE_EVENT_SCOPE_FLAG_HOST;
   publish(result, event, pool);
   pool->taken[index] = true;
 }
@@ -76,19 +77,28 @@ void zeEventHostSynchronize(ze_event_handle_t handle, uint64_t timeout) {
   // Signals and queries pass without this: Intel's adapter makes them, so hardware must allow it.
   if (!(event->pool().flags & ZE_EVENT_POOL_FLAG_HOST_VISIBLE))
     misuse(ZE_RESULT_ERROR_INVALID_SYNCHRONIZATION_OBJECT, "the event's pool is not host-visible");
-  if (const auto signaller = event->signaller; signaller && event->isCounterBased())
-    return waitUntil(timeout, [&] { return signaller->finished(); });
-  waitUntil(timeout, [&] { return event->isSignalled(); });
+  const auto signaller = event->signaller;
+  if (!signaller || !event->isCounterBased()) {
+    waitUntil(timeout, [&] { return event->isSignalled(); });
+  } else if (waitUntil(timeout, [&] { return signaller->finished(); }) && signaller->computes &&
+             settings().needsFlush()) {
+    flushBehindAll();
+  }
 }
 
-void zeEventQueryStatus(ze_event_handle_t event) {
-  if (!find<Event>(event)->isSignalled()) answerNotReady();
+void zeEventQueryStatus(ze_event_handle_t handle) {
+  const auto event = find<Event>(handle);
+  const auto isSignalled = [&] { return event->isSignalled(); };
+  const auto signaller = event->signaller;
+  if (event->hasTimes() && signaller && !signaller->finished() && signaller->operation->isInOrder &&
+      (event->isCounterBased() || !settings().needsFlush()))
+    stall(isSignalled);
+  if (!isSignalled()) answerNotReady();
 }
 
 void zeEventQueryKernelTimestamp(ze_event_handle_t handle, ze_kernel_timestamp_result_t* result) {
   const auto event = find<Event>(handle);
-  if (!(event->pool().flags &
-        (ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP | ZE_EVENT_POOL_FLAG_KERNEL_MAPPED_TIMESTAMP)))
+  if (!event->hasTimes())
     misuse(ZE_RESULT_ERROR_INVALID_SYNCHRONIZATION_OBJECT, "the event's pool has no timestamps");
   if (!event->isSignalled() || !event->signaller) return answerNotReady();
   const uint64_t start = event->signaller->startTicks, end = event->signaller->endTicks;

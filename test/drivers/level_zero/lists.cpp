@@ -3,6 +3,8 @@
 #include <map>
 #include <utility>
 
+#include "cache.hpp"
+
 namespace ze_driver {
 namespace {
 
@@ -28,7 +30,7 @@ void requireMaySignal(const List& list, const EventPool& pool) {
 }
 
 /// Completes an operation with its events and the list's order.
-void attachEvents(const List& list, Operation& operation, Events events) {
+void attachEvents(List& list, Operation& operation, Events events) {
   if (list.isClosed) misuse(ZE_RESULT_ERROR_INVALID_ARGUMENT, "the list is closed");
   for (uint32_t i = 0; i < events.waitCount; ++i)
     operation.waits.push_back(useEvent(list, operation, (&required(events.waits))[i]));
@@ -36,6 +38,9 @@ void attachEvents(const List& list, Operation& operation, Events events) {
     operation.signals = useEvent(list, operation, events.signal);
     requireMaySignal(list, operation.signals->pool());
   }
+  list.endsWithOrdinaryEvent = operation.signals && !operation.signals->isCounterBased();
+  operation.computes = list.group().computes;
+  operation.isInOrder = list.isInOrder;
   if (list.isInOrder) operation.followsEarlier = operation.blocksLater = true;
 }
 
@@ -43,12 +48,7 @@ void attachEvents(const List& list, Operation& operation, Events events) {
 class Rehearsal {
  public:
   void check(const Operation& operation) {
-    for (const auto& object : operation.uses) {
-      if (!object->handle) {
-        misuse(ZE_RESULT_ERROR_INVALID_ARGUMENT, "a recorded command's %s no longer exists",
-               nameOf(object->kind));
-      }
-    }
+    requireAlive(operation);
     if (operation.resets) needsReset_[operation.resets.get()] = false;
     const Event* event = operation.signals.get();
     if (!event || event->isCounterBased()) return;
@@ -70,8 +70,8 @@ Ref<List> findExecutable(const Engine& engine, ze_command_list_handle_t handle) 
   if (!list->isClosed) misuse(ZE_RESULT_ERROR_INVALID_ARGUMENT, "the list is not closed");
   if (list->ordinal != engine.ordinal || list->device->card != engine.device->card)
     misuse(ZE_RESULT_ERROR_INVALID_COMMAND_LIST_TYPE, "the list is for another group or card");
-  // The API forbids this on a queue. Elsewhere, submitting rewrites an in-order list's counters.
-  if (engine.kind == ZE_TEST_DRIVER_QUEUES || list->isInOrder) requireUnused(*list);
+  // Submitting rewrites a list's end, and an in-order one's counters.
+  requireUnused(*list);
   return list;
 }
 
@@ -97,6 +97,15 @@ void Engine::configure(ze_device_handle_t deviceHandle, const ze_command_queue_d
   if (desc.flags & ZE_COMMAND_QUEUE_FLAG_IN_ORDER) requireInOrderLists();
 }
 
+void requireAlive(const Operation& operation) {
+    for (const auto& object : operation.uses) {
+      if (!object->handle) {
+        misuse(ZE_RESULT_ERROR_INVALID_ARGUMENT, "a recorded command's %s no longer exists",
+               nameOf(object->kind));
+      }
+    }
+}
+
 void append(const Ref<List>& list, Operation operation, Events events) {
   attachEvents(*list, operation, events);
   if (list->isImmediate) {
@@ -104,6 +113,7 @@ void append(const Ref<List>& list, Operation operation, Events events) {
     operation.uses.push_back(list);
   }
   if (!list->group().computes) ++driver().copyEngineAppends;
+  driver().offloadingAppends += list->offloadsCopies;
   auto shared = std::make_shared<const Operation>(std::move(operation));
   if (!list->isImmediate) return list->recorded.push_back(std::move(shared));
   submit(list->stream, std::move(shared));
@@ -137,6 +147,7 @@ void zeCommandListCreate(ze_context_handle_t context, ze_device_handle_t device,
   list->configure(device, {.ordinal = required(desc).commandQueueGroupOrdinal});
   list->isInOrder = desc->flags & ZE_COMMAND_LIST_FLAG_IN_ORDER;
   if (list->isInOrder) requireInOrderLists();
+  list->isMutable = chained<ze_base_desc_t>(desc->pNext, ZE_STRUCTURE_TYPE_MUTABLE_COMMAND_LIST_EXP_DESC);
   publish(result, list, find<Context>(context));
 }
 
@@ -147,6 +158,8 @@ void zeCommandListCreateImmediate(ze_context_handle_t context, ze_device_handle_
   list->configure(device, required(desc));
   list->isImmediate = true;
   list->isInOrder = desc->flags & ZE_COMMAND_QUEUE_FLAG_IN_ORDER;
+  const auto* offload = chained<Addition<ze_bool_t>>(desc->pNext, kCopyOffload);
+  list->offloadsCopies = offload && offload->value;
   publish(result, list, find<Context>(context));
 }
 
@@ -161,11 +174,15 @@ void zeCommandListReset(ze_command_list_handle_t handle) {
   const auto list = find<List>(handle);
   requireUnused(*list);
   list->recorded.clear();
+  list->mutables.clear();
   list->isClosed = false;
 }
 
-void zeCommandListHostSynchronize(ze_command_list_handle_t list, uint64_t timeout) {
-  waitFor(findImmediate(list)->stream, timeout);
+void zeCommandListHostSynchronize(ze_command_list_handle_t handle, uint64_t timeout) {
+  const auto list = findImmediate(handle);
+  if (settings().product == Product::LunarLake && list->isInOrder && list->endsWithOrdinaryEvent)
+    return;
+  if (waitFor(list->stream, timeout) && list->group().computes) flushCache();
 }
 
 void zeCommandListGetDeviceHandle(ze_command_list_handle_t list, ze_device_handle_t* device) {

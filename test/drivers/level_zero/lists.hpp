@@ -18,11 +18,19 @@ struct Engine : Object {
   void configure(ze_device_handle_t handle, const ze_command_queue_desc_t& desc);
 };
 
+struct MutableLaunch;
+
 struct List : Engine {
   static constexpr auto kKind = ZE_TEST_DRIVER_LISTS;
   bool isImmediate = false;
   bool isInOrder = false;
   bool isClosed = false;
+  bool isMutable = false;
+  bool offloadsCopies = false;
+  /// Whether the latest command signals an ordinary event.
+  bool endsWithOrdinaryEvent = false;
+  /// By id, counted from 1.
+  std::vector<Ref<MutableLaunch>> mutables;
   std::vector<Ref<const Operation>> recorded;
 };
 
@@ -33,6 +41,8 @@ struct Events {
   ze_event_handle_t* waits = nullptr;
 };
 
+/// Of the objects that a recorded command uses.
+void requireAlive(const Operation& operation);
 void append(const Ref<List>& list, Operation operation, Events events);
 
 /// Runs regular lists between `first` and `last`, and returns the command of the latter.

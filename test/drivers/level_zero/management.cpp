@@ -12,7 +12,10 @@ Device& ownerOf(zes_mem_handle_t module) {
 
 }  // namespace
 
-void zesInit(zes_init_flags_t) {}
+void zesInit(zes_init_flags_t) {
+  if (const char* early = std::getenv("ZES_ENABLE_SYSMAN"); early && std::string_view(early) == "1")
+    refuse(ZE_RESULT_ERROR_UNSUPPORTED_FEATURE, "the core has started the management API");
+}
 
 void zesDriverGet(uint32_t* count, zes_driver_handle_t* drivers) {
   ze_driver::zeDriverGet(count, drivers);

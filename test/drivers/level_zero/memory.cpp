@@ -134,6 +134,7 @@ bool useBytes(const List& list, Operation& operation, const void* address, size_
   const char* next = &required(static_cast<const char*>(address));
   auto region = regions().containing(next);
   if (!region) return false;
+  operation.ranges.emplace_back(next, size);
   for (size_t left = size;;) {
     useRegion(list, operation, region);
     const size_t offset = next - region->base;
@@ -218,7 +219,8 @@ void zeContextEvictMemory(ze_context_handle_t context, ze_device_handle_t device
   setResidency(context, device, address, false);
 }
 
-void zexDriverImportExternalPointer(ze_driver_handle_t, void* address, size_t size) {
+void zexDriverImportExternalPointer(ze_driver_handle_t driver, void* address, size_t size) {
+  requireOwnDriver(driver);
   auto range = std::make_shared<Import>();
   range->base = &required(static_cast<char*>(address));
   range->size = size;
@@ -230,7 +232,8 @@ void zexDriverImportExternalPointer(ze_driver_handle_t, void* address, size_t si
   imports().emplace(range->base, range);
 }
 
-void zexDriverReleaseImportedPointer(ze_driver_handle_t, void* address) {
+void zexDriverReleaseImportedPointer(ze_driver_handle_t driver, void* address) {
+  requireOwnDriver(driver);
   const auto range = imports().containing(address);
   if (!range) refuse(ZE_RESULT_ERROR_INVALID_ARGUMENT, "%p was not imported", address);
   destroy(range);

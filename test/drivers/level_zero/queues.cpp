@@ -1,5 +1,5 @@
 // Command queues and their fences.
-#include "lists.hpp"
+#include "cache.hpp"
 
 namespace ze_driver {
 namespace {
@@ -46,7 +46,7 @@ void zeCommandQueueExecuteCommandLists(ze_command_queue_handle_t handle, uint32_
 }
 
 void zeCommandQueueSynchronize(ze_command_queue_handle_t queue, uint64_t timeout) {
-  waitFor(find<Queue>(queue)->stream, timeout);
+  if (waitFor(find<Queue>(queue)->stream, timeout)) flushCache();
 }
 
 void zeFenceCreate(ze_command_queue_handle_t queue, const ze_fence_desc_t* desc,
@@ -60,7 +60,7 @@ void zeFenceDestroy(ze_fence_handle_t fence) { destroy(find<Fence>(fence)); }
 
 void zeFenceHostSynchronize(ze_fence_handle_t handle, uint64_t timeout) {
   const auto fence = find<Fence>(handle);
-  waitUntil(timeout, [&] { return fence->isSignalled(); });
+  if (waitUntil(timeout, [&] { return fence->isSignalled(); })) flushCache();
 }
 
 void zeFenceQueryStatus(ze_fence_handle_t fence) {

@@ -7,6 +7,8 @@
 #include <thread>
 #include <utility>
 
+#include "cache.hpp"
+
 namespace ze_driver {
 namespace {
 
@@ -22,10 +24,13 @@ class Scheduler {
  public:
   void add(const Ref<Command>& command) {
     command->sequence = ++submitted_;
+    unfinished_ += command->computes = command->operation->computes;
     lastActivity_ = Clock::now();
     if (command->blockers == 0) unblocked_.push_back(command);
     settle();
   }
+
+  bool computes() const { return unfinished_ != 0; }
 
   /// Resumes the commands that wait for the event, or for any if it is null.
   void wake(const Event* event) {
@@ -90,12 +95,14 @@ class Scheduler {
   void finish(Command& command) {
     const Ref<const Operation> operation = std::move(command.operation);
     command.endTicks = std::max(deviceTicks(), command.startTicks + 1);
+    unfinished_ -= command.computes;
     for (const auto& object : operation->uses) --object->uses;
     if (Event* event = operation->resets.get()) {
       --event->pendingResets;
       event->isSet = false;
     }
     if (Event* event = operation->signals.get()) {
+      if (operation->computes && event->isForHost && !event->isCounterBased()) flushCache();
       --event->pendingSignals;
       event->isSet = true;
       unpark(event);
@@ -140,6 +147,7 @@ class Scheduler {
     // Someone has to start other work if this runs long.
     if (watchers_ == 0) callWorker();
     command->startTicks = deviceTicks();
+    for (const auto& [address, size] : command->operation->ranges) writeBack(address, size);
     try {
       const Unlocked unlocked;
       if (command->operation->work) command->operation->work();
@@ -174,6 +182,7 @@ class Scheduler {
   std::condition_variable_any work_, progress_;
   Clock::time_point lastActivity_, lastStart_, readySince_;
   uint64_t submitted_ = 0;
+  size_t unfinished_ = 0;  ///< On engines that compute.
   int workers_ = 0, running_ = 0, watchers_ = 0;
   std::mt19937_64 random_{settings().seed};
 };
@@ -220,17 +229,31 @@ void signalFromHost(Event& event) {
   forever<Scheduler>().wake(&event);
 }
 
-void waitUntil(uint64_t timeout, const std::function<bool()>& done) {
-  if (!forever<Scheduler>().wait(timeout, done)) answerNotReady();
+bool waitUntil(uint64_t timeout, const std::function<bool()>& done) {
+  const bool ended = forever<Scheduler>().wait(timeout, done);
+  if (!ended) answerNotReady();
   if (driver().lost) refuse(ZE_RESULT_ERROR_DEVICE_LOST, "the device is lost");
+  return ended;
 }
 
-void waitFor(const Stream& stream, uint64_t timeout) {
+bool waitFor(const Stream& stream, uint64_t timeout) {
   auto awaited = stream.frontier;
-  waitUntil(timeout, [&] {
+  return waitUntil(timeout, [&] {
     while (!awaited.empty() && awaited.back()->finished()) awaited.pop_back();
     return awaited.empty();
   });
+}
+
+void stall(const std::function<bool()>& done) {
+  constexpr uint64_t kLongest = 100'000'000;
+  ++driver().stalls;
+  forever<Scheduler>().wait(kLongest, done);
+}
+
+void flushBehindAll() {
+  const auto isIdle = [] { return !forever<Scheduler>().computes(); };
+  if (!isIdle()) stall(isIdle);
+  flushCache();
 }
 
 void loseDevice() {

@@ -12,11 +12,15 @@ struct Event;
 struct Operation {
   std::function<void()> work;  ///< Runs without the driver's lock.
   std::vector<Ref<Object>> uses;
+  /// The bytes that a copy or a fill uses.
+  std::vector<std::pair<const void*, size_t>> ranges;
   std::vector<Ref<Event>> waits;
   Ref<Event> signals;
   Ref<Event> resets;
   bool followsEarlier = false;
   bool blocksLater = false;
+  bool computes = false;  ///< Whether it is on an engine with the cache.
+  bool isInOrder = false;
   bool isBookkeeping = false;  ///< The application never sees it late.
 };
 
@@ -29,6 +33,7 @@ struct Command {
   uint64_t sequence = 0;
   uint64_t startTicks = 0;
   uint64_t endTicks = 0;
+  bool computes = false;
 
   bool finished() const { return !operation; }
 };
@@ -51,6 +56,7 @@ struct EventPool : Object {
 struct Event : Object {
   static constexpr auto kKind = ZE_TEST_DRIVER_EVENTS;
   uint32_t index = 0;
+  bool isForHost = false;  ///< Whether its signal has the host in its scope.
   bool isSet = false;
   size_t pendingSignals = 0;
   size_t pendingResets = 0;
@@ -62,6 +68,10 @@ struct Event : Object {
   bool isSignalled() const {
     return isCounterBased() ? !signaller || signaller->finished() : isSet;
   }
+  bool hasTimes() const {
+    return pool().flags &
+           (ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP | ZE_EVENT_POOL_FLAG_KERNEL_MAPPED_TIMESTAMP);
+  }
   bool needsReset() const {
     return !isCounterBased() && pendingResets == 0 && (isSet || pendingSignals != 0);
   }
@@ -70,10 +80,15 @@ struct Event : Object {
 Ref<Command> submit(Stream& stream, Ref<const Operation> operation,
                     const std::vector<Ref<Command>>& after = {});
 void signalFromHost(Event& event);
-/// Lets go of the lock until `done` holds. Answers NOT_READY if the nanoseconds run out first.
-void waitUntil(uint64_t timeout, const std::function<bool()>& done);
+/// Lets go of the lock until `done` holds. If the nanoseconds run out first, it answers NOT_READY and
+/// gives false.
+bool waitUntil(uint64_t timeout, const std::function<bool()>& done);
 /// Waits for what has been submitted so far.
-void waitFor(const Stream& stream, uint64_t timeout);
+bool waitFor(const Stream& stream, uint64_t timeout);
+/// Counts a call as held up, and waits a little for `done`.
+void stall(const std::function<bool()>& done);
+/// The flush of a wait, which an engine makes after all that it has been given.
+void flushBehindAll();
 void loseDevice();
 
 }  // namespace ze_driver

@@ -7,13 +7,18 @@
 
 namespace ze_driver {
 
+/// The products whose ways the driver can take on.
+enum class Product { PonteVecchio, ArcA, ArcB, LunarLake };
+
 struct Settings {
+  Product product;
   bool old, multi, noPeers, reorder, narrow, noGpu;
   bool strict, verbose;
   uint64_t seed;
   std::string hierarchy;
   std::set<std::string> hidden;
 
+  bool needsFlush() const { return product == Product::ArcA || product == Product::LunarLake; }
   uint32_t minorVersion() const { return old ? 3 : 12; }
 };
 

@@ -3,6 +3,10 @@
  * The loader opens it through ZE_ENABLE_ALT_DRIVERS. It runs kernels on Intel's OpenCL CPU driver,
  * and reads these variables once, on its first call:
  *   ZE_TEST_DRIVER_MODE       a comma-separated list; with none it is a current driver with one GPU
+ *       dg2, bmg, lnl  the product, where none means Ponte Vecchio. On dg2 and lnl a kernel's writes
+ *                 to host memory stay in a cache. An ordinary event with the host in its scope
+ *                 flushes that, and so does a wait for a counter-based event or a list that computes.
+ *                 On lnl, a wait for an in-order list passes over a command with an ordinary event.
  *       old       API 1.3: no in-order lists, counter-based events or copy engine; small fills
  *       multi     two cards of two tiles, listed as ZE_FLAT_DEVICE_HIERARCHY says
  *       no_peers  the cards cannot reach each other's memory
@@ -28,7 +32,13 @@ extern "C" {
 uint64_t zeTestDriverCalls(const char* name);
 /* Commands appended to lists of a copy-only group. */
 uint64_t zeTestDriverCopyEngineAppends(void);
-/* Clears both counts. */
+/* Commands appended to lists that leave a copy's engine to the driver. */
+uint64_t zeTestDriverOffloadingAppends(void);
+/* Calls that Intel's driver would hold up for a command that they need not wait for: a query of an
+ * unfinished event with times, or a wait whose flush comes behind later work. Each gives that
+ * command a tenth of a second. */
+uint64_t zeTestDriverStalls(void);
+/* Clears these counts. */
 void zeTestDriverResetCalls(void);
 
 /* Live allocations that were made resident on at least one device. */
