@@ -16,6 +16,8 @@ POCL_ROOT=$DEPS/pocl-7.1
 CUDA_TOOLS_ROOT=$DEPS/cuda-12.9
 ZE_LOADER_ROOT=$DEPS/level-zero-1.33
 ZE_HEADERS_ROOT=$DEPS/level-zero-headers
+# Unpacked by scripts/test-drivers and scripts/bench, not by scripts/setup.
+INTEL_GPU_ROOT=$DEPS/intel-gpu
 
 JOBS=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 

@@ -37,3 +37,8 @@ endif()
 if(TARGET urchin_current_ze_headers AND OpenCL_FOUND AND URCHIN_DPCPP_ROOT)
   add_subdirectory(level_zero)
 endif()
+
+# Intel's GPU driver exists for x86-64 only, and cannot run under a sanitizer.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT URCHIN_SANITIZE)
+  add_subdirectory(xe)
+endif()
