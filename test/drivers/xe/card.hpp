@@ -26,6 +26,9 @@ class Card {
   /// Returns 0 or a value for errno.
   int serve(unsigned request, void* argument);
 
+  /// Gives each engine a turn. False if none could do anything.
+  bool advanceEngines();
+
   bool isBound(uint64_t address);
   void setKernelMicroseconds(uint64_t microseconds) { kernelMicroseconds_ = microseconds; }
   /// Engines and requests stand still while it is held.
@@ -51,9 +54,6 @@ class Card {
   int createQueue(uapi::CreateQueue& request);
   int destroyQueue(const uapi::DestroyQueue& request);
   int submit(const uapi::Submit& request);
-
-  /// Gives each engine a turn. False if none could do anything.
-  bool advanceEngines();
 
   std::mutex mutex_;
   int file_ = -1;

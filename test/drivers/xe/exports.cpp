@@ -42,6 +42,8 @@ void fake_xe_set_kernel_us(uint64_t microseconds) {
   Card::instance().setKernelMicroseconds(microseconds);
 }
 
+int fake_xe_play() { return Card::instance().advanceEngines(); }
+
 // The names differ from the symbols, since libc's headers may define `open` inline.
 [[gnu::visibility("default")]] int replacedOpen(const char* path, int flags, ...) asm("open");
 [[gnu::visibility("default")]] int replacedIoctl(int file, unsigned long request,

@@ -24,6 +24,9 @@ void fake_xe_set_kernel_us(uint64_t microseconds);
 /// How many kernels have ended since the last flush of the L3 cache.
 uint64_t fake_xe_unflushed_kernels(void);
 
+/// Gives each engine a turn on the calling thread. Zero if none had a command that it could play.
+int fake_xe_play(void);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }
