@@ -30,6 +30,9 @@ DRIVER_SETTINGS = {
     # Memory is shared within one process only, so the driver need not serve a socket.
     "EnableIpcSocketFallback": "0",
 }
+# The driver stops an idle engine's ring after a few milliseconds, and flushes as it does. That
+# hides a missing flush from a wait that comes late.
+RING_NEVER_STOPS = {"EnableDirectSubmissionController": "0"}
 
 
 class RigError(Exception):

@@ -66,3 +66,17 @@ def target(gpu, backend):
 @pytest.fixture
 def two_cards(gpu, backend):
     return Target(gpu, backend, cards=2)
+
+
+@pytest.fixture
+def report(rig, urchin, intel):
+    """Runs one of this folder's programs on Urchin and then on Intel's, and gives both outputs."""
+
+    def run(target, command, variables=None):
+        program = rig.build / "test/real_drivers" / command[0]
+        for runtime in (urchin, intel):
+            done = rig.launch(target, runtime, [program, *command[1:]], variables).run()
+            assert done.returncode == 0, f"on {runtime}:\n{done.stderr}"
+            yield done.stdout
+
+    return run
