@@ -15,6 +15,8 @@ from operator import truediv
 from pathlib import Path
 from statistics import median, quantiles
 
+import intel_gpu
+
 BATCH = 100  # kBatch in test/benchmarks/batches.hpp
 Environment = dict[str, str]
 Figures = dict[str, float]
@@ -54,6 +56,18 @@ CROWDS = {
     "release": ("Make, use and release a queue, among busy queues", 100, 10_000),
     "refusal": ("A full pool's refusal, among its blocks", 100, 100_000),
 }
+# By operation of test/benchmarks/intel_gpu.cpp.
+ON_INTEL_GPU = {
+    "launch": "Launch",
+    "launch_event": "Launch with an event",
+    "out_of_order": "The same on an out-of-order queue",
+    "profiled": "The same on a profiling queue",
+    "copy": "Device copy of 1 KiB",
+    "allocate": "Allocate and free 4 KiB",
+    "graph": "Graph of 50 kernels",
+    "launch_exposed": "Launch, native handles out",
+    "allocate_exposed": "Allocate and free 4 KiB, native handles out",
+}
 
 
 @dataclass
@@ -61,6 +75,7 @@ class Machine:
     build: Path
     dpcpp: Path
     ze_loader: Path
+    gpu_driver: Path
     keep: Path | None
 
     def program(self, name: str) -> str:
@@ -223,6 +238,30 @@ def report_level_zero(machine: Machine) -> None:
     table("On the Level Zero test driver", heads, rows)
 
 
+def report_intel_gpu(machine: Machine) -> None:
+    rig = intel_gpu.Rig(machine.gpu_driver, machine.build, machine.dpcpp)
+    program = machine.program("urchin-bench-intel-gpu")
+
+    def steps(gpu: str, root: Path) -> Figures:
+        # Stepping is so slow that the driver would take the engine for idle, and stop its ring.
+        launch = rig.launch(
+            intel_gpu.Target(gpu), root / "lib", [program], intel_gpu.RING_NEVER_STOPS
+        )
+        lines = run(launch.command, launch.environment).splitlines()
+        return {name: int(count) for name, count in map(str.split, lines)}
+
+    try:
+        intel_gpu.unpack(rig.folder)
+        for gpu in ("bmg", "dg2"):
+            ours, intels = steps(gpu, machine.build), steps(gpu, machine.dpcpp)
+            rows = (
+                [title, *compared(ours[name], intels[name])] for name, title in ON_INTEL_GPU.items()
+            )
+            table(f"Instructions on {gpu}, driver included", COMPARED, rows)
+    except intel_gpu.RigError as error:
+        sys.exit(f"bench: {error}")
+
+
 def report_growth(machine: Machine) -> None:
     both = counted(machine, machine.runtime(True, "opencl"), "^growth/", "growth", OPENCL)
     rows: list[list[str | float]] = [
@@ -278,6 +317,7 @@ PARTS: dict[str, Callable[[Machine], None]] = {
     "instructions": report_instructions,
     "times": report_times,
     "level-zero": report_level_zero,
+    "intel-gpu": report_intel_gpu,
     "growth": report_growth,
     "programs": report_programs,
 }
@@ -285,14 +325,14 @@ PARTS: dict[str, Callable[[Machine], None]] = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    for name in ("--build", "--dpcpp", "--ze-loader"):
+    for name in ("--build", "--dpcpp", "--ze-loader", "--gpu-driver"):
         parser.add_argument(name, type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--only", choices=PARTS, action="append", help="print just this table")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave callgrind's profiles there")
     given = parser.parse_args()
     if given.keep:
         given.keep.mkdir(parents=True, exist_ok=True)
-    machine = Machine(given.build, given.dpcpp, given.ze_loader, given.keep)
+    machine = Machine(given.build, given.dpcpp, given.ze_loader, given.gpu_driver, given.keep)
     for name in given.only or PARTS:
         PARTS[name](machine)
 

@@ -36,4 +36,10 @@ if(URCHIN_DPCPP_ROOT)
   endforeach()
 endif()
 
+if(URCHIN_DPCPP_ROOT AND TARGET fake_xe AND TARGET ur_adapter_level_zero)
+  add_executable(urchin-bench-intel-gpu intel_gpu.cpp)
+  target_link_libraries(urchin-bench-intel-gpu PRIVATE real_driver_support)
+  add_dependencies(benchmarks urchin-bench-intel-gpu)
+endif()
+
 urchin_pytest(report)
