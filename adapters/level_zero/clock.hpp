@@ -15,8 +15,8 @@ class Clock {
 
   static uint64_t hostNow();
   Result<uint64_t> ticks();
-  /// Mostly without asking the driver. It falls behind `ticks` by up to 0.2 ms a second, for at most
-  /// four seconds.
+  /// Mostly without asking the driver. It falls behind `ticks` by up to 0.2 ms a second, for at
+  /// most four seconds.
   Result<uint64_t> roughTicks();
   /// Asks the driver, unless that was done a moment ago.
   void refresh();

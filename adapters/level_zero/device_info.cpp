@@ -80,12 +80,13 @@ uint32_t floatFeatures(ze_device_fp_flags_t flags) {
 
 /// Ponte Vecchio, and all from Xe2 on.
 bool hasBlockLoads(uint32_t ipVersion) {
-  return ze::familyOf(ipVersion) == ze::family(12, 60) || ze::familyOf(ipVersion) >= ze::family(20, 0);
+  return ze::familyOf(ipVersion) == ze::family(12, 60) ||
+         ze::familyOf(ipVersion) >= ze::family(20, 0);
 }
 
 MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
-  const auto& [general, compute, module, ipVersion, allUnits, computing, copying, slice, product, mutableParts] =
-      device.facts();
+  const auto& [general, compute, module, ipVersion, allUnits, computing, copying, slice, product,
+               mutableParts] = device.facts();
   const bool hasHalves = module.flags & ZE_DEVICE_MODULE_FLAG_FP16;
   const bool hasDoubles = module.flags & ZE_DEVICE_MODULE_FLAG_FP64;
   const uint32_t subSlices =
@@ -129,7 +130,8 @@ MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
     case UR_DEVICE_INFO_VIRTUAL_MEMORY_SUPPORT: return ze::loader.zeVirtualMemReserve != nullptr;
     case UR_DEVICE_INFO_BFLOAT16:
     case UR_DEVICE_INFO_BFLOAT16_CONVERSIONS_NATIVE:
-      return device.platform().has(ze::newer::kBfloat16) && ze::familyOf(ipVersion) >= ze::family(12, 55);
+      return device.platform().has(ze::newer::kBfloat16) &&
+             ze::familyOf(ipVersion) >= ze::family(12, 55);
     case UR_DEVICE_INFO_2D_BLOCK_ARRAY_CAPABILITIES_EXP:
       return hasBlockLoads(ipVersion)
                  ? ~uint32_t{UR_EXP_DEVICE_2D_BLOCK_ARRAY_CAPABILITY_FLAGS_MASK}
@@ -188,8 +190,8 @@ Result<MaybeNumber> aboutMemory(const Device& device, ur_device_info_t name) {
       name != UR_DEVICE_INFO_MEMORY_CLOCK_RATE && name != UR_DEVICE_INFO_MEMORY_BUS_WIDTH)
     return MaybeNumber();
   UR_TRY_ASSIGN(auto banks, ze::list<ze_device_memory_properties_t>(
-                                      ZE_LISTER(zeDeviceGetMemoryProperties, device.native()),
-                                      {ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES}));
+                                ZE_LISTER(zeDeviceGetMemoryProperties, device.native()),
+                                {ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES}));
   if (name == UR_DEVICE_INFO_MEMORY_CLOCK_RATE)
     return MaybeNumber(banks.empty() ? 0 : banks[0].maxClockRate);
   if (name == UR_DEVICE_INFO_MEMORY_BUS_WIDTH)

@@ -1,5 +1,4 @@
 #include "level_zero/backend.hpp"
-#include "level_zero/flusher.hpp"
 
 namespace urchin {
 
@@ -17,15 +16,17 @@ Result<bool> Mark::synchronize(uint64_t nanoseconds) const {
   UR_TRY_ASSIGN(const bool reached,
                 ze::isReady(ZE_RESULT(zeEventHostSynchronize, native_, nanoseconds),
                             "zeEventHostSynchronize"));
-  if (reached) waited_ = reached_ = true;
-  return reached;
+  if (!reached) return false;
+  waited_ = reached_ = true;
+  if (flusher()) flusher()->noteFlushed(number_);
+  return true;
 }
 
 Result<bool> Mark::isReached() const {
   if (reached_) return true;
   // A query of an event with times spins until its command ends. A wait of no time does not, unless
   // it has to flush.
-  if (kind().timed) return settlesWhenReached() ? synchronize(0) : isSettled();
+  if (kind().timed) return flusher() ? isSettled() : synchronize(0);
   UR_TRY(ze::checkLoaderIsThere());
   UR_TRY_ASSIGN(const bool reached,
                 ze::isReady(ZE_RESULT(zeEventQueryStatus, native_), "zeEventQueryStatus"));
@@ -34,35 +35,28 @@ Result<bool> Mark::isReached() const {
 }
 
 Result<bool> Mark::isSettled() const {
-  if (settlesWhenReached()) return isReached();
-  if (!kind().timed) {
-    UR_TRY_ASSIGN(const bool reached, isReached());
-    if (!reached) return false;
+  if (!flusher()) return isReached();
+  if (!flusher()->hasFlushed(number_)) {
+    UR_TRY_ASSIGN(const bool mayHaveEnded, kind().timed ? Result(true) : isReached());
+    if (!mayHaveEnded) return false;
+    UR_TRY_ASSIGN(const MarkPtr flush, flusher()->flushFor(number_, native_, true));
+    UR_TRY_ASSIGN(const bool isFlushed, flush->isReached());
+    if (!isFlushed) return false;
+    flusher()->noteFlushed(number_);
   }
-  UR_TRY_ASSIGN(const MarkPtr flushed, flush());
-  UR_TRY_ASSIGN(const bool settled, flushed ? flushed->isReached() : Result(true));
-  if (settled) reached_ = true;
-  return settled;
-}
-
-Result<MarkPtr> Mark::flush() const {
-  if (settlesWhenReached()) return MarkPtr();
-  UR_TRY(ze::checkLoaderIsThere());
-  const std::lock_guard lock(flushLock_);
-  if (!flush_) {
-    UR_TRY_ASSIGN(flush_, home_->source().flusher->flushAfter(native_));
-  }
-  return flush_;
+  reached_ = true;
+  return true;
 }
 
 Status Mark::wait() const {
-  if (!settlesWhenReached() && !prints_) {
-    std::unique_lock lock(flushLock_);
-    // The driver's own flush would follow all that has been submitted since this one.
-    if (const MarkPtr flushed = flush_) {
-      lock.unlock();
-      UR_TRY(flushed->wait());
-      waited_ = reached_ = true;
+  // The driver's own flush would follow all that has been submitted by now.
+  if (flusher() && !prints_) {
+    if (flusher()->hasFlushed(number_)) return {};
+    UR_TRY_ASSIGN(const MarkPtr flush, flusher()->flushFor(number_, native_, false));
+    if (flush) {
+      UR_TRY(flush->wait());
+      flusher()->noteFlushed(number_);
+      return {};
     }
   }
   // A driver that gives up with NOT_READY has not seen the end.

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "core/streams/event.hpp"
-#include "level_zero/native_context.hpp"
+#include "level_zero/flusher.hpp"
 
 namespace urchin {
 
@@ -22,17 +22,19 @@ class Mark {
   [[gnu::always_inline]] static Result<MarkPtr> take(const ze::EventCachePtr& home) {
     auto mark = std::make_shared<Mark>(home);
     UR_TRY_ASSIGN(mark->native_, home->take());
+    if (ze::Flusher* flusher = mark->flusher()) mark->number_ = flusher->numberMark();
     return mark;
   }
 
   ze_event_handle_t native() const { return native_; }
   const ze::NativeContext* context() const { return home_->source().context.get(); }
-  /// A command takes an untimed counter's value as it is appended, and needs any other event itself.
+  /// A command takes an untimed counter's value as it is appended, and needs any other event
+  /// itself.
   bool mustOutliveWaiters() const { return !kind().counter || kind().timed; }
   /// A counter-based event may be used again at once. One with times must then stay in its stream,
   /// where the new times are written last, and no flush may be waiting for it.
   bool mustOutliveCommand() const {
-    return !kind().counter || (kind().timed && (home_->mayOverflow() || home_->source().flusher));
+    return !kind().counter || (kind().timed && (home_->mayOverflow() || flusher()));
   }
   bool isGiven() const { return origin_ == Origin::Given; }
   bool isKnownReached() const { return reached_; }
@@ -43,30 +45,31 @@ class Mark {
   Result<bool> isSettled() const;
   Result<bool> poll() const { return isSettled(); }
   /// Whether `isReached` implies `isSettled`.
-  bool settlesWhenReached() const { return !home_->source().flusher || waited_; }
+  bool settlesWhenReached() const { return !flusher() || flusher()->hasFlushed(number_); }
   Status wait() const;
 
   /// Its whole list has been waited for.
   void noteWaited() { waited_ = reached_ = true; }
   /// Where a flush is owed, has it made now, so that it need not follow later commands.
-  Status requestFlush() const { return flush().status(); }
+  Status requestFlush() const {
+    return settlesWhenReached() ? Status() : flusher()->flushFor(number_, native_, true).status();
+  }
   /// For the mark of a kernel that prints.
   void notePrinting() { prints_ = true; }
 
  private:
   const ze::EventKind& kind() const { return home_->source().kind; }
-  /// The mark of that flush, or null if none is owed.
-  Result<MarkPtr> flush() const;
+  ze::Flusher* flusher() const { return home_->source().flusher.get(); }
   Result<bool> synchronize(uint64_t nanoseconds) const;
 
   ze::EventCachePtr home_;
   Origin origin_;
   ze_event_handle_t native_;
+  /// Its place in its stream, if that has a flusher.
+  uint64_t number_ = 0;
   std::atomic<bool> prints_ = false;
   mutable std::atomic<bool> reached_ = false;
   mutable std::atomic<bool> waited_ = false;
-  mutable SpinLock flushLock_;
-  mutable MarkPtr flush_;
 };
 
 class Timing {

@@ -6,19 +6,39 @@
 namespace urchin::ze {
 
 Flusher::~Flusher() {
-  for (const MarkPtr& mark : pending_) ZE_DISPOSE(zeEventHostSynchronize, mark->native(), kForever);
+  for (const Flush& flush : pending_) {
+    // The event is reused after this, so the wait is worth a second try.
+    for (int tries = 0; tries < 2 && !isGone(); ++tries) {
+      if (ZE_RESULT(zeEventHostSynchronize, flush.mark->native(), kForever) == ZE_RESULT_SUCCESS)
+        break;
+    }
+  }
   if (list_) context_->putList(kind_, list_);
 }
 
-Result<MarkPtr> Flusher::flushAfter(ze_event_handle_t event) {
+void Flusher::noteFlushed(uint64_t number) {
+  for (uint64_t known = flushed_; known < number;) {
+    if (flushed_.compare_exchange_weak(known, number)) return;
+  }
+}
+
+Result<MarkPtr> Flusher::flushFor(uint64_t number, ze_event_handle_t event, bool mayAppend) {
   const std::lock_guard lock(mutex_);
+  const auto earlier = std::ranges::lower_bound(pending_, number, {}, &Flush::covers);
+  if (earlier != pending_.end()) return earlier->mark;
+  if (!mayAppend) return MarkPtr();
+
+  UR_TRY(checkLoaderIsThere());
+  while (!pending_.empty() && pending_.front().mark->isReached().valueOr(false)) {
+    noteFlushed(pending_.front().covers);
+    pending_.pop_front();
+  }
   if (!events_) events_ = cacheEvents(context_);
   if (!list_) {
     UR_TRY_ASSIGN(list_, context_->takeList(kind_));
   }
-  while (!pending_.empty() && pending_.front()->isReached().valueOr(false)) pending_.pop_front();
   UR_TRY_ASSIGN(MarkPtr mark, Mark::take(events_));
-  pending_.push_back(mark);
+  pending_.push_back({number, mark});
   OnExit forget([&] { pending_.pop_back(); });
   UR_TRY(appendBarrier({list_, mark->native(), 1, &event}));
   forget.cancel();

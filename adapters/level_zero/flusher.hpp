@@ -6,28 +6,43 @@
 
 namespace urchin::ze {
 
-/// Has the GPU's cache flushed after a counter-based event, without a wait on the host. It serves a
-/// product that `signalsBeforeFlush`, from a list that is not in order and so may signal ordinary
-/// events.
+/// For one stream of a product that `signalsBeforeFlush`: knows which marks' writes the host sees,
+/// and has the GPU's cache flushed without a wait on the host. That takes a list of its own, which
+/// is not in order and so may signal ordinary events.
 class Flusher {
  public:
   Flusher(ContextPtr context, const ListKind& kind) : context_(std::move(context)), kind_(kind) {}
   Flusher(const Flusher&) = delete;
   ~Flusher();
 
-  /// The host sees what the event's command wrote once the mark is reached. An engine runs commands
-  /// as they come, so the mark also follows all that it has been given by now.
-  Result<MarkPtr> flushAfter(ze_event_handle_t event);
+  /// Both under the stream's lock, so that marks are numbered in its order.
+  uint64_t numberMark() { return ++marks_; }
+  void noteAllFlushed() { noteFlushed(marks_); }
+  /// A flush covers the marks before its own too.
+  void noteFlushed(uint64_t number);
+  bool hasFlushed(uint64_t number) const { return number <= flushed_; }
+
+  /// The mark of the earliest flush that covers the mark with this number and event. With none, it
+  /// appends one if `mayAppend`, and otherwise gives null. An engine runs commands as they come, so
+  /// a flush also follows all that the engine had been given.
+  Result<MarkPtr> flushFor(uint64_t number, ze_event_handle_t event, bool mayAppend);
 
  private:
+  struct Flush {
+    uint64_t covers;
+    MarkPtr mark;
+  };
+
   ContextPtr context_;
   ListKind kind_;
+  uint64_t marks_ = 0;
+  std::atomic<uint64_t> flushed_ = 0;
   std::mutex mutex_;
   /// Both are made when they are first needed.
   ze_command_list_handle_t list_ = nullptr;
   EventCachePtr events_;
-  /// The marks that the list may have yet to signal, oldest first.
-  std::deque<MarkPtr> pending_;
+  /// Those that the list may have yet to signal, in rising order.
+  std::deque<Flush> pending_;
 };
 
 }  // namespace urchin::ze

@@ -26,8 +26,8 @@ Result<Managed> findManaged(ze_device_handle_t device, const ze_device_propertie
   Status status = ze::failure(ZE_RESULT_ERROR_UNINITIALIZED, "zesDriverGet");
   for (zes_driver_handle_t driver : drivers) {
     Managed found;
-    status =
-        ZE_CALL(zesDriverGetDeviceByUuidExp, driver, properties.uuid, &found.card, &found.isTile, &found.tile);
+    status = ZE_CALL(zesDriverGetDeviceByUuidExp, driver, properties.uuid, &found.card,
+                     &found.isTile, &found.tile);
     if (status.ok()) return found;
   }
   return status;

@@ -33,9 +33,9 @@ class Function : public std::enable_shared_from_this<Function> {
   void own() { owned_ = true; }
   /// The application has the handle, so nothing is known of the state any more.
   void expose() {
- exposed_ = true;
- hasRange_ = false;
- }
+    exposed_ = true;
+    hasRange_ = false;
+  }
 
   /// A null value is that much local memory.
   Status setArgument(uint32_t index, size_t size, const void* value);
@@ -45,7 +45,8 @@ class Function : public std::enable_shared_from_this<Function> {
   /// has it set whatever it was.
   Status setHandle(uint32_t index, const void* handle, uint64_t version) {
     Slot& slot = slots_[index];
-    if (handle == slot.handle && version == slot.version && version != 0 && !slot.hasValue && !exposed_)
+    if (handle == slot.handle && version == slot.version && version != 0 && !slot.hasValue &&
+        !exposed_)
       return {};
     slot.hasValue = false;
     slot.version = 0;

@@ -112,8 +112,8 @@ class Graph final : public DriverGraph {
   Result<bool> accept(const RecordedFill& fill) {
     if (fill.bytes == 0 || recorder_->canFill({fill.to, fill.pattern, fill.bytes}))
       return fill.bytes != 0;
-    return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "the driver cannot fill with a {}-byte pattern",
-                fill.pattern.size());
+    return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
+                "the driver cannot fill with a {}-byte pattern", fill.pattern.size());
   }
 
   Result<bool> accept(const Prefetch& prefetch) { return recorder_->takes(prefetch); }

@@ -94,7 +94,7 @@ Result<std::shared_ptr<GraphInstance>> GraphInstance::record(const GraphPlan& pl
   Device& device = recorder.device();
   const RegularList::Kind kind{plan.isChain, plan.isUpdatable && device.facts().mutableParts != 0};
   auto instance = std::make_shared<GraphInstance>();
-  instance->frees_ = context.usm().nativeVersion();
+  instance->frees_ = context.usm().nativeFrees();
   instance->mappings_ = context.mappingCount();
   instance->entries_.resize(plan.commands.size());
 
@@ -185,7 +185,7 @@ bool GraphInstance::catchUp(const GraphPlan& plan, Queue& recorder) {
   // A list holds the driver's record of each allocation that it uses, and not just the address.
   if (mappings_ != recorder.context().mappingCount()) return false;
   if (outdated_.empty()) return true;
-  if (frees_ != recorder.context().usm().nativeVersion()) return false;
+  if (frees_ != recorder.context().usm().nativeFrees()) return false;
   std::set<RegularList*> changed;
   for (const size_t position : outdated_) {
     Entry& entry = entries_[position];

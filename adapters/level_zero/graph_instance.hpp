@@ -23,9 +23,9 @@ struct GraphPlan {
   bool isUpdatable = false;
 };
 
-/// One recording of a plan in the driver's lists. A chain takes an in-order list. Otherwise commands
-/// of one depth may overlap, and a barrier stands between depths. A native command brings its own
-/// list, which parts ours.
+/// One recording of a plan in the driver's lists. A chain takes an in-order list. Otherwise
+/// commands of one depth may overlap, and a barrier stands between depths. A native command brings
+/// its own list, which parts ours.
 class GraphInstance {
  public:
   /// `recorder` is a queue of the graph's device that runs nothing.

@@ -3,7 +3,8 @@
 namespace urchin {
 namespace {
 
-KernelBase::Facts factsAbout(const ze::Function& function, std::string name, const Program& program) {
+KernelBase::Facts factsAbout(const ze::Function& function, std::string name,
+                             const Program& program) {
   const ze_kernel_properties_t& properties = function.properties();
   Size3 required{properties.requiredGroupSizeX, properties.requiredGroupSizeY,
                  properties.requiredGroupSizeZ};
@@ -49,7 +50,8 @@ Status Kernel::adopt(ur_native_handle_t handle, Context&, Program* program,
   const auto function = std::make_shared<ze::Function>(module, native, false);
   UR_TRY(function->readProperties());
   function->expose();
-  kernel = make<Kernel>(*program, factsAbout(*function, name.c_str(), *program), function, module.get());
+  kernel =
+      make<Kernel>(*program, factsAbout(*function, name.c_str(), *program), function, module.get());
   kernel->imported_ = true;
   kernel->loseTrackOfArguments();
   if (ownsNative(properties)) function->own();

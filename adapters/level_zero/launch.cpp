@@ -71,7 +71,8 @@ Result<Size3> Kernel::suggestGroup(Queue& queue, const NdRange& range) {
   return groupFor(*function, queue.device(), range);
 }
 
-[[gnu::always_inline]] inline Status Kernel::passArguments(ze::Function& function, Step& step, size_t& localBytes) {
+[[gnu::always_inline]] inline Status Kernel::passArguments(ze::Function& function, Step& step,
+                                                           size_t& localBytes) {
   // The driver finds the allocation behind a pointer as it is set, and an address can be reused.
   const uint64_t version = program().context().memoryVersion();
   for (const auto& [argument, bytes, isSet, host] : lockedArguments()) {
@@ -84,7 +85,9 @@ Result<Size3> Kernel::suggestGroup(Queue& queue, const NdRange& range) {
     uint64_t validFor = version;
     switch (argument.kind) {
       case Argument::Kind::Value:
-        UR_TRY(mayBeAddress(argument) ? function.setWord(argument.index, bytes.data(), version) : function.setArgument(argument.index, bytes.size(), bytes.data()));
+        UR_TRY(mayBeAddress(argument)
+                   ? function.setWord(argument.index, bytes.data(), version)
+                   : function.setArgument(argument.index, bytes.size(), bytes.data()));
         continue;
       case Argument::Kind::Local:
         localBytes += std::min<size_t>(argument.size, UINT32_MAX);
@@ -110,7 +113,8 @@ Result<Size3> Kernel::suggestGroup(Queue& queue, const NdRange& range) {
   return {};
 }
 
-[[gnu::noinline]] Status Kernel::passRange(ze::Function& function, const Device& device, const NdRange& range) const {
+[[gnu::noinline]] Status Kernel::passRange(ze::Function& function, const Device& device,
+                                           const NdRange& range) const {
   UR_TRY_ASSIGN(const Size3 group, groupFor(function, device, range));
   UR_TRY(checkGroup(function, device, group));
   UR_TRY_ASSIGN(const ze_group_count_t counts, countGroups(device, range.global, group));
@@ -151,9 +155,11 @@ Status Kernel::launchIn(Step& step, const Launch& launch) {
   if (launch.options.cooperative) [[unlikely]] {
     UR_TRY(launchCooperatively(step, *function));
   } else {
-    UR_TRY(step.appendOften(ZE_APPEND(zeCommandListAppendLaunchKernel, function->native(), &counts)));
+    UR_TRY(
+        step.appendOften(ZE_APPEND(zeCommandListAppendLaunchKernel, function->native(), &counts)));
   }
-  if (prints()) [[unlikely]] step.notePrinting();
+  if (prints()) [[unlikely]]
+    step.notePrinting();
   return {};
 }
 

@@ -54,9 +54,13 @@ Result<ze_command_list_handle_t> NativeContext::takeList(const ListKind& kind) {
   if (const std::lock_guard lock(mutex_); auto idle = idleLists_.extract(kind))
     return idle.mapped();
   const newer::CopyOffload offload{.value = true};
-  const ze_command_queue_desc_t desc{
-      ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC, kind.offloadsCopies ? &offload : nullptr,      kind.ordinal, kind.index, kind.flags,
-      ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS,   kind.priority};
+  const ze_command_queue_desc_t desc{ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC,
+                                     kind.offloadsCopies ? &offload : nullptr,
+                                     kind.ordinal,
+                                     kind.index,
+                                     kind.flags,
+                                     ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS,
+                                     kind.priority};
   ze_command_list_handle_t list = nullptr;
   UR_TRY(ZE_CALL(zeCommandListCreateImmediate, handle_, kind.device, &desc, &list));
   // The loader's check of handle lifetimes takes a new immediate list for closed until it is reset.

@@ -78,8 +78,10 @@ struct EventSource {
 };
 using EventCachePtr = std::shared_ptr<EventCache<EventSource>>;
 
-inline EventCachePtr cacheEvents(ContextPtr context, EventKind kind = {}, std::shared_ptr<Flusher> flusher = {}) {
-  return std::make_shared<EventCache<EventSource>>(EventSource{std::move(context), kind, std::move(flusher)});
+inline EventCachePtr cacheEvents(ContextPtr context, EventKind kind = {},
+                                 std::shared_ptr<Flusher> flusher = {}) {
+  return std::make_shared<EventCache<EventSource>>(
+      EventSource{std::move(context), kind, std::move(flusher)});
 }
 
 }  // namespace urchin::ze

@@ -58,7 +58,8 @@ Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
   abilities_.offloadsCopies = abilities_.inOrderLists && has(ze::newer::kCopyOffload);
   abilities_.largeAllocations = largeAllocations && has(ZE_RELAXED_ALLOCATION_LIMITS_EXP_NAME);
   if (void* inner = nullptr; ZE_RESULT(zelLoaderTranslateHandle, ze::newer::kDriverHandle, native_,
-                                       &inner) == ZE_RESULT_SUCCESS && inner)
+                                       &inner) == ZE_RESULT_SUCCESS &&
+                             inner)
     unwrapped_ = static_cast<ze_driver_handle_t>(inner);
   const auto resolve = [&](const char* name, auto& function) {
     return ZE_RESULT(zeDriverGetExtensionFunctionAddress, native_, name,

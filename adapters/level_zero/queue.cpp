@@ -54,7 +54,9 @@ ze::ListKind Queue::listKind() const {
   const Platform::Abilities& abilities = device().platform().abilities();
   const bool isInOrder = abilities.inOrderLists && (facts.product.ordersOrdinaryEvents ||
                                                     context().usesCounterEvents(device()));
-  return {device().native(), facts.computing.ordinal, facts.slice.value_or(engine_),
+  return {device().native(),
+          facts.computing.ordinal,
+          facts.slice.value_or(engine_),
           isInOrder ? ze::newer::kInOrderQueue : 0,
           flags() & UR_QUEUE_FLAG_PRIORITY_HIGH  ? ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_HIGH
           : flags() & UR_QUEUE_FLAG_PRIORITY_LOW ? ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_LOW
@@ -85,7 +87,8 @@ Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) 
 
 [[gnu::always_inline]] inline Status Queue::copyPlainly(Lane& lane, const Copy& copy) {
   Stream& stream = *lane.stream;
-  if (const auto lock = stream.lock(); ze_command_list_handle_t list = stream.bareList()) [[likely]] {
+  if (const auto lock = stream.lock(); ze_command_list_handle_t list = stream.bareList())
+      [[likely]] {
     UR_TRY(ZE_CALL(zeCommandListAppendMemoryCopy, list, copy.to.pointer(), copy.from.pointer(),
                    copy.bytes, nullptr, 0, nullptr));
     stream.noteBare();

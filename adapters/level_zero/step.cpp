@@ -106,8 +106,7 @@ Result<MarkPtr> Step::runList(const ze::RegularList& list) {
     return last_;
   }
   // The mark comes with the append, so that no failure can leave the list running without one.
-  UR_TRY_ASSIGN(MarkPtr mark,
-                stream_->append(ze::Engine::Compute, waits_, ze::Signal::Plain, run));
+  UR_TRY_ASSIGN(MarkPtr mark, stream_->append(ze::Engine::Compute, waits_, ze::Signal::Plain, run));
   note(mark);
   return mark;
 }

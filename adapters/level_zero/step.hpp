@@ -15,7 +15,8 @@ class Step {
   using Uses = std::vector<std::pair<Mem*, bool>>;
 
   explicit Step(Queue& queue) : queue_(queue) {}
-  /// For a command that is only recorded. Its buffers are listed in `uses`, and stay where they are.
+  /// For a command that is only recorded. Its buffers are listed in `uses`, and stay where they
+  /// are.
   Step(Queue& queue, Uses& uses) : queue_(queue), recordedUses_(&uses) {}
   Step(const Step&) = delete;
   [[gnu::always_inline]] ~Step() = default;

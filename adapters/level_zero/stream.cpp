@@ -1,5 +1,4 @@
 #include "level_zero/backend.hpp"
-#include "level_zero/flusher.hpp"
 
 namespace urchin {
 
@@ -37,9 +36,11 @@ Stream::Stream(Context& context, Device& device, const ze::ListKind& kind)
       spansIslands_(context.hasIslands()),
       inOrder_(kind.flags & ze::newer::kInOrderQueue),
       counters_(context.usesCounterEvents(device)),
-      signalsBeforeFlush_(counters_ && device.facts().product.signalsBeforeFlush),
       canSynchronize_(device.platform().abilities().listSynchronize) {
   const Device::Facts& facts = device.facts();
+  if (counters_ && facts.product.signalsBeforeFlush)
+    flusher_ =
+        std::make_shared<ze::Flusher>(context_, ze::ListKind{device_, kind.ordinal, kind.index});
   // An integrated GPU's copies are no faster there.
   if (facts.copying.count != 0 && !facts.isIntegrated() && !kind.offloadsCopies)
     kinds_[1] = {kind.device, facts.copying.ordinal, 0, kind.flags, kind.priority};
@@ -80,7 +81,7 @@ Result<ze_command_list_handle_t> Stream::listOf(Engine engine) {
 [[gnu::always_inline]] inline Result<MarkPtr> Stream::takeMark(Signal signal) {
   const bool timed = signal == Signal::Timed;
   if (!events_[timed]) [[unlikely]]
-    events_[timed] = makeEventCache(timed);
+    events_[timed] = ze::cacheEvents(context_, {counters_ ? device_ : nullptr, timed}, flusher_);
   return Mark::take(events_[timed]);
 }
 
@@ -184,13 +185,6 @@ Status Stream::execute(ze::Tail tail, ze::Appender appender, ze_command_list_han
   return status;
 }
 
-ze::EventCachePtr Stream::makeEventCache(bool timed) const {
-  const ze::ListKind unordered{device_, kinds_[0].ordinal, kinds_[0].index};
-  return ze::cacheEvents(
-      context_, {counters_ ? device_ : nullptr, timed},
-      signalsBeforeFlush_ ? std::make_shared<ze::Flusher>(context_, unordered) : nullptr);
-}
-
 void Stream::retire(size_t count) {
   for (; count != 0; --count) {
     if (held_.front().list) ZE_DISPOSE(zeCommandListDestroy, held_.front().list);
@@ -244,6 +238,7 @@ Result<bool> Stream::synchronizeList(uint64_t nanoseconds) {
   if (!done) return false;
   if (engine_ == Engine::Compute) mayPrint_ = false;
   if (last_) last_->noteWaited();
+  if (flusher_ && engine_ == Engine::Compute) flusher_->noteAllFlushed();
   UR_TRY(settle());
   return true;
 }

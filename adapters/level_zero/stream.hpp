@@ -154,7 +154,6 @@ class Stream {
   Result<bool> synchronizeList(uint64_t nanoseconds);
   /// All the work is known to be done.
   Status settle();
-  ze::EventCachePtr makeEventCache(bool timed) const;
   /// Lets go of what the oldest `count` commands hold. They have ended.
   void retire(size_t count);
   /// The same for those that the driver says have ended, asking about the last of each `batch`.
@@ -168,9 +167,10 @@ class Stream {
   bool spansIslands_;
   bool inOrder_ = false;
   bool counters_ = false;
-  bool signalsBeforeFlush_ = false;
   bool isRecording_ = false;
   bool canSynchronize_ = false;
+  /// Set if the marks are reached before the host sees their commands' writes.
+  std::shared_ptr<ze::Flusher> flusher_;
   std::atomic<bool> exposed_ = false;
   /// Whether `held_` has an event that the application gave us to destroy.
   std::atomic<bool> holdsGiven_ = false;

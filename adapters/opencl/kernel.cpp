@@ -12,6 +12,7 @@ Result<Kernel::Facts> readFacts(cl_kernel native, const Program& program) {
                 CL_INFO(clGetKernelInfo, native, CL_KERNEL_NUM_ARGS).as<cl_uint>());
   // Any device that the program was built for gives the same answer.
   for (const Device* device : program.devices()) {
+    if (!program.mayBeBuiltFor(*device)) continue;
     facts.requiredGroup = CL_INFO(clGetKernelWorkGroupInfo, native, device->native(),
                                   CL_KERNEL_COMPILE_WORK_GROUP_SIZE)
                               .as<Size3>()
@@ -19,6 +20,12 @@ Result<Kernel::Facts> readFacts(cl_kernel native, const Program& program) {
     if (facts.requiredGroup[0] != 0) break;
   }
   return facts;
+}
+
+Status requireBuilt(const Program& program, const Device& device) {
+  if (program.mayBeBuiltFor(device)) return {};
+  return fail(UR_RESULT_ERROR_INVALID_PROGRAM_EXECUTABLE, "the program was not built for {}",
+              device.name());
 }
 
 clSetKernelArgMemPointerINTEL_fn pointerSetterOf(const Context& context) {
@@ -128,14 +135,16 @@ Status Kernel::bindLocal(uint32_t index, size_t size) {
   // Intel's GPU driver lets a sum wrap at 32 bits, and PoCL crashes on any that is more than the
   // device has.
   const bool isUnsafe = size > INT32_MAX || program().context().platform().isPocl();
-  hasTooMuchLocal_ = isUnsafe && std::ranges::all_of(program().devices(), [&](const Device* device) {
-    // With the kernel's own arrays.
-    const auto all =
-        CL_INFO(clGetKernelWorkGroupInfo, native(), device->native(), CL_KERNEL_LOCAL_MEM_SIZE)
-            .as<cl_ulong>()
-            .valueOr(0);
-    return std::max<uint64_t>(size, all) > device->get<UR_DEVICE_INFO_LOCAL_MEM_SIZE>();
-  });
+  hasTooMuchLocal_ =
+      isUnsafe && std::ranges::all_of(program().devices(), [&](const Device* device) {
+        if (!program().mayBeBuiltFor(*device)) return true;
+        // With the kernel's own arrays.
+        const auto all =
+            CL_INFO(clGetKernelWorkGroupInfo, native(), device->native(), CL_KERNEL_LOCAL_MEM_SIZE)
+                .as<cl_ulong>()
+                .valueOr(0);
+        return std::max<uint64_t>(size, all) > device->get<UR_DEVICE_INFO_LOCAL_MEM_SIZE>();
+      });
   return {};
 }
 
@@ -221,6 +230,7 @@ Status Kernel::describe(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& re
 
 Status Kernel::describeGroup(Device& device, ur_kernel_group_info_t name,
                              const Reply<ur_kernel_group_info_t>& reply) const {
+  UR_TRY(requireBuilt(program(), device));
   const auto answer = [&](cl_kernel_work_group_info query) {
     UR_TRY_ASSIGN(const auto number,
                   CL_INFO(clGetKernelWorkGroupInfo, native(), device.native(), query).as<size_t>());
@@ -245,6 +255,7 @@ Status Kernel::describeGroup(Device& device, ur_kernel_group_info_t name,
 
 Status Kernel::querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
                              const Reply<ur_kernel_sub_group_info_t>& reply) const {
+  UR_TRY(requireBuilt(program(), device));
   const auto answer = [&](size_t number) { return reply.withNumber(number, sizeof(uint32_t)); };
   const bool hasSubGroups =
       device.platform().version() >= 210 && device.get<UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS>() > 1;

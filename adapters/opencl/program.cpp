@@ -140,6 +140,13 @@ Status Program::build(Handles<Device> devices, const char* options) {
   return explainBuild(std::move(status), devices, options);
 }
 
+bool Program::mayBeBuiltFor(const Device& device) const {
+  if (!context().spansGpus() || !native()) return true;
+  return CL_INFO(clGetProgramBuildInfo, native(), device.native(), CL_PROGRAM_BUILD_STATUS)
+             .as<cl_build_status>()
+             .valueOr(CL_BUILD_NONE) == CL_BUILD_SUCCESS;
+}
+
 Status Program::compile(Handles<Device> devices, const char* options) {
   UR_TRY_ASSIGN(const auto ids, family(this->devices(), devices));
   noteOptions(options);

@@ -29,6 +29,10 @@ class Program final : public ProgramBase, public cl::Wraps<cl_program> {
   static Status link(Context& context, Handles<Device> devices, Handles<Program> inputs,
                      const char* options, Ref<Program>& linked);
 
+  /// False for a GPU of the context that the build left out. Intel's driver crashes when it is
+  /// asked about a kernel on such a one.
+  bool mayBeBuiltFor(const Device& device) const;
+
   /// OpenCL C 2.0 and later does, and the driver is the judge of a program that it was given
   /// direct.
   bool allowsUnevenGroups() const { return allowsUnevenGroups_; }

@@ -116,9 +116,8 @@ Status CommandBuffer::exportNative(ur_native_handle_t& handle) {
     return {};
   }
   if (finalized_) {
-    return fail(
-        UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
-        "this finalized command buffer has no native form: it is enqueued piece by piece");
+    return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
+                "this finalized command buffer has no native form: it is enqueued piece by piece");
   }
   if (!openRecording_) {
     UR_TRY_ASSIGN(openRecording_, NativeRecording::open(*context_, *device_));

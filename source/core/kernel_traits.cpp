@@ -72,7 +72,7 @@ class Survey {
           .mayPoll = (effects & kPolls) != 0,
           .prints = (effects & kPrints) != 0,
           .pointerParameters = std::exchange(function.pointerParameters, {}),
-.parameterSizes = std::exchange(function.parameterSizes, {})};
+          .parameterSizes = std::exchange(function.parameterSizes, {})};
       // A second name for the function has no list of parameters.
       function.takesPointersByValue = true;
     }
@@ -135,9 +135,11 @@ class Survey {
     switch (words_.opcodeAt(at)) {
       case OpFunctionParameter:
         if (type.shape == Shape::GlobalPointer)
-          function.pointerParameters.push_back(static_cast<uint32_t>(function.parameterSizes.size()));
+          function.pointerParameters.push_back(
+              static_cast<uint32_t>(function.parameterSizes.size()));
         function.takesPointersByValue |= type.shape == Shape::HoldsPointers;
-        function.parameterSizes.push_back(type.shape == Shape::GlobalPointer ? sizeof(void*) : type.size);
+        function.parameterSizes.push_back(type.shape == Shape::GlobalPointer ? sizeof(void*)
+                                                                             : type.size);
         break;
       case OpMemoryBarrier:
       case OpFunctionCall: unlooped_.push_back(at); break;

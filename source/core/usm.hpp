@@ -79,6 +79,8 @@ class Usm {
   bool hasNative(const void* native);
   /// Changes whenever `nativeAllocations` would, except where the driver's free awaits its users.
   uint64_t nativeVersion() const { return nativeVersion_; }
+  /// How many of those changes were an allocation that left the books.
+  uint64_t nativeFrees() const { return nativeFrees_; }
   std::vector<void*> nativeAllocations();
 
  private:
@@ -296,6 +298,7 @@ class Usm {
   Epoch heldSince_ = kNever;
   size_t piledUp_ = 0;
   std::atomic<uint64_t> nativeVersion_ = 1;
+  std::atomic<uint64_t> nativeFrees_ = 0;
 };
 
 }  // namespace urchin

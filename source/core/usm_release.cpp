@@ -142,6 +142,7 @@ void Usm::retire(Slab& slab) {
     if (!slab.source) pool->reserved_ -= slab.size;
   }
   ++nativeVersion_;
+  ++nativeFrees_;
   if (!slab.native) {
     extract(slab);
     return;

@@ -75,6 +75,7 @@ std::optional<UsmKind> Usm::takeUnentered(void* pointer) {
     return std::nullopt;
   markUnused(block);
   ++nativeVersion_;
+  ++nativeFrees_;
   const UsmKind kind = slab.kind;
   slab.device = {};
   unentered_[0] = {extract(slab), blocks_.extract(entry)};

@@ -33,7 +33,10 @@ void outOfOrderWorkAndItsTimes(Job& job) {
   job.expect(queue, total, wanted);
   TRY(urEventWait(1, second.list()));
   uint64_t time = 0;
-  TRY(urEventGetProfilingInfo(second, UR_PROFILING_INFO_COMMAND_END, sizeof time, &time, nullptr));
+  // Several times, since the count of the calls before it varies from run to run.
+  for (int round = 0; round < 4; ++round)
+    TRY(urEventGetProfilingInfo(second, UR_PROFILING_INFO_COMMAND_END, sizeof time, &time,
+                                nullptr));
   TRY(urDeviceGetGlobalTimestamps(job.devices[0], &time, nullptr));
 }
 

@@ -25,14 +25,11 @@ MAY_DIFFER = {
         "GLOBAL_MEM_FREE": "it depends on what each has allocated, and Intel's first adapter fails",
         "ATOMIC_64": "Intel's gives 4 for true",
         "IL_VERSION": "Intel's ends in a space",
-        "BACKEND_RUNTIME_VERSION": "Intel's gives the driver's version, and not the API's",
-        "MEM_BASE_ADDR_ALIGN": "Intel's gives 8 bits, which misaligns a sub-buffer of wider types",
         "MAX_CONSTANT_BUFFER_SIZE": "Intel's gives the limit of an image buffer, 0 without images",
-        "MAX_CONSTANT_ARGS": "the driver has no such limit, so each gives a constant",
         "EXECUTION_CAPABILITIES": "Intel's claims native kernels, and not ordinary ones",
         "QUEUE_ON_HOST_PROPERTIES": "Intel's denies out-of-order and profiling queues",
         "PARTITION_AFFINITY_DOMAIN": "Intel's lists domains for a device that cannot be split so",
-        "KERNEL_LAUNCH_CAPABILITIES": "Urchin also accepts opportunistic serialization",
+        "KERNEL_LAUNCH_CAPABILITIES": "Urchin also says that launches take work-group memory",
         "LUID": "it is for Windows",
         "MAX_MEMORY_BANDWIDTH": UNSUPPORTED,
         "CURRENT_CLOCK_THROTTLE_REASONS": UNSUPPORTED,
@@ -47,7 +44,6 @@ MAY_DIFFER = {
     "opencl": ON_BOTH
     | {
         "BUILD_ON_SUBDEVICE": "it only tells libsycl for which device to build",
-        "GLOBAL_VARIABLE_SUPPORT": "Urchin goes by the driver's functions, Intel's by an extension",
         "IMAGE_SRGB": "Intel's claims it on a device without images",
         "ASYNC_USM_ALLOCATIONS_SUPPORT_EXP": EXTRA,
         "COMMAND_BUFFER_SUPPORT_EXP": EXTRA,

@@ -73,9 +73,9 @@ Lane& Lanes::pickFree() {
   });
   ++choices_;
   blindChoices_ = free != lanes_.end() ? 0 : blindChoices_ + 1;
-  Lane* lane = free != lanes_.end()                                   ? &*free
+  Lane* lane = free != lanes_.end()                                    ? &*free
                : blindChoices_ % Stream::kChoicesBetweenQuestions == 0 ? askForFree()
-                                                                      : nullptr;
+                                                                       : nullptr;
   // The lanes that have been busy longest are the likeliest to stay so.
   if (!lane) return *byAge_[choices_ % (Stream::kMostInAQueue / 2)];
   Lane* moved = lane;
@@ -89,7 +89,8 @@ Lane& Lanes::pickFree() {
 Result<Lane*> Lanes::choose(Lane* wish) {
   const std::lock_guard lock(mutex_);
   Lane* lane = wish ? wish : &pickFree();
-  if (!lane->isOpen) [[unlikely]] UR_TRY(open(*lane));
+  if (!lane->isOpen) [[unlikely]]
+    UR_TRY(open(*lane));
   if (lane->barrier != barriers_) {
     lane->recent->beginOpenEnded();
     lane->recent->record({}, false, true, kNever);

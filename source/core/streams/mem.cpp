@@ -74,8 +74,9 @@ Status StreamMem::placeOnHost() {
                 addressOf(given) + size() <= addressOf(found.base) + found.size;
   }
   UR_TRY_ASSIGN(Replica * only,
-                borrowed_ ? replicas_.placeOn(device, [&] { return Result(Storage{addressOf(given)}); })
-                          : replicaOn(device));
+                borrowed_
+                    ? replicas_.placeOn(device, [&] { return Result(Storage{addressOf(given)}); })
+                    : replicaOn(device));
   void* storage = pointerTo(only->storage.address);
   mapping_.noteStorageOnHost(storage);
   const auto fill = [&](const Replica*) -> Result<std::shared_ptr<Fence>> {

@@ -21,7 +21,8 @@ void Milestones::add(Milestone&& milestone, RecentCommands& recent) noexcept {
   if (!replaceExpired(milestone)) append(std::move(milestone), recent);
 }
 
-[[gnu::noinline]] void Milestones::append(Milestone&& milestone, RecentCommands& recent) noexcept try {
+[[gnu::noinline]] void Milestones::append(Milestone&& milestone, RecentCommands& recent) noexcept
+    try {
   // A mark may call the driver as it goes, so these go after the lock.
   std::vector<MarkPtr> unkept;
   const std::lock_guard lock(lock_);

@@ -63,7 +63,8 @@ class RecentCommands {
       ++openEnded_;
       distantEnd_ = mentionsEnd();
     }
-    reach.forEachAddress([&](uintptr_t address) __attribute__((always_inline)) { add({address, epoch}); });
+    reach.forEachAddress([&](uintptr_t address)
+                             __attribute__((always_inline)) { add({address, epoch}); });
     return end();
   }
 

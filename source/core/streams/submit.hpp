@@ -58,7 +58,8 @@ template <class Work>
   UR_TRY(scope.enter(device()));
   Step step(self());
   step.enter(*lane->stream);
-  UR_TRY(submitPlain(*lane, submission, [&]() __attribute__((always_inline)) { return work(step); }));
+  UR_TRY(
+      submitPlain(*lane, submission, [&]() __attribute__((always_inline)) { return work(step); }));
   MarkPtr none;
   return step.finish(none);
 }

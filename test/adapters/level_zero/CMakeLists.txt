@@ -26,7 +26,8 @@ add_product_test(bmg_islands bmg,multi,no_peers "")
 # The cache of these reads memory that other threads are writing.
 if(NOT URCHIN_SANITIZE MATCHES thread)
   add_product_test(dg2 dg2 "")
-  add_product_test(lnl lnl OnLunarLake*:FaultSweep*)
+  add_product_test(lnl lnl OnLunarLake*)
+  add_product_test(lnl_sweeps lnl,multi FaultSweep*)
   add_product_test(lnl_islands lnl,multi,no_peers "")
 endif()
 

@@ -31,11 +31,13 @@ class ListTest : public WatchedTest<CommandBufferTest> {
     MUST(urCommandBufferUpdateKernelLaunchExp(commands, 1, &change));
   }
 
-  Allocation zeros(size_t bytes = kBytes) {
-    Allocation memory(context, device, UR_USM_TYPE_SHARED, bytes);
-    std::fill_n(memory.get(), kBytes, 0);
-    return memory;
-  }
+  struct Zeros : Allocation {
+    Zeros(ur_context_handle_t context, ur_device_handle_t device, size_t bytes)
+        : Allocation(context, device, UR_USM_TYPE_SHARED, bytes) {
+      std::fill_n(get(), kBytes, 0);
+    }
+  };
+  Zeros zeros(size_t bytes = kBytes) { return {context, device, bytes}; }
   static Words wordsOf(const Allocation& memory) {
     const auto* words = reinterpret_cast<const uint32_t*>(memory.get());
     return {words, words + kCount};
@@ -77,7 +79,7 @@ TEST_P(Lists, BranchesJoinBeforeWhatFollowsThem) {
 }
 
 TEST_P(Lists, ASubmissionDoesNotWaitForEarlierOnes) {
-  const Allocation first = zeros(), second = zeros();
+  const Zeros first = zeros(), second = zeros();
   recordUpdatableAdd(first.get());
   const Gate gate(context);
   theDouble().resetCalls();
@@ -95,7 +97,7 @@ TEST_P(Lists, ASubmissionDoesNotWaitForEarlierOnes) {
 }
 
 TEST_P(Lists, AnUpdateChangesTheListInPlaceIfTheDriverCan) {
-  const Allocation first = zeros(), second = zeros();
+  const Zeros first = zeros(), second = zeros();
   recordUpdatableAdd(first.get());
   run();
   theDouble().resetCalls();
@@ -113,9 +115,9 @@ TEST_P(Lists, AnUpdateChangesTheListInPlaceIfTheDriverCan) {
 }
 
 TEST_P(Lists, AnUpdateMayReplaceMemoryThatHasGone) {
-  const Allocation second = zeros();
+  const Zeros second = zeros();
   {
-    const Allocation unpooled = zeros(200 << 20);
+    const Zeros unpooled = zeros(200 << 20);
     recordUpdatableAdd(unpooled.get());
     run();
     MUST(urQueueFinish(queue));

@@ -96,6 +96,36 @@ void aNativeCommandInAGraph(Job& job) {
     TRY(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
 }
 
+void anUpdatedGraph(Job& job) {
+  auto* queue = job.queue();
+  const Mem buffer = job.buffer(Words(kItems));
+  const Kernel kernel = job.kernel("add");
+  job.setArgs(kernel, buffer, 1);
+  const ur_exp_command_buffer_desc_t desc{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC, nullptr, true,
+                                          true};
+  CommandBuffer commands;
+  TRY(urCommandBufferCreateExp(job.context, job.devices[0], &desc, commands.out()));
+  // It starts afresh, since a run that fails may have done some of its commands.
+  const uint32_t five = 5;
+  TRY(tryAppend({}, urCommandBufferAppendMemBufferFillExp, commands.get(), buffer.get(), &five, 4,
+                0, kLength));
+  Command command = nullptr;
+  TRY(tryAppend({.command = &command}, urCommandBufferAppendKernelLaunchExp, commands.get(),
+                kernel.get(), 1, &kZero, &kItems, &kItems, 0, nullptr));
+  TRY(urCommandBufferFinalizeExp(commands));
+  const ur_exp_command_buffer_update_value_arg_desc_t amount{
+      UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_UPDATE_VALUE_ARG_DESC, nullptr, 1, 4, nullptr, &five};
+  const ur_exp_command_buffer_update_kernel_launch_desc_t update{
+      .stype = UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_UPDATE_KERNEL_LAUNCH_DESC,
+      .hCommand = command,
+      .numNewValueArgs = 1,
+      .pNewValueArgList = &amount};
+  TRY(urCommandBufferUpdateKernelLaunchExp(commands, 1, &update));
+  for (int run = 0; run < 2; ++run)
+    TRY(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
+  job.expect(queue, buffer, Words(kItems, 10));
+}
+
 void contextsAndForeignPointers(Job& job) {
   Context other;
   TRY(urContextCreate(1, job.devices.data(), nullptr, other.out()));
@@ -114,6 +144,7 @@ constexpr NamedJob kJobs[] = {JOB(kernelState),
                               JOB(imagesAndSamplers),
                               JOB(aCommandQueueAndASignalledEvent),
                               JOB(aNativeCommandInAGraph),
+                              JOB(anUpdatedGraph),
                               JOB(contextsAndForeignPointers)};
 
 class ClosedGate : public Hang {
@@ -131,24 +162,25 @@ class ClosedGate : public Hang {
 
 Double describe() {
 #define NAME(name) #name,
-  Double driver{getenv("ZE_ENABLE_ALT_DRIVERS"),
-                "zeTestDriver",
-                ZE_TEST_DRIVER_KIND_COUNT,
-                "ZE_RESULT_ERROR_",
-                ZE_RESULT_ERROR_UNKNOWN,
-                ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY,
-                "zeMemAllocDevice",
-                "zeEventQueryStatus",
-                ZE_TEST_DRIVER_ALLOCATIONS,
-                "zeCommandListAppendLaunchKernel",
-                ZE_RESULT_ERROR_INVALID_GLOBAL_NAME,
-                {URCHIN_ZE_FUNCTIONS(NAME) URCHIN_ZE_NEWER_FUNCTIONS(NAME)},
-                // Two are the loader's own, and the third only words another call's failure.
-                {"zelCheckIsLoaderInTearDown", "zelLoaderTranslateHandle", "zeDriverGetLastErrorDescription",
-                 // It follows only a failure of zeInit.
-                 "zeInitDrivers",
-                 // It is asked only about memory that the application got from the driver.
-                 "zeMemGetAddressRange"}};
+  Double driver{
+      getenv("ZE_ENABLE_ALT_DRIVERS"),
+      "zeTestDriver",
+      ZE_TEST_DRIVER_KIND_COUNT,
+      "ZE_RESULT_ERROR_",
+      ZE_RESULT_ERROR_UNKNOWN,
+      ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY,
+      "zeMemAllocDevice",
+      "zeEventQueryStatus",
+      ZE_TEST_DRIVER_ALLOCATIONS,
+      "zeCommandListAppendLaunchKernel",
+      ZE_RESULT_ERROR_INVALID_GLOBAL_NAME,
+      {URCHIN_ZE_FUNCTIONS(NAME) URCHIN_ZE_NEWER_FUNCTIONS(NAME)},
+      // Two are the loader's own, and the third only words another call's failure.
+      {"zelCheckIsLoaderInTearDown", "zelLoaderTranslateHandle", "zeDriverGetLastErrorDescription",
+       // It follows only a failure of zeInit.
+       "zeInitDrivers",
+       // It is asked only about memory that the application got from the driver.
+       "zeMemGetAddressRange"}};
   driver.makesContexts = true;
   // These are called once in a process, so test_discovery.py fails them.
   for (const std::string& name : driver.functions) {
@@ -161,10 +193,11 @@ Double describe() {
   // Only the loader's check of handle lifetimes makes us call it.
   driver.outOfReach.insert("zeCommandListReset");
   if (std::string_view(getenv("ZE_TEST_DRIVER_MODE")).starts_with("old"))
-    driver.outOfReach.insert({"zesDriverGet", "zesDriverGetDeviceByUuidExp",
-                              "zesDeviceEnumMemoryModules", "zesMemoryGetProperties",
-                              "zesMemoryGetState", "zeCommandListHostSynchronize",
-                              "zeCommandListImmediateAppendCommandListsExp", "zeCommandListGetNextCommandIdExp", "zeCommandListUpdateMutableCommandsExp"});
+    driver.outOfReach.insert(
+        {"zesDriverGet", "zesDriverGetDeviceByUuidExp", "zesDeviceEnumMemoryModules",
+         "zesMemoryGetProperties", "zesMemoryGetState", "zeCommandListHostSynchronize",
+         "zeCommandListImmediateAppendCommandListsExp", "zeCommandListGetNextCommandIdExp",
+         "zeCommandListUpdateMutableCommandsExp"});
   return driver;
 }
 

@@ -1,4 +1,6 @@
 // What is particular to one product, or to one way of starting the driver.
+#include <span>
+
 #include "level_zero/driver.hpp"
 
 namespace conformance {

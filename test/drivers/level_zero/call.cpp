@@ -89,7 +89,8 @@ void misuse(ze_result_t result, const char* format, ...) {
 }
 
 void report(const char* function, const Refusal& refusal) {
-  if (setsErrorText(function)) std::snprintf(lastRefusal, sizeof lastRefusal, "%s", refusal.reason.c_str());
+  if (setsErrorText(function))
+    std::snprintf(lastRefusal, sizeof lastRefusal, "%s", refusal.reason.c_str());
   if (refusal.isMisuse) {
     ++driver().misuses;
     driver().lastMisuse = function + (": " + refusal.reason);

@@ -83,8 +83,9 @@ ze_mutable_command_exp_flags_t mutableParts() {
   constexpr uint32_t kRange = ZE_MUTABLE_COMMAND_EXP_FLAG_GROUP_COUNT |
                               ZE_MUTABLE_COMMAND_EXP_FLAG_GROUP_SIZE |
                               ZE_MUTABLE_COMMAND_EXP_FLAG_GLOBAL_OFFSET;
-  return settings().product == Product::ArcA ? kRange
-                                             : kRange | ZE_MUTABLE_COMMAND_EXP_FLAG_KERNEL_ARGUMENTS;
+  return settings().product == Product::ArcA
+             ? kRange
+             : kRange | ZE_MUTABLE_COMMAND_EXP_FLAG_KERNEL_ARGUMENTS;
 }
 
 Device& deviceOf(ze_device_handle_t handle) {

@@ -59,11 +59,12 @@ void zeKernelCreate(ze_module_handle_t handle, const ze_kernel_desc_t* desc,
 
 void zeKernelDestroy(ze_kernel_handle_t kernel) { destroy(find<Kernel>(kernel)); }
 
-void setArgument(const Ref<Kernel>& kernel, std::vector<Argument>& arguments, uint32_t index, size_t size, const void* value) {
+void setArgument(const Ref<Kernel>& kernel, std::vector<Argument>& arguments, uint32_t index,
+                 size_t size, const void* value) {
   if (index >= arguments.size()) {
     refuse(ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_INDEX,
-           "%s has %zu arguments, so none at index %u", kernel->name.c_str(),
-           arguments.size(), index);
+           "%s has %zu arguments, so none at index %u", kernel->name.c_str(), arguments.size(),
+           index);
   }
   Argument& argument = arguments[index];
   const auto requireFit = [&](bool fits) {

@@ -197,14 +197,16 @@ void zeCommandListUpdateMutableCommandsExp(ze_command_list_handle_t handle,
   // The driver takes an old allocation out of the list's records, so it must still be there.
   for (const auto& operation : list->recorded) requireAlive(*operation);
   list->isClosed = false;
-#define MUTATE(name, NAME, FLAG, ...)                                                    \
-  mutateBy<ze_mutable_##name##_exp_desc_t>(                                              \
-      *list, *link, ZE_STRUCTURE_TYPE_MUTABLE_##NAME##_EXP_DESC,                         \
-      ZE_MUTABLE_COMMAND_EXP_FLAG_##FLAG, [](const auto& to, MutableLaunch& named) { __VA_ARGS__; })
+#define MUTATE(name, NAME, FLAG, ...)                            \
+  mutateBy<ze_mutable_##name##_exp_desc_t>(                      \
+      *list, *link, ZE_STRUCTURE_TYPE_MUTABLE_##NAME##_EXP_DESC, \
+      ZE_MUTABLE_COMMAND_EXP_FLAG_##FLAG,                        \
+      [](const auto& to, MutableLaunch& named) { __VA_ARGS__; })
   for (const auto* link = static_cast<const ze_base_desc_t*>(required(desc).pNext); link;
        link = static_cast<const ze_base_desc_t*>(link->pNext)) {
-    MUTATE(kernel_argument, KERNEL_ARGUMENT, KERNEL_ARGUMENTS,
-           setArgument(named.kernel, named.launch.arguments, to.argIndex, to.argSize, to.pArgValue));
+    MUTATE(
+        kernel_argument, KERNEL_ARGUMENT, KERNEL_ARGUMENTS,
+        setArgument(named.kernel, named.launch.arguments, to.argIndex, to.argSize, to.pArgValue));
     MUTATE(group_count, GROUP_COUNT, GROUP_COUNT, named.launch.groups = required(to.pGroupCount));
     MUTATE(group_size, GROUP_SIZE, GROUP_SIZE,
            named.launch.groupSize = {to.groupSizeX, to.groupSizeY, to.groupSizeZ});

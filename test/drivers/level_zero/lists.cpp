@@ -98,12 +98,12 @@ void Engine::configure(ze_device_handle_t deviceHandle, const ze_command_queue_d
 }
 
 void requireAlive(const Operation& operation) {
-    for (const auto& object : operation.uses) {
-      if (!object->handle) {
-        misuse(ZE_RESULT_ERROR_INVALID_ARGUMENT, "a recorded command's %s no longer exists",
-               nameOf(object->kind));
-      }
+  for (const auto& object : operation.uses) {
+    if (!object->handle) {
+      misuse(ZE_RESULT_ERROR_INVALID_ARGUMENT, "a recorded command's %s no longer exists",
+             nameOf(object->kind));
     }
+  }
 }
 
 void append(const Ref<List>& list, Operation operation, Events events) {
@@ -147,7 +147,8 @@ void zeCommandListCreate(ze_context_handle_t context, ze_device_handle_t device,
   list->configure(device, {.ordinal = required(desc).commandQueueGroupOrdinal});
   list->isInOrder = desc->flags & ZE_COMMAND_LIST_FLAG_IN_ORDER;
   if (list->isInOrder) requireInOrderLists();
-  list->isMutable = chained<ze_base_desc_t>(desc->pNext, ZE_STRUCTURE_TYPE_MUTABLE_COMMAND_LIST_EXP_DESC);
+  list->isMutable =
+      chained<ze_base_desc_t>(desc->pNext, ZE_STRUCTURE_TYPE_MUTABLE_COMMAND_LIST_EXP_DESC);
   publish(result, list, find<Context>(context));
 }
 

@@ -137,7 +137,9 @@ void zeModuleGetGlobalPointer(ze_module_handle_t handle, const char* name, size_
   void* base = nullptr;
   if (openCl().globalPointer(openCl().device, module->linked(), &required(name), &bytes, &base) !=
       CL_SUCCESS)
-    refuse(settings().old ? ZE_RESULT_ERROR_INVALID_GLOBAL_NAME : ZE_RESULT_ERROR_UNSUPPORTED_FEATURE, "the module has no global variable %s", name);
+    refuse(
+        settings().old ? ZE_RESULT_ERROR_INVALID_GLOBAL_NAME : ZE_RESULT_ERROR_UNSUPPORTED_FEATURE,
+        "the module has no global variable %s", name);
   if (size) *size = bytes;
   if (address) *address = base;
   if (regions().contains(static_cast<char*>(base))) return;
@@ -158,7 +160,9 @@ void zeModuleGetFunctionPointer(ze_module_handle_t handle, const char* name, voi
   if ((!interface.kernels.contains(&required(name)) &&
        !interface.indirectlyCallable.contains(name)) ||
       openCl().functionPointer(openCl().device, module->linked(), name, &found) != CL_SUCCESS)
-    refuse(settings().old ? ZE_RESULT_ERROR_INVALID_FUNCTION_NAME : ZE_RESULT_ERROR_UNSUPPORTED_FEATURE, "the module has no callable function %s", name);
+    refuse(settings().old ? ZE_RESULT_ERROR_INVALID_FUNCTION_NAME
+                          : ZE_RESULT_ERROR_UNSUPPORTED_FEATURE,
+           "the module has no callable function %s", name);
   required(address) = reinterpret_cast<void*>(found);
 }
 

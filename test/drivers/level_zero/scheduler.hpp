@@ -80,8 +80,8 @@ struct Event : Object {
 Ref<Command> submit(Stream& stream, Ref<const Operation> operation,
                     const std::vector<Ref<Command>>& after = {});
 void signalFromHost(Event& event);
-/// Lets go of the lock until `done` holds. If the nanoseconds run out first, it answers NOT_READY and
-/// gives false.
+/// Lets go of the lock until `done` holds. If the nanoseconds run out first, it answers NOT_READY
+/// and gives false.
 bool waitUntil(uint64_t timeout, const std::function<bool()>& done);
 /// Waits for what has been submitted so far.
 bool waitFor(const Stream& stream, uint64_t timeout);

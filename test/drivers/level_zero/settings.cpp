@@ -25,10 +25,10 @@ Settings readSettings() {
   auto modes = commaSeparated(variable("ZE_TEST_DRIVER_MODE"));
   const auto take = [&](const char* mode) { return modes.erase(mode) != 0; };
   Settings read{.product = take("dg2")   ? Product::ArcA
-                          : take("bmg") ? Product::ArcB
-                          : take("lnl") ? Product::LunarLake
-                                        : Product::PonteVecchio,
-.old = take("old"),
+                           : take("bmg") ? Product::ArcB
+                           : take("lnl") ? Product::LunarLake
+                                         : Product::PonteVecchio,
+                .old = take("old"),
                 .multi = take("multi"),
                 .noPeers = take("no_peers"),
                 .reorder = take("reorder"),

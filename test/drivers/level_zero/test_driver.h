@@ -3,16 +3,14 @@
  * The loader opens it through ZE_ENABLE_ALT_DRIVERS. It runs kernels on Intel's OpenCL CPU driver,
  * and reads these variables once, on its first call:
  *   ZE_TEST_DRIVER_MODE       a comma-separated list; with none it is a current driver with one GPU
- *       dg2, bmg, lnl  the product, where none means Ponte Vecchio. On dg2 and lnl a kernel's writes
- *                 to host memory stay in a cache. An ordinary event with the host in its scope
- *                 flushes that, and so does a wait for a counter-based event or a list that computes.
- *                 On lnl, a wait for an in-order list passes over a command with an ordinary event.
- *       old       API 1.3: no in-order lists, counter-based events or copy engine; small fills
- *       multi     two cards of two tiles, listed as ZE_FLAT_DEVICE_HIERARCHY says
- *       no_peers  the cards cannot reach each other's memory
- *       reorder   commands that nothing orders run late, and mostly newest first
- *       narrow    timestamps have few bits, and wrap within 100 ms of the start
- *       no_gpu    zeInit fails, as it does with no hardware
+ *       dg2, bmg, lnl  the product, where none means Ponte Vecchio. On dg2 and lnl a kernel's
+ * writes to host memory stay in a cache. An ordinary event with the host in its scope flushes that,
+ * and so does a wait for a counter-based event or a list that computes. On lnl, a wait for an
+ * in-order list passes over a command with an ordinary event. old       API 1.3: no in-order lists,
+ * counter-based events or copy engine; small fills multi     two cards of two tiles, listed as
+ * ZE_FLAT_DEVICE_HIERARCHY says no_peers  the cards cannot reach each other's memory reorder
+ * commands that nothing orders run late, and mostly newest first narrow    timestamps have few
+ * bits, and wrap within 100 ms of the start no_gpu    zeInit fails, as it does with no hardware
  *   ZE_TEST_DRIVER_SEED       varies the order of `reorder`
  *   ZE_TEST_DRIVER_HIDE       comma-separated functions whose table slots stay null
  *   ZE_TEST_DRIVER_STRICT     1 prints each misuse, after "ze test driver:"

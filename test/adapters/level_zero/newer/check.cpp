@@ -24,12 +24,13 @@ SAME_STRUCTURE(CounterBasedPool, ze_event_pool_counter_based_exp_desc_t,
 SAME_STRUCTURE(DriverTypes, ze_init_driver_type_desc_t, INIT_DRIVER_TYPE_DESC, flags);
 SAME_STRUCTURE(MutableList, ze_mutable_command_list_exp_desc_t, MUTABLE_COMMAND_LIST_EXP_DESC,
                flags);
-SAME_STRUCTURE(MutableCommand, ze_mutable_command_id_exp_desc_t, MUTABLE_COMMAND_ID_EXP_DESC, flags);
+SAME_STRUCTURE(MutableCommand, ze_mutable_command_id_exp_desc_t, MUTABLE_COMMAND_ID_EXP_DESC,
+               flags);
 SAME_STRUCTURE(Mutations, ze_mutable_commands_exp_desc_t, MUTABLE_COMMANDS_EXP_DESC, flags);
 
-#define SAME_LAYOUT(ours, stype, field, theirs, type, theirField)                           \
-  static_assert(newer::ours().stype == ZE_STRUCTURE_TYPE_##type &&                          \
-                sizeof(newer::ours) == sizeof(theirs) &&                                    \
+#define SAME_LAYOUT(ours, stype, field, theirs, type, theirField)  \
+  static_assert(newer::ours().stype == ZE_STRUCTURE_TYPE_##type && \
+                sizeof(newer::ours) == sizeof(theirs) &&           \
                 offsetof(newer::ours, field) == offsetof(theirs, theirField))
 SAME_LAYOUT(MemoryDetails, stype, physicalSize, ze_device_memory_ext_properties_t,
             DEVICE_MEMORY_EXT_PROPERTIES, physicalSize);
