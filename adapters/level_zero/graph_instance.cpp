@@ -8,33 +8,6 @@
 namespace urchin::ze {
 namespace {
 
-Result<uintptr_t> addressIn(Step& step, const Address& address, bool writes) {
-  if (!address.buffer) return uintptr_t{address.offset};
-  UR_TRY_ASSIGN(const Storage storage, step.reach(*address.buffer, writes));
-  return storage.address + address.offset;
-}
-
-Status recordIn(Step& step, const Copy& copy) {
-  UR_TRY_ASSIGN(const uintptr_t from, addressIn(step, copy.from, false));
-  UR_TRY_ASSIGN(const uintptr_t to, addressIn(step, copy.to, true));
-  UR_TRY(checkApart(copy, to, from));
-  return step.copy(to, from, copy.bytes);
-}
-
-Status recordIn(Step& step, const RectCopy& copy) {
-  UR_TRY_ASSIGN(const uintptr_t from, addressIn(step, copy.from.base, false));
-  UR_TRY_ASSIGN(const uintptr_t to, addressIn(step, copy.to.base, true));
-  return step.copyRegion(End::at(to, copy.to), End::at(from, copy.from), copy.region);
-}
-
-Status recordIn(Step& step, const RecordedFill& fill) {
-  UR_TRY_ASSIGN(const uintptr_t to, addressIn(step, fill.to, true));
-  return step.fill(to, fill.pattern, fill.bytes);
-}
-
-Status recordIn(Step& step, const Prefetch& prefetch) { return step.prefetch(prefetch); }
-Status recordIn(Step& step, const Advice& advice) { return step.advise(advice); }
-
 /// The changes to one launch, as the chain that the driver takes.
 class MutationChain {
  public:
@@ -88,14 +61,61 @@ Result<bool> sendChanges(const RegularList& list, uint64_t id, uint32_t mutableP
 
 }  // namespace
 
+Result<uintptr_t> GraphInstance::addressIn(Step& step, const Address& address, bool writes) {
+  if (!address.buffer) {
+    memory_.note(address.offset);
+    return uintptr_t{address.offset};
+  }
+  UR_TRY_ASSIGN(const Storage storage, step.reach(*address.buffer, writes));
+  return storage.address + address.offset;
+}
+
+Status GraphInstance::recordIn(Step& step, const Copy& copy) {
+  UR_TRY_ASSIGN(const uintptr_t from, addressIn(step, copy.from, false));
+  UR_TRY_ASSIGN(const uintptr_t to, addressIn(step, copy.to, true));
+  UR_TRY(checkApart(copy, to, from));
+  return step.copy(to, from, copy.bytes);
+}
+
+Status GraphInstance::recordIn(Step& step, const RectCopy& copy) {
+  UR_TRY_ASSIGN(const uintptr_t from, addressIn(step, copy.from.base, false));
+  UR_TRY_ASSIGN(const uintptr_t to, addressIn(step, copy.to.base, true));
+  return step.copyRegion(End::at(to, copy.to), End::at(from, copy.from), copy.region);
+}
+
+Status GraphInstance::recordIn(Step& step, const RecordedFill& fill) {
+  UR_TRY_ASSIGN(const uintptr_t to, addressIn(step, fill.to, true));
+  return step.fill(to, fill.pattern, fill.bytes);
+}
+
+Status GraphInstance::recordIn(Step& step, const Prefetch& prefetch) {
+  memory_.note(addressOf(prefetch.memory));
+  return step.prefetch(prefetch);
+}
+
+Status GraphInstance::recordIn(Step& step, const Advice& advice) {
+  memory_.note(addressOf(advice.memory));
+  return step.advise(advice);
+}
+
+void GraphInstance::noteArguments(const Function::State& now, const Function::State& before) {
+  for (size_t i = 0; i < now.arguments.size(); ++i) {
+    const std::string& bytes = now.arguments[i].first;
+    uintptr_t word = 0;
+    if (bytes.size() != sizeof word ||
+        (!before.arguments.empty() && before.arguments[i] == now.arguments[i]))
+      continue;
+    std::memcpy(&word, bytes.data(), sizeof word);
+    memory_.note(word);
+  }
+}
+
 Result<std::shared_ptr<GraphInstance>> GraphInstance::record(const GraphPlan& plan,
                                                              Queue& recorder) {
   Context& context = recorder.context();
   Device& device = recorder.device();
   const RegularList::Kind kind{plan.isChain, plan.isUpdatable && device.facts().mutableParts != 0};
-  auto instance = std::make_shared<GraphInstance>();
-  instance->frees_ = context.usm().nativeFrees();
-  instance->mappings_ = context.mappingCount();
+  auto instance = std::make_shared<GraphInstance>(context);
   instance->entries_.resize(plan.commands.size());
 
   std::shared_ptr<RegularList> list;
@@ -122,7 +142,7 @@ Result<std::shared_ptr<GraphInstance>> GraphInstance::record(const GraphPlan& pl
       if constexpr (std::is_same_v<Kind, RecordedLaunch>) {
         return instance->recordLaunch(work, kind.isMutable ? list.get() : nullptr, step, entry);
       } else {
-        return recordIn(step, work);
+        return instance->recordIn(step, work);
       }
     }
   };
@@ -148,12 +168,14 @@ Status GraphInstance::recordLaunch(const RecordedLaunch& launch, RegularList* mu
     const std::lock_guard lock(kernel.lock());
     UR_TRY_ASSIGN(Function * function, kernel.prepareLaunch(step, whole));
     entry.function = function->shared_from_this();
+    Function::State state = function->state();
+    noteArguments(state, {});
     if (mutableList && !kernel.takesImagesOrSamplers()) {
       const newer::MutableCommand parts{.value = device.facts().mutableParts &
                                                  (newer::kMutableArguments | newer::kMutableRange)};
       UR_TRY(ZE_CALL(zeCommandListGetNextCommandIdExp, mutableList->handle(), &parts, &entry.id));
       entry.mutableList = mutableList;
-      entry.state = function->state();
+      entry.state = std::move(state);
     }
     return step.append(
         ZE_APPEND(zeCommandListAppendLaunchKernel, function->native(), &function->counts()));
@@ -177,15 +199,14 @@ Result<bool> GraphInstance::mutate(const RecordedLaunch& launch, Queue& recorder
   UR_TRY_ASSIGN(const Function* function, kernel.prepareLaunch(step, {&kernel, launch.range}));
   if (function != entry.function.get()) return false;
   const Function::State before = std::exchange(entry.state, function->state());
+  noteArguments(entry.state, before);
   return sendChanges(*entry.mutableList, entry.id, recorder.device().facts().mutableParts, before,
                      entry.state);
 }
 
 bool GraphInstance::catchUp(const GraphPlan& plan, Queue& recorder) {
-  // A list holds the driver's record of each allocation that it uses, and not just the address.
-  if (mappings_ != recorder.context().mappingCount()) return false;
+  if (!memory_.isAllThere()) return false;
   if (outdated_.empty()) return true;
-  if (frees_ != recorder.context().usm().nativeFrees()) return false;
   std::set<RegularList*> changed;
   for (const size_t position : outdated_) {
     Entry& entry = entries_[position];

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/command_buffer.hpp"
-#include "level_zero/backend.hpp"
+#include "level_zero/recorded_memory.hpp"
 
 namespace urchin::ze {
 
@@ -28,6 +28,8 @@ struct GraphPlan {
 /// its own list, which parts ours.
 class GraphInstance {
  public:
+  explicit GraphInstance(Context& context) : memory_(context) {}
+
   /// `recorder` is a queue of the graph's device that runs nothing.
   static Result<std::shared_ptr<GraphInstance>> record(const GraphPlan& plan, Queue& recorder);
 
@@ -57,6 +59,14 @@ class GraphInstance {
     bool isOutdated = false;
   };
 
+  Result<uintptr_t> addressIn(Step& step, const Address& address, bool writes);
+  Status recordIn(Step& step, const Copy& copy);
+  Status recordIn(Step& step, const RectCopy& copy);
+  Status recordIn(Step& step, const RecordedFill& fill);
+  Status recordIn(Step& step, const Prefetch& prefetch);
+  Status recordIn(Step& step, const Advice& advice);
+  /// Notes the allocations of the arguments that differ from those `before`, if that has any.
+  void noteArguments(const Function::State& now, const Function::State& before);
   Status recordLaunch(const RecordedLaunch& launch, RegularList* mutableList, Step& step,
                       Entry& entry);
   Result<bool> mutate(const RecordedLaunch& launch, Queue& recorder, Entry& entry);
@@ -65,9 +75,7 @@ class GraphInstance {
   std::vector<Entry> entries_;
   std::vector<Part> parts_;
   std::vector<size_t> outdated_;
-  /// The context's counts when the lists last got their addresses.
-  uint64_t frees_ = 0;
-  uint64_t mappings_ = 0;
+  RecordedMemory memory_;
   /// The end of the latest run.
   MarkPtr run_;
 };

@@ -26,7 +26,9 @@ inline constexpr char kCheckHardware[] =
 inline constexpr char kInstallCuda[] =
     "for an NVIDIA GPU, install NVIDIA's driver; in a container, use --gpus all";
 
-inline constexpr char kInstallLevelZero[] = "for an Intel GPU, install libze1 and libze-intel-gpu1";
+inline constexpr char kInstallLevelZero[] =
+    "for an Intel GPU, install libze1 and the driver: on Ubuntu libze-intel-gpu1, on Debian 12 "
+    "intel-opencl-icd, and on Debian 13 or for a newer GPU a release of Intel's compute-runtime";
 
 /// Explains what the dynamic linker said about `library`. Call it in the process that failed, since
 /// the libraries already loaded there may be the cause.

@@ -20,6 +20,8 @@ function(add_product_test name mode cases)
   add_level_zero_test(level_zero.adapter.${name} urchin-level-zero-tests MODE ${mode}
                       ENV ${unchecked} OPTIONS --gtest_filter=Waiting*:Lists*:${cases})
 endfunction()
+add_level_zero_test(level_zero.adapter.old_waits urchin-level-zero-tests MODE old ENV ${unchecked}
+                    OPTIONS --gtest_filter=Waiting*)
 add_product_test(pvc default "")
 add_product_test(bmg bmg OnArcB*)
 add_product_test(bmg_islands bmg,multi,no_peers "")

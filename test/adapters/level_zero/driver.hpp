@@ -13,8 +13,11 @@ namespace conformance {
 
 /// By the architecture and the release in its IP version.
 inline bool isProduct(uint32_t architecture, uint32_t release) {
-  return info<uint32_t>(targets().front()->device, UR_DEVICE_INFO_IP_VERSION) >> 14 ==
-         (architecture << 8 | release);
+  // An old driver does not say.
+  uint32_t version = 0;
+  urDeviceGetInfo(targets().front()->device, UR_DEVICE_INFO_IP_VERSION, sizeof version, &version,
+                  nullptr);
+  return version >> 14 == (architecture << 8 | release);
 }
 
 /// An event of the application's own, which holds back its waiters until the host signals it.

@@ -114,16 +114,21 @@ TEST_P(Lists, AnUpdateChangesTheListInPlaceIfTheDriverCan) {
   EXPECT_EQ(wordsOf(second), Words(kCount, 1));
 }
 
-TEST_P(Lists, AnUpdateMayReplaceMemoryThatHasGone) {
-  const Zeros second = zeros();
+TEST_P(Lists, AListIsRecordedAgainOnlyIfItsOwnMemoryHasGone) {
+  constexpr size_t kUnpooled = 200 << 20;
   {
-    const Zeros unpooled = zeros(200 << 20);
-    recordUpdatableAdd(unpooled.get());
+    const Zeros first = zeros(kUnpooled);
+    recordUpdatableAdd(first.get());
+    zeros(kUnpooled);
+    theDouble().resetCalls();
     run();
+    EXPECT_EQ(launches(), 0u);
     MUST(urQueueFinish(queue));
   }
+  const Zeros second = zeros(kUnpooled);
   update(second.get());
   run();
+  EXPECT_EQ(launches(), 1u);
   EXPECT_EQ(wordsOf(second), Words(kCount, 1));
 }
 

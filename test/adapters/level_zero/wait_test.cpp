@@ -25,6 +25,7 @@ class WaitTest : public DoubleTest {
     DoubleTest::SetUp();
     // With two cards that have no link, lists and events are of other kinds.
     const auto all = enumerate<ur_device_handle_t>(urDeviceGet, platform, UR_DEVICE_TYPE_ALL);
+    deviceCount = all.size();
     shared_ = makeContext(all);
     context = shared_;
     queue = makeQueue(context, device);
@@ -67,6 +68,7 @@ class WaitTest : public DoubleTest {
   bool hostSeesAll() const { return words[kCount - 1] == expected_; }
 
   uint32_t* words = nullptr;
+  size_t deviceCount = 0;
 
  private:
   Context shared_;
@@ -102,6 +104,10 @@ TEST_P(Waiting, TheHostSeesTheDataOnceAQueueIsEmpty) {
     pollUntilComplete(increment(on));
     while (!info<ur_bool_t>(on, UR_QUEUE_INFO_EMPTY)) std::this_thread::yield();
     EXPECT_TRUE(hostSeesAll());
+    // No later wait goes to the driver, so this was its chance to print.
+    EXPECT_NE(theDouble().calls("zeEventHostSynchronize") +
+                  theDouble().calls("zeCommandListHostSynchronize"),
+              0u);
   });
 }
 
@@ -176,17 +182,38 @@ TEST_P(Waiting, AWaitCoversNoLaterWork) {
   });
 }
 
-TEST_P(Waiting, AWaitForAnEventOfAFinishedQueueCoversNothing) {
-  const Queue other = makeQueue(context, device);
-  const Event early = increment(other);
-  incrementQuietly(other);
-  MUST(urQueueFinish(other));
-  const Gate gate(context);
-  MUST(urEnqueueEventsWait(queue, 1, gate.give().list(), nullptr));
+TEST_P(Waiting, AnEventOfAFinishedQueueNeedsNeitherAWaitNorAFlush) {
+  onEachKindOfQueue([&](ur_queue_handle_t on) {
+    const Event early = increment(on);
+    increment(on, {early});
+    MUST(urQueueFinish(on));
+    theDouble().resetCalls();
+    wait(early);
+    EXPECT_EQ(theDouble().calls(), 0u);
+  });
+  const Queue timed = makeQueue(context, device, kProfiling);
+  const Event early = increment(timed);
+  increment(timed);
+  MUST(urQueueFinish(timed));
   theDouble().resetCalls();
-  wait(early);
-  EXPECT_EQ(stalls(), 0u);
+  EXPECT_EQ(statusOf(early), UR_EVENT_STATUS_COMPLETE);
+  EXPECT_EQ(theDouble().calls("zeCommandListAppendBarrier"), 0u);
+}
+
+// An engine runs commands as they come, and a later one may be waiting for the callback.
+TEST_P(Waiting, ACallbacksFlushIsSubmittedAtOnce) {
+  const Gate gate(context);
+  const Event event = increment(queue, {gate.give()});
+  const bool owesFlush = isProduct(20, 4) && deviceCount == 1;
+  std::atomic<bool> hasRun = false;
+  const auto call = [](ur_event_handle_t, ur_execution_info_t, void* flag) {
+    *static_cast<std::atomic<bool>*>(flag) = true;
+  };
+  theDouble().resetCalls();
+  MUST(urEventSetCallback(event, UR_EXECUTION_INFO_COMPLETE, call, &hasRun));
+  EXPECT_GE(theDouble().calls("zeCommandListAppendBarrier"), owesFlush ? 1u : 0u);
   gate.open();
+  while (!hasRun) std::this_thread::yield();
   MUST(urQueueFinish(queue));
 }
 
