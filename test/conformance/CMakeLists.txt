@@ -57,9 +57,10 @@ add_library(conformance_support OBJECT
   support/check.cpp
   support/defects.cpp
   support/fixture.cpp
-  support/main.cpp
+  support/outcome.cpp
   support/programs.cpp
-  support/queries.cpp)
+  support/queries.cpp
+  support/suite.cpp)
 target_include_directories(conformance_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(conformance_support
   PUBLIC ur_loader urchin_warnings GTest::gtest OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
@@ -69,6 +70,22 @@ target_compile_options(conformance_support PUBLIC -O0)
 if(URCHIN_SANITIZE)
   target_link_libraries(conformance_support PUBLIC sanitizer_runtime)
 endif()
+
+# The linker takes this main only for a program that has none, which then runs in one process.
+add_library(conformance_plain_main STATIC support/main.cpp)
+target_include_directories(conformance_plain_main PRIVATE .)
+target_link_libraries(conformance_plain_main PRIVATE urchin_warnings)
+target_link_libraries(conformance_support INTERFACE conformance_plain_main)
+
+add_library(conformance_supervisor OBJECT
+  supervisor/journal.cpp
+  supervisor/main.cpp
+  supervisor/process.cpp
+  supervisor/report.cpp
+  supervisor/supervisor.cpp
+  supervisor/worker.cpp)
+target_link_libraries(conformance_supervisor PRIVATE conformance_support)
+target_precompile_headers(conformance_supervisor REUSE_FROM conformance_support)
 
 add_library(conformance_cases OBJECT
   adapter_test.cpp
@@ -119,7 +136,8 @@ add_library(conformance_cases OBJECT
 target_link_libraries(conformance_cases PRIVATE conformance_support)
 target_precompile_headers(conformance_cases REUSE_FROM conformance_support)
 add_executable(urchin-conformance ${URCHIN_GENERATED}/conformance/argument_test.cpp)
-target_link_libraries(urchin-conformance PRIVATE conformance_cases conformance_support)
+target_link_libraries(urchin-conformance
+  PRIVATE conformance_cases conformance_supervisor conformance_support)
 if(TARGET ur_adapter_cuda)
   target_sources(conformance_cases PRIVATE cuda/interop_test.cpp cuda/launch_test.cpp)
   target_link_libraries(conformance_cases PRIVATE urchin_cuda_headers)
@@ -133,6 +151,16 @@ target_precompile_headers(urchin-conformance PRIVATE <gtest/gtest.h> <thread>)
 # A driver may need a newer C++ library than the system's, and brings it.
 if(NOT URCHIN_SANITIZE)
   target_link_options(urchin-conformance PRIVATE -static-libstdc++ -static-libgcc)
+endif()
+
+# A sanitizer would turn its crashes into reports.
+if(NOT URCHIN_SANITIZE)
+  add_executable(conformance-mishaps supervisor/mishaps.cpp)
+  target_link_libraries(conformance-mishaps PRIVATE conformance_supervisor conformance_support)
+  target_precompile_headers(conformance-mishaps REUSE_FROM urchin-conformance)
+  target_link_options(conformance-mishaps PRIVATE LINKER:--wrap=urLoaderInit)
+  add_dependencies(conformance-mishaps fake_opencl ur_adapter_opencl)
+  urchin_pytest(supervisor)
 endif()
 
 include(opencl.cmake)

@@ -4,7 +4,8 @@ function(add_later_conformance release)
   set(suite urchin-conformance-${release})
   add_executable(${suite} later/additions_test.cpp later/earlier_calls.cpp
     ${URCHIN_GENERATED}-${release}/conformance/argument_test.cpp
-    $<TARGET_OBJECTS:conformance_cases> $<TARGET_OBJECTS:conformance_support>)
+    $<TARGET_OBJECTS:conformance_cases> $<TARGET_OBJECTS:conformance_supervisor>
+    $<TARGET_OBJECTS:conformance_support>)
   set(changed urProgramBuildExp urProgramCompileExp urProgramLinkExp urEnqueueKernelLaunch)
   foreach(function IN LISTS changed)
     target_compile_definitions(${suite} PRIVATE ${function}=__real_${function})

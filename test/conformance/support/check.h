@@ -16,10 +16,27 @@
 #define EXPECT_SUCCESS(call) \
   ::conformance::expectResult(UR_RESULT_SUCCESS, (call), #call, __FILE__, __LINE__)
 
+// EXPECT_EQ and ASSERT_EQ for what the device computed, filled or copied. Both sides are evaluated
+// even under --ignore-data.
+#define ASSERT_DATA(actual, expected) ASSERT_PRED_FORMAT2(::conformance::sameData, actual, expected)
+#define EXPECT_DATA(actual, expected) EXPECT_PRED_FORMAT2(::conformance::sameData, actual, expected)
+
 // Makes GoogleTest print results by name.
 void PrintTo(ur_result_t result, std::ostream* out);
 
 namespace conformance {
+
+// False under --ignore-data, which is for a driver whose kernels do not run.
+inline bool judgingData = true;
+
+template <class Actual, class Expected>
+testing::AssertionResult sameData(const char* actualText, const char* expectedText,
+                                  const Actual& actual, const Expected& expected) {
+  if (!judgingData || actual == expected) return testing::AssertionSuccess();
+  return testing::AssertionFailure()
+         << actualText << "\n  is " << testing::PrintToString(actual) << "\n  expected "
+         << expectedText << "\n  which is " << testing::PrintToString(expected);
+}
 
 bool expectResult(ur_result_t expected, ur_result_t actual, const char* call, const char* file,
                   int line);
