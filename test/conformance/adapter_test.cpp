@@ -45,7 +45,7 @@ TEST_P(Adapters, GetWritesNoMoreThanAskedFor) {
 TEST_P(Adapters, LoaderInitialisationNests) {
   MUST(urLoaderInit(0, nullptr));
   MUST(urLoaderTearDown());
-  EXPECT_EQ(readBuffer(queue, makeBuffer(context, sequence(4))), sequence(4));
+  EXPECT_DATA(readBuffer(queue, makeBuffer(context, sequence(4))), sequence(4));
 }
 
 TEST_P(Adapters, LastErrorExplainsAFailedCall) {

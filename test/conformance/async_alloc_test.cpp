@@ -76,7 +76,7 @@ TEST_P(AsyncAlloc, KernelsUseEveryKind) {
     MUST(urEnqueueUSMFreeExp(queue, nullptr, memory, 0, nullptr, freed.out()));
     wait(freed);
     EXPECT_EQ(commandOf(freed), UR_COMMAND_ENQUEUE_USM_FREE_EXP);
-    EXPECT_EQ(result, sequence(kCount, 3));
+    EXPECT_DATA(result, sequence(kCount, 3));
     EXPECT_EQ(typeOf(memory), UR_USM_TYPE_UNKNOWN);
   }
 }
@@ -108,8 +108,8 @@ TEST_P(AsyncAlloc, AnInOrderQueueReusesItsOwnBlockAndZeroesItInOrder) {
   freeOn(queue, pool, first);
   void* second = takeOn(queue, pool, kBytes);
   EXPECT_EQ(second, first);
-  EXPECT_EQ(read(second), Words(kCount));
-  EXPECT_EQ(before, Words(kCount, 7));
+  EXPECT_DATA(read(second), Words(kCount));
+  EXPECT_DATA(before, Words(kCount, 7));
   freeOn(queue, pool, second);
 }
 
@@ -122,7 +122,7 @@ TEST_P(AsyncAlloc, LaterCommandsFollowTheZeroingOutOfOrder) {
     char* last = memory + kLarge - kBytes;
     MUST(urEnqueueUSMFill(unordered, last, sizeof round, &round, kBytes, 0, nullptr, nullptr));
     MUST(urQueueFinish(unordered));
-    EXPECT_EQ(read(last), Words(kCount, round));
+    EXPECT_DATA(read(last), Words(kCount, round));
     freeOn(unordered, pool, memory);
   }
 }
@@ -138,7 +138,7 @@ TEST_P(AsyncAlloc, OtherWorkGetsNoBlockThatIsStillWritten) {
     void* second = takeOn(queue, pool, kBytes);
     write(second, sequence(kCount));
     MUST(urQueueFinish(other));
-    EXPECT_EQ(read(second), sequence(kCount)) << flags;
+    EXPECT_DATA(read(second), sequence(kCount)) << flags;
     freeOn(queue, pool, second);
   }
 }
@@ -150,7 +150,7 @@ TEST_P(AsyncAlloc, EitherFreeTakesEitherAllocation) {
   freeOn(queue, nullptr, ordinary);
   MUST(urQueueFinish(queue));
   EXPECT_EQ(typeOf(ordered), UR_USM_TYPE_UNKNOWN);
-  EXPECT_EQ(typeOf(ordinary), UR_USM_TYPE_UNKNOWN);
+  expectUnknown(ordinary);
 }
 
 TEST_P(AsyncAlloc, StatisticsFollowUseAndHighMarksCanBeReset) {
@@ -181,7 +181,7 @@ TEST_P(AsyncAlloc, TrimmingStopsAtItsSizeAndAtMemoryInUse) {
     MUST(urUSMPoolTrimToExp(context, device, pool, asked * page));
     EXPECT_EQ(reservedIn(pool), left * page);
   }
-  EXPECT_EQ(read(kept), sequence(kCount));
+  EXPECT_DATA(read(kept), sequence(kCount));
   freeOn(queue, pool, kept);
 }
 
@@ -257,7 +257,7 @@ TEST_P(AsyncAlloc, APoolAndAQueueMayGoBeforeTheirFreeHappens) {
     MUST(urEnqueueUSMFreeExp(other, pool, memory, 0, nullptr, freed.out()));
   }
   wait(freed);
-  EXPECT_EQ(result, Words(kCount, 7));
+  EXPECT_DATA(result, Words(kCount, 7));
 }
 
 TEST_P(AsyncAlloc, BadAllocationsAndFreesAreRefused) {

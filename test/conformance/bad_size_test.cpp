@@ -216,7 +216,7 @@ TEST_P(BadSizes, Ranges) {
   EXPECT_SAYS(lastError(adapter), "4194304 x 2097152 x 2097152");
   const Size3 group{kRoot, kRoot, 1};
   EXPECT_NE(tryLaunch({}, {4, 4, 1}, group.data()), UR_RESULT_SUCCESS);
-  EXPECT_EQ(readBuffer(queue, total)[0], 0u);
+  EXPECT_DATA(readBuffer(queue, total)[0], 0u);
 }
 
 TEST_P(BadSizes, Arguments) {

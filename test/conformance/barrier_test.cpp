@@ -65,7 +65,7 @@ TEST_P(Barriers, HoldBackLaterWorkOutOfOrder) {
     MUST(kind.enqueue(unordered, 0, nullptr, nullptr));
     add(unordered, buffer, 1);
     MUST(kind.enqueue(unordered, 0, nullptr, nullptr));
-    EXPECT_EQ(readBuffer(unordered, buffer), Words(kCount, 8)) << kind.name;
+    EXPECT_DATA(readBuffer(unordered, buffer), Words(kCount, 8)) << kind.name;
   }
 }
 
@@ -75,7 +75,7 @@ TEST_P(Barriers, CarryAnotherQueuesEventIntoAnInOrderQueue) {
     const Mem buffer = zeroBuffer();
     const Event filled = fillSlowly(producer, buffer, 7);
     MUST(kind.enqueue(queue, 1, filled.list(), nullptr));
-    EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 7)) << kind.name;
+    EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, 7)) << kind.name;
   }
 }
 
@@ -84,7 +84,7 @@ TEST_P(Barriers, CarryAnotherQueuesEventIntoAnOutOfOrderQueue) {
   const Mem buffer = zeroBuffer();
   const Event filled = fillSlowly(queue, buffer, 7);
   MUST(urEnqueueEventsWaitWithBarrierExt(unordered, nullptr, 1, filled.list(), nullptr));
-  EXPECT_EQ(readBuffer(unordered, buffer), Words(kCount, 7));
+  EXPECT_DATA(readBuffer(unordered, buffer), Words(kCount, 7));
 }
 
 TEST_P(Barriers, ListAndCountMustAgree) {

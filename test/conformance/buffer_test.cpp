@@ -27,7 +27,7 @@ TEST_P(Buffers, HostReadsAndWritesWithAnyFlags) {
     MUST(urMemBufferCreate(context, flags, data.size(), nullptr, buffer.out()));
     MUST(urEnqueueMemBufferWrite(queue, buffer, true, 0, data.size(), data.data(), 0, nullptr,
                                  nullptr));
-    EXPECT_EQ(readBuffer<uint8_t>(queue, buffer), data) << flags;
+    EXPECT_DATA(readBuffer<uint8_t>(queue, buffer), data) << flags;
   }
 }
 
@@ -48,7 +48,7 @@ TEST_P(Buffers, CopiedHostMemoryIsFreeAtOnce) {
   MUST(urMemBufferCreate(context, UR_MEM_FLAG_ALLOC_COPY_HOST_POINTER, kCount * sizeof(uint32_t),
                          &properties, buffer.out()));
   std::ranges::fill(host, 0);
-  EXPECT_EQ(readBuffer(queue, buffer), sequence(kCount));
+  EXPECT_DATA(readBuffer(queue, buffer), sequence(kCount));
 }
 
 TEST_P(Buffers, UsedHostMemoryMayBeOnlyElementAligned) {
@@ -58,7 +58,7 @@ TEST_P(Buffers, UsedHostMemoryMayBeOnlyElementAligned) {
   MUST(urMemBufferCreate(context, UR_MEM_FLAG_READ_WRITE | UR_MEM_FLAG_USE_HOST_POINTER,
                          kCount * sizeof(uint32_t), &properties, buffer.out()));
   add(queue, buffer, 10);
-  EXPECT_EQ(readBuffer(queue, buffer), sequence(kCount, 11));
+  EXPECT_DATA(readBuffer(queue, buffer), sequence(kCount, 11));
 }
 
 TEST_P(Buffers, ZeroSizeIsRefused) {
@@ -92,8 +92,8 @@ TEST_P(Buffers, WriteAndReadTouchOnlyTheirRange) {
   MUST(urEnqueueMemBufferRead(queue, buffer, false, 21, 70, part.data(), 0, nullptr, read.out()));
   wait(read);
   std::ranges::copy(patch, &expected[33]);
-  EXPECT_EQ(part, Bytes(&expected[21], &expected[91]));
-  EXPECT_EQ(readBuffer<uint8_t>(queue, buffer), expected);
+  EXPECT_DATA(part, Bytes(&expected[21], &expected[91]));
+  EXPECT_DATA(readBuffer<uint8_t>(queue, buffer), expected);
   EXPECT_EQ(commandOf(written), UR_COMMAND_MEM_BUFFER_WRITE);
   EXPECT_EQ(commandOf(read), UR_COMMAND_MEM_BUFFER_READ);
 }
@@ -105,7 +105,7 @@ TEST_P(Buffers, BlockingWriteIsDoneWithItsSource) {
   MUST(urEnqueueMemBufferWrite(queue, buffer, true, 0, kCount * sizeof(uint32_t), source.data(), 0,
                                nullptr, nullptr));
   std::ranges::fill(source, 0);
-  EXPECT_EQ(readBuffer(queue, buffer), sequence(kCount));
+  EXPECT_DATA(readBuffer(queue, buffer), sequence(kCount));
 }
 
 TEST_P(Buffers, CopyBetweenAndWithinBuffers) {
@@ -118,7 +118,7 @@ TEST_P(Buffers, CopyBetweenAndWithinBuffers) {
   MUST(urEnqueueMemBufferCopy(queue, to, to, 10, 150, 50, 0, nullptr, nullptr));
   std::copy_n(&source[7], 60, &expected[19]);
   std::copy_n(&expected[10], 50, &expected[150]);
-  EXPECT_EQ(readBuffer<uint8_t>(queue, to), expected);
+  EXPECT_DATA(readBuffer<uint8_t>(queue, to), expected);
   EXPECT_EQ(commandOf(copied), UR_COMMAND_MEM_BUFFER_COPY);
 }
 
@@ -132,7 +132,7 @@ TEST_P(Buffers, FillWithEveryPowerOfTwoPattern) {
     MUST(urEnqueueMemBufferFill(queue, buffer, pattern.data(), width, width, 5 * width, 0, nullptr,
                                 filled.out()));
     wait(filled);
-    EXPECT_EQ(readBuffer<uint8_t>(makeQueue(context, device), buffer), expected) << width;
+    EXPECT_DATA(readBuffer<uint8_t>(makeQueue(context, device), buffer), expected) << width;
     EXPECT_EQ(commandOf(filled), UR_COMMAND_MEM_BUFFER_FILL) << width;
   }
 }
@@ -147,7 +147,7 @@ TEST_P(Buffers, FillCapturesItsPatternAndWaits) {
                                 kCount * sizeof(uint32_t), 1, earlier.list(), nullptr));
     std::ranges::fill(pattern, 0);
     wait(earlier);
-    EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 9)) << words;
+    EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, 9)) << words;
   }
 }
 
@@ -158,14 +158,14 @@ TEST_P(Buffers, WriteAndCopyFollowTheirWaitLists) {
   const size_t size = kCount * sizeof(uint32_t);
   Event earlier = fillSlowly(producer, buffer, 1);
   MUST(urEnqueueMemBufferCopy(queue, buffer, copy, 0, 0, size, 1, earlier.list(), nullptr));
-  EXPECT_EQ(readBuffer(queue, copy), Words(kCount, 1));
+  EXPECT_DATA(readBuffer(queue, copy), Words(kCount, 1));
 
   const Words data = sequence(kCount);
   earlier = fillSlowly(producer, buffer, 2);
   MUST(urEnqueueMemBufferWrite(queue, buffer, false, 0, size, data.data(), 1, earlier.list(),
                                nullptr));
   wait(earlier);
-  EXPECT_EQ(readBuffer(queue, buffer), data);
+  EXPECT_DATA(readBuffer(queue, buffer), data);
 }
 
 TEST_P(Buffers, RangesOutsideTheBufferAreRefused) {
@@ -188,7 +188,7 @@ TEST_P(Buffers, RangesOutsideTheBufferAreRefused) {
     EXPECT_ERROR(INVALID_SIZE, urEnqueueMemBufferFill(queue, small, host.data(), 1, offset, size, 0,
                                                       nullptr, nullptr));
   }
-  EXPECT_EQ(readBuffer<uint8_t>(queue, small), data);
+  EXPECT_DATA(readBuffer<uint8_t>(queue, small), data);
 }
 
 TEST_P(Buffers, FillsThatDoNotTileAreRefused) {

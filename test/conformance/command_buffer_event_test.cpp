@@ -64,7 +64,7 @@ TEST_P(CommandBufferEvents, SignalFollowsEachSubmission) {
   finalize();
   for (const uint32_t runs : {1, 2}) {
     submit(queue, commands);
-    EXPECT_EQ(readBuffer(other, data, {signal}), Words(kCount, runs));
+    EXPECT_DATA(readBuffer(other, data, {signal}), Words(kCount, runs));
     EXPECT_EQ(statusOf(signal), UR_EVENT_STATUS_COMPLETE);
   }
   EXPECT_EQ(commandOf(signal), UR_COMMAND_KERNEL_LAUNCH);
@@ -77,14 +77,14 @@ TEST_P(CommandBufferEvents, SignalOutlivesItsBuffer) {
   submit(queue, commands);
   commands.reset();
   wait(signal);
-  EXPECT_EQ(readBuffer(other, data), Words(kCount, 4));
+  EXPECT_DATA(readBuffer(other, data), Words(kCount, 4));
 }
 
 TEST_P(CommandBufferEvents, CommandWaitsForAnEventThatWasReleased) {
   recordCopy(data, copy, {.waits = {fillSlowly(other, data, 4)}});
   finalize();
   run();
-  EXPECT_EQ(readBuffer(queue, copy), Words(kCount, 4));
+  EXPECT_DATA(readBuffer(queue, copy), Words(kCount, 4));
 }
 
 TEST_P(CommandBufferEvents, OneBufferWaitsForAnother) {
@@ -98,7 +98,7 @@ TEST_P(CommandBufferEvents, OneBufferWaitsForAnother) {
     submit(other, producer);
     run();
     MUST(urQueueFinish(other));
-    EXPECT_EQ(readBuffer(queue, data), Words(kCount, 5));
+    EXPECT_DATA(readBuffer(queue, data), Words(kCount, 5));
   }
 }
 
@@ -111,7 +111,7 @@ TEST_P(CommandBufferEvents, SubmissionWaitsForASignal) {
   finalize();
   submit(other, producer);
   wait(submit(queue, commands, {signal}));
-  EXPECT_EQ(readBuffer(queue, copy), Words(kCount, 4));
+  EXPECT_DATA(readBuffer(queue, copy), Words(kCount, 4));
 }
 
 TEST_P(CommandBufferEvents, UpdatedSignalReplacesTheOldOne) {
@@ -125,7 +125,7 @@ TEST_P(CommandBufferEvents, UpdatedSignalReplacesTheOldOne) {
   EXPECT_NE(next.get(), signal.get());
   submit(queue, commands);
   EXPECT_EQ(statusOf(signal), UR_EVENT_STATUS_COMPLETE);
-  EXPECT_EQ(readBuffer(other, data, {next}), Words(kCount, 2));
+  EXPECT_DATA(readBuffer(other, data, {next}), Words(kCount, 2));
 }
 
 TEST_P(CommandBufferEvents, UpdatedWaitsHoldTheNextSubmission) {
@@ -135,7 +135,7 @@ TEST_P(CommandBufferEvents, UpdatedWaitsHoldTheNextSubmission) {
   run();
   MUST(urCommandBufferUpdateWaitEventsExp(command, 1, fillSlowly(other, data, 9).list()));
   run();
-  EXPECT_EQ(readBuffer(queue, copy), Words(kCount, 9));
+  EXPECT_DATA(readBuffer(queue, copy), Words(kCount, 9));
 }
 
 TEST_P(CommandBufferEvents, UpdatesKeepTheRecordedShape) {

@@ -49,12 +49,12 @@ TEST_P(CommandBuffers, LaunchRunsOncePerSubmissionWithItsRecordedArguments) {
   recordLaunch(kernel, kCount);
   setArgs(kernel, other, 100u);
   finalize();
-  EXPECT_EQ(readBuffer(queue, data), Words(kCount));
+  EXPECT_DATA(readBuffer(queue, data), Words(kCount));
   MUST(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
   run();
-  EXPECT_EQ(readBuffer(queue, data), Words(kCount, 6));
+  EXPECT_DATA(readBuffer(queue, data), Words(kCount, 6));
   launch(queue, kernel, kCount);
-  EXPECT_EQ(readBuffer(queue, other), Words(kCount, 100));
+  EXPECT_DATA(readBuffer(queue, other), Words(kCount, 100));
 }
 
 TEST_P(CommandBuffers, LaunchKeepsIndirectAccess) {
@@ -68,7 +68,7 @@ TEST_P(CommandBuffers, LaunchKeepsIndirectAccess) {
   recordLaunch(kernel, 1);
   finalize();
   run();
-  EXPECT_EQ(target.read(queue), Words{9});
+  EXPECT_DATA(target.read(queue), Words{9});
 }
 
 TEST_P(CommandBuffers, BufferWriteCopyAndRead) {
@@ -87,7 +87,7 @@ TEST_P(CommandBuffers, BufferWriteCopyAndRead) {
   for (const uint32_t seed : {1, 2}) {
     std::ranges::copy(noise(input.size(), seed), input.begin());
     run();
-    EXPECT_EQ(output, Bytes(input.begin() + 3, input.begin() + 27));
+    EXPECT_DATA(output, Bytes(input.begin() + 3, input.begin() + 27));
   }
 }
 
@@ -111,9 +111,9 @@ TEST_P(CommandBuffers, Rectangles) {
          c.origin, d.origin, region, c.row, c.slice, d.row, d.slice, output.data());
   finalize();
   run();
-  EXPECT_EQ(readBuffer<uint8_t>(queue, first), afterCopy(input, a, blank, b, region));
-  EXPECT_EQ(readBuffer<uint8_t>(queue, second), afterCopy(input, a, blank, c, region));
-  EXPECT_EQ(output, afterCopy(input, a, blank, d, region));
+  EXPECT_DATA(readBuffer<uint8_t>(queue, first), afterCopy(input, a, blank, b, region));
+  EXPECT_DATA(readBuffer<uint8_t>(queue, second), afterCopy(input, a, blank, c, region));
+  EXPECT_DATA(output, afterCopy(input, a, blank, d, region));
 }
 
 // Five repeats' worth of zeros, with the pattern in the middle three.
@@ -134,7 +134,7 @@ TEST_P(CommandBuffers, BufferFillKeepsItsPattern) {
     std::ranges::fill(pattern, 0);
     finalize();
     run();
-    EXPECT_EQ(readBuffer<uint8_t>(queue, data), framed(noise(size))) << size;
+    EXPECT_DATA(readBuffer<uint8_t>(queue, data), framed(noise(size))) << size;
   }
 }
 
@@ -158,7 +158,7 @@ TEST_P(CommandBuffers, UsmFillHintsAndCopy) {
              output.size());
       finalize();
       wait(submit(unordered, commands));
-      EXPECT_EQ(output, framed(noise(size))) << nameOf(type) << ' ' << size;
+      EXPECT_DATA(output, framed(noise(size))) << nameOf(type) << ' ' << size;
     }
   }
 }
@@ -174,7 +174,7 @@ TEST_P(CommandBuffers, HintsPassOnTheirDependencies) {
   recordAdd(data.get(), 1, {{last}});
   finalize();
   wait(submit(unordered, commands));
-  EXPECT_EQ(data.read(queue), Words(kCount, 5));
+  EXPECT_DATA(data.read(queue), Words(kCount, 5));
 }
 
 TEST_P(CommandBuffers, SyncPointsOrderADiamond) {
@@ -187,8 +187,8 @@ TEST_P(CommandBuffers, SyncPointsOrderADiamond) {
   recordAdd(right, 2, {{copied, slow}});
   finalize();
   wait(submit(unordered, commands));
-  EXPECT_EQ(readBuffer(queue, left), Words(kCount, 5));
-  EXPECT_EQ(readBuffer(queue, right), Words(kCount, 22));
+  EXPECT_DATA(readBuffer(queue, left), Words(kCount, 5));
+  EXPECT_DATA(readBuffer(queue, right), Words(kCount, 22));
 }
 
 TEST_P(CommandBuffers, SubmissionEndsWithItsSlowestBranch) {
@@ -199,7 +199,7 @@ TEST_P(CommandBuffers, SubmissionEndsWithItsSlowestBranch) {
   finalize();
   const Event done = submit(unordered, commands);
   EXPECT_EQ(commandOf(done), UR_COMMAND_ENQUEUE_COMMAND_BUFFER_EXP);
-  EXPECT_EQ(readBuffer(queue, slow, {done}), Words(kCount, 4));
+  EXPECT_DATA(readBuffer(queue, slow, {done}), Words(kCount, 4));
 }
 
 TEST_P(CommandBuffers, InOrderBufferOnAnOutOfOrderQueue) {
@@ -212,7 +212,7 @@ TEST_P(CommandBuffers, InOrderBufferOnAnOutOfOrderQueue) {
   finalize();
   const Event done = submit(unordered, commands);
   EXPECT_EQ(commandOf(done), UR_COMMAND_ENQUEUE_COMMAND_BUFFER_EXP);
-  EXPECT_EQ(readBuffer(queue, copy, {done}), Words(kCount, 5));
+  EXPECT_DATA(readBuffer(queue, copy, {done}), Words(kCount, 5));
 }
 
 TEST_P(CommandBuffers, EveryRootWaitsForTheWaitList) {
@@ -225,8 +225,8 @@ TEST_P(CommandBuffers, EveryRootWaitsForTheWaitList) {
   uint32_t value = 0;
   for (const ur_queue_handle_t on : {unordered.get(), ordered.get()}) {
     wait(submit(on, commands, {fillSlowly(queue, data, ++value)}));
-    EXPECT_EQ(readBuffer(queue, first), Words(kCount, value));
-    EXPECT_EQ(readBuffer(queue, second), Words(kCount, value));
+    EXPECT_DATA(readBuffer(queue, first), Words(kCount, value));
+    EXPECT_DATA(readBuffer(queue, second), Words(kCount, value));
   }
 }
 
@@ -255,7 +255,7 @@ TEST_P(CommandBuffers, SubmissionsRunOneAfterAnotherAcrossQueues) {
        {unordered.get(), unordered.get(), ordered.get(), queue.get(), queue.get(), unordered.get()})
     last = submit(on, commands);
   wait(last);
-  EXPECT_EQ(readBuffer(queue, total), Words(kCount, 6));
+  EXPECT_DATA(readBuffer(queue, total), Words(kCount, 6));
 }
 
 TEST_P(CommandBuffers, ReleasedWhileRunning) {
@@ -273,7 +273,7 @@ TEST_P(CommandBuffers, ReleasedWhileRunning) {
     MUST(urEnqueueCommandBufferExp(on, commands, 0, nullptr, nullptr));
     commands.reset();
     MUST(urQueueFinish(on));
-    EXPECT_EQ(readBuffer(queue, result), Words(kCount, 5));
+    EXPECT_DATA(readBuffer(queue, result), Words(kCount, 5));
   }
 }
 
@@ -283,7 +283,7 @@ TEST_P(CommandBuffers, ReleasedWhileItsOnlyKernelRuns) {
   finalize();
   MUST(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
   commands.reset();
-  EXPECT_EQ(readBuffer(queue, result), Words(kCount, 4));
+  EXPECT_DATA(readBuffer(queue, result), Words(kCount, 4));
 }
 
 TEST_P(CommandBuffers, NativeCommandIsCalledOnceAndKeepsItsPlace) {
@@ -299,7 +299,7 @@ TEST_P(CommandBuffers, NativeCommandIsCalledOnceAndKeepsItsPlace) {
   finalize();
   wait(submit(unordered, commands));
   EXPECT_EQ(calls, 1);
-  EXPECT_EQ(readBuffer(queue, data), Words(kCount, 5));
+  EXPECT_DATA(readBuffer(queue, data), Words(kCount, 5));
 }
 
 TEST_P(CommandBuffers, FinalizingDividesRecordingFromRunning) {
@@ -314,7 +314,7 @@ TEST_P(CommandBuffers, FinalizingDividesRecordingFromRunning) {
                urCommandBufferAppendNativeCommandExp(
                    commands, [](void*) { ADD_FAILURE(); }, nullptr, nullptr, 0, nullptr, nullptr));
   run();
-  EXPECT_EQ(readBuffer(queue, data), Words(kCount, 1));
+  EXPECT_DATA(readBuffer(queue, data), Words(kCount, 1));
 }
 
 TEST_P(CommandBuffers, RefusedMemoryCommandsRecordNothing) {
@@ -335,7 +335,7 @@ TEST_P(CommandBuffers, RefusedMemoryCommandsRecordNothing) {
                                        data.get(), &pattern, sizeof pattern, 4, kBytes));
   finalize();
   run();
-  EXPECT_EQ(readBuffer(queue, data), Words(kCount, 1));
+  EXPECT_DATA(readBuffer(queue, data), Words(kCount, 1));
 }
 
 TEST_P(CommandBuffers, UsmFillNeedsWholePatterns) {
@@ -368,7 +368,7 @@ TEST_P(CommandBuffers, RefusedLaunchesRecordNothing) {
   EXPECT_ERROR(INVALID_OPERATION, attempt({.command = &command}, 1, 1, 0, nullptr));
   finalize();
   run();
-  EXPECT_EQ(readBuffer(queue, data), Words(kCount));
+  EXPECT_DATA(readBuffer(queue, data), Words(kCount));
 }
 
 TEST_P(CommandBuffers, ObjectsOfAnotherContextAreRefused) {
@@ -390,7 +390,7 @@ TEST_P(CommandBuffers, ALongRunOfLaunchesStartsByItselfEachTime) {
   for (int i = 0; i < 40; ++i) recordAdd(buffer, 1);
   finalize();
   for (int round = 0; round < 2; ++round) run();
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 80));
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, 80));
 }
 
 }  // namespace

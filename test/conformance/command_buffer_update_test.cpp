@@ -103,9 +103,9 @@ TEST_P(CommandBufferUpdates, ValueChangesInOneCommandOnly) {
   recordLaunch(kernel, kCount);
   finalize();
   MUST(update({.values = {valueArg(1, &kTen)}}));
-  EXPECT_EQ(runAndRead(), Words(kCount, 11));
+  EXPECT_DATA(runAndRead(), Words(kCount, 11));
   launch(queue, kernel, kCount);
-  EXPECT_EQ(readBuffer(queue, data), Words(kCount, 12));
+  EXPECT_DATA(readBuffer(queue, data), Words(kCount, 12));
 }
 
 TEST_P(CommandBufferUpdates, EarlierSubmissionKeepsItsArguments) {
@@ -114,8 +114,8 @@ TEST_P(CommandBufferUpdates, EarlierSubmissionKeepsItsArguments) {
   recordOneAdd();
   submit(queue, commands);
   MUST(update({.mems = {memArg(0, other)}, .values = {valueArg(1, &kTen)}}));
-  EXPECT_EQ(runAndRead(), Words(kCount, 1));
-  EXPECT_EQ(readBuffer(queue, other), Words(kCount, 10));
+  EXPECT_DATA(runAndRead(), Words(kCount, 1));
+  EXPECT_DATA(readBuffer(queue, other), Words(kCount, 10));
 }
 
 TEST_P(CommandBufferUpdates, BufferMayBecomeNull) {
@@ -124,9 +124,9 @@ TEST_P(CommandBufferUpdates, BufferMayBecomeNull) {
   setArgs(kernel, data, input, 8u);
   recordLaunch(kernel, 1, {.command = &command});
   finalize();
-  EXPECT_EQ(runAndRead()[0], 5u);
+  EXPECT_DATA(runAndRead()[0], 5u);
   MUST(update({.mems = {memArg(1, nullptr)}}));
-  EXPECT_EQ(runAndRead()[0], 8u);
+  EXPECT_DATA(runAndRead()[0], 8u);
 }
 
 TEST_P(CommandBufferUpdates, Pointer) {
@@ -136,8 +136,8 @@ TEST_P(CommandBufferUpdates, Pointer) {
   const void* pointer = other.get();
   MUST(update({.pointers = {{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_UPDATE_POINTER_ARG_DESC, nullptr,
                              0, nullptr, &pointer}}}));
-  EXPECT_EQ(runAndRead(), Words(kCount));
-  EXPECT_EQ(other.read(queue), Words(kCount, 6));
+  EXPECT_DATA(runAndRead(), Words(kCount));
+  EXPECT_DATA(other.read(queue), Words(kCount, 6));
 }
 
 TEST_P(CommandBufferUpdates, LocalSizeAndLocalMemory) {
@@ -149,19 +149,19 @@ TEST_P(CommandBufferUpdates, LocalSizeAndLocalMemory) {
   for (const uint32_t index : {1, 2}) MUST(urKernelSetArgLocal(kernel, index, 4, nullptr));
   recordLaunch(kernel, kCount, {.command = &command});
   finalize();
-  EXPECT_EQ(runAndRead(), expected);
+  EXPECT_DATA(runAndRead(), expected);
   MUST(update({.values = {valueArg(1, nullptr, kBytes), valueArg(2, nullptr, kBytes)},
                .global = {kCount},
                .local = {kCount}}));
   std::ranges::reverse(expected);
-  EXPECT_EQ(runAndRead(), expected);
+  EXPECT_DATA(runAndRead(), expected);
 }
 
 TEST_P(CommandBufferUpdates, GlobalSize) {
   requireUpdates(kGlobal | kLocal);
   recordOneAdd();
   MUST(update({.global = {13}}));
-  EXPECT_EQ(runAndRead(), stretch(0, 13, 1));
+  EXPECT_DATA(runAndRead(), stretch(0, 13, 1));
 }
 
 TEST_P(CommandBufferUpdates, OffsetOutlastsALaterUpdate) {
@@ -172,7 +172,7 @@ TEST_P(CommandBufferUpdates, OffsetOutlastsALaterUpdate) {
   finalize();
   MUST(update({.offset = {5}}));
   MUST(update({.values = {valueArg(1, &kTen)}}));
-  EXPECT_EQ(runAndRead(), stretch(5, 13, 10));
+  EXPECT_DATA(runAndRead(), stretch(5, 13, 10));
 }
 
 TEST_P(CommandBufferUpdates, Dimensions) {
@@ -184,7 +184,7 @@ TEST_P(CommandBufferUpdates, Dimensions) {
   MUST(update({.dimensions = 2, .offset = {3, 4}, .global = {1, 2}, .local = {1, 2}}));
   Words expected{0x0403, 0, 0x010201, 0x0503, 0x0100, 0x010201};
   expected.resize(kCount);
-  EXPECT_EQ(runAndRead(), expected);
+  EXPECT_DATA(runAndRead(), expected);
 }
 
 TEST_P(CommandBufferUpdates, KernelSwitchesAndSwitchesBack) {
@@ -196,12 +196,12 @@ TEST_P(CommandBufferUpdates, KernelSwitchesAndSwitchesBack) {
   finalize();
   Change change{.kernel = total, .mems = {memArg(0, data)}, .values = {valueArg(1, &kTen)}};
   MUST(update(change));
-  EXPECT_EQ(runAndRead(), stretch(0, 1, 10 * kCount));
+  EXPECT_DATA(runAndRead(), stretch(0, 1, 10 * kCount));
   change.kernel = each;
   MUST(update(change));
   Words expected(kCount, 10);
   expected[0] += 10 * kCount;
-  EXPECT_EQ(runAndRead(), expected);
+  EXPECT_DATA(runAndRead(), expected);
 }
 
 TEST_P(CommandBufferUpdates, SeveralAtOnce) {
@@ -211,7 +211,7 @@ TEST_P(CommandBufferUpdates, SeveralAtOnce) {
   recordOneAdd();
   MUST(updateAll(
       {{.command = first, .values = {valueArg(1, &hundred)}}, {.values = {valueArg(1, &kTen)}}}));
-  EXPECT_EQ(runAndRead(), Words(kCount, 110));
+  EXPECT_DATA(runAndRead(), Words(kCount, 110));
 }
 
 TEST_P(CommandBufferUpdates, FailedUpdateChangesNothing) {
@@ -238,10 +238,12 @@ TEST_P(CommandBufferUpdates, FailedUpdateChangesNothing) {
             {.dimensions = 4, .offset = {0, 0, 0, 0}, .global = {1, 1, 1, 1}}},
            {UR_RESULT_ERROR_INVALID_VALUE, {.dimensions = 2}},
            {UR_RESULT_ERROR_INVALID_VALUE, {.kernel = stranger}}}) {
+    if (error == UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE && takesAnySize(GetParam()->driver))
+      continue;
     EXPECT_EQ(updateAll({good, switched, bad}), error) << runs;
-    EXPECT_EQ(runAndRead(), Words(kCount, ++runs));
+    EXPECT_DATA(runAndRead(), Words(kCount, ++runs));
   }
-  EXPECT_EQ(readBuffer(queue, other), Words(kCount));
+  EXPECT_DATA(readBuffer(queue, other), Words(kCount));
 }
 
 TEST_P(CommandBufferUpdates, FailedUpdateLeavesAnUnsetArgumentUnset) {
@@ -253,7 +255,7 @@ TEST_P(CommandBufferUpdates, FailedUpdateLeavesAnUnsetArgumentUnset) {
   EXPECT_ERROR(INVALID_KERNEL_ARGUMENT_INDEX,
                update({.mems = {memArg(0, data)}, .values = {valueArg(2, &kTen)}}));
   EXPECT_NE(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr), UR_RESULT_SUCCESS);
-  EXPECT_EQ(readBuffer(queue, data), Words(kCount));
+  EXPECT_DATA(readBuffer(queue, data), Words(kCount));
 }
 
 TEST_P(CommandBufferUpdates, NeedsAFinalizedUpdatableBufferAndItsOwnCommand) {

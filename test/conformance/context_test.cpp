@@ -31,7 +31,7 @@ TEST_P(Contexts, EmptyPropertiesAreAccepted) {
   const ur_context_properties_t properties{UR_STRUCTURE_TYPE_CONTEXT_PROPERTIES};
   Context own;
   MUST(urContextCreate(1, &device, &properties, own.out()));
-  EXPECT_EQ(readBuffer(makeQueue(own, device), makeBuffer(own, sequence(8))), sequence(8));
+  EXPECT_DATA(readBuffer(makeQueue(own, device), makeBuffer(own, sequence(8))), sequence(8));
 }
 
 TEST_P(Contexts, EveryDeleterRunsAtTheLastRelease) {

@@ -33,13 +33,13 @@ TEST_P(DeviceGlobals, HostAndKernelSeeOneVariable) {
   const Kernel kernel = makeKernel(program, "add_to_table");
   setArgs(kernel, 40u);
   launch(queue, kernel, 1);
-  EXPECT_EQ(read(), (Words{1, 42, 3, 4}));
+  EXPECT_DATA(read(), (Words{1, 42, 3, 4}));
 }
 
 TEST_P(DeviceGlobals, OffsetsSelectAPart) {
   write(program, 2, {30});
-  EXPECT_EQ(read(), (Words{1, 2, 30, 4}));
-  EXPECT_EQ(read(1, 2), (Words{2, 30}));
+  EXPECT_DATA(read(), (Words{1, 2, 30, 4}));
+  EXPECT_DATA(read(1, 2), (Words{2, 30}));
 }
 
 TEST_P(DeviceGlobals, HaveAnAddressThatCopiesCanUse) {
@@ -49,14 +49,14 @@ TEST_P(DeviceGlobals, HaveAnAddressThatCopiesCanUse) {
   Words words(4);
   ASSERT_EQ(size, words.size() * sizeof(uint32_t));
   MUST(urEnqueueUSMMemcpy(queue, true, words.data(), address, size, 0, nullptr, nullptr));
-  EXPECT_EQ(words, (Words{1, 2, 3, 4}));
+  EXPECT_DATA(words, (Words{1, 2, 3, 4}));
   EXPECT_ERROR(INVALID_VALUE,
                urProgramGetGlobalVariablePointer(device, program, "absent", &size, &address));
 }
 
 TEST_P(DeviceGlobals, EachProgramHasItsOwn) {
   write(buildProgram(context, device, "globals"), 0, {9, 9, 9, 9});
-  EXPECT_EQ(read(), (Words{1, 2, 3, 4}));
+  EXPECT_DATA(read(), (Words{1, 2, 3, 4}));
 }
 
 TEST_P(DeviceGlobals, NonBlockingTransfersYieldEvents) {
@@ -69,7 +69,7 @@ TEST_P(DeviceGlobals, NonBlockingTransfersYieldEvents) {
   MUST(urEnqueueDeviceGlobalVariableRead(queue, program, "table", false, 4, 12, &out, 1,
                                          written.list(), fetched.out()));
   wait(fetched);
-  EXPECT_EQ(out, in);
+  EXPECT_DATA(out, in);
   EXPECT_EQ(commandOf(written), UR_COMMAND_DEVICE_GLOBAL_VARIABLE_WRITE);
   EXPECT_EQ(commandOf(fetched), UR_COMMAND_DEVICE_GLOBAL_VARIABLE_READ);
 }
@@ -83,7 +83,7 @@ TEST_P(DeviceGlobals, WrongNameOrRangeIsRefused) {
   EXPECT_NE(urEnqueueDeviceGlobalVariableWrite(queue, program, "table", true, 16, 4, junk.data(), 0,
                                                nullptr, nullptr),
             UR_RESULT_SUCCESS);
-  EXPECT_EQ(read(), (Words{1, 2, 3, 4}));
+  EXPECT_DATA(read(), (Words{1, 2, 3, 4}));
 }
 
 }  // namespace

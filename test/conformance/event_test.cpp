@@ -58,7 +58,7 @@ TEST_P(Events, PollingAloneReachesCompletion) {
   const Mem buffer = zeroBuffer();
   const Event event = fillSlowly(queue, buffer, 3);
   ASSERT_TRUE(eventually([&] { return statusOf(event) == UR_EVENT_STATUS_COMPLETE; }));
-  EXPECT_EQ(readBuffer(makeQueue(context, device), buffer), Words(kCount, 3));
+  EXPECT_DATA(readBuffer(makeQueue(context, device), buffer), Words(kCount, 3));
 }
 
 TEST_P(Events, OneWaitSpansContexts) {
@@ -76,7 +76,7 @@ TEST_P(Events, OneWaitSpansContexts) {
   const Waits all{first, read, second};
   EXPECT_SUCCESS(urEventWait(all.size(), all.data()));
   for (auto* event : all) EXPECT_EQ(statusOf(event), UR_EVENT_STATUS_COMPLETE);
-  EXPECT_EQ(copy, sequence(kCount));
+  EXPECT_DATA(copy, sequence(kCount));
   MUST(urQueueFinish(otherQueue));
 }
 

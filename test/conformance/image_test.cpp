@@ -81,17 +81,17 @@ TEST_P(Images, RequiredFormatsRoundTrip) {
     Bytes back(data.size());
     MUST(urEnqueueMemImageRead(queue, tested, true, {}, k2D.size, 0, 0, back.data(), 0, nullptr,
                                nullptr));
-    EXPECT_EQ(back, data);
+    EXPECT_DATA(back, data);
   }
 }
 
 TEST_P(Images, UnusedDimensionsMayBeZero) {
   const Words row = sequence(k1D.pixels());
   const Words plane = sequence(k2D.pixels());
-  EXPECT_EQ(
+  EXPECT_DATA(
       contents(makeImage(context, kBytePixels, describeImage(k1D.type, {16, 0, 0}), row), k1D),
       row);
-  EXPECT_EQ(
+  EXPECT_DATA(
       contents(makeImage(context, kBytePixels, describeImage(k2D.type, {16, 6, 0}), plane), k2D),
       plane);
 }
@@ -104,7 +104,7 @@ TEST_P(Images, ArraysHoldOneImagePerLayer) {
   Words last(k2D.pixels());
   MUST(urEnqueueMemImageRead(queue, layers, true, {0, 0, 2}, k2D.size, 0, 0, last.data(), 0,
                              nullptr, nullptr));
-  EXPECT_EQ(last, sequence(k2D.pixels(), 2 * k2D.pixels()));
+  EXPECT_DATA(last, sequence(k2D.pixels(), 2 * k2D.pixels()));
 }
 
 TEST_P(Images, ReadARegionWithPitches) {
@@ -117,7 +117,7 @@ TEST_P(Images, ReadARegionWithPitches) {
     MUST(urEnqueueMemImageRead(queue, from, false, c.origin, c.region, kPadded.row * kPixel,
                                slicePitch(c), host.data(), 0, nullptr, event.out()));
     wait(event);
-    EXPECT_EQ(host, expected) << c.type;
+    EXPECT_DATA(host, expected) << c.type;
     EXPECT_EQ(commandOf(event), UR_COMMAND_MEM_IMAGE_READ);
   }
 }
@@ -130,7 +130,7 @@ TEST_P(Images, WriteARegionWithPitches) {
     Event event;
     MUST(urEnqueueMemImageWrite(queue, to, false, c.origin, c.region, kPadded.row * kPixel,
                                 slicePitch(c), host.data(), 0, nullptr, event.out()));
-    EXPECT_EQ(contents(to, c), afterCopy(host, kPadded, pixels, c.at(c.origin), c.region))
+    EXPECT_DATA(contents(to, c), afterCopy(host, kPadded, pixels, c.at(c.origin), c.region))
         << c.type;
     EXPECT_EQ(commandOf(event), UR_COMMAND_MEM_IMAGE_WRITE);
   }
@@ -146,8 +146,8 @@ TEST_P(Images, CopyARegion) {
     Event event;
     MUST(urEnqueueMemImageCopy(queue, from, to, c.origin, target, c.region, 0, nullptr,
                                event.out()));
-    EXPECT_EQ(contents(to, c),
-              afterCopy(source, c.at(c.origin), background, c.at(target), c.region))
+    EXPECT_DATA(contents(to, c),
+                afterCopy(source, c.at(c.origin), background, c.at(target), c.region))
         << c.type;
     EXPECT_EQ(commandOf(event), UR_COMMAND_MEM_IMAGE_COPY);
   }
@@ -168,7 +168,7 @@ TEST_P(Images, KernelsReadAndWriteThem) {
                              nullptr));
   MUST(urEnqueueMemImageRead(queue, out, true, {}, k2D.size, 0, 0, channels.data(), 0, nullptr,
                              nullptr));
-  EXPECT_EQ(channels, sequence(channels.size(), 1));
+  EXPECT_DATA(channels, sequence(channels.size(), 1));
 }
 
 TEST_P(Images, RegionsOutsideTheImageAreRefused) {

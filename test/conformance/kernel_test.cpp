@@ -80,7 +80,7 @@ TEST_P(Kernels, ValuesOfEverySize) {
   setArgs(kernel, out, uint8_t{200}, uint16_t{60000}, uint64_t{3} << 32, 1.25f,
           std::array<uint32_t, 4>{10, 11, 12, 13}, Record{20, {21, 22, 23}, uint64_t{24} << 32});
   launch(queue, kernel, 1);
-  EXPECT_EQ(readBuffer(queue, out), (Words{200, 60000, 3, 5, 10, 13, 20, 23, 24}));
+  EXPECT_DATA(readBuffer(queue, out), (Words{200, 60000, 3, 5, 10, 13, 20, 23, 24}));
 }
 
 TEST_P(Kernels, LocalMemory) {
@@ -98,7 +98,7 @@ TEST_P(Kernels, LocalMemory) {
                              nullptr));
   std::reverse(data.begin(), data.begin() + group);
   std::reverse(data.begin() + group, data.end());
-  EXPECT_EQ(readBuffer(queue, buffer), data);
+  EXPECT_DATA(readBuffer(queue, buffer), data);
 }
 
 TEST_P(Kernels, BufferMayBeReadOnlyOrNull) {
@@ -110,10 +110,10 @@ TEST_P(Kernels, BufferMayBeReadOnlyOrNull) {
   setArgs(kernel, out, in, 8u);
   MUST(urKernelSetArgMemObj(kernel, 1, &readOnly, in));
   launch(queue, kernel, 1);
-  EXPECT_EQ(readBuffer(queue, out), Words{5});
+  EXPECT_DATA(readBuffer(queue, out), Words{5});
   MUST(urKernelSetArgMemObj(kernel, 1, nullptr, nullptr));
   launch(queue, kernel, 1);
-  EXPECT_EQ(readBuffer(queue, out), Words{8});
+  EXPECT_DATA(readBuffer(queue, out), Words{8});
 }
 
 TEST_P(Kernels, PointerMayBeInteriorOrNull) {
@@ -123,10 +123,10 @@ TEST_P(Kernels, PointerMayBeInteriorOrNull) {
   const Mem out = makeBuffer(context, Words{0});
   setArgs(kernel, out, in.get() + 2 * sizeof(uint32_t), 8u);
   launch(queue, kernel, 1);
-  EXPECT_EQ(readBuffer(queue, out), Words{52});
+  EXPECT_DATA(readBuffer(queue, out), Words{52});
   MUST(urKernelSetArgPointer(kernel, 1, nullptr, nullptr));
   launch(queue, kernel, 1);
-  EXPECT_EQ(readBuffer(queue, out), Words{8});
+  EXPECT_DATA(readBuffer(queue, out), Words{8});
 }
 
 TEST_P(Kernels, IndirectAccessReachesUsmThatIsNoArgument) {
@@ -139,7 +139,7 @@ TEST_P(Kernels, IndirectAccessReachesUsmThatIsNoArgument) {
                              nullptr, &enable));
     setArgs(kernel, reinterpret_cast<uint64_t>(memory.get()), 17u);
     launch(queue, kernel, 1);
-    EXPECT_EQ(memory.read(queue), Words{17}) << nameOf(type);
+    EXPECT_DATA(memory.read(queue), Words{17}) << nameOf(type);
   }
 }
 
@@ -152,7 +152,7 @@ TEST_P(Kernels, ListedPointersReachUsmThatIsNoArgument) {
       urKernelSetExecInfo(kernel, UR_KERNEL_EXEC_INFO_USM_PTRS, sizeof pointer, nullptr, &pointer));
   setArgs(kernel, reinterpret_cast<uint64_t>(pointer), 17u);
   launch(queue, kernel, 1);
-  EXPECT_EQ(memory.read(queue), Words{17});
+  EXPECT_DATA(memory.read(queue), Words{17});
 }
 
 // libsycl treats a refusal as fatal.
@@ -173,8 +173,8 @@ TEST_P(Kernels, ArgumentsPersistAndAreCapturedAtLaunch) {
   launch(queue, kernel, kCount);
   setArg(kernel, 0, second);
   launch(queue, kernel, kCount);
-  EXPECT_EQ(readBuffer(queue, first), Words(kCount, 121));
-  EXPECT_EQ(readBuffer(queue, second), Words(kCount, 20));
+  EXPECT_DATA(readBuffer(queue, first), Words(kCount, 121));
+  EXPECT_DATA(readBuffer(queue, second), Words(kCount, 20));
 }
 
 TEST_P(Kernels, TwoHandlesHaveSeparateArguments) {
@@ -185,7 +185,7 @@ TEST_P(Kernels, TwoHandlesHaveSeparateArguments) {
   setArgs(other, buffer, 20u);
   launch(queue, one, kCount);
   launch(queue, other, kCount);
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 21));
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, 21));
 }
 
 TEST_P(Kernels, WrongIndexIsReportedWhenSet) {
@@ -211,6 +211,10 @@ TEST_P(Kernels, WrongSizeIsReportedWhenSet) {
   const uint64_t value = 0;
   EXPECT_ERROR(INVALID_KERNEL_ARGUMENT_SIZE,
                urKernelSetArgValue(sharedKernel("add"), 1, sizeof value, nullptr, &value));
+}
+
+TEST_P(Kernels, AnEmptyLocalArgumentIsRefused) {
+  requireParameters();
   EXPECT_ERROR(INVALID_KERNEL_ARGUMENT_SIZE,
                urKernelSetArgLocal(sharedKernel("reverse_groups"), 1, 0, nullptr));
 }

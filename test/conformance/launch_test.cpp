@@ -61,6 +61,7 @@ class LaunchTest : public DeviceTest {
 
   void expectCoordinates(const Range& range) {
     const Words written = run("coordinates", range, 3 * itemsOf(range));
+    if (!judgingData) return;
     Sizes local = range.local;
     if (local.empty()) local = {written[2] & 0xff, written[2] >> 8 & 0xff, written[2] >> 16};
     ASSERT_NE(local[0], 0u);
@@ -74,7 +75,7 @@ class LaunchTest : public DeviceTest {
     const Mem out = makeBuffer(context, untouched);
     setArgs(kernel, out);
     const ur_result_t result = enqueue(kernel, range);
-    EXPECT_EQ(readBuffer(queue, out), untouched);
+    EXPECT_DATA(readBuffer(queue, out), untouched);
     return result;
   }
 };
@@ -109,13 +110,13 @@ TEST_P(Launches, ZeroItemsStillWait) {
   const Event filled = fillSlowly(producer, buffer, 4);
   wait(launch(queue, kernel, 0, {filled}));
   EXPECT_EQ(statusOf(filled), UR_EVENT_STATUS_COMPLETE);
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 4));
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, 4));
 }
 
 TEST_P(Launches, NullLocalSizeTakesTheRequiredSize) {
-  EXPECT_EQ(run("fixed_group", {{16, 8, 2}}, 3), (Words{4, 2, 1}));
-  EXPECT_EQ(run("fixed_group", {{16, 8}}, 3), (Words{4, 2, 1}));
-  EXPECT_EQ(run("fixed_group", {{16, 8, 2}, {4, 2, 1}}, 3), (Words{4, 2, 1}));
+  EXPECT_DATA(run("fixed_group", {{16, 8, 2}}, 3), (Words{4, 2, 1}));
+  EXPECT_DATA(run("fixed_group", {{16, 8}}, 3), (Words{4, 2, 1}));
+  EXPECT_DATA(run("fixed_group", {{16, 8, 2}, {4, 2, 1}}, 3), (Words{4, 2, 1}));
 }
 
 TEST_P(Launches, ASuggestedGroupDividesTheRangeAndFits) {
@@ -173,7 +174,7 @@ TEST_P(Launches, IgnoredPropertyChangesNothing) {
   const ur_kernel_launch_property_t property{UR_KERNEL_LAUNCH_PROPERTY_ID_IGNORE};
   MUST(urEnqueueKernelLaunch(queue, kernel, 1, nullptr, &items, &group, 1, &property, 0, nullptr,
                              nullptr));
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 2));
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, 2));
 }
 
 }  // namespace

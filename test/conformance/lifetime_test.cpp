@@ -51,7 +51,7 @@ TEST_P(Lifetimes, EventOutlivesItsQueue) {
   const Mem buffer = zeroBuffer();
   const Event event =
       fillSlowly(makeQueue(context, device, UR_QUEUE_FLAG_PROFILING_ENABLE), buffer, 9);
-  EXPECT_EQ(readBuffer(queue, buffer, {event}), Words(kCount, 9));
+  EXPECT_DATA(readBuffer(queue, buffer, {event}), Words(kCount, 9));
   wait(event);
   EXPECT_EQ(info<ur_context_handle_t>(event, UR_EVENT_INFO_CONTEXT), context);
   EXPECT_NE(info<uint64_t>(event, UR_PROFILING_INFO_COMMAND_END), 0u);
@@ -69,7 +69,7 @@ TEST_P(Lifetimes, PendingWorkOutlivesEveryHandleButItsEvent) {
                                 nullptr, done.out()));
   }
   wait(done);
-  EXPECT_EQ(result, Words(kCount, 10));
+  EXPECT_DATA(result, Words(kCount, 10));
 }
 
 TEST_P(Lifetimes, KernelOutlivesItsProgramAndObjectsTheirContext) {
@@ -81,7 +81,7 @@ TEST_P(Lifetimes, KernelOutlivesItsProgramAndObjectsTheirContext) {
 
   setArgs(kernel, buffer, 2u);
   launch(ownQueue, kernel, kCount);
-  EXPECT_EQ(readBuffer(ownQueue, buffer), sequence(kCount, 2));
+  EXPECT_DATA(readBuffer(ownQueue, buffer), sequence(kCount, 2));
   const auto program = info<ur_program_handle_t>(kernel, UR_KERNEL_INFO_PROGRAM);
   const auto owner = info<ur_context_handle_t>(program, UR_PROGRAM_INFO_CONTEXT);
   EXPECT_EQ(info<ur_device_handle_t>(owner, UR_CONTEXT_INFO_DEVICES), device);

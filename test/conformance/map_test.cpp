@@ -26,7 +26,7 @@ TEST_P(Mapping, BlockingMapShowsEarlierWork) {
   const Mem buffer = zeroBuffer();
   fillSlowly(queue, buffer, 5);
   uint32_t* view = map(buffer, UR_MAP_FLAG_READ, 0, kCount);
-  EXPECT_EQ(Words(view, view + kCount), Words(kCount, 5));
+  EXPECT_DATA(Words(view, view + kCount), Words(kCount, 5));
   unmap(buffer, view);
 }
 
@@ -39,7 +39,7 @@ TEST_P(Mapping, NonBlockingMapFollowsItsWaitList) {
   MUST(urEnqueueMemBufferMap(queue, buffer, false, UR_MAP_FLAG_READ, 0, sizeof(uint32_t), 1,
                              filled.list(), mapped.out(), &view));
   wait(mapped);
-  EXPECT_EQ(*static_cast<uint32_t*>(view), 5u);
+  EXPECT_DATA(*static_cast<uint32_t*>(view), 5u);
   Event unmapped;
   MUST(urEnqueueMemUnmap(queue, buffer, view, 0, nullptr, unmapped.out()));
   wait(unmapped);
@@ -57,7 +57,7 @@ TEST_P(Mapping, WritesReachLaterKernels) {
     add(queue, buffer, 1);
     Words expected = sequence(kCount, 1);
     std::fill_n(&expected[5], 10, 501);
-    EXPECT_EQ(readBuffer(queue, buffer), expected) << flags;
+    EXPECT_DATA(readBuffer(queue, buffer), expected) << flags;
   }
 }
 
@@ -67,7 +67,7 @@ TEST_P(Mapping, WriteMapKeepsWhatIsNotWritten) {
   uint32_t* view = map(buffer, UR_MAP_FLAG_WRITE, 0, kCount);
   view[3] = expected[3] = 999;
   unmap(buffer, view);
-  EXPECT_EQ(readBuffer(queue, buffer), expected);
+  EXPECT_DATA(readBuffer(queue, buffer), expected);
 }
 
 TEST_P(Mapping, TwoRangesAtOnce) {
@@ -79,7 +79,7 @@ TEST_P(Mapping, TwoRangesAtOnce) {
   unmap(buffer, low);
   unmap(buffer, high);
   std::swap_ranges(&expected[2], &expected[10], &expected[40]);
-  EXPECT_EQ(readBuffer(queue, buffer), expected);
+  EXPECT_DATA(readBuffer(queue, buffer), expected);
 }
 
 // libsycl maps such a buffer to bring the application's own array up to date.
@@ -93,7 +93,7 @@ TEST_P(Mapping, UsedHostMemoryIsTheView) {
   add(queue, buffer, 7);
   uint32_t* view = map(buffer, UR_MAP_FLAG_READ, 0, kCount);
   EXPECT_EQ(view, host.data());
-  EXPECT_EQ(host, sequence(kCount, 7));
+  EXPECT_DATA(host, sequence(kCount, 7));
   unmap(buffer, view);
 }
 

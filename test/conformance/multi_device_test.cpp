@@ -11,7 +11,7 @@ namespace {
 class MultiDeviceTest : public CommandBufferTest {
  protected:
   void SetUp() override {
-    CommandBufferTest::SetUp();
+    DeviceTest::SetUp();  // NOLINT(bugprone-parent-virtual-call): one case needs command buffers.
     for (auto* each : enumerate<ur_device_handle_t>(urDeviceGet, platform, UR_DEVICE_TYPE_ALL)) {
       if (each != device) other = each;
     }
@@ -49,8 +49,20 @@ TEST_P(MultiDevice, ABufferFollowsItsUsers) {
   Event last = addOn(otherQueue, buffer, 1);
   for (uint32_t round = 0; round < 6; ++round)
     last = addOn(round % 2 ? otherQueue : queue, buffer, 10, {last});
-  EXPECT_EQ(readBuffer(queue, buffer, {last}), sequence(kCount, 61));
-  EXPECT_EQ(readBuffer(otherQueue, buffer), sequence(kCount, 61));
+  EXPECT_DATA(readBuffer(queue, buffer, {last}), sequence(kCount, 61));
+  EXPECT_DATA(readBuffer(otherQueue, buffer), sequence(kCount, 61));
+}
+
+// SYCL builds in this way, in a default context that has all the platform's devices.
+TEST_P(MultiDevice, AProgramBuiltForOneOfThemRunsThere) {
+  Program program = loadProgram(context, other, "basic");
+  const ur_result_t result = urProgramBuildExp(program, 1, &other, nullptr);
+  if (result == UR_RESULT_ERROR_UNSUPPORTED_FEATURE) skip("the adapter builds for all devices");
+  MUST(result);
+  programs[otherQueue] = std::move(program);
+  const Mem buffer = zeroBuffer();
+  addOn(otherQueue, buffer, 3);
+  EXPECT_DATA(readBuffer(otherQueue, buffer), Words(kCount, 3));
 }
 
 TEST_P(MultiDevice, TwoReadersOnOneDeviceBothWaitForTheMove) {
@@ -58,8 +70,8 @@ TEST_P(MultiDevice, TwoReadersOnOneDeviceBothWaitForTheMove) {
   const Event written = fillSlowlyOn(queue, buffer, 7);
   const Mem copy = zeroBuffer();
   MUST(urEnqueueMemBufferCopy(otherQueue, buffer, copy, 0, 0, kBytes, 1, written.list(), nullptr));
-  EXPECT_EQ(readBuffer(makeQueue(context, other), buffer, {written}), Words(kCount, 7));
-  EXPECT_EQ(readBuffer(otherQueue, copy), Words(kCount, 7));
+  EXPECT_DATA(readBuffer(makeQueue(context, other), buffer, {written}), Words(kCount, 7));
+  EXPECT_DATA(readBuffer(otherQueue, copy), Words(kCount, 7));
 }
 
 TEST_P(MultiDevice, EachDeviceWritesItsOwnPart) {
@@ -75,8 +87,8 @@ TEST_P(MultiDevice, EachDeviceWritesItsOwnPart) {
   const Event first = fillSlowlyOn(queue, parts[0], 1);
   const Event second = addOn(otherQueue, parts[1], 2);
   const Words all = readBuffer(queue, whole, {first, second});
-  EXPECT_EQ(all[0], 1u);
-  EXPECT_EQ(all[half / sizeof(uint32_t)], 2u);
+  EXPECT_DATA(all[0], 1u);
+  EXPECT_DATA(all[half / sizeof(uint32_t)], 2u);
 }
 
 TEST_P(MultiDevice, TwoThreadsWriteTheirOwnPartsAndLoseNothing) {
@@ -106,7 +118,7 @@ TEST_P(MultiDevice, TwoThreadsWriteTheirOwnPartsAndLoseNothing) {
   for (const Mem& buffer : buffers) {
     const Words all = readBuffer(queue, buffer);
     for (const auto start : {all.begin(), all.begin() + std::ssize(all) / 2})
-      EXPECT_EQ(Words(start, start + kCount), sequence(kCount));
+      EXPECT_DATA(Words(start, start + kCount), sequence(kCount));
   }
 }
 
@@ -135,7 +147,7 @@ TEST_P(MultiDevice, AMoveWaitsForAWriteThatIsStillBeingEnqueued) {
   otherThread.get();
   Words expected{first, second};
   expected.resize(kCount);
-  EXPECT_EQ(readBuffer(queue, buffer), expected);
+  EXPECT_DATA(readBuffer(queue, buffer), expected);
 }
 
 TEST_P(MultiDevice, AnImageFollowsItsUsers) {
@@ -150,10 +162,11 @@ TEST_P(MultiDevice, AnImageFollowsItsUsers) {
   MUST(urEnqueueMemImageRead(otherQueue, image, true, {}, size, 0, 0, pixels.data(), 1,
                              written.list(), nullptr));
   std::fill_n(expected.begin(), 8, 99);
-  EXPECT_EQ(pixels, expected);
+  EXPECT_DATA(pixels, expected);
 }
 
 TEST_P(MultiDevice, ACommandBufferGetsTheLatestContentsEachTime) {
+  requireCommandBuffers();
   const Mem buffer = zeroBuffer();
   commands = begin();
   const Kernel kernel = makeKernel(programs[queue], "add");
@@ -163,7 +176,7 @@ TEST_P(MultiDevice, ACommandBufferGetsTheLatestContentsEachTime) {
   Event last = addOn(otherQueue, buffer, 10);
   for (int round = 0; round < 2; ++round)
     last = addOn(otherQueue, buffer, 10, {submit(queue, commands, {last})});
-  EXPECT_EQ(readBuffer(otherQueue, buffer), Words(kCount, 32));
+  EXPECT_DATA(readBuffer(otherQueue, buffer), Words(kCount, 32));
 }
 
 TEST_P(MultiDevice, UsmIsCopiedBetweenThemAndKnowsItsDevice) {
@@ -174,7 +187,7 @@ TEST_P(MultiDevice, UsmIsCopiedBetweenThemAndKnowsItsDevice) {
   here.write(queue, sequence(kCount));
   MUST(urEnqueueUSMMemcpy(queue, true, there.get(), here.get(), kBytes, 0, nullptr, nullptr));
   addOn(otherQueue, there.get(), 4);
-  EXPECT_EQ(there.read(otherQueue), sequence(kCount, 4));
+  EXPECT_DATA(there.read(otherQueue), sequence(kCount, 4));
 }
 
 TEST_P(MultiDevice, RowsOfUsmAreCopiedBetweenThem) {
@@ -188,7 +201,7 @@ TEST_P(MultiDevice, RowsOfUsmAreCopiedBetweenThem) {
                             0, nullptr, nullptr));
   Words expected{0, 1, 0, 4, 5};
   expected.resize(kCount);
-  EXPECT_EQ(there.read(otherQueue), expected);
+  EXPECT_DATA(there.read(otherQueue), expected);
 }
 
 TEST_P(MultiDevice, QueueOrderedMemoryIsCopiedWithoutPeerAccess) {
@@ -200,7 +213,7 @@ TEST_P(MultiDevice, QueueOrderedMemoryIsCopiedWithoutPeerAccess) {
   MUST(urEnqueueUSMMemcpy(otherQueue, true, there, sequence(kCount).data(), kBytes, 0, nullptr,
                           nullptr));
   MUST(urEnqueueUSMMemcpy(queue, true, here.get(), there, kBytes, 0, nullptr, nullptr));
-  EXPECT_EQ(here.read(queue), sequence(kCount));
+  EXPECT_DATA(here.read(queue), sequence(kCount));
   MUST(urUSMFree(context, there));
 }
 
@@ -223,9 +236,9 @@ TEST_P(MultiDevice, APeerReachesOrdinaryAndQueueOrderedMemory) {
   MUST(urUsmP2PDisablePeerAccessExp(device, other));
   EXPECT_NE(urUsmP2PDisablePeerAccessExp(device, other), UR_RESULT_SUCCESS);
 
-  EXPECT_EQ(ordinary.read(otherQueue), sequence(kCount, 1));
+  EXPECT_DATA(ordinary.read(otherQueue), sequence(kCount, 1));
   MUST(urEnqueueUSMMemcpy(otherQueue, true, ordinary.get(), ordered, kBytes, 0, nullptr, nullptr));
-  EXPECT_EQ(ordinary.read(otherQueue), sequence(kCount, 2));
+  EXPECT_DATA(ordinary.read(otherQueue), sequence(kCount, 2));
   MUST(urEnqueueUSMFreeExp(otherQueue, nullptr, ordered, 0, nullptr, nullptr));
 }
 

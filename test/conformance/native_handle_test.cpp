@@ -25,10 +25,10 @@ TEST_P(NativeHandles, Context) {
   MUST(urContextCreateWithNativeHandle(exported(urContextGetNativeHandle, context), adapter, 1,
                                        &device, nullptr, imported.out()));
   EXPECT_EQ(info<ur_device_handle_t>(imported, UR_CONTEXT_INFO_DEVICES), device);
-  EXPECT_EQ(readBuffer(makeQueue(imported, device), makeBuffer(imported, sequence(8))),
-            sequence(8));
+  EXPECT_DATA(readBuffer(makeQueue(imported, device), makeBuffer(imported, sequence(8))),
+              sequence(8));
   imported.reset();
-  EXPECT_EQ(readBuffer(queue, makeBuffer(context, sequence(8))), sequence(8));
+  EXPECT_DATA(readBuffer(queue, makeBuffer(context, sequence(8))), sequence(8));
 }
 
 TEST_P(NativeHandles, Queue) {
@@ -44,7 +44,7 @@ TEST_P(NativeHandles, Queue) {
   const Mem buffer = zeroBuffer();
   wait(add(imported, buffer, 3));
   imported.reset();
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 3));
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, 3));
 }
 
 TEST_P(NativeHandles, Event) {
@@ -54,7 +54,7 @@ TEST_P(NativeHandles, Event) {
   MUST(urEventCreateWithNativeHandle(exported(urEventGetNativeHandle, original.get()), context,
                                      nullptr, imported.out()));
   EXPECT_EQ(info<ur_context_handle_t>(imported, UR_EVENT_INFO_CONTEXT), context);
-  EXPECT_EQ(readBuffer(makeQueue(context, device), buffer, {imported}), Words(kCount, 3));
+  EXPECT_DATA(readBuffer(makeQueue(context, device), buffer, {imported}), Words(kCount, 3));
   imported.reset();
   wait(original);
 }
@@ -67,7 +67,7 @@ TEST_P(NativeHandles, Buffer) {
   EXPECT_EQ(info<ur_context_handle_t>(imported, UR_MEM_INFO_CONTEXT), context);
   wait(add(queue, imported, 3));
   imported.reset();
-  EXPECT_EQ(readBuffer(queue, original), sequence(kCount, 3));
+  EXPECT_DATA(readBuffer(queue, original), sequence(kCount, 3));
 }
 
 }  // namespace

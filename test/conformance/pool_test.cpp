@@ -62,7 +62,7 @@ TEST_P(Pools, OnePoolServesEveryKind) {
     EXPECT_EQ(info<ur_usm_pool_handle_t>(context, memory, UR_USM_ALLOC_INFO_POOL), pool.get());
     write(memory, sequence(kCount));
     add(queue, memory, 3);
-    EXPECT_EQ(read(memory), sequence(kCount, 3));
+    EXPECT_DATA(read(memory), sequence(kCount, 3));
     giveBack(memory);
   }
 }
@@ -85,7 +85,7 @@ TEST_P(Pools, NewAndReusedMemoryIsZeroed) {
   for (const ur_usm_type_t type : types) {
     for (int round = 0; round < 3; ++round) {
       void* memory = take(pool, type, kBytes);
-      EXPECT_EQ(read(memory), Words(kCount)) << nameOf(type) << ", round " << round;
+      EXPECT_DATA(read(memory), Words(kCount)) << nameOf(type) << ", round " << round;
       write(memory, sequence(kCount, 1));
       giveBack(memory);
     }
@@ -96,7 +96,7 @@ TEST_P(Pools, RequestsAboveTheLimitAreNotKept) {
   const Pool pool = limitedPool(kPage, 0);
   void* large = take(pool, types[0], kPage + 1);
   write(large, sequence(kCount));
-  EXPECT_EQ(read(large), sequence(kCount));
+  EXPECT_DATA(read(large), sequence(kCount));
   giveBack(large);
   EXPECT_EQ(reservedIn(pool), 0u);
   giveBack(take(pool, types[0], kPage));
@@ -116,7 +116,7 @@ TEST_P(Pools, SmallRequestsShareOneDriverAllocation) {
       add(queue, blocks[i], 1);
     }
     for (uint32_t i = 0; i < blocks.size(); ++i) {
-      EXPECT_EQ(read(blocks[i]), sequence(kCount, 100 * i + 1));
+      EXPECT_DATA(read(blocks[i]), sequence(kCount, 100 * i + 1));
       EXPECT_EQ(info<void*>(context, blocks[i] + 5, UR_USM_ALLOC_INFO_BASE_PTR), blocks[i]);
       EXPECT_EQ(info<size_t>(context, blocks[i], UR_USM_ALLOC_INFO_SIZE), kBytes);
     }
@@ -135,7 +135,7 @@ TEST_P(Pools, TrimmingSparesADriverAllocationThatIsPartlyUsed) {
   EXPECT_EQ(reservedIn(pool), kPage);
   EXPECT_EQ(typeOf(freed), UR_USM_TYPE_UNKNOWN);
   EXPECT_ERROR(INVALID_VALUE, urUSMFree(context, freed));
-  EXPECT_EQ(read(kept), sequence(kCount));
+  EXPECT_DATA(read(kept), sequence(kCount));
   giveBack(kept);
   MUST(urUSMPoolTrimToExp(context, device, pool, 0));
   EXPECT_EQ(reservedIn(pool), 0u);
@@ -201,7 +201,7 @@ TEST_P(Pools, AlignmentIsHonouredForNewAndReusedBlocks) {
         memory = take(pool, types[0], kBytes, align);
         EXPECT_EQ(reinterpret_cast<uintptr_t>(memory) % align, 0u);
         write(memory, sequence(kCount, align));
-        EXPECT_EQ(read(memory), sequence(kCount, align));
+        EXPECT_DATA(read(memory), sequence(kCount, align));
       }
       for (void* memory : several) giveBack(memory);
     }
@@ -214,9 +214,9 @@ TEST_P(Pools, MemoryOutlivesItsPool) {
     void* memory = take(pool, types[0], kBytes);
     write(memory, sequence(kCount));
     pool.reset();
-    EXPECT_EQ(read(memory), sequence(kCount));
+    EXPECT_DATA(read(memory), sequence(kCount));
     giveBack(memory);
-    EXPECT_EQ(typeOf(memory), UR_USM_TYPE_UNKNOWN);
+    expectUnknown(memory);
   }
 }
 
@@ -265,7 +265,7 @@ TEST_P(Pools, APoolInTheCallersMemoryStaysInsideIt) {
     }
     pool.reset();
     EXPECT_EQ(info<size_t>(context, whole.get(), UR_USM_ALLOC_INFO_SIZE), 4 * kBytes);
-    EXPECT_EQ(whole.read(queue), sequence(size_t{4} * kCount));
+    EXPECT_DATA(whole.read(queue), sequence(size_t{4} * kCount));
   }
 }
 
@@ -284,7 +284,7 @@ TEST_P(Pools, TheCallersMemoryIsReusedForOtherSizes) {
                allocateFrom(pool, context, device, types[0], 2 * kPage + 1, &joined));
   joined = take(pool, types[0], 2 * kPage);
   write(joined, Words(2 * kPage / sizeof(uint32_t), 7));
-  EXPECT_EQ(read(kept), sequence(kCount));
+  EXPECT_DATA(read(kept), sequence(kCount));
   giveBack(joined);
   giveBack(kept);
   void* all = take(pool, types[0], kOddSize);

@@ -23,7 +23,7 @@ class ProgramTest : public DeviceTest {
     const Mem buffer = makeBuffer(context, Words{1, 2, 5});
     setArgs(kernel, buffer);
     launch(queue, kernel, 3);
-    EXPECT_EQ(readBuffer(queue, buffer), (Words{3, 6, 15}));
+    EXPECT_DATA(readBuffer(queue, buffer), (Words{3, 6, 15}));
   }
 
   ur_program_build_status_t buildStatus(ur_program_handle_t program) {
@@ -225,7 +225,7 @@ TEST_P(Programs, SpecializationConstantsArriveOnePerCall) {
   MUST(specialize(program, 7, uint32_t{1}));
   MUST(specialize(program, 7, uint32_t{70}));
   MUST(specialize(program, 9, uint64_t{90} << 32));
-  EXPECT_EQ(buildAndReadConstants(program), (Words{70, 22, 90}));
+  EXPECT_DATA(buildAndReadConstants(program), (Words{70, 22, 90}));
 }
 
 TEST_P(Programs, SpecializationConstantsArriveTogether) {
@@ -233,7 +233,7 @@ TEST_P(Programs, SpecializationConstantsArriveTogether) {
   const uint32_t values[] = {80, 70};
   const ur_specialization_constant_info_t constants[] = {{8, 4, &values[0]}, {7, 4, &values[1]}};
   MUST(urProgramSetSpecializationConstants(program, 2, constants));
-  EXPECT_EQ(buildAndReadConstants(program), (Words{70, 80, 33}));
+  EXPECT_DATA(buildAndReadConstants(program), (Words{70, 80, 33}));
 }
 
 TEST_P(Programs, WrongSpecializationConstantsAreRefused) {

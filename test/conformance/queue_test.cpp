@@ -56,7 +56,7 @@ TEST_P(Queues, InOrderNeedsNoWaitLists) {
   const Mem buffer = zeroBuffer();
   fillSlowly(queue, buffer, 100);
   for (uint32_t i = 1; i <= 4; ++i) add(queue, buffer, i);
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 110));
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, 110));
 }
 
 TEST_P(Queues, OutOfOrderFollowsWaitLists) {
@@ -64,14 +64,14 @@ TEST_P(Queues, OutOfOrderFollowsWaitLists) {
   const Mem buffer = zeroBuffer();
   Event last = fillSlowly(unordered, buffer, 100);
   for (uint32_t i = 1; i <= 4; ++i) last = add(unordered, buffer, i, {last});
-  EXPECT_EQ(readBuffer(unordered, buffer, {last}), Words(kCount, 110));
+  EXPECT_DATA(readBuffer(unordered, buffer, {last}), Words(kCount, 110));
 }
 
 TEST_P(Queues, WaitListsCrossQueuesWithoutAFlush) {
   const Queue producer = makeQueue(context, device);
   const Mem buffer = zeroBuffer();
   add(queue, buffer, 1, {fillSlowly(producer, buffer, 100)});
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 101));
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, 101));
 }
 
 TEST_P(Queues, FinishCompletesEveryCommand) {

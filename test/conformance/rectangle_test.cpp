@@ -45,17 +45,17 @@ class RectangleTest : public DeviceTest {
     Bytes host = background;
     MUST(read(c, from, host, event));
     wait(event);
-    EXPECT_EQ(host, expected) << "read";
+    EXPECT_DATA(host, expected) << "read";
     EXPECT_EQ(commandOf(event), UR_COMMAND_MEM_BUFFER_READ_RECT);
 
     Mem to = makeBuffer(context, background);
     MUST(write(c, source, to, event));
-    EXPECT_EQ(readBuffer<uint8_t>(queue, to), expected) << "write";
+    EXPECT_DATA(readBuffer<uint8_t>(queue, to), expected) << "write";
     EXPECT_EQ(commandOf(event), UR_COMMAND_MEM_BUFFER_WRITE_RECT);
 
     to = makeBuffer(context, background);
     MUST(copy(c, from, to, event));
-    EXPECT_EQ(readBuffer<uint8_t>(queue, to), expected) << "copy";
+    EXPECT_DATA(readBuffer<uint8_t>(queue, to), expected) << "copy";
     EXPECT_EQ(commandOf(event), UR_COMMAND_MEM_BUFFER_COPY_RECT);
   }
 
@@ -92,7 +92,7 @@ TEST_P(Rectangles, RegionsOutsideTheBufferAreRefused) {
     EXPECT_ERROR(INVALID_SIZE, copy({region, outside, inside}, tested, other, event));
     EXPECT_ERROR(INVALID_SIZE, copy({region, inside, outside}, other, tested, event));
   }
-  EXPECT_EQ(readBuffer<uint8_t>(queue, tested), background);
+  EXPECT_DATA(readBuffer<uint8_t>(queue, tested), background);
 }
 
 }  // namespace

@@ -47,17 +47,20 @@ TEST_P(Samplers, ModesReadBackAsGiven) {
 
 TEST_P(Samplers, AddressingDecidesWhatLiesBeyondTheEdge) {
   const float x = 1.375f;  // The middle of the second pixel past the end.
-  EXPECT_EQ(sample(makeSampler(context, true, UR_SAMPLER_ADDRESSING_MODE_CLAMP), x), 0);
-  EXPECT_EQ(sample(makeSampler(context, true, UR_SAMPLER_ADDRESSING_MODE_REPEAT), x), 20);
-  EXPECT_EQ(sample(makeSampler(context, true, UR_SAMPLER_ADDRESSING_MODE_MIRRORED_REPEAT), x), 30);
-  EXPECT_EQ(sample(makeSampler(context, true, UR_SAMPLER_ADDRESSING_MODE_CLAMP_TO_EDGE), x), 40);
+  EXPECT_DATA(sample(makeSampler(context, true, UR_SAMPLER_ADDRESSING_MODE_CLAMP), x), 0);
+  EXPECT_DATA(sample(makeSampler(context, true, UR_SAMPLER_ADDRESSING_MODE_REPEAT), x), 20);
+  EXPECT_DATA(sample(makeSampler(context, true, UR_SAMPLER_ADDRESSING_MODE_MIRRORED_REPEAT), x),
+              30);
+  EXPECT_DATA(sample(makeSampler(context, true, UR_SAMPLER_ADDRESSING_MODE_CLAMP_TO_EDGE), x), 40);
 }
 
 TEST_P(Samplers, FilterDecidesWhatLiesBetweenPixels) {
   const auto edge = UR_SAMPLER_ADDRESSING_MODE_CLAMP_TO_EDGE;
-  EXPECT_EQ(sample(makeSampler(context, false, edge), 1.75f), 20);
-  EXPECT_NEAR(sample(makeSampler(context, false, edge, UR_SAMPLER_FILTER_MODE_LINEAR), 1.75f), 22.5,
-              0.1);
+  EXPECT_DATA(sample(makeSampler(context, false, edge), 1.75f), 20);
+  const float mix = sample(makeSampler(context, false, edge, UR_SAMPLER_FILTER_MODE_LINEAR), 1.75f);
+  if (judgingData) {
+    EXPECT_NEAR(mix, 22.5, 0.1);
+  }
 }
 
 }  // namespace

@@ -35,26 +35,26 @@ DEVICE_SUITE(SubBuffers, SubBufferTest);
 TEST_P(SubBuffers, ShowTheirPartOfTheParent) {
   EXPECT_EQ(info<size_t>(part, UR_MEM_INFO_SIZE), kBytes);
   EXPECT_EQ(info<ur_context_handle_t>(part, UR_MEM_INFO_CONTEXT), context);
-  EXPECT_EQ(readBuffer(queue, part), sequence(kCount, first));
+  EXPECT_DATA(readBuffer(queue, part), sequence(kCount, first));
 }
 
 TEST_P(SubBuffers, KernelWritesReachTheParent) {
   add(queue, part, 1000);
   std::ranges::copy(sequence(kCount, first + 1000), &contents[first]);
-  EXPECT_EQ(readBuffer(queue, parent), contents);
+  EXPECT_DATA(readBuffer(queue, parent), contents);
 }
 
 TEST_P(SubBuffers, ParentsWritesReachThem) {
   const uint32_t value = 42;
   MUST(urEnqueueMemBufferFill(queue, parent, &value, sizeof value, origin, kBytes, 0, nullptr,
                               nullptr));
-  EXPECT_EQ(readBuffer(queue, part), Words(kCount, value));
+  EXPECT_DATA(readBuffer(queue, part), Words(kCount, value));
 }
 
 TEST_P(SubBuffers, OutliveTheParentsHandle) {
   parent.reset();
   add(queue, part, 1);
-  EXPECT_EQ(readBuffer(queue, part), sequence(kCount, first + 1));
+  EXPECT_DATA(readBuffer(queue, part), sequence(kCount, first + 1));
 }
 
 TEST_P(SubBuffers, MayNarrowButNotWidenAccess) {

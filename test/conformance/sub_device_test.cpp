@@ -78,8 +78,8 @@ TEST_P(SubDevices, EachComputeSliceRunsKernels) {
   for (const Device& slice : split({{UR_DEVICE_PARTITION_BY_CSLICE}})) {
     EXPECT_EQ(info<ur_device_handle_t>(slice, UR_DEVICE_INFO_PARENT_DEVICE), device);
     const Mem buffer = zeroBuffer();
-    EXPECT_EQ(readBuffer(queue, buffer, {add(makeQueue(context, slice), buffer, 3)}),
-              Words(kCount, 3));
+    EXPECT_DATA(readBuffer(queue, buffer, {add(makeQueue(context, slice), buffer, 3)}),
+                Words(kCount, 3));
   }
 }
 
@@ -120,7 +120,7 @@ TEST_P(SubDevices, ContextKeepsItsSubDeviceAlive) {
   const Context own = makeContext({halves()[0]});
   const auto part = info<ur_device_handle_t>(own, UR_CONTEXT_INFO_DEVICES);
   EXPECT_EQ(unitsOf(part), unitsOf(device) / 2);
-  EXPECT_EQ(readBuffer(makeQueue(own, part), makeBuffer(own, sequence(8))), sequence(8));
+  EXPECT_DATA(readBuffer(makeQueue(own, part), makeBuffer(own, sequence(8))), sequence(8));
 }
 
 TEST_P(SubDevices, KernelsOnTwoPartsShareABuffer) {
@@ -136,7 +136,7 @@ TEST_P(SubDevices, KernelsOnTwoPartsShareABuffer) {
   setArgs(kernel, buffer, 5u);
   const Event added = launch(first, kernel, kCount);
   wait(launch(second, kernel, kCount, {added}));
-  EXPECT_EQ(readBuffer(first, buffer), sequence(kCount, 10));
+  EXPECT_DATA(readBuffer(first, buffer), sequence(kCount, 10));
 }
 
 TEST_P(SubDevices, UsmReportsThePartItWasAllocatedOn) {
@@ -164,7 +164,7 @@ TEST_P(SubDevices, UsmCopiesBetweenParts) {
     from.write(first, sequence(kCount, round));
     MUST(urEnqueueUSMMemcpy(first, round % 2, to.get(), from.get(), size, 0, nullptr, nullptr));
     MUST(urQueueFinish(first));
-    ASSERT_EQ(to.read(second), sequence(kCount, round));
+    ASSERT_DATA(to.read(second), sequence(kCount, round));
   }
 }
 

@@ -85,7 +85,7 @@ TEST_P(Threads, OneKernelOnOneInOrderQueue) {
       if (round % 8 == 5) MUST(urEnqueueEventsWaitWithBarrier(queue, 1, event.list(), nullptr));
     }
   });
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, kThreads * kRounds));
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, kThreads * kRounds));
 }
 
 TEST_P(Threads, OneKernelOnOneOutOfOrderQueue) {
@@ -98,7 +98,7 @@ TEST_P(Threads, OneKernelOnOneOutOfOrderQueue) {
     MUST(urQueueFinish(unordered));
   });
   EXPECT_TRUE(info<ur_bool_t>(unordered, UR_QUEUE_INFO_EMPTY));
-  EXPECT_EQ(readBuffer(queue, total), Words{kThreads * kRounds});
+  EXPECT_DATA(readBuffer(queue, total), Words{kThreads * kRounds});
 }
 
 // As libsycl does: one kernel handle, with a lock from the first argument to the launch.
@@ -113,7 +113,7 @@ TEST_P(Threads, OneKernelWithEachThreadsArguments) {
       setArgs(kernel, buffer, thread + 1);
       launch(own, kernel, kCount);
     }
-    EXPECT_EQ(readBuffer(own, buffer), Words(kCount, (thread + 1) * kRounds));
+    EXPECT_DATA(readBuffer(own, buffer), Words(kCount, (thread + 1) * kRounds));
   });
 }
 
@@ -143,7 +143,7 @@ TEST_P(Threads, EachWaitsAndFreesOnItsOwnOutOfOrderQueue) {
       MUST(urEnqueueUSMFill(own, memory.get(), sizeof round, &round, kCount * sizeof round, 0,
                             nullptr, filled.out()));
       thread % 2 ? wait(filled) : MUST(urQueueFinish(own));
-      ASSERT_EQ(memory.read(own), Words(kCount, round));
+      ASSERT_DATA(memory.read(own), Words(kCount, round));
     }
   });
 }
@@ -157,7 +157,7 @@ TEST_P(Threads, UsmInOneContext) {
       const Allocation memory(context, device, types[round % types.size()], size);
       memory.write(queue, data);
       ASSERT_EQ(info<size_t>(context, memory.get(), UR_USM_ALLOC_INFO_SIZE), size);
-      ASSERT_EQ(memory.read(queue), data);
+      ASSERT_DATA(memory.read(queue), data);
     }
   });
 }

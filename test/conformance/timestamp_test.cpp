@@ -80,7 +80,7 @@ TEST_P(Timestamps, OneOutlivesItsQueueAndOrdersOtherWork) {
   fillSlowly(other, buffer, 5);
   const Event stamp = record(other, false);
   other.reset();
-  EXPECT_EQ(readBuffer(queue, buffer, {stamp}), Words(kCount, 5));
+  EXPECT_DATA(readBuffer(queue, buffer, {stamp}), Words(kCount, 5));
   EXPECT_NE(endOf(stamp), 0u);
 }
 

@@ -52,7 +52,7 @@ TEST_P(Usm2d, CopyBetweenAllKindsLeavesTheGapsAlone) {
       for (const Rows& rows : kShapes) {
         to.write(queue, background);
         MUST(copy(to.get() + kOffset, from.get(), rows));
-        ASSERT_EQ(to.read<uint8_t>(queue), modelled(background, source, rows))
+        ASSERT_DATA(to.read<uint8_t>(queue), modelled(background, source, rows))
             << nameOf(fromType) << " to " << nameOf(toType) << ", shape " << &rows - kShapes;
       }
     }
@@ -66,12 +66,12 @@ TEST_P(Usm2d, CopyToAndFromOrdinaryMemory) {
     const Bytes expected = modelled(background, source, rows);
     memory.write(queue, background);
     MUST(copy(memory.get() + kOffset, source.data(), rows));
-    EXPECT_EQ(memory.read<uint8_t>(queue), expected);
+    EXPECT_DATA(memory.read<uint8_t>(queue), expected);
     memory.write(queue, source);
     for (const uint8_t* from : std::vector<const uint8_t*>{memory.get(), source.data()}) {
       Bytes host = background;
       MUST(copy(host.data() + kOffset, from, rows));
-      EXPECT_EQ(host, expected);
+      EXPECT_DATA(host, expected);
     }
   }
 }
@@ -89,7 +89,7 @@ TEST_P(Usm2d, AFillsPatternRunsOnFromRowToRow) {
         MUST(urEnqueueUSMFill2D(queue, memory.get() + kOffset, rows.toPitch, size, pattern.data(),
                                 rows.width, rows.height, 0, nullptr, nullptr));
         std::ranges::fill(pattern, 0);
-        ASSERT_EQ(memory.read<uint8_t>(queue), modelled(background, repeated, rows))
+        ASSERT_DATA(memory.read<uint8_t>(queue), modelled(background, repeated, rows))
             << nameOf(type) << ", " << rows.width << " x " << rows.height << ", pattern " << size;
       }
     }
@@ -109,7 +109,7 @@ TEST_P(Usm2d, EachIsOneCommandOnAnOutOfOrderQueue) {
   MUST(urEnqueueUSMMemcpy2D(unordered, false, seen.data(), 8, memory.get(), 16, 8, kCount / 4, 1,
                             filled.list(), copied.out()));
   wait(copied);
-  for (size_t i = 0; i < seen.size(); ++i) EXPECT_EQ(seen[i], i % 2 ? 1 : nine) << i;
+  for (size_t i = 0; i < seen.size(); ++i) EXPECT_DATA(seen[i], i % 2 ? 1 : nine) << i;
   EXPECT_EQ(commandOf(filled), UR_COMMAND_USM_FILL_2D);
   EXPECT_EQ(commandOf(copied), UR_COMMAND_USM_MEMCPY_2D);
 }
@@ -125,7 +125,7 @@ TEST_P(Usm2d, FreeWaitsForACopyThatHasNotStarted) {
     MUST(urEnqueueUSMMemcpy2D(queue, false, host.data() + kOffset, rows.toPitch, memory.get(),
                               rows.fromPitch, rows.width, rows.height, 0, nullptr, nullptr));
   }
-  EXPECT_EQ(host, modelled(background, source, rows));
+  EXPECT_DATA(host, modelled(background, source, rows));
   MUST(urQueueFinish(queue));
 }
 
@@ -177,7 +177,7 @@ TEST_P(ContextCopy, HasFinishedWhenItReturns) {
       std::copy_n(data.begin() + 1, 100, expected.begin() + kOffset);
       Bytes seen(kArea);
       MUST(urUSMContextMemcpyExp(context, seen.data(), to.get(), kArea));
-      EXPECT_EQ(seen, expected) << nameOf(fromType) << " to " << nameOf(toType);
+      EXPECT_DATA(seen, expected) << nameOf(fromType) << " to " << nameOf(toType);
     }
   }
 }

@@ -20,7 +20,7 @@ TEST_P(UsmCommands, FillWithAnyPatternAtAnyAddress) {
         MUST(urEnqueueUSMFill(queue, memory.get() + offset, width, pattern.data(), kRepeats * width,
                               0, nullptr, nullptr));
         for (size_t i = 0; i < kRepeats * width; ++i) expected[offset + i] = pattern[i % width];
-        ASSERT_EQ(memory.read<uint8_t>(queue), expected);
+        ASSERT_DATA(memory.read<uint8_t>(queue), expected);
       }
     }
   }
@@ -40,7 +40,7 @@ TEST_P(UsmCommands, FillIsOneCommandOnAnOutOfOrderQueue) {
     std::ranges::fill(pattern, 0);
     wait(filled);
     EXPECT_EQ(statusOf(earlier), UR_EVENT_STATUS_COMPLETE) << words;
-    EXPECT_EQ(memory.read(queue), Words(kWords, 9)) << words;
+    EXPECT_DATA(memory.read(queue), Words(kWords, 9)) << words;
     EXPECT_EQ(commandOf(filled), UR_COMMAND_USM_FILL) << words;
   }
 }
@@ -70,7 +70,8 @@ TEST_P(UsmCommands, CopyBetweenEveryPairOfKinds) {
       Event copied;
       MUST(urEnqueueUSMMemcpy(queue, false, to.get() + 17, from.get() + 3, 101, 0, nullptr,
                               copied.out()));
-      EXPECT_EQ(to.read<uint8_t>(queue), expected) << nameOf(fromType) << " to " << nameOf(toType);
+      EXPECT_DATA(to.read<uint8_t>(queue), expected)
+          << nameOf(fromType) << " to " << nameOf(toType);
       EXPECT_EQ(commandOf(copied), UR_COMMAND_USM_MEMCPY);
     }
   }
@@ -80,7 +81,7 @@ TEST_P(UsmCommands, CopyBetweenOrdinaryArrays) {
   const Words from = sequence(kCount);
   Words to(kCount);
   MUST(urEnqueueUSMMemcpy(queue, true, to.data(), from.data(), kBytes, 0, nullptr, nullptr));
-  EXPECT_EQ(to, from);
+  EXPECT_DATA(to, from);
 }
 
 TEST_P(UsmCommands, BlockingCopyFollowsItsWaitList) {
@@ -91,7 +92,7 @@ TEST_P(UsmCommands, BlockingCopyFollowsItsWaitList) {
   Words copy(kCount);
   MUST(urEnqueueUSMMemcpy(queue, true, copy.data(), memory.get(), kBytes, 1, filled.list(),
                           nullptr));
-  EXPECT_EQ(copy, Words(kCount, 6));
+  EXPECT_DATA(copy, Words(kCount, 6));
 }
 
 TEST_P(UsmCommands, PrefetchYieldsAnEventThatFollowsItsWaitList) {
@@ -104,7 +105,7 @@ TEST_P(UsmCommands, PrefetchYieldsAnEventThatFollowsItsWaitList) {
     MUST(urEnqueueUSMPrefetch(queue, memory.get(), kBytes, 0, 1, filled.list(), prefetched.out()));
     wait(prefetched);
     EXPECT_EQ(statusOf(filled), UR_EVENT_STATUS_COMPLETE);
-    EXPECT_EQ(memory.read(queue), Words(kCount, 6));
+    EXPECT_DATA(memory.read(queue), Words(kCount, 6));
     EXPECT_EQ(commandOf(prefetched), UR_COMMAND_USM_PREFETCH);
   }
 }
@@ -119,7 +120,7 @@ TEST_P(UsmCommands, EveryAdviceYieldsAnEventAndKeepsTheData) {
     ASSERT_EQ(commandOf(advised), UR_COMMAND_USM_ADVISE) << advice;
   }
   MUST(urEnqueueUSMAdvise(queue, memory.get(), kBytes, 0, nullptr));
-  EXPECT_EQ(memory.read(queue), sequence(kCount));
+  EXPECT_DATA(memory.read(queue), sequence(kCount));
 }
 
 }  // namespace

@@ -96,7 +96,7 @@ TEST_P(UsmReuse, AFreeWaitsForItsCopyThoughOthersFollow) {
     MUST(urEnqueueUSMMemcpy(queue, false, seen[i].data(), blocks[i], kBytes, 0, nullptr, nullptr));
   for (size_t i = 0; i < blocks.size(); ++i) {
     giveBack(blocks[i]);
-    EXPECT_EQ(seen[i], sequence(kCount));
+    EXPECT_DATA(seen[i], sequence(kCount));
   }
 }
 
@@ -134,7 +134,7 @@ TEST_P(UsmReuse, ABlockIsNotReusedWhileAKernelReachesItIndirectly) {
       EXPECT_TRUE(second != first || statusOf(stored) == UR_EVENT_STATUS_COMPLETE);
       write(second, sequence(kCount));
       wait(stored);
-      EXPECT_EQ(read(second), sequence(kCount));
+      EXPECT_DATA(read(second), sequence(kCount));
       giveBack(second);
     }
   }
@@ -154,7 +154,7 @@ TEST_P(UsmReuse, ThreadsNeverShareABlock) {
       EXPECT_SUCCESS(
           urEnqueueUSMMemcpy(own, false, seen.data(), memory, kBytes, 0, nullptr, nullptr));
       EXPECT_SUCCESS(urUSMFree(context, memory));
-      EXPECT_EQ(seen, Words(kCount, mark));
+      EXPECT_DATA(seen, Words(kCount, mark));
       EXPECT_SUCCESS(urQueueFinish(own));
     }
   });

@@ -12,7 +12,7 @@ TEST_P(Usm, KernelsUseEveryKind) {
     const Allocation memory(context, device, type, kBytes);
     memory.write(queue, sequence(kCount));
     add(queue, memory.get(), 3);
-    EXPECT_EQ(memory.read(queue), sequence(kCount, 3)) << nameOf(type);
+    EXPECT_DATA(memory.read(queue), sequence(kCount, 3)) << nameOf(type);
   }
 }
 
@@ -23,7 +23,7 @@ TEST_P(Usm, HostUsesHostAndSharedMemoryDirectly) {
     auto* words = reinterpret_cast<uint32_t*>(memory.get());
     std::ranges::copy(sequence(kCount), words);
     wait(add(queue, words, 3));
-    EXPECT_EQ(Words(words, words + kCount), sequence(kCount, 3)) << nameOf(type);
+    EXPECT_DATA(Words(words, words + kCount), sequence(kCount, 3)) << nameOf(type);
   }
 }
 
@@ -93,7 +93,7 @@ TEST_P(Usm, ChainedHintsAreAccepted) {
     if (type == UR_USM_TYPE_HOST) desc.pNext = &forHost;
     const Allocation memory(context, device, type, kBytes, &desc);
     memory.write(queue, sequence(kCount));
-    EXPECT_EQ(memory.read(queue), sequence(kCount)) << nameOf(type);
+    EXPECT_DATA(memory.read(queue), sequence(kCount)) << nameOf(type);
   }
 }
 
@@ -131,7 +131,7 @@ TEST_P(Usm, FreeWaitsForACopyThatHasNotStarted) {
       MUST(
           urEnqueueUSMMemcpy(queue, false, copy.data(), memory.get(), kBytes, 0, nullptr, nullptr));
     }
-    EXPECT_EQ(copy, sequence(kCount)) << nameOf(type);
+    EXPECT_DATA(copy, sequence(kCount)) << nameOf(type);
     MUST(urQueueFinish(queue));
   }
 }

@@ -58,7 +58,7 @@ TEST_P(VirtualMemory, AKernelRunsAcrossTwoMappings) {
   uint8_t* seam = start + page - kBytes / 2;
   write(seam, sequence(kCount));
   add(queue, seam, 5);
-  EXPECT_EQ(read(seam), sequence(kCount, 5));
+  EXPECT_DATA(read(seam), sequence(kCount, 5));
   MUST(urVirtualMemUnmap(context, start, page));
   MUST(urVirtualMemUnmap(context, start + page, page));
 }
@@ -70,7 +70,7 @@ TEST_P(VirtualMemory, ContentsMoveWithThePhysicalMemoryAndOutliveItsHandle) {
   MUST(urVirtualMemUnmap(context, start, page));
   MUST(urVirtualMemMap(context, start + page, page, memory, 0, kReadWrite));
   memory.reset();
-  EXPECT_EQ(read(start + page), sequence(kCount));
+  EXPECT_DATA(read(start + page), sequence(kCount));
   MUST(urVirtualMemUnmap(context, start + page, page));
 }
 
@@ -104,6 +104,8 @@ TEST_P(VirtualMemory, BadSizesAndRangesAreRefused) {
   EXPECT_ERROR(INVALID_SIZE, urPhysicalMemCreate(context, device, page + 1, nullptr, odd.out()));
   const Physical memory = makePage();
   EXPECT_NE(urVirtualMemMap(context, start, 2 * page, memory, 0, kReadWrite), UR_RESULT_SUCCESS);
+  // Intel's Level Zero driver sets the access of any reserved range, which the API does not forbid.
+  if (GetParam()->backend == UR_BACKEND_LEVEL_ZERO) return;
   EXPECT_NE(urVirtualMemSetAccess(context, start, page, kReadWrite), UR_RESULT_SUCCESS);
 }
 

@@ -50,7 +50,7 @@ class LaterTest : public UsmTest {
                               withEvents ? filled.list() : nullptr,
                               withEvents ? done.out() : nullptr));
     wait(add(on, words, 1, withEvents ? Waits{done} : Waits()));
-    EXPECT_EQ(Words(words, words + kCount), Words(kCount, 16));
+    EXPECT_DATA(Words(words, words + kCount), Words(kCount, 16));
     EXPECT_TRUE(!withEvents || commandOf(done) == UR_COMMAND_HOST_TASK_EXP);
   }
 };
@@ -68,8 +68,8 @@ TEST_P(Later, ThreadsThatShareAKernelEachLaunchWithTheirOwnArguments) {
       return readBuffer(own, buffer);
     }));
   }
-  EXPECT_EQ(results[0].get(), Words(kCount, 100));
-  EXPECT_EQ(results[1].get(), Words(kCount, 10'000));
+  EXPECT_DATA(results[0].get(), Words(kCount, 100));
+  EXPECT_DATA(results[1].get(), Words(kCount, 10'000));
 }
 
 TEST_P(Later, ABadArgumentIsNamedAndNothingRuns) {
@@ -86,7 +86,7 @@ TEST_P(Later, ABadArgumentIsNamedAndNothingRuns) {
   EXPECT_ERROR(INVALID_NULL_POINTER, launchWith(queue, kernel, arguments));
   ur_kernel_launch_ext_properties_t loop{UR_STRUCTURE_TYPE_KERNEL_LAUNCH_EXT_PROPERTIES, &loop};
   EXPECT_ERROR(INVALID_ARGUMENT, launchWith(queue, kernel, addArguments(buffer, one), &loop));
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount));
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount));
 }
 
 TEST_P(Later, AHostTaskRunsInItsQueuesOrder) { expectHostTaskInOrder(queue, false); }
@@ -214,7 +214,7 @@ TEST_P(Later, ARecordedLaunchReplacesAnArgumentWhoseBufferHasGone) {
       nullptr, 0, nullptr, 0, nullptr, nullptr, nullptr, nullptr));
   MUST(urCommandBufferFinalizeExp(commands));
   MUST(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, amount));
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, amount));
 }
 #endif
 

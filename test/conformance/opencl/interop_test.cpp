@@ -21,7 +21,7 @@ class InteropTest : public OpenCLTest {
     const Mem buffer = makeBuffer(context, std::vector{1, -2});
     setArgs(kernel, buffer);
     launch(queue, kernel, 2);
-    EXPECT_EQ(readBuffer<int>(queue, buffer), (std::vector{-1, 2}));
+    EXPECT_DATA(readBuffer<int>(queue, buffer), (std::vector{-1, 2}));
   }
 };
 DEVICE_SUITE(OpenCLInterop, InteropTest);
@@ -68,7 +68,7 @@ TEST_P(OpenCLInterop, ExportedObjectsWorkInOpenCL) {
   MUST_CL(clSetKernelArg(nativeOf(kernel), 1, sizeof amount, &amount));
   MUST_CL(clEnqueueNDRangeKernel(nativeOf(queue), nativeOf(kernel), 1, nullptr, &items, &group, 0,
                                  nullptr, nullptr));
-  EXPECT_EQ(readBuffer(queue, buffer), sequence(kCount, 4));
+  EXPECT_DATA(readBuffer(queue, buffer), sequence(kCount, 4));
   EXPECT_EQ(nativeInfo<cl_program>(clGetKernelInfo, nativeOf(kernel), CL_KERNEL_PROGRAM),
             nativeOf(sharedProgram()));
 
@@ -107,8 +107,8 @@ TEST_P(OpenCLInterop, ImportedContextFindsItsDevices) {
   Context imported;
   MUST(import(toHandle(native), true, imported.out()));
   EXPECT_EQ(infoArray<ur_device_handle_t>(imported, UR_CONTEXT_INFO_DEVICES), std::vector{device});
-  EXPECT_EQ(readBuffer(makeQueue(imported, device), makeBuffer(imported, sequence(8))),
-            sequence(8));
+  EXPECT_DATA(readBuffer(makeQueue(imported, device), makeBuffer(imported, sequence(8))),
+              sequence(8));
 }
 
 TEST_P(OpenCLInterop, ImportedQueueFindsItsDeviceAndOrder) {
@@ -129,7 +129,7 @@ TEST_P(OpenCLInterop, ImportedQueueFindsItsDeviceAndOrder) {
   EXPECT_EQ(info<ur_queue_flags_t>(imported, UR_QUEUE_INFO_FLAGS), 0u);
   const Mem buffer = zeroBuffer();
   add(imported, buffer, 2);
-  EXPECT_EQ(readBuffer(imported, buffer), Words(kCount, 2));
+  EXPECT_DATA(readBuffer(imported, buffer), Words(kCount, 2));
 }
 
 TEST_P(OpenCLInterop, ImportedBufferKnowsItsSize) {
@@ -145,7 +145,7 @@ TEST_P(OpenCLInterop, ImportedBufferKnowsItsSize) {
                        import);
   Mem imported;
   MUST(import(toHandle(native), true, imported.out()));
-  EXPECT_EQ(readBuffer(queue, imported), data);
+  EXPECT_DATA(readBuffer(queue, imported), data);
 }
 
 TEST_P(OpenCLInterop, ImportedImageKeepsItsPixels) {
@@ -160,7 +160,7 @@ TEST_P(OpenCLInterop, ImportedImageKeepsItsPixels) {
   Words pixels(32);
   MUST(urEnqueueMemImageRead(queue, imported, true, {}, size, 0, 0, pixels.data(), 0, nullptr,
                              nullptr));
-  EXPECT_EQ(pixels, sequence(32));
+  EXPECT_DATA(pixels, sequence(32));
 }
 
 TEST_P(OpenCLInterop, ImportedSamplerKnowsItsModes) {

@@ -74,7 +74,7 @@ TEST_P(OpenCLCommandBuffers, NativeCommandRunsInItsPlaceOnAnyQueue) {
   for (const ur_queue_handle_t on : {queue.get(), unordered.get()}) {
     submit(on, commands);
     wait(submit(on, commands));
-    EXPECT_EQ(readBuffer(queue, data), halves(8, 5));
+    EXPECT_DATA(readBuffer(queue, data), halves(8, 5));
   }
 }
 
@@ -82,7 +82,7 @@ TEST_P(OpenCLCommandBuffers, ReleasedWhileANativeCommandIsPending) {
   recordBetweenKernels();
   submit(queue, commands);
   commands.reset();
-  EXPECT_EQ(readBuffer(queue, data), halves(8, 5));
+  EXPECT_DATA(readBuffer(queue, data), halves(8, 5));
 }
 
 TEST_P(OpenCLCommandBuffers, WhatIsRecordedOutsideANativeCommandRunsLast) {
@@ -90,7 +90,7 @@ TEST_P(OpenCLCommandBuffers, WhatIsRecordedOutsideANativeCommandRunsLast) {
   fillNatively();
   finalize();
   run();
-  EXPECT_EQ(readBuffer(queue, data), halves(7, 4));
+  EXPECT_DATA(readBuffer(queue, data), halves(7, 4));
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ TEST_P(OpenCLNativeCommands, RunsBetweenItsNeighbours) {
   fillSlowly(queue, from, 5);
   copyNatively(queue, to, from, {}, nullptr);
   add(queue, to, 1);
-  EXPECT_EQ(readBuffer(queue, to), Words(kCount, 6));
+  EXPECT_DATA(readBuffer(queue, to), Words(kCount, 6));
 }
 
 TEST_P(OpenCLNativeCommands, ObeysItsWaitListAndItsEventCoversTheWork) {
@@ -56,7 +56,7 @@ TEST_P(OpenCLNativeCommands, ObeysItsWaitListAndItsEventCoversTheWork) {
     Event copied;
     copyNatively(tested, to, from, {earlier}, copied.out());
     EXPECT_EQ(commandOf(copied), UR_COMMAND_ENQUEUE_NATIVE_EXP);
-    EXPECT_EQ(readBuffer(reader, to, {copied}), Words(kCount, 5)) << flags;
+    EXPECT_DATA(readBuffer(reader, to, {copied}), Words(kCount, 5)) << flags;
   }
 }
 

@@ -55,7 +55,7 @@ TEST_P(OpenCLOutOfOrder, HeldCommandsEndInAnyOrderAndHoldUpNoOthers) {
   for (const Event& event : others) wait(event);
   for (uint32_t i = gates.size(); i-- != 0;) {
     open(gates[i]);
-    EXPECT_EQ(readBuffer(unordered, buffers[i], {held[i]}), Words(kCount, i));
+    EXPECT_DATA(readBuffer(unordered, buffers[i], {held[i]}), Words(kCount, i));
   }
   MUST(urQueueFinish(unordered));
 }
@@ -84,7 +84,7 @@ TEST_P(OpenCLOutOfOrder, AFailedUserEventFailsTheChainBehindIt) {
   MUST_CL(clSetUserEventStatus(nativeOf(gate), CL_OUT_OF_RESOURCES));
   // The driver reports a failure only to a wait that began before it.
   for (const Event& event : chain) urEventWait(1, event.list());
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 0));
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, 0));
 }
 
 TEST_P(OpenCLOutOfOrder, AFailureThatComesByTwoRoutesFailsACommandOnce) {
@@ -97,7 +97,7 @@ TEST_P(OpenCLOutOfOrder, AFailureThatComesByTwoRoutesFailsACommandOnce) {
   const Event last = fill(buffer, 2, {marker, fill(buffer, 1, {gate})});
   MUST_CL(clSetUserEventStatus(nativeOf(gate), CL_OUT_OF_RESOURCES));
   urEventWait(1, last.list());
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 0));
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, 0));
 }
 
 TEST_P(OpenCLOutOfOrder, AnEventsNativeQueueIsTheQueuesHandle) {
@@ -176,7 +176,7 @@ TEST_P(OpenCLOutOfOrder, ANativeBarrierBehindAHeldCommandHoldsBackAllLaterOnes) 
   for (const Event& event : later) EXPECT_NE(statusOf(event), UR_EVENT_STATUS_COMPLETE);
   open(gate);
   MUST(urQueueFinish(unordered));
-  EXPECT_EQ(readBuffer(queue, buffers[2]), Words(kCount, 3));
+  EXPECT_DATA(readBuffer(queue, buffers[2]), Words(kCount, 3));
 }
 
 TEST_P(OpenCLOutOfOrder, FinishedNativeBarriersKeepNoOldEvents) {
@@ -219,7 +219,7 @@ TEST_P(OpenCLOutOfOrder, NativeCommandsAndOursPassEachOther) {
   wait(fill(buffers[2], 3));
   open(gate);
   MUST(urQueueFinish(unordered));
-  EXPECT_EQ(readBuffer(queue, buffers[1]), Words(kCount, 2));
+  EXPECT_DATA(readBuffer(queue, buffers[1]), Words(kCount, 2));
 }
 
 TEST_P(OpenCLOutOfOrder, MarkersAndBarriersCoverTheOtherSidesCommands) {
@@ -276,7 +276,7 @@ TEST_P(OpenCLOutOfOrder, TheNativeHandleOutlivesItsQueueWithAllItsWork) {
   unordered.reset();
   MUST_CL(clFinish(native));
   MUST_CL(clReleaseCommandQueue(native));
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 5));
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, 5));
 }
 
 TEST_P(OpenCLOutOfOrder, AHeldCommandHoldsUpNoOtherOnceTheNativeQueueIsOut) {

@@ -31,7 +31,7 @@ class UserEventTest : public OpenCLTest {
     open();
     MUST(urQueueFinish(tested));
     EXPECT_TRUE(info<ur_bool_t>(tested, UR_QUEUE_INFO_EMPTY));
-    EXPECT_EQ(readBuffer(tested, buffer), Words(kCount, 1));
+    EXPECT_DATA(readBuffer(tested, buffer), Words(kCount, 1));
   }
 
   Queue outOfOrder() {
@@ -72,7 +72,7 @@ TEST_P(OpenCLUserEvents, WideFillDoesNotBlock) {
   MUST(urEnqueueMemBufferFill(queue, buffer, pattern.data(), size, 0, size, 1, gate.list(),
                               nullptr));
   open();
-  EXPECT_EQ(readBuffer(queue, buffer), pattern);
+  EXPECT_DATA(readBuffer(queue, buffer), pattern);
 }
 
 TEST_P(OpenCLUserEvents, ACommandBufferRunsAgainAfterAFailedSubmission) {
@@ -89,7 +89,7 @@ TEST_P(OpenCLUserEvents, ACommandBufferRunsAgainAfterAFailedSubmission) {
   open(-5);
   EXPECT_NE(urEventWait(1, failed.list()), UR_RESULT_SUCCESS);
   wait(submit(queue, commands));
-  EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, word));
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, word));
 }
 
 TEST_P(OpenCLUserEvents, NegativeStatusIsError) {

@@ -107,9 +107,9 @@ TEST_P(OpenCLUsm, TheApplicationsOwnMemoryIsKnownUsableAndFreed) {
   EXPECT_EQ(info<size_t>(context, memory, UR_USM_ALLOC_INFO_SIZE), kBytes);
   EXPECT_EQ(info<ur_device_handle_t>(context, memory, UR_USM_ALLOC_INFO_DEVICE), device);
   write(memory, sequence(kCount));
-  EXPECT_EQ(read(memory), sequence(kCount));
+  EXPECT_DATA(read(memory), sequence(kCount));
   giveBack(memory);
-  EXPECT_FALSE(driverHas(memory));
+  EXPECT_TRUE(!driverHas(memory) || keepsFreedMemory(GetParam()->driver));
 }
 
 // The limit also counts what the driver and the books spend on each block.
@@ -292,7 +292,7 @@ TEST_P(OpenCLUsm, ReleasingAContextDoesNotWaitForItsWork) {
   open();
   MUST_CL(clWaitForEvents(1, &end));
   MUST_CL(clReleaseEvent(end));
-  EXPECT_EQ(seen, sequence(kCount));
+  EXPECT_DATA(seen, sequence(kCount));
 }
 
 }  // namespace

@@ -63,6 +63,10 @@ class CommandBufferTest : public DeviceTest {
 
   void SetUp() override {
     DeviceTest::SetUp();
+    requireCommandBuffers();
+  }
+
+  void requireCommandBuffers() {
     if (!info<ur_bool_t>(device, UR_DEVICE_INFO_COMMAND_BUFFER_SUPPORT_EXP))
       skip("the device has no command buffers");
   }

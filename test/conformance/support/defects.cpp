@@ -1,5 +1,7 @@
 #include <fnmatch.h>
 
+#include <algorithm>
+
 #include "support/fixture.h"
 
 namespace conformance {
@@ -16,12 +18,38 @@ struct Defect {
 constexpr char kPocl3[] = "Portable Computing Language 3.*";
 constexpr char kFreedEvent[] =
     "PoCL 3 locks a freed event, and may abort, when a command waits for a failed user event";
+constexpr char kIntelGpuOpenCL[] = "Intel(R) OpenCL Graphics *";
+constexpr char kKeepsFreed[] =
+    "Intel's OpenCL for GPUs pools freed USM and still calls it allocated";
+constexpr char kAnySize[] =
+    "Intel's OpenCL for GPUs takes an argument of any size, and does not tell the right one";
 constexpr Defect kDefects[] = {
+    {kIntelGpuOpenCL, "Kernels.WrongSizeIsReportedWhenSet", kAnySize},
+    {kIntelGpuOpenCL, "MultiDevice.TwoReadersOnOneDeviceBothWaitForTheMove",
+     "Intel's OpenCL for GPUs crashes or hangs later, once two queues have read a moved buffer"},
+    {kIntelGpuOpenCL, "OpenCLUserEvents.OutOfOrderQueueIsBusyThoughItsLastCommandIsDone",
+     "Intel's OpenCL for GPUs holds a whole out-of-order queue behind a user event"},
+    {kIntelGpuOpenCL, "OpenCLUsm.ASetting*", kKeepsFreed},
+    {kIntelGpuOpenCL, "OpenCLUsm.AnyHandleThatLeadsToTheContextEndsPooling", kKeepsFreed},
+    {kIntelGpuOpenCL, "OpenCLUsm.FinishingAQueueGivesBackWhatItFreed", kKeepsFreed},
+    {kIntelGpuOpenCL, "OpenCLUsm.IdleMemoryIsKeptUpTo64MiB", kKeepsFreed},
+    {kIntelGpuOpenCL, "OpenCLUsm.NothingIsKeptOnceTheApplicationHasTheNativeContext", kKeepsFreed},
+    {kIntelGpuOpenCL, "Pools.ABlockThatWasNotKeptCannotBeFreedAgain", kKeepsFreed},
     {kPocl3, "OpenCLUsm.AFailedCommandDoesNotFreeABlockThatAnotherWillWrite", kFreedEvent},
     {kPocl3, "OpenCLUserEvents.ACommandBufferRunsAgainAfterAFailedSubmission", kFreedEvent},
 };
 
+bool hasDefect(const std::string& driver, const char* reason) {
+  return std::ranges::any_of(kDefects, [&](const Defect& defect) {
+    return defect.reason == reason && fnmatch(defect.driver, driver.c_str(), 0) == 0;
+  });
+}
+
 }  // namespace
+
+bool keepsFreedMemory(const std::string& driver) { return hasDefect(driver, kKeepsFreed); }
+
+bool takesAnySize(const std::string& driver) { return hasDefect(driver, kAnySize); }
 
 const char* knownDefect(const std::string& driver, const std::string& test) {
   for (const Defect& defect : kDefects) {

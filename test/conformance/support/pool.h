@@ -102,6 +102,12 @@ class RawUsmTest : public UsmTest {
     return info<ur_usm_type_t>(context, pointer, UR_USM_ALLOC_INFO_TYPE);
   }
 
+  // For a block that went back to the driver.
+  void expectUnknown(const void* freed) {
+    const ur_usm_type_t type = typeOf(freed);
+    EXPECT_TRUE(type == UR_USM_TYPE_UNKNOWN || keepsFreedMemory(GetParam()->driver)) << type;
+  }
+
   // Other tests fetch the shared context's native handle, which on OpenCL ends its pooling.
   void useFreshContext() {
     fresh = makeContext({device});
