@@ -29,7 +29,7 @@ void checkTags(sycl::queue& queue) {
     sycl::event after = experimental::submit_profiling_tag(queue);
     after.wait();
     const Word seen = value[0];
-    CHECK_EQ(seen, slowHash(seed));
+    CHECK_DATA_EQ(seen, slowHash(seed));
     const auto start = before.get_profiling_info<info::command_end>();
     CHECK(start > 0);
     CHECK(start < after.get_profiling_info<info::command_start>());
@@ -66,7 +66,7 @@ TEST(allocateUseAndFreeWithoutWaiting) {
     experimental::async_free(queue, scratch);
   });
   queue.wait();
-  inRounds([&](Word seed) { CHECK_EQ(results[seed], slowHash(seed)); });
+  inRounds([&](Word seed) { CHECK_DATA_EQ(results[seed], slowHash(seed)); });
 }
 
 TEST(anotherQueueDoesNotDisturbMemoryWhoseFreeIsPending) {
@@ -85,7 +85,7 @@ TEST(anotherQueueDoesNotDisturbMemoryWhoseFreeIsPending) {
     experimental::async_free(second, other);
     second.wait();
     first.wait();
-    CHECK_EQ(result[0], seed);
+    CHECK_DATA_EQ(result[0], seed);
   });
 }
 
@@ -140,7 +140,7 @@ TEST(aKeptAllocationEventStaysItsOwn) {
   CHECK(isComplete(late));
   queue.wait();
   CHECK(earlyWasComplete);
-  CHECK(!lateWasComplete);
+  CHECK_DATA(!lateWasComplete);
 }
 
 TEST(poolCountsWhatIsInUse) {

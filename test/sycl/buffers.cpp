@@ -71,7 +71,7 @@ TEST(accessorsOrderKernelsAcrossQueues) {
       const sycl::accessor value(buffer, handler, sycl::read_write);
       handler.single_task([=] { ++value[0]; });
     });
-    CHECK_EQ(buffer.get_host_access()[0], slowHash(seed) + 1);
+    CHECK_DATA_EQ(buffer.get_host_access()[0], slowHash(seed) + 1);
   });
 }
 

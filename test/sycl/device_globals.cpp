@@ -30,8 +30,8 @@ void checkCopies() {
   queue.copy(Table, whole.data());
   queue.copy(Table, part.data(), 3, 4);
   queue.wait();
-  CHECK(whole == std::vector{0, 2, 4, 6, 8, 100, 120, 14});
-  CHECK(part == std::vector{8, 100, 120});
+  CHECK_DATA(whole == std::vector{0, 2, 4, 6, 8, 100, 120, 14});
+  CHECK_DATA(part == std::vector{8, 100, 120});
 }
 
 }  // namespace
@@ -40,10 +40,10 @@ TEST(startsAtZeroAndPersistsInEachContext) {
   const sycl::device device;
   DrainedQueue first(sycl::context(device), device);
   DrainedQueue second(sycl::context(device), device);
-  CHECK_EQ(countUp(first), 1);
-  CHECK_EQ(countUp(first), 2);
-  CHECK_EQ(countUp(second), 1);
-  CHECK_EQ(countUp(first), 3);
+  CHECK_DATA_EQ(countUp(first), 1);
+  CHECK_DATA_EQ(countUp(first), 2);
+  CHECK_DATA_EQ(countUp(second), 1);
+  CHECK_DATA_EQ(countUp(first), 3);
 }
 
 TEST(copies) { checkCopies<table>(); }

@@ -37,7 +37,7 @@ void fillInGroupsOf(std::size_t size, sycl::queue& queue, std::size_t* data) {
 void checkStillWorks(sycl::queue& queue) {
   const Usm<std::size_t> value(queue, 1);
   fillInGroupsOf(4, queue, value.get());
-  CHECK_EQ(value[0], 4);
+  CHECK_DATA_EQ(value[0], 4);
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ TEST(workGroupTooLarge) {
   const std::size_t limit = queue.get_device().get_info<sycl::info::device::max_work_group_size>();
   checkThrows(sycl::errc::nd_range, [&] { fillInGroupsOf(limit * 2, queue, value.get()); });
   checkStillWorks(queue);
-  CHECK_EQ(value[0], 0);
+  CHECK_DATA_EQ(value[0], 0);
 }
 
 TEST(workGroupOtherThanRequired) {

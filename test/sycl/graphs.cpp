@@ -65,7 +65,7 @@ TEST(explicitDiamondOnAnOutOfOrderQueue) {
   inRounds([&](Word seed) {
     data[0] = seed;
     queue.ext_oneapi_graph(executable).wait();
-    CHECK_EQ(values[3], slowHash(seed) + slowHash(slowHash(seed)));
+    CHECK_DATA_EQ(values[3], slowHash(seed) + slowHash(slowHash(seed)));
   });
 }
 
@@ -96,7 +96,7 @@ TEST(recordedPrefetchKeepsTheOrder) {
   queue.copy(&words[0], &words[1], 1);
   graph.end_recording();
   queue.ext_oneapi_graph(graph.finalize()).wait();
-  CHECK_EQ(words[1], slowHash(0));
+  CHECK_DATA_EQ(words[1], slowHash(0));
 }
 
 TEST(recordedBufferCommands) {
@@ -135,7 +135,7 @@ TEST(submissionsToTwoQueuesRunOneAfterAnother) {
   first.wait();
   second.wait();
   inRounds([&](Word) { expected = slowHash(slowHash(expected)); });
-  CHECK_EQ(value[0], expected);
+  CHECK_DATA_EQ(value[0], expected);
 }
 
 TEST(subGraphRunsInItsPlace) {
@@ -168,7 +168,7 @@ TEST(hostTaskRunsBetweenKernels) {
   inRounds([&](Word seed) {
     *data = seed;
     queue.ext_oneapi_graph(executable).wait();
-    CHECK_EQ(*data, slowHash(slowHash(seed) + 1));
+    CHECK_DATA_EQ(*data, slowHash(slowHash(seed) + 1));
   });
 }
 

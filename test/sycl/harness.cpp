@@ -121,6 +121,8 @@ void skip(const std::string& reason) {
   throw Skipped{reason};
 }
 
+bool judgingData() { return std::getenv("URCHIN_TEST_IGNORE_DATA") == nullptr; }
+
 bool run(std::string_view name, void (*body)()) {
   // Flushed, so that a crash or a time-out shows which case it was in.
   std::cout << name << ": " << std::flush;

@@ -20,6 +20,10 @@ using Location = std::source_location;
 // URCHIN_TEST_MAY_SKIP is set, as it is where the devices are not known beforehand.
 [[noreturn]] void skip(const std::string& reason);
 
+// False if URCHIN_TEST_IGNORE_DATA is set, which is for a driver whose kernels do not run. Then
+// CHECK_DATA, CHECK_DATA_EQ and checkEach read their values but do not judge them.
+bool judgingData();
+
 // Runs one case and prints its outcome.
 bool run(std::string_view name, void (*body)());
 
@@ -66,14 +70,20 @@ void checkEqual(const Actual& actual, const Expected& expected, const char* text
   }
 }
 
-// Fails unless values[i] equals expected(i) for each i below count.
+template <typename Actual, typename Expected>
+void checkData(const Actual& actual, const Expected& expected, const char* text,
+               Location where = Location::current()) {
+  if (judgingData()) checkEqual(actual, expected, text, where);
+}
+
+// Fails unless the device's values[i] equals expected(i) for each i below count.
 template <typename Values, typename Expected>
 void checkEach(const Values& values, std::size_t count, Expected expected,
                Location where = Location::current()) {
   for (std::size_t i = 0; i < count; ++i) {
     const auto actual = values[i];
     const auto wanted = static_cast<decltype(values[i] + 0)>(expected(i));
-    if (actual != wanted) {
+    if (actual != wanted && judgingData()) {
       fail("element " + show(i) + " is " + show(actual) + ", not " + show(wanted), where);
     }
   }
@@ -94,3 +104,8 @@ void checkEach(const Values& values, std::size_t count, Expected expected,
 
 #define CHECK(...) ((__VA_ARGS__) ? void() : harness::fail("false: " #__VA_ARGS__))
 #define CHECK_EQ(actual, expected) harness::checkEqual(actual, expected, #actual)
+
+// The same, for what follows from the device's computing, filling or copying.
+#define CHECK_DATA(...) \
+  ((__VA_ARGS__) || !harness::judgingData() ? void() : harness::fail("false: " #__VA_ARGS__))
+#define CHECK_DATA_EQ(actual, expected) harness::checkData(actual, expected, #actual)

@@ -11,7 +11,7 @@ TEST(betweenKernelsOnAnInOrderQueue) {
     produceSlowly(queue, value.get(), seed);
     queue.submit([&](sycl::handler& handler) { handler.host_task([&] { value[0] *= 3; }); });
     queue.single_task([data = value.get()] { ++*data; }).wait();
-    CHECK_EQ(value[0], slowHash(seed) * 3 + 1);
+    CHECK_DATA_EQ(value[0], slowHash(seed) * 3 + 1);
   });
 }
 
@@ -49,7 +49,7 @@ TEST(blockedTaskHoldsBackItsDependants) {
   gate.set_value(42);
   copied.wait();
   CHECK(!early);
-  CHECK_EQ(values[1], 42);
+  CHECK_DATA_EQ(values[1], 42);
 }
 
 // The worker thread ends up holding the last references to the queue and its events.
@@ -66,5 +66,5 @@ TEST(tasksOutliveTheirQueues) {
     }));
   }
   sycl::event::wait(tasks);
-  CHECK_EQ(sum.load(), 50 * 49 / 2);
+  CHECK_DATA_EQ(sum.load(), 50 * 49 / 2);
 }

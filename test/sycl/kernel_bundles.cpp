@@ -73,7 +73,7 @@ TEST(compositeConstantSetOnTheHandler) {
       });
     });
     queue.wait();
-    CHECK_EQ(result[0], value.slope * std::int64_t{10} + value.offset);
+    CHECK_DATA_EQ(result[0], value.slope * std::int64_t{10} + value.offset);
   }
 }
 

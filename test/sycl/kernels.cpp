@@ -80,8 +80,8 @@ TEST(requiredWorkGroupSize) {
                           data[1] = item.get_local_range(1);
                         })
       .wait();
-  CHECK_EQ(sizes[0], 2);
-  CHECK_EQ(sizes[1], 8);
+  CHECK_DATA_EQ(sizes[0], 2);
+  CHECK_DATA_EQ(sizes[1], 8);
 }
 
 TEST(localAccessorsDoNotOverlap) {
@@ -123,7 +123,7 @@ TEST(groupAlgorithmsAndAtomics) {
                 sum;
           })
       .wait();
-  CHECK_EQ(total[0], 1024 * 1023 / 2);
+  CHECK_DATA_EQ(total[0], 1024 * 1023 / 2);
 }
 
 TEST(reductionIntoUsm) {
@@ -135,7 +135,7 @@ TEST(reductionIntoUsm) {
         .parallel_for(sycl::range(count), sycl::reduction(sum.get(), sycl::plus()),
                       [](sycl::id<1> i, auto& partial) { partial += i[0]; })
         .wait();
-    CHECK_EQ(sum[0], 5 + count * (count - 1) / 2);
+    CHECK_DATA_EQ(sum[0], 5 + count * (count - 1) / 2);
   }
 }
 
@@ -158,6 +158,6 @@ TEST(twoReductionsIntoBuffers) {
                            });
     });
   }
-  CHECK_EQ(sum, 4096 * 4095 / 2);
-  CHECK_EQ(largest, 4095);
+  CHECK_DATA_EQ(sum, 4096 * 4095 / 2);
+  CHECK_DATA_EQ(largest, 4095);
 }

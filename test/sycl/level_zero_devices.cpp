@@ -86,7 +86,7 @@ TEST(kernelReadsAPeersMemory) {
   inRounds([&](std::uint32_t seed) {
     const sycl::event produced = produceSlowly(owning, remote.get(), seed);
     reading.single_task(produced, [from = remote.get(), to = local.get()] { *to = *from; }).wait();
-    CHECK_EQ(local.read()[0], slowHash(seed));
+    CHECK_DATA_EQ(local.read()[0], slowHash(seed));
   });
   reader.ext_oneapi_disable_peer_access(owner);
 }

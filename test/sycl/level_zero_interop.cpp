@@ -34,6 +34,8 @@ Function* functionOf(const char* file, const char* name) {
 std::uint64_t alive(ZeTestDriverKind kind) {
   const char* driver = std::getenv("ZE_ENABLE_ALT_DRIVERS");
   if (driver == nullptr) harness::skip("only the test driver counts its objects");
+  // Intel's driver gives no count, so all but the check for leaks runs on it.
+  if (std::string_view(driver).ends_with("libze_intel_gpu.so.1")) return 0;
   return functionOf<decltype(zeTestDriverLive)>(driver, "zeTestDriverLive")(kind);
 }
 
@@ -60,7 +62,7 @@ void checkKeepsOrder(sycl::queue queue) {
   Word* data = words.get();
   inRounds([&](Word seed) {
     queue.single_task(produceSlowly(queue, data, seed), [=] { data[1] = data[0] + 1; }).wait();
-    CHECK_EQ(words.read()[1], slowHash(seed) + 1);
+    CHECK_DATA_EQ(words.read()[1], slowHash(seed) + 1);
   });
 }
 
@@ -109,7 +111,7 @@ auto importKernel(const sycl::context& context, const sycl::device& device, owne
     handler.set_arg(0, count.get());
     handler.single_task(kernel);
   });
-  CHECK_EQ(count.read()[0], 2);
+  CHECK_DATA_EQ(count.read()[0], 2);
   return [=] {
     CALL_DRIVER(zeKernelDestroy, native);
     CALL_DRIVER(zeModuleDestroy, module);
@@ -136,7 +138,7 @@ void checkRunsBetweenKernels(sycl::queue queue) {
           [=, &queue](const sycl::interop_handle&) { appendCopy(listOf(queue), data, data + 1); });
     });
     queue.single_task(copied, [=] { data[2] = data[1] + 1; }).wait();
-    CHECK_EQ(words.read()[2], slowHash(seed) + 1);
+    CHECK_DATA_EQ(words.read()[2], slowHash(seed) + 1);
   });
 }
 
@@ -235,7 +237,7 @@ TEST(importedEventHoldsBackACommand) {
       words[0] = 42;
       CALL_DRIVER(zeEventHostSignal, native);
       copied.wait();
-      CHECK_EQ(words[1], 42);
+      CHECK_DATA_EQ(words[1], 42);
     }
     if (owner == ownership::keep) CALL_DRIVER(zeEventDestroy, native);
     // The test driver refuses this while the event is alive.
@@ -250,7 +252,7 @@ TEST(exportedEventEndsWithItsCommand) {
       const sycl::event produced = produceSlowly(queue, word.get(), seed);
       CALL_DRIVER(zeEventHostSynchronize, sycl::get_native<ze>(produced), UINT64_MAX);
       const Word seen = word[0];
-      CHECK_EQ(seen, slowHash(seed));
+      CHECK_DATA_EQ(seen, slowHash(seed));
     });
   }
 }
@@ -299,7 +301,7 @@ TEST(commandSeesABuffersContents) {
       });
     });
   }
-  CHECK(values == std::vector<Word>{2, 2});
+  CHECK_DATA(values == std::vector<Word>{2, 2});
 }
 
 TEST(hostTaskSeesAndChangesABuffersContents) {
@@ -315,7 +317,7 @@ TEST(hostTaskSeesAndChangesABuffersContents) {
       });
     });
   }
-  CHECK(values == std::vector<Word>{2, 2});
+  CHECK_DATA(values == std::vector<Word>{2, 2});
 }
 
 TEST(commandInAGraph) {
@@ -336,6 +338,6 @@ TEST(commandInAGraph) {
   const auto finalized = graph.finalize();
   inRounds([&](Word round) {
     queue.ext_oneapi_graph(finalized);
-    CHECK_EQ(words.read()[2], 7 * round + 1);
+    CHECK_DATA_EQ(words.read()[2], 7 * round + 1);
   });
 }

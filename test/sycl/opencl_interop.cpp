@@ -65,7 +65,7 @@ struct Native {
 void checkRunsKernels(sycl::queue& queue) {
   const Usm<std::uint32_t> value(queue, 1);
   produceSlowly(queue, value.get(), 1).wait();
-  CHECK_EQ(value[0], slowHash(1));
+  CHECK_DATA_EQ(value[0], slowHash(1));
 }
 
 }  // namespace
@@ -98,7 +98,7 @@ TEST(exportedEvent) {
   const auto events = sycl::get_native<opencl>(produceSlowly(native.queue, value.get(), 1));
   CHECK_EQ(events.size(), 1);
   CHECK_CL(clWaitForEvents(1, events.data()));
-  CHECK_EQ(value[0], expected);
+  CHECK_DATA_EQ(value[0], expected);
   CHECK_CL(clReleaseEvent(events[0]));
 }
 
@@ -118,7 +118,7 @@ TEST(exportedBufferInAHostTask) {
   });
   native.queue.wait();
   CHECK_CL(status);
-  CHECK(seen == input);
+  CHECK_DATA(seen == input);
 }
 
 TEST(exportedProgramAndKernel) {
@@ -190,7 +190,7 @@ TEST(importedEventHoldsBackACopy) {
     CHECK_CL(clSetUserEventStatus(user.get(), CL_COMPLETE));
     copied.wait();
     CHECK(isComplete(imported));
-    CHECK_EQ(values[1], 42);
+    CHECK_DATA_EQ(values[1], 42);
     return user;
   }();
   CHECK(onlyOursRemains(clGetEventInfo, gate, CL_EVENT_REFERENCE_COUNT));
@@ -219,7 +219,7 @@ TEST(theExitDoesNotWaitForAUserEvent) {
            .starts_with("Intel"))
     return;
   const auto [out, err] = harness::runAlone("withAGateThatADestructorOpens");
-  checkContains(out, "the copy gave 42");
+  checkContains(out, harness::judgingData() ? "the copy gave 42" : "the copy gave");
   CHECK_EQ(err, "");
 }
 

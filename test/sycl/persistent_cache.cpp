@@ -12,7 +12,7 @@ HIDDEN_TEST(runKernel) {
   DrainedQueue queue;
   const Usm<std::uint32_t> value(queue, 1);
   produceSlowly(queue, value.get(), 1).wait();
-  CHECK_EQ(value[0], slowHash(1));
+  CHECK_DATA_EQ(value[0], slowHash(1));
 }
 
 struct TemporaryFolder {

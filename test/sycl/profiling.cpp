@@ -37,9 +37,9 @@ TEST(timesAreNanosecondsOnOneClock) {
     event.wait();
     const std::chrono::nanoseconds elapsed = Clock::now() - before;
     const Times times = orderedTimes(event);
-    CHECK_EQ(value[0], slowHash(seed));
+    CHECK_DATA_EQ(value[0], slowHash(seed));
     // No device does eight dependent multiplications in a nanosecond.
-    CHECK(times.end - times.start > slowHash.steps / 8);
+    CHECK_DATA(times.end - times.start > slowHash.steps / 8);
     // Doubled, because the device's clock need not tick exactly as the host's does.
     CHECK(std::chrono::nanoseconds(times.end - times.submit) < 2 * elapsed);
   });

@@ -42,7 +42,7 @@ TEST(inOrderQueueNeedsNoEvents) {
   inRounds([&](std::uint32_t seed) {
     relay.produce(queue, seed);
     relay.consume(queue).wait();
-    CHECK(relay.consumed());
+    CHECK_DATA(relay.consumed());
   });
 }
 
@@ -53,7 +53,7 @@ TEST(submissionsWithoutEvents) {
     sycl::ext::oneapi::experimental::single_task(queue, [data = counter.get()] { ++*data; });
   }
   queue.wait();
-  CHECK_EQ(counter[0], 1000);
+  CHECK_DATA_EQ(counter[0], 1000);
 }
 
 TEST(outOfOrderQueueFollowsEvents) {
@@ -63,8 +63,8 @@ TEST(outOfOrderQueueFollowsEvents) {
   inRounds([&](std::uint32_t seed) {
     const std::vector both{first.produce(queue, seed), second.produce(queue, seed + 100)};
     sycl::event::wait({first.consume(queue, both), second.consume(queue, both)});
-    CHECK(first.consumed());
-    CHECK(second.consumed());
+    CHECK_DATA(first.consumed());
+    CHECK_DATA(second.consumed());
   });
 }
 
@@ -74,7 +74,7 @@ TEST(dependenciesCrossQueues) {
       Relay relay(producer);
       inRounds([&](std::uint32_t seed) {
         relay.consume(consumer, {relay.produce(producer, seed)}).wait();
-        CHECK(relay.consumed());
+        CHECK_DATA(relay.consumed());
       });
     }
   }
@@ -87,7 +87,7 @@ TEST(dependenciesCrossContexts) {
   Relay relay(producer);
   inRounds([&](std::uint32_t seed) {
     consumer.single_task(relay.produce(producer, seed), [] {}).wait();
-    CHECK(relay.produced());
+    CHECK_DATA(relay.produced());
   });
 }
 
@@ -97,7 +97,7 @@ TEST(pollingAloneSeesCompletion) {
   Relay relay(producer);
   const sycl::event done = relay.consume(consumer, {relay.produce(producer, 1)});
   CHECK(eventually([&] { return isComplete(done); }));
-  CHECK(relay.consumed());
+  CHECK_DATA(relay.consumed());
 }
 
 TEST(workOutlivesAnInOrderQueue) {
@@ -110,7 +110,7 @@ TEST(workOutlivesAnInOrderQueue) {
       done = relay.consume(queue);
     }
     done.wait();
-    CHECK(relay.consumed());
+    CHECK_DATA(relay.consumed());
   });
 }
 
@@ -127,7 +127,7 @@ TEST(workOutlivesAnOutOfOrderQueue) {
     }
     CHECK(eventually([&] { return isComplete(done); }));
   }
-  CHECK_EQ(counter[0], 2000);
+  CHECK_DATA_EQ(counter[0], 2000);
 }
 
 TEST(emptyAfterWaiting) {
@@ -148,7 +148,7 @@ TEST(emptyOnlyWhenTheWorkIsDone) {
     inRounds([&](std::uint32_t seed) {
       relay.produce(queue, seed);
       CHECK(eventually([&] { return queue.ext_oneapi_empty(); }));
-      CHECK(relay.produced());
+      CHECK_DATA(relay.produced());
     });
   }
 }
@@ -160,7 +160,7 @@ TEST(barrierHoldsBackLaterCommands) {
     relay.produce(queue, seed);
     queue.ext_oneapi_submit_barrier();
     relay.consume(queue).wait();
-    CHECK(relay.consumed());
+    CHECK_DATA(relay.consumed());
   });
 }
 
@@ -170,7 +170,7 @@ TEST(barrierEventCoversEarlierCommands) {
     inRounds([&](std::uint32_t seed) {
       relay.produce(queue, seed);
       queue.ext_oneapi_submit_barrier().wait();
-      CHECK(relay.produced());
+      CHECK_DATA(relay.produced());
     });
   }
 }
@@ -182,7 +182,7 @@ TEST(barrierWaitsForAnotherQueue) {
     inRounds([&](std::uint32_t seed) {
       consumer.ext_oneapi_submit_barrier({relay.produce(producer, seed)});
       relay.consume(consumer).wait();
-      CHECK(relay.consumed());
+      CHECK_DATA(relay.consumed());
     });
   }
 }
@@ -194,6 +194,6 @@ TEST(barrierWaitsForAnotherContext) {
   Relay relay(producer);
   inRounds([&](std::uint32_t seed) {
     consumer.ext_oneapi_submit_barrier({relay.produce(producer, seed)}).wait();
-    CHECK(relay.produced());
+    CHECK_DATA(relay.produced());
   });
 }

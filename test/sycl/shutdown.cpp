@@ -17,7 +17,7 @@ State* state = nullptr;
 void checkWorks(sycl::queue& queue, std::uint32_t seed) {
   Usm<std::uint32_t> value(queue, 1, sycl::usm::alloc::device);
   produceSlowly(queue, value.get(), seed).wait();
-  CHECK_EQ(value.read()[0], slowHash(seed));
+  CHECK_DATA_EQ(value.read()[0], slowHash(seed));
   harness::checkLibraries();
 }
 
@@ -25,7 +25,7 @@ void checkWorks(sycl::queue& queue, std::uint32_t seed) {
 void checkTransfersWork(sycl::queue& queue, std::uint32_t seed) {
   Usm<std::uint32_t> value(queue, 1, sycl::usm::alloc::device);
   queue.memcpy(value.get(), &seed, sizeof seed).wait();
-  CHECK_EQ(value.read()[0], seed);
+  CHECK_DATA_EQ(value.read()[0], seed);
   harness::checkLibraries();
 }
 
@@ -40,7 +40,7 @@ struct DestroyedLast {
       CHECK(state != nullptr);
       const std::unique_ptr<State> owned(state);
       state->queue.wait();
-      CHECK_EQ(state->value[0], slowHash(7));
+      CHECK_DATA_EQ(state->value[0], slowHash(7));
       checkTransfersWork(state->queue, 3);
     });
   }
@@ -74,7 +74,7 @@ StartsTheRuntime::~StartsTheRuntime() {
 }  // namespace
 
 TEST(leavesWorkForTheWayOut) {
-  CHECK_EQ(global.value[0], 42);
+  CHECK_DATA_EQ(global.value[0], 42);
   CHECK_EQ(earlyHandlerStatus, 0);
   state = new State;
   checkWorks(state->queue, 5);

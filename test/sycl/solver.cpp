@@ -93,7 +93,7 @@ void checkSolves(const sycl::queue& queue) {
   for (std::size_t i = 0; i < unknowns; ++i) b[i] = static_cast<double>(i * 7919 % 101) / 100;
   const Vector expected = solveDirectly(b);
   const Vector actual = solveIteratively(queue, b);
-  for (std::size_t i = 0; i < unknowns; ++i) CHECK(std::abs(actual[i] - expected[i]) < 1e-7);
+  for (std::size_t i = 0; i < unknowns; ++i) CHECK_DATA(std::abs(actual[i] - expected[i]) < 1e-7);
 }
 
 }  // namespace

@@ -70,7 +70,7 @@ TEST(siblingsShareEventsAndHostMemory) {
   Usm<std::uint32_t> result(consumer, 1, sycl::usm::alloc::device);
   inRounds([&](std::uint32_t seed) {
     consumer.copy(relay.get(), result.get(), 1, produceSlowly(producer, relay.get(), seed)).wait();
-    CHECK_EQ(result.read()[0], slowHash(seed));
+    CHECK_DATA_EQ(result.read()[0], slowHash(seed));
   });
 }
 

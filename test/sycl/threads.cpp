@@ -88,5 +88,5 @@ TEST(sharingABuffer) {
       });
     }
   });
-  CHECK_EQ(counter.get_host_access()[0], threadCount * 50);
+  CHECK_DATA_EQ(counter.get_host_access()[0], threadCount * 50);
 }

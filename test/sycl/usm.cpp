@@ -85,7 +85,7 @@ TEST(copiesBetweenPlainHostPointers) {
   const std::vector<int> from = iota(100);
   std::vector<int> to(100);
   DrainedQueue().copy(from.data(), to.data(), 100).wait();
-  CHECK(to == from);
+  CHECK_DATA(to == from);
 }
 
 TEST(memsetOfAnOddRange) {
@@ -137,7 +137,7 @@ TEST(prefetchKeepsTheDependencyChain) {
     const sycl::event produced = produceSlowly(queue, values.get(), seed);
     const sycl::event hinted = queue.prefetch(values.get(), sizeof(std::uint32_t), produced);
     queue.copy(values.get(), values.get() + 1, 1, hinted).wait();
-    CHECK_EQ(values[1], slowHash(seed));
+    CHECK_DATA_EQ(values[1], slowHash(seed));
   });
 }
 
@@ -156,7 +156,7 @@ TEST(kernelsFollowPointersStoredInMemory) {
   const Usm<int*> pointer(queue, 1);
   pointer[0] = target.get();
   queue.single_task([indirect = pointer.get()] { **indirect = 42; }).wait();
-  CHECK_EQ(target[0], 42);
+  CHECK_DATA_EQ(target[0], 42);
 }
 
 // The compiler hands such captures over inside one value, and not as pointers.
