@@ -17,6 +17,7 @@ endfunction()
 
 # Everything that the tests run.
 add_custom_target(real_drivers DEPENDS fake_xe)
+add_dependencies(real_drivers urchin-conformance sycl_tests)
 
 # The Urchin that they run on, unless the script is given another.
 add_custom_target(real_drivers_runtime DEPENDS ur_loader ur_adapter_opencl ur_adapter_level_zero)

@@ -69,6 +69,13 @@ def two_cards(gpu, backend):
 
 
 @pytest.fixture
+def two_tiles(pytestconfig, backend):
+    if "pvc2" not in (pytestconfig.getoption("gpu", None) or GPUS):
+        pytest.skip("only pvc2 has two tiles")
+    return Target("pvc2", backend)
+
+
+@pytest.fixture
 def report(rig, urchin, intel):
     """Runs one of this folder's programs on Urchin and then on Intel's, and gives both outputs."""
 
