@@ -40,7 +40,8 @@ Result<bool> Mark::isSettled() const {
     UR_TRY_ASSIGN(const bool mayHaveEnded, kind().timed ? Result(true) : isReached());
     if (!mayHaveEnded) return false;
     UR_TRY_ASSIGN(const MarkPtr flush, flusher()->flushFor(number_, native_, true));
-    UR_TRY_ASSIGN(const bool isFlushed, flush->isReached());
+    // No wait for this mark may reach the driver later, so this one must show a failed assertion.
+    UR_TRY_ASSIGN(const bool isFlushed, flush->synchronize(0));
     if (!isFlushed) return false;
     flusher()->noteFlushed(number_);
   }

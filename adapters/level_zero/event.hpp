@@ -37,7 +37,8 @@ class Mark {
     return !kind().counter || (kind().timed && (home_->mayOverflow() || flusher()));
   }
   bool isGiven() const { return origin_ == Origin::Given; }
-  bool isKnownReached() const { return reached_; }
+  /// Whether nothing needs to follow it any more, not even for the sake of a flush.
+  bool isKnownSettled() const { return reached_ && settlesWhenReached(); }
 
   /// It never blocks, and the host may not yet see what the command wrote.
   Result<bool> isReached() const;
@@ -47,6 +48,8 @@ class Mark {
   /// Whether `isReached` implies `isSettled`.
   bool settlesWhenReached() const { return !flusher() || flusher()->hasFlushed(number_); }
   Status wait() const;
+  /// The driver's own wait, with a limit.
+  Result<bool> synchronize(uint64_t nanoseconds) const;
 
   /// Its whole list has been waited for.
   void noteWaited() { waited_ = reached_ = true; }
@@ -54,13 +57,12 @@ class Mark {
   Status requestFlush() const {
     return settlesWhenReached() ? Status() : flusher()->flushFor(number_, native_, true).status();
   }
-  /// For the mark of a kernel that prints.
+  /// For the mark of a kernel that may print.
   void notePrinting() { prints_ = true; }
 
  private:
   const ze::EventKind& kind() const { return home_->source().kind; }
   ze::Flusher* flusher() const { return home_->source().flusher.get(); }
-  Result<bool> synchronize(uint64_t nanoseconds) const;
 
   ze::EventCachePtr home_;
   Origin origin_;

@@ -29,7 +29,7 @@ Result<MarkPtr> Flusher::flushFor(uint64_t number, ze_event_handle_t event, bool
   if (!mayAppend) return MarkPtr();
 
   UR_TRY(checkLoaderIsThere());
-  while (!pending_.empty() && pending_.front().mark->isReached().valueOr(false)) {
+  while (!pending_.empty() && pending_.front().mark->synchronize(0).valueOr(false)) {
     noteFlushed(pending_.front().covers);
     pending_.pop_front();
   }

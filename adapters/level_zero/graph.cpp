@@ -78,13 +78,14 @@ class Graph final : public DriverGraph {
   }
 
   /// False if both stay busy. The earlier run may be waiting for the caller, so the wait for it is
-  /// short. Behind a longer one, a replay costs the GPU no time.
+  /// short. If its commands take longer than that, a replay hardly slows the GPU.
   Result<bool> chooseInstance() {
-    constexpr std::chrono::milliseconds kPatience(50);
+    constexpr std::chrono::microseconds kForEachCommand(100), kLongest(50'000);
     UR_TRY_ASSIGN(bool found, isFree(current_));
     if (!found) {
       const size_t other = 1 - current_;
-      const auto deadline = std::chrono::steady_clock::now() + kPatience;
+      const auto deadline = std::chrono::steady_clock::now() +
+                            std::min(kLongest, kForEachCommand * std::ssize(plan_.commands));
       for (;; std::this_thread::yield()) {
         UR_TRY_ASSIGN(found, isFree(other));
         if (found || hasGivenUp_ || std::chrono::steady_clock::now() > deadline) break;

@@ -129,7 +129,7 @@ Result<std::shared_ptr<GraphInstance>> GraphInstance::record(const GraphPlan& pl
   };
   const auto add = [&]<class Kind>(const Kind& work, Entry& entry) -> Status {
     if constexpr (std::is_same_v<Kind, std::shared_ptr<NativeRecording>>) {
-      instance->parts_.emplace_back(work);
+      instance->parts_.emplace_back(work.get());
       return endList();
     } else {
       if (!list) {
@@ -228,7 +228,7 @@ Status GraphInstance::runIn(Step& step) {
     }
   }
   for (const Part& part : parts_) {
-    if (const auto* native = std::get_if<std::shared_ptr<NativeRecording>>(&part)) {
+    if (const auto* native = std::get_if<NativeRecording*>(&part)) {
       UR_TRY((*native)->runIn(step));
     } else {
       UR_TRY_ASSIGN(run_, step.runList(*std::get<std::shared_ptr<RegularList>>(part)));

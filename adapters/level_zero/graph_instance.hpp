@@ -45,7 +45,8 @@ class GraphInstance {
   ze_command_list_handle_t soleList() const;
 
  private:
-  using Part = std::variant<std::shared_ptr<RegularList>, std::shared_ptr<NativeRecording>>;
+  /// The command buffer holds a native one, which keeps its own list for as long as that runs.
+  using Part = std::variant<std::shared_ptr<RegularList>, NativeRecording*>;
 
   /// What a list has of one command.
   struct Entry {

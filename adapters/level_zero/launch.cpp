@@ -158,7 +158,7 @@ Status Kernel::launchIn(Step& step, const Launch& launch) {
     UR_TRY(
         step.appendOften(ZE_APPEND(zeCommandListAppendLaunchKernel, function->native(), &counts)));
   }
-  if (prints()) [[unlikely]]
+  if (mayPrint()) [[unlikely]]
     step.notePrinting();
   return {};
 }

@@ -39,6 +39,10 @@ class Platform final : public PlatformBase {
   std::string driverVersion() const;
   std::string apiVersion() const;
 
+  /// Whether any context has ever allocated some.
+  bool hasSharedUsm() const { return hasSharedUsm_.load(std::memory_order_relaxed); }
+  void noteSharedUsm() { hasSharedUsm_ = true; }
+
   /// Both or neither, since what is imported must be released.
   struct Importing {
     ze_result_t (*import)(ze_driver_handle_t, void*, size_t) = nullptr;
@@ -64,6 +68,7 @@ class Platform final : public PlatformBase {
   std::string versionText_;
   std::vector<std::string> extensions_;
   Abilities abilities_;
+  std::atomic<bool> hasSharedUsm_ = false;
   Importing importing_;
   /// In the COMBINED hierarchy, the cards whose tiles are the root devices.
   std::vector<Ref<Device>> cards_;

@@ -18,7 +18,8 @@ struct Product {
   bool signalsBeforeFlush = false;
   /// Whether a list that signals ordinary events may be an in-order one.
   bool ordersOrdinaryEvents = true;
-  /// Whether the driver chooses the engine for each copy in an in-order list.
+  /// Whether the driver chooses the engine for each copy in an in-order list, until the process has
+  /// shared USM: see `Stream::needsDetour`.
   bool offloadsCopies = false;
 };
 

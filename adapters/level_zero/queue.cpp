@@ -52,8 +52,12 @@ Status Queue::exportNative(ur_queue_native_desc_t* desc, ur_native_handle_t& han
 ze::ListKind Queue::listKind() const {
   const Device::Facts& facts = device().facts();
   const Platform::Abilities& abilities = device().platform().abilities();
-  const bool isInOrder = abilities.inOrderLists && (facts.product.ordersOrdinaryEvents ||
-                                                    context().usesCounterEvents(device()));
+  // Where a flush is owed, a counter-based event with times cannot be polled without a wait.
+  const bool usesCounters =
+      context().usesCounterEvents(device()) &&
+      !(facts.product.signalsBeforeFlush && flags() & UR_QUEUE_FLAG_PROFILING_ENABLE);
+  const bool isInOrder =
+      abilities.inOrderLists && (facts.product.ordersOrdinaryEvents || usesCounters);
   return {device().native(),
           facts.computing.ordinal,
           facts.slice.value_or(engine_),
@@ -61,7 +65,8 @@ ze::ListKind Queue::listKind() const {
           flags() & UR_QUEUE_FLAG_PRIORITY_HIGH  ? ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_HIGH
           : flags() & UR_QUEUE_FLAG_PRIORITY_LOW ? ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_LOW
                                                  : ZE_COMMAND_QUEUE_PRIORITY_NORMAL,
-          isInOrder && abilities.offloadsCopies && facts.product.offloadsCopies};
+          isInOrder && abilities.offloadsCopies && facts.product.offloadsCopies &&
+              !device().platform().hasSharedUsm()};
 }
 
 Status Queue::flush() {

@@ -47,7 +47,7 @@ Status Step::follow(const MarkPtr& mark) {
   if (mark->context() != queue_.context().shared().get()) [[unlikely]]
     return fail(UR_RESULT_ERROR_INVALID_CONTEXT,
                 "an event of the wait list is from another context");
-  if (!mark->isKnownReached()) waits_.push_back(mark);
+  if (!mark->isKnownSettled()) waits_.push_back(mark);
   return {};
 }
 
@@ -145,13 +145,13 @@ Status Step::runNative(const std::function<void()>& function) {
 }
 
 ze::Engine Step::engineFor(uintptr_t to, uintptr_t from, size_t bytes) const {
-  if (!stream_->mayUseCopyEngine(bytes)) return ze::Engine::Compute;
+  if (!stream_->mayUseCopyEngine(bytes)) return transferEngine();
   const ur_usm_type_t target = queue_.context().usm().find(pointerTo(to)).type;
   const ur_usm_type_t source = queue_.context().usm().find(pointerTo(from)).type;
   const bool crossesTheBus = (target == UR_USM_TYPE_DEVICE) != (source == UR_USM_TYPE_DEVICE);
   return crossesTheBus && target != UR_USM_TYPE_SHARED && source != UR_USM_TYPE_SHARED
              ? ze::Engine::Copy
-             : ze::Engine::Compute;
+             : transferEngine();
 }
 
 Device* Step::farOwner(uintptr_t address) const {
@@ -194,14 +194,14 @@ Status Step::copyRegion(const End& to, const End& from, const ur_rect_region_t& 
 Status Step::copyPiece(const End& to, const End& from, const ur_rect_region_t& piece) {
   const ze_image_region_t target = regionIn(to, piece), source = regionIn(from, piece);
   if (to.image && from.image)
-    return append(ZE_APPEND(zeCommandListAppendImageCopyRegion, to.image->native(),
-                            from.image->native(), &target, &source));
+    return appendTransfer(ZE_APPEND(zeCommandListAppendImageCopyRegion, to.image->native(),
+                                    from.image->native(), &target, &source));
   if (to.image)
-    return append(ZE_APPEND(zeCommandListAppendImageCopyFromMemory, to.image->native(),
-                            from.pointer(), &target));
+    return appendTransfer(ZE_APPEND(zeCommandListAppendImageCopyFromMemory, to.image->native(),
+                                    from.pointer(), &target));
   if (from.image)
-    return append(ZE_APPEND(zeCommandListAppendImageCopyToMemory, to.pointer(),
-                            from.image->native(), &source));
+    return appendTransfer(ZE_APPEND(zeCommandListAppendImageCopyToMemory, to.pointer(),
+                                    from.image->native(), &source));
   if (piece.height == 1 && piece.depth == 1) return copy(to.address, from.address, piece.width);
   if (farOwner(to.address) || farOwner(from.address)) [[unlikely]] {
     for (size_t z = 0; z < piece.depth; ++z) {
@@ -219,15 +219,15 @@ Status Step::copyPiece(const End& to, const End& from, const ur_rect_region_t& p
   const auto slicePitch = [&](const End& end) {
     return narrow(std::min<size_t>(end.slicePitch, UINT32_MAX));
   };
-  return append(ZE_APPEND(zeCommandListAppendMemoryCopyRegion, to.pointer(), &all,
-                          narrow(to.rowPitch), slicePitch(to), from.pointer(), &all,
-                          narrow(from.rowPitch), slicePitch(from)));
+  return appendTransfer(ZE_APPEND(zeCommandListAppendMemoryCopyRegion, to.pointer(), &all,
+                                  narrow(to.rowPitch), slicePitch(to), from.pointer(), &all,
+                                  narrow(from.rowPitch), slicePitch(from)));
 }
 
 Status Step::fill(uintptr_t start, std::string_view pattern, size_t bytes) {
   pattern = shortestPeriod(pattern);
-  return append(ZE_APPEND(zeCommandListAppendMemoryFill, pointerTo(start), pattern.data(),
-                          pattern.size(), bytes));
+  return appendTransfer(ZE_APPEND(zeCommandListAppendMemoryFill, pointerTo(start), pattern.data(),
+                                  pattern.size(), bytes));
 }
 
 }  // namespace urchin

@@ -28,7 +28,7 @@ class Step {
 
   /// Where the command finds a buffer or an image.
   Result<Storage> reach(Mem& mem, bool writes);
-  /// The latest append was a kernel that prints.
+  /// The latest append was a kernel that may print.
   void notePrinting() {
     if (last_) last_->notePrinting();
   }
@@ -84,6 +84,11 @@ class Step {
   Status copyByBestRoute(uintptr_t to, uintptr_t from, size_t bytes);
   Status finishSlowly(MarkPtr& end);
   void note(MarkPtr mark);
+  /// For a copy or a fill that is not for the copy engine's list.
+  Status appendTransfer(ze::Appender appender) { return append(appender, transferEngine()); }
+  ze::Engine transferEngine() const {
+    return stream_->needsDetour() ? ze::Engine::Detour : ze::Engine::Compute;
+  }
   ze::Engine engineFor(uintptr_t to, uintptr_t from, size_t bytes) const;
   Device* farOwner(uintptr_t address) const;
   /// Between cards with no link. It waits for the commands before it.

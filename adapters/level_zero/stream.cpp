@@ -13,6 +13,7 @@ constexpr auto kBarrier = [](ze::Tail tail) { return ze::appendBarrier(tail); };
 
 Stream::Stream(Context& context, Device& device, const Lent& lent)
     : context_(context.shared()),
+      platform_(device.platform()),
       device_(device.native()),
       lists_{lent.list},
       lent_(lent),
@@ -23,6 +24,7 @@ Stream::Stream(Context& context, Device& device, const Lent& lent)
 
 Stream::Stream(Context& context, Device& device, Recording recording)
     : context_(context.shared()),
+      platform_(device.platform()),
       device_(device.native()),
       lists_{recording.list},
       spansIslands_(false),
@@ -31,19 +33,22 @@ Stream::Stream(Context& context, Device& device, Recording recording)
 
 Stream::Stream(Context& context, Device& device, const ze::ListKind& kind)
     : context_(context.shared()),
+      platform_(device.platform()),
       device_(device.native()),
       kinds_{kind},
       spansIslands_(context.hasIslands()),
       inOrder_(kind.flags & ze::newer::kInOrderQueue),
-      counters_(context.usesCounterEvents(device)),
+      counters_(inOrder_ && context.usesCounterEvents(device)),
       canSynchronize_(device.platform().abilities().listSynchronize) {
   const Device::Facts& facts = device.facts();
   if (counters_ && facts.product.signalsBeforeFlush)
     flusher_ =
         std::make_shared<ze::Flusher>(context_, ze::ListKind{device_, kind.ordinal, kind.index});
-  // An integrated GPU's copies are no faster there.
-  if (facts.copying.count != 0 && !facts.isIntegrated() && !kind.offloadsCopies)
+  // An integrated GPU's copies are no faster there, and a wait for that engine flushes nothing.
+  if (facts.copying.count != 0 && !facts.isIntegrated() && !flusher_)
     kinds_[1] = {kind.device, facts.copying.ordinal, 0, kind.flags, kind.priority};
+  kinds_[2] = kind;
+  kinds_[2].offloadsCopies = false;
 }
 
 Stream::~Stream() {
@@ -131,7 +136,13 @@ Result<MarkPtr> Stream::append(Engine engine, std::vector<MarkPtr>& waits, Signa
     UR_TRY_ASSIGN(MarkPtr earlier, busy_ || exposed_ ? mark() : MarkPtr());
     if (earlier) waits.push_back(std::move(earlier));
   }
-  return issue(engine, waits, signal, appender);
+  UR_TRY_ASSIGN(MarkPtr end, issue(engine, waits, signal, appender));
+  if (exposed_ && engine != Engine::Compute) [[unlikely]] {
+    // What the application appends next must follow it.
+    waits = {end};
+    UR_TRY(issue(Engine::Compute, waits, Signal::None, kBarrier).status());
+  }
+  return end;
 }
 
 Result<MarkPtr> Stream::issue(Engine engine, std::vector<MarkPtr>& waits, Signal signal,
@@ -140,7 +151,7 @@ Result<MarkPtr> Stream::issue(Engine engine, std::vector<MarkPtr>& waits, Signal
   handles_.clear();
   bool holds = false;
   for (const MarkPtr& wait : waits) {
-    if (wait->isKnownReached()) continue;
+    if (wait->isKnownSettled()) continue;
     handles_.push_back(wait->native());
     holds |= wait->mustOutliveWaiters();
     if (wait->isGiven()) holdsGiven_ = true;
@@ -166,6 +177,9 @@ Result<MarkPtr> Stream::issue(Engine engine, std::vector<MarkPtr>& waits, Signal
     noteHeld(end);
   }
   waits.clear();
+  // A poll of this mark goes by its flush, which must not come behind later commands. After a
+  // failure, the first poll asks again.
+  if (flusher_ && signal == Signal::Timed) (void)end->requestFlush();
   return end;
 }
 
@@ -211,7 +225,7 @@ Result<MarkPtr> Stream::fence() {
 }
 
 Status Stream::holdBack(const MarkPtr& mark) {
-  if (mark->isKnownReached()) return {};
+  if (mark->isKnownSettled()) return {};
   std::vector<MarkPtr> waits{mark};
   return append(Engine::Compute, waits, Signal::None, kBarrier).status();
 }
@@ -238,7 +252,7 @@ Result<bool> Stream::synchronizeList(uint64_t nanoseconds) {
   if (!done) return false;
   if (engine_ == Engine::Compute) mayPrint_ = false;
   if (last_) last_->noteWaited();
-  if (flusher_ && engine_ == Engine::Compute) flusher_->noteAllFlushed();
+  if (flusher_) flusher_->noteAllFlushed();
   UR_TRY(settle());
   return true;
 }

@@ -4,12 +4,14 @@
 
 #include "core/recursive_lock.hpp"
 #include "level_zero/event.hpp"
+#include "level_zero/platform.hpp"
 
 namespace urchin {
 
 namespace ze {
 
-enum class Engine { Compute, Copy };
+/// Which of a stream's lists. `Detour` is a second one on the engine for computing.
+enum class Engine { Compute, Copy, Detour };
 enum class Signal { None, Plain, Timed };
 
 /// How every append ends.
@@ -94,10 +96,16 @@ class Stream {
   bool mayUseCopyEngine(size_t bytes) const {
     // Below this, changing engines costs more than the copy.
     constexpr size_t kWorthAnEngine = 64 * size_t{1024};
-    return bytes >= kWorthAnEngine && kinds_[1].device && !exposed_;
+    return bytes >= kWorthAnEngine && kinds_[1].device && !exposed_ &&
+           (!kinds_[0].offloadsCopies || needsDetour());
   }
+  /// Whether copies and fills must keep off the list for computing. Intel's driver can deadlock
+  /// when it offloads one while another thread's launch migrates shared USM.
+  bool needsDetour() const { return kinds_[0].offloadsCopies && platform_.hasSharedUsm(); }
   /// Whether every copy of this size is one append to the list for computing.
-  bool isPlainRoute(size_t bytes) const { return !mayUseCopyEngine(bytes) && !spansIslands_; }
+  bool isPlainRoute(size_t bytes) const {
+    return !mayUseCopyEngine(bytes) && !spansIslands_ && !needsDetour();
+  }
 
   Status holdBack(const MarkPtr& mark);
   Result<MarkPtr> mark();
@@ -160,9 +168,10 @@ class Stream {
   void retireEnded(size_t batch);
 
   ze::ContextPtr context_;
+  const Platform& platform_;
   ze_device_handle_t device_;
-  std::array<ze::ListKind, 2> kinds_{};
-  std::array<ze_command_list_handle_t, 2> lists_{};
+  std::array<ze::ListKind, 3> kinds_{};
+  std::array<ze_command_list_handle_t, 3> lists_{};
   Lent lent_;
   bool spansIslands_;
   bool inOrder_ = false;

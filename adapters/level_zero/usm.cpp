@@ -27,6 +27,7 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
     return memory;
   }
   if (type == UR_USM_TYPE_SHARED) {
+    platform().noteSharedUsm();
     if (deviceFlags & UR_USM_DEVICE_MEM_FLAG_INITIAL_PLACEMENT) {
       onDevice.flags |= ZE_DEVICE_MEM_ALLOC_FLAG_BIAS_INITIAL_PLACEMENT;
     } else if (hostFlags & UR_USM_HOST_MEM_FLAG_INITIAL_PLACEMENT) {

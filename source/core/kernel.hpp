@@ -77,6 +77,7 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
            std::ranges::binary_search(traits_.pointerParameters, index);
   }
   bool prints() const { return traits_.prints; }
+  bool mayPrint() const { return traits_.prints || !traits_.isSurveyed; }
   bool mayPoll() const { return traits_.mayPoll; }
   const Size3& requiredGroup() const { return facts_.requiredGroup; }
 

@@ -3,6 +3,7 @@
 // makes it indirect.
 #include "core/kernel_traits.hpp"
 
+#include <bit>
 #include <set>
 #include <utility>
 
@@ -71,6 +72,7 @@ class Survey {
           .takesPointersFromValues = (effects & kTakesPointersFromValues) != 0,
           .mayPoll = (effects & kPolls) != 0,
           .prints = (effects & kPrints) != 0,
+          .isSurveyed = function.hasBody,
           .pointerParameters = std::exchange(function.pointerParameters, {}),
           .parameterSizes = std::exchange(function.parameterSizes, {})};
       // A second name for the function has no list of parameters.
@@ -90,7 +92,11 @@ class Survey {
     switch (words_.opcodeAt(at)) {
       case OpEntryPoint: entryPoints_.push_back(at); break;
       case OpTypeInt:
-      case OpTypeFloat: define(at + 1, {.size = static_cast<uint8_t>(words_[at + 2] / 8)}); break;
+      case OpTypeFloat:
+        // A number of any other width is passed with padding.
+        if (const uint32_t bits = words_[at + 2]; bits <= 64 && std::has_single_bit(bits))
+          define(at + 1, {.size = static_cast<uint8_t>(bits / 8)});
+        break;
       case OpTypePointer:
       case OpTypeForwardPointer:
       case OpTypeUntypedPointerKHR:

@@ -21,6 +21,7 @@ struct KernelTraits {
   bool mayPoll = true;
   /// Whether it is known to call printf.
   bool prints = false;
+  bool isSurveyed = false;
   /// The indexes of the parameters that point to global memory.
   std::vector<uint32_t> pointerParameters;
   /// By parameter, the bytes of a number or of such a pointer. Any other has 0.

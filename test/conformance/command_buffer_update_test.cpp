@@ -238,8 +238,6 @@ TEST_P(CommandBufferUpdates, FailedUpdateChangesNothing) {
             {.dimensions = 4, .offset = {0, 0, 0, 0}, .global = {1, 1, 1, 1}}},
            {UR_RESULT_ERROR_INVALID_VALUE, {.dimensions = 2}},
            {UR_RESULT_ERROR_INVALID_VALUE, {.kernel = stranger}}}) {
-    if (error == UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE && takesAnySize(GetParam()->driver))
-      continue;
     EXPECT_EQ(updateAll({good, switched, bad}), error) << runs;
     EXPECT_DATA(runAndRead(), Words(kCount, ++runs));
   }

@@ -54,6 +54,15 @@ TEST(argumentsOfManyShapes) {
   checkEach(seen, 5, [&](std::size_t i) { return expected[i]; });
 }
 
+TEST(aNumberOfAnOddWidth) {
+  DrainedQueue queue;
+  const Usm<int> result(queue, 1);
+  result[0] = 299;
+  const auto number = static_cast<_BitInt(12)>(result[0] + 1);
+  queue.single_task([to = result.get(), number] { *to = static_cast<int>(number); }).wait();
+  checkEach(result, 1, [](std::size_t) { return 300; });
+}
+
 TEST(argumentsAreCapturedAtLaunch) {
   DrainedQueue queue;
   const Usm<std::uint32_t> values(queue, 101);

@@ -23,7 +23,10 @@ endfunction()
 add_level_zero_test(level_zero.adapter.old_waits urchin-level-zero-tests MODE old ENV ${unchecked}
                     OPTIONS --gtest_filter=Waiting*)
 add_product_test(pvc default "")
-add_product_test(bmg bmg OnArcB*)
+add_level_zero_test(level_zero.adapter.bmg urchin-level-zero-tests MODE bmg ENV ${unchecked}
+                    OPTIONS --gtest_filter=Waiting*:OnArcB*)
+add_level_zero_test(level_zero.adapter.bmg_shared urchin-level-zero-tests MODE bmg,reorder
+                    ENV ${unchecked} OPTIONS --gtest_filter=OnceThereIsShared*)
 add_product_test(bmg_islands bmg,multi,no_peers "")
 # The cache of these reads memory that other threads are writing.
 if(NOT URCHIN_SANITIZE MATCHES thread)

@@ -1,4 +1,6 @@
 // Command buffers as the driver's lists.
+#include <thread>
+
 #include "level_zero/driver.hpp"
 #include "support/command_buffer.h"
 
@@ -130,6 +132,32 @@ TEST_P(Lists, AListIsRecordedAgainOnlyIfItsOwnMemoryHasGone) {
   run();
   EXPECT_EQ(launches(), 1u);
   EXPECT_EQ(wordsOf(second), Words(kCount, 1));
+}
+
+TEST_P(Lists, ReleasingARunningOneWithANativeCommandLeavesNoContext) {
+  const auto contexts = [] { return TEST_DRIVER(Live)(ZE_TEST_DRIVER_CONTEXTS); };
+  const uint64_t before = contexts();
+  {
+    const Context own = makeContext({device});
+    const Queue on = makeQueue(own, device);
+    const Kernel slow = makeKernel(buildProgram(own, device, "basic"), "fill_slowly");
+    const Mem buffer = makeBuffer(own, Words(kCount));
+    setArgs(slow, buffer, kCount, 1u, 20 * delayRounds);
+    const ur_exp_command_buffer_desc_t desc{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC};
+    MUST(urCommandBufferCreateExp(own, device, &desc, commands.out()));
+    recordLaunch(slow, 1);
+    ur_native_handle_t list = 0;
+    MUST(urCommandBufferGetNativeHandleExp(commands, &list));
+    finalize();
+    submit(on, commands);
+    commands = CommandBuffer();
+  }
+  // A context that was released with work running goes at a later call.
+  for (int tries = 0; tries < 3000 && contexts() > before; ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    makeContext({device});
+  }
+  EXPECT_LE(contexts(), before);
 }
 
 }  // namespace

@@ -25,6 +25,37 @@ TEST_P(OnArcB, QueriesAgreeWithIntelsAdapter) {
   EXPECT_SAYS(infoString(device, UR_DEVICE_INFO_EXTENSIONS), "cl_khr_3d_image_writes");
 }
 
+// It has a process of its own, since shared USM changes all later queues.
+DEVICE_SUITE(OnceThereIsSharedUsm, DoubleTest);
+
+TEST_P(OnceThereIsSharedUsm, NoCopyOrFillIsOffloadedAndAllKeepTheirOrder) {
+  const Allocation data(context, device, UR_USM_TYPE_DEVICE, kBytes);
+  const Queue exported = makeQueue(context, device);
+  ur_native_handle_t list = 0;
+  MUST(urQueueGetNativeHandle(exported, nullptr, &list));
+  for (auto* on : {queue.get(), exported.get()}) wait(add(on, data.get(), 0));
+
+  const Allocation shared(context, device, UR_USM_TYPE_SHARED, kBytes);
+  const Queue later = makeQueue(context, device);
+  for (auto* on : {queue.get(), exported.get(), later.get()}) {
+    const uint32_t one = 1;
+    fillSlowly(on, data.get(), 9);
+    MUST(urEnqueueUSMFill(on, data.get(), sizeof one, &one, kBytes, 0, nullptr, nullptr));
+    add(on, data.get(), 2);
+    MUST(urEnqueueUSMMemcpy(on, false, shared.get(), data.get(), kBytes, 0, nullptr, nullptr));
+    if (on == exported.get()) {
+      using Synchronize = ze_result_t (*)(ur_native_handle_t, uint64_t);
+      void* synchronize =
+          dlsym(dlopen("libze_loader.so.1", RTLD_NOW), "zeCommandListHostSynchronize");
+      EXPECT_EQ(reinterpret_cast<Synchronize>(synchronize)(list, UINT64_MAX), ZE_RESULT_SUCCESS);
+    } else {
+      MUST(urQueueFinish(on));
+    }
+    EXPECT_EQ(std::exchange(reinterpret_cast<uint32_t*>(shared.get())[kCount - 1], 0), 3u);
+  }
+  MUST(urQueueFinish(exported));
+}
+
 class IntegratedTest : public DoubleTest {
  protected:
   /// Adds 1 to a buffer of ones through a mapping, and 1 through a kernel. It gives the mapping.

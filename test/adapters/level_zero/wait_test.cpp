@@ -90,6 +90,35 @@ TEST_P(Waiting, TheHostSeesTheDataAfterAWaitThatFollowsAPoll) {
   });
 }
 
+TEST_P(Waiting, TheHostSeesTheDataAfterAWaitThatOnlyDependsOnAPolledEvent) {
+  onEachKindOfQueue([&](ur_queue_handle_t on) {
+    for (const bool byEvent : {true, false}) {
+      wait(increment(queue));
+      const Event polled = increment(on);
+      pollUntilComplete(polled);
+      Event marker;
+      MUST(urEnqueueEventsWait(queue, 1, polled.list(), marker.out()));
+      MUST(byEvent ? urEventWait(1, marker.list()) : urQueueFinish(queue));
+      EXPECT_TRUE(hostSeesAll()) << byEvent;
+    }
+  });
+}
+
+// A flush would come behind later commands, and the poll would not end before those.
+TEST_P(Waiting, AStatusQuerySubmitsNothing) {
+  const auto pollQuietly = [](ur_event_handle_t event) {
+    theDouble().resetCalls();
+    pollUntilComplete(event);
+    EXPECT_EQ(theDouble().calls("zeCommandListAppendBarrier"), 0u);
+  };
+  onEachKindOfQueue([&](ur_queue_handle_t on) {
+    pollQuietly(increment(on));
+    Event stamp;
+    MUST(urEnqueueTimestampRecordingExp(on, false, 0, nullptr, stamp.out()));
+    pollQuietly(stamp);
+  });
+}
+
 // That is where the driver shows a kernel's output and its failed assertions.
 TEST_P(Waiting, AWaitThatFollowsAPollStillReachesTheDriver) {
   const Event event = increment(queue);
@@ -101,9 +130,15 @@ TEST_P(Waiting, AWaitThatFollowsAPollStillReachesTheDriver) {
 
 TEST_P(Waiting, TheHostSeesTheDataOnceAQueueIsEmpty) {
   onEachKindOfQueue([&](ur_queue_handle_t on) {
+    const auto awaitEmpty = [&] {
+      while (!info<ur_bool_t>(on, UR_QUEUE_INFO_EMPTY)) std::this_thread::yield();
+      EXPECT_TRUE(hostSeesAll());
+    };
     pollUntilComplete(increment(on));
-    while (!info<ur_bool_t>(on, UR_QUEUE_INFO_EMPTY)) std::this_thread::yield();
-    EXPECT_TRUE(hostSeesAll());
+    awaitEmpty();
+    theDouble().resetCalls();
+    increment(on);
+    awaitEmpty();
     // No later wait goes to the driver, so this was its chance to print.
     EXPECT_NE(theDouble().calls("zeEventHostSynchronize") +
                   theDouble().calls("zeCommandListHostSynchronize"),
@@ -191,12 +226,14 @@ TEST_P(Waiting, AnEventOfAFinishedQueueNeedsNeitherAWaitNorAFlush) {
     wait(early);
     EXPECT_EQ(theDouble().calls(), 0u);
   });
-  const Queue timed = makeQueue(context, device, kProfiling);
-  const Event early = increment(timed);
-  increment(timed);
-  MUST(urQueueFinish(timed));
+  const Event early = increment(queue);
+  increment(queue);
+  MUST(urQueueFinish(queue));
   theDouble().resetCalls();
-  EXPECT_EQ(statusOf(early), UR_EVENT_STATUS_COMPLETE);
+  MUST(urQueueFlush(queue));
+  MUST(urEventSetCallback(
+      early, UR_EXECUTION_INFO_COMPLETE, [](ur_event_handle_t, ur_execution_info_t, void*) {},
+      nullptr));
   EXPECT_EQ(theDouble().calls("zeCommandListAppendBarrier"), 0u);
 }
 

@@ -21,10 +21,10 @@ constexpr char kFreedEvent[] =
 constexpr char kIntelGpuOpenCL[] = "Intel(R) OpenCL Graphics *";
 constexpr char kKeepsFreed[] =
     "Intel's OpenCL for GPUs pools freed USM and still calls it allocated";
-constexpr char kAnySize[] =
-    "Intel's OpenCL for GPUs takes an argument of any size, and does not tell the right one";
+constexpr char kEmptyLocal[] = "Intel's GPU driver accepts an empty local argument";
 constexpr Defect kDefects[] = {
-    {kIntelGpuOpenCL, "Kernels.WrongSizeIsReportedWhenSet", kAnySize},
+    {kIntelGpuOpenCL, "Kernels.AnEmptyLocalArgumentIsRefused", kEmptyLocal},
+    {"*over Level-Zero *", "Kernels.AnEmptyLocalArgumentIsRefused", kEmptyLocal},
     {kIntelGpuOpenCL, "MultiDevice.TwoReadersOnOneDeviceBothWaitForTheMove",
      "Intel's OpenCL for GPUs crashes or hangs later, once two queues have read a moved buffer"},
     {kIntelGpuOpenCL, "OpenCLUserEvents.OutOfOrderQueueIsBusyThoughItsLastCommandIsDone",
@@ -48,8 +48,6 @@ bool hasDefect(const std::string& driver, const char* reason) {
 }  // namespace
 
 bool keepsFreedMemory(const std::string& driver) { return hasDefect(driver, kKeepsFreed); }
-
-bool takesAnySize(const std::string& driver) { return hasDefect(driver, kAnySize); }
 
 const char* knownDefect(const std::string& driver, const std::string& test) {
   for (const Defect& defect : kDefects) {

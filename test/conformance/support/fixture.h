@@ -49,9 +49,8 @@ bool loaderChecksHandles();
 
 // Why the driver cannot pass the test "Suite.Name", or null.
 const char* knownDefect(const std::string& driver, const std::string& test);
-// Two of those defects spoil only one check of some other tests, which leave that check out.
+// One of those defects spoils only one check of some other tests, which leave that check out.
 bool keepsFreedMemory(const std::string& driver);
-bool takesAnySize(const std::string& driver);
 
 // Calls a function that ends in (capacity, list, count).
 template <class Handle, class Function, class... Arguments>

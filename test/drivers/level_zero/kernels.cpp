@@ -74,7 +74,8 @@ void setArgument(const Ref<Kernel>& kernel, std::vector<Argument>& arguments, ui
            value ? "" : " without a value");
   };
   if (argument.kind == Parameter::Local) {
-    requireFit(size != 0 && !value);
+    requireFit(!value);
+    size = std::max<size_t>(size, 1);
   } else if (argument.kind == Parameter::Value) {
     size = std::min<size_t>(size, kMaxArgumentBytes);
     // A null value stands for zeros.

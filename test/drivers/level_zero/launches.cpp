@@ -131,6 +131,7 @@ void appendLaunch(ze_command_list_handle_t listHandle, ze_kernel_handle_t kernel
   Operation operation;
   makeLaunch(*list, operation, kernel, launch);
   append(list, std::move(operation), events);
+  list->hasLaunched = true;
   if (list->mutables.empty() || list->mutables.back()->kernel) return;
   MutableLaunch& named = *list->mutables.back();
   named = {named.flags, kernel, launch, list->recorded.size() - 1};

@@ -27,6 +27,7 @@ struct List : Engine {
   bool isClosed = false;
   bool isMutable = false;
   bool offloadsCopies = false;
+  bool hasLaunched = false;
   /// Whether the latest command signals an ordinary event.
   bool endsWithOrdinaryEvent = false;
   /// By id, counted from 1.

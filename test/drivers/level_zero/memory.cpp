@@ -132,6 +132,14 @@ void useRegion(const List& list, Operation& operation, const Ref<Region>& region
 bool useBytes(const List& list, Operation& operation, const void* address, size_t size,
               Access access) {
   const char* next = &required(static_cast<const char*>(address));
+  const auto isShared = [](const auto& entry) {
+    return entry.second->type == ZE_MEMORY_TYPE_SHARED;
+  };
+  if (access == Access::Write && list.offloadsCopies && list.hasLaunched &&
+      std::ranges::any_of(regions(), isShared)) {
+    misuse(ZE_RESULT_ERROR_INVALID_ARGUMENT,
+           "an offloaded copy can deadlock with a launch that migrates shared memory");
+  }
   auto region = regions().containing(next);
   if (!region) return false;
   operation.ranges.emplace_back(next, size);

@@ -175,15 +175,15 @@ void zeVirtualMemSetAccessAttribute(ze_context_handle_t context, const void* add
                                     ze_memory_access_attribute_t access) {
   reservationOf(context, address, size);
   auto* start = static_cast<char*>(const_cast<void*>(address));
-  for (size_t offset = 0; offset < size; offset += kPageSize) {
-    if (!accessOf(start + offset))
-      refuse(ZE_RESULT_ERROR_INVALID_ARGUMENT, "part of the range is not mapped");
-  }
   if (access != ZE_MEMORY_ACCESS_ATTRIBUTE_READWRITE) {
     for (const auto& mapping : mappingsIn(start, size)) requireUnused(*mapping);
   }
-  mprotect(start, size, protectionFor(access));
-  for (size_t offset = 0; offset < size; offset += kPageSize) *accessOf(start + offset) = access;
+  // As Intel's driver does, it passes over what is not mapped.
+  for (char* page = start; page < start + size; page += kPageSize) {
+    if (!accessOf(page)) continue;
+    mprotect(page, kPageSize, protectionFor(access));
+    *accessOf(page) = access;
+  }
 }
 
 void zeVirtualMemGetAccessAttribute(ze_context_handle_t context, const void* address, size_t size,
