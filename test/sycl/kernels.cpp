@@ -55,10 +55,16 @@ TEST(argumentsOfManyShapes) {
 }
 
 TEST(aNumberOfAnOddWidth) {
+#ifdef __NVPTX__
+  // DPC++ would write PTX that does not assemble.
+  using Number = std::int16_t;
+#else
+  using Number = _BitInt(12);
+#endif
   DrainedQueue queue;
   const Usm<int> result(queue, 1);
   result[0] = 299;
-  const auto number = static_cast<_BitInt(12)>(result[0] + 1);
+  const auto number = static_cast<Number>(result[0] + 1);
   queue.single_task([to = result.get(), number] { *to = static_cast<int>(number); }).wait();
   checkEach(result, 1, [](std::size_t) { return 300; });
 }
