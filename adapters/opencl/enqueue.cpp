@@ -253,8 +253,12 @@ Status Queue::copy(const Copy& copy, Submission& submission) {
     return submitAndWait(
         submission, CL_ENQUEUE(clEnqueueWriteBuffer, to.buffer->native(), tail.blocking, to.offset,
                                copy.bytes, from.pointer()));
-  return submit(submission, CL_ENQUEUE(clEnqueueCopyBuffer, from.buffer->native(),
-                                       to.buffer->native(), from.offset, to.offset, copy.bytes));
+  return submit(submission, [&](Tail tail) {
+    UR_TRY(CL_ENQUEUE(clEnqueueCopyBuffer, from.buffer->native(), to.buffer->native(), from.offset,
+                      to.offset, copy.bytes)(tail));
+    if (context().spansGpus()) copyDecoy(tail.queue);
+    return Status();
+  });
 }
 
 bool Queue::canCopyRows() const {
@@ -336,10 +340,14 @@ bool Queue::canFill(const Fill& fill) {
 
 Status Queue::fill(const Fill& fill, Submission& submission) {
   const std::string_view pattern = fill.pattern;
-  if (fill.to.buffer)
-    return submit(submission,
-                  CL_ENQUEUE(clEnqueueFillBuffer, fill.to.buffer->native(), pattern.data(),
-                             pattern.size(), fill.to.offset, fill.bytes));
+  if (fill.to.buffer) {
+    return submit(submission, [&](Tail tail) {
+      UR_TRY(CL_ENQUEUE(clEnqueueFillBuffer, fill.to.buffer->native(), pattern.data(),
+                        pattern.size(), fill.to.offset, fill.bytes)(tail));
+      if (context().spansGpus()) fillDecoy(tail.queue);
+      return Status();
+    });
+  }
   if (usesSvm_)
     return submit(submission, CL_ENQUEUE(clEnqueueSVMMemFill, fill.to.pointer(), pattern.data(),
                                          pattern.size(), fill.bytes));

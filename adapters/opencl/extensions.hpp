@@ -11,6 +11,7 @@ using clGetDeviceGlobalVariablePointerINTEL_fn = cl_int (*)(cl_device_id, cl_pro
                                                             size_t*, void**);
 
 #define CL_EXTENSION_FUNCTIONS(X)          \
+  X(clCreateBufferWithPropertiesINTEL)     \
   X(clCreateCommandBufferKHR)              \
   X(clEnqueueCommandBufferKHR)             \
   X(clFinalizeCommandBufferKHR)            \

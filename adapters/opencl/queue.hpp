@@ -97,6 +97,13 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Device* farOwner(const Address& address);
   Status copyThroughHost(const Copy& copy, Submission& submission);
 
+  // In decoy.cpp.
+  /// Null if the driver needs none, or will not make it.
+  cl_mem decoy();
+  /// These follow a command that has been accepted, so they report no failure.
+  void fillDecoy(cl_command_queue queue);
+  void copyDecoy(cl_command_queue queue);
+
   /// `kIsPlain` promises that there are no lanes, no waits and no blocking.
   template <bool kIsPlain = false, class Enqueue>
   Status submit(Submission& submission, Enqueue enqueue, const cl::Order& order = {});
@@ -126,6 +133,7 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   cl::Owned<cl_command_queue> timer_;
   /// The latest marker that was found behind the application's own commands.
   cl::Owned<cl_event> probe_;
+  cl::Owned<cl_mem> decoy_;
   std::optional<Registration<Queue>> registration_;
 };
 

@@ -53,6 +53,31 @@ TEST_P(MultiDevice, ABufferFollowsItsUsers) {
   EXPECT_DATA(readBuffer(otherQueue, buffer), sequence(kCount, 61));
 }
 
+// Intel's OpenCL for GPUs would move the released buffers again.
+TEST_P(MultiDevice, UsmIsFilledAndCopiedAfterBuffersThatAreGone) {
+  constexpr size_t kSize = 1000;
+  constexpr uint8_t kPattern[] = {7, 7, 7, 7};
+  const Allocation first(context, device, UR_USM_TYPE_DEVICE, 2 * kSize);
+  const Allocation second(context, device, UR_USM_TYPE_DEVICE, 2 * kSize);
+  for (const auto [width, to, from] : {std::array<size_t, 3>{4, 0, 0}, {1, 1, 1}, {1, 3, 2}}) {
+    {
+      const Mem source = makeBuffer(context, Bytes(2 * kSize));
+      const Mem target = makeBuffer(context, Bytes(2 * kSize));
+      MUST(
+          urEnqueueMemBufferFill(queue, source, kPattern, width, from, kSize, 0, nullptr, nullptr));
+      MUST(urEnqueueMemBufferCopy(queue, source, target, from, to, kSize, 0, nullptr, nullptr));
+      MUST(urQueueFinish(queue));
+    }
+    uint8_t* source = first.get() + from;
+    uint8_t* target = second.get() + to;
+    MUST(urEnqueueUSMFill(queue, source, width, kPattern, kSize, 0, nullptr, nullptr));
+    MUST(urEnqueueUSMMemcpy(queue, false, target, source, kSize, 0, nullptr, nullptr));
+    Bytes seen(kSize);
+    MUST(urEnqueueUSMMemcpy(queue, true, seen.data(), target, kSize, 0, nullptr, nullptr));
+    EXPECT_DATA(seen, Bytes(kSize, 7));
+  }
+}
+
 // SYCL builds in this way, in a default context that has all the platform's devices.
 TEST_P(MultiDevice, AProgramBuiltForOneOfThemRunsThere) {
   Program program = loadProgram(context, other, "basic");

@@ -52,6 +52,11 @@ def test_two_cards(check_suite, two_cards):
     check_suite(two_cards, tiles(two_cards), f"*-{left_out}")
 
 
+def test_two_cards_touch_no_released_buffer(check_suite, two_cards):
+    poison = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=0", "MALLOC_PERTURB_": "165"}
+    check_suite(two_cards, tiles(two_cards), "MultiDevice.*Buffer*", **poison)
+
+
 def test_tiles_as_sub_devices(check_suite, two_tiles):
     # The stand-in cannot spread a command over tiles. So on the whole card a timed command never
     # ends, and with OpenCL no kernel does.

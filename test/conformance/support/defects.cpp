@@ -25,8 +25,6 @@ constexpr char kEmptyLocal[] = "Intel's GPU driver accepts an empty local argume
 constexpr Defect kDefects[] = {
     {kIntelGpuOpenCL, "Kernels.AnEmptyLocalArgumentIsRefused", kEmptyLocal},
     {"*over Level-Zero *", "Kernels.AnEmptyLocalArgumentIsRefused", kEmptyLocal},
-    {kIntelGpuOpenCL, "MultiDevice.TwoReadersOnOneDeviceBothWaitForTheMove",
-     "Intel's OpenCL for GPUs crashes or hangs later, once two queues have read a moved buffer"},
     {kIntelGpuOpenCL, "OpenCLUserEvents.OutOfOrderQueueIsBusyThoughItsLastCommandIsDone",
      "Intel's OpenCL for GPUs holds a whole out-of-order queue behind a user event"},
     {kIntelGpuOpenCL, "OpenCLUsm.ASetting*", kKeepsFreed},
