@@ -18,6 +18,24 @@ FULL_BUFFERS = 2
 OBJECTS_OF_EXTRA_LISTS = 3 * 3 * 5
 
 
+def paid_for_each_command(workload, target, order):
+    """The figures to which a choice of the Level Zero adapter adds one for each command."""
+    match (target.backend, target.gpu, workload, order):
+        case ("level_zero", "mtl", _, _):
+            # Each submission to a ring passes one. Intel's adapter submits commands in batches.
+            return {"semaphores"}
+        case ("level_zero", "dg2", "small round trip", _):
+            # A small copy stays on the engine for computing, where its event needs a flush.
+            return {"flushes"}
+        case ("level_zero", "dg2" | "pvc" | "pvc2", "chain over two queues", "out-of-order"):
+            # Urchin's lists are in order, so a command also follows the one before it there.
+            return {"semaphores"}
+        case ("level_zero", "lnl", "profiled chain", _):
+            # The events are ordinary ones. With Intel's, a status query waits for the kernel.
+            return {"flushes", "semaphores"}
+    return set()
+
+
 def allowances(workload, ours, target, order):
     """By how much each of Urchin's figures may exceed Intel's."""
     if workload == WHOLE:
@@ -25,16 +43,13 @@ def allowances(workload, ours, target, order):
         objects = 10 + (OBJECTS_OF_EXTRA_LISTS if order == "out-of-order" else 0)
         return {"buffer objects": objects, "binds": objects, "exec queues": 0}
     waits = ours["waits"]
-    # Each submission to a ring passes one semaphore. On Meteor Lake Intel's adapter submits
-    # commands in batches, and Urchin submits each at once.
-    unbatched = ours["commands"] if target.gpu == "mtl" and target.backend == "level_zero" else 0
-    return {
+    allowed = {
         # A wait that leaves a kernel's writes in L3 is wrong wherever Intel's flushes them.
         "unflushed waits": 0,
         # A wait may add a marker, which flushes.
         "flushes": waits + FULL_BUFFERS,
         # The marker also waits for the queue's other lists, of which there are up to three.
-        "semaphores": 3 * waits + unbatched + 2 * FULL_BUFFERS,
+        "semaphores": 3 * waits + 2 * FULL_BUFFERS,
         # Only copy engines without a ring need the kernel driver. A marker there is one request.
         "submissions": waits,
         # Warm work makes nothing new.
@@ -42,6 +57,9 @@ def allowances(workload, ours, target, order):
         "binds": FULL_BUFFERS,
         "exec queues": 0,
     }
+    for name in paid_for_each_command(workload, target, order):
+        allowed[name] += ours["commands"]
+    return allowed
 
 
 def parse(output):
