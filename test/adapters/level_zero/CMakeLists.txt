@@ -22,7 +22,7 @@ function(add_product_test name mode cases)
 endfunction()
 add_level_zero_test(level_zero.adapter.old_waits urchin-level-zero-tests MODE old ENV ${unchecked}
                     OPTIONS --gtest_filter=Waiting*)
-add_product_test(pvc default "")
+add_product_test(pvc default OnPonteVecchio*)
 add_level_zero_test(level_zero.adapter.bmg urchin-level-zero-tests MODE bmg ENV ${unchecked}
                     OPTIONS --gtest_filter=Waiting*:OnArcB*)
 add_level_zero_test(level_zero.adapter.bmg_shared urchin-level-zero-tests MODE bmg,reorder

@@ -241,6 +241,8 @@ TEST_P(Waiting, AnEventOfAFinishedQueueNeedsNeitherAWaitNorAFlush) {
 TEST_P(Waiting, ACallbacksFlushIsSubmittedAtOnce) {
   const Gate gate(context);
   const Event event = increment(queue, {gate.give()});
+  // Flushing the queue covers only its latest command.
+  incrementQuietly(queue);
   const bool owesFlush = isProduct(20, 4) && deviceCount == 1;
   std::atomic<bool> hasRun = false;
   const auto call = [](ur_event_handle_t, ur_execution_info_t, void* flag) {
@@ -268,13 +270,43 @@ TEST_P(Waiting, NeitherAQueryNorALaunchWaitsForAKernel) {
   });
 }
 
-TEST_P(Waiting, AProfiledLaunchDoesNotReadTheDevicesClock) {
+TEST_P(Waiting, AProfiledLaunchNeitherReadsTheDevicesClockNorAddsAFlush) {
   const Queue timed = makeQueue(context, device, kProfiling);
   theDouble().resetCalls();
   for (int i = 0; i < 50; ++i) increment(timed);
   // A reading lasts some seconds, which a busy machine can take.
   EXPECT_LT(theDouble().calls("zeDeviceGetGlobalTimestamps"), 25u);
+  EXPECT_EQ(theDouble().calls("zeCommandListAppendBarrier"), 0u);
   MUST(urQueueFinish(timed));
+}
+
+DEVICE_SUITE(OnLunarLakeWaiting, WaitTest);
+
+TEST_P(OnLunarLakeWaiting, AWaitForAKernelThatPrintsReachesTheDriverEvenAfterAFlush) {
+  const Kernel speaker = makeKernel(buildProgram(context, device, "gate"), "say");
+  setArgs(speaker, 1u);
+  const Event spoken = launch(queue, speaker, 1);
+  // This wait goes to a flush on another list.
+  const Event later = increment(queue);
+  MUST(urQueueFlush(queue));
+  wait(later);
+  theDouble().resetCalls();
+  wait(spoken);
+  EXPECT_EQ(theDouble().calls("zeEventHostSynchronize"), 1u);
+}
+
+DEVICE_SUITE(OnPonteVecchio, WaitTest);
+
+// A wait for the copy engine's list shows no kernel's output.
+TEST_P(OnPonteVecchio, AFinishAfterALargeDownloadAlsoWaitsForTheKernelsList) {
+  constexpr size_t kSize = 1 << 20;
+  const Allocation source(context, device, UR_USM_TYPE_DEVICE, kSize);
+  Bytes target(kSize);
+  incrementQuietly(queue);
+  MUST(urEnqueueUSMMemcpy(queue, false, target.data(), source.get(), kSize, 0, nullptr, nullptr));
+  theDouble().resetCalls();
+  MUST(urQueueFinish(queue));
+  EXPECT_EQ(theDouble().calls("zeCommandListHostSynchronize"), 2u);
 }
 
 }  // namespace
