@@ -36,7 +36,7 @@ class Step {
   Status follow(const MarkPtr& mark);
   Status start(Timing* timing, bool isInstant);
   Result<MarkPtr> markHere();
-  Status finish(MarkPtr& end) {
+  [[gnu::always_inline]] Status finish(MarkPtr& end) {
     if (!waits_.empty() || (signal_ != ze::Signal::None && !last_)) return finishSlowly(end);
     if (signal_ != ze::Signal::None) end = std::move(last_);
     return {};

@@ -108,7 +108,7 @@ Result<ze_command_list_handle_t> Stream::listOf(Engine engine) {
   if (++heldSinceAsking_ % kBatch == 0 && held_.size() >= 2 * kBatch) retireEnded(kBatch);
 }
 
-Status Stream::appendMarked(Signal signal, ze::Appender appender, MarkPtr& end) {
+[[gnu::flatten]] Status Stream::appendMarked(Signal signal, ze::Appender appender, MarkPtr& end) {
   const std::lock_guard lock(mutex_);
   ze_command_list_handle_t list = lists_[0];
   if (engine_ != Engine::Compute || !inOrder_ || !list) [[unlikely]] {
@@ -129,8 +129,8 @@ Status Stream::appendMarked(Signal signal, ze::Appender appender, MarkPtr& end) 
   return {};
 }
 
-Result<MarkPtr> Stream::append(Engine engine, std::vector<MarkPtr>& waits, Signal signal,
-                               ze::Appender appender) {
+[[gnu::noinline]] Result<MarkPtr> Stream::append(Engine engine, std::vector<MarkPtr>& waits,
+                                                 Signal signal, ze::Appender appender) {
   const std::lock_guard lock(mutex_);
   if (engine != engine_ || !inOrder_) [[unlikely]] {
     UR_TRY_ASSIGN(MarkPtr earlier, busy_ || exposed_ ? mark() : MarkPtr());
@@ -207,7 +207,7 @@ void Stream::retire(size_t count) {
   if (held_.empty()) holdsGiven_ = false;
 }
 
-void Stream::retireEnded(size_t batch) {
+[[gnu::noinline]] void Stream::retireEnded(size_t batch) {
   while (held_.size() >= batch && held_[batch - 1].signal->isReached().valueOr(false))
     retire(batch);
 }

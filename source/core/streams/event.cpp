@@ -16,7 +16,7 @@ void StreamEvent::place(MarkPtr end, Lane* lane, uint64_t number,
   lane_ = lane;
   number_ = number;
   covered_ = covered;
-  if (lane) lane->milestones.add({covered, end_, nullptr}, *lane->recent);
+  if (lane) lane->milestones.add(covered, end_, false, *lane->recent);
 }
 
 void StreamEvent::noteReached() const {

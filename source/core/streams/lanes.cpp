@@ -68,8 +68,8 @@ Status Lanes::open(Lane& lane) {
 
 Lane& Lanes::pickFree() {
   auto free = std::ranges::find_if(lanes_, [](const Lane& each) {
-    return each.issued <=
-           std::max({each.drained.load(), each.probablyDone.load(), each.behindBarrier});
+    const uint64_t issued = each.issued;
+    return issued <= each.drained || issued <= each.probablyDone || issued <= each.behindBarrier;
   });
   ++choices_;
   blindChoices_ = free != lanes_.end() ? 0 : blindChoices_ + 1;

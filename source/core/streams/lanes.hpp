@@ -14,7 +14,7 @@ struct Lane {
   /// A mark at the stream's present end, for other streams to wait for.
   Result<MarkPtr> markForOthers();
   void noteAwaited(const MarkPtr& mark, const RecentCommands::Position& position) {
-    milestones.add({position, mark, mark}, *recent);
+    milestones.add(position, mark, true, *recent);
   }
 
   std::shared_ptr<Stream> stream;

@@ -5,34 +5,33 @@
 
 namespace urchin {
 
-[[gnu::always_inline]] inline bool Milestones::replaceExpired(Milestone& milestone) {
-  const std::lock_guard lock(lock_);
+[[gnu::always_inline]] inline Milestones::Milestone* Milestones::vacancy() {
   // Programs mostly release an event just before or after the next command.
   for (size_t age = 1; age <= std::min<size_t>(2, milestones_.size()); ++age) {
     Milestone& earlier = milestones_[milestones_.size() - age];
-    if (!earlier.mark.expired()) continue;
-    earlier = std::move(milestone);
-    return true;
+    if (earlier.mark.expired()) return &earlier;
   }
-  return false;
+  return milestones_.size() < milestones_.capacity() ? &milestones_.emplace_back() : nullptr;
 }
 
-void Milestones::add(Milestone&& milestone, RecentCommands& recent) noexcept {
-  if (!replaceExpired(milestone)) append(std::move(milestone), recent);
-}
-
-[[gnu::noinline]] void Milestones::append(Milestone&& milestone, RecentCommands& recent) noexcept
-    try {
+[[gnu::flatten]] void Milestones::add(const RecentCommands::Position& position, const MarkPtr& mark,
+                                      bool keeps, RecentCommands& recent) noexcept try {
   // A mark may call the driver as it goes, so these go after the lock.
   std::vector<MarkPtr> unkept;
   const std::lock_guard lock(lock_);
-  if (milestones_.size() == milestones_.capacity()) makeRoom(recent.forgottenCommands(), unkept);
-  milestones_.push_back(std::move(milestone));
+  Milestone* entry = vacancy();
+  if (!entry) [[unlikely]] {
+    makeRoom(recent.forgottenCommands(), unkept);
+    entry = &milestones_.emplace_back();
+  }
+  entry->position = position;
+  entry->mark = mark;
+  if (keeps) entry->kept = mark;
 } catch (...) {
   // There is no memory for a longer list.
 }
 
-void Milestones::makeRoom(uint64_t forgotten, std::vector<MarkPtr>& unkept) {
+[[gnu::noinline]] void Milestones::makeRoom(uint64_t forgotten, std::vector<MarkPtr>& unkept) {
   constexpr size_t kLeastRoom = 16;
   // Each kept mark takes one of the driver's events, so beyond this many every other one is let go.
   constexpr ptrdiff_t kMostKept = 512;
@@ -40,7 +39,8 @@ void Milestones::makeRoom(uint64_t forgotten, std::vector<MarkPtr>& unkept) {
     return each.position.commands <= forgotten || each.mark.expired();
   };
   const auto isKept = [&](const Milestone& each) { return each.kept && !isPast(each); };
-  const bool thins = std::ranges::count_if(milestones_, isKept) > kMostKept;
+  const bool thins =
+      std::ssize(milestones_) > kMostKept && std::ranges::count_if(milestones_, isKept) > kMostKept;
   size_t turn = 0;
   for (Milestone& each : milestones_) {
     if (each.kept && (isPast(each) || (thins && ++turn % 2 == 0)))

@@ -18,13 +18,14 @@ class Milestones {
   };
 
   /// Without memory for it, the commands count until a later one.
-  void add(Milestone&& milestone, RecentCommands& recent) noexcept;
+  void add(const RecentCommands::Position& position, const MarkPtr& mark, bool keeps,
+           RecentCommands& recent) noexcept;
   /// Takes out those before a position, in the stream's order.
   std::vector<Milestone> takeUpTo(const RecentCommands::Position& end);
 
  private:
-  bool replaceExpired(Milestone& milestone);
-  void append(Milestone&& milestone, RecentCommands& recent) noexcept;
+  /// An entry that can be overwritten, or null if that would take more room.
+  Milestone* vacancy();
   void makeRoom(uint64_t forgotten, std::vector<MarkPtr>& unkept);
 
   SpinLock lock_;

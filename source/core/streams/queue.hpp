@@ -97,6 +97,8 @@ class StreamQueue : public QueueBase {
  private:
   /// A command between its two halves.
   struct Pending {
+    [[gnu::always_inline]] ~Pending() = default;
+
     Order order;
     Lane* lane = nullptr;
     Ref<Event> event;
