@@ -62,7 +62,8 @@ class SoakTest : public UsmTest {
   }
 
   // On Intel's CPU driver the adapter keeps the last second's out-of-order queues, up to 256. How
-  // many that is would depend on the machine's speed.
+  // many that is would depend on the machine's speed. A new queue also makes an adapter give up the
+  // streams of released ones whose work has ended.
   void displaceLingeringQueues() {
     for (int i = 0; i < 256; ++i)
       makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);

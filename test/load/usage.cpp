@@ -70,10 +70,10 @@ bool staysFlat(const Load& load) {
   for (size_t done = 0; done < load.rounds;) {
     const size_t part = std::min(load.rounds - done, (load.rounds + 4) / 5);
     now = measureAfter(part);
-    // A driver's threads free some things late.
+    // A driver's threads free some things late, and its work can end after the round does.
     for (int tries = 0; tries < 200 && !within(now, limit); ++tries) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
-      now = measure();
+      now = measureAfter(0);
     }
     report(done += part, now);
   }
