@@ -5,6 +5,7 @@
 #include "base/files.hpp"
 #include "base/library.hpp"
 #include "base/release.hpp"
+#include "core/exit.hpp"
 #include "core/last_error.hpp"
 
 namespace urchin::abi {
@@ -92,6 +93,7 @@ ur_result_t linkToLoader(AdapterLink& link) noexcept try {
   if (link.onNoDevice) Adapter::instance().joinSink(link.onNoDevice);
   link.foundNoDevice = [] { return Adapter::instance().foundNoDevice(); };
   link.warnOfMissingDevices = [] { Adapter::instance().warnOfMissingDevices(); };
+  link.finishWork = finishNewWork;
   link.currentRecord = log::Channel::beingForwarded;
   link.quarantine = [](bool on) { quarantining = on; };
   link.noteFailure = [](const char* message) {

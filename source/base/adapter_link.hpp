@@ -10,7 +10,7 @@ namespace urchin {
 /// passes this to urGetAdapterProcAddrTable with `kVersion`, which other adapters refuse. Change
 /// the version whenever this structure or `log::Record` changes.
 struct AdapterLink {
-  static constexpr auto kVersion = static_cast<ur_api_version_t>(0x55520004);
+  static constexpr auto kVersion = static_cast<ur_api_version_t>(0x55520005);
 
   /// Room for the table that an adapter writes if it does not look at the version.
   void* unused[16];
@@ -30,6 +30,9 @@ struct AdapterLink {
 
   /// Set by the adapter. Gives as warnings the reasons for missing devices that were only info.
   void (*warnOfMissingDevices)();
+
+  /// Set by the adapter. Finishes pending work as the main thread ends.
+  void (*finishWork)() noexcept;
 
   /// Set by the loader. The adapter calls it, with no lock held, when it has found no device.
   /// Null if it is another adapter that asks.

@@ -1,10 +1,9 @@
 #include "core/exit.hpp"
 
-#include <unistd.h>
-
 #include <chrono>
 #include <cstdlib>
 
+#include "base/main_thread.hpp"
 #include "core/backend.hpp"
 #include "core/event_callbacks.hpp"
 #include "core/fork.hpp"
@@ -71,21 +70,18 @@ void finishWork() noexcept try {
   // There is no memory to list the work.
 }
 
-struct FinishAtThreadExit {
-  ~FinishAtThreadExit() { finishWork(); }
-};
-
 }  // namespace
 
 void finishWorkAtExit() noexcept {
-  // Exit handlers run newest first, and a driver makes static objects as late as in a kernel's
-  // first run. The main thread's destructors run before all of them.
-  static constinit thread_local bool threadIsKnown = false;
-  if (!std::exchange(threadIsKnown, true) && gettid() == getpid()) {
-    [[maybe_unused]] static thread_local const FinishAtThreadExit finisher;
-  }
+  finishWorkAsMainThreadEnds();
   if (!handlerIsRegistered && !handlerIsRegistered.exchange(true))
     handlerIsRegistered = std::atexit(finishWork) == 0;
+}
+
+void finishWorkAsMainThreadEnds() noexcept { callAsMainThreadEnds<finishNewWork>(); }
+
+void finishNewWork() noexcept {
+  if (handlerIsRegistered) finishWork();
 }
 
 }  // namespace urchin

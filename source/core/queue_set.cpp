@@ -7,6 +7,7 @@
 namespace urchin {
 
 void QueueSet::add(QueueBase& queue) {
+  finishWorkAsMainThreadEnds();
   const std::lock_guard lock(mutex_);
   queues_.emplace(queue.id(), &queue);
 }

@@ -48,6 +48,11 @@ class Adapter {
   bool foundNoDevice() const { return link_.foundNoDevice(); }
   void warnOfMissingDevices() const { link_.warnOfMissingDevices(); }
 
+  /// As the main thread ends. Another project's adapter leaves its work pending.
+  void finishWork() const noexcept {
+    if (link_.finishWork) link_.finishWork();
+  }
+
   /// The application's. They never reach the adapter, so it outlasts a release too many.
   std::atomic<uint32_t> references = 0;
 

@@ -1,8 +1,10 @@
 // Processes that end with work pending. The work must finish, and its output must appear.
+#include <dlfcn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <atomic>
+#include <cstdio>
 #include <future>
 #include <optional>
 
@@ -12,7 +14,7 @@ namespace {
 
 constexpr int kLaunches = 20;
 
-void leaveWork(sycl::queue queue) {
+sycl::event leaveWork(sycl::queue queue) {
   auto* words = sycl::malloc_device<std::uint32_t>(kLaunches, queue);
   std::vector<sycl::event> all;
   for (int i = 0; i < kLaunches; ++i) {
@@ -20,7 +22,24 @@ void leaveWork(sycl::queue queue) {
     hash.steps /= kLaunches;
     all.push_back(queue.single_task([=] { words[i] = hash(i); }));
   }
-  queue.single_task(all, [] { sycl::ext::oneapi::experimental::printf("the last ran: %d\n", 42); });
+  return queue.single_task(
+      all, [] { sycl::ext::oneapi::experimental::printf("the last ran: %d\n", 42); });
+}
+
+// A driver that compiles on its own thread registers exit handlers after the last submission, as
+// this does, and they destroy what the work needs.
+void leaveWorkBeforeAHandler(sycl::queue queue) {
+  static const sycl::event* last = nullptr;
+  last = new sycl::event(leaveWork(std::move(queue)));
+  const auto expectEnded = [] {
+    using Status = sycl::info::event_command_status;
+    if (last->get_info<sycl::info::event::command_execution_status>() != Status::complete) {
+      std::fputs("an exit handler ran before the work had ended\n", stderr);
+      std::_Exit(EXIT_FAILURE);
+    }
+    delete last;
+  };
+  CHECK_EQ(std::atexit(expectEnded), 0);
 }
 
 // It is older than the runtime, so its destructor runs after the runtime's exit handlers.
@@ -61,6 +80,12 @@ HIDDEN_TEST(fromAnotherThread) {
   std::thread([] { leaveWork(sycl::queue()); }).join();
 }
 
+HIDDEN_TEST(onTheMainThreadsQueue) { std::thread(leaveWorkBeforeAHandler, sycl::queue()).join(); }
+
+HIDDEN_TEST(withNoCallFromTheMainThread) {
+  std::thread([] { leaveWorkBeforeAHandler(sycl::queue()); }).join();
+}
+
 HIDDEN_TEST(fromAnExitHandler) {
   static const sycl::queue queue;
   leaveWork(queue);
@@ -86,6 +111,14 @@ HIDDEN_TEST(aLateDestructorMayStopAKernel) {
   CHECK(sycl::device().is_cpu());
   for (const char* name : {"untilAGlobalStopsIt", "untilAGlobalStopsItInAForkedChild"})
     checkContains(harness::runAlone(name).err, "no command has ended");
+}
+
+TEST(workOfOtherThreadsEndsBeforeAnyExitHandler) {
+  const sycl::device loadsTheAdapterThatTheHarnessChecks;
+  CHECK_EQ(harness::runAlone("onTheMainThreadsQueue").err, "");
+  // Under Intel's loader, no code of Urchin's would ever run on the main thread.
+  if (dlsym(RTLD_DEFAULT, "urchinPrepareSycl"))
+    CHECK_EQ(harness::runAlone("withNoCallFromTheMainThread").err, "");
 }
 
 // More processes than cores run at once, so each is on a loaded machine.

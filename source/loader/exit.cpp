@@ -1,0 +1,16 @@
+#include "base/main_thread.hpp"
+#include "loader/adapter.hpp"
+
+namespace urchin::loader {
+namespace {
+
+void finishWorkOfAdapters() noexcept {
+  for (const Adapter* adapter = Adapter::first(); adapter; adapter = adapter->next())
+    adapter->finishWork();
+}
+
+/// The only thing done at load time, since the main thread may never make a call.
+[[gnu::constructor]] void watchMainThread() { callAsMainThreadEnds<finishWorkOfAdapters>(); }
+
+}  // namespace
+}  // namespace urchin::loader
