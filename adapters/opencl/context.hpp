@@ -1,5 +1,8 @@
 #pragma once
 
+#include <mutex>
+#include <set>
+
 #include "core/context.hpp"
 #include "core/registry.hpp"
 #include "opencl/deputies.hpp"
@@ -48,6 +51,10 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   /// Keeps something that is being released until a queue has done its work.
   void keepUntilDrained(cl_command_queue queue, const std::shared_ptr<void>& thing) noexcept;
 
+  /// Before a queue is made or imported. Where the driver's queue would not keep its sub-device,
+  /// this does, until the driver's context ends.
+  Status holdSubDevice(const Device& device);
+
  private:
   Result<void*> allocateSvm(const UsmRequest& request);
   /// The earliest status in which a command may be running.
@@ -59,6 +66,8 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   bool spansGpus_ = false;
   std::atomic<bool> hasHostEvents_ = false;
   int exitExtensions_ = 0;
+  std::mutex heldMutex_;
+  std::set<cl_device_id> heldSubDevices_;
   Registration<Context> registration_;
 };
 

@@ -19,6 +19,7 @@ Result<std::shared_ptr<NativeRecording>> NativeRecording::open(Context& context,
   if (!device.has("cl_khr_command_buffer") || !driver.clCreateCommandBufferKHR ||
       !driver.clReleaseCommandBufferKHR)
     return cl::lacks("cl_khr_command_buffer");
+  UR_TRY(context.holdSubDevice(device));
   context.expose();
   auto recording = std::make_shared<NativeRecording>(context);
   Parts& parts = *recording->parts_;

@@ -152,6 +152,7 @@ Status Queue::drain() {
 Status Queue::create(Context& context, Device& device, const ur_queue_properties_t* properties,
                      Ref<Queue>& queue) {
   UR_TRY(context.require(device));
+  UR_TRY(context.holdSubDevice(device));
   Context::destroyPostponed();
   context.queues().dropFinished();
   const ur_queue_flags_t flags = properties ? properties->flags : 0;
@@ -192,6 +193,7 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
   if (cl::wasForkedBesideDeputy() && !(bits & CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL))
     return cl::refusalBesideDeputy("the application's own queue would never run one");
   UR_TRY_ASSIGN(const Ref<Device> device, Device::of(id));
+  UR_TRY(context.holdSubDevice(*device));
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_command_queue>::import(native));
   const ur_queue_flags_t flags = cl::ourFlags(cl::kQueueFlags, bits);
   queue = make<Queue>(context, *device, flags, !(flags & kOutOfOrder), false, std::move(owned));

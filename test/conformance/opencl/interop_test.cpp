@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "opencl/native.h"
 #include "support/image.h"
 
@@ -92,6 +94,41 @@ TEST_P(OpenCLInterop, ImportedSubDeviceFindsItsParent) {
   EXPECT_EQ(info<uint32_t>(part, UR_DEVICE_INFO_MAX_COMPUTE_UNITS), 1u);
   EXPECT_EQ(info<ur_device_handle_t>(part, UR_DEVICE_INFO_PARENT_DEVICE), device);
   EXPECT_EQ(info<ur_platform_handle_t>(part, UR_DEVICE_INFO_PLATFORM), platform);
+}
+
+TEST_P(OpenCLInterop, ASubDeviceLastsAsLongAsTheDriversQueueOnIt) {
+  if (!infoString(platform, UR_PLATFORM_INFO_NAME).starts_with("Portable Computing Language"))
+    skip("only PoCL's queues do not keep their devices");
+  if (info<uint32_t>(device, UR_DEVICE_INFO_PARTITION_MAX_SUB_DEVICES) < 2)
+    skip("the device has no such partition");
+  const ur_device_partition_property_t one{UR_DEVICE_PARTITION_BY_COUNTS, {.count = 1}};
+  const ur_device_partition_properties_t how{UR_STRUCTURE_TYPE_DEVICE_PARTITION_PROPERTIES, nullptr,
+                                             &one, 1};
+  for (const bool isMember : {true, false}) {
+    SCOPED_TRACE(isMember ? "in a context of its own" : "in its parent's context");
+    Device part;
+    MUST(urDevicePartition(device, &how, 1, part.out(), nullptr));
+    cl_device_id id = nativeOf(part);
+    MUST_CL(clRetainDevice(id));
+    const auto othersReferences = [&] {
+      return nativeInfo<cl_uint>(clGetDeviceInfo, id, CL_DEVICE_REFERENCE_COUNT) - 1;
+    };
+    cl_command_queue native = nullptr;
+    {
+      const Context own = makeContext({isMember ? part.get() : device});
+      const Queue onPart = makeQueue(own, part);
+      native = nativeOf(onPart);
+      MUST_CL(clRetainCommandQueue(native));
+    }
+    part.reset();
+    EXPECT_GT(othersReferences(), 0u);
+    MUST_CL(clReleaseCommandQueue(native));
+    // PoCL 7 ends a context on another thread. The limit only turns a leak into a failure.
+    for (int i = 0; i < 20'000 && othersReferences() != 0; ++i)
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    EXPECT_EQ(othersReferences(), 0u);
+    MUST_CL(clReleaseDevice(id));
+  }
 }
 
 TEST_P(OpenCLInterop, ImportedContextFindsItsDevices) {

@@ -1,6 +1,7 @@
 #include "support/outcome.h"
 
 #include <algorithm>
+#include <cstring>
 #include <iostream>
 #include <map>
 
@@ -20,7 +21,9 @@ Outcome outcomeOf(const testing::TestInfo& test) {
   std::string text;
   for (int i = 0; i < result.total_part_count(); ++i) {
     const testing::TestPartResult& part = result.GetTestPartResult(i);
-    if (kind == Outcome::kSkipped && part.skipped() && text.empty()) text = part.message();
+    // The summary groups skips by reason, which is the first line; a trace may follow it.
+    if (kind == Outcome::kSkipped && part.skipped() && text.empty())
+      text.assign(part.message(), std::strcspn(part.message(), "\n"));
     if (!part.failed()) continue;
     if (part.file_name()) text += part.file_name() + (":" + std::to_string(part.line_number()));
     text += std::string("\n") + part.message() + "\n";

@@ -1,0 +1,33 @@
+// PoCL's queues keep no reference to their sub-devices, and in 3.1 neither do its contexts. Yet a
+// worker thread reads the device when it releases a command's event, which can be long after a wait
+// has returned. Only the end of the driver's context shows that no such event is left.
+#include <dlfcn.h>
+
+#include "opencl/backend.hpp"
+
+namespace urchin {
+namespace {
+
+void CL_CALLBACK releaseDevice(cl_context, void* device) {
+  clReleaseDevice(static_cast<cl_device_id>(device));
+}
+
+}  // namespace
+
+Status Context::holdSubDevice(const Device& device) {
+  if (!device.parent() || !platform().isPocl()) return {};
+  // Linking to it would need an ICD loader of OpenCL 3.0.
+  const auto callAtEnd = reinterpret_cast<decltype(&clSetContextDestructorCallback)>(
+      dlsym(RTLD_DEFAULT, "clSetContextDestructorCallback"));
+  const std::lock_guard lock(heldMutex_);
+  for (const Device* part = &device; part->parent(); part = part->parent()) {
+    if (!heldSubDevices_.insert(part->native()).second) break;
+    UR_TRY(CL_CALL(clRetainDevice, part->native()));
+    // Without the callback the sub-device stays for good.
+    if (callAtEnd && platform().version() >= 300)
+      callAtEnd(native(), releaseDevice, part->native());
+  }
+  return {};
+}
+
+}  // namespace urchin
