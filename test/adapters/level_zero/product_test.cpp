@@ -13,9 +13,11 @@ TEST_P(OnArcB, TheDriverChoosesTheEngineOfACopy) {
   const Allocation source(context, device, UR_USM_TYPE_DEVICE, kSize);
   Bytes target(kSize);
   theDouble().resetCalls();
-  MUST(urEnqueueUSMMemcpy(queue, true, target.data(), source.get(), kSize, 0, nullptr, nullptr));
+  MUST(urEnqueueUSMMemcpy(queue, false, target.data(), source.get(), kSize, 0, nullptr, nullptr));
+  // A long wait appends a barrier, so the counts come first.
   EXPECT_EQ(TEST_DRIVER(OffloadingAppends)(), 1u);
   EXPECT_EQ(TEST_DRIVER(CopyEngineAppends)(), 0u);
+  MUST(urQueueFinish(queue));
 }
 
 TEST_P(OnArcB, QueriesAgreeWithIntelsAdapter) {
