@@ -16,16 +16,18 @@ void CL_CALLBACK releaseDevice(cl_context, void* device) {
 
 Status Context::holdSubDevice(const Device& device) {
   if (!device.parent() || !platform().isPocl()) return {};
+  if (&original() != this) return original().holdSubDevice(device);
   // Linking to it would need an ICD loader of OpenCL 3.0.
   const auto callAtEnd = reinterpret_cast<decltype(&clSetContextDestructorCallback)>(
       dlsym(RTLD_DEFAULT, "clSetContextDestructorCallback"));
   const std::lock_guard lock(heldMutex_);
   for (const Device* part = &device; part->parent(); part = part->parent()) {
-    if (!heldSubDevices_.insert(part->native()).second) break;
-    UR_TRY(CL_CALL(clRetainDevice, part->native()));
+    if (heldSubDevices_.contains(part->native())) continue;
+    UR_TRY_ASSIGN(auto reference, cl::Owned<cl_device_id>::import(part->native()));
+    heldSubDevices_.insert(part->native());
+    cl_device_id held = std::exchange(*reference.out(), nullptr);
     // Without the callback the sub-device stays for good.
-    if (callAtEnd && platform().version() >= 300)
-      callAtEnd(native(), releaseDevice, part->native());
+    if (callAtEnd && platform().version() >= 300) callAtEnd(native(), releaseDevice, held);
   }
   return {};
 }

@@ -14,6 +14,8 @@ namespace urchin {
 namespace {
 
 constinit std::atomic<bool> handlerIsRegistered = false;
+/// Set even if there was no memory to register the handler.
+constinit std::atomic<bool> hasNewWork = false;
 /// Set once work has outlasted the patience, which is spent only once in a process.
 constinit std::atomic<bool> hasGivenUp = false;
 
@@ -55,6 +57,7 @@ void finishWorkOf(Context& context) {
 
 void finishWork() noexcept try {
   // A handler that is registered during the exit runs next, so later work is finished too.
+  hasNewWork = false;
   handlerIsRegistered = false;
   const AdapterLog::Delivery delivery(adapterLog);
   if (insideDriverCallback()) return;
@@ -74,14 +77,15 @@ void finishWork() noexcept try {
 
 void finishWorkAtExit() noexcept {
   finishWorkAsMainThreadEnds();
-  if (!handlerIsRegistered && !handlerIsRegistered.exchange(true))
-    handlerIsRegistered = std::atexit(finishWork) == 0;
+  if (handlerIsRegistered || handlerIsRegistered.exchange(true)) return;
+  hasNewWork = true;
+  handlerIsRegistered = std::atexit(finishWork) == 0;
 }
 
 void finishWorkAsMainThreadEnds() noexcept { callAsMainThreadEnds<finishNewWork>(); }
 
 void finishNewWork() noexcept {
-  if (handlerIsRegistered) finishWork();
+  if (hasNewWork) finishWork();
 }
 
 }  // namespace urchin
