@@ -144,6 +144,9 @@ set(intel_loader ${dpcpp}/lib/libur_loader.so.0)
 set(intel_adapter ${dpcpp}/lib/libur_adapter_opencl.so.0)
 set(force_ours UR_ADAPTERS_FORCE_LOAD=${our_adapter})
 
+# With it, threads that wait on the driver's out-of-order queues can deadlock.
+set(force_intels UR_ADAPTERS_FORCE_LOAD=${intel_adapter} URCHIN_TEST_IN_ORDER=1)
+
 set(intel_adapter_faults
     # It lacks graph updates, profiling tags on ordinary queues and allocation in queue order.
     async graphs
@@ -154,7 +157,7 @@ set(intel_adapter_faults
     # It hangs in a forked child.
     forks
     # It sometimes crashes releasing an event when threads share an in-order queue.
-    threads.sharingAnInOrderQueue
+    threads.sharingAnInOrderQueue threads.sharingAnOutOfOrderQueue
     # It releases the driver's queue with work pending, and the driver deadlocks.
     queues.workOutlivesAnOutOfOrderQueue
     # Its free does not know that the kernel has the block.
@@ -175,7 +178,7 @@ add_configuration(intel_loader ${intel_loader} ${our_adapter} ENV ${force_ours})
 add_configuration(intel_loader_intercept ${intel_loader} ${our_adapter}
                   ENV ${force_ours} UR_ENABLE_LOADER_INTERCEPT=1)
 add_configuration(intel_adapter ${our_loader} ${intel_adapter}
-                  ENV UR_ADAPTERS_FORCE_LOAD=${intel_adapter} SKIP ${intel_adapter_faults})
+                  ENV ${force_intels} SKIP ${intel_adapter_faults})
 
 if(URCHIN_POCL_ROOT)
   add_configuration(pocl ${our_loader} ${our_adapter}
@@ -204,8 +207,7 @@ set(unfit_for_validation
 add_configuration(validated ${our_loader} ${our_adapter} ENV ${validation}
                   SKIP ${unfit_for_validation})
 add_configuration(validated_intel_adapter ${our_loader} ${intel_adapter}
-                  ENV ${validation} UR_ADAPTERS_FORCE_LOAD=${intel_adapter}
-                  SKIP ${intel_adapter_faults})
+                  ENV ${validation} ${force_intels} SKIP ${intel_adapter_faults})
 
 if(cuda_programs AND TARGET ur_adapter_cuda AND TARGET cuda_stand_in)
   include(cuda_configurations.cmake)
