@@ -4,6 +4,7 @@ add_executable(urchin-unit-tests
   channel_test.cpp
   log_record_test.cpp
   log_setting_test.cpp
+  main_thread_test.cpp
   text_test.cpp)
 target_link_libraries(urchin-unit-tests PRIVATE urchin_base GTest::gtest_main)
 target_precompile_headers(urchin-unit-tests PRIVATE <gtest/gtest.h>)
