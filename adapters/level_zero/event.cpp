@@ -49,6 +49,12 @@ Result<bool> Mark::isSettled() const {
   return true;
 }
 
+Result<bool> Mark::poll() const {
+  if (isKnownSettled()) return true;
+  const ze::PollGuard guard;
+  return isSettled();
+}
+
 Status Mark::wait() const {
   // The driver's own flush would follow all that has been submitted by now.
   if (flusher() && !prints_) {
@@ -82,8 +88,20 @@ Result<Gate> Event::makeGate(Context& context, ur_command_t command) {
   Ref<Event> event = make<Event>(context, command);
   UR_TRY_ASSIGN(const MarkPtr mark, Mark::take(ze::cacheEvents(context.shared())));
   event->place(mark);
+  struct Latch {
+    explicit Latch(ze::ContextPtr owner) : context(std::move(owner)) { context->closedGates.add(); }
+    Latch(const Latch&) = delete;
+    ~Latch() { release(); }
+    void release() {
+      if (const ze::ContextPtr owner = std::move(context)) owner->closedGates.remove();
+    }
+    ze::ContextPtr context;
+  };
   // Level Zero's events cannot fail.
-  return Gate{std::move(event), [mark](bool) { ZE_DISPOSE(zeEventHostSignal, mark->native()); }};
+  return Gate{std::move(event), [mark, latch = std::make_shared<Latch>(context.shared())](bool) {
+                latch->release();
+                ZE_DISPOSE(zeEventHostSignal, mark->native());
+              }};
 }
 
 Status Event::notifyAt(ur_execution_info_t status, Notice* notice) const {

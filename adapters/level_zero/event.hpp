@@ -44,7 +44,8 @@ class Mark {
   Result<bool> isReached() const;
   /// The same, but true only once the host sees that.
   Result<bool> isSettled() const;
-  Result<bool> poll() const { return isSettled(); }
+  /// `isSettled`, for Urchin's own thread.
+  Result<bool> poll() const;
   /// Whether `isReached` implies `isSettled`.
   bool settlesWhenReached() const { return !flusher() || flusher()->hasFlushed(number_); }
   Status wait() const;

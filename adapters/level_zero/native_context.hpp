@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "core/streams/event_cache.hpp"
+#include "level_zero/copy_guard.hpp"
 #include "level_zero/loader.hpp"
 
 namespace urchin::ze {
@@ -47,6 +48,7 @@ class NativeContext {
   void putList(const ListKind& kind, ze_command_list_handle_t list) noexcept;
 
   std::atomic<bool> owned;
+  ClosedGates closedGates;
 
  private:
   struct Events {

@@ -94,6 +94,7 @@ Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) 
   Stream& stream = *lane.stream;
   if (const auto lock = stream.lock(); ze_command_list_handle_t list = stream.bareList())
       [[likely]] {
+    const auto guard = stream.guardCopy();
     UR_TRY(ZE_CALL(zeCommandListAppendMemoryCopy, list, copy.to.pointer(), copy.from.pointer(),
                    copy.bytes, nullptr, 0, nullptr));
     stream.noteBare();

@@ -23,6 +23,12 @@ constexpr std::pair<ur_usm_advice_flags_t, ze_memory_advice_t> kAdvice[] = {
 #undef SAME
 #undef ROW
 
+#define ZE_APPEND_COPY(...)                  \
+  [&](ze::Tail guarded) {                    \
+    const auto guard = stream_->guardCopy(); \
+    return ZE_APPEND(__VA_ARGS__)(guarded);  \
+  }
+
 uint32_t narrow(size_t number) { return static_cast<uint32_t>(number); }
 
 ze_image_region_t regionIn(const End& image, const ur_rect_region_t& piece) {
@@ -180,8 +186,9 @@ Status Step::copyThroughHost(uintptr_t to, uintptr_t from, size_t bytes) {
 Status Step::copyByBestRoute(uintptr_t to, uintptr_t from, size_t bytes) {
   if (farOwner(to) || farOwner(from)) [[unlikely]]
     return copyThroughHost(to, from, bytes);
-  return append(ZE_APPEND(zeCommandListAppendMemoryCopy, pointerTo(to), pointerTo(from), bytes),
-                engineFor(to, from, bytes));
+  return append(
+      ZE_APPEND_COPY(zeCommandListAppendMemoryCopy, pointerTo(to), pointerTo(from), bytes),
+      engineFor(to, from, bytes));
 }
 
 Status Step::copyRegion(const End& to, const End& from, const ur_rect_region_t& region) {
@@ -197,11 +204,11 @@ Status Step::copyPiece(const End& to, const End& from, const ur_rect_region_t& p
     return appendTransfer(ZE_APPEND(zeCommandListAppendImageCopyRegion, to.image->native(),
                                     from.image->native(), &target, &source));
   if (to.image)
-    return appendTransfer(ZE_APPEND(zeCommandListAppendImageCopyFromMemory, to.image->native(),
-                                    from.pointer(), &target));
+    return appendTransfer(ZE_APPEND_COPY(zeCommandListAppendImageCopyFromMemory, to.image->native(),
+                                         from.pointer(), &target));
   if (from.image)
-    return appendTransfer(ZE_APPEND(zeCommandListAppendImageCopyToMemory, to.pointer(),
-                                    from.image->native(), &source));
+    return appendTransfer(ZE_APPEND_COPY(zeCommandListAppendImageCopyToMemory, to.pointer(),
+                                         from.image->native(), &source));
   if (piece.height == 1 && piece.depth == 1) return copy(to.address, from.address, piece.width);
   if (farOwner(to.address) || farOwner(from.address)) [[unlikely]] {
     for (size_t z = 0; z < piece.depth; ++z) {
@@ -219,9 +226,9 @@ Status Step::copyPiece(const End& to, const End& from, const ur_rect_region_t& p
   const auto slicePitch = [&](const End& end) {
     return narrow(std::min<size_t>(end.slicePitch, UINT32_MAX));
   };
-  return appendTransfer(ZE_APPEND(zeCommandListAppendMemoryCopyRegion, to.pointer(), &all,
-                                  narrow(to.rowPitch), slicePitch(to), from.pointer(), &all,
-                                  narrow(from.rowPitch), slicePitch(from)));
+  return appendTransfer(ZE_APPEND_COPY(zeCommandListAppendMemoryCopyRegion, to.pointer(), &all,
+                                       narrow(to.rowPitch), slicePitch(to), from.pointer(), &all,
+                                       narrow(from.rowPitch), slicePitch(from)));
 }
 
 Status Step::fill(uintptr_t start, std::string_view pattern, size_t bytes) {

@@ -65,7 +65,8 @@ class Step {
   [[gnu::always_inline]] Status copy(uintptr_t to, uintptr_t from, size_t bytes) {
     if (!stream_->isPlainRoute(bytes)) [[unlikely]]
       return copyByBestRoute(to, from, bytes);
-    return appendOften([=](ze::Tail tail) {
+    return appendOften([=, this](ze::Tail tail) {
+      const auto guard = stream_->guardCopy();
       return ZE_CALL(zeCommandListAppendMemoryCopy, tail.list, pointerTo(to), pointerTo(from),
                      bytes, tail.signal, tail.count, tail.waits);
     });

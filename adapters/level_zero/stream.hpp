@@ -91,6 +91,8 @@ class Stream {
   /// `noteBare` once the list has it. Null if the command needs `append`.
   ze_command_list_handle_t bareList() const { return bareList_; }
   void noteBare() { busy_ = mayPrint_ = true; }
+  /// For the append of a copy that may have ordinary host memory at one end.
+  [[gnu::always_inline]] ze::CopyGuard guardCopy() { return ze::CopyGuard(context_->closedGates); }
   bool isExposed() const { return exposed_; }
   /// Whether a copy of this size may be better off on the copy engine's list.
   bool mayUseCopyEngine(size_t bytes) const {

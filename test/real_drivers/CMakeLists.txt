@@ -33,7 +33,7 @@ endfunction()
 add_real_driver_support("")
 add_real_driver_program(urchin-real-checks
   SOURCES argument_test.cpp blocking_test.cpp completion_test.cpp error_test.cpp memory_test.cpp
-          visibility_test.cpp
+          thread_test.cpp visibility_test.cpp
   LIBRARIES real_driver_support GTest::gtest_main)
 add_real_driver_program(urchin-real-queries SOURCES queries.cpp LIBRARIES real_driver_support)
 add_real_driver_program(urchin-real-workloads SOURCES workloads.cpp LIBRARIES real_driver_support)

@@ -5,7 +5,7 @@ from fnmatch import fnmatch
 
 import pytest
 
-from intel_gpu import RING_NEVER_STOPS
+from intel_gpu import RING_NEVER_STOPS, Target
 
 NO_PEER_ACCESS = {"ForceZeDeviceCanAccessPerReturnValue": "0"}
 # The driver then crashes on a record of an allocation that it has freed.
@@ -82,6 +82,11 @@ def test_a_wait_covers_no_unrelated_work(expect_pass, target):
 
 def test_no_query_or_launch_blocks(expect_pass, target):
     expect_pass(target, "Blocking")
+
+
+def test_our_threads_start_no_race_in_the_driver(expect_pass, gpu):
+    variables = POISONED_HEAP | {"EnableDirectSubmission": "0"}
+    expect_pass(Target(gpu, "level_zero"), "Threads", variables)
 
 
 def test_arguments(expect_pass, target):

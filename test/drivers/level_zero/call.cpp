@@ -2,6 +2,7 @@
 
 #include <cstdarg>
 #include <cstdio>
+#include <utility>
 #include <vector>
 
 namespace ze_driver {
@@ -53,6 +54,11 @@ bool destroys(std::string_view function) {
   return function.ends_with("Destroy") || function.ends_with("Free") ||
          function.ends_with("FreeExt") || function.ends_with("Unmap") ||
          function.ends_with("ReleaseImportedPointer");
+}
+
+bool appendsCopy(std::string_view function) {
+  return function.starts_with("zeCommandListAppendMemoryCopy") ||
+         function.starts_with("zeCommandListAppendImageCopy");
 }
 
 /// Intel's driver gives a thread's last error new text only in these.
@@ -113,6 +119,11 @@ ze_result_t call(const char* function, Claims claims, const std::function<void()
     currentResult = ZE_RESULT_SUCCESS;
     if (setsErrorText(function)) lastRefusal[0] = '\0';
     runChecked(function, body);
+    if (driver().copyInterruption && appendsCopy(function)) {
+      const auto interruption = std::exchange(driver().copyInterruption, nullptr);
+      const Unlocked unlocked;
+      interruption();
+    }
     return currentResult;
   } catch (const Refusal& refusal) {
     report(function, refusal);

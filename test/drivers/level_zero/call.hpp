@@ -27,6 +27,7 @@ struct Driver {
   uint64_t copyEngineAppends = 0;
   uint64_t offloadingAppends = 0;
   uint64_t stalls = 0;
+  std::function<void()> copyInterruption;
   uint64_t misuses = 0;
   std::string lastMisuse;
   bool lost = false;

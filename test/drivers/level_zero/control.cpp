@@ -30,6 +30,11 @@ uint64_t zeTestDriverOffloadingAppends() {
   return driver().offloadingAppends;
 }
 
+void zeTestDriverInterruptNextCopy(void (*function)(void*), void* data) {
+  const auto lock = lockDriver();
+  driver().copyInterruption = [=] { function(data); };
+}
+
 uint64_t zeTestDriverStalls() {
   const auto lock = lockDriver();
   return driver().stalls;

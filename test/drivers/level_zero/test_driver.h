@@ -39,6 +39,10 @@ uint64_t zeTestDriverStalls(void);
 /* Clears these counts. */
 void zeTestDriverResetCalls(void);
 
+/* Has the next append of a copy call this function before it returns, while other threads may use
+ * the driver. Intel's driver corrupts the heap if one of them sees a command end at that point. */
+void zeTestDriverInterruptNextCopy(void (*function)(void*), void* data);
+
 /* Live allocations that were made resident on at least one device. */
 uint64_t zeTestDriverResidentAllocations(void);
 

@@ -4,6 +4,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <cstdarg>
 #include <string_view>
@@ -17,6 +18,8 @@ namespace {
 
 constexpr std::string_view kRenderNode = "/dev/dri/renderD";
 constexpr long kFirstRenderNode = 128;
+
+std::atomic<uint64_t> submitMicroseconds = 0;
 
 [[gnu::destructor]] void printStatistics() {
   if (fake_xe::settings().statistics) fake_xe::printCounts();
@@ -41,6 +44,8 @@ int fake_xe_is_bound(const void* address) {
 void fake_xe_set_kernel_us(uint64_t microseconds) {
   Card::instance().setKernelMicroseconds(microseconds);
 }
+
+void fake_xe_set_submit_us(uint64_t microseconds) { submitMicroseconds = microseconds; }
 
 int fake_xe_play() { return Card::instance().advanceEngines(); }
 
@@ -69,6 +74,8 @@ int replacedIoctl(int file, unsigned long request, void* argument) {
   if (_IOC_TYPE(request) != fake_xe::uapi::kDrm || !Card::instance().owns(file))
     return static_cast<int>(syscall(SYS_ioctl, file, request, argument));
   const int error = Card::instance().serve(_IOC_NR(request), argument);
+  if (_IOC_NR(request) == fake_xe::uapi::kSubmit && submitMicroseconds != 0)
+    usleep(submitMicroseconds);
   if (error == 0) return 0;
   errno = error;
   return -1;

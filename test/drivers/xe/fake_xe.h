@@ -21,6 +21,10 @@ int fake_xe_is_bound(const void* address);
 /// 0 then lets them end.
 void fake_xe_set_kernel_us(uint64_t microseconds);
 
+/// Makes each submission return this much later, as if its thread had been preempted. The driver
+/// submits each command only under EnableDirectSubmission=0.
+void fake_xe_set_submit_us(uint64_t microseconds);
+
 /// How many kernels have ended since the last flush of the L3 cache.
 uint64_t fake_xe_unflushed_kernels(void);
 
