@@ -1,22 +1,31 @@
 #include "level_zero/copy_guard.hpp"
 
+#include <chrono>
 #include <condition_variable>
 #include <utility>
 
-#include "base/forever.hpp"
+#include "core/streams/watcher.hpp"
 
 namespace urchin::ze {
 namespace {
 
+/// Neither side waits longer for the other, which may be waiting for it. The driver makes some
+/// copies itself, behind commands that may need a callback, and a callback may wait for an event.
+constexpr std::chrono::milliseconds kLongestTurn{100};
+
 struct Turns {
   std::mutex mutex;
   std::condition_variable changed;
+  /// The threads that a poll is holding back. They go before the next poll.
+  int waiting = 0;
+  bool isPollOverdue = false;
 };
 
-void announceChange() {
-  Turns& turns = forever<Turns>();
-  const std::lock_guard lock(turns.mutex);
-  turns.changed.notify_all();
+/// It takes no memory and is never destroyed, since destructors poll too, and so does the exit.
+Turns& turns() {
+  alignas(Turns) static std::byte storage[sizeof(Turns)];
+  static Turns& instance = *new (storage) Turns;
+  return instance;
 }
 
 }  // namespace
@@ -24,26 +33,37 @@ void announceChange() {
 void ClosedGates::remove() {
   const std::lock_guard lock(mutex_);
   if (--gates_ != 0) return;
-  CopyGuard::state_ += std::exchange(copies_, 0) * CopyGuard::kOneCopy;
+  if (copies_ != 0) CopyGuard::admit(std::exchange(copies_, 0));
   ++openings_;
 }
 
+void CopyGuard::admit(uint32_t copies) {
+  // A poll that is still waiting holds nobody back, since it may be waiting for long.
+  const auto isPolling = [](uint32_t state) { return state < kOneCopy && (state & kPollHasTurn); };
+  for (uint32_t state = state_; !isPolling(state);) {
+    if (state_.compare_exchange_weak(state, state + copies * kOneCopy)) return;
+  }
+  Turns& all = turns();
+  std::unique_lock lock(all.mutex);
+  ++all.waiting;
+  const auto mayGo = [&] { return all.isPollOverdue || !isPolling(state_); };
+  if (!all.changed.wait_for(lock, kLongestTurn, mayGo)) all.isPollOverdue = true;
+  state_ += copies * kOneCopy;
+  --all.waiting;
+  all.changed.notify_all();
+}
+
 void CopyGuard::enterSlowly(ClosedGates& gates) {
-  if (const std::lock_guard lock(gates.mutex_); gates.gates_ != 0) {
-    ++gates.copies_;
-    behind_ = &gates;
-    openings_ = gates.openings_;
-    return;
-  }
-  for (uint32_t state = state_;;) {
-    // A poll that is still waiting holds nobody back, since it may be waiting for long.
-    if (state < kOneCopy && (state & kPollHasTurn)) {
-      Turns& turns = forever<Turns>();
-      std::unique_lock lock(turns.mutex);
-      turns.changed.wait(lock, [&] { return !((state = state_) & kPollHasTurn); });
+  if (gates.gates_ != 0) {
+    const std::lock_guard lock(gates.mutex_);
+    if (gates.gates_ != 0) {
+      ++gates.copies_;
+      behind_ = &gates;
+      openings_ = gates.openings_;
+      return;
     }
-    if (state_.compare_exchange_weak(state, state + kOneCopy)) return;
   }
+  admit(1);
 }
 
 bool CopyGuard::leaveGates() {
@@ -54,24 +74,31 @@ bool CopyGuard::leaveGates() {
 }
 
 void CopyGuard::leaveSlowly() {
-  if (state_ < kOneCopy && (state_.fetch_and(~kOverdue) & kPollHasTurn)) announceChange();
+  if (state_ >= kOneCopy || !(state_.fetch_and(~kCopyOverdue) & kPollHasTurn)) return;
+  const std::lock_guard lock(turns().mutex);
+  turns().changed.notify_all();
 }
 
-PollGuard::PollGuard() {
-  // This may throw, so it comes before the turn is taken.
-  Turns& turns = forever<Turns>();
+PollGuard::PollGuard() : hasTurn_(isWatcherThread()) {
+  if (!hasTurn_) return;
+  Turns& all = turns();
   std::atomic<uint32_t>& state = CopyGuard::state_;
-  if (state.fetch_or(CopyGuard::kPollHasTurn) & CopyGuard::kOverdue) return;
-  std::unique_lock lock(turns.mutex);
-  turns.changed.wait_for(lock, kLongestAppend, [&] { return state < CopyGuard::kOneCopy; });
+  std::unique_lock lock(all.mutex);
+  all.changed.wait(lock, [&] { return all.waiting == 0; });
+  if (state.fetch_or(CopyGuard::kPollHasTurn) & CopyGuard::kCopyOverdue) return;
+  if (all.changed.wait_for(lock, kLongestTurn, [&] { return state < CopyGuard::kOneCopy; })) return;
   for (uint32_t seen = state; seen >= CopyGuard::kOneCopy;) {
-    if (state.compare_exchange_weak(seen, seen | CopyGuard::kOverdue)) break;
+    if (state.compare_exchange_weak(seen, seen | CopyGuard::kCopyOverdue)) break;
   }
 }
 
 PollGuard::~PollGuard() {
+  if (!hasTurn_) return;
+  Turns& all = turns();
+  const std::lock_guard lock(all.mutex);
   CopyGuard::state_ &= ~CopyGuard::kPollHasTurn;
-  announceChange();
+  all.isPollOverdue = false;
+  all.changed.notify_all();
 }
 
 }  // namespace urchin::ze

@@ -4,7 +4,6 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <cstdint>
 #include <mutex>
 
@@ -49,8 +48,10 @@ class CopyGuard {
   friend class ClosedGates;
   friend class PollGuard;
   /// The flags lie below the count of copies.
-  static constexpr uint32_t kPollHasTurn = 1, kOverdue = 2, kOneCopy = 4;
+  static constexpr uint32_t kPollHasTurn = 1, kCopyOverdue = 2, kOneCopy = 4;
 
+  /// Counts these copies, once no poll is under way.
+  static void admit(uint32_t copies);
   void enterSlowly(ClosedGates& gates);
   /// False if they have opened, and so the copy has been counted.
   bool leaveGates();
@@ -61,18 +62,23 @@ class CopyGuard {
   uint32_t openings_ = 0;
 };
 
-/// Lives for one poll, on one thread at a time. It waits until no copy is being appended, and then
-/// holds back new ones.
+/// Lives for a call of the driver that may see a command end. On Urchin's own thread it waits until
+/// no copy is being appended, and then holds back new ones. On any other it does nothing.
 class PollGuard {
  public:
-  /// The driver makes some small copies itself, after a wait for earlier commands, and those may be
-  /// waiting for the application's callback. So polls go on beside an append that takes longer than
-  /// this.
-  static constexpr std::chrono::milliseconds kLongestAppend{100};
-
   PollGuard();
   PollGuard(const PollGuard&) = delete;
   ~PollGuard();
+
+ private:
+  bool hasTurn_;
 };
+
+/// `ZE_RESULT` for such a call.
+#define ZE_POLL(...)                     \
+  [&] {                                  \
+    const ::urchin::ze::PollGuard guard; \
+    return ZE_RESULT(__VA_ARGS__);       \
+  }()
 
 }  // namespace urchin::ze

@@ -13,9 +13,9 @@ Mark::~Mark() {
 
 Result<bool> Mark::synchronize(uint64_t nanoseconds) const {
   UR_TRY(ze::checkLoaderIsThere());
-  UR_TRY_ASSIGN(const bool reached,
-                ze::isReady(ZE_RESULT(zeEventHostSynchronize, native_, nanoseconds),
-                            "zeEventHostSynchronize"));
+  UR_TRY_ASSIGN(
+      const bool reached,
+      ze::isReady(ZE_POLL(zeEventHostSynchronize, native_, nanoseconds), "zeEventHostSynchronize"));
   if (!reached) return false;
   waited_ = reached_ = true;
   if (flusher()) flusher()->noteFlushed(number_);
@@ -29,7 +29,7 @@ Result<bool> Mark::isReached() const {
   if (kind().timed) return flusher() ? isSettled() : synchronize(0);
   UR_TRY(ze::checkLoaderIsThere());
   UR_TRY_ASSIGN(const bool reached,
-                ze::isReady(ZE_RESULT(zeEventQueryStatus, native_), "zeEventQueryStatus"));
+                ze::isReady(ZE_POLL(zeEventQueryStatus, native_), "zeEventQueryStatus"));
   if (reached) reached_ = true;
   return reached;
 }
@@ -47,12 +47,6 @@ Result<bool> Mark::isSettled() const {
   }
   reached_ = true;
   return true;
-}
-
-Result<bool> Mark::poll() const {
-  if (isKnownSettled()) return true;
-  const ze::PollGuard guard;
-  return isSettled();
 }
 
 Status Mark::wait() const {

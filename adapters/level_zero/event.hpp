@@ -44,8 +44,7 @@ class Mark {
   Result<bool> isReached() const;
   /// The same, but true only once the host sees that.
   Result<bool> isSettled() const;
-  /// `isSettled`, for Urchin's own thread.
-  Result<bool> poll() const;
+  Result<bool> poll() const { return isSettled(); }
   /// Whether `isReached` implies `isSettled`.
   bool settlesWhenReached() const { return !flusher() || flusher()->hasFlushed(number_); }
   Status wait() const;

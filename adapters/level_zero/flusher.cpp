@@ -9,7 +9,7 @@ Flusher::~Flusher() {
   for (const Flush& flush : pending_) {
     // The event is reused after this, so the wait is worth a second try.
     for (int tries = 0; tries < 2 && !isGone(); ++tries) {
-      if (ZE_RESULT(zeEventHostSynchronize, flush.mark->native(), kForever) == ZE_RESULT_SUCCESS)
+      if (ZE_POLL(zeEventHostSynchronize, flush.mark->native(), kForever) == ZE_RESULT_SUCCESS)
         break;
     }
   }

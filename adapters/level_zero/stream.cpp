@@ -246,8 +246,8 @@ Result<MarkPtr> Stream::gather(Signal signal) {
 Result<bool> Stream::synchronizeList(uint64_t nanoseconds) {
   UR_TRY(ze::checkLoaderIsThere());
   UR_TRY_ASSIGN(const bool done,
-                ze::isReady(ZE_RESULT(zeCommandListHostSynchronize,
-                                      lists_[static_cast<size_t>(engine_)], nanoseconds),
+                ze::isReady(ZE_POLL(zeCommandListHostSynchronize,
+                                    lists_[static_cast<size_t>(engine_)], nanoseconds),
                             "zeCommandListHostSynchronize"));
   if (!done) return false;
   if (engine_ == Engine::Compute) mayPrint_ = false;
@@ -263,9 +263,8 @@ Status Stream::settle() {
   if (!mayPrint_ || !canSynchronize_ || ze::isGone()) return {};
   // This is where the driver prints what kernels have. It may first want a flush that is behind
   // another list's commands, and then the next wait tries again.
-  UR_TRY_ASSIGN(const bool printed,
-                ze::isReady(ZE_RESULT(zeCommandListHostSynchronize, lists_[0], 0),
-                            "zeCommandListHostSynchronize"));
+  UR_TRY_ASSIGN(const bool printed, ze::isReady(ZE_POLL(zeCommandListHostSynchronize, lists_[0], 0),
+                                                "zeCommandListHostSynchronize"));
   mayPrint_ = !printed;
   return {};
 }

@@ -17,6 +17,9 @@ TEST_P(Threads, ACallbackIsSafeBesideACopyOfOrdinaryMemory) {
   std::vector<char> host(4 * kKibibyte);
   void* memory = gpu.deviceMemory(host.size());
   ur_kernel_handle_t kernel = kernelThatWrites(gpu, memory);
+  // The first copy is slow, and a poll waits for an append only so long.
+  copy(queue, host.data(), memory, host.size());
+  check(urQueueFinish(queue));
   std::atomic<int> calls = 0;
   const auto count = [](ur_event_handle_t, ur_execution_info_t, void* counter) {
     ++*static_cast<std::atomic<int>*>(counter);

@@ -10,6 +10,8 @@
 namespace urchin {
 namespace {
 
+constinit thread_local bool isWatcher = false;
+
 class Watcher {
  public:
   Status add(std::function<bool()> reached, Notice* notice) {
@@ -28,6 +30,7 @@ class Watcher {
 
   Status start() {
     const auto body = [](void* watcher) -> void* {
+      isWatcher = true;
       static_cast<Watcher*>(watcher)->run();
       return nullptr;
     };
@@ -74,6 +77,8 @@ class Watcher {
 };
 
 }  // namespace
+
+bool isWatcherThread() { return isWatcher; }
 
 Status watch(std::function<bool()> reached, Notice* notice) {
   return forever<Watcher>().add(std::move(reached), notice);

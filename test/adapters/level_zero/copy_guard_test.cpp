@@ -13,9 +13,16 @@ namespace {
 
 using namespace std::chrono_literals;
 using Action = std::function<void()>;
+constexpr auto kLongestAppend = 100ms, kSeveralPolls = 10ms;
 
 class CopyGuardTest : public DoubleTest {
  protected:
+  void interruptNextCopy(Action action) {
+    interruption = std::move(action);
+    const auto run = [](void* given) { (*static_cast<Action*>(given))(); };
+    TEST_DRIVER(InterruptNextCopy)(run, &interruption);
+  }
+
   /// Gives an event a callback, and completes it inside the append that `copy` makes. There it then
   /// calls `meanwhile`. `first` comes in the append too, before both.
   void completeDuring(const Action& copy, const Action& meanwhile, const Action& first = {}) {
@@ -26,13 +33,11 @@ class CopyGuardTest : public DoubleTest {
       *static_cast<std::atomic<bool>*>(flag) = true;
     };
     MUST(urEventSetCallback(event, UR_EXECUTION_INFO_COMPLETE, note, &called));
-    Action interruption = [&] {
+    interruptNextCopy([&] {
       if (first) first();
       gate.open();
       meanwhile();
-    };
-    const auto run = [](void* action) { (*static_cast<Action*>(action))(); };
-    TEST_DRIVER(InterruptNextCopy)(run, &interruption);
+    });
     copy();
     awaitCallback();
     MUST(urQueueFinish(queue));
@@ -45,7 +50,6 @@ class CopyGuardTest : public DoubleTest {
   }
 
   void expectNoPollDuring(const char* route, const Action& copy, const Action& first = {}) {
-    constexpr auto kLongestAppend = 100ms, kSeveralPolls = 10ms;
     // A busy machine can make the append so long that a poll is allowed.
     constexpr int kTries = 50;
     bool isInTime = false;
@@ -71,6 +75,7 @@ class CopyGuardTest : public DoubleTest {
   static constexpr size_t kLarge = 1 << 20;
   Bytes host = Bytes(kLarge);
   std::atomic<bool> called = false;
+  Action interruption;
 };
 DEVICE_SUITE(CopyGuard, CopyGuardTest);
 
@@ -127,6 +132,60 @@ TEST_P(CopyGuard, ACopyBehindAnotherContextsEventHoldsPollsBackOnlyOnceThatHasEn
     while (theDouble().calls("zeEventHostSignal") < 2) std::this_thread::yield();
   };
   expectNoPollDuring("once it may run", copy, endForeignEvent);
+}
+
+void runAction(ur_event_handle_t, ur_execution_info_t, void* action) {
+  (*static_cast<Action*>(action))();
+}
+
+// The end of a queue asks the driver whether its commands have ended.
+TEST_P(CopyGuard, AQueueThatEndsWithItsCallbackWaitsForAnAppend) {
+  const Allocation memory(context, device, UR_USM_TYPE_DEVICE, 64);
+  const auto waits = [] { return theDouble().calls("zeCommandListHostSynchronize"); };
+  std::atomic<bool> isAppending = false;
+  Action callback = [&] {
+    called = true;
+    while (!isAppending) std::this_thread::yield();
+  };
+  {
+    const Queue brief = makeQueue(context, device);
+    Event event;
+    MUST(urEnqueueUSMFill(brief, memory.get(), 1, "", 64, 0, nullptr, event.out()));
+    MUST(urEventSetCallback(event, UR_EXECUTION_INFO_COMPLETE, runAction, &callback));
+  }
+  awaitCallback();
+  theDouble().resetCalls();
+  interruptNextCopy([&] {
+    const auto start = std::chrono::steady_clock::now();
+    isAppending = true;
+    std::this_thread::sleep_for(kSeveralPolls);
+    const bool hasAsked = waits() != 0;
+    EXPECT_FALSE(hasAsked && std::chrono::steady_clock::now() - start < kLongestAppend);
+  });
+  download(memory, 64);
+  while (waits() == 0) std::this_thread::yield();
+  MUST(urQueueFinish(queue));
+}
+
+TEST_P(CopyGuard, ACopyPassesACallbackThatWaitsForIt) {
+  const Allocation memory(context, device, UR_USM_TYPE_DEVICE, 64);
+  const Gate gate(context);
+  const Event later = gate.give();
+  Action callback = [&] {
+    wait(later);
+    called = true;
+  };
+  Event event;
+  download(memory, 64, event.out());
+  wait(event);
+  theDouble().resetCalls();
+  MUST(urEventSetCallback(event, UR_EXECUTION_INFO_COMPLETE, runAction, &callback));
+  while (theDouble().calls("zeEventHostSynchronize") == 0) std::this_thread::yield();
+  download(memory, 64);
+  EXPECT_FALSE(called);
+  gate.open();
+  awaitCallback();
+  MUST(urQueueFinish(queue));
 }
 
 }  // namespace
