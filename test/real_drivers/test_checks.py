@@ -93,7 +93,7 @@ def test_arguments(expect_pass, target):
     expect_pass(target, "Arguments", POISONED_HEAP)
 
 
-def test_small_allocations_share_buffer_objects(expect_pass, target):
+def test_memory(expect_pass, target):
     expect_pass(target, "Memory")
 
 

@@ -45,12 +45,17 @@ Region setMemory(const AddressSpace& memory, Command command) {
 
 Region copyBlock(const AddressSpace& memory, Command command) {
   constexpr Field kColourDepth{0, 19, 3}, kTargetPitch{1, 0, 18}, kSourcePitch{8, 0, 18};
-  constexpr Field kColumns{3, 0, 16}, kRows{3, 16, 16};
+  constexpr Field kLeft{2, 0, 16}, kTop{2, 16, 16}, kRight{3, 0, 16}, kBottom{3, 16, 16};
+  constexpr Field kSourceLeft{7, 0, 16}, kSourceTop{7, 16, 16};
   constexpr WideField kTarget{4}, kSource{9};
   constexpr uint64_t kPixelBytes[] = {1, 2, 4, 8, 12, 16, 1, 1};
-  const Region region{command[kTarget], sizeIn(command, kTargetPitch),
-                      command[kColumns] * kPixelBytes[command[kColourDepth]], command[kRows]};
-  copyRows(memory, region, command[kSource], sizeIn(command, kSourcePitch));
+  const uint64_t pixel = kPixelBytes[command[kColourDepth]];
+  const uint64_t toPitch = sizeIn(command, kTargetPitch), fromPitch = sizeIn(command, kSourcePitch);
+  const Region region{command[kTarget] + command[kTop] * toPitch + command[kLeft] * pixel, toPitch,
+                      (command[kRight] - command[kLeft]) * pixel, command[kBottom] - command[kTop]};
+  copyRows(memory, region,
+           command[kSource] + command[kSourceTop] * fromPitch + command[kSourceLeft] * pixel,
+           fromPitch);
   return region;
 }
 
