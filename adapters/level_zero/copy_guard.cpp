@@ -9,10 +9,6 @@
 namespace urchin::ze {
 namespace {
 
-/// Neither side waits longer for the other, which may be waiting for it. The driver makes some
-/// copies itself, behind commands that may need a callback, and a callback may wait for an event.
-constexpr std::chrono::milliseconds kLongestTurn{100};
-
 struct Turns {
   std::mutex mutex;
   std::condition_variable changed;
@@ -26,6 +22,18 @@ Turns& turns() {
   alignas(Turns) static std::byte storage[sizeof(Turns)];
   static Turns& instance = *new (storage) Turns;
   return instance;
+}
+
+/// False if it gave up, as it does only while a notice is awaited. Each side may then be waiting
+/// for the other: the driver makes some copies itself, behind commands that may need a callback,
+/// and a callback may wait for an event.
+template <class Condition>
+bool awaitTurn(std::unique_lock<std::mutex>& lock, Condition hasCome) {
+  constexpr std::chrono::milliseconds kLongestTurn{100};
+  while (!turns().changed.wait_for(lock, kLongestTurn, hasCome)) {
+    if (isWatcherAwaited()) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -47,7 +55,7 @@ void CopyGuard::admit(uint32_t copies) {
   std::unique_lock lock(all.mutex);
   ++all.waiting;
   const auto mayGo = [&] { return all.isPollOverdue || !isPolling(state_); };
-  if (!all.changed.wait_for(lock, kLongestTurn, mayGo)) all.isPollOverdue = true;
+  if (!awaitTurn(lock, mayGo)) all.isPollOverdue = true;
   state_ += copies * kOneCopy;
   --all.waiting;
   all.changed.notify_all();
@@ -79,14 +87,16 @@ void CopyGuard::leaveSlowly() {
   turns().changed.notify_all();
 }
 
-PollGuard::PollGuard() : hasTurn_(isWatcherThread()) {
+PollGuard::PollGuard()
+    : hasTurn_(isWatcherThread() && !(CopyGuard::state_ & CopyGuard::kPollHasTurn)) {
   if (!hasTurn_) return;
   Turns& all = turns();
   std::atomic<uint32_t>& state = CopyGuard::state_;
   std::unique_lock lock(all.mutex);
   all.changed.wait(lock, [&] { return all.waiting == 0; });
-  if (state.fetch_or(CopyGuard::kPollHasTurn) & CopyGuard::kCopyOverdue) return;
-  if (all.changed.wait_for(lock, kLongestTurn, [&] { return state < CopyGuard::kOneCopy; })) return;
+  const bool isOverdue = state.fetch_or(CopyGuard::kPollHasTurn) & CopyGuard::kCopyOverdue;
+  if (isOverdue && isWatcherAwaited()) return;
+  if (awaitTurn(lock, [&] { return state < CopyGuard::kOneCopy; })) return;
   for (uint32_t seen = state; seen >= CopyGuard::kOneCopy;) {
     if (state.compare_exchange_weak(seen, seen | CopyGuard::kCopyOverdue)) break;
   }

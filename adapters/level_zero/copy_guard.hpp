@@ -63,7 +63,8 @@ class CopyGuard {
 };
 
 /// Lives for a call of the driver that may see a command end. On Urchin's own thread it waits until
-/// no copy is being appended, and then holds back new ones. On any other it does nothing.
+/// no copy is being appended, and then holds back new ones. On any other thread, or inside another
+/// guard, it does nothing.
 class PollGuard {
  public:
   PollGuard();

@@ -23,6 +23,8 @@ void Flusher::noteFlushed(uint64_t number) {
 }
 
 Result<MarkPtr> Flusher::flushFor(uint64_t number, ze_event_handle_t event, bool mayAppend) {
+  // The wait for a turn can be long, and the application's waits need the lock.
+  const PollGuard turn;
   const std::lock_guard lock(mutex_);
   const auto earlier = std::ranges::lower_bound(pending_, number, {}, &Flush::covers);
   if (earlier != pending_.end()) return earlier->mark;

@@ -10,6 +10,8 @@ namespace urchin {
 struct Notice {
   virtual ~Notice() = default;
   virtual void reached() {}
+  /// Whether the application or a command may be waiting for it.
+  virtual bool isAwaited() const { return true; }
 };
 void driverReached(Notice* notice) noexcept;
 

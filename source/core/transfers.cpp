@@ -105,6 +105,7 @@ class Staging {
   void freeAfter(Event* last) {
     if (!last || !bytes_) return bytes_.reset();
     struct Keeper final : Notice {
+      bool isAwaited() const override { return false; }
       std::unique_ptr<std::string> bytes;
     };
     auto keeper = std::make_unique<Keeper>();

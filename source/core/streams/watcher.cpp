@@ -1,5 +1,6 @@
 #include "core/streams/watcher.hpp"
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <list>
@@ -11,6 +12,7 @@ namespace urchin {
 namespace {
 
 constinit thread_local bool isWatcher = false;
+constinit std::atomic<size_t> awaitedNotices = 0;
 
 class Watcher {
  public:
@@ -18,6 +20,7 @@ class Watcher {
     const std::lock_guard lock(mutex_);
     if (!running_) UR_TRY(start());
     arrivals_.push_back({std::move(reached), notice});
+    if (notice->isAwaited()) ++awaitedNotices;
     arrived_.notify_one();
     return {};
   }
@@ -48,7 +51,9 @@ class Watcher {
       return false;
     }
     watch.reached = nullptr;
+    const bool isAwaited = watch.notice->isAwaited();
     driverReached(watch.notice);
+    if (isAwaited) --awaitedNotices;
     return true;
   }
 
@@ -79,6 +84,8 @@ class Watcher {
 }  // namespace
 
 bool isWatcherThread() { return isWatcher; }
+
+bool isWatcherAwaited() { return awaitedNotices != 0; }
 
 Status watch(std::function<bool()> reached, Notice* notice) {
   return forever<Watcher>().add(std::move(reached), notice);

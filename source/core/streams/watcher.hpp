@@ -10,5 +10,7 @@ namespace urchin {
 /// only while there is something to watch, polls `reached` and then delivers the notice.
 Status watch(std::function<bool()> reached, Notice* notice);
 bool isWatcherThread();
+/// Whether it has a notice that `isAwaited`, or is delivering one.
+bool isWatcherAwaited();
 
 }  // namespace urchin

@@ -134,6 +134,29 @@ TEST_P(CopyGuard, ACopyBehindAnotherContextsEventHoldsPollsBackOnlyOnceThatHasEn
   expectNoPollDuring("once it may run", copy, endForeignEvent);
 }
 
+// A fill by copies has the thread free its pattern afterwards, which nobody waits for.
+TEST_P(CopyGuard, APollThatNobodyAwaitsOutwaitsAnyAppend) {
+  const Allocation memory(context, device, UR_USM_TYPE_DEVICE, 120);
+  const Gate gate(context);
+  const Queue other = makeQueue(context, device);
+  const Bytes pattern = noise(12);
+  const auto polls = [] { return theDouble().calls("zeEventQueryStatus"); };
+  MUST(urEnqueueUSMFill(other, memory.get(), pattern.size(), pattern.data(), 120, 1,
+                        gate.give().list(), nullptr));
+  theDouble().resetCalls();
+  while (polls() == 0) std::this_thread::yield();
+  const Allocation source(context, device, UR_USM_TYPE_DEVICE, 64);
+  interruptNextCopy([&] {
+    theDouble().resetCalls();
+    std::this_thread::sleep_for(3 * kLongestAppend);
+    EXPECT_EQ(polls(), 0u);
+  });
+  download(source, 64);
+  gate.open();
+  MUST(urQueueFinish(other));
+  MUST(urQueueFinish(queue));
+}
+
 void runAction(ur_event_handle_t, ur_execution_info_t, void* action) {
   (*static_cast<Action*>(action))();
 }
