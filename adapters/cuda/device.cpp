@@ -33,6 +33,7 @@ Result<Ref<Device>> Device::open(Platform& platform, int ordinal, const Settings
                 .reportsImages = settings.cudaImages};
 #undef READ
   UR_TRY(std::move(status));
+  UR_TRY(CU_CALL(cuDeviceTotalMem, &limits.memoryBytes, native));
   limits.hardwareLocalBytes = std::max(limits.hardwareLocalBytes, limits.defaultLocalBytes);
   limits.localBytes = limits.hardwareLocalBytes;
   if (settings.cudaLocalMemory > 0)

@@ -35,6 +35,7 @@ class Device final : public DeviceBase {
     /// The hardware's, or the user's lower one.
     size_t localBytes = 0;
     size_t pitch = 0;
+    size_t memoryBytes = 0;
     bool cooperative = false;
     bool clusters = false;
     bool concurrentManaged = false;

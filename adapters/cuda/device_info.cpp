@@ -219,7 +219,6 @@ Status Device::describe(ur_device_info_t name, const Reply<ur_device_info_t>& re
   }
   if (const auto number = fromLimits(name, limits_)) return answer(*number);
 
-  size_t total = 0;
   switch (name) {
     case UR_DEVICE_INFO_MAX_WORK_ITEM_SIZES:
       return reply.with<UR_DEVICE_INFO_MAX_WORK_ITEM_SIZES>(limits_.block);
@@ -228,12 +227,10 @@ Status Device::describe(ur_device_info_t name, const Reply<ur_device_info_t>& re
     case UR_DEVICE_INFO_SUB_GROUP_SIZES_INTEL:
       return reply.withNumber(limits_.warp, sizeof(uint32_t));
     case UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE:
-    case UR_DEVICE_INFO_GLOBAL_MEM_SIZE:
-      UR_TRY(CU_CALL(cuDeviceTotalMem, &total, native_));
-      return answer(total);
+    case UR_DEVICE_INFO_GLOBAL_MEM_SIZE: return answer(limits_.memoryBytes);
     case UR_DEVICE_INFO_GLOBAL_MEM_FREE: {
       CU_ENTER(const_cast<Device&>(*this));
-      size_t free = 0;
+      size_t free = 0, total = 0;
       UR_TRY(CU_CALL(cuMemGetInfo, &free, &total));
       return answer(free);
     }

@@ -1,5 +1,6 @@
 // Device, managed and page-locked memory, and what a pointer says about itself.
 #include <algorithm>
+#include <cstdio>
 #include <cstring>
 
 #include "memory.hpp"
@@ -9,13 +10,24 @@ namespace {
 
 using Kind = Allocation::Kind;
 
-uint64_t allocateOnHost(Kind kind, size_t size) {
+uint64_t allocateOnHost(Kind kind, size_t size, Ref<Charge> charge = nullptr) {
   auto context = current();
   auto storage = std::make_shared<Storage>(size);
   auto start = reinterpret_cast<uint64_t>(storage->bytes());
   the<AddressSpace>().add(
-      {.kind = kind, .start = start, .size = size, .context = context, .storage = storage});
+      {.kind = kind, .start = start, .size = size, .context = context, .storage = storage, .charge = charge});
   return start;
+}
+
+/// Hardware may grant more than it has free, and can hang on it. So a strict run ends there, which
+/// no test can overlook.
+Ref<Charge> chargeManaged(int device, size_t size) {
+  const size_t free = deviceMemory - the<AddressSpace>().usedBytes[device];
+  if (size > free && the<Settings>().strict) {
+    std::fprintf(stderr, "CUDA stand-in: %zu bytes of managed memory exceed the %zu free\n", size, free);
+    std::abort();
+  }
+  return size > free ? nullptr : std::make_shared<Charge>(device, size);
 }
 
 void freeWhenIdle(const Ref<Allocation>& allocation) {
@@ -98,7 +110,7 @@ CUresult cuMemAllocManaged(CUdeviceptr* out, size_t size, unsigned flags) {
   return enter(__func__, [&] {
     REQUIRE(out && size, "a null result or a size of 0");
     REQUIRE(flags == CU_MEM_ATTACH_GLOBAL || flags == CU_MEM_ATTACH_HOST, "bad flags %#x", flags);
-    *out = allocateOnHost(Kind::Managed, size);
+    *out = allocateOnHost(Kind::Managed, size, chargeManaged(current()->device, size));
   });
 }
 

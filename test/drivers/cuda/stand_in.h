@@ -7,7 +7,8 @@
  *   CUDA_STAND_IN_CAPABILITY          the compute capability (90)
  *   CUDA_STAND_IN_CONCURRENT_MANAGED  0 takes concurrent managed access away
  *   CUDA_STAND_IN_SEED                varies the order in which independent work runs
- *   CUDA_STAND_IN_STRICT              1 prints each use of a wrong context or a stale handle
+ *   CUDA_STAND_IN_STRICT              1 prints each use of a wrong context or a stale handle, and
+ *                                     aborts at a request for more managed memory than is free
  *   CUDA_STAND_IN_VERBOSE             1 prints each refused call and each fault
  *   CUDA_VISIBLE_DEVICES              indices of the GPUs to show
  *
