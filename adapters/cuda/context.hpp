@@ -35,6 +35,8 @@ class Context final : public ContextBase {
   static uint64_t nativeId(const void* pointer) noexcept;
   Status pin(void* memory, size_t size);
   Status unpin(void* memory);
+  // In hints.cpp.
+  void dropAdvice(const void* memory, size_t size) const noexcept;
 
   static Result<std::shared_ptr<DriverPool>> openDriverPool(Device& device);
   Result<std::shared_ptr<DriverGraph>> openDriverGraph(Device& device, bool isUpdatable);

@@ -18,10 +18,14 @@ constinit thread_local ThreadState thisThread;
 Status Current::enter(Device& device) {
   UR_TRY_ASSIGN(CUcontext wanted, device.primary());
   CUcontext found = nullptr;
-  UR_TRY(CU_CALL(cuCtxGetCurrent, &found));
+  if (const CUresult result = CU_RESULT(cuCtxGetCurrent, &found); result != CUDA_SUCCESS)
+      [[unlikely]] {
+    // After a shutdown, the call that follows knows whether that is a failure.
+    return check(excuseShutdown(result), "cuCtxGetCurrent");
+  }
   ThreadState& state = thisThread;
   if (found != wanted) [[unlikely]] {
-    UR_TRY(CU_CALL(cuCtxSetCurrent, wanted));
+    UR_TRY(CU_CALL_UNLESS_SHUT_DOWN(cuCtxSetCurrent, wanted));
     if (found && (found != state.left || state.depth != 0)) {
       restored_ = found;
     } else {
@@ -49,7 +53,7 @@ Current::~Current() {
   // No caller can be told, and what follows would run in the wrong context, so it is worth two
   // tries.
   for (int tries = 0; tries < 2; ++tries) {
-    if (CU_RESULT(cuCtxSetCurrent, restored_) == CUDA_SUCCESS) return;
+    if (excuseShutdown(CU_RESULT(cuCtxSetCurrent, restored_)) == CUDA_SUCCESS) return;
   }
   UR_LOG(adapterLog, Warning, "cuCtxSetCurrent could not give the thread its own context back");
 }

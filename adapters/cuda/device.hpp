@@ -6,6 +6,7 @@
 #include "core/kernel.hpp"
 #include "cuda/clock.hpp"
 #include "cuda/current.hpp"
+#include "cuda/host_memory.hpp"
 
 namespace urchin {
 
@@ -64,6 +65,10 @@ class Device final : public DeviceBase {
   }
   bool isActive() const { return primary_ != nullptr; }
   cu::EventPool& events(bool timed) { return events_[timed]; }
+  /// Empty streams with the default flags, which no application has seen. One takes longer to make
+  /// than several launches do.
+  Shelf<CUstream, 8>& spareStreams() { return spareStreams_; }
+  cu::Stager& stager() { return stager_; }
   cu::Clock& clock() { return clock_; }
   static bool copiesFrom(const Device&) { return true; }
 
@@ -91,6 +96,8 @@ class Device final : public DeviceBase {
   Limits limits_;
   std::atomic<CUcontext> primary_ = nullptr;
   std::array<cu::EventPool, 2> events_;
+  Shelf<CUstream, 8> spareStreams_;
+  cu::Stager stager_;
   cu::Clock clock_{*this};
   std::mutex mutex_;
   std::vector<CUmemoryPool> pools_;

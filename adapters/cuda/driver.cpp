@@ -4,12 +4,14 @@
 #include "base/forever.hpp"
 #include "base/library.hpp"
 #include "core/lost_gpu.hpp"
+#include "cuda/launch_log.hpp"
 
 namespace urchin::cu {
 namespace {
 
 constexpr char kLibrary[] = "libcuda.so.1";
 constexpr int kApiVersion = 12000;
+constexpr int kMovesGraphs = 12090;
 
 struct KnownResult {
   CUresult native;
@@ -116,6 +118,7 @@ std::optional<Reason> Driver::open() {
 #define X(name) resolve(#name, 12040, name);
   URCHIN_CUDA_12_4_FUNCTIONS(X)
 #undef X
+  if (version >= kMovesGraphs) resolve("cuGraphAddNode", 12020, cuGraphAddNode);
   if (!status.ok()) return absence({status.failure().message, "reinstall NVIDIA's driver"});
   return std::nullopt;
 }
@@ -133,10 +136,19 @@ Status failure(CUresult result, const char* call, Location where) {
       format("{} returned {}", call, name ? name : format("the code {}", static_cast<int>(result)));
   if (text) message += format(" ({})", text);
   if (codeFor(result) == UR_RESULT_ERROR_DEVICE_LOST) {
+    CUcontext context = nullptr;
+    CU_RESULT(cuCtxGetCurrent, &context);
     message +=
         ": a kernel or the GPU has faulted, so its CUDA context is lost with all its memory until "
-        "the "
-        "process ends; CUDA_LAUNCH_BLOCKING=1 makes the launch at fault report it";
+        "the process ends";
+    if (const std::string suspects = LaunchLog::suspectsIn(context); !suspects.empty())
+      message += "; not seen to end before it: " + suspects;
+    message += "; CUDA_LAUNCH_BLOCKING=1 makes the launch at fault report it";
+  }
+  if (result == CUDA_ERROR_DEINITIALIZED) {
+    message +=
+        ": the process is exiting, and NVIDIA's driver shuts down before any global or exit "
+        "handler that is older than its first use; do this work before main returns";
   }
   return Status({codeFor(result), std::move(message), where, static_cast<int32_t>(result)});
 }

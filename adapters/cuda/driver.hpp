@@ -20,6 +20,10 @@ struct Driver {
   URCHIN_CUDA_12_4_FUNCTIONS(X)
 #undef X
 
+  /// With CUDA 12.2's parameters. It is null before CUDA 12.9, where it cannot move a child graph.
+  CUresult (*cuGraphAddNode)(CUgraphNode*, CUgraph, const CUgraphNode*, size_t,
+                             CUgraphNodeParams*) = nullptr;
+
   /// 12040 for CUDA 12.4.
   int version = 0;
 
@@ -46,6 +50,15 @@ inline CUresult resultOf(const Status& status) {
   (::urchin::cu::driver.function ? ::urchin::cu::driver.function(__VA_ARGS__) \
                                  : CUDA_ERROR_NOT_SUPPORTED)
 #define CU_CALL(function, ...) ::urchin::cu::check(CU_RESULT(function, __VA_ARGS__), #function)
+
+/// The driver shuts down in an exit handler of its own, before older handlers and globals run. All
+/// work has ended by then and all memory is gone, so a wait or a release has nothing left to do.
+#define CU_CALL_UNLESS_SHUT_DOWN(function, ...) \
+  ::urchin::cu::check(::urchin::cu::excuseShutdown(CU_RESULT(function, __VA_ARGS__)), #function)
+
+inline CUresult excuseShutdown(CUresult result) {
+  return result == CUDA_ERROR_DEINITIALIZED ? CUDA_SUCCESS : result;
+}
 
 /// For a native handle that CUDA has no use for, or that says too little to be adopted.
 Status lacks(std::string_view what, Location where = {});

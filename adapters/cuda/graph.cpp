@@ -7,22 +7,25 @@
 namespace urchin {
 namespace {
 
+/// It is one graph of the driver's, unless a native command's graph cannot be nested in it. That
+/// then runs by itself, between a part before it and a part after.
 class Graph final : public DriverGraph {
  public:
-  Graph(Context& context, Device& device, std::shared_ptr<NativeRecording> native)
-      : context_(context), device_(device), native_(std::move(native)) {}
+  Graph(Context& context, Device& device, bool isUpdatable, std::shared_ptr<NativeRecording> first)
+      : context_(context), device_(device), isUpdatable_(isUpdatable), parts_{std::move(first)} {}
 
   Status add(const RecordedCommand::Work& work, std::span<const uint32_t> after) override {
     CU_ENTER(device_);
     // The driver refuses a dependency that is named twice.
     previous_.clear();
     for (const uint32_t index : after) {
-      if (std::ranges::count(previous_, commands_[index].last) == 0)
-        previous_.push_back(commands_[index].last);
+      const Command& earlier = commands_[index];
+      if (earlier.part == parts_.back().get() && std::ranges::count(previous_, earlier.last) == 0)
+        previous_.push_back(earlier.last);
     }
-    Command& command = commands_.emplace_back();
+    Command& command = commands_.emplace_back(Command{parts_.back().get()});
     UR_TRY(std::visit([&](const auto& kind) { return addNodes(kind, command); }, work));
-    if (command.last) return {};
+    if (command.last || command.part != parts_.back().get()) return {};
     return CU_CALL(cuGraphAddEmptyNode, &command.last, graph(), previous_.data(), previous_.size());
   }
 
@@ -31,8 +34,11 @@ class Graph final : public DriverGraph {
       UR_LOG(
           adapterLog, Warning,
           "a command buffer's prefetches and advice were ignored: a CUDA graph has no such node");
-    UR_TRY(native_->close());
-    return native_->isEmpty() ? Status() : native_->executable().status();
+    for (const auto& part : parts_) {
+      UR_TRY(part->close());
+      if (!part->isEmpty()) UR_TRY(part->executable().status());
+    }
+    return {};
   }
 
   bool update(uint32_t index, const RecordedLaunch& launch) override {
@@ -41,7 +47,7 @@ class Graph final : public DriverGraph {
     cu::Current current;
     return current.enter(device_).ok() &&
            withParameters(launch, command, [&](const CUDA_KERNEL_NODE_PARAMS& parameters) {
-             UR_TRY_ASSIGN(CUgraphExec executable, native_->executable());
+             UR_TRY_ASSIGN(CUgraphExec executable, command.part->executable());
              return CU_CALL(cuGraphExecKernelNodeSetParams, executable, command.last, &parameters);
            }).ok();
   }
@@ -51,14 +57,19 @@ class Graph final : public DriverGraph {
       for (size_t i = 0; context_.devices().size() > 1 && i < commands_.size(); ++i) {
         for (const auto& [mem, writes] : commands_[i].mems) UR_TRY(mem->use(step, writes).status());
       }
-      return native_->launchOn(step.native());
+      for (const auto& part : parts_) UR_TRY(part->launchOn(step.stream()));
+      for (const char* name : kernelNames_) step.stream().launches().add(name);
+      return writesPageable_ ? step.stream().endLateWrite(nullptr) : Status();
     });
   }
 
-  ur_native_handle_t handle() const override { return native_->handle(); }
+  ur_native_handle_t handle() const override {
+    return parts_.size() == 1 ? parts_[0]->handle() : 0;
+  }
 
  private:
   struct Command {
+    NativeRecording* part = nullptr;
     /// A command of several nodes is a chain of them.
     CUgraphNode last = nullptr;
     bool isKernel = false;
@@ -66,7 +77,7 @@ class Graph final : public DriverGraph {
     std::vector<std::pair<Mem*, bool>> mems;
   };
 
-  CUgraph graph() const { return native_->graph(); }
+  CUgraph graph() const { return parts_.back()->graph(); }
 
   Status chain(Status added, Command& command) {
     if (added.ok()) previous_ = {command.last};
@@ -99,8 +110,12 @@ class Graph final : public DriverGraph {
       return Status();
     }));
     const auto& [entry, grid, block, localBytes, parameters, usesMems] = shot;
-    return use(CUDA_KERNEL_NODE_PARAMS{entry->native, grid[0], grid[1], grid[2], block[0], block[1],
-                                       block[2], localBytes, parameters});
+    if (kernelNames_.size() < kMostNames &&
+        std::ranges::count(kernelNames_, kernel.lastingName()) == 0)
+      kernelNames_.push_back(kernel.lastingName());
+    return kernel.explainRefusal(
+        use(CUDA_KERNEL_NODE_PARAMS{entry->native, grid[0], grid[1], grid[2], block[0], block[1],
+                                    block[2], localBytes, parameters}));
   }
 
   Status addNodes(const RecordedLaunch& launch, Command& command) {
@@ -127,7 +142,9 @@ class Graph final : public DriverGraph {
     UR_TRY_ASSIGN(const CUdeviceptr to, reach(copy.to.base, true, command));
     UR_TRY_ASSIGN(CUcontext context, device_.primary());
     return cu::splitCopy(End::at(to, copy.to), End::at(from, copy.from), copy.region, device_,
-                         [&](const CUDA_MEMCPY3D& piece) {
+                         [&](const End& target, const End& source, const ur_rect_region_t& size) {
+                           writesPageable_ = writesPageable_ || cu::isPageable(target.address);
+                           const CUDA_MEMCPY3D piece = cu::describeCopy(target, source, size);
                            return chain(
                                CU_CALL(cuGraphAddMemcpyNode, &command.last, graph(),
                                        previous_.data(), previous_.size(), &piece, context),
@@ -151,8 +168,17 @@ class Graph final : public DriverGraph {
 
   Status addNodes(const std::shared_ptr<NativeRecording>& child, Command& command) {
     if (!child || child->isEmpty()) return {};
-    return CU_CALL(cuGraphAddChildGraphNode, &command.last, graph(), previous_.data(),
-                   previous_.size(), child->graph());
+    Status copied = CU_CALL(cuGraphAddChildGraphNode, &command.last, graph(), previous_.data(),
+                            previous_.size(), child->graph());
+    if (cu::resultOf(copied) != CUDA_ERROR_NOT_SUPPORTED) return copied;
+    // It has allocation nodes, as cuBLAS's do, or conditional ones. A move cannot be undone, so it
+    // is only for a graph that will be neither built again nor given up for a replay.
+    if (!isUpdatable_ && device_.limits().concurrentManaged &&
+        child->moveInto(graph(), previous_, command.last).ok())
+      return {};
+    UR_TRY_ASSIGN(auto next, NativeRecording::open(context_, device_));
+    parts_.insert(parts_.end(), {child, std::move(next)});
+    return {};
   }
 
   Status addNodes(const Prefetch&, Command&) { return skipHint(); }
@@ -164,18 +190,24 @@ class Graph final : public DriverGraph {
 
   Context& context_;
   Device& device_;
-  std::shared_ptr<NativeRecording> native_;
+  bool isUpdatable_;
+  std::vector<std::shared_ptr<NativeRecording>> parts_;
   std::vector<Command> commands_;
   /// What the next node follows.
   std::vector<CUgraphNode> previous_;
+  /// The first few, for the message of a fault.
+  static constexpr size_t kMostNames = 8;
+  std::vector<const char*> kernelNames_;
+  bool writesPageable_ = false;
   bool hasHints_ = false;
 };
 
 }  // namespace
 
-Result<std::shared_ptr<DriverGraph>> Context::openDriverGraph(Device& device, bool) {
+Result<std::shared_ptr<DriverGraph>> Context::openDriverGraph(Device& device, bool isUpdatable) {
   UR_TRY_ASSIGN(auto native, NativeRecording::open(*this, device));
-  return std::shared_ptr<DriverGraph>(std::make_shared<Graph>(*this, device, std::move(native)));
+  return std::shared_ptr<DriverGraph>(
+      std::make_shared<Graph>(*this, device, isUpdatable, std::move(native)));
 }
 
 }  // namespace urchin

@@ -33,6 +33,20 @@ constexpr KnownAdvice kAdvice[] = {
 
 }  // namespace
 
+void Context::dropAdvice(const void* memory, size_t size) const noexcept {
+  for (Device* device : devices()) {
+    if (!device->isActive() || !device->limits().concurrentManaged) continue;
+    cu::dispose(*device, [&] {
+      for (const KnownAdvice& row : kAdvice) {
+        if (row.ours != UR_USM_ADVICE_FLAG_DEFAULT) continue;
+        UR_TRY(CU_CALL(cuMemAdvise, addressOf(memory), size, row.native,
+                       row.aboutHost ? CU_DEVICE_CPU : device->native()));
+      }
+      return Status();
+    });
+  }
+}
+
 Result<bool> Queue::managesMemory(const char* function, const void* memory, size_t bytes) {
   UR_TRY_ASSIGN(const bool taken, takesHints(function, memory, bytes));
   if (!taken || device().limits().concurrentManaged) return taken;
@@ -57,6 +71,7 @@ Status Queue::advise(const Advice& given, Submission& submission) {
   ur_usm_advice_flags_t rest = given.advice;
   {
     CU_ENTER(device());
+    context().usm().noteAdvice(given.memory);
     for (const KnownAdvice& row : kAdvice) {
       if (!(given.advice & row.ours)) continue;
       rest &= ~row.ours;

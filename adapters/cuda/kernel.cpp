@@ -115,7 +115,12 @@ Status Kernel::describeGroup(Device& device, ur_kernel_group_info_t name,
       return reply.with<UR_KERNEL_GROUP_INFO_GLOBAL_WORK_SIZE>(
           Size3{limits.grid[0] * limits.block[0], limits.grid[1] * limits.block[1],
                 limits.grid[2] * limits.block[2]});
-    case UR_KERNEL_GROUP_INFO_WORK_GROUP_SIZE: return answer(mostThreads(function->plain));
+    case UR_KERNEL_GROUP_INFO_WORK_GROUP_SIZE: {
+      // A miscompiled size must get as far as the launch, which has the true reason.
+      const auto [x, y, z] = requiredGroup();
+      const size_t required = requiresThreeSides() ? std::min(x * y * z, limits.threads) : 0;
+      return answer(std::max(required, mostThreads(function->plain)));
+    }
     case UR_KERNEL_GROUP_INFO_LOCAL_MEM_SIZE: return answer(function->plain.staticLocalBytes);
     case UR_KERNEL_GROUP_INFO_PREFERRED_WORK_GROUP_SIZE_MULTIPLE: return answer(limits.warp);
     case UR_KERNEL_GROUP_INFO_PRIVATE_MEM_SIZE: return answer(function->plain.privateBytes);

@@ -31,6 +31,8 @@ class Kernel final : public KernelBase {
   /// Another kernel of the same function.
   Result<Ref<Kernel>> duplicate();
 
+  const char* lastingName() const { return first_.name; }
+
   /// Only checks an argument, since the driver gets them all at each launch.
   Status bind(const Argument& argument) const;
   static bool rebindPointer(uint32_t, const void*) { return true; }
@@ -47,6 +49,8 @@ class Kernel final : public KernelBase {
   // In launch.cpp. For the first three, the caller holds the kernel's lock.
   Status aim(Device& device, const Launch& launch, cu::Shot& shot);
   Status fire(Device& device, const cu::Shot& shot, const Launch& launch, CUstream stream) const;
+  /// Names the compiler's fault where that is why the driver refuses a launch.
+  Status explainRefusal(Status failure) const;
   /// Calls `visit(mem, writes)` for each buffer and image among the arguments.
   template <class Visit>
   Status forEachMem(Visit visit) const {
@@ -70,6 +74,7 @@ class Kernel final : public KernelBase {
   };
 
   Result<const cu::Function*> functionOn(const Device& device) const;
+  bool requiresThreeSides() const;
   size_t mostThreads(const cu::Entry& entry) const;
   Size3 chooseFor(const Device& device, const cu::Function& function, const cu::Entry& entry,
                   const Size3& global) const;

@@ -2,6 +2,7 @@
 #include <bit>
 
 #include "cuda/backend.hpp"
+#include "cuda/group_choice.hpp"
 
 namespace urchin {
 namespace {
@@ -93,24 +94,34 @@ Status fireWithOptions(const Device& device, const cu::Shot& shot, const Launch&
   return CU_CALL(cuLaunchKernelEx, &config, entry->native, parameters, nullptr);
 }
 
-/// DPC++ 2025.3 leaves the third size out of the PTX.
-Status blameCompiler(Status failure, const Kernel& kernel) {
-  if (kernel.requiredGroup()[2] <= 1) return failure;
-  return std::move(failure).because(
-      "DPC++ 2025.3 miscompiles a reqd_work_group_size of three dimensions for CUDA, so try "
-      "without it");
+}  // namespace
+
+bool Kernel::requiresThreeSides() const {
+  return requiredGroup()[0] != 0 && (traits_.groupDimensions == 3 || requiredGroup()[2] > 1);
 }
 
-}  // namespace
+Status Kernel::explainRefusal(Status failure) const {
+  const CUresult result = cu::resultOf(failure);
+  const bool isAboutShape = result == CUDA_ERROR_INVALID_VALUE ||
+                            result == CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES ||
+                            failure.code() == UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE;
+  if (!isAboutShape || !requiresThreeSides()) return failure;
+  const auto [x, y, z] = requiredGroup();
+  // For any other code, the SYCL runtime makes up a reason of its own.
+  return fail(UR_RESULT_ERROR_ADAPTER_SPECIFIC,
+              "the compiler has built the kernel for another work-group than its "
+              "reqd_work_group_size({}, {}, {}): DPC++ 2025.3 miscompiles one of three dimensions "
+              "for CUDA, so use one or two dimensions, or leave the attribute out",
+              z, y, x);
+}
 
 Size3 Kernel::chooseFor(const Device& device, const cu::Function& function, const cu::Entry& entry,
                         const Size3& global) const {
   const Device::Limits& limits = device.limits();
-  GroupLimits room{std::min(function.bestThreads, mostThreads(entry)), limits.block, limits.grid,
-                   limits.warp};
+  GroupLimits room{mostThreads(entry), limits.block, limits.grid};
   for (size_t i = 0; traits_.largestGroup[0] != 0 && i < room.sides.size(); ++i)
     room.sides[i] = std::min(room.sides[i], traits_.largestGroup[i]);
-  return chooseGroup(global, room);
+  return cu::spreadRange(global, room, {limits.processors, limits.warp, function.bestThreads});
 }
 
 Result<Size3> Kernel::suggestGroup(Queue& queue, const NdRange& range) const {
@@ -145,8 +156,8 @@ Status Kernel::checkShape(const Device& device, const cu::Entry& entry, const Si
         "{} work-items of {} registers exceed the {} of a work-group; make it at most {} items",
         threads, entry.registers, limits.registers, entry.threads);
   }
-  return blameCompiler(fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE, "the work-group is too large"),
-                       *this);
+  Status tooLarge = fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE, "the work-group is too large");
+  return threads <= limits.threads ? explainRefusal(std::move(tooLarge)) : std::move(tooLarge);
 }
 
 Status Kernel::gatherArguments(Device& device, size_t& localBytes, cu::Shot& shot) {
@@ -238,8 +249,7 @@ Status Kernel::fire(Device& device, const cu::Shot& shot, const Launch& launch,
     (void)countCooperativeGroups(device, 3, group.data(), localBytes, most);
     return std::move(status).because("at most {} such work-groups can run together", most);
   }
-  return cu::resultOf(status) == CUDA_ERROR_INVALID_VALUE ? blameCompiler(std::move(status), *this)
-                                                          : std::move(status);
+  return explainRefusal(std::move(status));
 }
 
 Status Kernel::countCooperativeGroups(Device& device, uint32_t dimensions, const size_t* group,

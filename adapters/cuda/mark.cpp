@@ -5,7 +5,8 @@ namespace urchin {
 Result<CUevent> cu::EventSource::take() const {
   CUevent event = device.events(timed).take();
   if (!event)
-    UR_TRY(CU_CALL(cuEventCreate, &event, timed ? CU_EVENT_DEFAULT : CU_EVENT_DISABLE_TIMING));
+    UR_TRY(CU_CALL_UNLESS_SHUT_DOWN(cuEventCreate, &event,
+                                    timed ? CU_EVENT_DEFAULT : CU_EVENT_DISABLE_TIMING));
   return event;
 }
 
@@ -35,7 +36,8 @@ Result<bool> Mark::isReached() const {
   CU_ENTER(device_);
   const CUresult result = CU_RESULT(cuEventQuery, native_);
   if (result == CUDA_ERROR_NOT_READY) return false;
-  UR_TRY(cu::check(result, "cuEventQuery"));
+  UR_TRY(cu::check(cu::excuseShutdown(result), "cuEventQuery"));
+  noteReached();
   return true;
 }
 
@@ -48,7 +50,13 @@ Result<bool> Mark::poll() const {
 
 Status Mark::wait() const {
   CU_ENTER(device_);
-  return CU_CALL(cuEventSynchronize, native_);
+  UR_TRY(CU_CALL_UNLESS_SHUT_DOWN(cuEventSynchronize, native_));
+  noteReached();
+  return {};
+}
+
+void Mark::noteReached() const {
+  if (launchesBefore_ != 0) home_->source().launches->noteEnded(launchesBefore_);
 }
 
 Status Event::adopt(ur_native_handle_t handle, Context& context,

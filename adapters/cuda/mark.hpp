@@ -3,7 +3,8 @@
 #include <memory>
 
 #include "core/streams/event_cache.hpp"
-#include "cuda/driver.hpp"
+#include "cuda/late_writes.hpp"
+#include "cuda/launch_log.hpp"
 
 namespace urchin::cu {
 
@@ -19,11 +20,14 @@ struct EventSource {
 
   Device& device;
   bool timed;
+  /// That of the stream whose events these are, or null.
+  std::shared_ptr<LaunchLog> launches;
 };
 using EventCachePtr = std::shared_ptr<EventCache<EventSource>>;
 
-inline EventCachePtr cacheEvents(Device& device, bool timed) {
-  return std::make_shared<EventCache<EventSource>>(EventSource{device, timed});
+inline EventCachePtr cacheEvents(Device& device, bool timed,
+                                 std::shared_ptr<LaunchLog> launches = nullptr) {
+  return std::make_shared<EventCache<EventSource>>(EventSource{device, timed, std::move(launches)});
 }
 
 }  // namespace urchin::cu
@@ -44,7 +48,10 @@ class Mark {
   static Result<std::shared_ptr<Mark>> record(const cu::EventCachePtr& home, CUstream stream);
   /// The same in two steps, of which only the first needs memory.
   static Result<std::shared_ptr<Mark>> take(const cu::EventCachePtr& home);
-  Status recordIn(CUstream stream) { return CU_CALL(cuEventRecord, native_, stream); }
+  Status recordIn(CUstream stream) {
+    if (const auto& launches = home_->source().launches) launchesBefore_ = launches->position();
+    return CU_CALL_UNLESS_SHUT_DOWN(cuEventRecord, native_, stream);
+  }
 
   CUevent native() const { return native_; }
   Result<bool> isReached() const;
@@ -53,10 +60,16 @@ class Mark {
   Result<bool> poll() const;
   Status wait() const;
 
+  /// It is set before anything can wait for the mark.
+  cu::LateWrites lateWrites;
+
  private:
+  void noteReached() const;
+
   Device& device_;
   cu::EventCachePtr home_;
   CUevent native_;
+  uint64_t launchesBefore_ = 0;
 };
 
 }  // namespace urchin

@@ -51,7 +51,7 @@ class MemoryPool final : public DriverPool {
     const auto free = [&](Step& step) {
       // Also if this fails: a second free could hit another's allocation.
       taken = true;
-      return CU_CALL(cuMemFreeAsync, addressOf(memory), step.native());
+      return CU_CALL_UNLESS_SHUT_DOWN(cuMemFreeAsync, addressOf(memory), step.native());
     };
     return queue.submit(submission, free, {.followsEarlier = true});
   }
@@ -72,7 +72,7 @@ class MemoryPool final : public DriverPool {
 
   Status trim(size_t reservedToKeep) override {
     CU_ENTER(device_);
-    return CU_CALL(cuMemPoolTrimTo, native_, reservedToKeep);
+    return CU_CALL_UNLESS_SHUT_DOWN(cuMemPoolTrimTo, native_, reservedToKeep);
   }
 
  private:

@@ -58,6 +58,8 @@ Status readEntry(const ur_program_metadata_t& entry, Metadata& metadata) {
     UR_TRY_ASSIGN(metadata.kernels[subject].largestLinearGroup, numberOf(entry, SIZE_MAX));
   } else if (tag == "reqd_sub_group_size") {
     UR_TRY_ASSIGN(metadata.kernels[subject].subGroup, numberOf(entry, UINT32_MAX));
+  } else if (tag == "work_group_num_dim") {
+    UR_TRY_ASSIGN(metadata.kernels[subject].groupDimensions, numberOf(entry, UINT32_MAX));
   } else if (tag == "global_id_mapping") {
     UR_TRY_ASSIGN(metadata.globals[subject], payloadOf(entry));
   }

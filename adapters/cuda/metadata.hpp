@@ -15,6 +15,8 @@ struct Metadata {
     Size3 largestGroup{};
     size_t largestLinearGroup = 0;
     uint32_t subGroup = 0;
+    /// How many sizes the source gave for the required group.
+    uint32_t groupDimensions = 0;
   };
 
   static Result<Metadata> read(const ur_program_properties_t* properties);

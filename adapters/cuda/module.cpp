@@ -1,6 +1,7 @@
 #include "cuda/module.hpp"
 
 #include "cuda/current.hpp"
+#include "cuda/launch_log.hpp"
 
 namespace urchin::cu {
 namespace {
@@ -44,6 +45,7 @@ Result<const Function*> Module::function(const std::string& name) {
   decltype(functions_) one;
   Function& function = one[name];
   UR_TRY(read(name, function));
+  function.name = LaunchLog::keep(name);
   functions_.merge(one);
   return &function;
 }

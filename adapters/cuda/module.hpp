@@ -22,6 +22,8 @@ struct Entry {
 
 /// A kernel on one device.
 struct Function {
+  /// It lasts as long as the process.
+  const char* name = nullptr;
   Entry plain;
   /// The compiler's twin, whose last parameter is the global offset. A kernel that cannot see the
   /// offset has none.

@@ -5,7 +5,7 @@ namespace urchin {
 NativeRecording::~NativeRecording() {
   // The driver finishes a destroyed graph's launches.
   if (executable_) cu::dispose(device_, [&] { return CU_CALL(cuGraphExecDestroy, executable_); });
-  if (graph_) cu::dispose(device_, [&] { return CU_CALL(cuGraphDestroy, graph_); });
+  if (graph_ && !isMoved_) cu::dispose(device_, [&] { return CU_CALL(cuGraphDestroy, graph_); });
 }
 
 Result<std::shared_ptr<NativeRecording>> NativeRecording::open(Context&, Device& device) {
@@ -23,7 +23,23 @@ Status NativeRecording::close() {
   return {};
 }
 
+Status NativeRecording::moveInto(CUgraph parent, std::span<const CUgraphNode> after,
+                                 CUgraphNode& node) {
+  CUgraphNodeParams parameters{CU_GRAPH_NODE_TYPE_GRAPH};
+  parameters.graph.graph = graph_;
+  // CU_GRAPH_CHILD_GRAPH_OWNERSHIP_MOVE, in a field that headers before CUDA 12.9 lack.
+  parameters.reserved1[1] = 1;
+  UR_TRY(CU_CALL(cuGraphAddNode, &node, parent, after.data(), after.size(), &parameters));
+  isMoved_ = true;
+  return {};
+}
+
 Result<CUgraphExec> NativeRecording::executable() {
+  if (isMoved_) {
+    return fail(UR_RESULT_ERROR_INVALID_OPERATION,
+                "a native command that allocates runs only in its command buffer's graph, on {}",
+                device_.name());
+  }
   if (!executable_) {
     CU_ENTER(device_);
     UR_TRY(CU_CALL(cuGraphInstantiateWithFlags, &executable_, graph_, 0));
@@ -31,14 +47,16 @@ Result<CUgraphExec> NativeRecording::executable() {
   return executable_;
 }
 
-Status NativeRecording::launchOn(CUstream stream) {
+Status NativeRecording::launchOn(Stream& stream) {
   if (isEmpty_) return {};
   UR_TRY_ASSIGN(CUgraphExec ready, executable());
-  return CU_CALL(cuGraphLaunch, ready, stream);
+  UR_TRY(CU_CALL(cuGraphLaunch, ready, stream.native()));
+  stream.launches().add(cu::LaunchLog::kGraph);
+  return {};
 }
 
 Status NativeRecording::enqueue(Queue& queue, Submission& submission) {
-  return queue.submit(submission, [&](Step& step) { return launchOn(step.native()); });
+  return queue.submit(submission, [&](Step& step) { return launchOn(step.stream()); });
 }
 
 }  // namespace urchin

@@ -22,9 +22,13 @@ class NativeRecording {
   Status close();
   bool isEmpty() const { return isEmpty_; }
 
+  /// Makes the graph a node of another, which owns it from then on. Only so can a graph with
+  /// allocation nodes be nested.
+  Status moveInto(CUgraph parent, std::span<const CUgraphNode> after, CUgraphNode& node);
+
   /// Made on first use, since most recordings only become a part of another graph.
   Result<CUgraphExec> executable();
-  Status launchOn(CUstream stream);
+  Status launchOn(Stream& stream);
   Status enqueue(Queue& queue, Submission& submission);
 
  private:
@@ -32,6 +36,7 @@ class NativeRecording {
   CUgraph graph_ = nullptr;
   CUgraphExec executable_ = nullptr;
   bool isEmpty_ = false;
+  bool isMoved_ = false;
 };
 
 }  // namespace urchin

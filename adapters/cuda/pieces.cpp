@@ -4,7 +4,6 @@
 #include "cuda/image.hpp"
 
 namespace urchin::cu {
-namespace {
 
 CUDA_MEMCPY3D describeCopy(const End& to, const End& from, const ur_rect_region_t& region) {
   CUDA_MEMCPY3D copy{};
@@ -32,15 +31,13 @@ CUDA_MEMCPY3D describeCopy(const End& to, const End& from, const ur_rect_region_
   return copy;
 }
 
-}  // namespace
-
 Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
-                 const Device& device, const std::function<Status(const CUDA_MEMCPY3D&)>& emit) {
-  return urchin::splitCopy(
-      to, from, region, {device.limits().pitch},
-      [&](const End& target, const End& source, const ur_rect_region_t& piece) {
-        return emit(describeCopy(target, source, piece));
-      });
+                 const Device& device, const EmitPiece& emit) {
+  const RegionLimits limits{device.limits().pitch};
+  if (!PinnedRanges::isAny()) return urchin::splitCopy(to, from, region, limits, emit);
+  return urchin::splitCopy(to, from, region, limits, [&](const auto&... piece) {
+    return PinnedRanges::instance().split(piece..., emit);
+  });
 }
 
 Columns::Columns(CUdeviceptr start, std::string_view pattern, size_t bytes)

@@ -10,7 +10,8 @@ namespace urchin::cu {
 
 /// Its width is in bytes.
 Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
-                 const Device& device, const std::function<Status(const CUDA_MEMCPY3D&)>& emit);
+                 const Device& device, const EmitPiece& emit);
+CUDA_MEMCPY3D describeCopy(const End& to, const End& from, const ur_rect_region_t& piece);
 
 /// A fill as columns of words: each memset writes one word of the pattern wherever it recurs.
 class Columns {

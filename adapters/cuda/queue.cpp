@@ -25,19 +25,20 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device* given,
     UR_TRY_ASSIGN(device, Device::of(owner));
   }
   UR_TRY(context.require(*device));
+  UR_TRY_ASSIGN(CUcontext primary, device->primary());
   queue = make<Queue>(context, *device, flagsForAdopted(properties));
   const bool borrowed = isDefault || !ownsNative(properties);
-  queue->adoptStream(std::make_shared<Stream>(*device, stream, !borrowed), borrowed);
+  queue->adoptStream(std::make_shared<Stream>(*device, primary, stream, !borrowed), borrowed);
   return {};
 }
 
 Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) {
-  if (const Stream* own = streamOfNativeCommand()) return giveNative(own->native(), handle);
+  if (Stream* own = streamOfNativeCommand()) return giveNative(own->giveAway(), handle);
   CU_ENTER(device());
-  UR_TRY_ASSIGN(const Stream* stream, expose());
+  UR_TRY_ASSIGN(Stream * stream, expose());
   // A library that is given the stream makes its objects in the current context.
   current.stay(device());
-  return giveNative(stream->native(), handle);
+  return giveNative(stream->giveAway(), handle);
 }
 
 bool Queue::canFill(const Fill& fill) {
@@ -49,12 +50,8 @@ bool Queue::canFill(const Fill& fill) {
 }
 
 Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) {
-  return submit(submission, [&](Step& step) {
-    const auto run = [](void* notice) { driverReached(static_cast<HostTask*>(notice)); };
-    UR_TRY(CU_CALL(cuLaunchHostFunc, step.native(), run, task.get()));
-    [[maybe_unused]] const Notice* nowTheDrivers = task.release();
-    return Status();
-  });
+  return submit(submission,
+                [&](Step& step) { return step.stream().endLateWrite(std::move(task)); });
 }
 
 Status Queue::launch(const Launch& launch, Submission& submission) {
@@ -66,7 +63,9 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
       UR_TRY(
           kernel.forEachMem([&](Mem& mem, bool writes) { return mem.use(step, writes).status(); }));
     }
-    return kernel.fire(device(), shot, launch, step.native());
+    UR_TRY(kernel.fire(device(), shot, launch, step.native()));
+    step.stream().launches().add(kernel.lastingName());
+    return Status();
   });
 }
 

@@ -1,3 +1,4 @@
+#include "core/host_task.hpp"
 #include "cuda/backend.hpp"
 #include "cuda/pieces.hpp"
 
@@ -15,32 +16,96 @@ Status copyAsPeers(Status refusal, Usm& usm, CUdeviceptr to, CUdeviceptr from, s
   return CU_CALL(cuMemcpyPeerAsync, to, toContext, from, fromContext, bytes, stream);
 }
 
+/// What the driver's host function is given.
+struct LateWriteEnd {
+  static void run(void* data) {
+    const std::unique_ptr<LateWriteEnd> end(static_cast<LateWriteEnd*>(data));
+    if (end->task) driverReached(end->task.release());
+  }
+
+  ~LateWriteEnd() { write->end(); }
+
+  std::shared_ptr<cu::LateWrite> write;
+  std::unique_ptr<HostTask> task;
+};
+
 }  // namespace
 
+Stream::Stream(Device& device, CUcontext context, CUstream native, bool owned)
+    : device_(device),
+      launches_(cu::LaunchLog::open(context)),
+      events_{cu::cacheEvents(device, false, launches_), cu::cacheEvents(device, true, launches_)},
+      native_(native),
+      owned_(owned) {}
+
 Stream::~Stream() {
-  if (owned_) cu::dispose(device_, [&] { return CU_CALL(cuStreamDestroy, native_); });
+  if (!owned_) return;
+  cu::dispose(device_, [&] {
+    if (isReusable_ && CU_RESULT(cuStreamQuery, native_) == CUDA_SUCCESS &&
+        device_.spareStreams().put(native_))
+      return Status();
+    return CU_CALL(cuStreamDestroy, native_);
+  });
 }
 
 Result<std::shared_ptr<Stream>> Stream::open(Queue& queue) {
   const ur_queue_flags_t flags = queue.flags();
+  const bool hasPriority = flags & (UR_QUEUE_FLAG_PRIORITY_LOW | UR_QUEUE_FLAG_PRIORITY_HIGH);
   int lowest = 0, highest = 0;
-  if (flags & (UR_QUEUE_FLAG_PRIORITY_LOW | UR_QUEUE_FLAG_PRIORITY_HIGH))
-    UR_TRY(CU_CALL(cuCtxGetStreamPriorityRange, &lowest, &highest));
+  if (hasPriority) UR_TRY(CU_CALL_UNLESS_SHUT_DOWN(cuCtxGetStreamPriorityRange, &lowest, &highest));
   const bool followsDefault =
       flags & (UR_QUEUE_FLAG_USE_DEFAULT_STREAM | UR_QUEUE_FLAG_SYNC_WITH_DEFAULT_STREAM);
-  auto stream = std::make_shared<Stream>(queue.device(), nullptr, false);
-  UR_TRY(CU_CALL(cuStreamCreateWithPriority, &stream->native_,
-                 followsDefault ? CU_STREAM_DEFAULT : CU_STREAM_NON_BLOCKING,
-                 flags & UR_QUEUE_FLAG_PRIORITY_HIGH ? highest : lowest));
+  Device& device = queue.device();
+  UR_TRY_ASSIGN(CUcontext context, device.primary());
+  auto stream = std::make_shared<Stream>(device, context, nullptr, false);
+  stream->isReusable_ = !hasPriority && !followsDefault;
+  if (stream->isReusable_) stream->native_ = device.spareStreams().take();
+  if (!stream->native_) {
+    UR_TRY(CU_CALL_UNLESS_SHUT_DOWN(cuStreamCreateWithPriority, &stream->native_,
+                                    followsDefault ? CU_STREAM_DEFAULT : CU_STREAM_NON_BLOCKING,
+                                    flags & UR_QUEUE_FLAG_PRIORITY_HIGH ? highest : lowest));
+  }
   stream->owned_ = true;
   return stream;
 }
 
+Result<MarkPtr> Stream::mark(bool timed) {
+  UR_TRY_ASSIGN(MarkPtr mark, blankMark(timed));
+  UR_TRY(record(*mark));
+  return mark;
+}
+
+Status Stream::synchronize() {
+  const uint64_t launched = launches_->position();
+  UR_TRY(CU_CALL_UNLESS_SHUT_DOWN(cuStreamSynchronize, native_));
+  launches_->noteEnded(launched);
+  return {};
+}
+
 Result<bool> Stream::isEmpty() {
+  const uint64_t launched = launches_->position();
   const CUresult result = CU_RESULT(cuStreamQuery, native_);
   if (result == CUDA_ERROR_NOT_READY) return false;
-  UR_TRY(cu::check(result, "cuStreamQuery"));
+  UR_TRY(cu::check(cu::excuseShutdown(result), "cuStreamQuery"));
+  launches_->noteEnded(launched);
   return true;
+}
+
+Status Stream::endLateWrite(std::unique_ptr<HostTask> task) {
+  const std::lock_guard lock(lateWriteMutex_);
+  const auto write = std::make_shared<cu::LateWrite>(launches_);
+  auto end = std::make_unique<LateWriteEnd>(write, std::move(task));
+  // The earlier ones stay awaited if the driver refuses this one.
+  const cu::LateWrites earlier = lateWrites_.all();
+  lateWrites_.add(std::make_shared<std::vector<std::shared_ptr<cu::LateWrite>>>(1, write));
+  if (Status status = CU_CALL(cuLaunchHostFunc, native_, LateWriteEnd::run, end.get());
+      !status.ok()) {
+    write->end();
+    lateWrites_.add(earlier);
+    return status;
+  }
+  [[maybe_unused]] const LateWriteEnd* nowTheDrivers = end.release();
+  return {};
 }
 
 Result<uint64_t> Timing::at(ur_profiling_info_t name, const Mark& end) {
@@ -65,6 +130,19 @@ Status Step::start(Timing* timing, bool isInstant) {
 }
 
 Status Step::copy(uintptr_t to, uintptr_t from, size_t bytes) {
+  if (cu::PinnedRanges::isAny() || stream_->followsLateWrite()) [[unlikely]] {
+    const auto inPieces = [&](const End& target, const End& source, const ur_rect_region_t& row) {
+      return needsStaging(source) ? queue_.device().stager().upload(*this, target, source, row)
+                                  : copyLine(target.address, source.address, row.width);
+    };
+    return bytes == 0 ? Status()
+                      : cu::PinnedRanges::instance().split({to, bytes, bytes}, {from, bytes, bytes},
+                                                           {bytes, 1, 1}, inPieces);
+  }
+  return copyLine(to, from, bytes);
+}
+
+Status Step::copyLine(uintptr_t to, uintptr_t from, size_t bytes) {
   Status status = CU_CALL(cuMemcpyAsync, to, from, bytes, native());
   if (cu::resultOf(status) != CUDA_ERROR_INVALID_VALUE) [[likely]]
     return status;
@@ -72,9 +150,16 @@ Status Step::copy(uintptr_t to, uintptr_t from, size_t bytes) {
 }
 
 Status Step::copyRegion(const End& to, const End& from, const ur_rect_region_t& region) {
-  return cu::splitCopy(to, from, region, queue_.device(), [&](const CUDA_MEMCPY3D& piece) {
-    return CU_CALL(cuMemcpy3DAsync, &piece, native());
-  });
+  const auto copyPiece = [&](const End& target, const End& source, const ur_rect_region_t& piece) {
+    if (needsStaging(source)) return queue_.device().stager().upload(*this, target, source, piece);
+    const CUDA_MEMCPY3D copy = cu::describeCopy(target, source, piece);
+    return CU_CALL(cuMemcpy3DAsync, &copy, native());
+  };
+  return cu::splitCopy(to, from, region, queue_.device(), copyPiece);
+}
+
+bool Step::needsStaging(const End& source) const {
+  return !source.image && stream_->followsLateWrite() && cu::isPageable(source.address);
 }
 
 Status Step::fill(uintptr_t start, std::string_view pattern, size_t bytes) {
@@ -82,6 +167,7 @@ Status Step::fill(uintptr_t start, std::string_view pattern, size_t bytes) {
 }
 
 Status Step::runNative(const std::function<void()>& function) {
+  stream_->launches().add(cu::LaunchLog::kNativeCommand);
   function();
   // The function may have left another context current.
   UR_TRY_ASSIGN(CUcontext ours, queue_.device().primary());

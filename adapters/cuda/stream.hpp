@@ -6,6 +6,8 @@
 
 namespace urchin {
 
+class HostTask;
+
 /// The device is current for every call but the destructor.
 class Stream {
  public:
@@ -16,33 +18,54 @@ class Stream {
   static constexpr bool kFencesNativeWork = true;
   static constexpr bool kCanBeCaptured = true;
 
-  Stream(Device& device, CUstream native, bool owned)
-      : device_(device),
-        events_{cu::cacheEvents(device, false), cu::cacheEvents(device, true)},
-        native_(native),
-        owned_(owned) {}
+  Stream(Device& device, CUcontext context, CUstream native, bool owned);
   Stream(const Stream&) = delete;
   ~Stream();
 
   static Result<std::shared_ptr<Stream>> open(Queue& queue);
 
   CUstream native() const { return native_; }
-  Status holdBack(const MarkPtr& mark) {
-    return CU_CALL(cuStreamWaitEvent, native_, mark->native(), 0);
+  /// The application may change what it is given, so no other queue gets that stream afterwards.
+  CUstream giveAway() {
+    isReusable_ = false;
+    return native_;
   }
-  Result<MarkPtr> mark(bool timed = false) { return Mark::record(events_[timed], native_); }
+  cu::LaunchLog& launches() const { return *launches_; }
+
+  Status holdBack(const MarkPtr& mark) {
+    if (mark->lateWrites) [[unlikely]]
+      lateWrites_.add(mark->lateWrites);
+    return CU_CALL_UNLESS_SHUT_DOWN(cuStreamWaitEvent, native_, mark->native(), 0);
+  }
+  Result<MarkPtr> mark(bool timed = false);
   Result<MarkPtr> blankMark(bool timed) { return Mark::take(events_[timed]); }
+  Status record(Mark& blank) {
+    if (cu::LateWrite::isAnyPending()) [[unlikely]]
+      blank.lateWrites = lateWrites_.all();
+    return blank.recordIn(native_);
+  }
   Result<MarkPtr> fence() { return mark(); }
   static void noteProgress() {}
-  Status synchronize() { return CU_CALL(cuStreamSynchronize, native_); }
+  Status synchronize();
   Result<bool> isEmpty();
+
+  /// Enqueues the task, which may be null, as the end of a late write.
+  Status endLateWrite(std::unique_ptr<HostTask> task);
+  bool followsLateWrite() const {
+    return cu::LateWrite::isAnyPending() && lateWrites_.isAnyPending();
+  }
 
  private:
   Device& device_;
+  std::shared_ptr<cu::LaunchLog> launches_;
   /// Untimed and timed.
   std::array<cu::EventCachePtr, 2> events_;
+  cu::AwaitedWrites lateWrites_;
+  /// Held so that late writes are numbered in the stream's order.
+  std::mutex lateWriteMutex_;
   CUstream native_;
   bool owned_;
+  std::atomic<bool> isReusable_ = false;
 };
 
 class Step {
@@ -61,7 +84,7 @@ class Step {
   Status finish(MarkPtr& end) {
     if (!end_) return {};
     end = std::move(end_);
-    return end->recordIn(native());
+    return stream_->record(*end);
   }
 
   Status copy(uintptr_t to, uintptr_t from, size_t bytes);
@@ -70,6 +93,10 @@ class Step {
   Status runNative(const std::function<void()>& function);
 
  private:
+  Status copyLine(uintptr_t to, uintptr_t from, size_t bytes);
+  /// Whether the driver would read the source too early.
+  bool needsStaging(const End& source) const;
+
   Queue& queue_;
   Stream* stream_ = nullptr;
   WriteClaims claims_;

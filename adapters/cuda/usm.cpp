@@ -1,18 +1,10 @@
 // Device, pinned and managed memory.
 #include <unistd.h>
 
-#include <set>
-
 #include "cuda/backend.hpp"
 
 namespace urchin {
 namespace {
-
-/// What we have pinned of the application's memory.
-struct Pinned {
-  std::mutex mutex;
-  std::set<void*> starts;
-};
 
 struct PointerFacts {
   unsigned type = 0;
@@ -77,6 +69,7 @@ UsmAllocation Context::findNative(const void* pointer) {
   // The question needs no context, and a GPU that nothing uses must not get one for it.
   const PointerFacts facts = factsAbout(pointer).valueOr({});
   if (facts.type == 0 || facts.start == 0) return {};
+  if (cu::PinnedRanges::isAny() && cu::PinnedRanges::instance().startsAt(facts.start)) return {};
   // The driver knows no difference between our contexts.
   if (isAnothers(pointerTo(facts.start))) return {};
   const ur_usm_type_t type = facts.managed                      ? UR_USM_TYPE_SHARED
@@ -97,25 +90,17 @@ uint64_t Context::nativeId(const void* pointer) noexcept {
 
 Status Context::pin(void* memory, size_t size) {
   CU_ENTER(anyDevice());
-  std::set<void*> one{memory};
-  const Status status = CU_CALL(cuMemHostRegister, memory, size, CU_MEMHOSTREGISTER_PORTABLE);
-  if (!status.ok()) {
+  if (const Status status = cu::PinnedRanges::instance().pin(memory, size); !status.ok()) {
     // It is only a hint: copies work without it.
     UR_LOG(adapterLog, Warning, "urUSMImportExp left the memory as it was: {}",
            status.failure().message);
-    return {};
   }
-  const std::lock_guard lock(forever<Pinned>().mutex);
-  forever<Pinned>().starts.merge(one);
   return {};
 }
 
 Status Context::unpin(void* memory) {
   CU_ENTER(anyDevice());
-  if (const std::lock_guard lock(forever<Pinned>().mutex);
-      forever<Pinned>().starts.erase(memory) == 0)
-    return {};
-  return CU_CALL(cuMemHostUnregister, memory).because("{} was to be unpinned", memory);
+  return cu::PinnedRanges::instance().unpin(memory);
 }
 
 }  // namespace urchin

@@ -113,8 +113,8 @@ Status VirtualMem::reserve(Context& context, const void* wish, size_t size, void
 Status VirtualMem::free(Context& context, const void* start, size_t size) {
   UR_TRY(checkSpan(start, size));
   CU_ENTER(context.anyDevice());
-  return explainSpan(CU_CALL(cuMemAddressFree, addressOf(start), size), context.anyDevice(), start,
-                     size);
+  return explainSpan(CU_CALL_UNLESS_SHUT_DOWN(cuMemAddressFree, addressOf(start), size),
+                     context.anyDevice(), start, size);
 }
 
 Status VirtualMem::map(Context& context, const void* start, size_t size, PhysicalMem& memory,
@@ -138,8 +138,8 @@ Status VirtualMem::map(Context& context, const void* start, size_t size, Physica
 Status VirtualMem::unmap(Context& context, const void* start, size_t size) {
   UR_TRY(checkSpan(start, size));
   CU_ENTER(context.anyDevice());
-  UR_TRY(
-      explainSpan(CU_CALL(cuMemUnmap, addressOf(start), size), context.anyDevice(), start, size));
+  UR_TRY(explainSpan(CU_CALL_UNLESS_SHUT_DOWN(cuMemUnmap, addressOf(start), size),
+                     context.anyDevice(), start, size));
   forever<Owners>().remove(addressOf(start), size);
   return {};
 }

@@ -267,8 +267,6 @@ struct GroupLimits {
   Size3 sides;
   /// The most groups along each dimension.
   Size3 counts{SIZE_MAX, SIZE_MAX, SIZE_MAX};
-  /// A first side that is a multiple of this is worth a group of half the size.
-  size_t multiple = 1;
 };
 Size3 chooseGroup(const Size3& global, const GroupLimits& limits);
 

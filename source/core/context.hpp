@@ -73,6 +73,8 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   static bool canFindNative() { return true; }
   /// The driver's own number for an allocation, or zero.
   static uint64_t nativeId(const void*) { return 0; }
+  /// Takes back all advice about a freed block, for an adapter that calls `Usm::noteAdvice`.
+  static void dropAdvice(const void*, size_t) noexcept {}
   /// As `findNative`, where the type alone is cheaper.
   ur_usm_type_t nativeType(const void* pointer);
   /// An adapter hides these where its driver has the thing. Null leaves the work to the shared

@@ -109,14 +109,7 @@ Size3 chooseGroup(const Size3& global, const GroupLimits& limits) {
   for (size_t i = 0; i < group.size(); ++i) {
     size_t side = std::max(group[i], roomIn(i));
     while (global[i] % side != 0) --side;
-    const size_t least = std::max(group[i], (side + 1) / 2);
     group[i] = side;
-    if (i != 0) continue;
-    for (side -= side % limits.multiple; side >= least; side -= limits.multiple) {
-      if (global[i] % side != 0) continue;
-      group[i] = side;
-      break;
-    }
   }
   return group;
 }

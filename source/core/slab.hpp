@@ -105,6 +105,8 @@ struct Block {
   size_t used = 0;
   Epoch allocated = kNever;
   State state = State::Busy;
+  /// Whether the driver has advice about it, which its next owner must not inherit.
+  bool hasAdvice = false;
   Block* older = nullptr;
   Block* newer = nullptr;
   /// For a block that was taken while its queue-ordered free was pending: that free and its queue.

@@ -49,6 +49,9 @@ class Usm {
   /// The same for our own allocations alone. It is cheap enough for every copy and fill.
   Status checkOwnRange(uintptr_t address, size_t size);
 
+  /// The free of the pointer's block will then call `Context::dropAdvice`.
+  void noteAdvice(const void* pointer);
+
   Pool& defaultPool(Device& device);
   Pool& currentPool(Device& device);
   void choosePool(Device& device, Pool& pool);
@@ -183,6 +186,8 @@ class Usm {
   Result<Block*> grow(const UsmRequest& request, const Plan& plan, bool& poolIsFull);
   Status makeRoom(const UsmRequest& request, const Plan& plan, size_t bytes);
   bool reviveRetired(Slab& slab, size_t alignment);
+  /// Gives retired slabs to the driver if its device is idle, or if they hold much of its memory.
+  void freeRetiredIfDue(const Slab& wanted);
   Status fillSlab(Slab& slab, size_t alignment);
   Block* handOut(Block& block, size_t size);
   Status explain(Status failure, const UsmRequest& request, const Device& device);
@@ -224,6 +229,8 @@ class Usm {
   void recycle(Block& block);
   void dropBlocksOf(Slab& slab, bool busyToo);
   void retire(Slab& slab);
+  /// For a new allocation of the driver's that is of no use.
+  void retireUnused(Booking booking, void* native) noexcept;
   void unlockAndFreeRetired(DriverFrees frees) noexcept;
   void shrink(Pool& pool, size_t reservedToKeep);
   void emptyOrdinaryPools();

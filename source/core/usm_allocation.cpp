@@ -264,15 +264,23 @@ bool Usm::reviveRetired(Slab& slab, size_t alignment) {
   return false;
 }
 
+void Usm::freeRetiredIfDue(const Slab& wanted) {
+  const Device& device = wanted.device ? *wanted.device : context_.devices()[0];
+  const Access freeThem(*this, retiredBytes_ > device.get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>() / 8
+                                   ? DriverFrees::Now
+                                   : DriverFrees::IfIdle);
+}
+
 Status Usm::fillSlab(Slab& slab, size_t alignment) {
   if (Context::kFreeWaits && retiredBytes_ != 0) {
     // These slabs are still ours, because the driver's free would have waited for other work.
     if (reviveRetired(slab, alignment)) return {};
-    const Device& device = slab.device ? *slab.device : context_.devices()[0];
-    const Access freeThem(*this, retiredBytes_ > device.get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>() / 8
-                                     ? DriverFrees::Now
-                                     : DriverFrees::IfIdle);
+    freeRetiredIfDue(slab);
   }
+  // The driver's free could wait for a running kernel, so a misaligned allocation is only retired.
+  Booking misfit;
+  if (Context::kFreeWaits && alignment != Pool::kAlignment)
+    misfit = book({.kind = slab.kind, .device = slab.device, .size = slab.size});
   slab.nativeSize = slab.size;
   auto direct = context_.allocateNative({slab.kind, slab.size, alignment});
   slab.native = *direct;
@@ -280,9 +288,20 @@ Status Usm::fillSlab(Slab& slab, size_t alignment) {
   if (!direct.ok() && alignment == Pool::kAlignment) return direct.status();
   if (!aligned) {
     // Drivers refuse large alignments, or ignore them.
-    if (direct.ok()) UR_TRY(context_.freeNative(std::exchange(slab.native, nullptr), slab.kind));
+    void* unfit = std::exchange(slab.native, nullptr);
+    if (direct.ok() && misfit.slab) {
+      retireUnused(std::move(misfit), unfit);
+      freeRetiredIfDue(slab);
+    } else if (direct.ok()) {
+      UR_TRY(context_.freeNative(unfit, slab.kind));
+    }
     slab.nativeSize = std::max(slab.size, slab.size + alignment);
-    UR_TRY_ASSIGN(slab.native, context_.allocateNative({slab.kind, slab.nativeSize}));
+    auto padded = context_.allocateNative({slab.kind, slab.nativeSize});
+    if (!padded.ok() && direct.ok() && retiredBytes_ != 0) {
+      releaseIdle(DriverFrees::Now);
+      padded = context_.allocateNative({slab.kind, slab.nativeSize});
+    }
+    UR_TRY_ASSIGN(slab.native, std::move(padded));
   }
   slab.start = roundUp(reinterpret_cast<uintptr_t>(slab.native), alignment);
   return {};

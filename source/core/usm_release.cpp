@@ -23,6 +23,11 @@ void Usm::markUnused(Block& block) {
   liveBytes_ -= std::exchange(block.used, 0);
 }
 
+void Usm::noteAdvice(const void* pointer) {
+  const std::lock_guard lock(mutex_);
+  if (Block* block = blockAt(reinterpret_cast<uintptr_t>(pointer))) block->hasAdvice = true;
+}
+
 Result<Block*> Usm::takeBack(void* pointer, size_t* used) {
   // Otherwise a pool could get memory that is no longer what the books say.
   if (Context::kPoolsWhenExposed && context_.isExposed()) [[unlikely]]
@@ -34,6 +39,12 @@ Result<Block*> Usm::takeBack(void* pointer, size_t* used) {
     if (used) *used = block->used;
     markUnused(*block);
     queues_.work().advance();
+    if (block->hasAdvice) [[unlikely]] {
+      block->hasAdvice = false;
+      const size_t size = block->size;
+      lock.unlock();
+      context_.dropAdvice(pointer, size);
+    }
     return block;
   }
   lock.unlock();
@@ -150,6 +161,15 @@ void Usm::retire(Slab& slab) {
   slab.state = Slab::State::Retired;
   retired_.add(slab);
   retiredBytes_ += slab.nativeSize;
+}
+
+void Usm::retireUnused(Booking booking, void* native) noexcept {
+  Slab& slab = booking.slab.mapped();
+  slab.native = native;
+  slab.nativeSize = slab.size;
+  slab.start = reinterpret_cast<uintptr_t>(native);
+  const std::lock_guard lock(mutex_);
+  retire(*enter(std::move(booking), slab.size).slab);
 }
 
 void Usm::unlockAndFreeRetired(DriverFrees frees) noexcept {

@@ -62,10 +62,17 @@ class SweepTest : public DoubleTest {
     EXPECT_EQ(settledTo(before), before);
   }
 
-  /// Fills the devices' pools of events, and empties those of memory.
+  /// Fills the devices' pools of events and streams, and empties those of memory.
   void settleCaches(const std::vector<ur_device_handle_t>& devices) {
     const Context all = makeContext(devices);
     for (auto* each : devices) {
+      std::vector<Queue> queues(16);
+      for (Queue& queue : queues) {
+        queue = makeQueue(all, each);
+        MUST(urEnqueueEventsWait(queue, 0, nullptr, Event().out()));
+        MUST(urQueueFinish(queue));
+      }
+      queues.clear();
       for (const ur_queue_flags_t flags : Words{0, UR_QUEUE_FLAG_PROFILING_ENABLE}) {
         const Queue on = makeQueue(all, each, flags);
         std::vector<Event> events(1024);

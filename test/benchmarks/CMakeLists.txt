@@ -10,11 +10,11 @@ add_test(NAME benchmarks.command_buffers
 set_tests_properties(benchmarks.command_buffers PROPERTIES LABELS benchmarks TIMEOUT 60)
 
 if(TARGET ur_adapter_cuda)
-  add_executable(urchin-bench-cuda-launch cuda_launch.cpp)
-  target_link_libraries(urchin-bench-cuda-launch
+  add_executable(urchin-bench-cuda cuda.cpp)
+  target_link_libraries(urchin-bench-cuda
     PRIVATE ur_loader urchin_cuda_headers urchin_warnings benchmark::benchmark ${CMAKE_DL_LIBS})
-  set_target_properties(urchin-bench-cuda-launch PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
-  add_dependencies(urchin-bench-cuda-launch ur_adapter_cuda)
+  set_target_properties(urchin-bench-cuda PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
+  add_dependencies(urchin-bench-cuda ur_adapter_cuda)
 endif()
 
 if(URCHIN_DPCPP_ROOT)

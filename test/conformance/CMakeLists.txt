@@ -139,7 +139,8 @@ add_executable(urchin-conformance ${URCHIN_GENERATED}/conformance/argument_test.
 target_link_libraries(urchin-conformance
   PRIVATE conformance_cases conformance_supervisor conformance_support)
 if(TARGET ur_adapter_cuda)
-  target_sources(conformance_cases PRIVATE cuda/interop_test.cpp cuda/launch_test.cpp)
+  target_sources(conformance_cases PRIVATE cuda/graph_test.cpp cuda/interop_test.cpp
+    cuda/large_test.cpp cuda/launch_test.cpp cuda/memory_rules_test.cpp)
   target_link_libraries(conformance_cases PRIVATE urchin_cuda_headers)
   add_dependencies(urchin-conformance ur_adapter_cuda)
 endif()

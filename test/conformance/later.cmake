@@ -2,7 +2,7 @@
 
 function(add_later_conformance release)
   set(suite urchin-conformance-${release})
-  add_executable(${suite} later/additions_test.cpp later/earlier_calls.cpp
+  add_executable(${suite} later/additions_test.cpp later/earlier_calls.cpp later/upload_test.cpp
     ${URCHIN_GENERATED}-${release}/conformance/argument_test.cpp
     $<TARGET_OBJECTS:conformance_cases> $<TARGET_OBJECTS:conformance_supervisor>
     $<TARGET_OBJECTS:conformance_support>)

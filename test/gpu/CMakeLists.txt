@@ -6,7 +6,15 @@ if(NOT sycl_programs OR NOT TARGET ur_adapter_cuda)
   return()
 endif()
 
-set(targets urchin urchin-conformance urchin-bench-cuda-launch
+find_package(Threads REQUIRED)
+add_executable(urchin-cuda-probe probe/main.cpp probe/memory.cpp probe/waits.cpp probe/work.cpp)
+target_include_directories(urchin-cuda-probe PRIVATE ../drivers)
+target_link_libraries(urchin-cuda-probe PRIVATE
+  urchin_cuda_headers urchin_warnings Threads::Threads ${CMAKE_DL_LIBS})
+target_compile_options(urchin-cuda-probe PRIVATE -O0)
+set_target_properties(urchin-cuda-probe PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
+
+set(targets urchin urchin-cuda-probe urchin-conformance urchin-bench-cuda
             ur_loader ur_adapter_cuda ur_adapter_opencl)
 add_custom_target(gpu_bundle)
 add_dependencies(gpu_bundle ${targets} sycl_tests)
@@ -14,6 +22,13 @@ add_dependencies(gpu_bundle ${targets} sycl_tests)
 set(in_bundle COMPONENT gpu_bundle EXCLUDE_FROM_ALL)
 install(TARGETS ${targets}
         RUNTIME DESTINATION bin ${in_bundle} LIBRARY DESTINATION lib NAMELINK_SKIP ${in_bundle})
+foreach(release IN LISTS URCHIN_LATER_RELEASES)
+  set(libraries ur_loader-${release} ur_adapter_cuda-${release})
+  add_dependencies(gpu_bundle ${libraries} urchin-conformance-${release})
+  install(TARGETS ${libraries} LIBRARY DESTINATION later/${release} NAMELINK_SKIP ${in_bundle})
+  install(PROGRAMS $<TARGET_FILE:urchin-conformance-${release}> DESTINATION later/${release}
+          RENAME urchin-conformance ${in_bundle})
+endforeach()
 install(PROGRAMS ${sycl_programs} DESTINATION sycl ${in_bundle})
 install(PROGRAMS run DESTINATION . ${in_bundle})
 

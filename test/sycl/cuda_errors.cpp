@@ -42,7 +42,31 @@ std::string logOf(const std::string& name) {
   return harness::runAlone(name).err;
 }
 
+template <int A, int B, int C>
+void checkBlamesTheCompiler(sycl::queue& queue) {
+  const auto launch = [&] {
+    queue.parallel_for(sycl::nd_range<3>({A, B, C}, {A, B, C}),
+                       [](sycl::nd_item<3>) [[sycl::reqd_work_group_size(A, B, C)]] {});
+  };
+  const std::string sizes = harness::show(A) + ", " + harness::show(B) + ", " + harness::show(C);
+  const std::string reason = "reqd_work_group_size(" + sizes + "): DPC++ 2025.3 miscompiles";
+  checkContains(thrownBy(launch).what(), reason);
+  sycl::ext::oneapi::experimental::command_graph graph(queue);
+  graph.begin_recording(queue);
+  launch();
+  graph.end_recording();
+  thrownBy([&] { (void)graph.finalize(); });
+}
+
 }  // namespace
+
+HIDDEN_TEST(requireThreeDimensions) {
+  sycl::queue queue = inOrderQueue();
+  checkBlamesTheCompiler<1, 1, 64>(queue);
+  checkBlamesTheCompiler<1, 8, 4>(queue);
+  checkBlamesTheCompiler<8, 4, 1>(queue);
+  checkBlamesTheCompiler<4, 4, 4>(queue);
+}
 
 HIDDEN_TEST(askForTooMuchLocalMemory) {
   sycl::queue queue = inOrderQueue();
@@ -70,10 +94,13 @@ HIDDEN_TEST(failAnAssertion) { checkFaultIsFinal(true, 13); }
 // These throw with the reason. `urchin run` also logs it, so each has a process of its own.
 TEST(tooMuchLocalMemoryNamesBothSizes) { logOf("askForTooMuchLocalMemory"); }
 TEST(aRangeThatNoGridHoldsNamesTheLimit) { logOf("askForTooManyGroups"); }
+TEST(aRequiredGroupOfThreeDimensionsNamesTheCompiler) { logOf("requireThreeDimensions"); }
 
 TEST(illegalAddressLosesTheContext) {
   const std::string log = logOf("storeThroughNull");
   checkContains(log, "CUDA_ERROR_ILLEGAL_ADDRESS");
+  checkContains(log, "not seen to end before it: kernel ");
+  checkContains(log, "store(");
   checkContains(log, "lost");
 }
 

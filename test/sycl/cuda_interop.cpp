@@ -1,28 +1,10 @@
 // The driver API on the stream or graph behind a SYCL queue, which is how cuBLAS joins in.
-#include <cuda.h>
-#include <dlfcn.h>
-
-#include "support.hpp"
+#include "cuda_driver.hpp"
 
 namespace {
 
 namespace experimental = sycl::ext::oneapi::experimental;
 using Word = std::uint32_t;
-
-constexpr auto cuda = sycl::backend::ext_oneapi_cuda;
-
-// Opened, not linked, so that building needs no driver.
-template <typename Function>
-Function* driverFunction(const char* name) {
-  void* driver = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD);
-  CHECK(driver != nullptr);
-  void* function = dlsym(driver, name);
-  CHECK(function != nullptr);
-  return reinterpret_cast<Function*>(function);
-}
-
-#define CALL_DRIVER(name, ...) \
-  CHECK_EQ(driverFunction<decltype(name)>(#name)(__VA_ARGS__), CUDA_SUCCESS)
 
 CUdeviceptr address(const void* pointer) { return reinterpret_cast<CUdeviceptr>(pointer); }
 

@@ -36,11 +36,15 @@ endforeach()
 add_program(cuda_clusters FLAGS -fsycl-targets=${nvptx} ${from_sm_90})
 add_program(cuda_device_globals SOURCE device_globals FLAGS ${for_cuda})
 add_program(cuda_interop FLAGS ${for_cuda} -isystem ${toolkit}/include LIBRARIES -ldl)
+add_program(cuda_blas FLAGS ${for_cuda} -isystem ${toolkit}/include LIBRARIES -ldl)
+# On a GPU of compute capability 9.0, these run the compiler's own machine code, with no JIT.
+add_program(kernels_sm_90 SOURCE kernels FLAGS -fsycl-targets=${nvptx} ${from_sm_90})
+add_program(groups_sm_90 SOURCE cuda_groups FLAGS -fsycl-targets=${nvptx} ${from_sm_90})
 add_program(spir64_only)
 add_program(two_backends FLAGS ${for_both_backends})
 list(APPEND cuda_programs
      cuda_clusters cuda_device_globals cuda_interop spir64_only ${portable_programs})
 
-set(for_bundle ${cuda_programs} two_backends)
+set(for_bundle ${cuda_programs} cuda_blas groups_sm_90 kernels_sm_90 two_backends)
 list(TRANSFORM for_bundle PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
 set_property(GLOBAL PROPERTY URCHIN_SYCL_CUDA_BINARIES ${for_bundle})

@@ -10,6 +10,11 @@ namespace {
 struct State {
   sycl::queue queue = inOrderQueue();
   Usm<std::uint32_t> value{queue, 1};
+  std::uint32_t* onDevice = sycl::malloc_device<std::uint32_t>(1, queue);
+  sycl::buffer<int> buffer{64};
+  sycl::event last;
+
+  ~State() { sycl::free(onDevice, queue); }
 };
 
 State* state = nullptr;
@@ -21,12 +26,18 @@ void checkWorks(sycl::queue& queue, std::uint32_t seed) {
   harness::checkLibraries();
 }
 
+// NVIDIA's driver shuts down before older globals and handlers, and takes its memory with it.
+bool hasShutDown(const sycl::queue& queue) {
+  return queue.get_backend() == sycl::backend::ext_oneapi_cuda;
+}
+
 // Intel's CPU driver crashes on a launch once its own static objects are gone, under any runtime.
 void checkTransfersWork(sycl::queue& queue, std::uint32_t seed) {
+  harness::checkLibraries();
+  if (hasShutDown(queue)) return;
   Usm<std::uint32_t> value(queue, 1, sycl::usm::alloc::device);
   queue.memcpy(value.get(), &seed, sizeof seed).wait();
   CHECK_DATA_EQ(value.read()[0], seed);
-  harness::checkLibraries();
 }
 
 // main() has returned its status already.
@@ -39,8 +50,10 @@ struct DestroyedLast {
     runLate("destructorOlderThanTheRuntime", [] {
       CHECK(state != nullptr);
       const std::unique_ptr<State> owned(state);
+      state->last.wait();
+      CHECK(isComplete(state->last));
       state->queue.wait();
-      CHECK_DATA_EQ(state->value[0], slowHash(7));
+      if (!hasShutDown(state->queue)) CHECK_DATA_EQ(state->value[0], slowHash(7));
       checkTransfersWork(state->queue, 3);
     });
   }
@@ -82,7 +95,10 @@ TEST(leavesWorkForTheWayOut) {
     runLate("handlerFromMain", [] {
       checkWorks(state->queue, 4);
       // Left running for a later destructor to wait for.
-      produceSlowly(state->queue, state->value.get(), 7);
+      state->queue.submit([](sycl::handler& handler) {
+        handler.fill(sycl::accessor(state->buffer, handler, sycl::write_only, sycl::no_init), 2);
+      });
+      state->last = produceSlowly(state->queue, state->value.get(), 7);
     });
   });
   CHECK_EQ(status, 0);

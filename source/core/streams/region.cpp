@@ -1,17 +1,15 @@
 #include "core/streams/region.hpp"
 
 namespace urchin {
-namespace {
 
-End pieceOf(End end, const ur_rect_offset_t& at, const ur_rect_region_t& piece) {
-  end.address += at.x + at.y * end.rowPitch + at.z * end.slicePitch;
-  end.origin = {end.origin.x + at.x, end.origin.y + at.y, end.origin.z + at.z};
-  if (piece.height == 1 && piece.depth == 1) end.rowPitch = piece.width;
-  if (piece.depth == 1) end.slicePitch = end.rowPitch * piece.height;
+End End::piece(const ur_rect_offset_t& at, const ur_rect_region_t& size) const {
+  End end = *this;
+  end.address += at.x + at.y * rowPitch + at.z * slicePitch;
+  end.origin = {origin.x + at.x, origin.y + at.y, origin.z + at.z};
+  if (size.height == 1 && size.depth == 1) end.rowPitch = size.width;
+  if (size.depth == 1) end.slicePitch = end.rowPitch * size.height;
   return end;
 }
-
-}  // namespace
 
 End End::at(uintptr_t start, const Pitched& pitched) {
   const auto& [x, y, z] = pitched.origin;
@@ -57,7 +55,7 @@ Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
       for (size_t x = 0; x < region.width; x += step.width) {
         const ur_rect_region_t piece{std::min(step.width, region.width - x), step.height,
                                      step.depth};
-        UR_TRY(emit(pieceOf(to, {x, y, z}, piece), pieceOf(from, {x, y, z}, piece), piece));
+        UR_TRY(emit(to.piece({x, y, z}, piece), from.piece({x, y, z}, piece), piece));
       }
     }
   }

@@ -18,6 +18,8 @@ struct End {
   static End besideImage(const ImageShape& shape, const Pitched& host,
                          const ur_rect_region_t& region);
 
+  /// The same end of a part of the copy, which starts at `at` within it.
+  End piece(const ur_rect_offset_t& at, const ur_rect_region_t& size) const;
   void* pointer() const { return reinterpret_cast<void*>(address); }
 
   uintptr_t address = 0;

@@ -81,6 +81,25 @@ TEST_P(BehindAKernel, AWaitForAnotherQueueLeavesTheDriversFreeForLater) {
   EXPECT_EQ(STAND_IN(Calls)("cuMemFree"), 1u);
 }
 
+TEST_P(BehindAKernel, AlignedMemoryCanBeAllocated) {
+  const uint64_t before = STAND_IN(Live)(CUDA_STAND_IN_ALLOCATIONS);
+  block();
+  std::vector<void*> blocks;
+  for (const ur_usm_type_t type : usmTypes(device)) {
+    for (const uint32_t alignment : {4096, 1 << 16, 1 << 22}) {
+      for (const size_t size : {1000, 3 << 20}) {
+        blocks.push_back(take(nullptr, type, size, alignment));
+        EXPECT_EQ(reinterpret_cast<uintptr_t>(blocks.back()) % alignment, 0u);
+      }
+    }
+  }
+  std::atomic_ref<uint32_t>(*flag).store(1);
+  MUST(urQueueFinish(blocked));
+  // The driver has its misaligned allocations back.
+  EXPECT_LE(STAND_IN(Live)(CUDA_STAND_IN_ALLOCATIONS), before + blocks.size());
+  for (void* each : blocks) giveBack(each);
+}
+
 TEST_P(BehindAKernel, ABuffersAddressCostsNoDriverCall) {
   const Mem buffer = zeroBuffer();
   block();

@@ -97,6 +97,17 @@ TEST_P(CallCounts, ACommandBufferIsOneGraphThatUpdatesInPlace) {
   EXPECT_EQ(readBuffer(queue, buffer), Words(kCount, 10 + 109));
 }
 
+TEST_P(CallCounts, BuffersFromHostDataAndShortLivedQueuesMakeNoStreams) {
+  const auto use = [&] {
+    const Mem buffer = makeBuffer(context, sequence(kCount));
+    EXPECT_EQ(readBuffer(makeQueue(context, device), buffer), sequence(kCount));
+  };
+  use();
+  STAND_IN(ResetCalls)();
+  for (int i = 0; i < 20; ++i) use();
+  EXPECT_EQ(calls("cuStreamCreateWithPriority"), 0u);
+}
+
 TEST_P(CallCounts, QueueOrderedMemoryComesFromTheDriversPool) {
   STAND_IN(ResetCalls)();
   void* memory = nullptr;

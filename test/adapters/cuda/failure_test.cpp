@@ -1,4 +1,6 @@
 // What the adapter says when something goes wrong, or cannot be done.
+#include <unistd.h>
+
 #include "cuda/stand_in_test.hpp"
 
 namespace conformance {
@@ -53,6 +55,34 @@ TEST_P(Failures, AKernelFaultLosesTheContextForGood) {
   EXPECT_SAYS(takeWarnings(), "context is lost");
   called.wait(false);
   STAND_IN(ClearFault)();
+}
+
+TEST_P(Failures, AKernelFaultNamesTheLaunchesThatWereNotSeenToEnd) {
+  const Mem buffer = zeroBuffer();
+  const Queue other = makeQueue(context, device);
+  wait(fillSlowly(queue, buffer, 1));
+  fillSlowly(other, buffer, 1);
+  MUST(urQueueFinish(other));
+  add(queue, buffer, 1);
+  {
+    const Kernel wild = makeKernel(buildProgram(context, device, "basic"), "store_at");
+    setArgs(wild, uint64_t{64}, 1u);
+    enqueueQuietly(queue, wild);
+  }
+  EXPECT_ERROR(DEVICE_LOST, urQueueFinish(queue));
+  EXPECT_SAYS(lastError(adapter), "before it: kernel 'add', kernel 'store_at';");
+  STAND_IN(ClearFault)();
+}
+
+TEST_P(Failures, MoreManagedMemoryThanCouldEverBeHeldIsRefusedWithNoDriverCall) {
+  const size_t all = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE) +
+                     info<uint64_t>(device, UR_DEVICE_INFO_GLOBAL_MEM_SIZE);
+  STAND_IN(ResetCalls)();
+  void* memory = nullptr;
+  EXPECT_ERROR(INVALID_USM_SIZE,
+               urUSMSharedAlloc(context, device, nullptr, nullptr, all + 1, &memory));
+  EXPECT_SAYS(lastError(adapter), std::to_string(all));
+  EXPECT_EQ(STAND_IN(Calls)("cuMemAllocManaged"), 0u);
 }
 
 TEST_P(Failures, MemoryCanBeFreedAfterTheDriverHasShutDown) {

@@ -28,7 +28,7 @@ void graphs(Job& job) {
   ur_native_handle_t child = 0;
   TRY(urCommandBufferGetNativeHandleExp(commands, &child));
   CUgraphNode node = nullptr;
-  if (CUDA_FUNCTION(cuGraphAddEmptyNode)(&node, reinterpret_cast<CUgraph>(child), nullptr, 0) !=
+  if (DRIVER(cuGraphAddEmptyNode)(&node, reinterpret_cast<CUgraph>(child), nullptr, 0) !=
       CUDA_SUCCESS)
     return;
   TRY(urCommandBufferFinalizeExp(commands));

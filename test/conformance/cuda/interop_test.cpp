@@ -52,9 +52,7 @@ TEST_P(CudaInterop, AThreadWithNoContextKeepsOurs) {
 
 TEST_P(CudaInterop, AThreadsOwnContextComesBack) {
   CUcontext own = nullptr;
-  mustCu(driverFunction<CUresult (*)(CUcontext*, unsigned, CUdevice)>("cuCtxCreate_v2")(
-             &own, 0, nativeDevice()),
-         "cuCtxCreate");
+  MUST_CU(cuCtxCreate_v2, &own, 0, nativeDevice());
   {
     const Mem buffer = zeroBuffer();
     add(queue, buffer, 3);
@@ -193,16 +191,23 @@ TEST_P(CudaInterop, AdviceAndPrefetchesReachTheDriver) {
   EXPECT_EQ(ask(CU_MEM_RANGE_ATTRIBUTE_READ_MOSTLY), 0);
 }
 
-TEST_P(CudaInterop, PinnedMemoryIsKnownUntilItIsReleased) {
+TEST_P(CudaInterop, MemoryIsPinnedUntilItIsReleased) {
   Words words = sequence(1 << 18);
+  const auto isPinned = [&] {
+    unsigned type = 0;
+    CUpointer_attribute name = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
+    void* place = &type;
+    MUST_CU(cuPointerGetAttributes, 1, &name, &place, reinterpret_cast<CUdeviceptr>(words.data()));
+    return type == CU_MEMORYTYPE_HOST;
+  };
   MUST(urUSMImportExp(context, words.data(), words.size() * sizeof(uint32_t)));
-  EXPECT_EQ(typeOf(words.data()), UR_USM_TYPE_HOST);
+  EXPECT_TRUE(isPinned());
   // A hint that comes too late is no error, and its release takes nothing away.
   MUST(urUSMImportExp(context, &words[1], 4));
   MUST(urUSMReleaseExp(context, &words[1]));
-  EXPECT_EQ(typeOf(words.data()), UR_USM_TYPE_HOST);
+  EXPECT_TRUE(isPinned());
   MUST(urUSMReleaseExp(context, words.data()));
-  EXPECT_EQ(typeOf(words.data()), UR_USM_TYPE_UNKNOWN);
+  EXPECT_FALSE(isPinned());
 }
 
 }  // namespace

@@ -96,6 +96,35 @@ TEST_P(CudaLaunch, AChosenGroupKeepsTheGridWithinItsLimits) {
   EXPECT_SAYS(lastError(adapter), "65535");
 }
 
+TEST_P(CudaLaunch, AChosenGroupUsesTheMultiprocessorsInWholeWarps) {
+  const Kernel kernel = sharedKernel("add_atomically");
+  const size_t processors = info<uint32_t>(device, UR_DEVICE_INFO_MAX_COMPUTE_UNITS);
+  using Range = std::array<size_t, 3>;
+  for (const Range& global : {Range{1000, 1, 1},
+                              {1024, 1, 1},
+                              {4096, 1, 1},
+                              {96 * 1021, 1, 1},
+                              {100'003, 1, 1},
+                              {1'000'000, 1, 1},
+                              {1 << 24, 1, 1},
+                              {1000, 1000, 1},
+                              {3, 4096, 1},
+                              {128, 128, 128},
+                              {2, 4, 1000}}) {
+    SCOPED_TRACE(testing::PrintToString(global));
+    Range group{};
+    MUST(urKernelGetSuggestedLocalWorkSize(kernel, queue, 3, Range().data(), global.data(),
+                                           group.data()));
+    for (size_t i = 0; i < 3; ++i) ASSERT_EQ(global[i] % group[i], 0u);
+    const size_t items = global[0] * global[1] * global[2],
+                 threads = group[0] * group[1] * group[2];
+    EXPECT_GT(2 * (items / threads), std::min(processors, items / 32));
+    EXPECT_TRUE(items % 32 != 0 || threads % 32 == 0) << threads;
+    // Many small groups would start slowly.
+    EXPECT_TRUE(items < 1'000'000 || threads >= 256) << threads;
+  }
+}
+
 TEST_P(CudaLaunch, MetadataBoundsTheGroup) {
   const uint32_t sides[] = {8, 4};
   ByteArray largest("add@max_work_group_size",

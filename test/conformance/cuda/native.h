@@ -1,24 +1,12 @@
 // CUDA's driver, as an application that mixes it with UR would call it.
 #pragma once
 
-#include <cuda.h>
-#include <dlfcn.h>
-
+#include "../../drivers/cuda/by_name.hpp"
 #include "support/pool.h"
 
-#define CUDA_TEXT_OF(symbol) #symbol
-// The header turns a name into its versioned symbol before it becomes text.
-#define CUDA_FUNCTION(name) ::conformance::driverFunction<decltype(&name)>(CUDA_TEXT_OF(name))
-#define MUST_CU(name, ...) ::conformance::mustCu(CUDA_FUNCTION(name)(__VA_ARGS__), #name)
+#define MUST_CU(name, ...) ::conformance::mustCu(DRIVER(name)(__VA_ARGS__), #name)
 
 namespace conformance {
-
-template <class Pointer>
-Pointer driverFunction(const char* symbol) {
-  void* address = dlsym(dlopen("libcuda.so.1", RTLD_NOW), symbol);
-  if (!address) fail(std::string("the driver has no ") + symbol);
-  return reinterpret_cast<Pointer>(address);
-}
 
 inline void mustCu(CUresult result, const std::string& call) {
   if (result != CUDA_SUCCESS) fail(call + " returned " + std::to_string(result));

@@ -5,6 +5,7 @@
 
 #undef cuCtxCreate
 #undef cuEventElapsedTime
+#undef cuGraphAddNode
 #undef cuMemAdvise
 #undef cuMemPrefetchAsync
 
@@ -12,6 +13,7 @@
 extern "C" {
 CUresult cuCtxCreate_v2(CUcontext*, unsigned, CUdevice);
 CUresult cuDeviceGetUuid_v2(CUuuid*, CUdevice);
+CUresult cuGraphAddNode(CUgraphNode*, CUgraph, const CUgraphNode*, size_t, CUgraphNodeParams*);
 CUresult cuEventElapsedTime(float*, CUevent, CUevent);
 CUresult cuEventElapsedTime_v2(float*, CUevent, CUevent);
 CUresult cuMemAdvise(CUdeviceptr, size_t, CUmem_advise, CUdevice);

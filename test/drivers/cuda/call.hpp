@@ -36,6 +36,7 @@ struct Driver {
   /// Guards all state. Entry points hold it, except while they wait or compile.
   std::mutex mutex;
   bool initialised = false;
+  bool isShutDown = false;
   test_driver::CallLedger ledger;
   uint64_t misuses = 0;
   std::string lastMisuse;

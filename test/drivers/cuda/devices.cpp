@@ -1,6 +1,8 @@
 // Initialisation, and small GPUs that otherwise describe themselves as an H100 does.
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "objects.hpp"
 
@@ -132,7 +134,12 @@ CUresult cuInit(unsigned flags) {
     if (CUresult result = the<Settings>().initResult)
       throw Refusal{result, Blame::Nobody, "CUDA_STAND_IN_INIT_RESULT is set"};
     REFUSE_UNLESS(!the<Settings>().devices.empty(), NO_DEVICE, Nobody, "no device is visible");
-    the<Driver>().initialised = true;
+    if (std::exchange(the<Driver>().initialised, true)) return;
+    // So it runs before the destructor of any global that is older than this call.
+    std::atexit([] {
+      Locked locked;
+      the<Driver>().isShutDown = true;
+    });
   });
 }
 

@@ -16,6 +16,15 @@ struct Step {
   Ref<const std::vector<Step>> child;
   /// Indices of earlier steps.
   std::vector<size_t> after;
+  /// For an allocation node.
+  Ref<struct GraphMemory> memory;
+};
+
+/// An allocation node's memory, which has one address for as long as any copy of the node lives.
+struct GraphMemory {
+  ~GraphMemory() { the<AddressSpace>().allocations.erase(start); }
+
+  uint64_t start = 0;
 };
 
 struct GraphObject : Object {
@@ -28,6 +37,10 @@ struct Graph : GraphObject {
 
   std::vector<Step> steps;
   std::vector<CUgraphNode> nodes;
+  bool allocates = false;
+  /// Another graph owns it.
+  bool isMoved = false;
+  std::vector<Ref<Graph>> movedChildren;
 };
 
 struct Node : GraphObject {
@@ -74,6 +87,26 @@ Step kernelStep(const CUDA_KERNEL_NODE_PARAMS& node) {
   return {function->context, kernelWork(*function, shape, node.kernelParams, node.extra), true};
 }
 
+Ref<Graph> ownGraph(CUgraph handle) {
+  auto graph = find<Graph>(handle);
+  REFUSE_UNLESS(!graph->isMoved, NOT_SUPPORTED, CallerLoudly, "the graph was moved into another");
+  return graph;
+}
+
+void destroyGraph(Graph& graph) {
+  for (const Ref<Graph>& child : graph.movedChildren) destroyGraph(*child);
+  for (CUgraphNode node : graph.nodes) destroy(*find<Node>(node));
+  destroy(graph);
+}
+
+/// Headers before CUDA 12.9 lack the field `ownership`.
+bool movesChild(const CUgraphNodeParams& parameters) { return parameters.reserved1[1] == 1; }
+
+Step childStep(CUgraph parent, CUgraph child) {
+  REQUIRE(child != parent, "a graph cannot hold itself");
+  return {.child = std::make_shared<std::vector<Step>>(ownGraph(child)->steps)};
+}
+
 /// Returns a task that ends after all the steps.
 Ref<Task> submitSteps(const std::vector<Step>& steps, const Ref<Task>& start) {
   Tasks tasks;
@@ -100,11 +133,7 @@ CUresult cuGraphCreate(CUgraph* out, unsigned flags) {
 }
 
 CUresult cuGraphDestroy(CUgraph handle) {
-  return enter<Entry::Destroying>(__func__, [&] {
-    auto graph = find<Graph>(handle);
-    for (CUgraphNode node : graph->nodes) destroy(*find<Node>(node));
-    destroy(*graph);
-  });
+  return enter<Entry::Destroying>(__func__, [&] { destroyGraph(*ownGraph(handle)); });
 }
 
 CUresult cuGraphGetNodes(CUgraph handle, CUgraphNode* out, size_t* count) {
@@ -158,15 +187,63 @@ CUresult cuGraphAddMemsetNode(CUgraphNode* out, CUgraph graph, const CUgraphNode
 CUresult cuGraphAddChildGraphNode(CUgraphNode* out, CUgraph graph, const CUgraphNode* dependencies,
                                   size_t count, CUgraph child) {
   return enter(__func__, [&] {
-    REQUIRE(child != graph, "a graph cannot hold itself");
-    auto steps = std::make_shared<std::vector<Step>>(find<Graph>(child)->steps);
-    addNode(out, graph, dependencies, count, {.child = steps});
+    REFUSE_UNLESS(!find<Graph>(child)->allocates, NOT_SUPPORTED, Nobody,
+                  "a graph with allocation nodes cannot be copied");
+    addNode(out, graph, dependencies, count, childStep(graph, child));
+  });
+}
+
+/// Only for a child graph that is moved, which CUDA 12.9 brought.
+CUresult cuGraphAddNode(CUgraphNode* out, CUgraph graph, const CUgraphNode* dependencies,
+                        size_t count, CUgraphNodeParams* parameters) {
+  return enter(__func__, [&] {
+    REFUSE_UNLESS(at(parameters).type == CU_GRAPH_NODE_TYPE_GRAPH && movesChild(*parameters),
+                  NOT_SUPPORTED, CallerLoudly, "the stand-in has no other use of this function");
+    REFUSE_UNLESS(the<Settings>().version >= 12090, INVALID_VALUE, Nobody,
+                  "a reserved field is set");
+    addNode(out, graph, dependencies, count, childStep(graph, parameters->graph.graph));
+    auto parent = find<Graph>(graph), child = find<Graph>(parameters->graph.graph);
+    child->isMoved = true;
+    parent->allocates |= child->allocates;
+    parent->movedChildren.push_back(child);
+  });
+}
+
+CUresult cuGraphAddMemAllocNode(CUgraphNode* out, CUgraph graph, const CUgraphNode* dependencies,
+                                size_t count, CUDA_MEM_ALLOC_NODE_PARAMS* block) {
+  return enter(__func__, [&] {
+    checkedDevice(at(block).poolProps.location);
+    auto memory = std::make_shared<GraphMemory>();
+    memory->start =
+        the<AddressSpace>().allocate(Allocation::Kind::Global, current(), block->bytesize)->start;
+    ownGraph(graph)->allocates = true;
+    addNode(out, graph, dependencies, count, {.memory = memory});
+    block->dptr = memory->start;
+  });
+}
+
+CUresult cuGraphAddMemFreeNode(CUgraphNode* out, CUgraph graph, const CUgraphNode* dependencies,
+                               size_t count, CUdeviceptr address) {
+  return enter(__func__, [&] {
+    const auto madeIt = [&](const Step& step) {
+      return step.memory && step.memory->start == address;
+    };
+    REQUIRE(std::ranges::any_of(ownGraph(graph)->steps, madeIt),
+            "the graph has no such allocation");
+    addNode(out, graph, dependencies, count, {});
   });
 }
 
 CUresult cuGraphInstantiateWithFlags(CUgraphExec* out, CUgraph handle, unsigned long long flags) {
   return enter(__func__, [&] {
-    auto graph = find<Graph>(handle);
+    auto graph = ownGraph(handle);
+    const auto isItsCopy = [&](const auto& entry) {
+      const auto* exec = dynamic_cast<const Exec*>(entry.second.get());
+      return exec && exec->graph == graph->handle;
+    };
+    REFUSE_UNLESS(!graph->allocates || std::ranges::none_of(the<Handles>().live, isItsCopy),
+                  NOT_SUPPORTED, Caller,
+                  "a graph with allocation nodes has one executable at a time");
     REQUIRE(out && flags < 16 && !(flags & CUDA_GRAPH_INSTANTIATE_FLAG_UPLOAD),
             "a null result or bad flags %#llx", flags);
     auto exec = create<Exec>(current());
@@ -201,6 +278,8 @@ CUresult cuGraphLaunch(CUgraphExec execHandle, CUstream streamHandle) {
     auto exec = find<Exec>(execHandle);
     auto stream = streamForWork(streamHandle);
     auto start = stream->enqueue({}, {exec->latestLaunch});
-    exec->latestLaunch = stream->enqueue({}, {submitSteps(exec->steps, start)});
+    // The memory of allocation nodes outlasts a launch of a destroyed graph.
+    exec->latestLaunch =
+        stream->enqueue({.atEnd = [exec](Task&) {}}, {submitSteps(exec->steps, start)});
   });
 }

@@ -41,6 +41,8 @@ const Symbol symbols[] = {
     SINCE(cuGetErrorName, 6000), SINCE(cuGetErrorString, 6000), SINCE(cuGetProcAddress, 12000),
     SINCE(cuGraphAddChildGraphNode, 10000), SINCE(cuGraphAddEmptyNode, 10000),
     SINCE(cuGraphAddKernelNode, 12000), SINCE(cuGraphAddMemcpyNode, 10000),
+    SINCE(cuGraphAddMemAllocNode, 11040), SINCE(cuGraphAddMemFreeNode, 11040),
+    BETWEEN(cuGraphAddNode, cuGraphAddNode, 12020, 12030),
     SINCE(cuGraphAddMemsetNode, 10000), SINCE(cuGraphCreate, 10000), SINCE(cuGraphDestroy, 10000),
     SINCE(cuGraphExecDestroy, 10000), SINCE(cuGraphExecKernelNodeSetParams, 12000),
     SINCE(cuGraphGetNodes, 10000), SINCE(cuGraphInstantiateWithFlags, 11040),

@@ -1,8 +1,6 @@
-// What the CUDA adapter adds to a command: the same work through the UR API and through the
-// driver's own, on the first GPU. Every case checks that all of its work was done.
-#include <benchmark/benchmark.h>
-#include <cuda.h>
-#include <dlfcn.h>
+// The same commands through the UR API and through CUDA's driver, on the first GPU.
+#pragma once
+
 #include <ur_api.h>
 
 #include <array>
@@ -11,9 +9,8 @@
 #include <source_location>
 #include <string>
 
+#include "../drivers/cuda/by_name.hpp"
 #include "first_device.hpp"
-
-namespace {
 
 constexpr char kPtx[] = R"(
 .version 7.0
@@ -36,34 +33,20 @@ constexpr size_t kBlockBytes = 64;
 using Memory = std::array<std::array<uint32_t, kBlockBytes / sizeof(uint32_t)>, 2>;
 
 constexpr int kGraphKernels = 10;
-// Few enough that the driver does not make the host wait for room in a stream.
-constexpr int kBatch = 200;
 
-[[noreturn]] void quit(const std::string& reason) {
+enum class Place { Device, Pinned };
+
+[[noreturn]] inline void quit(const std::string& reason) {
   std::cerr << reason << "\n";
   std::exit(1);
 }
 
-void must(int code, std::source_location where = std::source_location::current()) {
+inline void must(int code, std::source_location where = std::source_location::current()) {
   if (code != 0)
     quit("line " + std::to_string(where.line()) + " failed with " + std::to_string(code));
 }
 
-template <class Function>
-Function* driverFunction(const char* name) {
-  void* driver = dlopen("libcuda.so.1", RTLD_NOW);
-  void* function = driver ? dlsym(driver, name) : nullptr;
-  if (!function) quit(dlerror());
-  return reinterpret_cast<Function*>(function);
-}
-
-// cuda.h gives some names a version suffix, which must reach the string too.
-#define QUOTED(name) #name
-#define CALL_DRIVER(name, ...)                                                   \
-  do {                                                                           \
-    static auto* const kFunction = driverFunction<decltype(name)>(QUOTED(name)); \
-    must(kFunction(__VA_ARGS__));                                                \
-  } while (false)
+#define CALL_DRIVER(name, ...) must(DRIVER(name)(__VA_ARGS__))
 
 class Driver {
  public:
@@ -80,7 +63,49 @@ class Driver {
     CUmodule module = nullptr;
     CALL_DRIVER(cuModuleLoadDataEx, &module, kPtx, 0, nullptr, nullptr);
     CALL_DRIVER(cuModuleGetFunction, &kernel_, module, "count");
-    recordGraph();
+    graph_ = recordGraph();
+    CUmemPoolProps properties{CU_MEM_ALLOCATION_TYPE_PINNED};
+    properties.location.type = CU_MEM_LOCATION_TYPE_DEVICE;
+    CALL_DRIVER(cuMemPoolCreate, &pool_, &properties);
+  }
+
+  static void* allocate(Place place, size_t size) {
+    void* memory = nullptr;
+    if (place == Place::Pinned)
+      CALL_DRIVER(cuMemHostAlloc, &memory, size, 0);
+    else
+      CALL_DRIVER(cuMemAlloc, reinterpret_cast<CUdeviceptr*>(&memory), size);
+    return memory;
+  }
+
+  static void free(Place place, void* memory) {
+    if (place == Place::Pinned)
+      CALL_DRIVER(cuMemFreeHost, memory);
+    else
+      CALL_DRIVER(cuMemFree, reinterpret_cast<CUdeviceptr>(memory));
+  }
+
+  void allocateAndFreeInOrder(size_t size) {
+    CUdeviceptr memory = 0;
+    CALL_DRIVER(cuMemAllocFromPoolAsync, &memory, size, pool_, stream_);
+    CALL_DRIVER(cuMemFreeAsync, memory, stream_);
+  }
+
+  void copy(void* to, const void* from, size_t size) {
+    CALL_DRIVER(cuMemcpyAsync, reinterpret_cast<CUdeviceptr>(to),
+                reinterpret_cast<CUdeviceptr>(from), size, stream_);
+  }
+
+  void fill(void* to, uint32_t word, size_t size) {
+    CALL_DRIVER(cuMemsetD32Async, reinterpret_cast<CUdeviceptr>(to), word, size / sizeof word,
+                stream_);
+  }
+
+  void buildAndRunGraph() {
+    CUgraphExec graph = recordGraph();
+    CALL_DRIVER(cuGraphLaunch, graph, stream_);
+    wait();
+    CALL_DRIVER(cuGraphExecDestroy, graph);
   }
 
   void launch() {
@@ -106,7 +131,7 @@ class Driver {
   }
 
  private:
-  void recordGraph() {
+  CUgraphExec recordGraph() {
     CUgraph graph = nullptr;
     CALL_DRIVER(cuGraphCreate, &graph, 0);
     const CUDA_KERNEL_NODE_PARAMS launch{kernel_, 1, 1, 1, 1, 1, 1, 0, arguments_};
@@ -116,7 +141,10 @@ class Driver {
       CALL_DRIVER(cuGraphAddKernelNode, &last, graph, previous ? &previous : nullptr,
                   previous ? 1 : 0, &launch);
     }
-    CALL_DRIVER(cuGraphInstantiateWithFlags, &graph_, graph, 0);
+    CUgraphExec executable = nullptr;
+    CALL_DRIVER(cuGraphInstantiateWithFlags, &executable, graph, 0);
+    CALL_DRIVER(cuGraphDestroy, graph);
+    return executable;
   }
 
   CUstream stream_ = nullptr;
@@ -125,9 +153,10 @@ class Driver {
   void* arguments_[1] = {&memory_};
   CUfunction kernel_ = nullptr;
   CUgraphExec graph_ = nullptr;
+  CUmemoryPool pool_ = nullptr;
 };
 
-ur_device_handle_t firstCudaDevice() {
+inline ur_device_handle_t firstCudaDevice() {
   must(urLoaderInit(0, nullptr));
   if (ur_device_handle_t device = firstDeviceOf(UR_BACKEND_CUDA)) return device;
   quit("there is no CUDA device; `urchin doctor` says why");
@@ -146,7 +175,38 @@ class Urchin {
     must(urProgramBuild(context_, program, nullptr));
     must(urKernelCreate(program, "count", &kernel_));
     must(urKernelSetArgPointer(kernel_, 0, nullptr, memory_));
-    recordGraph();
+    graph_ = recordGraph();
+  }
+
+  void* allocate(Place place, size_t size) {
+    void* memory = nullptr;
+    must(place == Place::Pinned
+             ? urUSMHostAlloc(context_, nullptr, nullptr, size, &memory)
+             : urUSMDeviceAlloc(context_, device_, nullptr, nullptr, size, &memory));
+    return memory;
+  }
+
+  void free(Place, void* memory) { must(urUSMFree(context_, memory)); }
+
+  void allocateAndFreeInOrder(size_t size) {
+    void* memory = nullptr;
+    must(urEnqueueUSMDeviceAllocExp(queue_, nullptr, size, nullptr, 0, nullptr, &memory, nullptr));
+    must(urEnqueueUSMFreeExp(queue_, nullptr, memory, 0, nullptr, nullptr));
+  }
+
+  void copy(void* to, const void* from, size_t size) {
+    must(urEnqueueUSMMemcpy(queue_, false, to, from, size, 0, nullptr, nullptr));
+  }
+
+  void fill(void* to, uint32_t word, size_t size) {
+    must(urEnqueueUSMFill(queue_, to, sizeof word, &word, size, 0, nullptr, nullptr));
+  }
+
+  void buildAndRunGraph() {
+    ur_exp_command_buffer_handle_t graph = recordGraph();
+    must(urEnqueueCommandBufferExp(queue_, graph, 0, nullptr, nullptr));
+    wait();
+    must(urCommandBufferReleaseExp(graph));
   }
 
   // libsycl sets the arguments for every launch.
@@ -184,16 +244,17 @@ class Urchin {
   static constexpr size_t kZero = 0;
   static constexpr size_t kOne = 1;
 
-  void recordGraph() {
+  ur_exp_command_buffer_handle_t recordGraph() {
+    ur_exp_command_buffer_handle_t graph = nullptr;
     const ur_exp_command_buffer_desc_t inOrder{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC, nullptr,
                                                false, true, false};
-    must(urCommandBufferCreateExp(context_, device_, &inOrder, &graph_));
+    must(urCommandBufferCreateExp(context_, device_, &inOrder, &graph));
     for (int i = 0; i < kGraphKernels; ++i) {
-      must(urCommandBufferAppendKernelLaunchExp(graph_, kernel_, 1, &kZero, &kOne, &kOne, 0,
-                                                nullptr, 0, nullptr, 0, nullptr, nullptr, nullptr,
-                                                nullptr));
+      must(urCommandBufferAppendKernelLaunchExp(graph, kernel_, 1, &kZero, &kOne, &kOne, 0, nullptr,
+                                                0, nullptr, 0, nullptr, nullptr, nullptr, nullptr));
     }
-    must(urCommandBufferFinalizeExp(graph_));
+    must(urCommandBufferFinalizeExp(graph));
+    return graph;
   }
 
   ur_device_handle_t device_ = firstCudaDevice();
@@ -203,83 +264,3 @@ class Urchin {
   ur_kernel_handle_t kernel_ = nullptr;
   ur_exp_command_buffer_handle_t graph_ = nullptr;
 };
-
-template <class Api>
-Api& cleared() {
-  static Api api;
-  api.clear();
-  api.wait();
-  return api;
-}
-
-// Times what the host spends in step(). The device catches up between batches, off the clock.
-template <class Api, class Step>
-void measure(benchmark::State& state, Api& api, Step step) {
-  while (state.KeepRunningBatch(kBatch)) {
-    for (int i = 0; i < kBatch; ++i) step();
-    state.PauseTiming();
-    api.wait();
-    state.ResumeTiming();
-  }
-}
-
-void checkCount(uint32_t count, int64_t expected) {
-  if (count != expected)
-    quit("the device counted " + std::to_string(count) + ", not " + std::to_string(expected));
-}
-
-template <class Api>
-void launch(benchmark::State& state) {
-  Api& api = cleared<Api>();
-  measure(state, api, [&] { api.launch(); });
-  checkCount(api.read()[0][0], state.iterations());
-}
-
-template <class Api>
-void launchWithEvent(benchmark::State& state) {
-  Api& api = cleared<Api>();
-  measure(state, api, [&] { api.launchWithEvent(); });
-  checkCount(api.read()[0][0], state.iterations());
-}
-
-template <class Api>
-void launchAndWait(benchmark::State& state) {
-  Api& api = cleared<Api>();
-  measure(state, api, [&] {
-    api.launch();
-    api.wait();
-  });
-  checkCount(api.read()[0][0], state.iterations());
-}
-
-template <class Api>
-void copy64Bytes(benchmark::State& state) {
-  Api& api = cleared<Api>();
-  api.launch();
-  measure(state, api, [&] { api.copy(); });
-  checkCount(api.read()[1][0], 1);
-}
-
-template <class Api>
-void replayGraphAndWait(benchmark::State& state) {
-  Api& api = cleared<Api>();
-  measure(state, api, [&] {
-    api.replay();
-    api.wait();
-  });
-  checkCount(api.read()[0][0], state.iterations() * kGraphKernels);
-}
-
-#define ON_BOTH(name)                                                    \
-  BENCHMARK(name<Urchin>)->UseRealTime()->Unit(benchmark::kMicrosecond); \
-  BENCHMARK(name<Driver>)->UseRealTime()->Unit(benchmark::kMicrosecond)
-
-ON_BOTH(launch);
-ON_BOTH(launchWithEvent);
-ON_BOTH(launchAndWait);
-ON_BOTH(copy64Bytes);
-ON_BOTH(replayGraphAndWait);
-
-}  // namespace
-
-BENCHMARK_MAIN();

@@ -1,0 +1,94 @@
+#include "cuda/group_choice.hpp"
+
+#include <cmath>
+
+namespace urchin::cu {
+namespace {
+
+/// No GPU has more threads in a block.
+constexpr size_t kLongestSide = 1024;
+
+/// A number's divisors up to a limit, in no order.
+class Divisors {
+ public:
+  Divisors(size_t number, size_t limit) : limit_(std::min(limit, kLongestSide)) {
+    values_[0] = 1;
+    for (size_t factor = 2; factor <= limit_ && factor * factor <= number;
+         factor += 1 + factor % 2) {
+      const size_t known = count_;
+      for (size_t power = factor; number % factor == 0; number /= factor, power *= factor)
+        addMultiples(known, power);
+    }
+    if (number > 1) addMultiples(count_, number);
+  }
+
+  const uint16_t* begin() const { return values_.data(); }
+  const uint16_t* end() const { return begin() + count_; }
+
+ private:
+  void addMultiples(size_t known, size_t factor) {
+    for (size_t i = 0; i < known && factor <= limit_; ++i) {
+      if (values_[i] * factor <= limit_) values_[count_++] = values_[i] * factor;
+    }
+  }
+
+  size_t limit_;
+  size_t count_ = 1;
+  std::array<uint16_t, kLongestSide> values_;
+};
+
+size_t divideUp(size_t number, size_t by) { return number / by + (number % by != 0); }
+
+/// How many warps the busiest multiprocessor runs, which stands for the launch's time.
+double costOf(const Size3& group, const Size3& global, const GroupAims& aims) {
+  const size_t threads = group[0] * group[1] * group[2];
+  const size_t rounds = divideUp(global[0] * global[1] * global[2] / threads, aims.processors);
+  const double warps =
+      static_cast<double>(rounds) * static_cast<double>(divideUp(threads, aims.warp));
+  // Memory comes in sectors of eight words, which a warp of shorter rows uses only in part.
+  const size_t sector = std::min({size_t{8}, global[0], threads});
+  return warps * static_cast<double>(divideUp(sector, group[0]));
+}
+
+}  // namespace
+
+Size3 spreadRange(const Size3& global, const GroupLimits& limits, const GroupAims& aims) {
+  if (std::ranges::count(global, 0) != 0) return {1, 1, 1};
+  const auto sidesOf = [&](size_t i) {
+    return Divisors(global[i], std::min(limits.sides[i], limits.items));
+  };
+  const Divisors widths = sidesOf(0), heights = sidesOf(1), depths = sidesOf(2);
+  const auto forEachGroup = [&](const auto& visit) {
+    for (const size_t z : depths) {
+      for (const size_t y : heights) {
+        if (y * z > limits.items || global[1] / y > limits.counts[1] ||
+            global[2] / z > limits.counts[2])
+          continue;
+        for (const size_t x : widths) {
+          if (x * y * z <= limits.items && global[0] / x <= limits.counts[0]) visit(Size3{x, y, z});
+        }
+      }
+    }
+  };
+  double leastCost = HUGE_VAL;
+  forEachGroup(
+      [&](const Size3& group) { leastCost = std::min(leastCost, costOf(group, global, aims)); });
+
+  // The least cost is mostly that of single warps, but few large groups start sooner and keep more
+  // threads running. So any group that comes near it will do.
+  constexpr double kNear = 1.25;
+  Size3 best{};
+  std::tuple<bool, bool, size_t, size_t> bestMerit;
+  forEachGroup([&](const Size3& group) {
+    const size_t threads = group[0] * group[1] * group[2];
+    const std::tuple merit{threads % aims.warp == 0, threads <= aims.bestThreads, threads,
+                           group[0]};
+    if (merit <= bestMerit || costOf(group, global, aims) > kNear * leastCost) return;
+    best = group;
+    bestMerit = merit;
+  });
+  // If no grid holds the range, the launch says so.
+  return best[0] != 0 ? best : chooseGroup(global, limits);
+}
+
+}  // namespace urchin::cu

@@ -1,0 +1,64 @@
+// The application's ordinary host memory, as the driver's copies see it.
+#pragma once
+
+#include <atomic>
+#include <list>
+#include <map>
+#include <mutex>
+
+#include "core/streams/region.hpp"
+#include "cuda/driver.hpp"
+
+namespace urchin::cu {
+
+/// Whether the driver knows nothing of the memory at an address.
+bool isPageable(uintptr_t address);
+
+/// What `urUSMImportExp` has pinned. That is only a hint, but the driver then takes the memory for
+/// an allocation of its own, and refuses a copy that leaves it.
+class PinnedRanges {
+ public:
+  static bool isAny() { return count.load(std::memory_order_relaxed) != 0; }
+  static PinnedRanges& instance();
+
+  Status pin(void* memory, size_t size);
+  Status unpin(void* memory);
+  bool startsAt(uintptr_t address);
+
+  /// Cuts a copy so that each end of a piece is all pinned or all ordinary.
+  Status split(const End& to, const End& from, const ur_rect_region_t& region,
+               const EmitPiece& emit);
+
+ private:
+  /// How far it is from an address to the next start or end of a range.
+  size_t distanceToEdge(uintptr_t address);
+
+  static inline std::atomic<size_t> count = 0;
+
+  std::mutex mutex_;
+  /// The end of each range, by its start.
+  std::map<uintptr_t, uintptr_t> ends_;
+};
+
+/// Copies ordinary host memory in a stream's order, through a pinned area that host functions fill.
+class Stager {
+ public:
+  Status upload(Step& step, const End& to, const End& from, const ur_rect_region_t& region);
+
+ private:
+  struct Area {
+    void* memory = nullptr;
+    CUstream user = nullptr;
+    MarkPtr lastUse;
+  };
+  using Areas = std::list<Area>;
+
+  /// Gives a list of one. A busy area goes only to its own stream, so that none waits for another.
+  Result<Areas> take(Step& step);
+
+  std::mutex mutex_;
+  /// They stay, since freeing one would wait for the whole GPU.
+  Areas areas_;
+};
+
+}  // namespace urchin::cu

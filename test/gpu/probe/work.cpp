@@ -1,0 +1,133 @@
+// Experiments on the device, on work in streams and graphs, and on the process's end.
+#include <cstdlib>
+#include <thread>
+
+#include "probe.hpp"
+
+namespace probe {
+namespace {
+
+/// A graph that allocates, as cuBLAS's does for its workspace.
+CUgraph graphThatAllocates(bool frees) {
+  CUgraph graph = nullptr;
+  must(DRIVER(cuGraphCreate)(&graph, 0));
+  CUDA_MEM_ALLOC_NODE_PARAMS block{};
+  block.poolProps.allocType = CU_MEM_ALLOCATION_TYPE_PINNED;
+  block.poolProps.location = Gpu::physicalMemory().location;
+  block.bytesize = MiB;
+  CUgraphNode first = nullptr, last = nullptr;
+  must(DRIVER(cuGraphAddMemAllocNode)(&first, graph, nullptr, 0, &block));
+  if (frees) must(DRIVER(cuGraphAddMemFreeNode)(&last, graph, &first, 1, block.dptr));
+  return graph;
+}
+
+CUresult moveInto(CUgraph parent, CUgraph child) {
+  CUgraphNodeParams parameters{CU_GRAPH_NODE_TYPE_GRAPH};
+  parameters.graph.graph = child;
+  // CU_GRAPH_CHILD_GRAPH_OWNERSHIP_MOVE, in a field that headers before CUDA 12.9 lack.
+  parameters.reserved1[1] = 1;
+  CUgraphNode node = nullptr;
+  return DRIVER(cuGraphAddNode)(&node, parent, nullptr, 0, &parameters);
+}
+
+}  // namespace
+
+void describeDevice() {
+  must(DRIVER(cuInit)(0));
+  char name[256];
+  int version = 0;
+  must(DRIVER(cuDeviceGetName)(name, sizeof name, 0));
+  must(DRIVER(cuDriverGetVersion)(&version));
+  record("device.name", name);
+  record("device.cuda_version", version);
+  constexpr int kBeyondAnyRelease = 256;
+  for (int which = 1; which < kBeyondAnyRelease; ++which) {
+    int value = 0;
+    if (DRIVER(cuDeviceGetAttribute)(&value, static_cast<CUdevice_attribute>(which), 0) ==
+        CUDA_SUCCESS)
+      record("attribute." + std::to_string(which), value);
+  }
+}
+
+void nestGraphs() {
+  const Gpu gpu;
+  CUgraph parent = nullptr, child = graphThatAllocates(true);
+  CUgraphNode node = nullptr;
+  CUgraphExec executable = nullptr, second = nullptr;
+  must(DRIVER(cuGraphCreate)(&parent, 0));
+  record("graph.copy_a_child_that_allocates",
+         DRIVER(cuGraphAddChildGraphNode)(&node, parent, nullptr, 0, child));
+  const CUresult moved = moveInto(parent, child);
+  record("graph.move_it", moved);
+  if (moved == CUDA_SUCCESS) {
+    record("graph.instantiate_it_alone", DRIVER(cuGraphInstantiateWithFlags)(&second, child, 0));
+    record("graph.instantiate_its_parent",
+           DRIVER(cuGraphInstantiateWithFlags)(&executable, parent, 0));
+    record("graph.instantiate_that_again", DRIVER(cuGraphInstantiateWithFlags)(&second, parent, 0));
+    must(DRIVER(cuGraphLaunch)(executable, gpu.stream));
+    record("graph.launch_that_twice", DRIVER(cuGraphLaunch)(executable, gpu.stream));
+    must(DRIVER(cuStreamSynchronize)(gpu.stream));
+  }
+  must(DRIVER(cuGraphInstantiateWithFlags)(&executable, graphThatAllocates(false), 0));
+  must(DRIVER(cuGraphLaunch)(executable, gpu.stream));
+  record("graph.launch_twice_with_no_free", DRIVER(cuGraphLaunch)(executable, gpu.stream));
+}
+
+void runHostFunctions() {
+  const Gpu gpu;
+  static std::atomic<bool> hasRun, wasSeen;
+  const auto mark = [](void*) { hasRun = true; };
+  const auto watch = [](void*) {
+    for (int i = 0; i < 400 && !hasRun; ++i)
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    wasSeen = hasRun.load();
+  };
+  must(DRIVER(cuLaunchHostFunc)(gpu.stream, watch, nullptr));
+  std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  must(DRIVER(cuLaunchHostFunc)(Gpu::newStream(), mark, nullptr));
+  must(DRIVER(cuCtxSynchronize)());
+  recordWhether("host.functions_overlap", wasSeen);
+
+  hasRun = false;
+  *gpu.flag = 1;
+  must(Gpu::launch(gpu.module, "store", gpu.stream, 0));
+  DRIVER(cuLaunchHostFunc)(gpu.stream, mark, nullptr);
+  record("host.fault", DRIVER(cuStreamSynchronize)(gpu.stream));
+  std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  recordWhether("host.function_runs_after_a_fault", hasRun);
+}
+
+void launchOtherShapes() {
+  const Gpu gpu;
+  CUfunction function = nullptr;
+  must(DRIVER(cuModuleGetFunction)(&function, gpu.module, "exact"));
+  int most = 0;
+  must(DRIVER(cuFuncGetAttribute)(&most, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function));
+  record("launch.most_threads_if_8x2_is_required", most);
+  CUdeviceptr unused = 0;
+  void* arguments[] = {&unused};
+  const auto launch = [&](const std::string& name, unsigned x, unsigned y, unsigned z) {
+    record("launch." + name,
+           DRIVER(cuLaunchKernel)(function, 1, 1, 1, x, y, z, 0, gpu.stream, arguments, nullptr));
+  };
+  launch("8x2", 8, 2, 1);
+  launch("2x8", 2, 8, 1);
+  launch("4x2", 4, 2, 1);
+  launch("8x2x2", 8, 2, 2);
+  must(DRIVER(cuStreamSynchronize)(gpu.stream));
+}
+
+void callDuringExit() {
+  static CUstream stream = nullptr;
+  std::atexit([] {
+    CUcontext context = nullptr;
+    record("exit.older_handler.cuCtxGetCurrent", DRIVER(cuCtxGetCurrent)(&context));
+    record("exit.older_handler.cuStreamSynchronize", DRIVER(cuStreamSynchronize)(stream));
+  });
+  must(DRIVER(cuInit)(0));
+  std::atexit([] { record("exit.handler_after_cuInit", DRIVER(cuStreamSynchronize)(stream)); });
+  stream = Gpu().stream;
+  std::atexit([] { record("exit.handler_after_first_use", DRIVER(cuStreamSynchronize)(stream)); });
+}
+
+}  // namespace probe
