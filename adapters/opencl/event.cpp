@@ -63,11 +63,17 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
     return CL_INFO(clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE).as<cl_command_queue>();
   };
   UR_TRY_ASSIGN(auto* nativeQueue, laneOf(native));
-  Ref<Queue> queue = Registration<Queue>::find(nativeQueue);
-  if (nativeQueue && (!queue || &queue->context() != &context)) {
-    queue = {};
+  // An event does not keep its queue alive, so the handle is safe to use only while a queue of ours
+  // holds it. Any other event is imported without a queue.
+  const Ref<Queue> holder = Registration<Queue>::find(nativeQueue);
+  Ref<Queue> queue;
+  if (holder && &holder->context() == &context) {
+    queue = holder;
+  } else if (holder && holder->context().native() == context.native()) {
     UR_TRY(Queue::adopt(reinterpret_cast<ur_native_handle_t>(nativeQueue), context, nullptr,
                         nullptr, queue));
+  } else if (holder) {
+    UR_TRY(holder->flush());
   }
   const ur_command_t command = cl::ourValue(kCommands, type, UR_COMMAND_EVENTS_WAIT);
   Ref<Event> made = queue ? make<Event>(*queue, command) : make<Event>(context, command);

@@ -260,6 +260,8 @@ TEST_P(OpenCLInterop, ImportedKernelRunsThoughItsProgramWasReleased) {
 
 TEST_P(OpenCLInterop, ImportedEventFindsItsQueue) {
   cl_command_queue foreign = nativeQueue();
+  Queue lent;
+  MUST(urQueueCreateWithNativeHandle(toHandle(foreign), context, nullptr, nullptr, lent.out()));
   for (cl_command_queue producer : {nativeOf(queue), foreign}) {
     cl_event native = nullptr;
     MUST_CL(clEnqueueMarkerWithWaitList(producer, 0, nullptr, &native));
@@ -270,6 +272,20 @@ TEST_P(OpenCLInterop, ImportedEventFindsItsQueue) {
     EXPECT_EQ(info<ur_device_handle_t>(found, UR_QUEUE_INFO_DEVICE), device);
   }
   MUST_CL(clReleaseCommandQueue(foreign));
+}
+
+TEST_P(OpenCLInterop, ImportedEventOutlivesItsQueue) {
+  cl_command_queue foreign = nativeQueue();
+  cl_event native = nullptr;
+  MUST_CL(clEnqueueMarkerWithWaitList(foreign, 0, nullptr, &native));
+  MUST_CL(clFinish(foreign));
+  MUST_CL(clReleaseCommandQueue(foreign));
+  const Event imported = adopt(native);
+  EXPECT_EQ(info<ur_context_handle_t>(imported, UR_EVENT_INFO_CONTEXT), context);
+  const Mem buffer = zeroBuffer();
+  add(queue, buffer, 1, {imported});
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, 1));
+  EXPECT_EQ(statusOf(imported), UR_EVENT_STATUS_COMPLETE);
 }
 
 TEST_P(OpenCLInterop, ImportedEventIsOwnedOrBorrowed) {
