@@ -90,6 +90,16 @@ Result<ImageShape> shapeOf(cl_mem native) {
   return ImageShape::of(format, desc);
 }
 
+/// OpenCL makes no sub-buffer of a sub-buffer, so the parts of one must come from its parent.
+Status findWhole(cl_mem native, Context& context, Mem::Layout& layout) {
+  UR_TRY_ASSIGN(cl_mem parent,
+                CL_INFO(clGetMemObjectInfo, native, CL_MEM_ASSOCIATED_MEMOBJECT).as<cl_mem>());
+  if (!parent) return {};
+  UR_TRY_ASSIGN(layout.origin, CL_INFO(clGetMemObjectInfo, native, CL_MEM_OFFSET).as<size_t>());
+  return Mem::adoptBuffer(reinterpret_cast<ur_native_handle_t>(parent), context, nullptr,
+                          layout.whole);
+}
+
 }  // namespace
 
 Status Mem::createBuffer(Context& context, ur_mem_flags_t flags, size_t size,
@@ -143,6 +153,8 @@ Status Mem::adoptBuffer(ur_native_handle_t handle, Context& context,
                 CL_INFO(clGetMemObjectInfo, native, CL_MEM_TYPE).as<cl_mem_object_type>());
   if (type != CL_MEM_OBJECT_BUFFER) {
     UR_TRY_ASSIGN(layout.image, shapeOf(native));
+  } else {
+    UR_TRY(findWhole(native, context, layout));
   }
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_mem>::import(native));
   buffer = make<Mem>(context, std::move(layout), std::move(owned));

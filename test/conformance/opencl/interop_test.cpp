@@ -19,6 +19,29 @@ class InteropTest : public OpenCLTest {
     return program;
   }
 
+  // A sub-buffer's origin must be a multiple of this many words.
+  uint32_t partAlignment() {
+    return info<uint32_t>(device, UR_DEVICE_INFO_MEM_BASE_ADDR_ALIGN) / 32;
+  }
+
+  // A buffer that holds the sequence of four such units, and a sub-buffer of its middle two.
+  std::pair<cl_mem, cl_mem> nativeBufferAndPart() {
+    const size_t unit = partAlignment() * sizeof(uint32_t);
+    Words data = sequence(size_t{4} * partAlignment());
+    cl_mem whole =
+        create(clCreateBuffer, nativeOf(context), CL_MEM_COPY_HOST_PTR, 4 * unit, data.data());
+    const cl_buffer_region middle{unit, 2 * unit};
+    return {whole, create(clCreateSubBuffer, whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &middle)};
+  }
+
+  // Takes over the caller's reference.
+  Mem adoptBuffer(cl_mem native) {
+    const ur_mem_native_properties_t owned{UR_STRUCTURE_TYPE_MEM_NATIVE_PROPERTIES, nullptr, true};
+    Mem buffer;
+    MUST(urMemBufferCreateWithNativeHandle(toHandle(native), context, &owned, buffer.out()));
+    return buffer;
+  }
+
   void expectNegates(ur_kernel_handle_t kernel) {
     const Mem buffer = makeBuffer(context, std::vector{1, -2});
     setArgs(kernel, buffer);
@@ -183,6 +206,28 @@ TEST_P(OpenCLInterop, ImportedBufferKnowsItsSize) {
   Mem imported;
   MUST(import(toHandle(native), true, imported.out()));
   EXPECT_DATA(readBuffer(queue, imported), data);
+}
+
+TEST_P(OpenCLInterop, ImportedSubBufferCanBePartitioned) {
+  const auto [whole, middle] = nativeBufferAndPart();
+  const Mem imported = adoptBuffer(middle);
+  MUST_CL(clReleaseMemObject(whole));
+  const size_t unit = partAlignment() * sizeof(uint32_t);
+  ur_buffer_region_t region{UR_STRUCTURE_TYPE_BUFFER_REGION, nullptr, unit, unit};
+  Mem part, tooLong;
+  MUST(urMemBufferPartition(imported, 0, UR_BUFFER_CREATE_TYPE_REGION, &region, part.out()));
+  EXPECT_DATA(readBuffer(queue, part), sequence(partAlignment(), 2 * partAlignment()));
+  // This would fit the whole buffer.
+  region.size = 2 * unit;
+  EXPECT_ERROR(INVALID_BUFFER_SIZE, urMemBufferPartition(imported, 0, UR_BUFFER_CREATE_TYPE_REGION,
+                                                         &region, tooLong.out()));
+}
+
+TEST_P(OpenCLInterop, SubBufferIsImportedThoughItsParentWasReleased) {
+  const auto [whole, middle] = nativeBufferAndPart();
+  MUST_CL(clReleaseMemObject(whole));
+  const Mem imported = adoptBuffer(middle);
+  EXPECT_DATA(readBuffer(queue, imported), sequence(size_t{2} * partAlignment(), partAlignment()));
 }
 
 TEST_P(OpenCLInterop, ImportedImageKeepsItsPixels) {

@@ -110,6 +110,7 @@ cl_int getMemInfo(cl_mem buffer, cl_mem_info query, size_t capacity, void* value
   switch (query) {
     case CL_MEM_TYPE: return reply.with<cl_mem_object_type>(CL_MEM_OBJECT_BUFFER);
     case CL_MEM_CONTEXT: return reply.with(buffer->context);
+    case CL_MEM_ASSOCIATED_MEMOBJECT: return reply.with<cl_mem>(nullptr);
     case CL_MEM_FLAGS: return reply.with(buffer->flags);
     case CL_MEM_SIZE: return reply.with(buffer->bytes.size());
     default: return CL_INVALID_VALUE;
