@@ -244,7 +244,8 @@ std::optional<bool> ability(const Device& device, ur_device_info_t name) {
       return device.has("cl_intel_bfloat16_conversions");
     case UR_DEVICE_INFO_USE_NATIVE_ASSERT: return device.has("cl_intel_devicelib_assert");
     case UR_DEVICE_INFO_ESIMD_SUPPORT:
-      return isGpu && device.get<UR_DEVICE_INFO_VENDOR_ID>() == 0x8086;
+      // Only Intel's own driver compiles it. Others give an Intel GPU the same vendor id.
+      return isGpu && device.platform().isIntel();
     case UR_DEVICE_INFO_GLOBAL_VARIABLE_SUPPORT:
       // Intel's GPU driver has the function, which finds no variable.
       return device.platform().extensions().clGetDeviceGlobalVariablePointerINTEL != nullptr &&
@@ -344,12 +345,10 @@ MaybeStatus sizes(const Device& device, ur_device_info_t name, const DeviceReply
           std::max<cl_ulong>(bitsOrZero(device, CL_DEVICE_MAX_NUM_SUB_GROUPS), 1),
           sizeof(uint32_t));
     case UR_DEVICE_INFO_SUB_GROUP_SIZES_INTEL: {
-      std::vector<uint32_t> counts;
-      if (device.has("cl_intel_required_subgroup_size")) {
-        UR_TRY_ASSIGN(const auto natives,
-                      device.info(CL_DEVICE_SUB_GROUP_SIZES_INTEL).list<size_t>());
-        counts.assign(natives.begin(), natives.end());
-      }
+      // Mesa's rusticl answers though it does not list the extension.
+      auto natives = device.info(CL_DEVICE_SUB_GROUP_SIZES_INTEL).list<size_t>();
+      if (!natives.ok() && device.has("cl_intel_required_subgroup_size")) return natives.status();
+      std::vector<uint32_t> counts((*natives).begin(), (*natives).end());
       // PoCL lists a size of 0.
       std::erase(counts, 0);
       if (counts.empty()) counts.push_back(1);

@@ -23,7 +23,11 @@ Result<std::shared_ptr<NativeRecording>> NativeRecording::open(Context& context,
   context.expose();
   auto recording = std::make_shared<NativeRecording>(context);
   Parts& parts = *recording->parts_;
-  UR_TRY_ASSIGN(parts.queue, CL_CREATE(clCreateCommandQueue, context.native(), device.native(), 0));
+  const auto required = device.info(CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR)
+                            .as<cl_command_queue_properties>()
+                            .valueOr(0);
+  UR_TRY_ASSIGN(parts.queue,
+                CL_CREATE(clCreateCommandQueue, context.native(), device.native(), required));
   cl_int code = CL_SUCCESS;
   parts.buffer = driver.clCreateCommandBufferKHR(1, parts.queue.out(), nullptr, &code);
   UR_TRY(cl::check(code, "clCreateCommandBufferKHR"));
