@@ -4,12 +4,26 @@
 #include "opencl/user_events.hpp"
 
 namespace urchin {
+namespace {
+
+/// A kernel gets its pointers before its device is known, so a context has one kind of memory. SVM
+/// replaces Intel's extension only where that takes host and shared memory from no device.
+bool shouldUseSvm(Handles<Device> devices) {
+  const auto isFineGrainedOrWithout = [](const Device* device) {
+    return !device->hasUsm() || device->hasSvm(CL_DEVICE_SVM_FINE_GRAIN_BUFFER);
+  };
+  return std::ranges::any_of(devices, &Device::needsSvm) &&
+         (std::ranges::none_of(devices, &Device::hasIntelUsm) ||
+          std::ranges::all_of(devices, isFineGrainedOrWithout));
+}
+
+}  // namespace
 
 Context::Context(std::vector<Ref<Device>> devices, Context* twin, cl::Owned<cl_context> native)
     : ContextBase(std::move(devices), twin),
       Wraps(std::move(native)),
       extensions_(platform().extensions()),
-      usesSvm_(this->devices()[0].svmCapabilities() != 0),
+      usesSvm_(shouldUseSvm(this->devices())),
       registration_(this->native(), *this) {
   for (const Device* device : this->devices()) {
     spansGpus_ |= !usesSvm_ && &device->root() != &this->devices()[0].root() &&

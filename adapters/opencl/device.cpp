@@ -7,7 +7,10 @@ Device::Device(Platform& platform, Device* parent, cl::Owned<cl_device_id> nativ
       Wraps(std::move(native)),
       version_(cl::versionIn(info(CL_DEVICE_VERSION).text().valueOr(""))),
       extensions_(info(CL_DEVICE_EXTENSIONS).text().valueOr("")),
-      hasUsm_(has(cl::kUsmExtension)),
+      hasIntelUsm_(has(cl::kUsmExtension)),
+      svm_(version_ < 200 || platform.version() < 200
+               ? 0
+               : info(CL_DEVICE_SVM_CAPABILITIES).as<cl_device_svm_capabilities>().valueOr(0)),
       registration_(this->native(), *this) {}
 
 Result<Ref<Device>> Device::of(cl_device_id native) {
@@ -29,11 +32,6 @@ Status Device::adopt(ur_native_handle_t handle, Adapter&,
   UR_TRY_ASSIGN(cl_device_id native, cl::nativeFrom<cl_device_id>(handle));
   UR_TRY_ASSIGN(device, of(native));
   return cl::takeOver(native, properties);
-}
-
-cl_device_svm_capabilities Device::svmCapabilities() const {
-  if (hasUsm_ || version_ < 200 || platform().version() < 200) return 0;
-  return info(CL_DEVICE_SVM_CAPABILITIES).as<cl_device_svm_capabilities>().valueOr(0);
 }
 
 std::vector<std::string_view> Device::binaryTargets() const {

@@ -20,9 +20,11 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
   int version() const { return version_; }
   bool has(std::string_view extension) const { return cl::lists(extensions_, extension); }
   bool isIntelCpu() const;
-  bool hasUsm() const { return hasUsm_ || svmCapabilities() != 0; }
-  /// Zero for a device that has Intel's USM, which is used instead.
-  cl_device_svm_capabilities svmCapabilities() const;
+  bool hasIntelUsm() const { return hasIntelUsm_; }
+  /// Whether it can have USM only by way of shared virtual memory.
+  bool needsSvm() const { return !hasIntelUsm_ && svm_ != 0; }
+  bool hasUsm() const { return hasIntelUsm_ || svm_ != 0; }
+  bool hasSvm(cl_device_svm_capabilities kind) const { return (svm_ & kind) != 0; }
 
   /// The kinds of program image that the device runs, best first.
   std::vector<std::string_view> binaryTargets() const;
@@ -46,7 +48,8 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
  private:
   int version_;
   std::string extensions_;
-  bool hasUsm_;
+  bool hasIntelUsm_;
+  cl_device_svm_capabilities svm_;
   cl::DeviceClock clock_;
   Registration<Device> registration_;
 };

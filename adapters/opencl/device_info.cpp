@@ -274,12 +274,11 @@ MaybeStatus overSvm(const Device& device, ur_device_info_t name, const DeviceRep
     case UR_DEVICE_INFO_USM_CROSS_SHARED_SUPPORT: break;
     default: return std::nullopt;
   }
-  const cl_device_svm_capabilities svm = device.svmCapabilities();
-  if (!(svm & needed)) return std::nullopt;
+  if (!device.needsSvm() || !device.hasSvm(needed)) return std::nullopt;
   uint32_t flags = UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ACCESS;
   if (name == UR_DEVICE_INFO_USM_DEVICE_SUPPORT) {
     flags |= UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_ACCESS;
-  } else if (svm & CL_DEVICE_SVM_ATOMICS) {
+  } else if (device.hasSvm(CL_DEVICE_SVM_ATOMICS)) {
     flags = ~uint32_t{UR_DEVICE_USM_ACCESS_CAPABILITY_FLAGS_MASK};
   }
   return reply.withNumber(flags, factsOf(name).size);

@@ -34,6 +34,12 @@ clSetKernelArgMemPointerINTEL_fn pointerSetterOf(const Context& context) {
   return [](cl_kernel, cl_uint, const void*) { return CL_INVALID_OPERATION; };
 }
 
+/// Whether Intel's extension gives the device one of these kinds of memory.
+template <ur_device_info_t... kKinds>
+bool hasIntelUsm(const Device* device) {
+  return device->hasIntelUsm() && ((device->get<kKinds>() != 0) || ...);
+}
+
 /// PoCL links each kernel at its first launch. Without `ld` it skips the kernel or ends the
 /// process.
 void warnOfMissingLinker(const Platform& platform) {
@@ -177,11 +183,18 @@ Status Kernel::allowIndirectAccess(bool allow) {
   // Without the extension or SVM there is no such memory to reach.
   if (usesSvm_ || !extensions_.clSetKernelArgMemPointerINTEL) return {};
   const cl_bool value = allow;
-  for (const cl_kernel_exec_info name : {CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL,
-                                         CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL,
-                                         CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL})
-    UR_TRY(CL_CALL(clSetKernelExecInfo, native(), name, sizeof value, &value));
-  return {};
+  // The extension refuses the flag for a kind of memory that no device of the context has.
+  const auto set = [&](cl_kernel_exec_info flag, bool (*has)(const Device*)) {
+    if (std::ranges::none_of(program().context().devices(), has)) return Status();
+    return CL_CALL(clSetKernelExecInfo, native(), flag, sizeof value, &value);
+  };
+  UR_TRY(set(CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL,
+             hasIntelUsm<UR_DEVICE_INFO_USM_HOST_SUPPORT>));
+  UR_TRY(set(CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL,
+             hasIntelUsm<UR_DEVICE_INFO_USM_DEVICE_SUPPORT>));
+  return set(CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL,
+             hasIntelUsm<UR_DEVICE_INFO_USM_SINGLE_SHARED_SUPPORT,
+                         UR_DEVICE_INFO_USM_CROSS_SHARED_SUPPORT>);
 }
 
 Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,

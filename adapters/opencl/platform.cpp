@@ -137,10 +137,10 @@ Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_
     case UR_PLATFORM_INFO_VERSION: return answer(CL_PLATFORM_VERSION);
     case UR_PLATFORM_INFO_PROFILE: return answer(CL_PLATFORM_PROFILE);
     case UR_PLATFORM_INFO_EXTENSIONS: {
-      // The SYCL runtime turns on indirect access only if the platform lists this; PoCL does not.
+      // The SYCL runtime turns on indirect access only if the platform lists this. PoCL never does,
+      // and OpenCL leaves it out if one device lacks it.
       UR_TRY_ASSIGN(std::string names, text(CL_PLATFORM_EXTENSIONS));
-      if (!cl::lists(names, cl::kUsmExtension) && !devices_.empty() &&
-          std::all_of(devices_.begin(), devices_.end(), [](auto& each) { return each->hasUsm(); }))
+      if (!cl::lists(names, cl::kUsmExtension) && std::ranges::any_of(devices_, &Device::hasUsm))
         names.append(" ").append(cl::kUsmExtension);
       return reply.withText(names);
     }

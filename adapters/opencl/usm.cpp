@@ -26,18 +26,34 @@ cl_mem_alloc_flags_intel flagsOf(const UsmRequest& request) {
 }  // namespace
 
 Result<void*> Context::allocateSvm(const UsmRequest& request) {
-  cl_device_svm_capabilities shared = ~cl_device_svm_capabilities{0};
-  for (const Device* device : devices()) shared &= device->svmCapabilities();
-  cl_svm_mem_flags flags = CL_MEM_READ_WRITE;
-  if (request.kind.type != UR_USM_TYPE_DEVICE) {
-    if (!(shared & CL_DEVICE_SVM_FINE_GRAIN_BUFFER))
-      return cl::lacks("fine-grained SVM, which the host would need");
-    flags |=
-        CL_MEM_SVM_FINE_GRAIN_BUFFER | (shared & CL_DEVICE_SVM_ATOMICS ? CL_MEM_SVM_ATOMICS : 0);
-  }
-  void* memory = clSVMAlloc(native(), flags, request.size, request.alignment);
-  if (!memory) return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "clSVMAlloc returned null");
-  return memory;
+  const Device* owner = request.kind.device;
+  // Host memory is for each device that can use it.
+  const auto userHas = [&](cl_device_svm_capabilities kind) {
+    if (owner) return owner->hasSvm(kind);
+    return std::ranges::any_of(devices(), [&](const Device* each) { return each->hasSvm(kind); });
+  };
+  const auto allHave = [&](cl_device_svm_capabilities kind) {
+    return std::ranges::all_of(devices(), [&](const Device* each) { return each->hasSvm(kind); });
+  };
+  const bool isFine = request.kind.type != UR_USM_TYPE_DEVICE;
+  const cl_device_svm_capabilities grain =
+      isFine ? CL_DEVICE_SVM_FINE_GRAIN_BUFFER : CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
+  if (!userHas(grain))
+    return cl::lacks(isFine ? "fine-grained SVM, which the host would need" : "SVM on this device");
+
+  const auto allocate = [&](cl_svm_mem_flags flags) {
+    return clSVMAlloc(native(), flags, request.size, request.alignment);
+  };
+  const cl_svm_mem_flags flags = CL_MEM_READ_WRITE | (isFine ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
+  const bool wantsAtomics = isFine && userHas(CL_DEVICE_SVM_ATOMICS);
+  void* memory = allocate(wantsAtomics ? flags | CL_MEM_SVM_ATOMICS : flags);
+  // OpenCL needs one device that has what the flags ask for, but a driver may insist on all.
+  if (!memory && wantsAtomics && !allHave(CL_DEVICE_SVM_ATOMICS)) memory = allocate(flags);
+  if (memory) return memory;
+  Status failure = fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "clSVMAlloc returned null");
+  if (allHave(grain)) return failure;
+  return std::move(failure).because(
+      "another device of the context lacks this kind of SVM, so a context without it may help");
 }
 
 Result<void*> Context::allocateNative(const UsmRequest& request) {
@@ -60,7 +76,14 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
         native(), request.kind.device->native(), properties, request.size, request.alignment,
         &code);
   }
-  UR_TRY(cl::check(code, call));
+  Status status = cl::check(code, call);
+  if (!status.ok() && request.kind.device && request.kind.device->needsSvm()) {
+    return std::move(status).because(
+        "the device has only SVM, and shares its context with one that has {}, so give it a "
+        "context of its own",
+        cl::kUsmExtension);
+  }
+  UR_TRY(std::move(status));
   if (!memory) return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "{} returned null", call);
   return memory;
 }
@@ -82,7 +105,9 @@ bool Context::freeAwaitsUsers() {
 
 bool Context::freeAwaitsKernels() const {
   // On a GPU, a kernel with indirect access counts as a user of every allocation.
-  return devices()[0].get<UR_DEVICE_INFO_TYPE>() != UR_DEVICE_TYPE_CPU;
+  return std::ranges::any_of(devices(), [](const Device* device) {
+    return device->get<UR_DEVICE_INFO_TYPE>() != UR_DEVICE_TYPE_CPU;
+  });
 }
 
 Status Context::freeNative(void* pointer, const UsmKind&) {
