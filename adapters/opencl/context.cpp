@@ -23,10 +23,12 @@ Context::Context(std::vector<Ref<Device>> devices, Context* twin, cl::Owned<cl_c
     : ContextBase(std::move(devices), twin),
       Wraps(std::move(native)),
       extensions_(platform().extensions()),
-      usesSvm_(shouldUseSvm(this->devices())),
+      svmLists_(twin                            ? twin->svmLists_
+                : shouldUseSvm(this->devices()) ? std::make_shared<cl::SvmLists>(this->native())
+                                                : nullptr),
       registration_(this->native(), *this) {
   for (const Device* device : this->devices()) {
-    spansGpus_ |= !usesSvm_ && &device->root() != &this->devices()[0].root() &&
+    spansGpus_ |= !usesSvm() && &device->root() != &this->devices()[0].root() &&
                   device->get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_GPU;
   }
 }

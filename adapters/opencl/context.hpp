@@ -7,6 +7,7 @@
 #include "core/registry.hpp"
 #include "opencl/deputies.hpp"
 #include "opencl/extensions.hpp"
+#include "opencl/svm_lists.hpp"
 
 namespace urchin {
 
@@ -27,7 +28,7 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   Status freeNative(void* pointer, const UsmKind& kind);
   UsmAllocation findNative(const void* pointer) const;
   ur_usm_type_t nativeType(const void* pointer) const;
-  bool canFindNative() const { return !usesSvm_ && extensions_.clGetMemAllocInfoINTEL; }
+  bool canFindNative() const { return !usesSvm() && extensions_.clGetMemAllocInfoINTEL; }
   AllocationCost costOf(const UsmKind& kind) const;
   /// With any native handle the application can find the context, and make queues that only the
   /// driver's blocking free knows of.
@@ -43,7 +44,13 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   void noteHostEvent() { hasHostEvents_ = true; }
 
   /// Whether USM is made of OpenCL 2.0's shared virtual memory, for want of Intel's extension.
-  bool usesSvm() const { return usesSvm_; }
+  bool usesSvm() const { return svmLists_ != nullptr; }
+  /// Only for such a context.
+  cl::SvmLists& svmLists() const { return *svmLists_; }
+  void tidyAfterWait() {
+    ContextBase::tidyAfterWait();
+    if (svmLists_) svmLists_->collect();
+  }
 
   /// Whether it has device USM on several GPUs.
   bool spansGpus() const { return spansGpus_; }
@@ -57,12 +64,15 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
 
  private:
   Result<void*> allocateSvm(const UsmRequest& request);
+  /// Waits for the launches that keep freed SVM from the driver. False if there were none.
+  Result<bool> awaitHeldSvm();
   /// The earliest status in which a command may be running.
   cl_int earliestRunning() const;
   bool hasCommand(const std::function<bool(const cl::Mark&)>& test);
 
   const cl::Extensions& extensions_;
-  bool usesSvm_;
+  /// All handles for one native context share it.
+  std::shared_ptr<cl::SvmLists> svmLists_;
   bool spansGpus_ = false;
   std::atomic<bool> hasHostEvents_ = false;
   int exitExtensions_ = 0;

@@ -28,6 +28,12 @@ struct Tail {
                              tail.waits, tail.event);                                    \
   }
 
+auto enqueuerOf(const Launch& launch) {
+  return CL_ENQUEUE(clEnqueueNDRangeKernel, launch.kernel->native(), launch.range.dimensions,
+                    launch.range.offset.data(), launch.range.global.data(),
+                    launch.range.hasGroup() ? launch.range.group.data() : nullptr);
+}
+
 Size3 sizesOf(const ur_rect_offset_t& origin) { return {origin.x, origin.y, origin.z}; }
 Size3 sizesOf(const ur_rect_region_t& region) {
   return {region.width, region.height, region.depth};
@@ -208,11 +214,21 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
                 "more run together");
   }
   // Scratch memory that a kernel uses has come as a local argument, so its size is not needed here.
-  UR_TRY(launch.kernel->prepare());
-  return submitOften(submission,
-                     CL_ENQUEUE(clEnqueueNDRangeKernel, launch.kernel->native(), range.dimensions,
-                                range.offset.data(), range.global.data(),
-                                range.hasGroup() ? range.group.data() : nullptr));
+  UR_TRY(launch.kernel->checkLocalMemory());
+  if (launch.kernel->listsSvm()) [[unlikely]]
+    return launchWithSvmList(launch, submission);
+  return submitOften(submission, enqueuerOf(launch));
+}
+
+[[gnu::noinline]] Status Queue::launchWithSvmList(const Launch& launch, Submission& submission) {
+  Context& owner = launch.kernel->program().context();
+  cl::SvmLists::Use list(owner.svmLists(), owner.usm());
+  UR_TRY(launch.kernel->listSvm(list));
+  return submit(submission, [&](Tail tail) {
+    UR_TRY(enqueuerOf(launch)(tail));
+    list.extendTo(*tail.event);
+    return Status();
+  });
 }
 
 void Queue::OpenGate::operator()(cl_event gate) const {

@@ -100,26 +100,43 @@ Status Kernel::exportNative(ur_native_handle_t& handle) {
 Result<Ref<Kernel>> Kernel::duplicate() {
   std::unique_lock guard(lock());
   // Only a clone has the arguments that the application set through the driver.
-  auto made = imported_ && program().context().platform().version() >= 210
-                  ? CL_CREATE(clCloneKernel, native())
-                  : CL_CREATE(clCreateKernel, program().native(), name().c_str());
+  const bool clones = imported_ && program().context().platform().version() >= 210;
+  auto made = clones ? CL_CREATE(clCloneKernel, native())
+                     : CL_CREATE(clCreateKernel, program().native(), name().c_str());
   const bool indirect = indirect_;
+  const uint64_t svmList = clones ? svmList_ : 0;
   guard.unlock();
   if (!made.ok()) return made.status();
   Ref<Kernel> twin = make<Kernel>(program(), facts(), std::move(*made));
+  twin->svmList_ = svmList;
   if (indirect) UR_TRY(twin->allowIndirectAccess(true));
   return twin;
 }
 
-Status Kernel::listSvm() {
-  Usm& usm = program().context().usm();
-  const uint64_t version = usm.nativeVersion();
-  if (version == listedVersion_) return {};
-  const std::vector<void*> all = usm.nativeAllocations();
-  if (!all.empty())
-    UR_TRY(CL_CALL(clSetKernelExecInfo, native(), CL_KERNEL_EXEC_INFO_SVM_PTRS,
-                   all.size() * sizeof(void*), all.data()));
-  listedVersion_ = version;
+Status Kernel::listSvm(const cl::SvmLists::Use& list) {
+  if (list.number() == svmList_) return {};
+  const std::span<void* const> all = list.pointers();
+  if (all.empty()) return clearSvmList();
+  UR_TRY(CL_CALL(clSetKernelExecInfo, native(), CL_KERNEL_EXEC_INFO_SVM_PTRS, all.size_bytes(),
+                 all.data()));
+  svmList_ = list.number();
+  return {};
+}
+
+Status Kernel::clearSvmList() {
+  // Then any list is the application's own.
+  if (svmList_ == 0) return {};
+  void* only = nullptr;
+  const auto send = [&](size_t bytes) {
+    return CL_CALL(clSetKernelExecInfo, native(), CL_KERNEL_EXEC_INFO_SVM_PTRS, bytes,
+                   static_cast<const void*>(&only));
+  };
+  // Some drivers refuse an empty list, and would keep the old one.
+  if (!send(0).ok()) {
+    UR_TRY_ASSIGN(only, program().context().svmLists().placeholder());
+    UR_TRY(send(sizeof only));
+  }
+  svmList_ = 0;
   return {};
 }
 
@@ -178,6 +195,7 @@ std::string Kernel::argumentType(uint32_t index) const {
 }
 
 Status Kernel::allowIndirectAccess(bool allow) {
+  if (!allow) UR_TRY(clearSvmList());
   indirect_ = allow;
   listsSvm_ = allow && usesSvm_;
   // Without the extension or SVM there is no such memory to reach.

@@ -4,6 +4,7 @@
 #include "core/kernel.hpp"
 #include "opencl/extensions.hpp"
 #include "opencl/program.hpp"
+#include "opencl/svm_lists.hpp"
 
 namespace urchin {
 
@@ -19,12 +20,15 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
   /// Another kernel of the same function, with the same access to memory.
   Result<Ref<Kernel>> duplicate();
 
-  /// Under the kernel's lock, before each launch.
-  Status prepare() {
-    if (!hasTooMuchLocal_ && !listsSvm_) [[likely]]
-      return {};
-    return hasTooMuchLocal_ ? refuseLocal() : listSvm();
+  /// These three are called under the kernel's lock, before a launch.
+  Status checkLocalMemory() const {
+    if (hasTooMuchLocal_) [[unlikely]]
+      return refuseLocal();
+    return {};
   }
+  /// Whether it may access SVM indirectly, and so needs a list of all the allocations.
+  bool listsSvm() const { return listsSvm_; }
+  Status listSvm(const cl::SvmLists::Use& list);
 
   /// Gives the driver an argument. The caller holds the kernel's lock.
   Status bind(const Argument& argument);
@@ -47,7 +51,7 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
 
  private:
   Status allowIndirectAccess(bool allow);
-  Status listSvm();
+  Status clearSvmList();
   Status bindLocal(uint32_t index, size_t size);
   [[gnu::cold]] static Status refuseLocal();
 
@@ -56,10 +60,10 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
   clSetKernelArgMemPointerINTEL_fn setPointer_;
   bool imported_ = false;
   bool indirect_ = false;
-  /// SVM has no switch for indirect access, so such a kernel is told of every allocation.
   bool listsSvm_ = false;
   bool hasTooMuchLocal_ = false;
-  uint64_t listedVersion_ = 0;
+  /// The number of the list of SVM that the driver has for it, or zero if we have given it none.
+  uint64_t svmList_ = 0;
 };
 
 }  // namespace urchin

@@ -104,6 +104,7 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   void fillDecoy(cl_command_queue queue);
   void copyDecoy(cl_command_queue queue);
 
+  Status launchWithSvmList(const Launch& launch, Submission& submission);
   /// `kIsPlain` promises that there are no lanes, no waits and no blocking.
   template <bool kIsPlain = false, class Enqueue>
   Status submit(Submission& submission, Enqueue enqueue, const cl::Order& order = {});

@@ -1,4 +1,6 @@
 // Unified shared memory, through Intel's extension or else shared virtual memory.
+#include "core/event_callbacks.hpp"
+#include "core/patience.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {
@@ -41,14 +43,23 @@ Result<void*> Context::allocateSvm(const UsmRequest& request) {
   if (!userHas(grain))
     return cl::lacks(isFine ? "fine-grained SVM, which the host would need" : "SVM on this device");
 
-  const auto allocate = [&](cl_svm_mem_flags flags) {
-    return clSVMAlloc(native(), flags, request.size, request.alignment);
-  };
   const cl_svm_mem_flags flags = CL_MEM_READ_WRITE | (isFine ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
   const bool wantsAtomics = isFine && userHas(CL_DEVICE_SVM_ATOMICS);
-  void* memory = allocate(wantsAtomics ? flags | CL_MEM_SVM_ATOMICS : flags);
-  // OpenCL needs one device that has what the flags ask for, but a driver may insist on all.
-  if (!memory && wantsAtomics && !allHave(CL_DEVICE_SVM_ATOMICS)) memory = allocate(flags);
+  const auto allocate = [&] {
+    void* memory = svmLists_->allocate(wantsAtomics ? flags | CL_MEM_SVM_ATOMICS : flags,
+                                       request.size, request.alignment);
+    // OpenCL needs one device that has what the flags ask for, but a driver may insist on all.
+    if (memory || !wantsAtomics || allHave(CL_DEVICE_SVM_ATOMICS)) return memory;
+    return svmLists_->allocate(flags, request.size, request.alignment);
+  };
+  void* memory = allocate();
+  // Drivers refuse large alignments and sizes whatever is free, and then a wait would not help.
+  const Device& device = owner ? *owner : devices()[0];
+  if (!memory && request.alignment <= Pool::kAlignment &&
+      request.size <= device.get<UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE>()) {
+    UR_TRY_ASSIGN(const bool hasWaited, awaitHeldSvm());
+    if (hasWaited) memory = allocate();
+  }
   if (memory) return memory;
   Status failure = fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "clSVMAlloc returned null");
   if (allHave(grain)) return failure;
@@ -56,8 +67,19 @@ Result<void*> Context::allocateSvm(const UsmRequest& request) {
       "another device of the context lacks this kind of SVM, so a context without it may help");
 }
 
+Result<bool> Context::awaitHeldSvm() {
+  if (insideDriverCallback() || !svmLists_->holdsAny()) return false;
+  // This also flushes the queues.
+  UR_TRY(queues().gatherWork());
+  UR_TRY_ASSIGN(const auto holders, svmLists_->fenceHolders());
+  // The launches may be waiting for this very thread.
+  awaitPatiently(holders, kPatience, [] { return !mayWorkAwaitHost(); });
+  svmLists_->collectAll();
+  return true;
+}
+
 Result<void*> Context::allocateNative(const UsmRequest& request) {
-  if (usesSvm_) return allocateSvm(request);
+  if (usesSvm()) return allocateSvm(request);
   const auto& driver = extensions_;
   if (!driver.clHostMemAllocINTEL || !driver.clDeviceMemAllocINTEL || !driver.clSharedMemAllocINTEL)
     return cl::lacks(cl::kUsmExtension);
@@ -90,7 +112,7 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
 
 AllocationCost Context::costOf(const UsmKind& kind) const {
   const Device& device = kind.device ? *kind.device : devices()[0];
-  if (usesSvm_) return {.granule = 4096};
+  if (usesSvm()) return {.granule = 4096};
   if (device.get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU)
     return {.overhead = 2048, .canBeShared = true};
   // Intel's GPUs have pages of 64 KiB. Shared memory moves as a whole allocation, so its blocks
@@ -100,7 +122,7 @@ AllocationCost Context::costOf(const UsmKind& kind) const {
 
 bool Context::freeAwaitsUsers() {
   // PoCL's blocking free crashes if another thread enqueues.
-  return isExposed() && !usesSvm_ && !platform().isPocl();
+  return isExposed() && !usesSvm() && !platform().isPocl();
 }
 
 bool Context::freeAwaitsKernels() const {
@@ -111,8 +133,8 @@ bool Context::freeAwaitsKernels() const {
 }
 
 Status Context::freeNative(void* pointer, const UsmKind&) {
-  if (usesSvm_) {
-    clSVMFree(native(), pointer);
+  if (usesSvm()) {
+    svmLists_->free(pointer);
     return {};
   }
   // Our own commands are done with it, so only the application's queues can need the wait.
