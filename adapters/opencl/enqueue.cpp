@@ -260,6 +260,7 @@ Status Queue::copy(const Copy& copy, Submission& submission) {
     return submitOften(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemcpyINTEL, tail.blocking,
                                                         to.pointer(), from.pointer(), copy.bytes));
   }
+  if (needsStaging(to, from)) return stage(copy, submission);
   if (!to.buffer)
     return submit(submission, CL_ENQUEUE(clEnqueueReadBuffer, from.buffer->native(), tail.blocking,
                                          from.offset, copy.bytes, to.pointer()));
@@ -300,6 +301,7 @@ Status Queue::copyRows(const RowCopy& rows, Submission& submission) {
 Status Queue::copyRect(const RectCopy& copy, Submission& submission) {
   const Pitched& to = copy.to;
   const Pitched& from = copy.from;
+  if (needsStaging(to.base, from.base)) return stage(copy, submission);
   const Size3 toOrigin = sizesOf(to.origin);
   const Size3 fromOrigin = sizesOf(from.origin);
   const Size3 region = sizesOf(copy.region);
@@ -324,6 +326,7 @@ Status Queue::copyRect(const RectCopy& copy, Submission& submission) {
 Status Queue::copyImage(const ImageCopy& copy, Submission& submission) {
   const Pitched& to = copy.to;
   const Pitched& from = copy.from;
+  if (needsStaging(to.base, from.base)) return stage(copy, submission);
   const Size3 toOrigin = sizesOf(to.origin);
   const Size3 fromOrigin = sizesOf(from.origin);
   const Size3 region = sizesOf(copy.region);

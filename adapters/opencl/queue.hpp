@@ -97,6 +97,13 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Device* farOwner(const Address& address);
   Status copyThroughHost(const Copy& copy, Submission& submission);
 
+  // In svm_staging.cpp.
+  /// Whether one end is a buffer or an image, and the other is coarse-grained SVM.
+  bool needsStaging(const Address& to, const Address& from);
+  Status stage(const Copy& copy, Submission& submission);
+  Status stage(const RectCopy& copy, Submission& submission);
+  Status stage(const ImageCopy& copy, Submission& submission);
+
   // In decoy.cpp.
   /// Null if the driver needs none, or will not make it.
   cl_mem decoy();
