@@ -41,8 +41,8 @@ Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
   const cl_context_properties properties[] = {
       CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(devices[0].platform().native()),
       0};
-  UR_TRY_ASSIGN(auto native,
-                CL_CREATE(clCreateContext, properties, ids.size(), ids.data(), nullptr, nullptr));
+  UR_TRY_ASSIGN(auto native, CL_CREATE(clCreateContext, properties, ids.size(), ids.data(),
+                                       cl::onDriverNote, nullptr));
   context = make<Context>(std::move(members), nullptr, std::move(native));
   return {};
 }

@@ -82,15 +82,25 @@ const KnownResult* find(cl_int code) {
   return found == std::end(kResults) ? nullptr : found;
 }
 
+std::string describe(const char* call, std::string_view result, uint64_t notesBefore) {
+  const std::string_view note = driverNoteSince(notesBefore);
+  if (note.empty()) return format("{} returned {}", call, result);
+  return format("{} returned {} (the driver says: {})", call, result, note);
+}
+
 }  // namespace
 
 std::string resultName(cl_int code) {
   return find(code) ? find(code)->name : format("the unknown code {}", code);
 }
 
-Status failure(cl_int code, const char* call, Location where) {
+Status Call::failure(cl_int code, const char* call, uint64_t notesBefore, Location where) {
   return Status({find(code) ? find(code)->ours : UR_RESULT_ERROR_ADAPTER_SPECIFIC,
-                 format("{} returned {}", call, resultName(code)), where, code});
+                 describe(call, resultName(code), notesBefore), where, code});
+}
+
+Status Call::returnedNull(const char* call, Location where) const {
+  return Status({UR_RESULT_ERROR_OUT_OF_RESOURCES, describe(call, "null", notesBefore_), where});
 }
 
 }  // namespace urchin::cl

@@ -9,21 +9,38 @@
 #include <vector>
 
 #include "core/object.hpp"
+#include "opencl/driver_notes.hpp"
 
 namespace urchin::cl {
-
-[[gnu::cold]] Status failure(cl_int code, const char* call, Location where = {});
 
 /// A result's name, or its number if it has none.
 std::string resultName(cl_int code);
 
+/// Made just before a call of the driver's, so that a failure can quote what the driver said
+/// during it.
+class Call {
+ public:
+  Status check(cl_int code, const char* call, Location where = {}) const {
+    if (code == CL_SUCCESS) [[likely]]
+      return {};
+    return failure(code, call, notesBefore_, where);
+  }
+  /// For a function that has no code, and fails by returning null.
+  Status returnedNull(const char* call, Location where = {}) const;
+
+ private:
+  [[gnu::cold]] static Status failure(cl_int code, const char* call, uint64_t notesBefore,
+                                      Location where);
+
+  uint64_t notesBefore_ = driverNoteCount.load(std::memory_order_relaxed);
+};
+
+/// For a call that has already returned. A failure has none of the driver's words.
 inline Status check(cl_int code, const char* call, Location where = {}) {
-  if (code == CL_SUCCESS) [[likely]]
-    return {};
-  return failure(code, call, where);
+  return Call().check(code, call, where);
 }
 
-#define CL_CALL(function, ...) ::urchin::cl::check(function(__VA_ARGS__), #function)
+#define CL_CALL(function, ...) ::urchin::cl::Call().check(function(__VA_ARGS__), #function)
 
 template <class Native>
 struct Counting;
@@ -115,8 +132,9 @@ template <class Make>
 auto create(Make make, const char* call, Location where = {})
     -> Result<Owned<decltype(make(nullptr))>> {
   cl_int code = CL_SUCCESS;
+  const Call making;
   Owned object(make(&code));
-  UR_TRY(check(code, call, where));
+  UR_TRY(making.check(code, call, where));
   return object;
 }
 
@@ -167,7 +185,7 @@ class Info {
   }
 
   Status into(size_t capacity, void* value, size_t* size) const {
-    return check(ask_(capacity, value, size), call_, where_);
+    return Call().check(ask_(capacity, value, size), call_, where_);
   }
 
  private:

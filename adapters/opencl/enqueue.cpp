@@ -387,9 +387,10 @@ Status Queue::map(Mem& buffer, ur_map_flags_t flags, size_t offset, size_t size,
   }
   return submit(submission, [&](Tail tail) {
     cl_int code = CL_SUCCESS;
+    const cl::Call call;
     mapped = clEnqueueMapBuffer(tail.queue, buffer.native(), tail.blocking, access, offset, size,
                                 tail.count, tail.waits, tail.event, &code);
-    return cl::check(code, "clEnqueueMapBuffer")
+    return call.check(code, "clEnqueueMapBuffer")
         .because("{} bytes at offset {} were to be mapped", size, offset);
   });
 }

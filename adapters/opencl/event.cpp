@@ -124,7 +124,7 @@ Status Event::waitNative(Handles<Event> events) {
   // One at a time, because OpenCL takes only one context's events in a call.
   Status first;
   for (const Event* event : events) {
-    Status status = cl::check(event->mark_->wait(), "clWaitForEvents");
+    Status status = cl::Call().check(event->mark_->wait(), "clWaitForEvents");
     if (first.ok()) first = std::move(status);
   }
   return first.ok() ? Status() : explainWait(std::move(first), events);

@@ -49,9 +49,10 @@ inline Status lacks(const char* what) {
   return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "the OpenCL driver lacks {}", what);
 }
 
-#define CL_EXTENSION_CALL(extensions, function, ...)                                          \
-  ((extensions).function ? ::urchin::cl::check((extensions).function(__VA_ARGS__), #function) \
-                         : ::urchin::cl::lacks(#function))
+#define CL_EXTENSION_CALL(extensions, function, ...)                               \
+  ((extensions).function                                                           \
+       ? ::urchin::cl::Call().check((extensions).function(__VA_ARGS__), #function) \
+       : ::urchin::cl::lacks(#function))
 
 /// Whether a list of names with spaces between them holds one.
 inline bool lists(std::string_view names, std::string_view name) {

@@ -54,7 +54,8 @@ class Fence {
     for (const cl::MarkPtr& mark : marks()) mark->wait();
   }
   Status tryWait() const {
-    for (const cl::MarkPtr& mark : marks()) UR_TRY(cl::check(mark->wait(), "clWaitForEvents"));
+    for (const cl::MarkPtr& mark : marks())
+      UR_TRY(cl::Call().check(mark->wait(), "clWaitForEvents"));
     return {};
   }
 

@@ -29,8 +29,9 @@ Result<std::shared_ptr<NativeRecording>> NativeRecording::open(Context& context,
   UR_TRY_ASSIGN(parts.queue,
                 CL_CREATE(clCreateCommandQueue, context.native(), device.native(), required));
   cl_int code = CL_SUCCESS;
+  const cl::Call call;
   parts.buffer = driver.clCreateCommandBufferKHR(1, parts.queue.out(), nullptr, &code);
-  UR_TRY(cl::check(code, "clCreateCommandBufferKHR"));
+  UR_TRY(call.check(code, "clCreateCommandBufferKHR"));
   return recording;
 }
 

@@ -133,8 +133,9 @@ Result<std::shared_ptr<Fence>> SvmLists::fenceHolders() {
 
 Result<void*> SvmLists::placeholder() {
   const std::lock_guard lock(mutex_);
+  const Call call;
   if (!placeholder_) placeholder_ = clSVMAlloc(context_, CL_MEM_READ_WRITE, sizeof(void*), 0);
-  if (!placeholder_) return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "clSVMAlloc returned null");
+  if (!placeholder_) return call.returnedNull("clSVMAlloc");
   return placeholder_;
 }
 

@@ -52,6 +52,7 @@ Result<void*> Context::allocateSvm(const UsmRequest& request) {
     if (memory || !wantsAtomics || allHave(CL_DEVICE_SVM_ATOMICS)) return memory;
     return svmLists_->allocate(flags, request.size, request.alignment);
   };
+  const cl::Call allocation;
   void* memory = allocate();
   // Drivers refuse large alignments and sizes whatever is free, and then a wait would not help.
   const Device& device = owner ? *owner : devices()[0];
@@ -61,7 +62,7 @@ Result<void*> Context::allocateSvm(const UsmRequest& request) {
     if (hasWaited) memory = allocate();
   }
   if (memory) return memory;
-  Status failure = fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "clSVMAlloc returned null");
+  Status failure = allocation.returnedNull("clSVMAlloc");
   if (allHave(grain)) return failure;
   return std::move(failure).because(
       "another device of the context lacks this kind of SVM, so a context without it may help");
@@ -87,6 +88,7 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
   const cl_mem_properties_intel* properties = list[1] != 0 ? list : nullptr;
   cl_int code = CL_SUCCESS;
   void* memory = nullptr;
+  const cl::Call allocation;
   const char* call = "clHostMemAllocINTEL";
   if (request.kind.type == UR_USM_TYPE_HOST) {
     memory =
@@ -98,7 +100,7 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
         native(), request.kind.device->native(), properties, request.size, request.alignment,
         &code);
   }
-  Status status = cl::check(code, call);
+  Status status = allocation.check(code, call);
   if (!status.ok() && request.kind.device && request.kind.device->needsSvm()) {
     return std::move(status).because(
         "the device has only SVM, and shares its context with one that has {}, so give it a "
@@ -106,7 +108,7 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
         cl::kUsmExtension);
   }
   UR_TRY(std::move(status));
-  if (!memory) return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "{} returned null", call);
+  if (!memory) return allocation.returnedNull(call);
   return memory;
 }
 

@@ -36,6 +36,9 @@ class AdapterLog : public log::Channel {
   using Channel::Channel;
 
   void write(const log::Record& record) noexcept;
+  /// For a driver's callback that may be under locks, or on a thread that is in no entry point. The
+  /// record waits for the next `deliver` on any thread. It is dropped if too many are waiting.
+  void post(const log::Record& record) noexcept;
 
   template <class... Args>
   [[gnu::cold, gnu::noinline]] void print(log::Level level, Format<Args...> message,
@@ -46,16 +49,18 @@ class AdapterLog : public log::Channel {
     // There is no memory for the record.
   }
 
-  /// While no thread has a record waiting, it costs one load and a branch.
+  /// While no record is waiting, it costs one load and a branch.
   void deliver() noexcept {
-    if (threadsWithRecords_.load(std::memory_order_relaxed) != 0) [[unlikely]]
+    if (waiting_.load(std::memory_order_relaxed) != 0) [[unlikely]]
       deliverWaiting();
   }
 
  private:
   [[gnu::cold]] void deliverWaiting() noexcept;
+  void deliverPosted() noexcept;
 
-  std::atomic<uint32_t> threadsWithRecords_ = 0;
+  /// How many threads have records waiting, plus how many posted records there are.
+  std::atomic<uint32_t> waiting_ = 0;
 };
 
 }  // namespace urchin

@@ -1,0 +1,40 @@
+#include "opencl/driver_notes.hpp"
+
+#include <array>
+
+#include "core/object.hpp"
+
+namespace urchin::cl {
+namespace {
+
+/// It needs no memory, since running out is one thing that a driver explains, and has no
+/// destructor.
+struct Note {
+  uint64_t number = 0;
+  size_t size = 0;
+  std::array<char, 512> text{};
+};
+constinit thread_local Note latest;
+
+}  // namespace
+
+void onDriverNote(const char* text, const void*, size_t, void*) noexcept try {
+  std::string_view said = text ? text : "";
+  said = said.substr(0, said.find_last_not_of(" \r\n") + 1);
+  if (said.empty()) return;
+  latest.size = said.copy(latest.text.data(), latest.text.size());
+  latest.number = ++driverNoteCount;
+  // It may be about a failure that we provoked and dealt with, or no failure at all. One that
+  // reaches the application has the note in its own record.
+  if (adapterLog.wants(log::Level::Info))
+    adapterLog.post(
+        {adapterLog.component(), log::Level::Info, format("the driver says: {}", said)});
+} catch (...) {
+  // There is no memory for the record.
+}
+
+std::string_view driverNoteSince(uint64_t count) {
+  return {latest.text.data(), latest.number > count ? latest.size : 0};
+}
+
+}  // namespace urchin::cl
