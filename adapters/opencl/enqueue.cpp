@@ -226,7 +226,8 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
   UR_TRY(launch.kernel->listSvm(list));
   return submit(submission, [&](Tail tail) {
     UR_TRY(enqueuerOf(launch)(tail));
-    list.extendTo(*tail.event);
+    // Only a blocking command has no event.
+    if (tail.event) list.extendTo(*tail.event);
     return Status();
   });
 }

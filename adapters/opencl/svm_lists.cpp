@@ -45,9 +45,8 @@ void SvmLists::Use::extendTo(cl_event launch) {
 }
 
 SvmLists::~SvmLists() {
-  for (const auto& [number, users] : users_) {
-    for (const auto& [pointer, firstList] : users.held) clSVMFree(context_, pointer);
-  }
+  for (auto& [number, users] : users_) unused_.merge(users.held);
+  for (const auto& [pointer, firstList] : unused_) clSVMFree(context_, pointer);
   if (placeholder_) clSVMFree(context_, placeholder_);
 }
 
@@ -63,14 +62,22 @@ void* SvmLists::allocate(cl_svm_mem_flags flags, size_t size, cl_uint alignment)
 }
 
 void SvmLists::free(void* pointer) noexcept {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   Allocations::node_type allocation = live_.extract(pointer);
-  if (!allocation) return clSVMFree(context_, pointer);
+  if (!allocation) return;
   ++heldCount_;
-  holdOrFree(std::move(allocation), users_.end());
+  hold(std::move(allocation), users_.end());
+  unlockAndFreeUnused(lock);
 }
 
-void SvmLists::holdOrFree(Allocations::node_type allocation, UsersByList::iterator end) noexcept {
+void SvmLists::unlockAndFreeUnused(std::unique_lock<std::mutex>& lock) noexcept {
+  const Allocations unused = std::exchange(unused_, {});
+  heldCount_ -= unused.size();
+  lock.unlock();
+  for (const auto& [pointer, firstList] : unused) clSVMFree(context_, pointer);
+}
+
+void SvmLists::hold(Allocations::node_type allocation, UsersByList::iterator end) noexcept {
   while (end != users_.begin() && std::prev(end)->first >= allocation.mapped()) {
     Users& users = (--end)->second;
     if (!hasEnded(users)) {
@@ -79,8 +86,7 @@ void SvmLists::holdOrFree(Allocations::node_type allocation, UsersByList::iterat
     }
     if (users.held.empty()) end = users_.erase(end);
   }
-  clSVMFree(context_, allocation.key());
-  --heldCount_;
+  unused_.insert(std::move(allocation));
 }
 
 bool SvmLists::hasEnded(Users& users) noexcept {
@@ -98,7 +104,7 @@ void SvmLists::dropEndedLists(bool all) noexcept {
     }
     Allocations held = std::move(list->second.held);
     list = users_.erase(list);
-    while (!held.empty()) holdOrFree(held.extract(held.begin()), list);
+    while (!held.empty()) hold(held.extract(held.begin()), list);
   }
   if (all) mostLists_ = 2 * users_.size();
 }
@@ -106,13 +112,15 @@ void SvmLists::dropEndedLists(bool all) noexcept {
 void SvmLists::collect() noexcept {
   // The driver's free may block, and nothing may in its callback.
   if (!holdsAny() || insideDriverCallback()) return;
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   dropEndedLists(false);
+  unlockAndFreeUnused(lock);
 }
 
 void SvmLists::collectAll() noexcept {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   dropEndedLists(true);
+  unlockAndFreeUnused(lock);
 }
 
 Result<std::shared_ptr<Fence>> SvmLists::fenceHolders() {

@@ -56,7 +56,7 @@ class SvmLists {
 
   /// Null if the driver refuses.
   void* allocate(cl_svm_mem_flags flags, size_t size, cl_uint alignment);
-  /// It never waits. The allocation has left the books of `Usm`.
+  /// It never waits. The pointer is from `allocate`, and has left the books of `Usm`.
   void free(void* pointer) noexcept;
   /// These free what was held for launches that have now ended. The first is cheap, and may miss
   /// some behind many that are pending.
@@ -70,17 +70,22 @@ class SvmLists {
   Result<void*> placeholder();
 
  private:
-  /// These three are called under the lock.
+  /// These four are called under the lock.
   void dropEndedLists(bool all) noexcept;
   static bool hasEnded(Users& users) noexcept;
-  void holdOrFree(Allocations::node_type allocation, UsersByList::iterator end) noexcept;
+  /// Leaves a freed allocation with the latest list before `end` that has it and is in use, or else
+  /// in `unused_`.
+  void hold(Allocations::node_type allocation, UsersByList::iterator end) noexcept;
+  void unlockAndFreeUnused(std::unique_lock<std::mutex>& lock) noexcept;
 
   cl_context context_;
   std::mutex mutex_;
   Allocations live_;
+  Allocations unused_;
   UsersByList users_;
   /// How many lists there may be before all are asked about.
   size_t mostLists_ = 0;
+  /// With those in `unused_`.
   std::atomic<size_t> heldCount_ = 0;
   /// The current list, its number, and the version of the books that it was made from.
   std::shared_ptr<const std::vector<void*>> pointers_;

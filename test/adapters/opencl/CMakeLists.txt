@@ -11,3 +11,7 @@ add_test(NAME opencl.adapter COMMAND
       $<TARGET_FILE:urchin-opencl-tests> --gtest_brief=1 --expect-loader=$<TARGET_FILE:ur_loader>)
 set_tests_properties(opencl.adapter PROPERTIES LABELS conformance TIMEOUT 600)
 add_start_sweep(opencl 1 OCL_ICD_VENDORS=$<TARGET_FILE_DIR:fake_opencl>/vendors)
+
+if(URCHIN_POCL_ROOT)
+  add_subdirectory(rules)
+endif()
