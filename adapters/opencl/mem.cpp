@@ -90,14 +90,22 @@ Result<ImageShape> shapeOf(cl_mem native) {
   return ImageShape::of(format, desc);
 }
 
+/// Null unless it is a sub-buffer.
+Result<cl_mem> parentOf(cl_mem buffer) {
+  return CL_INFO(clGetMemObjectInfo, buffer, CL_MEM_ASSOCIATED_MEMOBJECT).as<cl_mem>();
+}
+
 /// OpenCL makes no sub-buffer of a sub-buffer, so the parts of one must come from its parent.
 Status findWhole(cl_mem native, Context& context, Mem::Layout& layout) {
-  UR_TRY_ASSIGN(cl_mem parent,
-                CL_INFO(clGetMemObjectInfo, native, CL_MEM_ASSOCIATED_MEMOBJECT).as<cl_mem>());
+  UR_TRY_ASSIGN(cl_mem parent, parentOf(native));
   if (!parent) return {};
+  Status status = Mem::adoptBuffer(reinterpret_cast<ur_native_handle_t>(parent), context, nullptr,
+                                   layout.whole);
+  // Intel's CPU driver forgets a buffer that only its sub-buffers still use.
+  if (status.code() == UR_RESULT_ERROR_INVALID_MEM_OBJECT) return {};
+  UR_TRY(std::move(status));
   UR_TRY_ASSIGN(layout.origin, CL_INFO(clGetMemObjectInfo, native, CL_MEM_OFFSET).as<size_t>());
-  return Mem::adoptBuffer(reinterpret_cast<ur_native_handle_t>(parent), context, nullptr,
-                          layout.whole);
+  return {};
 }
 
 }  // namespace
@@ -115,6 +123,11 @@ Status Mem::createPart(Layout layout, Ref<Mem>& part) const {
   const cl_buffer_region region{layout.origin, layout.size};
   auto made = CL_CREATE(clCreateSubBuffer, native(), cl::nativeFlags(kFlags, layout.flags),
                         CL_BUFFER_CREATE_TYPE_REGION, &region);
+  if (!made.ok() && parentOf(native()).valueOr(nullptr)) {
+    return made.status().because(
+        "the buffer is an imported sub-buffer whose parent had been released; release the parent "
+        "after the import");
+  }
   return wrap(context(), std::move(layout), std::move(made), part);
 }
 

@@ -228,6 +228,15 @@ TEST_P(OpenCLInterop, SubBufferIsImportedThoughItsParentWasReleased) {
   MUST_CL(clReleaseMemObject(whole));
   const Mem imported = adoptBuffer(middle);
   EXPECT_DATA(readBuffer(queue, imported), sequence(size_t{2} * partAlignment(), partAlignment()));
+  const ur_buffer_region_t first{UR_STRUCTURE_TYPE_BUFFER_REGION, nullptr, 0, sizeof(uint32_t)};
+  Mem part;
+  // Whether the parent can still be used is up to the driver.
+  if (urMemBufferPartition(imported, 0, UR_BUFFER_CREATE_TYPE_REGION, &first, part.out()) ==
+      UR_RESULT_SUCCESS) {
+    EXPECT_DATA(readBuffer(queue, part), Words{partAlignment()});
+  } else {
+    EXPECT_SAYS(lastError(adapter), "release the parent after the import");
+  }
 }
 
 TEST_P(OpenCLInterop, ImportedImageKeepsItsPixels) {

@@ -110,12 +110,14 @@ TEST_F(SvmLists, ABlockWaitsForEveryLaunchThatListsIt) {
   Gate early(context), late(context);
   // With no buffer in common, the driver has no reason to order the two launches.
   const Mem own = makeBuffer(context, Words(kCount));
-  void* memory = take();
+  Pool pool = makePool(context);
+  void* memory = take(pool);
+  MUST(urUSMFree(context, memory));
   launch(queue, indirect, kCount, {early});
   const Allocation changesTheList(context, device, UR_USM_TYPE_DEVICE, kBytes);
   setArgs(indirect, own);
   launch(other, indirect, kCount, {late});
-  MUST(urUSMFree(context, memory));
+  pool.reset();
   late.open();
   MUST(urQueueFinish(other));
   EXPECT_TRUE(layer().isLiveSvm(memory));

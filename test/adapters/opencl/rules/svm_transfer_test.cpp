@@ -113,6 +113,13 @@ TEST_F(SvmTransfers, ABoxOfAnImage) {
   expectOfImage(desc, all, {1, 2, 1}, {5, 3, 2}, 32, 160);
 }
 
+TEST_F(SvmTransfers, LayersOfAnArrayOfRows) {
+  ur_image_desc_t desc = describeImage(UR_MEM_TYPE_IMAGE1D_ARRAY, {8, 1, 1});
+  desc.arraySize = 6;
+  expectOfImage(desc, {8, 6, 1}, {1, 2, 0}, {5, 3, 1}, 32, 0);
+  expectOfImage(desc, {8, 6, 1}, {1, 2, 0}, {5, 3, 1}, 32, 32);
+}
+
 TEST_F(SvmTransfers, RowsOfAnImage) {
   const ur_rect_region_t all{8, 8, 1};
   expectOfImage(describeImage(UR_MEM_TYPE_IMAGE2D, all), all, {1, 2, 0}, {5, 3, 1}, 32, 0);
