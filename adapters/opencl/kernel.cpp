@@ -155,9 +155,10 @@ Status Kernel::bindLocal(uint32_t index, size_t size) {
     if (kept.isSet && kept.argument.kind == Argument::Kind::Local && kept.argument.index != index)
       size += kept.argument.size;
   }
-  // Intel's GPU driver lets a sum wrap at 32 bits, and PoCL crashes on any that is more than the
-  // device has.
-  const bool isUnsafe = size > INT32_MAX || program().context().platform().isPocl();
+  // Intel's GPU driver lets a sum wrap at 32 bits. PoCL crashes on any that is more than the device
+  // has, and Mesa's rusticl launches with it.
+  const Platform& platform = program().context().platform();
+  const bool isUnsafe = size > INT32_MAX || platform.isPocl() || platform.isMesa();
   hasTooMuchLocal_ =
       isUnsafe && std::ranges::all_of(program().devices(), [&](const Device* device) {
         if (!program().mayBeBuiltFor(*device)) return true;
