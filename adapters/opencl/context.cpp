@@ -4,15 +4,31 @@
 #include "opencl/user_events.hpp"
 
 namespace urchin {
+namespace {
+
+/// A kernel gets its pointers before its device is known, so a context has one kind of memory. SVM
+/// replaces Intel's extension only where that takes host and shared memory from no device.
+bool shouldUseSvm(Handles<Device> devices) {
+  const auto isFineGrainedOrWithout = [](const Device* device) {
+    return !device->hasUsm() || device->hasSvm(CL_DEVICE_SVM_FINE_GRAIN_BUFFER);
+  };
+  return std::ranges::any_of(devices, &Device::needsSvm) &&
+         (std::ranges::none_of(devices, &Device::hasIntelUsm) ||
+          std::ranges::all_of(devices, isFineGrainedOrWithout));
+}
+
+}  // namespace
 
 Context::Context(std::vector<Ref<Device>> devices, Context* twin, cl::Owned<cl_context> native)
     : ContextBase(std::move(devices), twin),
       Wraps(std::move(native)),
       extensions_(platform().extensions()),
-      usesSvm_(this->devices()[0].svmCapabilities() != 0),
+      svmLists_(twin                            ? twin->svmLists_
+                : shouldUseSvm(this->devices()) ? std::make_shared<cl::SvmLists>(this->native())
+                                                : nullptr),
       registration_(this->native(), *this) {
   for (const Device* device : this->devices()) {
-    spansGpus_ |= !usesSvm_ && &device->root() != &this->devices()[0].root() &&
+    spansGpus_ |= !usesSvm() && &device->root() != &this->devices()[0].root() &&
                   device->get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_GPU;
   }
 }
@@ -25,8 +41,8 @@ Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
   const cl_context_properties properties[] = {
       CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(devices[0].platform().native()),
       0};
-  UR_TRY_ASSIGN(auto native,
-                CL_CREATE(clCreateContext, properties, ids.size(), ids.data(), nullptr, nullptr));
+  UR_TRY_ASSIGN(auto native, CL_CREATE(clCreateContext, properties, ids.size(), ids.data(),
+                                       cl::onDriverNote, nullptr));
   context = make<Context>(std::move(members), nullptr, std::move(native));
   return {};
 }

@@ -28,6 +28,12 @@ struct Tail {
                              tail.waits, tail.event);                                    \
   }
 
+auto enqueuerOf(const Launch& launch) {
+  return CL_ENQUEUE(clEnqueueNDRangeKernel, launch.kernel->native(), launch.range.dimensions,
+                    launch.range.offset.data(), launch.range.global.data(),
+                    launch.range.hasGroup() ? launch.range.group.data() : nullptr);
+}
+
 Size3 sizesOf(const ur_rect_offset_t& origin) { return {origin.x, origin.y, origin.z}; }
 Size3 sizesOf(const ur_rect_region_t& region) {
   return {region.width, region.height, region.depth};
@@ -208,11 +214,22 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
                 "more run together");
   }
   // Scratch memory that a kernel uses has come as a local argument, so its size is not needed here.
-  UR_TRY(launch.kernel->prepare());
-  return submitOften(submission,
-                     CL_ENQUEUE(clEnqueueNDRangeKernel, launch.kernel->native(), range.dimensions,
-                                range.offset.data(), range.global.data(),
-                                range.hasGroup() ? range.group.data() : nullptr));
+  UR_TRY(launch.kernel->checkLocalMemory());
+  if (launch.kernel->listsSvm()) [[unlikely]]
+    return launchWithSvmList(launch, submission);
+  return submitOften(submission, enqueuerOf(launch));
+}
+
+[[gnu::noinline]] Status Queue::launchWithSvmList(const Launch& launch, Submission& submission) {
+  Context& owner = launch.kernel->program().context();
+  cl::SvmLists::Use list(owner.svmLists(), owner.usm());
+  UR_TRY(launch.kernel->listSvm(list));
+  return submit(submission, [&](Tail tail) {
+    UR_TRY(enqueuerOf(launch)(tail));
+    // Only a blocking command has no event.
+    if (tail.event) list.extendTo(*tail.event);
+    return Status();
+  });
 }
 
 void Queue::OpenGate::operator()(cl_event gate) const {
@@ -244,6 +261,7 @@ Status Queue::copy(const Copy& copy, Submission& submission) {
     return submitOften(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemcpyINTEL, tail.blocking,
                                                         to.pointer(), from.pointer(), copy.bytes));
   }
+  if (needsStaging(to, from)) return stage(copy, submission);
   if (!to.buffer)
     return submit(submission, CL_ENQUEUE(clEnqueueReadBuffer, from.buffer->native(), tail.blocking,
                                          from.offset, copy.bytes, to.pointer()));
@@ -284,6 +302,7 @@ Status Queue::copyRows(const RowCopy& rows, Submission& submission) {
 Status Queue::copyRect(const RectCopy& copy, Submission& submission) {
   const Pitched& to = copy.to;
   const Pitched& from = copy.from;
+  if (needsStaging(to.base, from.base)) return stage(copy, submission);
   const Size3 toOrigin = sizesOf(to.origin);
   const Size3 fromOrigin = sizesOf(from.origin);
   const Size3 region = sizesOf(copy.region);
@@ -308,6 +327,7 @@ Status Queue::copyRect(const RectCopy& copy, Submission& submission) {
 Status Queue::copyImage(const ImageCopy& copy, Submission& submission) {
   const Pitched& to = copy.to;
   const Pitched& from = copy.from;
+  if (needsStaging(to.base, from.base)) return stage(copy, submission);
   const Size3 toOrigin = sizesOf(to.origin);
   const Size3 fromOrigin = sizesOf(from.origin);
   const Size3 region = sizesOf(copy.region);
@@ -368,9 +388,10 @@ Status Queue::map(Mem& buffer, ur_map_flags_t flags, size_t offset, size_t size,
   }
   return submit(submission, [&](Tail tail) {
     cl_int code = CL_SUCCESS;
+    const cl::Call call;
     mapped = clEnqueueMapBuffer(tail.queue, buffer.native(), tail.blocking, access, offset, size,
                                 tail.count, tail.waits, tail.event, &code);
-    return cl::check(code, "clEnqueueMapBuffer")
+    return call.check(code, "clEnqueueMapBuffer")
         .because("{} bytes at offset {} were to be mapped", size, offset);
   });
 }

@@ -34,6 +34,12 @@ clSetKernelArgMemPointerINTEL_fn pointerSetterOf(const Context& context) {
   return [](cl_kernel, cl_uint, const void*) { return CL_INVALID_OPERATION; };
 }
 
+/// Whether Intel's extension gives the device one of these kinds of memory.
+template <ur_device_info_t... kKinds>
+bool hasIntelUsm(const Device* device) {
+  return device->hasIntelUsm() && ((device->get<kKinds>() != 0) || ...);
+}
+
 /// PoCL links each kernel at its first launch. Without `ld` it skips the kernel or ends the
 /// process.
 void warnOfMissingLinker(const Platform& platform) {
@@ -94,26 +100,43 @@ Status Kernel::exportNative(ur_native_handle_t& handle) {
 Result<Ref<Kernel>> Kernel::duplicate() {
   std::unique_lock guard(lock());
   // Only a clone has the arguments that the application set through the driver.
-  auto made = imported_ && program().context().platform().version() >= 210
-                  ? CL_CREATE(clCloneKernel, native())
-                  : CL_CREATE(clCreateKernel, program().native(), name().c_str());
+  const bool clones = imported_ && program().context().platform().version() >= 210;
+  auto made = clones ? CL_CREATE(clCloneKernel, native())
+                     : CL_CREATE(clCreateKernel, program().native(), name().c_str());
   const bool indirect = indirect_;
+  const uint64_t svmList = clones ? svmList_ : 0;
   guard.unlock();
   if (!made.ok()) return made.status();
   Ref<Kernel> twin = make<Kernel>(program(), facts(), std::move(*made));
+  twin->svmList_ = svmList;
   if (indirect) UR_TRY(twin->allowIndirectAccess(true));
   return twin;
 }
 
-Status Kernel::listSvm() {
-  Usm& usm = program().context().usm();
-  const uint64_t version = usm.nativeVersion();
-  if (version == listedVersion_) return {};
-  const std::vector<void*> all = usm.nativeAllocations();
-  if (!all.empty())
-    UR_TRY(CL_CALL(clSetKernelExecInfo, native(), CL_KERNEL_EXEC_INFO_SVM_PTRS,
-                   all.size() * sizeof(void*), all.data()));
-  listedVersion_ = version;
+Status Kernel::listSvm(const cl::SvmLists::Use& list) {
+  if (list.number() == svmList_) return {};
+  const std::span<void* const> all = list.pointers();
+  if (all.empty()) return clearSvmList();
+  UR_TRY(CL_CALL(clSetKernelExecInfo, native(), CL_KERNEL_EXEC_INFO_SVM_PTRS, all.size_bytes(),
+                 all.data()));
+  svmList_ = list.number();
+  return {};
+}
+
+Status Kernel::clearSvmList() {
+  // Then any list is the application's own.
+  if (svmList_ == 0) return {};
+  void* only = nullptr;
+  const auto send = [&](size_t bytes) {
+    return CL_CALL(clSetKernelExecInfo, native(), CL_KERNEL_EXEC_INFO_SVM_PTRS, bytes,
+                   static_cast<const void*>(&only));
+  };
+  // Some drivers refuse an empty list, and would keep the old one.
+  if (!send(0).ok()) {
+    UR_TRY_ASSIGN(only, program().context().svmLists().placeholder());
+    UR_TRY(send(sizeof only));
+  }
+  svmList_ = 0;
   return {};
 }
 
@@ -132,9 +155,10 @@ Status Kernel::bindLocal(uint32_t index, size_t size) {
     if (kept.isSet && kept.argument.kind == Argument::Kind::Local && kept.argument.index != index)
       size += kept.argument.size;
   }
-  // Intel's GPU driver lets a sum wrap at 32 bits, and PoCL crashes on any that is more than the
-  // device has.
-  const bool isUnsafe = size > INT32_MAX || program().context().platform().isPocl();
+  // Intel's GPU driver lets a sum wrap at 32 bits. PoCL crashes on any that is more than the device
+  // has, and Mesa's rusticl launches with it.
+  const Platform& platform = program().context().platform();
+  const bool isUnsafe = size > INT32_MAX || platform.isPocl() || platform.isMesa();
   hasTooMuchLocal_ =
       isUnsafe && std::ranges::all_of(program().devices(), [&](const Device* device) {
         if (!program().mayBeBuiltFor(*device)) return true;
@@ -172,16 +196,24 @@ std::string Kernel::argumentType(uint32_t index) const {
 }
 
 Status Kernel::allowIndirectAccess(bool allow) {
+  if (!allow) UR_TRY(clearSvmList());
   indirect_ = allow;
   listsSvm_ = allow && usesSvm_;
   // Without the extension or SVM there is no such memory to reach.
   if (usesSvm_ || !extensions_.clSetKernelArgMemPointerINTEL) return {};
   const cl_bool value = allow;
-  for (const cl_kernel_exec_info name : {CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL,
-                                         CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL,
-                                         CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL})
-    UR_TRY(CL_CALL(clSetKernelExecInfo, native(), name, sizeof value, &value));
-  return {};
+  // The extension refuses the flag for a kind of memory that no device of the context has.
+  const auto set = [&](cl_kernel_exec_info flag, bool (*has)(const Device*)) {
+    if (std::ranges::none_of(program().context().devices(), has)) return Status();
+    return CL_CALL(clSetKernelExecInfo, native(), flag, sizeof value, &value);
+  };
+  UR_TRY(set(CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL,
+             hasIntelUsm<UR_DEVICE_INFO_USM_HOST_SUPPORT>));
+  UR_TRY(set(CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL,
+             hasIntelUsm<UR_DEVICE_INFO_USM_DEVICE_SUPPORT>));
+  return set(CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL,
+             hasIntelUsm<UR_DEVICE_INFO_USM_SINGLE_SHARED_SUPPORT,
+                         UR_DEVICE_INFO_USM_CROSS_SHARED_SUPPORT>);
 }
 
 Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,

@@ -1,4 +1,6 @@
 // Unified shared memory, through Intel's extension or else shared virtual memory.
+#include "core/event_callbacks.hpp"
+#include "core/patience.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {
@@ -26,22 +28,59 @@ cl_mem_alloc_flags_intel flagsOf(const UsmRequest& request) {
 }  // namespace
 
 Result<void*> Context::allocateSvm(const UsmRequest& request) {
-  cl_device_svm_capabilities shared = ~cl_device_svm_capabilities{0};
-  for (const Device* device : devices()) shared &= device->svmCapabilities();
-  cl_svm_mem_flags flags = CL_MEM_READ_WRITE;
-  if (request.kind.type != UR_USM_TYPE_DEVICE) {
-    if (!(shared & CL_DEVICE_SVM_FINE_GRAIN_BUFFER))
-      return cl::lacks("fine-grained SVM, which the host would need");
-    flags |=
-        CL_MEM_SVM_FINE_GRAIN_BUFFER | (shared & CL_DEVICE_SVM_ATOMICS ? CL_MEM_SVM_ATOMICS : 0);
+  const Device* owner = request.kind.device;
+  // Host memory is for each device that can use it.
+  const auto userHas = [&](cl_device_svm_capabilities kind) {
+    if (owner) return owner->hasSvm(kind);
+    return std::ranges::any_of(devices(), [&](const Device* each) { return each->hasSvm(kind); });
+  };
+  const auto allHave = [&](cl_device_svm_capabilities kind) {
+    return std::ranges::all_of(devices(), [&](const Device* each) { return each->hasSvm(kind); });
+  };
+  const bool isFine = request.kind.type != UR_USM_TYPE_DEVICE;
+  const cl_device_svm_capabilities grain =
+      isFine ? CL_DEVICE_SVM_FINE_GRAIN_BUFFER : CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
+  if (!userHas(grain))
+    return cl::lacks(isFine ? "fine-grained SVM, which the host would need" : "SVM on this device");
+
+  const cl_svm_mem_flags flags = CL_MEM_READ_WRITE | (isFine ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
+  const bool wantsAtomics = isFine && userHas(CL_DEVICE_SVM_ATOMICS);
+  const auto allocate = [&] {
+    void* memory = svmLists_->allocate(wantsAtomics ? flags | CL_MEM_SVM_ATOMICS : flags,
+                                       request.size, request.alignment);
+    // OpenCL needs one device that has what the flags ask for, but a driver may insist on all.
+    if (memory || !wantsAtomics || allHave(CL_DEVICE_SVM_ATOMICS)) return memory;
+    return svmLists_->allocate(flags, request.size, request.alignment);
+  };
+  const cl::Call allocation;
+  void* memory = allocate();
+  // Drivers refuse large alignments and sizes whatever is free, and then a wait would not help.
+  const Device& device = owner ? *owner : devices()[0];
+  if (!memory && request.alignment <= Pool::kAlignment &&
+      request.size <= device.get<UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE>()) {
+    UR_TRY_ASSIGN(const bool hasWaited, awaitHeldSvm());
+    if (hasWaited) memory = allocate();
   }
-  void* memory = clSVMAlloc(native(), flags, request.size, request.alignment);
-  if (!memory) return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "clSVMAlloc returned null");
-  return memory;
+  if (memory) return memory;
+  Status failure = allocation.returnedNull("clSVMAlloc");
+  if (allHave(grain)) return failure;
+  return std::move(failure).because(
+      "another device of the context lacks this kind of SVM, so a context without it may help");
+}
+
+Result<bool> Context::awaitHeldSvm() {
+  if (insideDriverCallback() || !svmLists_->holdsAny()) return false;
+  // This also flushes the queues.
+  UR_TRY(queues().gatherWork());
+  UR_TRY_ASSIGN(const auto holders, svmLists_->fenceHolders());
+  // The launches may be waiting for this very thread.
+  awaitPatiently(holders, kPatience, [] { return !mayWorkAwaitHost(); });
+  svmLists_->collectAll();
+  return true;
 }
 
 Result<void*> Context::allocateNative(const UsmRequest& request) {
-  if (usesSvm_) return allocateSvm(request);
+  if (usesSvm()) return allocateSvm(request);
   const auto& driver = extensions_;
   if (!driver.clHostMemAllocINTEL || !driver.clDeviceMemAllocINTEL || !driver.clSharedMemAllocINTEL)
     return cl::lacks(cl::kUsmExtension);
@@ -49,6 +88,7 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
   const cl_mem_properties_intel* properties = list[1] != 0 ? list : nullptr;
   cl_int code = CL_SUCCESS;
   void* memory = nullptr;
+  const cl::Call allocation;
   const char* call = "clHostMemAllocINTEL";
   if (request.kind.type == UR_USM_TYPE_HOST) {
     memory =
@@ -60,14 +100,21 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
         native(), request.kind.device->native(), properties, request.size, request.alignment,
         &code);
   }
-  UR_TRY(cl::check(code, call));
-  if (!memory) return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "{} returned null", call);
+  Status status = allocation.check(code, call);
+  if (!status.ok() && request.kind.device && request.kind.device->needsSvm()) {
+    return std::move(status).because(
+        "the device has only SVM, and shares its context with one that has {}, so give it a "
+        "context of its own",
+        cl::kUsmExtension);
+  }
+  UR_TRY(std::move(status));
+  if (!memory) return allocation.returnedNull(call);
   return memory;
 }
 
 AllocationCost Context::costOf(const UsmKind& kind) const {
   const Device& device = kind.device ? *kind.device : devices()[0];
-  if (usesSvm_) return {.granule = 4096};
+  if (usesSvm()) return {.granule = 4096};
   if (device.get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU)
     return {.overhead = 2048, .canBeShared = true};
   // Intel's GPUs have pages of 64 KiB. Shared memory moves as a whole allocation, so its blocks
@@ -77,17 +124,19 @@ AllocationCost Context::costOf(const UsmKind& kind) const {
 
 bool Context::freeAwaitsUsers() {
   // PoCL's blocking free crashes if another thread enqueues.
-  return isExposed() && !usesSvm_ && !platform().isPocl();
+  return isExposed() && !usesSvm() && !platform().isPocl();
 }
 
 bool Context::freeAwaitsKernels() const {
   // On a GPU, a kernel with indirect access counts as a user of every allocation.
-  return devices()[0].get<UR_DEVICE_INFO_TYPE>() != UR_DEVICE_TYPE_CPU;
+  return std::ranges::any_of(devices(), [](const Device* device) {
+    return device->get<UR_DEVICE_INFO_TYPE>() != UR_DEVICE_TYPE_CPU;
+  });
 }
 
 Status Context::freeNative(void* pointer, const UsmKind&) {
-  if (usesSvm_) {
-    clSVMFree(native(), pointer);
+  if (usesSvm()) {
+    svmLists_->free(pointer);
     return {};
   }
   // Our own commands are done with it, so only the application's queues can need the wait.

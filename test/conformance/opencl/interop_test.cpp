@@ -19,6 +19,29 @@ class InteropTest : public OpenCLTest {
     return program;
   }
 
+  // A sub-buffer's origin must be a multiple of this many words.
+  uint32_t partAlignment() {
+    return info<uint32_t>(device, UR_DEVICE_INFO_MEM_BASE_ADDR_ALIGN) / 32;
+  }
+
+  // A buffer that holds the sequence of four such units, and a sub-buffer of its middle two.
+  std::pair<cl_mem, cl_mem> nativeBufferAndPart() {
+    const size_t unit = partAlignment() * sizeof(uint32_t);
+    Words data = sequence(size_t{4} * partAlignment());
+    cl_mem whole =
+        create(clCreateBuffer, nativeOf(context), CL_MEM_COPY_HOST_PTR, 4 * unit, data.data());
+    const cl_buffer_region middle{unit, 2 * unit};
+    return {whole, create(clCreateSubBuffer, whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &middle)};
+  }
+
+  // Takes over the caller's reference.
+  Mem adoptBuffer(cl_mem native) {
+    const ur_mem_native_properties_t owned{UR_STRUCTURE_TYPE_MEM_NATIVE_PROPERTIES, nullptr, true};
+    Mem buffer;
+    MUST(urMemBufferCreateWithNativeHandle(toHandle(native), context, &owned, buffer.out()));
+    return buffer;
+  }
+
   void expectNegates(ur_kernel_handle_t kernel) {
     const Mem buffer = makeBuffer(context, std::vector{1, -2});
     setArgs(kernel, buffer);
@@ -185,6 +208,37 @@ TEST_P(OpenCLInterop, ImportedBufferKnowsItsSize) {
   EXPECT_DATA(readBuffer(queue, imported), data);
 }
 
+TEST_P(OpenCLInterop, ImportedSubBufferCanBePartitioned) {
+  const auto [whole, middle] = nativeBufferAndPart();
+  const Mem imported = adoptBuffer(middle);
+  MUST_CL(clReleaseMemObject(whole));
+  const size_t unit = partAlignment() * sizeof(uint32_t);
+  ur_buffer_region_t region{UR_STRUCTURE_TYPE_BUFFER_REGION, nullptr, unit, unit};
+  Mem part, tooLong;
+  MUST(urMemBufferPartition(imported, 0, UR_BUFFER_CREATE_TYPE_REGION, &region, part.out()));
+  EXPECT_DATA(readBuffer(queue, part), sequence(partAlignment(), 2 * partAlignment()));
+  // This would fit the whole buffer.
+  region.size = 2 * unit;
+  EXPECT_ERROR(INVALID_BUFFER_SIZE, urMemBufferPartition(imported, 0, UR_BUFFER_CREATE_TYPE_REGION,
+                                                         &region, tooLong.out()));
+}
+
+TEST_P(OpenCLInterop, SubBufferIsImportedThoughItsParentWasReleased) {
+  const auto [whole, middle] = nativeBufferAndPart();
+  MUST_CL(clReleaseMemObject(whole));
+  const Mem imported = adoptBuffer(middle);
+  EXPECT_DATA(readBuffer(queue, imported), sequence(size_t{2} * partAlignment(), partAlignment()));
+  const ur_buffer_region_t first{UR_STRUCTURE_TYPE_BUFFER_REGION, nullptr, 0, sizeof(uint32_t)};
+  Mem part;
+  // Whether the parent can still be used is up to the driver.
+  if (urMemBufferPartition(imported, 0, UR_BUFFER_CREATE_TYPE_REGION, &first, part.out()) ==
+      UR_RESULT_SUCCESS) {
+    EXPECT_DATA(readBuffer(queue, part), Words{partAlignment()});
+  } else {
+    EXPECT_SAYS(lastError(adapter), "release the parent after the import");
+  }
+}
+
 TEST_P(OpenCLInterop, ImportedImageKeepsItsPixels) {
   requireImages(device);
   const ur_rect_region_t size{8, 4, 1};
@@ -260,6 +314,8 @@ TEST_P(OpenCLInterop, ImportedKernelRunsThoughItsProgramWasReleased) {
 
 TEST_P(OpenCLInterop, ImportedEventFindsItsQueue) {
   cl_command_queue foreign = nativeQueue();
+  Queue lent;
+  MUST(urQueueCreateWithNativeHandle(toHandle(foreign), context, nullptr, nullptr, lent.out()));
   for (cl_command_queue producer : {nativeOf(queue), foreign}) {
     cl_event native = nullptr;
     MUST_CL(clEnqueueMarkerWithWaitList(producer, 0, nullptr, &native));
@@ -270,6 +326,20 @@ TEST_P(OpenCLInterop, ImportedEventFindsItsQueue) {
     EXPECT_EQ(info<ur_device_handle_t>(found, UR_QUEUE_INFO_DEVICE), device);
   }
   MUST_CL(clReleaseCommandQueue(foreign));
+}
+
+TEST_P(OpenCLInterop, ImportedEventOutlivesItsQueue) {
+  cl_command_queue foreign = nativeQueue();
+  cl_event native = nullptr;
+  MUST_CL(clEnqueueMarkerWithWaitList(foreign, 0, nullptr, &native));
+  MUST_CL(clFinish(foreign));
+  MUST_CL(clReleaseCommandQueue(foreign));
+  const Event imported = adopt(native);
+  EXPECT_EQ(info<ur_context_handle_t>(imported, UR_EVENT_INFO_CONTEXT), context);
+  const Mem buffer = zeroBuffer();
+  add(queue, buffer, 1, {imported});
+  EXPECT_DATA(readBuffer(queue, buffer), Words(kCount, 1));
+  EXPECT_EQ(statusOf(imported), UR_EVENT_STATUS_COMPLETE);
 }
 
 TEST_P(OpenCLInterop, ImportedEventIsOwnedOrBorrowed) {
