@@ -1,8 +1,8 @@
 #include "cuda/host_memory.hpp"
 
 #include "base/extent.hpp"
+#include "base/forever.hpp"
 #include "base/on_exit.hpp"
-#include "cuda/backend.hpp"
 #include "cuda/pieces.hpp"
 
 namespace urchin::cu {
@@ -95,40 +95,39 @@ Status PinnedRanges::split(const End& to, const End& from, const ur_rect_region_
   return split(to.piece(cut, rest), from.piece(cut, rest), rest, emit);
 }
 
-Result<Stager::Areas> Stager::take(Step& step) {
+Result<Stager::Areas> Stager::take(CUstream stream) {
   Areas one;
-  {
-    const std::lock_guard lock(mutex_);
-    auto found = std::ranges::find(areas_, step.native(), &Area::user);
-    if (found == areas_.end()) {
-      found = std::ranges::find_if(areas_, [](const Area& area) {
-        return !area.lastUse || area.lastUse->isReached().valueOr(false);
-      });
-    }
-    if (found != areas_.end()) one.splice(one.end(), areas_, found);
+  const std::lock_guard lock(mutex_);
+  auto found = std::ranges::find(areas_, stream, &Area::user);
+  for (auto area = areas_.begin(); found == areas_.end() && area != areas_.end(); ++area) {
+    const CUresult result = area->lastUse ? CU_RESULT(cuEventQuery, area->lastUse) : CUDA_SUCCESS;
+    if (result == CUDA_ERROR_NOT_READY) continue;
+    UR_TRY(check(result, "cuEventQuery"));
+    found = area;
   }
-  if (one.empty())
-    UR_TRY(
-        CU_CALL(cuMemHostAlloc, &one.emplace_back().memory, kAreaBytes, CU_MEMHOSTALLOC_PORTABLE));
+  if (found == areas_.end()) found = areas_.emplace(areas_.end());
+  one.splice(one.end(), areas_, found);
   return one;
 }
 
-Status Stager::upload(Step& step, const End& to, const End& from, const ur_rect_region_t& region) {
-  Stream& stream = step.stream();
-  UR_TRY_ASSIGN(MarkPtr end, stream.blankMark(false));
-  UR_TRY_ASSIGN(Areas one, take(step));
+Status Stager::upload(CUstream stream, const End& to, const End& from,
+                      const ur_rect_region_t& region) {
+  UR_TRY_ASSIGN(Areas one, take(stream));
   Area& area = one.front();
-  OnExit putBack([&] {
+  const OnExit putBack([&] {
     const std::lock_guard lock(mutex_);
     areas_.splice(areas_.end(), one);
   });
+  if (!area.lastUse) UR_TRY(CU_CALL(cuEventCreate, &area.lastUse, CU_EVENT_DISABLE_TIMING));
+  if (!area.memory)
+    UR_TRY(CU_CALL(cuMemHostAlloc, &area.memory, kAreaBytes, CU_MEMHOSTALLOC_PORTABLE));
   // A new stream can have the handle of one that has gone.
-  if (area.lastUse) UR_TRY(stream.holdBack(area.lastUse));
+  if (area.user == stream) UR_TRY(CU_CALL(cuStreamWaitEvent, stream, area.lastUse, 0));
+  area.user = stream;
   const OnExit noteUse([&] {
-    // With no mark, no one could tell when the area is free, so it is given up.
-    if (CU_RESULT(cuEventRecord, end->native(), step.native()) != CUDA_SUCCESS)
-      return putBack.cancel();
-    area = {area.memory, step.native(), std::move(end)};
+    // With no event, only a wait can tell that the area is free.
+    if (CU_RESULT(cuEventRecord, area.lastUse, stream) != CUDA_SUCCESS)
+      CU_RESULT(cuStreamSynchronize, stream);
   });
 
   const size_t width = std::min(region.width, kAreaBytes), height = kAreaBytes / width;
@@ -137,11 +136,11 @@ Status Stager::upload(Step& step, const End& to, const End& from, const ur_rect_
                                  std::min(height, region.height - at.y), 1};
     auto packing = std::make_unique<Packing>(
         Packing{static_cast<char*>(area.memory), from.piece(at, piece), piece});
-    UR_TRY(CU_CALL(cuLaunchHostFunc, step.native(), Packing::run, packing.get()));
+    UR_TRY(CU_CALL(cuLaunchHostFunc, stream, Packing::run, packing.get()));
     [[maybe_unused]] const Packing* nowTheDrivers = packing.release();
     const End packed{addressOf(area.memory), piece.width, piece.width * piece.height};
     const CUDA_MEMCPY3D copy = describeCopy(to.piece(at, piece), packed, piece);
-    return CU_CALL(cuMemcpy3DAsync, &copy, step.native());
+    return CU_CALL(cuMemcpy3DAsync, &copy, stream);
   };
   for (size_t z = 0; z < region.depth; ++z) {
     for (size_t y = 0; y < region.height; y += height) {

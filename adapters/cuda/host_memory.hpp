@@ -43,18 +43,18 @@ class PinnedRanges {
 /// Copies ordinary host memory in a stream's order, through a pinned area that host functions fill.
 class Stager {
  public:
-  Status upload(Step& step, const End& to, const End& from, const ur_rect_region_t& region);
+  Status upload(CUstream stream, const End& to, const End& from, const ur_rect_region_t& region);
 
  private:
   struct Area {
     void* memory = nullptr;
     CUstream user = nullptr;
-    MarkPtr lastUse;
+    CUevent lastUse = nullptr;
   };
   using Areas = std::list<Area>;
 
   /// Gives a list of one. A busy area goes only to its own stream, so that none waits for another.
-  Result<Areas> take(Step& step);
+  Result<Areas> take(CUstream stream);
 
   std::mutex mutex_;
   /// They stay, since freeing one would wait for the whole GPU.

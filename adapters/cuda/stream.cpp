@@ -132,7 +132,7 @@ Status Step::start(Timing* timing, bool isInstant) {
 Status Step::copy(uintptr_t to, uintptr_t from, size_t bytes) {
   if (cu::PinnedRanges::isAny() || stream_->followsLateWrite()) [[unlikely]] {
     const auto inPieces = [&](const End& target, const End& source, const ur_rect_region_t& row) {
-      return needsStaging(source) ? queue_.device().stager().upload(*this, target, source, row)
+      return needsStaging(source) ? queue_.device().stager().upload(native(), target, source, row)
                                   : copyLine(target.address, source.address, row.width);
     };
     return bytes == 0 ? Status()
@@ -151,7 +151,8 @@ Status Step::copyLine(uintptr_t to, uintptr_t from, size_t bytes) {
 
 Status Step::copyRegion(const End& to, const End& from, const ur_rect_region_t& region) {
   const auto copyPiece = [&](const End& target, const End& source, const ur_rect_region_t& piece) {
-    if (needsStaging(source)) return queue_.device().stager().upload(*this, target, source, piece);
+    if (needsStaging(source))
+      return queue_.device().stager().upload(native(), target, source, piece);
     const CUDA_MEMCPY3D copy = cu::describeCopy(target, source, piece);
     return CU_CALL(cuMemcpy3DAsync, &copy, native());
   };

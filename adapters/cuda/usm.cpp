@@ -1,6 +1,4 @@
 // Device, pinned and managed memory.
-#include <unistd.h>
-
 #include "cuda/backend.hpp"
 
 namespace urchin {
@@ -26,19 +24,10 @@ Result<PointerFacts> factsAbout(const void* pointer) {
   return facts;
 }
 
-/// The driver may grant managed memory that nothing could ever hold, and the GPU can hang on it.
-Status checkManagedSize(size_t size, Handles<Device> devices) {
-  size_t room = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  for (const Device* device : devices) room += device->limits().memoryBytes;
-  if (size <= room) return {};
-  return fail(UR_RESULT_ERROR_INVALID_USM_SIZE,
-              "the host and the context's GPUs have only {} bytes together", room);
-}
-
 }  // namespace
 
 Result<void*> Context::allocateNative(const UsmRequest& request) {
-  if (request.kind.type == UR_USM_TYPE_SHARED) UR_TRY(checkManagedSize(request.size, devices()));
+  if (request.kind.type == UR_USM_TYPE_SHARED) UR_TRY(checkCouldBeHeld(request.size));
   CU_ENTER(request.kind.device ? *request.kind.device : anyDevice());
   if (request.kind.type == UR_USM_TYPE_HOST) {
     void* memory = nullptr;

@@ -42,6 +42,7 @@ Result<void*> Context::allocateSvm(const UsmRequest& request) {
       isFine ? CL_DEVICE_SVM_FINE_GRAIN_BUFFER : CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
   if (!userHas(grain))
     return cl::lacks(isFine ? "fine-grained SVM, which the host would need" : "SVM on this device");
+  UR_TRY(checkCouldBeHeld(request.size));
 
   const cl_svm_mem_flags flags = CL_MEM_READ_WRITE | (isFine ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
   const bool wantsAtomics = isFine && userHas(CL_DEVICE_SVM_ATOMICS);

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "base/library.hpp"
@@ -119,6 +121,17 @@ Status ContextBase::query(ur_context_info_t name, const Reply<ur_context_info_t>
                                                             Library::loadedFile("libsycl").empty());
     default: return reply.unsupported();
   }
+}
+
+Status ContextBase::checkCouldBeHeld(size_t size) const {
+  static const size_t kOnHost =
+      static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  if (size <= kOnHost) return {};
+  size_t room = kOnHost;
+  for (const Device* device : devices()) room += device->get<UR_DEVICE_INFO_GLOBAL_MEM_SIZE>();
+  if (size <= room) return {};
+  return fail(UR_RESULT_ERROR_INVALID_USM_SIZE,
+              "the host and the context's devices have only {} bytes together", room);
 }
 
 bool ContextBase::areDevicesIdle() noexcept try {

@@ -88,6 +88,10 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   /// Whether a buffer's storage is host memory, which a mapping needs no copy of.
   static bool keepsBuffersOnHost() { return false; }
 
+  /// Refuses a size above the memory of the host and the devices together. NVIDIA's driver may
+  /// grant that much managed memory, and the GPU can hang on it.
+  Status checkCouldBeHeld(size_t size) const;
+
   /// Whether no context has work on this one's devices, as far as the driver says.
   bool areDevicesIdle() noexcept;
 

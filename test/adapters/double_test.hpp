@@ -34,6 +34,8 @@ struct Double {
   bool makesContexts = false;
   /// With peers, virtual memory, and buffers that are plain addresses.
   bool isGpu = true;
+  /// How many streams a device keeps for later queues.
+  size_t spareStreams = 0;
 
   template <class Function>
   Function* control(const char* name) const {

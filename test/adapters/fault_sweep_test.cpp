@@ -44,6 +44,7 @@ class SweepTest : public DoubleTest {
     run({});
     settleCaches(devices);
     settleUntil([&] { return live()[0] <= contexts || !theDouble().makesContexts; });
+    stockStreams();
     const Live before = live();
     for (Fault fault : faults) {
       for (fault.nth = 1; complaints() == earlier; ++fault.nth) {
@@ -62,17 +63,10 @@ class SweepTest : public DoubleTest {
     EXPECT_EQ(settledTo(before), before);
   }
 
-  /// Fills the devices' pools of events and streams, and empties those of memory.
+  /// Fills the devices' pools of events, and empties those of memory.
   void settleCaches(const std::vector<ur_device_handle_t>& devices) {
     const Context all = makeContext(devices);
     for (auto* each : devices) {
-      std::vector<Queue> queues(16);
-      for (Queue& queue : queues) {
-        queue = makeQueue(all, each);
-        MUST(urEnqueueEventsWait(queue, 0, nullptr, Event().out()));
-        MUST(urQueueFinish(queue));
-      }
-      queues.clear();
       for (const ur_queue_flags_t flags : Words{0, UR_QUEUE_FLAG_PROFILING_ENABLE}) {
         const Queue on = makeQueue(all, each, flags);
         std::vector<Event> events(1024);
@@ -92,8 +86,24 @@ class SweepTest : public DoubleTest {
     }
   }
 
+  /// Gives each device all the spare streams that it keeps.
+  void stockStreams() {
+    if (theDouble().spareStreams == 0) return;
+    const auto devices = enumerate<ur_device_handle_t>(urDeviceGet, platform, UR_DEVICE_TYPE_ALL);
+    const Context all = makeContext(devices);
+    std::vector<Queue> queues;
+    for (size_t i = 0; i < theDouble().spareStreams * devices.size(); ++i) {
+      queues.push_back(makeQueue(all, devices[i % devices.size()]));
+      MUST(urEnqueueEventsWait(queues.back(), 0, nullptr, nullptr));
+      MUST(urQueueFinish(queues.back()));
+    }
+  }
+
   Live settledTo(const Live& wanted) {
-    settleUntil([&] { return live() == wanted; });
+    settleUntil([&] {
+      stockStreams();
+      return live() == wanted;
+    });
     return live();
   }
 

@@ -50,6 +50,17 @@ class AsyncAllocTest : public RawUsmTest {
     return pool;
   }
 
+  // NVIDIA does not say how its pools grow, trim or reuse. Its stand-in does so in a fixed way,
+  // which shows that each call reaches the driver.
+  bool isPredictable() const {
+    return GetParam()->backend != UR_BACKEND_CUDA ||
+           infoString(device, UR_DEVICE_INFO_NAME).starts_with("Urchin CUDA stand-in");
+  }
+  void expectReserved(size_t reserved, size_t predicted, size_t least) const {
+    EXPECT_GE(reserved, least);
+    EXPECT_TRUE(reserved == predicted || !isPredictable()) << reserved << ", not " << predicted;
+  }
+
   // The step in which a pool grows. A driver's own pools take megabytes at a time.
   size_t page = 0;
 };
@@ -107,7 +118,7 @@ TEST_P(AsyncAlloc, AnInOrderQueueReusesItsOwnBlockAndZeroesItInOrder) {
   MUST(urEnqueueUSMMemcpy(queue, false, before.data(), first, kBytes, 0, nullptr, nullptr));
   freeOn(queue, pool, first);
   void* second = takeOn(queue, pool, kBytes);
-  EXPECT_EQ(second, first);
+  EXPECT_TRUE(second == first || !isPredictable());
   EXPECT_DATA(read(second), Words(kCount));
   EXPECT_DATA(before, Words(kCount, 7));
   freeOn(queue, pool, second);
@@ -159,12 +170,12 @@ TEST_P(AsyncAlloc, StatisticsFollowUseAndHighMarksCanBeReset) {
   void* kept = takeOn(queue, pool, page);
   cycle(pool, 3);
   EXPECT_EQ(usedIn(pool), page);
-  EXPECT_EQ(reservedIn(pool), 4 * page);
+  expectReserved(reservedIn(pool), 4 * page, page);
   MUST(urUSMPoolTrimToExp(context, device, pool, 0));
   for (const auto mark : {UR_USM_POOL_INFO_USED_HIGH_EXP, UR_USM_POOL_INFO_RESERVED_HIGH_EXP}) {
-    EXPECT_EQ(statistic(pool, mark), 4 * page);
+    expectReserved(statistic(pool, mark), 4 * page, 4 * page);
     set(pool, mark, 0);
-    EXPECT_EQ(statistic(pool, mark), page);
+    expectReserved(statistic(pool, mark), page, page);
     size_t size = 0;
     MUST(urUSMPoolGetInfoExp(pool, mark, nullptr, &size));
     EXPECT_EQ(size, sizeof(size_t));
@@ -179,7 +190,7 @@ TEST_P(AsyncAlloc, TrimmingStopsAtItsSizeAndAtMemoryInUse) {
   cycle(pool, 4);
   for (const auto& [asked, left] : {std::pair{9u, 5u}, {3u, 3u}, {0u, 1u}}) {
     MUST(urUSMPoolTrimToExp(context, device, pool, asked * page));
-    EXPECT_EQ(reservedIn(pool), left * page);
+    expectReserved(reservedIn(pool), left * page, page);
   }
   EXPECT_DATA(read(kept), sequence(kCount));
   freeOn(queue, pool, kept);
@@ -189,12 +200,13 @@ TEST_P(AsyncAlloc, TheThresholdBoundsIdleMemory) {
   const DevicePool pool(context, device, 0, 2 * page);
   EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP), 2 * page);
   cycle(pool, 5);
-  EXPECT_EQ(reservedIn(pool), 2 * page);
+  expectReserved(reservedIn(pool), 2 * page, 0);
   for (const size_t threshold : {4 * page, size_t{0}, SIZE_MAX}) {
     set(pool, UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP, threshold);
     EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP), threshold);
     cycle(pool, 5);
-    EXPECT_EQ(reservedIn(pool), std::min(threshold, 5 * page));
+    expectReserved(reservedIn(pool), std::min(threshold, 5 * page),
+                   threshold == SIZE_MAX ? 5 * page : 0);
   }
 }
 
@@ -213,7 +225,8 @@ TEST_P(AsyncAlloc, TheMaximumIsReachedAndNeverPassed) {
   EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_USED_HIGH_EXP), maximum);
   // CUDA reserves whole steps.
   const bool rounds = GetParam()->backend == UR_BACKEND_CUDA;
-  EXPECT_EQ(statistic(pool, UR_USM_POOL_INFO_RESERVED_HIGH_EXP), rounds ? 4 * page : maximum);
+  expectReserved(statistic(pool, UR_USM_POOL_INFO_RESERVED_HIGH_EXP), rounds ? 4 * page : maximum,
+                 maximum);
 }
 
 TEST_P(AsyncAlloc, ASmallAllocationLeavesTheRestOfALargeFreeToOthers) {

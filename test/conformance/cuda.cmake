@@ -26,7 +26,8 @@ add_stand_in_test(conformance.cuda.validated urchin-conformance
   ENV UR_ENABLE_LAYERS=UR_LAYER_FULL_VALIDATION UR_LOG_VALIDATION=quiet)
 set_property(TEST conformance.cuda.validated APPEND PROPERTY LABELS tsan)
 add_stand_in_test(conformance.cuda.old urchin-conformance
-  ENV CUDA_STAND_IN_VERSION=12000 CUDA_STAND_IN_CAPABILITY=75 CUDA_STAND_IN_CONCURRENT_MANAGED=0)
+  ENV CUDA_STAND_IN_VERSION=12000 CUDA_STAND_IN_CAPABILITY=75 CUDA_STAND_IN_CONCURRENT_MANAGED=0
+      CUDA_STAND_IN_PROCESSORS=132)
 if(NOT URCHIN_SANITIZE)
   add_stand_in_test(conformance.cuda.intel_loader urchin-conformance LOADER ${URCHIN_DPCPP_ROOT}/lib)
 endif()

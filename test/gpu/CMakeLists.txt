@@ -51,6 +51,6 @@ if(benchmark_type STREQUAL SHARED_LIBRARY)
 endif()
 
 if(TARGET cuda_stand_in)
-  urchin_pytest(bundle)
+  urchin_pytest(bundle probe)
   set_tests_properties(gpu.bundle PROPERTIES TIMEOUT 600)
 endif()

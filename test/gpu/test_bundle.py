@@ -3,6 +3,8 @@
 import re
 import shutil
 import subprocess
+import sys
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -69,11 +71,13 @@ def outcomes(result):
     )
 
 
-def test_everything_passes_on_libraries_of_its_own(run, bundle, driver, logs, tmp_path):
+def test_everything_passes_on_libraries_of_its_own(run, build, bundle, driver, logs, tmp_path):
     # The system's OpenCL drivers are not the bundle's business.
     no_drivers = tmp_path / "vendors"
     no_drivers.mkdir()
     result = run(
+        # The stand-in then aborts at a request for more managed memory than it has free.
+        CUDA_STAND_IN_STRICT=1,
         URCHIN_TEST_HASH_STEPS=20000,
         OCL_ICD_VENDORS=no_drivers,
         LD_DEBUG="libs",
@@ -81,13 +85,21 @@ def test_everything_passes_on_libraries_of_its_own(run, bundle, driver, logs, tm
     )
     assert result.returncode == 0, result.stdout + result.stderr
     programs = [f"sycl.{file.name}" for file in (bundle / "sycl").iterdir()]
-    expected = dict.fromkeys(["conformance", *programs, "benchmark"], "ok")
-    assert outcomes(result) == expected | {"sycl.two_backends": "skipped"}
-    assert re.findall(r"^sycl\.(\S+) .* skipped", result.stdout, re.MULTILINE) == ["two_backends"]
+    later = [f"conformance.{folder.name}" for folder in bundle.glob("later/*")]
+    assert len(later) == len(list((build / "lib").glob("urchin/20*")))
+    skipped = ["sycl.cuda_blas", "sycl.two_backends", "conformance.opencl"]
+    skipped += ["sanitizer.buffers", "sanitizer.graphs", "sanitizer.kernels"]
+    expected = dict.fromkeys(["probe", "conformance", *programs, *later, "benchmark"], "ok")
+    assert outcomes(result) == expected | dict.fromkeys(skipped, "skipped")
+    partly = re.findall(r"^sycl\.(\S+) .* skipped", result.stdout, re.MULTILINE)
+    assert partly == ["cuda_blas", "two_backends"]
     assert re.match(r"\[cuda:0\] .+ \[CUDA \d+\.\d+\]\n", result.stdout)
     assert f"{driver}/libcuda.so.1, not the system's" in result.stdout
-    assert len(re.findall(r"^\w+ +\d+\.\d\d +\d+\.\d\d$", result.stdout, re.MULTILINE)) == 5
+    assert len(re.findall(r"^\w+ +\d+\.\d\d +\d+\.\d\d$", result.stdout, re.MULTILINE)) == 13
     assert "passed" in (logs / "conformance.log").read_text()
+    with tarfile.open(f"{logs}.tar.gz") as archive:
+        assert set(archive.getnames()) == {file.name for file in logs.iterdir()}
+        assert archive.extractfile("table.txt").read().decode() == result.stdout
 
     loaded = set()
     for trace in tmp_path.glob("linker.*"):
@@ -96,8 +108,41 @@ def test_everything_passes_on_libraries_of_its_own(run, bundle, driver, logs, tm
         if found:
             loaded |= {Path(path).resolve() for path in re.findall(r"calling init: (.+)", text)}
     assert bundle / "lib/libsycl.so.8" in loaded
-    foreign = {file for file in loaded if file.parent not in (bundle / "lib", driver)}
+    foreign = {file for file in loaded if bundle not in file.parents and file.parent != driver}
     assert {file for file in foreign if not GLIBC.fullmatch(file.name)} == set()
+
+
+def test_an_oversized_managed_request_would_fail_its_item(run_with_programs, logs):
+    ask = (
+        "import ctypes as c; cu = c.CDLL('libcuda.so.1'); p = c.c_void_p(); cu.cuInit(0);"
+        "cu.cuDevicePrimaryCtxRetain(c.byref(p), 0); cu.cuCtxSetCurrent(p);"
+        "cu.cuMemAllocManaged(c.byref(p), c.c_size_t({}), 1)"
+    )
+    result = run_with_programs(
+        all=f'CUDA_STAND_IN_STRICT=1 {sys.executable} -c "{ask.format(2 << 30)}"',
+        more=f'CUDA_STAND_IN_STRICT=1 {sys.executable} -c "{ask.format((2 << 30) + 1)}"',
+    )
+    assert outcomes(result) == {"sycl.all": "ok", "sycl.more": "CRASHED"}
+    assert "of managed memory exceed" in (logs / "sycl.more.err").read_text()
+
+
+def test_nothing_runs_on_a_gpu_with_less_free_than_the_stand_in(run, bundle, tmp_path):
+    copy = shutil.copytree(bundle, tmp_path / "copy")
+    (copy / "bin/urchin-cuda-probe").write_text(
+        '#!/bin/sh\necho "device.free_mib = $((2048 - CUDA_VISIBLE_DEVICES))"\n'
+    )
+    result = run(script=copy / "run")
+    assert (result.returncode, outcomes(result)) == (1, {})
+    assert result.stderr == "run: the tests need 2048 MiB free on GPU 1, and it has 2047\n"
+
+
+def test_the_table_names_the_failed_cases(run_with_programs):
+    result = run_with_programs(
+        a=r"printf 'one: ok\ntwo: FAILED\nthree: '; kill -SEGV $$",
+        b=r"printf 'Conformance: 1 passed, 1 failed\n  failed: Events.Wait/cuda_0\n'; exit 1",
+    )
+    assert "1 passed, 1 failed\n    failed: two\n    did not end: three\n" in result.stdout
+    assert "1 passed, 1 failed\n    failed: Events.Wait/cuda_0\n" in result.stdout
 
 
 def test_needs_no_variable(run):
@@ -114,8 +159,9 @@ def test_one_gpu_is_enough(run):
 def test_holds_plain_files_that_name_no_outside_folder(bundle):
     files = [file for file in bundle.rglob("*") if not file.is_dir() or file.is_symlink()]
     assert [file for file in files if file.is_symlink() or file.name.startswith("libcuda")] == []
-    assert sum(file.stat().st_size for file in files) < 40 << 20
-    dynamic = execute("readelf", "--dynamic", *bundle.glob("*/*"), check=True).stdout
+    assert sum(file.stat().st_size for file in files) < 50 << 20
+    binaries = [file for file in files if file.parent != bundle and file.suffix != ".gz"]
+    dynamic = execute("readelf", "--dynamic", *binaries, check=True).stdout
     paths = re.findall(r"Library r(?:un)?path: \[(.*)\]", dynamic)
     folders = {folder for path in paths for folder in path.split(":")}
     assert folders <= {"$ORIGIN", "$ORIGIN/.", "$ORIGIN/../lib"}

@@ -42,8 +42,10 @@ TEST_P(CallCounts, AnEventAddsOneCallAndIsReused) {
 TEST_P(CallCounts, StreamsAreMadeOnDemand) {
   const Mem buffers[] = {zeroBuffer(), zeroBuffer()};
   sharedProgram();
+  // A queue with a priority takes none of the device's spare streams.
+  constexpr auto kFlags = UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE | UR_QUEUE_FLAG_PRIORITY_LOW;
   STAND_IN(ResetCalls)();
-  const Queue unordered = makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  const Queue unordered = makeQueue(context, device, kFlags);
   EXPECT_EQ(calls("cuStreamCreateWithPriority"), 0u);
 
   Event last = add(unordered, buffers[0], 1);

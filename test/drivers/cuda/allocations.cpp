@@ -14,8 +14,12 @@ uint64_t allocateOnHost(Kind kind, size_t size, Ref<Charge> charge = nullptr) {
   auto context = current();
   auto storage = std::make_shared<Storage>(size);
   auto start = reinterpret_cast<uint64_t>(storage->bytes());
-  the<AddressSpace>().add(
-      {.kind = kind, .start = start, .size = size, .context = context, .storage = storage, .charge = charge});
+  the<AddressSpace>().add({.kind = kind,
+                           .start = start,
+                           .size = size,
+                           .context = context,
+                           .storage = storage,
+                           .charge = charge});
   return start;
 }
 
@@ -24,7 +28,8 @@ uint64_t allocateOnHost(Kind kind, size_t size, Ref<Charge> charge = nullptr) {
 Ref<Charge> chargeManaged(int device, size_t size) {
   const size_t free = deviceMemory - the<AddressSpace>().usedBytes[device];
   if (size > free && the<Settings>().strict) {
-    std::fprintf(stderr, "CUDA stand-in: %zu bytes of managed memory exceed the %zu free\n", size, free);
+    std::fprintf(stderr, "CUDA stand-in: %zu bytes of managed memory exceed the %zu free\n", size,
+                 free);
     std::abort();
   }
   return size > free ? nullptr : std::make_shared<Charge>(device, size);

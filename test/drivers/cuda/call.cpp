@@ -75,6 +75,7 @@ Settings::Settings()
     : version(setting("CUDA_STAND_IN_VERSION", 13000)),
       initResult(static_cast<CUresult>(setting("CUDA_STAND_IN_INIT_RESULT", 0))),
       capability(setting("CUDA_STAND_IN_CAPABILITY", 90)),
+      processors(setting("CUDA_STAND_IN_PROCESSORS", 4)),
       concurrentManaged(setting("CUDA_STAND_IN_CONCURRENT_MANAGED", 1)),
       seed(setting("CUDA_STAND_IN_SEED", 1)),
       strict(setting("CUDA_STAND_IN_STRICT", 0)),

@@ -24,6 +24,7 @@ struct Settings {
   int version;
   CUresult initResult;
   int capability;
+  int processors;
   bool concurrentManaged;
   unsigned seed;
   bool strict;

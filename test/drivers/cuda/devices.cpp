@@ -17,7 +17,7 @@ constexpr std::pair<CUdevice_attribute, int> limits[] = {
     {A(MAX_THREADS_PER_BLOCK), 1024},
     {A(MAX_BLOCK_DIM_X), 1024}, {A(MAX_BLOCK_DIM_Y), 1024}, {A(MAX_BLOCK_DIM_Z), 64},
     {A(MAX_GRID_DIM_X), INT32_MAX}, {A(MAX_GRID_DIM_Y), 65535}, {A(MAX_GRID_DIM_Z), 65535},
-    {A(MAX_PITCH), INT32_MAX}, {A(WARP_SIZE), 32}, {A(MULTIPROCESSOR_COUNT), 4},
+    {A(MAX_PITCH), INT32_MAX}, {A(WARP_SIZE), 32},
     {A(MAX_SHARED_MEMORY_PER_BLOCK), 48 * KiB}, {A(MAX_SHARED_MEMORY_PER_BLOCK_OPTIN), 227 * KiB},
     {A(MAX_SHARED_MEMORY_PER_MULTIPROCESSOR), 228 * KiB},
     {A(RESERVED_SHARED_MEMORY_PER_BLOCK), KiB}, {A(TOTAL_CONSTANT_MEMORY), 64 * KiB},
@@ -93,6 +93,7 @@ int attribute(CUdevice_attribute which, int device) {
   switch (static_cast<int>(which)) {
     case A(COMPUTE_CAPABILITY_MAJOR): return settings.capability / 10;
     case A(COMPUTE_CAPABILITY_MINOR): return settings.capability % 10;
+    case A(MULTIPROCESSOR_COUNT): return settings.processors;
     case A(CLUSTER_LAUNCH):
     case A(TENSOR_MAP_ACCESS_SUPPORTED):
     case A(UNIFIED_FUNCTION_POINTERS): return settings.capability >= 90;

@@ -5,6 +5,7 @@
  *   CUDA_STAND_IN_VERSION             the driver's version (13000)
  *   CUDA_STAND_IN_INIT_RESULT         cuInit's result; 34 makes every call answer as the stub does
  *   CUDA_STAND_IN_CAPABILITY          the compute capability (90)
+ *   CUDA_STAND_IN_PROCESSORS          how many multiprocessors a GPU has (4)
  *   CUDA_STAND_IN_CONCURRENT_MANAGED  0 takes concurrent managed access away
  *   CUDA_STAND_IN_SEED                varies the order in which independent work runs
  *   CUDA_STAND_IN_STRICT              1 prints each use of a wrong context or a stale handle, and
