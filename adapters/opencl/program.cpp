@@ -1,6 +1,9 @@
 #include "base/text.hpp"
+#include "core/spirv.hpp"
 #include "opencl/backend.hpp"
+#include "opencl/missing_features.hpp"
 #include "opencl/pocl_binary.hpp"
+#include "opencl/rusticl.hpp"
 
 namespace urchin {
 namespace {
@@ -80,15 +83,19 @@ Status Program::fromIL(Context& context, const void* il, size_t size,
   UR_TRY_ASSIGN(std::string bytes, copySpirv(il, size));
   UR_TRY_ASSIGN(auto native, loadSpirv(context, bytes));
   program = make<Program>(context, context.devices(), std::move(bytes), std::move(native));
+  program->surveyFeatures(program->modules());
   return {};
 }
 
 Status Program::fromBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
                              std::span<const uint8_t*> binaries, const ur_program_properties_t*,
                              Ref<Program>& program) {
+  std::vector<std::string_view> modules;
   for (size_t i = 0; i < devices.size(); ++i) {
     UR_TRY_ASSIGN(const std::string_view bytes, checkedBinary(i, binaries[i], sizes[i]));
     UR_TRY(cl::checkPoclBinary(bytes).because("that was binary {}", i));
+    if (const std::string_view module = cl::spirvInRusticlBinary(bytes); !module.empty())
+      modules.push_back(module);
   }
   const auto ids = cl::nativesOf(devices);
   auto native = CL_CREATE(clCreateProgramWithBinary, context.native(), ids.size(), ids.data(),
@@ -97,6 +104,7 @@ Status Program::fromBinaries(Context& context, Handles<Device> devices, std::spa
     return native.status().because("the first binary has {} bytes and is for {}", sizes[0],
                                    devices[0].name());
   program = make<Program>(context, devices, "", std::move(*native));
+  program->surveyFeatures(modules);
   return {};
 }
 
@@ -106,7 +114,48 @@ Status Program::adopt(ur_native_handle_t handle, Context& context,
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_program>::import(native));
   UR_TRY_ASSIGN(program, wrap(context, std::move(owned)));
   program->allowsUnevenGroups_ = true;
+  program->surveyImportedProgram();
   return cl::takeOver(native, properties);
+}
+
+std::vector<std::string_view> Program::modules() const {
+  if (hasIL()) return {il()};
+  return {surveyedModules_.begin(), surveyedModules_.end()};
+}
+
+void Program::surveyFeatures(std::span<const std::string_view> modules) {
+  if (modules.empty()) return;
+  const spirv::Features lacked = cl::featuresLackedByAny(devices());
+  if (std::ranges::none_of(modules, [&](auto module) { return spirv::mayUse(module, lacked); }))
+    return;
+  if (!hasIL()) surveyedModules_ = {modules.begin(), modules.end()};
+  featureNeeds_ = spirv::surveyFeatures(modules);
+  std::erase_if(featureNeeds_, [&](const auto& entry) { return (entry.second & lacked) == 0; });
+}
+
+void Program::surveyImportedProgram() {
+  if (cl::featuresLackedByAny(devices()) == 0) return;
+  const auto il = CL_INFO(clGetProgramInfo, native(), CL_PROGRAM_IL).list<char>().valueOr({});
+  const std::string_view module(il.data(), il.size());
+  if (spirv::check(module).ok()) surveyFeatures({&module, 1});
+}
+
+Status Program::checkFeatures(std::string_view kernel) const {
+  Status status;
+  for (const Device* device : devices()) {
+    status = checkFeatures(kernel, *device);
+    if (status.ok()) break;
+  }
+  return status;
+}
+
+Status Program::refuseMissingFeatures(std::string_view kernel, const Device& device) const {
+  const auto needs = featureNeeds_.find(kernel);
+  if (needs == featureNeeds_.end()) return {};
+  const std::string lack = cl::describeLack(kernel, needs->second, device);
+  if (lack.empty()) return {};
+  // With any other code, the SYCL runtime's exception would not have the message.
+  return fail(UR_RESULT_ERROR_ADAPTER_SPECIFIC, "{}", lack);
 }
 
 Status Program::specialize(std::span<const ur_specialization_constant_info_t> constants) {
@@ -173,6 +222,9 @@ Status Program::link(Context& context, Handles<Device> devices, Handles<Program>
   auto wrapped = wrap(context, std::move(native));
   if (!wrapped.ok()) return status.ok() ? wrapped.status() : std::move(status);
   (*wrapped)->takeTraitsFrom(inputs);
+  std::vector<std::string_view> modules;
+  for (const Program* input : inputs) std::ranges::copy(input->modules(), back_inserter(modules));
+  (*wrapped)->surveyFeatures(modules);
   linked = *wrapped;
   linked->allowsUnevenGroups_ = std::any_of(
       inputs.begin(), inputs.end(), [](auto* input) { return input->allowsUnevenGroups(); });
@@ -209,10 +261,28 @@ Status Program::globalAddress(Device& device, Program& program, const char* name
   return {};
 }
 
+Result<std::string> Program::annotatedLog(const Device& device) const {
+  UR_TRY_ASSIGN(
+      const std::string log,
+      CL_INFO(clGetProgramBuildInfo, native(), device.native(), CL_PROGRAM_BUILD_LOG).text());
+  if (CL_INFO(clGetProgramBuildInfo, native(), device.native(), CL_PROGRAM_BUILD_STATUS)
+          .as<cl_build_status>()
+          .valueOr(CL_BUILD_NONE) != CL_BUILD_ERROR)
+    return log;
+  constexpr size_t kMostKernels = 5;
+  std::string lacks;
+  size_t count = 0;
+  for (const auto& [kernel, needs] : featureNeeds_) {
+    const std::string lack = cl::describeLack(kernel, needs, device);
+    if (!lack.empty() && ++count <= kMostKernels) lacks += lack + '\n';
+  }
+  if (count > kMostKernels)
+    lacks += format("in all, {} kernels need what the device lacks\n", count);
+  return cl::explainRusticlBuild(device, modules()) + lacks + log;
+}
+
 std::string Program::buildLog(const Device& device) const {
-  return CL_INFO(clGetProgramBuildInfo, native(), device.native(), CL_PROGRAM_BUILD_LOG)
-      .text()
-      .valueOr("");
+  return annotatedLog(device).valueOr("");
 }
 
 Status Program::copyBinaries(const Reply<ur_program_info_t>& reply) const {
@@ -263,9 +333,10 @@ Status Program::queryBuild(Device& device, ur_program_build_info_t name,
     case UR_PROGRAM_BUILD_INFO_OPTIONS:
       query = CL_PROGRAM_BUILD_OPTIONS;
       return info.answer<UR_PROGRAM_BUILD_INFO_OPTIONS>(reply);
-    case UR_PROGRAM_BUILD_INFO_LOG:
-      query = CL_PROGRAM_BUILD_LOG;
-      return info.answer<UR_PROGRAM_BUILD_INFO_LOG>(reply);
+    case UR_PROGRAM_BUILD_INFO_LOG: {
+      UR_TRY_ASSIGN(const std::string log, annotatedLog(device));
+      return reply.with<UR_PROGRAM_BUILD_INFO_LOG>(log);
+    }
     default: return reply.unsupported();
   }
 }

@@ -2,6 +2,7 @@
 
 #include "core/program.hpp"
 #include "core/registry.hpp"
+#include "core/spirv_features.hpp"
 #include "opencl/context.hpp"
 
 namespace urchin {
@@ -37,6 +38,15 @@ class Program final : public ProgramBase, public cl::Wraps<cl_program> {
   /// direct.
   bool allowsUnevenGroups() const { return allowsUnevenGroups_; }
 
+  /// Refuses a kernel that needs a feature which each of the program's devices says it lacks.
+  Status checkFeatures(std::string_view kernel) const;
+  /// The same for the one device of a launch.
+  Status checkFeatures(std::string_view kernel, const Device& device) const {
+    if (featureNeeds_.empty()) [[likely]]
+      return {};
+    return refuseMissingFeatures(kernel, device);
+  }
+
   static Status functionAddress(Device& device, Program& program, const char* name, void*& address);
   static Status globalAddress(Device& device, Program& program, const char* name, size_t* size,
                               void*& address);
@@ -50,7 +60,19 @@ class Program final : public ProgramBase, public cl::Wraps<cl_program> {
   void noteOptions(const char* options);
   Status copyBinaries(const Reply<ur_program_info_t>& reply) const;
 
+  /// The SPIR-V that the program was made from, as far as it is kept.
+  std::vector<std::string_view> modules() const;
+  /// Finds what the kernels need, unless the devices have whatever the modules could need.
+  void surveyFeatures(std::span<const std::string_view> modules);
+  void surveyImportedProgram();
+  [[gnu::cold]] Status refuseMissingFeatures(std::string_view kernel, const Device& device) const;
+  /// The driver's log, after what we know of the reasons if the build has failed.
+  Result<std::string> annotatedLog(const Device& device) const;
+
   std::atomic<bool> allowsUnevenGroups_ = false;
+  spirv::FeaturesByKernel featureNeeds_;
+  /// For a program that has no IL of its own and was surveyed, so that a link can survey it again.
+  std::vector<std::string> surveyedModules_;
   Registration<Program> registration_;
 };
 

@@ -112,6 +112,11 @@ settings:
     type: size
     default: 64 MiB
     doc: The most freed USM that is kept for reuse on a device.
+  URCHIN_ALLOW_RUSTICL:
+    field: allowRusticl
+    type: switch
+    default: "off"
+    doc: Gives SYCL programs the devices of Mesa's rusticl, on which some kernels compute wrongly.
   UR_CUDA_MAX_LOCAL_MEM_SIZE:
     field: cudaLocalMemory
     type: integer

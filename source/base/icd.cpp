@@ -6,6 +6,7 @@
 
 #include "base/files.hpp"
 #include "base/library.hpp"
+#include "base/rusticl.hpp"
 #include "base/text.hpp"
 
 namespace urchin {
@@ -167,6 +168,7 @@ LoadedIcd::LoadedIcd(const Icd& icd) {
 }
 
 Diagnosis explainEmptyPlatform(std::string_view name, std::string_view error) {
+  if (isRusticl(name)) return explainEmptyRusticl();
   return {format("platform {} has no device: {}", quote(name), error), kCheckHardware};
 }
 

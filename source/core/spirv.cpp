@@ -9,8 +9,6 @@
 namespace urchin::spirv {
 namespace {
 
-enum Decoration : uint32_t { SpecId = 1, LinkageAttributes = 41 };
-
 template <class... Args>
 Status broken(Format<Args...> reason, const Args&... args) {
   return fail(UR_RESULT_ERROR_INVALID_BINARY, "the SPIR-V is cut short or corrupt")
@@ -27,7 +25,7 @@ class Outline {
       case OpEntryPoint: promised_.push_back(words[at + 2]); break;
       case OpFunctionCall: promised_.push_back(words[at + 3]); break;
       case OpDecorate:
-        if (words[at + 2] == LinkageAttributes) promised_.push_back(words[at + 1]);
+        if (words[at + 2] == kLinkageAttributes) promised_.push_back(words[at + 1]);
         break;
       case OpDecorationGroup: defined_.push_back(words[at + 1]); break;
       case OpFunction:
@@ -96,7 +94,7 @@ std::optional<size_t> sizeOfConstant(std::string_view module, uint32_t id) {
   for (size_t at = kHeaderWords; words.lengthAt(at) != 0; at += words.lengthAt(at)) {
     const uint32_t opcode = words.opcodeAt(at), first = words[at + 1], second = words[at + 2];
     if (opcode == OpFunction) break;
-    if (opcode == OpDecorate && second == SpecId && words[at + 3] == id) target = first;
+    if (opcode == OpDecorate && second == kSpecId && words[at + 3] == id) target = first;
     if (opcode == OpTypeBool) bytesOfType[first] = 1;
     if (opcode == OpTypeInt || opcode == OpTypeFloat) bytesOfType[first] = second / 8;
     if (opcode < OpSpecConstantTrue || opcode > OpSpecConstant || target != second) continue;

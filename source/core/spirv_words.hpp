@@ -10,9 +10,12 @@ namespace urchin::spirv {
 
 enum Opcode : uint32_t {
   OpUndef = 1,
+  OpExtension = 10,
   OpExtInst = 12,
   OpMemoryModel = 14,
   OpEntryPoint = 15,
+  OpExecutionMode = 16,
+  OpCapability = 17,
   OpTypeBool = 20,
   OpTypeInt = 21,
   OpTypeFloat = 22,
@@ -24,6 +27,8 @@ enum Opcode : uint32_t {
   OpTypeStruct = 30,
   OpTypePointer = 32,
   OpTypeForwardPointer = 39,
+  OpConstant = 43,
+  OpConstantNull = 46,
   OpSpecConstantTrue = 48,
   OpSpecConstant = 50,
   OpSpecConstantOp = 52,
@@ -34,6 +39,7 @@ enum Opcode : uint32_t {
   OpVariable = 59,
   OpLoad = 61,
   OpStore = 62,
+  OpCopyMemory = 63,
   OpCopyMemorySized = 64,
   OpAccessChain = 65,
   OpInBoundsAccessChain = 66,
@@ -45,12 +51,14 @@ enum Opcode : uint32_t {
   OpCompositeExtract = 81,
   OpCompositeInsert = 82,
   OpCopyObject = 83,
+  OpConvertPtrToU = 117,
   OpConvertUToPtr = 120,
   OpPtrCastToGeneric = 121,
   OpGenericCastToPtr = 122,
   OpGenericCastToPtrExplicit = 123,
   OpBitcast = 124,
   OpSelect = 169,
+  OpControlBarrier = 224,
   OpMemoryBarrier = 225,
   OpAtomicLoad = 227,
   OpAtomicStore = 228,
@@ -62,16 +70,46 @@ enum Opcode : uint32_t {
   OpSwitch = 251,
   OpLifetimeStart = 256,
   OpLifetimeStop = 257,
+  OpGroupAll = 261,
+  OpGroupSMax = 271,
+  OpReadPipe = 274,
+  OpGroupCommitWritePipe = 288,
+  OpEnqueueMarker = 291,
   OpEnqueueKernel = 292,
+  OpBuildNDRange = 304,
   OpAtomicFlagTestAndSet = 318,
+  OpAtomicFlagClear = 319,
+  OpGroupNonUniformElect = 333,
+  OpGroupNonUniformQuadSwap = 366,
   OpTypeUntypedPointerKHR = 4417,
   OpUntypedVariableKHR = 4418,
+  OpGroupNonUniformRotateKHR = 4431,
+  OpSubgroupShuffleINTEL = 5571,
+  OpSubgroupImageBlockWriteINTEL = 5578,
   OpFunctionPointerCallINTEL = 5601,
   OpAsmCallINTEL = 5611,
+  OpAtomicFMinEXT = 5614,
+  OpAtomicFMaxEXT = 5615,
   OpLoopControlINTEL = 5887,
+  OpAtomicFAddEXT = 6035,
+  OpGroupIMulKHR = 6401,
+  OpGroupLogicalXorKHR = 6408,
 };
 
-enum StorageClass : uint32_t { kWorkgroup = 4, kFunction = 7 };
+enum Capability : uint32_t {
+  kFloat16BufferCapability = 8,
+  kFloat16Capability = 9,
+  kFloat64Capability = 10,
+  kInt64AtomicsCapability = 12,
+  kPipesCapability = 17,
+  kDeviceEnqueueCapability = 19,
+  kVectorComputeCapability = 5617,
+};
+
+enum Decoration : uint32_t { kSpecId = 1, kBuiltIn = 11, kConstant = 22, kLinkageAttributes = 41 };
+enum LinkageType : uint32_t { kImportLinkage = 1 };
+enum ExecutionMode : uint32_t { kSubgroupSize = 35 };
+enum StorageClass : uint32_t { kWorkgroup = 4, kCrossWorkgroup = 5, kFunction = 7, kGeneric = 8 };
 enum MemoryOperand : uint32_t { kVolatileAccess = 1, kAlignedAccess = 2 };
 
 inline constexpr size_t kHeaderWords = 5;
