@@ -207,6 +207,7 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
                 "a cooperative launch may have only 1 work-group, since OpenCL cannot promise that "
                 "more run together");
   }
+  UR_TRY(launch.kernel->program().checkFeatures(launch.kernel->name(), device()));
   // Scratch memory that a kernel uses has come as a local argument, so its size is not needed here.
   UR_TRY(launch.kernel->prepare());
   return submitOften(submission,

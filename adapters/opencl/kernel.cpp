@@ -59,6 +59,7 @@ Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
   warnOfMissingLinker(program.context().platform());
   auto native = CL_CREATE(clCreateKernel, program.native(), name);
   if (!native.ok()) return explainName(native.status(), program, name);
+  UR_TRY(program.checkFeatures(name));
   UR_TRY_ASSIGN(Facts facts, readFacts((*native).get(), program));
   kernel = make<Kernel>(program, std::move(facts), std::move(*native));
   return {};

@@ -4,6 +4,7 @@
 #include "opencl/backend.hpp"
 #include "opencl/missing_drivers.hpp"
 #include "opencl/queue_hooks.hpp"
+#include "opencl/rusticl.hpp"
 
 namespace urchin {
 namespace {
@@ -84,6 +85,7 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
       reasons.push_back(
           {log::Level::Info, explainEmptyPlatform(name, status.failure().message).text()});
   }
+  cl::withholdRusticl(platforms, reasons);
   arrange(platforms, reasons);
   cl::explainMissingDevices(platforms, reasons);
   return platforms;
