@@ -15,8 +15,8 @@ namespace {
 
 constexpr char kDoctorHelp[] = R"(Examples:
   urchin doctor                   Find out why a device is missing
-  urchin doctor -- ./saxpy        Also check the libsycl that a program would load;
-                                  the program is not run
+  urchin doctor -- ./saxpy        Also check the libsycl that a program would load,
+                                  and build its kernels; the program is not run
   urchin doctor --json            The same report, for a script
 
 The exit status is 0 if some device works and nothing hides it, and 1 if not.)";

@@ -7,6 +7,7 @@
 #include "core/binary.hpp"
 #include "core/kernel_traits.hpp"
 #include "core/spirv.hpp"
+#include "core/spirv_features.hpp"
 #include "cuda/jit_input.hpp"
 #include "cuda/metadata.hpp"
 #include "invariants.hpp"
@@ -58,6 +59,10 @@ void spirvModule(std::string_view bytes) {
   if (accepted) {
     require(spirv::surveyKernels(bytes).size() == spirv::surveyKernels(swapped).size(),
             "the kernels are found in either order of bytes");
+    const std::string_view other = swapped;
+    require(spirv::surveyFeatures({&bytes, 1}) == spirv::surveyFeatures({&other, 1}) &&
+                spirv::extensionsOf(bytes) == spirv::extensionsOf(other),
+            "the kernels need the same in either order of bytes");
   }
   for (size_t at = 20; accepted && at != bytes.size();) {
     const size_t words = trust<uint32_t>(bytes[0] == 3 ? bytes : swapped, at) >> 16;

@@ -8,8 +8,10 @@ set(parser_sources
   source/core/binary.cpp
   source/core/kernel_traits.cpp
   source/core/spirv.cpp
+  source/core/spirv_features.cpp
   source/core/spirv_origins.cpp
   source/tools/doctor/allowlist.cpp
+  source/tools/doctor/device_images.cpp
   source/tools/doctor/elf.cpp
   source/tools/doctor/linker_listing.cpp
   source/tools/doctor/messages.cpp

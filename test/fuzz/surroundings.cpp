@@ -17,6 +17,7 @@
 #include "opencl/extensions.hpp"
 #include "parsers.hpp"
 #include "tools/doctor/allowlist.hpp"
+#include "tools/doctor/device_images.hpp"
 #include "tools/doctor/elf.hpp"
 #include "tools/doctor/linker_listing.hpp"
 #include "tools/doctor/probe.hpp"
@@ -118,6 +119,10 @@ void programElf(std::string_view bytes) {
   requirePartOf(bytes, {needs.interpreter, needs.rpath});
   requirePartOf(bytes, needs.libraries);
   require(needs.libraries.size() <= bytes.size() / 16, "each library has an entry of its own");
+  const MemoryFile file(bytes);
+  for (const doctor::DeviceImage& image : doctor::listDeviceImages(file.path())) {
+    require(image.offset < bytes.size(), "an image starts within the file");
+  }
 }
 
 void linkerOutput(std::string_view text) {

@@ -2,10 +2,24 @@
 
 #include <map>
 
+#include "base/adapter_link.hpp"
 #include "base/device_numbering.hpp"
+#include "base/rusticl.hpp"
 #include "tools/devices/runtime.hpp"
 
 namespace urchin::tools {
+namespace {
+
+bool isUrchins(const FoundAdapter& adapter) {
+  using Getter = ur_result_t (*)(ur_api_version_t, AdapterLink*);
+  auto library = Library::open(adapter.path);
+  const auto link = library.ok() ? (*library).symbol<Getter>("urGetAdapterProcAddrTable") : nullptr;
+  AdapterLink answers{};
+  if (link) link(AdapterLink::kVersion, &answers);
+  return answers.foundNoDevice != nullptr;
+}
+
+}  // namespace
 
 std::string FoundDevice::id() const { return format("{}:{}", backendName(backend), index); }
 
@@ -38,6 +52,7 @@ std::vector<FoundPlatform> findPlatforms(const FoundAdapter& adapter) {
 }
 
 std::vector<FoundDevice> findDevices(const FoundAdapter& adapter, const FoundPlatform& platform) {
+  const bool isWithheld = isWithheldFromSycl(platform.name) && isUrchins(adapter);
   std::vector<FoundDevice> devices;
   for (auto* handle :
        listOf<ur_device_handle_t>(UR_FUNCTION(urDeviceGet), platform.handle, UR_DEVICE_TYPE_ALL)) {
@@ -53,7 +68,8 @@ std::vector<FoundDevice> findDevices(const FoundAdapter& adapter, const FoundPla
         .driverVersion = ask(UR_DEVICE_INFO_DRIVER_VERSION).text(),
         .vendorId = ask(UR_DEVICE_INFO_VENDOR_ID).as<uint32_t>(),
         .parts = countParts(handle, UR_FUNCTION(urDeviceGetInfo), UR_FUNCTION(urDevicePartition)),
-        .counted = !syclIgnores(adapter.backend, platform.name),
+        .isWithheld = isWithheld,
+        .counted = !isWithheld && !syclIgnores(adapter.backend, platform.name),
     });
   }
   return devices;

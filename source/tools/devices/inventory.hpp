@@ -36,7 +36,9 @@ struct FoundDevice {
   uint32_t vendorId = 0;
   /// Whether a selector can name its sub-devices.
   uint32_t parts = 0;
-  /// False for one that libsycl drops before it numbers the rest.
+  /// Whether its adapter keeps it from SYCL programs.
+  bool isWithheld = false;
+  /// False for such a one, and for one that libsycl drops before it numbers the rest.
   bool counted = true;
   uint32_t index = 0;
 };

@@ -5,8 +5,10 @@
 
 #include "base/device_numbering.hpp"
 #include "base/message.hpp"
+#include "base/rusticl.hpp"
 #include "base/text.hpp"
 #include "tools/doctor/icd_chain.hpp"
+#include "tools/doctor/own_kernels.hpp"
 
 namespace urchin::tools::doctor {
 namespace {
@@ -114,10 +116,11 @@ FoundDevice deviceFrom(const Backend& backend, const Message& fields) {
           .driverVersion = fields[4],
           .vendorId = parseNumber(fields[5]).value_or(0),
           .parts = parseNumber(fields[6]).value_or(0),
-          .counted = !syclIgnores(backend.id, fields[0])};
+          .isWithheld = !fields[7].empty(),
+          .counted = !syclIgnores(backend.id, fields[0]) && fields[7].empty()};
 }
 
-Section checkJob(const Probed& probed) {
+Section checkJob(const FoundDevice& device, const Probed& probed) {
   Section job;
   if (probed.mishap) job.add("job", State::Broken, *probed.mishap);
   for (const Message& error : probed.all("error")) {
@@ -130,7 +133,25 @@ Section checkJob(const Probed& probed) {
             {"takes no SPIR-V, so SYCL kernels cannot run on it",
              "for SYCL, install a driver that takes SPIR-V, such as Intel's or PoCL 7"});
   }
+  if (device.isWithheld) {
+    job.add("device", State::Warning,
+            {format("SYCL programs do not get it: {}", kRusticlFaults), kRusticlRemedy});
+  }
   return job;
+}
+
+void addOwnKernels(const Backend& backend, const Prober& prober, Chain& chain) {
+  std::vector<std::future<Section>> builds;
+  for (const Section& job : chain.jobs) {
+    const bool isWorthTrying =
+        !prober.kernelFile.empty() && std::ranges::all_of(job.findings, [](const Finding& each) {
+          return each.state == State::Ok;
+        });
+    builds.push_back(std::async(std::launch::async, [&, isWorthTrying, position = builds.size()] {
+      return isWorthTrying ? checkOwnKernels(backend.id, position, prober) : Section();
+    }));
+  }
+  for (auto& build : builds) chain.ownKernels.push_back(build.get());
 }
 
 void addDevices(const Backend& backend, const Probed& probed, const Prober& prober, Chain& chain) {
@@ -141,7 +162,9 @@ void addDevices(const Backend& backend, const Probed& probed, const Prober& prob
     jobs.push_back(std::async(std::launch::async, [&, request] { return prober.run(request); }));
     chain.devices.push_back(deviceFrom(backend, fields));
   }
-  for (auto& job : jobs) chain.jobs.push_back(checkJob(job.get()));
+  for (size_t i = 0; i < jobs.size(); ++i)
+    chain.jobs.push_back(checkJob(chain.devices[i], jobs[i].get()));
+  addOwnKernels(backend, prober, chain);
 }
 
 }  // namespace

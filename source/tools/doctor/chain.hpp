@@ -14,6 +14,8 @@ struct Chain {
   std::vector<FoundDevice> devices;
   /// For each device, how its job went.
   std::vector<Section> jobs;
+  /// For each device, how the program's own kernels built. Empty where they were not tried.
+  std::vector<Section> ownKernels;
   /// The loader's complaints about settings, which each backend's probe hears alike.
   std::vector<std::string> complaints;
 };

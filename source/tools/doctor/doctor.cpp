@@ -6,6 +6,7 @@
 
 #include "base/device_numbering.hpp"
 #include "base/message.hpp"
+#include "base/rusticl.hpp"
 #include "base/text.hpp"
 #include "tools/doctor/chain.hpp"
 #include "tools/doctor/filters.hpp"
@@ -61,12 +62,22 @@ std::vector<FoundDevice> addDevices(Chain& chain, const Allowlist& allowlist, bo
                         {format("libsycl ignores {}, like all of that platform's", device.id()),
                          "for SYCL, reach it through the CUDA or HIP backend"});
     }
+    if (isRusticl(device.platform.name) && !device.isWithheld) {
+      chain.section.add("device", State::Warning,
+                        {format("{}: {}", device.id(), kRusticlFaults),
+                         "check the results of SYCL programs on another device"});
+    }
     for (Finding finding : chain.jobs[i].findings) {
       // A job warns only of what SYCL's kernels need.
       if (forSycl && finding.state == State::Warning) {
         finding.state = State::Broken;
         unfit.insert(device.id());
       }
+      finding.message = format("{}: {}", device.id(), finding.message);
+      chain.section.findings.push_back(std::move(finding));
+    }
+    for (Finding finding : chain.ownKernels[i].findings) {
+      if (finding.state == State::Broken) unfit.insert(device.id());
       finding.message = format("{}: {}", device.id(), finding.message);
       chain.section.findings.push_back(std::move(finding));
     }

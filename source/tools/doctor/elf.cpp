@@ -1,49 +1,18 @@
 #include "tools/doctor/elf.hpp"
 
-#include <link.h>
-
-#include <cstring>
-#include <fstream>
+#include "tools/doctor/elf_reader.hpp"
 
 namespace urchin::tools::doctor {
-namespace {
-
-/// Whatever lies outside the file reads as zeros.
-class Reader {
- public:
-  explicit Reader(const std::string& path) : file_(path, std::ios::binary) {}
-
-  template <class T>
-  T at(uint64_t offset) {
-    T value{};
-    return seek(offset).read(reinterpret_cast<char*>(&value), sizeof value) ? value : T{};
-  }
-  std::string textAt(uint64_t offset) {
-    std::string text;
-    std::getline(seek(offset), text, '\0');
-    return text;
-  }
-
- private:
-  std::istream& seek(uint64_t offset) {
-    file_.clear();
-    return file_.seekg(static_cast<std::streamoff>(offset));
-  }
-
-  std::ifstream file_;
-};
-
-}  // namespace
 
 LinkNeeds::LinkNeeds(const std::string& path) {
-  Reader file(path);
-  const auto header = file.at<ElfW(Ehdr)>(0);
-  if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ehsize != sizeof header) return;
+  ElfReader file(path);
+  const auto header = file.header();
+  if (!header) return;
   std::vector<ElfW(Phdr)> segments;
   // A file has one. If a corrupt one has more, the last counts.
   uint64_t dynamic = 0;
-  for (size_t i = 0; i < header.e_phnum; ++i) {
-    const auto segment = file.at<ElfW(Phdr)>(header.e_phoff + i * sizeof(ElfW(Phdr)));
+  for (size_t i = 0; i < header->e_phnum; ++i) {
+    const auto segment = file.at<ElfW(Phdr)>(header->e_phoff + i * sizeof(ElfW(Phdr)));
     if (segment.p_type == PT_LOAD) segments.push_back(segment);
     if (segment.p_type == PT_INTERP) interpreter = file.textAt(segment.p_offset);
     if (segment.p_type == PT_DYNAMIC) dynamic = segment.p_offset;

@@ -37,6 +37,8 @@ struct Prober {
   std::vector<std::string> libraries;
   /// Whose loader and adapters are probed.
   std::string release{ownRelease()};
+  /// The program or library whose own kernels are to be built, or nothing.
+  std::string kernelFile;
 };
 
 /// As the first argument, it makes this a probe. The release, the libraries, `--` and the request

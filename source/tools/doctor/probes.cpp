@@ -17,6 +17,7 @@
 #include "tools/devices/runtime.hpp"
 #include "tools/doctor/backends.hpp"
 #include "tools/doctor/job.hpp"
+#include "tools/doctor/own_kernels.hpp"
 #include "tools/doctor/probe.hpp"
 
 namespace urchin::tools::doctor {
@@ -158,7 +159,8 @@ std::vector<FoundDevice> probeDevices(const Backend& backend) {
     for (const FoundPlatform& platform : findPlatforms(adapter)) {
       for (FoundDevice& device : findDevices(adapter, platform)) {
         tell({"device", platform.name, platform.version, std::to_string(device.type), device.name,
-              device.driverVersion, std::to_string(device.vendorId), std::to_string(device.parts)});
+              device.driverVersion, std::to_string(device.vendorId), std::to_string(device.parts),
+              device.isWithheld ? "withheld" : ""});
         devices.push_back(std::move(device));
       }
     }
@@ -174,10 +176,12 @@ void probe(const Message& request) {
   loadOnly(backend);
   if (kind == "vendor") return probeVendorLoader(backend);
   const std::vector<FoundDevice> devices = probeDevices(backend);
-  if (kind != "job") return;
+  if (kind == "devices") return;
   const size_t position = parseNumber(request.at(2)).value_or(0);
   if (position >= devices.size()) throw Error("it was gone when it was listed again");
-  runJob(devices[position]);
+  if (kind == "job") return runJob(devices[position]);
+  buildOwnKernels(devices[position], request.at(3),
+                  std::chrono::milliseconds(parseNumber(request.at(4)).value_or(UINT32_MAX)));
 }
 
 }  // namespace

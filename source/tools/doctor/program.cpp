@@ -9,6 +9,7 @@
 #include "base/library.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
+#include "tools/doctor/device_images.hpp"
 #include "tools/doctor/elf.hpp"
 #include "tools/doctor/linker_listing.hpp"
 #include "tools/error.hpp"
@@ -177,6 +178,17 @@ void chooseProbedRelease(const std::string& release, Prober& prober, Section& se
   }
 }
 
+void findOwnKernels(const std::string& program, Prober& prober, Section& section) {
+  if (!listDeviceImages(program).empty()) {
+    prober.kernelFile = program;
+    return;
+  }
+  section.add(
+      "kernels", State::Absent,
+      {format("{} holds no kernels, so only the doctor's own was built", program),
+       "to check a library's kernels, name that library, such as a Python extension module"});
+}
+
 }  // namespace
 
 std::string inspectProgram(const std::string& name, Prober& prober, Section& section) {
@@ -204,6 +216,7 @@ std::string inspectProgram(const std::string& name, Prober& prober, Section& sec
   if (libsycl.empty()) libsycl = onUrchin.file("libsycl-preview.so");
   if (!libsycl.empty()) {
     addSycl(libsycl, onUrchin, alone, section);
+    if (!section.firstBroken()) findOwnKernels(program, prober, section);
   } else if (onUrchin.missing.empty()) {
     section.add("libsycl", State::Warning, unseen);
   }

@@ -34,7 +34,10 @@ std::string lines(const ListedPlatform& platform) {
     const std::string ids = format("[{}:{}][{}]", backendName(device.backend),
                                    deviceTypeName(device.type), device.id());
     text += format("    {} {} [{}]{}\n", coloured(Colour::Green, ids), printable(device.name),
-                   printable(device.driverVersion), device.counted ? "" : " (libsycl ignores it)");
+                   printable(device.driverVersion),
+                   device.isWithheld ? " (SYCL programs do not get it; `urchin doctor` says why)"
+                   : device.counted  ? ""
+                                     : " (libsycl ignores it)");
     text += lines(device.answers, 6);
   }
   return text;
