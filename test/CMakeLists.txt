@@ -26,6 +26,7 @@ function(urchin_pytest)
 endfunction()
 
 # Compiles OpenCL C or LLVM's text with DPC++'s tools, and sets `output` to the result's path.
+# Further arguments go to the compiler.
 function(compile_to_spirv source output)
   set(tools ${URCHIN_DPCPP_ROOT}/bin/compiler)
   get_filename_component(name ${source} NAME_WE)
@@ -37,8 +38,8 @@ function(compile_to_spirv source output)
   add_custom_command(
     OUTPUT ${stem}.spv
     BYPRODUCTS ${stem}.bc
-    COMMAND ${tools}/clang -cc1 -triple spir64-unknown-unknown ${flags} -emit-llvm-bc ${source}
-            -o ${stem}.bc
+    COMMAND ${tools}/clang -cc1 -triple spir64-unknown-unknown ${flags} ${ARGN} -emit-llvm-bc
+            ${source} -o ${stem}.bc
     COMMAND ${tools}/llvm-spirv --spirv-max-version=1.2
             --spirv-ext=+SPV_INTEL_global_variable_decorations ${stem}.bc -o ${stem}.spv
     DEPENDS ${source}
@@ -68,6 +69,7 @@ if(TARGET ur_adapter_opencl)
   add_subdirectory(load)
   if(URCHIN_DPCPP_ROOT AND NOT URCHIN_SANITIZE)
     add_subdirectory(sycl)
+    add_subdirectory(features)
     add_subdirectory(gpu)
   endif()
   if(URCHIN_DPCPP_ROOT AND TARGET fake_xe AND TARGET ur_adapter_level_zero)
