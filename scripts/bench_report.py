@@ -16,6 +16,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import intel_gpu
+from debian_rig import RigError
 
 BATCH = 100  # kBatch in test/benchmarks/batches.hpp
 Environment = dict[str, str]
@@ -251,14 +252,14 @@ def report_intel_gpu(machine: Machine) -> None:
         return {name: int(count) for name, count in map(str.split, lines)}
 
     try:
-        intel_gpu.unpack(rig.folder)
+        intel_gpu.DRIVER.unpack(rig.folder)
         for gpu in ("bmg", "dg2"):
             ours, intels = steps(gpu, machine.build), steps(gpu, machine.dpcpp)
             rows = (
                 [title, *compared(ours[name], intels[name])] for name, title in ON_INTEL_GPU.items()
             )
             table(f"Instructions on {gpu}, driver included", COMPARED, rows)
-    except intel_gpu.RigError as error:
+    except RigError as error:
         sys.exit(f"bench: {error}")
 
 

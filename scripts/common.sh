@@ -18,6 +18,7 @@ ZE_LOADER_ROOT=$DEPS/level-zero-1.33
 ZE_HEADERS_ROOT=$DEPS/level-zero-headers
 # Unpacked by scripts/test-drivers and scripts/bench, not by scripts/setup.
 INTEL_GPU_ROOT=$DEPS/intel-gpu
+RUSTICL_ROOT=$DEPS/rusticl
 
 JOBS=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 

@@ -44,3 +44,13 @@ if(2026.1 IN_LIST URCHIN_LATER_RELEASES)
     SOURCES host_task_test.cpp LIBRARIES real_driver_support-2026.1 GTest::gtest_main)
   add_dependencies(real_drivers_runtime ur_adapter_opencl-2026.1 ur_adapter_level_zero-2026.1)
 endif()
+
+# For Mesa's rusticl, whose tests run the programs of test/features.
+add_library(libclc_shim MODULE libclc_shim.c)
+target_link_libraries(libclc_shim PRIVATE urchin_warnings ${CMAKE_DL_LIBS})
+set_target_properties(libclc_shim PROPERTIES
+  PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_target(rusticl_runtime DEPENDS urchin ur_loader ur_adapter_opencl)
+if(2026.0 IN_LIST URCHIN_LATER_RELEASES)
+  add_dependencies(rusticl_runtime ur_loader-2026.0 ur_adapter_opencl-2026.0)
+endif()

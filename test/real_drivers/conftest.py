@@ -1,4 +1,4 @@
-"""The GPUs, backends and runtimes that the tests on Intel's real driver run over.
+"""The drivers, GPUs, backends and runtimes that the tests on real drivers run over.
 
 A test that takes `gpu`, `backend` or `target` runs once for each that the command line leaves.
 """
@@ -8,10 +8,12 @@ from pathlib import Path
 
 import pytest
 
+import rusticl
 from intel_gpu import BACKENDS, GPUS, Rig, Target
 
 
 def pytest_addoption(parser):
+    parser.addoption("--driver", choices=("intel-gpu", "rusticl"), help="only this driver")
     parser.addoption("--gpu", action="append", choices=GPUS, help="only this GPU")
     parser.addoption("--backend", action="append", choices=BACKENDS, help="only this backend")
 
@@ -22,9 +24,16 @@ def pytest_generate_tests(metafunc):
             metafunc.parametrize(name, metafunc.config.getoption(name, None) or every)
 
 
+def pytest_collection_modifyitems(config, items):
+    if driver := config.getoption("driver", None):
+        items[:] = [
+            each for each in items if ("mesa" in each.fixturenames) == (driver == "rusticl")
+        ]
+
+
 def _given(variable):
     if not os.environ.get(variable):
-        pytest.skip("the tests on Intel's GPU driver run through scripts/test-drivers")
+        pytest.skip("the tests on real drivers run through scripts/test-drivers")
     return Path(os.environ[variable])
 
 
@@ -32,6 +41,13 @@ def _given(variable):
 def rig():
     folders = ("URCHIN_INTEL_GPU_ROOT", "URCHIN_BUILD_DIR", "URCHIN_DPCPP_ROOT")
     return Rig(*map(_given, folders))
+
+
+@pytest.fixture(scope="session")
+def mesa():
+    """The rig of Mesa's rusticl."""
+    folders = ("URCHIN_RUSTICL_ROOT", "URCHIN_BUILD_DIR", "URCHIN_DPCPP_ROOT")
+    return rusticl.Rig(*map(_given, folders))
 
 
 @pytest.fixture(scope="session")
