@@ -33,6 +33,7 @@ class CallGraph {
 
   FeaturesByKernel finish() {
     std::vector<const Node*> changed;
+    changed.reserve(nodes_.size());
     for (const Node& node : nodes_) changed.push_back(&node);
     while (!changed.empty()) {
       const Node& callee = *changed.back();

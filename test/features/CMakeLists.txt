@@ -3,7 +3,7 @@
 # on Mesa's rusticl.
 
 set(modules)
-foreach(name IN ITEMS atomics generic groups library library_user unusual variable)
+foreach(name IN ITEMS atomics fence generic groups library library_user unusual variable)
   compile_to_spirv(${CMAKE_CURRENT_SOURCE_DIR}/${name}.cl module -cl-std=CL2.0)
   list(APPEND modules ${module})
 endforeach()
@@ -19,9 +19,9 @@ target_link_libraries(opencl_denying_layer PRIVATE urchin_warnings)
 set_target_properties(opencl_denying_layer PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-# Builds sycl_cases.cpp with the further arguments, and adds the result to the list `programs`.
+# Builds sycl/cases.cpp with the further arguments, and adds the result to the list `programs`.
 function(add_sycl_cases name)
-  set(source ${CMAKE_CURRENT_SOURCE_DIR}/sycl_cases.cpp)
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/sycl/cases.cpp)
   set(tools ${URCHIN_DPCPP_ROOT}/bin)
   add_custom_command(
     OUTPUT ${name}

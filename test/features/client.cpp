@@ -137,7 +137,8 @@ int main(int count, char** words) try {
   for (const char* name : std::span(words + 3, words + count)) {
     for (size_t i = 0; i < devices.size(); ++i)
       std::cout << name << ' ' << i << ' ' << run(program, name, devices[i], way == "create")
-                << std::endl;
+                << '\n'
+                << std::flush;
   }
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -20,9 +20,9 @@ RESULTS = {
         "acquire_release": 64,
         "sequential": 64,
         "all_devices": 64,
-        "fence": 3,
         "ordered_store": 5,
     },
+    "fence": {"fence": 3},
     "generic": {"global_only": 7, "local_or_global": 6},
     "variable": {"program_variable": 9},
 }

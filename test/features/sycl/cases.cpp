@@ -82,5 +82,5 @@ std::string outcomeOf(const std::string& name) try {
 
 int main(int count, char** words) {
   for (const char* name : std::span(words + 1, words + count))
-    std::cout << name << ": " << outcomeOf(name) << std::endl;
+    std::cout << name << ": " << outcomeOf(name) << '\n' << std::flush;
 }
