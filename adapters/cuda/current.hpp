@@ -26,6 +26,22 @@ class Current {
   bool entered_ = false;
 };
 
+/// Without this, a question about a stream or an event would break any stream capture that the
+/// application has open.
+class BesideCaptures {
+ public:
+  BesideCaptures()
+      : isRelaxed_(CU_RESULT(cuThreadExchangeStreamCaptureMode, &mode_) == CUDA_SUCCESS) {}
+  BesideCaptures(const BesideCaptures&) = delete;
+  ~BesideCaptures() {
+    if (isRelaxed_) CU_RESULT(cuThreadExchangeStreamCaptureMode, &mode_);
+  }
+
+ private:
+  CUstreamCaptureMode mode_ = CU_STREAM_CAPTURE_MODE_RELAXED;
+  bool isRelaxed_;
+};
+
 #define CU_ENTER(device)         \
   ::urchin::cu::Current current; \
   UR_TRY(current.enter(device))

@@ -15,18 +15,7 @@ class Graph final : public DriverGraph {
       : context_(context), device_(device), isUpdatable_(isUpdatable), parts_{std::move(first)} {}
 
   Status add(const RecordedCommand::Work& work, std::span<const uint32_t> after) override {
-    CU_ENTER(device_);
-    // The driver refuses a dependency that is named twice.
-    previous_.clear();
-    for (const uint32_t index : after) {
-      const Command& earlier = commands_[index];
-      if (earlier.part == parts_.back().get() && std::ranges::count(previous_, earlier.last) == 0)
-        previous_.push_back(earlier.last);
-    }
-    Command& command = commands_.emplace_back(Command{parts_.back().get()});
-    UR_TRY(std::visit([&](const auto& kind) { return addNodes(kind, command); }, work));
-    if (command.last || command.part != parts_.back().get()) return {};
-    return CU_CALL(cuGraphAddEmptyNode, &command.last, graph(), previous_.data(), previous_.size());
+    return unlessReplayIsBarred(addCommand(work, after));
   }
 
   Status close() override {
@@ -36,7 +25,7 @@ class Graph final : public DriverGraph {
           "a command buffer's prefetches and advice were ignored: a CUDA graph has no such node");
     for (const auto& part : parts_) {
       UR_TRY(part->close());
-      if (!part->isEmpty()) UR_TRY(part->executable().status());
+      if (!part->isEmpty()) UR_TRY(unlessReplayIsBarred(part->executable().status()));
     }
     return {};
   }
@@ -78,6 +67,27 @@ class Graph final : public DriverGraph {
   };
 
   CUgraph graph() const { return parts_.back()->graph(); }
+
+  /// A child that was moved can no longer run by itself.
+  Status unlessReplayIsBarred(Status status) const {
+    if (!hasMovedChild_ || status.code() != UR_RESULT_ERROR_UNSUPPORTED_FEATURE) return status;
+    return std::move(status).withCode(UR_RESULT_ERROR_ADAPTER_SPECIFIC);
+  }
+
+  Status addCommand(const RecordedCommand::Work& work, std::span<const uint32_t> after) {
+    CU_ENTER(device_);
+    // The driver refuses a dependency that is named twice.
+    previous_.clear();
+    for (const uint32_t index : after) {
+      const Command& earlier = commands_[index];
+      if (earlier.part == parts_.back().get() && std::ranges::count(previous_, earlier.last) == 0)
+        previous_.push_back(earlier.last);
+    }
+    Command& command = commands_.emplace_back(Command{parts_.back().get()});
+    UR_TRY(std::visit([&](const auto& kind) { return addNodes(kind, command); }, work));
+    if (command.last || command.part != parts_.back().get()) return {};
+    return CU_CALL(cuGraphAddEmptyNode, &command.last, graph(), previous_.data(), previous_.size());
+  }
 
   Status chain(Status added, Command& command) {
     if (added.ok()) previous_ = {command.last};
@@ -168,14 +178,20 @@ class Graph final : public DriverGraph {
 
   Status addNodes(const std::shared_ptr<NativeRecording>& child, Command& command) {
     if (!child || child->isEmpty()) return {};
+    if (child->isMoved()) {
+      return fail(UR_RESULT_ERROR_INVALID_OPERATION,
+                  "a native command's graph went with a finalize that failed, so record it again");
+    }
     Status copied = CU_CALL(cuGraphAddChildGraphNode, &command.last, graph(), previous_.data(),
                             previous_.size(), child->graph());
     if (cu::resultOf(copied) != CUDA_ERROR_NOT_SUPPORTED) return copied;
     // It has allocation nodes, as cuBLAS's do, or conditional ones. A move cannot be undone, so it
     // is only for a graph that will be neither built again nor given up for a replay.
     if (!isUpdatable_ && device_.limits().concurrentManaged &&
-        child->moveInto(graph(), previous_, command.last).ok())
+        child->moveInto(parts_.back(), previous_, command.last).ok()) {
+      hasMovedChild_ = true;
       return {};
+    }
     UR_TRY_ASSIGN(auto next, NativeRecording::open(context_, device_));
     parts_.insert(parts_.end(), {child, std::move(next)});
     return {};
@@ -199,6 +215,7 @@ class Graph final : public DriverGraph {
   static constexpr size_t kMostNames = 8;
   std::vector<const char*> kernelNames_;
   bool writesPageable_ = false;
+  bool hasMovedChild_ = false;
   bool hasHints_ = false;
 };
 

@@ -34,6 +34,7 @@ constexpr KnownAdvice kAdvice[] = {
 }  // namespace
 
 void Context::dropAdvice(const void* memory, size_t size) const noexcept {
+  const cu::BesideCaptures besideCaptures;
   for (Device* device : devices()) {
     if (!device->isActive() || !device->limits().concurrentManaged) continue;
     cu::dispose(*device, [&] {

@@ -3,6 +3,7 @@
 #include "base/extent.hpp"
 #include "base/forever.hpp"
 #include "base/on_exit.hpp"
+#include "cuda/current.hpp"
 #include "cuda/pieces.hpp"
 
 namespace urchin::cu {
@@ -112,6 +113,7 @@ Result<Stager::Areas> Stager::take(CUstream stream) {
 
 Status Stager::upload(CUstream stream, const End& to, const End& from,
                       const ur_rect_region_t& region) {
+  const BesideCaptures besideCaptures;
   UR_TRY_ASSIGN(Areas one, take(stream));
   Area& area = one.front();
   const OnExit putBack([&] {

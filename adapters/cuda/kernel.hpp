@@ -66,7 +66,7 @@ class Kernel final : public KernelBase {
                                 size_t localBytes, uint32_t& count) const;
 
  private:
-  /// The latest choice of a group, which costs many divisions.
+  /// A choice of a group, which costs many divisions.
   struct Choice {
     const cu::Entry* entry = nullptr;
     Size3 global{};
@@ -86,7 +86,8 @@ class Kernel final : public KernelBase {
   cu::Metadata::KernelTraits traits_;
   /// By the program's devices, each found when it is first needed.
   mutable std::vector<std::atomic<const cu::Function*>> functions_;
-  Choice choice_;
+  /// The latest first. A solver, for one, launches a kernel over each of its grids in turn.
+  std::array<Choice, 8> choices_;
   /// For a launch: where each parameter is, and those that are not the application's bytes.
   std::vector<void*> parameters_;
   std::vector<uint64_t> values_;

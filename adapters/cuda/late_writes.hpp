@@ -4,7 +4,9 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "core/spin_lock.hpp"
@@ -16,10 +18,8 @@ namespace urchin::cu {
 /// or a graph that copies there.
 class LateWrite {
  public:
-  /// `stream` tells one stream from another.
-  explicit LateWrite(std::shared_ptr<const void> stream) : stream_(std::move(stream)) {
-    ++pendingCount;
-  }
+  /// `stream` is a number that no other stream ever has.
+  explicit LateWrite(uint64_t stream) : stream_(stream) { ++pendingCount; }
   LateWrite(const LateWrite&) = delete;
   ~LateWrite() { end(); }
 
@@ -30,27 +30,39 @@ class LateWrite {
   void end() {
     if (!hasEnded_.exchange(true)) --pendingCount;
   }
+  std::pair<uint64_t, uint64_t> place() const { return {stream_, number_}; }
+  void noteEnqueued() { isEnqueued_ = true; }
   /// Whether the other has ended once this one has.
   bool covers(const LateWrite& other) const {
-    return stream_ == other.stream_ && number_ >= other.number_;
+    return this == &other || (isEnqueued_ && stream_ == other.stream_ && number_ > other.number_);
   }
 
  private:
   static inline std::atomic<size_t> pendingCount = 0;
   static inline std::atomic<uint64_t> latestNumber = 0;
 
-  std::shared_ptr<const void> stream_;
+  uint64_t stream_;
   uint64_t number_ = ++latestNumber;
+  std::atomic<bool> isEnqueued_ = false;
   std::atomic<bool> hasEnded_ = false;
 };
 
-/// The late writes that a point in a stream follows, with at most one for each stream. It never
+/// The late writes that a point in a stream follows, less those that a later one covers. It never
 /// changes, and null is none.
 using LateWrites = std::shared_ptr<const std::vector<std::shared_ptr<LateWrite>>>;
 
 /// Those that the end of a stream follows.
 class AwaitedWrites {
  public:
+  /// Those of every stream, for an event of the application's, which may follow any.
+  static LateWrites everywhere();
+  /// The one record for a stream that the application has, since it may make more queues of it.
+  /// `own` becomes that record if there is none.
+  static std::shared_ptr<AwaitedWrites> share(CUstream stream, std::shared_ptr<AwaitedWrites> own);
+
+  /// Adds a new write, whose end `enqueueEnd` puts into the stream.
+  Status begin(const std::function<Status(std::shared_ptr<LateWrite>)>& enqueueEnd);
+
   LateWrites all() const {
     const std::lock_guard lock(lock_);
     return all_;
@@ -59,6 +71,11 @@ class AwaitedWrites {
   bool isAnyPending() const;
 
  private:
+  static inline std::atomic<uint64_t> latestId = 0;
+
+  uint64_t id_ = ++latestId;
+  /// Held so that writes are numbered in the stream's order.
+  std::mutex beginning_;
   mutable SpinLock lock_;
   LateWrites all_;
 };

@@ -217,9 +217,16 @@ Status Kernel::aim(Device& device, const Launch& launch, cu::Shot& shot) {
                                                  : nullptr;
   if (!group) {
     const Size3 share = shareOfRange(launch);
-    if (choice_.entry != shot.entry || choice_.global != share)
-      choice_ = {shot.entry, share, chooseFor(device, *function, *shot.entry, share)};
-    group = &choice_.group;
+    const auto fits = [&](const Choice& each) {
+      return each.entry == shot.entry && each.global == share;
+    };
+    const auto* known = std::ranges::find_if(choices_, fits);
+    if (known == choices_.end()) [[unlikely]] {
+      std::shift_right(choices_.begin(), choices_.end(), 1);
+      choices_[0] = {shot.entry, share, chooseFor(device, *function, *shot.entry, share)};
+      known = choices_.data();
+    }
+    group = &known->group;
   }
   UR_TRY(checkShape(device, *shot.entry, range.global, *group));
   for (size_t i = 0; i < group->size(); ++i) {

@@ -42,9 +42,7 @@ Result<bool> Mark::isReached() const {
 }
 
 Result<bool> Mark::poll() const {
-  // Otherwise the question would break any stream capture that the application has open.
-  CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
-  CU_RESULT(cuThreadExchangeStreamCaptureMode, &mode);
+  const cu::BesideCaptures besideCaptures;
   return isReached();
 }
 
@@ -63,8 +61,11 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
                     const ur_event_native_properties_t*, Ref<Event>& event) {
   if (handle == 0) return fail(UR_RESULT_ERROR_INVALID_NULL_HANDLE, "the native handle is null");
   Ref<Event> made = make<Event>(context, UR_COMMAND_EVENTS_WAIT);
-  made->place(
-      std::make_shared<Mark>(context.anyDevice(), nullptr, reinterpret_cast<CUevent>(handle)));
+  auto mark =
+      std::make_shared<Mark>(context.anyDevice(), nullptr, reinterpret_cast<CUevent>(handle));
+  if (cu::LateWrite::isAnyPending() && !mark->poll().valueOr(false))
+    mark->lateWrites = cu::AwaitedWrites::everywhere();
+  made->place(std::move(mark));
   event = std::move(made);
   return {};
 }

@@ -5,7 +5,7 @@ namespace urchin {
 NativeRecording::~NativeRecording() {
   // The driver finishes a destroyed graph's launches.
   if (executable_) cu::dispose(device_, [&] { return CU_CALL(cuGraphExecDestroy, executable_); });
-  if (graph_ && !isMoved_) cu::dispose(device_, [&] { return CU_CALL(cuGraphDestroy, graph_); });
+  if (graph_ && !isMoved()) cu::dispose(device_, [&] { return CU_CALL(cuGraphDestroy, graph_); });
 }
 
 Result<std::shared_ptr<NativeRecording>> NativeRecording::open(Context&, Device& device) {
@@ -23,19 +23,19 @@ Status NativeRecording::close() {
   return {};
 }
 
-Status NativeRecording::moveInto(CUgraph parent, std::span<const CUgraphNode> after,
-                                 CUgraphNode& node) {
+Status NativeRecording::moveInto(std::shared_ptr<NativeRecording> parent,
+                                 std::span<const CUgraphNode> after, CUgraphNode& node) {
   CUgraphNodeParams parameters{CU_GRAPH_NODE_TYPE_GRAPH};
   parameters.graph.graph = graph_;
   // CU_GRAPH_CHILD_GRAPH_OWNERSHIP_MOVE, in a field that headers before CUDA 12.9 lack.
   parameters.reserved1[1] = 1;
-  UR_TRY(CU_CALL(cuGraphAddNode, &node, parent, after.data(), after.size(), &parameters));
-  isMoved_ = true;
+  UR_TRY(CU_CALL(cuGraphAddNode, &node, parent->graph(), after.data(), after.size(), &parameters));
+  parent_ = std::move(parent);
   return {};
 }
 
 Result<CUgraphExec> NativeRecording::executable() {
-  if (isMoved_) {
+  if (isMoved()) {
     return fail(UR_RESULT_ERROR_INVALID_OPERATION,
                 "a native command that allocates runs only in its command buffer's graph, on {}",
                 device_.name());

@@ -21,10 +21,12 @@ class NativeRecording {
   ur_native_handle_t handle() const { return reinterpret_cast<ur_native_handle_t>(graph_); }
   Status close();
   bool isEmpty() const { return isEmpty_; }
+  bool isMoved() const { return parent_ != nullptr; }
 
   /// Makes the graph a node of another, which owns it from then on. Only so can a graph with
   /// allocation nodes be nested.
-  Status moveInto(CUgraph parent, std::span<const CUgraphNode> after, CUgraphNode& node);
+  Status moveInto(std::shared_ptr<NativeRecording> parent, std::span<const CUgraphNode> after,
+                  CUgraphNode& node);
 
   /// Made on first use, since most recordings only become a part of another graph.
   Result<CUgraphExec> executable();
@@ -36,7 +38,8 @@ class NativeRecording {
   CUgraph graph_ = nullptr;
   CUgraphExec executable_ = nullptr;
   bool isEmpty_ = false;
-  bool isMoved_ = false;
+  /// The graph that this one was moved into, and that would destroy it.
+  std::shared_ptr<NativeRecording> parent_;
 };
 
 }  // namespace urchin

@@ -25,10 +25,10 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device* given,
     UR_TRY_ASSIGN(device, Device::of(owner));
   }
   UR_TRY(context.require(*device));
-  UR_TRY_ASSIGN(CUcontext primary, device->primary());
   queue = make<Queue>(context, *device, flagsForAdopted(properties));
   const bool borrowed = isDefault || !ownsNative(properties);
-  queue->adoptStream(std::make_shared<Stream>(*device, primary, stream, !borrowed), borrowed);
+  UR_TRY_ASSIGN(auto adopted, Stream::adopt(*device, stream, !borrowed));
+  queue->adoptStream(std::move(adopted), borrowed);
   return {};
 }
 

@@ -31,17 +31,17 @@ struct LateWriteEnd {
 
 }  // namespace
 
-Stream::Stream(Device& device, CUcontext context, CUstream native, bool owned)
+Stream::Stream(Device& device, CUcontext context)
     : device_(device),
       launches_(cu::LaunchLog::open(context)),
-      events_{cu::cacheEvents(device, false, launches_), cu::cacheEvents(device, true, launches_)},
-      native_(native),
-      owned_(owned) {}
+      events_{cu::cacheEvents(device, false, launches_), cu::cacheEvents(device, true, launches_)} {
+}
 
 Stream::~Stream() {
   if (!owned_) return;
   cu::dispose(device_, [&] {
-    if (isReusable_ && CU_RESULT(cuStreamQuery, native_) == CUDA_SUCCESS &&
+    const cu::BesideCaptures besideCaptures;
+    if (isReusable_ && !isGivenAway_ && CU_RESULT(cuStreamQuery, native_) == CUDA_SUCCESS &&
         device_.spareStreams().put(native_))
       return Status();
     return CU_CALL(cuStreamDestroy, native_);
@@ -57,7 +57,7 @@ Result<std::shared_ptr<Stream>> Stream::open(Queue& queue) {
       flags & (UR_QUEUE_FLAG_USE_DEFAULT_STREAM | UR_QUEUE_FLAG_SYNC_WITH_DEFAULT_STREAM);
   Device& device = queue.device();
   UR_TRY_ASSIGN(CUcontext context, device.primary());
-  auto stream = std::make_shared<Stream>(device, context, nullptr, false);
+  auto stream = std::make_shared<Stream>(device, context);
   stream->isReusable_ = !hasPriority && !followsDefault;
   if (stream->isReusable_) stream->native_ = device.spareStreams().take();
   if (!stream->native_) {
@@ -67,6 +67,23 @@ Result<std::shared_ptr<Stream>> Stream::open(Queue& queue) {
   }
   stream->owned_ = true;
   return stream;
+}
+
+Result<std::shared_ptr<Stream>> Stream::adopt(Device& device, CUstream native, bool owned) {
+  UR_TRY_ASSIGN(CUcontext context, device.primary());
+  auto stream = std::make_shared<Stream>(device, context);
+  stream->lateWrites_ = cu::AwaitedWrites::share(native, stream->lateWrites_);
+  stream->native_ = native;
+  stream->owned_ = owned;
+  return stream;
+}
+
+CUstream Stream::giveAway() {
+  if (!isGivenAway_) {
+    cu::AwaitedWrites::share(native_, lateWrites_);
+    isGivenAway_ = true;
+  }
+  return native_;
 }
 
 Result<MarkPtr> Stream::mark(bool timed) {
@@ -92,20 +109,12 @@ Result<bool> Stream::isEmpty() {
 }
 
 Status Stream::endLateWrite(std::unique_ptr<HostTask> task) {
-  const std::lock_guard lock(lateWriteMutex_);
-  const auto write = std::make_shared<cu::LateWrite>(launches_);
-  auto end = std::make_unique<LateWriteEnd>(write, std::move(task));
-  // The earlier ones stay awaited if the driver refuses this one.
-  const cu::LateWrites earlier = lateWrites_.all();
-  lateWrites_.add(std::make_shared<std::vector<std::shared_ptr<cu::LateWrite>>>(1, write));
-  if (Status status = CU_CALL(cuLaunchHostFunc, native_, LateWriteEnd::run, end.get());
-      !status.ok()) {
-    write->end();
-    lateWrites_.add(earlier);
-    return status;
-  }
-  [[maybe_unused]] const LateWriteEnd* nowTheDrivers = end.release();
-  return {};
+  return lateWrites_->begin([&](std::shared_ptr<cu::LateWrite> write) {
+    auto end = std::make_unique<LateWriteEnd>(std::move(write), std::move(task));
+    UR_TRY(CU_CALL(cuLaunchHostFunc, native_, LateWriteEnd::run, end.get()));
+    [[maybe_unused]] const LateWriteEnd* nowTheDrivers = end.release();
+    return Status();
+  });
 }
 
 Result<uint64_t> Timing::at(ur_profiling_info_t name, const Mark& end) {

@@ -18,30 +18,28 @@ class Stream {
   static constexpr bool kFencesNativeWork = true;
   static constexpr bool kCanBeCaptured = true;
 
-  Stream(Device& device, CUcontext context, CUstream native, bool owned);
+  Stream(Device& device, CUcontext context);
   Stream(const Stream&) = delete;
   ~Stream();
 
   static Result<std::shared_ptr<Stream>> open(Queue& queue);
+  static Result<std::shared_ptr<Stream>> adopt(Device& device, CUstream native, bool owned);
 
   CUstream native() const { return native_; }
   /// The application may change what it is given, so no other queue gets that stream afterwards.
-  CUstream giveAway() {
-    isReusable_ = false;
-    return native_;
-  }
+  CUstream giveAway();
   cu::LaunchLog& launches() const { return *launches_; }
 
   Status holdBack(const MarkPtr& mark) {
     if (mark->lateWrites) [[unlikely]]
-      lateWrites_.add(mark->lateWrites);
+      lateWrites_->add(mark->lateWrites);
     return CU_CALL_UNLESS_SHUT_DOWN(cuStreamWaitEvent, native_, mark->native(), 0);
   }
   Result<MarkPtr> mark(bool timed = false);
   Result<MarkPtr> blankMark(bool timed) { return Mark::take(events_[timed]); }
   Status record(Mark& blank) {
     if (cu::LateWrite::isAnyPending()) [[unlikely]]
-      blank.lateWrites = lateWrites_.all();
+      blank.lateWrites = lateWrites_->all();
     return blank.recordIn(native_);
   }
   Result<MarkPtr> fence() { return mark(); }
@@ -52,7 +50,7 @@ class Stream {
   /// Enqueues the task, which may be null, as the end of a late write.
   Status endLateWrite(std::unique_ptr<HostTask> task);
   bool followsLateWrite() const {
-    return cu::LateWrite::isAnyPending() && lateWrites_.isAnyPending();
+    return cu::LateWrite::isAnyPending() && lateWrites_->isAnyPending();
   }
 
  private:
@@ -60,12 +58,12 @@ class Stream {
   std::shared_ptr<cu::LaunchLog> launches_;
   /// Untimed and timed.
   std::array<cu::EventCachePtr, 2> events_;
-  cu::AwaitedWrites lateWrites_;
-  /// Held so that late writes are numbered in the stream's order.
-  std::mutex lateWriteMutex_;
-  CUstream native_;
-  bool owned_;
-  std::atomic<bool> isReusable_ = false;
+  std::shared_ptr<cu::AwaitedWrites> lateWrites_ = std::make_shared<cu::AwaitedWrites>();
+  CUstream native_ = nullptr;
+  bool owned_ = false;
+  /// Whether it has the flags of the device's spare streams.
+  bool isReusable_ = false;
+  std::atomic<bool> isGivenAway_ = false;
 };
 
 class Step {

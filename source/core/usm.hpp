@@ -221,6 +221,8 @@ class Usm {
 
   // In usm_release.cpp.
   static void warnOfKept(const Status& failure);
+  /// The caller has taken the block back, and does not hold the lock.
+  void dropAdvice(Block& freed) noexcept;
   Result<Block*> takeBack(void* pointer, size_t* used = nullptr);
   Result<Block*> takeUnknown(void* pointer, size_t* used);
   void undoTakeBack(Block& block, size_t used) noexcept;

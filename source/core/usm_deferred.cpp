@@ -77,6 +77,7 @@ void Usm::resumePostponedFrees() noexcept try {
     if (const std::lock_guard lock(mutex_); !postponed_.empty())
       one.splice(one.end(), postponed_, postponed_.begin());
     if (one.empty() || !findUsers(one.front(), false).ok()) return;
+    dropAdvice(*one.front().block);
     const std::lock_guard lock(mutex_);
     deferredBytes_ -= one.front().block->size;
     defer(one);

@@ -65,6 +65,7 @@ Status Usm::freeOn(Queue& queue, void* pointer, Submission& submission) {
     submission.event = {};
     undoTakeBack(*block, used);
   });
+  dropAdvice(*block);
 
   // Out of order, the free follows the commands of the block's lifetime and no older ones.
   std::shared_ptr<Fence> users;

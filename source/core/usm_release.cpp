@@ -28,6 +28,11 @@ void Usm::noteAdvice(const void* pointer) {
   if (Block* block = blockAt(reinterpret_cast<uintptr_t>(pointer))) block->hasAdvice = true;
 }
 
+void Usm::dropAdvice(Block& freed) noexcept {
+  if (std::exchange(freed.hasAdvice, false))
+    context_.dropAdvice(reinterpret_cast<void*>(freed.start), freed.size);
+}
+
 Result<Block*> Usm::takeBack(void* pointer, size_t* used) {
   // Otherwise a pool could get memory that is no longer what the books say.
   if (Context::kPoolsWhenExposed && context_.isExposed()) [[unlikely]]
@@ -39,11 +44,10 @@ Result<Block*> Usm::takeBack(void* pointer, size_t* used) {
     if (used) *used = block->used;
     markUnused(*block);
     queues_.work().advance();
-    if (block->hasAdvice) [[unlikely]] {
-      block->hasAdvice = false;
-      const size_t size = block->size;
+    // A callback must not call the driver, so its free leaves this for later.
+    if (block->hasAdvice && !insideDriverCallback()) [[unlikely]] {
       lock.unlock();
-      context_.dropAdvice(pointer, size);
+      dropAdvice(*block);
     }
     return block;
   }

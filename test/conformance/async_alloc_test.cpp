@@ -52,10 +52,7 @@ class AsyncAllocTest : public RawUsmTest {
 
   // NVIDIA does not say how its pools grow, trim or reuse. Its stand-in does so in a fixed way,
   // which shows that each call reaches the driver.
-  bool isPredictable() const {
-    return GetParam()->backend != UR_BACKEND_CUDA ||
-           infoString(device, UR_DEVICE_INFO_NAME).starts_with("Urchin CUDA stand-in");
-  }
+  bool isPredictable() const { return GetParam()->backend != UR_BACKEND_CUDA || isStandIn(device); }
   void expectReserved(size_t reserved, size_t predicted, size_t least) const {
     EXPECT_GE(reserved, least);
     EXPECT_TRUE(reserved == predicted || !isPredictable()) << reserved << ", not " << predicted;

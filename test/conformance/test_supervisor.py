@@ -71,6 +71,12 @@ def test_a_good_run_needs_one_worker(run):
     assert done.text.count("Loader:") == 1
 
 
+def test_a_lost_device_costs_only_its_case(run):
+    done = run("--gtest_filter=Lost.*")
+    assert (done.status, done.counts) == (1, "1 passed, 1 failed, 0 skipped")
+    assert done.failed == ["Lost.LosesTheDevice"]
+
+
 def test_each_mishap_costs_only_its_case(run):
     done = run("--gtest_filter=First.*:Bad.*:Last.*", "--time-limit=3")
     assert (done.status, done.counts) == (1, "3 passed, 4 failed, 2 skipped")

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "cuda/stand_in_test.hpp"
+#include "support/command_buffer.h"
 
 namespace conformance {
 namespace {
@@ -83,6 +84,22 @@ TEST_P(Failures, MoreManagedMemoryThanCouldEverBeHeldIsRefusedWithNoDriverCall) 
                urUSMSharedAlloc(context, device, nullptr, nullptr, all + 1, &memory));
   EXPECT_SAYS(lastError(adapter), std::to_string(all));
   EXPECT_EQ(STAND_IN(Calls)("cuMemAllocManaged"), 0u);
+}
+
+TEST_P(Failures, AGraphThatWasMovedIsNotUsedAgainAfterAFailedFinalize) {
+  const ur_exp_command_buffer_desc_t desc{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC};
+  CommandBuffer commands;
+  MUST(urCommandBufferCreateExp(context, device, &desc, commands.out()));
+  ur_native_handle_t graph = 0;
+  MUST(urCommandBufferGetNativeHandleExp(commands, &graph));
+  CUDA_MEM_ALLOC_NODE_PARAMS block{.bytesize = kBytes};
+  block.poolProps.location.type = CU_MEM_LOCATION_TYPE_DEVICE;
+  CUgraphNode node = nullptr;
+  MUST_CU(cuGraphAddMemAllocNode, &node, reinterpret_cast<CUgraph>(graph), nullptr, 0, &block);
+  STAND_IN(FailNext)("cuGraphInstantiateWithFlags", CUDA_ERROR_NOT_SUPPORTED);
+  EXPECT_ERROR(ADAPTER_SPECIFIC, urCommandBufferFinalizeExp(commands));
+  EXPECT_ERROR(INVALID_OPERATION, urCommandBufferFinalizeExp(commands));
+  EXPECT_SAYS(lastError(adapter), "record it again");
 }
 
 TEST_P(Failures, MemoryCanBeFreedAfterTheDriverHasShutDown) {

@@ -120,7 +120,8 @@ TEST_P(CudaMemory, ANewBlockHasNoOldAdvice) {
         UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_CONCURRENT_ACCESS))
     skip("the device takes no advice");
   useFreshContext();
-  for (const bool inQueueOrder : {false, true}) {
+  enum class Free { Plain, InQueueOrder, InACallback };
+  for (const Free way : {Free::Plain, Free::InQueueOrder, Free::InACallback}) {
     void* memory = take(nullptr, UR_USM_TYPE_SHARED, kSize);
     MUST(urEnqueueUSMAdvise(queue, memory, kSize,
                             UR_USM_ADVICE_FLAG_SET_READ_MOSTLY |
@@ -129,8 +130,20 @@ TEST_P(CudaMemory, ANewBlockHasNoOldAdvice) {
                             nullptr));
     MUST(urQueueFinish(queue));
     ASSERT_EQ(adviceAbout(memory, CU_MEM_RANGE_ATTRIBUTE_READ_MOSTLY), 1);
-    MUST(inQueueOrder ? urEnqueueUSMFreeExp(queue, nullptr, memory, 0, nullptr, nullptr)
-                      : urUSMFree(context, memory));
+    if (way == Free::Plain) giveBack(memory);
+    if (way == Free::InQueueOrder)
+      MUST(urEnqueueUSMFreeExp(queue, nullptr, memory, 0, nullptr, nullptr));
+    if (way == Free::InACallback) {
+      std::pair block{context, memory};
+      const auto free = [](ur_event_handle_t, ur_execution_info_t, void* given) {
+        const auto& [owner, pointer] = *static_cast<decltype(block)*>(given);
+        EXPECT_SUCCESS(urUSMFree(owner, pointer));
+      };
+      Event event;
+      MUST(urEnqueueEventsWait(queue, 0, nullptr, event.out()));
+      MUST(urEventSetCallback(event, UR_EXECUTION_INFO_COMPLETE, free, &block));
+      wait(event);
+    }
     MUST(urQueueFinish(queue));
     void* next = take(nullptr, UR_USM_TYPE_SHARED, kSize);
     EXPECT_EQ(next, memory);

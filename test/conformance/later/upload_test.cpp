@@ -9,12 +9,17 @@ namespace {
 /// A host task that numbers some words, once it is let go.
 class Producer {
  public:
-  explicit Producer(size_t count) : words(count) {}
+  Producer(ur_device_handle_t device, size_t count)
+      : words(count), mustBeLetGo_(isStandIn(device)) {}
+  Producer(const Producer&) = delete;
+  ~Producer() { EXPECT_TRUE(wasLetGo_ || !mustBeLetGo_) << "a call waited for the task"; }
 
   Event enqueue(ur_queue_handle_t queue) {
     const auto produce = [](void* given) {
       auto& self = *static_cast<Producer*>(given);
-      self.go_.get_future().wait();
+      // NVIDIA does not promise that the calls in between return while a host function waits.
+      const auto patience = std::chrono::seconds(self.mustBeLetGo_ ? 100 : 1);
+      self.wasLetGo_ = self.go_.get_future().wait_for(patience) == std::future_status::ready;
       std::ranges::copy(sequence(self.words.size()), self.words.begin());
     };
     Event done;
@@ -27,6 +32,8 @@ class Producer {
 
  private:
   std::promise<void> go_;
+  bool mustBeLetGo_;
+  bool wasLetGo_ = false;
 };
 
 /// NVIDIA's driver reads such memory when the copy is enqueued.
@@ -42,7 +49,7 @@ DEVICE_SUITE(LaterUploads, UploadTest);
 TEST_P(LaterUploads, SeeWhatAHostTaskBeforeThemWrote) {
   for (const size_t count : {1u, kCount, 2'500'001u}) {
     const Allocation there(context, device, UR_USM_TYPE_DEVICE, 4 * count);
-    Producer producer(count);
+    Producer producer(device, count);
     producer.enqueue(queue);
     EXPECT_SUCCESS(urEnqueueUSMMemcpy(queue, false, there.get(), producer.words.data(), 4 * count,
                                       0, nullptr, nullptr));
@@ -55,7 +62,7 @@ TEST_P(LaterUploads, FollowATaskThroughTheEventsOfOtherQueues) {
   const Queue between = makeQueue(context, device);
   const Queue last = makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
   const Mem buffer = zeroBuffer();
-  Producer producer(kCount);
+  Producer producer(device, kCount);
   const Event produced = producer.enqueue(queue);
   Event passed, written;
   EXPECT_SUCCESS(urEnqueueEventsWait(between, 1, produced.list(), passed.out()));
@@ -66,10 +73,34 @@ TEST_P(LaterUploads, FollowATaskThroughTheEventsOfOtherQueues) {
   EXPECT_EQ(readBuffer(queue, buffer), sequence(kCount));
 }
 
+TEST_P(LaterUploads, FollowATaskThroughNativeHandles) {
+  const Allocation there(context, device, UR_USM_TYPE_DEVICE, kBytes);
+  for (const bool byEvent : {true, false}) {
+    const Queue first = makeQueue(context, device);
+    Queue second = makeQueue(context, device);
+    Producer producer(device, kCount);
+    const Event produced = producer.enqueue(first);
+    ur_native_handle_t handle = 0;
+    Event imported;
+    if (byEvent) {
+      MUST(urEventGetNativeHandle(produced, &handle));
+      MUST(urEventCreateWithNativeHandle(handle, context, nullptr, imported.out()));
+    } else {
+      MUST(urQueueGetNativeHandle(first, nullptr, &handle));
+      MUST(urQueueCreateWithNativeHandle(handle, context, device, nullptr, second.out()));
+    }
+    EXPECT_SUCCESS(urEnqueueUSMMemcpy(second, false, there.get(), producer.words.data(), kBytes,
+                                      byEvent, byEvent ? imported.list() : nullptr, nullptr));
+    producer.letGo();
+    MUST(urQueueFinish(second));
+    EXPECT_EQ(read(there.get()), sequence(kCount)) << byEvent;
+  }
+}
+
 TEST_P(LaterUploads, OfRowsAndOfPartlyPinnedMemoryDoToo) {
   constexpr size_t kWidth = 1000, kPitch = 1024, kRows = 1500;
   const Allocation there(context, device, UR_USM_TYPE_DEVICE, 4 * kWidth * kRows);
-  Producer producer(kPitch * kRows);
+  Producer producer(device, kPitch * kRows);
   MUST(urUSMImportExp(context, producer.words.data(), 100'000));
   producer.enqueue(queue);
   EXPECT_SUCCESS(urEnqueueUSMMemcpy2D(queue, false, there.get(), 4 * kWidth, producer.words.data(),
@@ -85,7 +116,7 @@ TEST_P(LaterUploads, OfRowsAndOfPartlyPinnedMemoryDoToo) {
 TEST_P(LaterUploads, DoNotWaitForAnotherQueuesTask) {
   const Allocation there(context, device, UR_USM_TYPE_DEVICE, kBytes);
   const Queue other = makeQueue(context, device);
-  Producer producer(1);
+  Producer producer(device, 1);
   const Event produced = producer.enqueue(other);
   write(there.get(), sequence(kCount));
   EXPECT_EQ(read(there.get()), sequence(kCount));

@@ -15,6 +15,7 @@ struct Entry {
     kPlanned,   // The round has the case `outcome.name`.
     kStarted,   // The case `outcome.name` starts.
     kEnded,     // The case ended with `outcome`.
+    kRetired,   // The case lost a device, so the worker exits and leaves the rest to a new one.
     kReturned,  // The loader is torn down, and the worker will exit with the status `number`.
   };
 

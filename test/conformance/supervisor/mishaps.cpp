@@ -58,6 +58,12 @@ TEST(Bad, Hangs) { hang(); }
 
 TEST(Bad, Exits) { std::exit(0); }
 
+ur_result_t deviceState = UR_RESULT_SUCCESS;
+
+TEST(Lost, LosesTheDevice) { MUST(deviceState = UR_RESULT_ERROR_DEVICE_LOST); }
+
+TEST(Lost, NeedsTheDevice) { MUST(deviceState); }
+
 TEST(Last, IsSkipped) { skip("it is \"odd\" & <rare>"); }
 
 TEST(Last, OnlyTheWorkerHasTheAdapter) {

@@ -18,6 +18,7 @@ struct Progress {
   bool discovered = false;
   bool startedACase = false;
   bool failedACase = false;
+  bool retired = false;
   std::optional<std::string> running;
   std::optional<int> returned;
 };
@@ -88,12 +89,14 @@ class Supervisor {
         worker.failedACase |= entry.outcome.failed();
         outcomes_.push_back(entry.outcome);
         break;
+      case Entry::kRetired: worker.retired = true; break;
       case Entry::kReturned: worker.returned = entry.number; break;
     }
   }
 
   // Records the failure, if any, that ended a worker.
   void judge(const Progress& worker, const Ending& ending) {
+    if (worker.retired) return;
     if (worker.running) return lose(*worker.running, ending.describe());
     if (!worker.discovered) return lose("Worker.Discovery", ending.describe());
     if (!worker.returned && !pending_.empty())

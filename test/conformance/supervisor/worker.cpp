@@ -4,12 +4,22 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <cstring>
 #include <iostream>
 
 #include "support/suite.h"
 
 namespace conformance {
 namespace {
+
+// CUDA refuses all work after a kernel's fault, until the process ends.
+bool hasLostADevice(const testing::TestResult& result) {
+  for (int i = 0; i < result.total_part_count(); ++i) {
+    const testing::TestPartResult& part = result.GetTestPartResult(i);
+    if (part.failed() && std::strstr(part.message(), "DEVICE_LOST")) return true;
+  }
+  return false;
+}
 
 class Recorder : public testing::EmptyTestEventListener {
  public:
@@ -31,6 +41,9 @@ class Recorder : public testing::EmptyTestEventListener {
 
   void OnTestEnd(const testing::TestInfo& test) override {
     journal_.write({Entry::kEnded, outcomeOf(test)});
+    if (!hasLostADevice(*test.result())) return;
+    journal_.write({Entry::kRetired});
+    std::_Exit(EXIT_FAILURE);
   }
 
   const Journal& journal_;

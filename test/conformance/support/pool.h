@@ -16,6 +16,11 @@ inline bool supports(ur_device_handle_t device, ur_device_info_t feature) {
   return answer;
 }
 
+// The test double of NVIDIA's driver, which does more that a test can rely on than NVIDIA promises.
+inline bool isStandIn(ur_device_handle_t device) {
+  return infoString(device, UR_DEVICE_INFO_NAME).starts_with("Urchin CUDA stand-in");
+}
+
 inline size_t statistic(ur_usm_pool_handle_t pool, ur_usm_pool_info_t name) {
   size_t value = 0;
   MUST(urUSMPoolGetInfoExp(pool, name, &value, nullptr));

@@ -67,7 +67,8 @@ bool runAlone(const Experiment& experiment) {
   }
   int status = -1;
   waitpid(child, &status, 0);
-  if (status != 0) std::fprintf(stderr, "%s: FAILED\n", experiment.name.data());
+  if (status != 0) std::printf("%s: FAILED\n", experiment.name.data());
+  std::fflush(stdout);
   return status == 0;
 }
 

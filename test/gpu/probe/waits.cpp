@@ -8,7 +8,10 @@ namespace probe {
 void callBesideAKernel() {
   Gpu gpu;
   const auto ask = [&](const std::string& name, const std::function<CUresult()>& call) {
-    recordWhether("waits." + name, gpu.waitsForKernel([&] { must(call()); }));
+    CUresult result = CUDA_SUCCESS;
+    const bool waited = gpu.waitsForKernel([&] { result = call(); });
+    if (result != CUDA_SUCCESS) return record("waits." + name, result);
+    recordWhether("waits." + name, waited);
   };
 #define ASK(function, ...) ask(#function, [&] { return DRIVER(function)(__VA_ARGS__); })
   constexpr size_t kSize = 4 * MiB;

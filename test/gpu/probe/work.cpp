@@ -88,8 +88,25 @@ void runHostFunctions() {
   must(DRIVER(cuCtxSynchronize)());
   recordWhether("host.functions_overlap", wasSeen);
 
+  const auto askBesideOne = [&](const std::string& name, const std::function<void()>& call) {
+    hasRun = false;
+    must(DRIVER(cuLaunchHostFunc)(gpu.stream, watch, nullptr));
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    call();
+    hasRun = true;
+    must(DRIVER(cuCtxSynchronize)());
+    recordWhether("host.function_holds_up." + name, !wasSeen);
+  };
+  void* pinned = nullptr;
+  CUstream other = nullptr;
+  const CUdeviceptr device = Gpu::allocate(sizeof pinned);
+  askBesideOne("cuMemHostAlloc", [&] { must(DRIVER(cuMemHostAlloc)(&pinned, 4 * MiB, 0)); });
+  askBesideOne("cuStreamCreate", [&] { other = Gpu::newStream(); });
+  askBesideOne("a_download_in_another_stream", [&] {
+    must(DRIVER(cuMemcpyAsync)(addressOf(&pinned), device, sizeof pinned, other));
+  });
+
   hasRun = false;
-  *gpu.flag = 1;
   must(Gpu::launch(gpu.module, "store", gpu.stream, 0));
   DRIVER(cuLaunchHostFunc)(gpu.stream, mark, nullptr);
   record("host.fault", DRIVER(cuStreamSynchronize)(gpu.stream));
