@@ -4,6 +4,7 @@ Such packages need their own C library, so every program starts through the dyna
 unpacked with them. Nothing is installed.
 """
 
+import argparse
 import fcntl
 import hashlib
 import os
@@ -199,3 +200,15 @@ class DebianRig:
             _output([self.linker, "--library-path", self.libraries, patchelf, *options])
             os.utime(copy, ns=(changed, changed))
         return copy
+
+
+def rig_parser(description: str) -> tuple[argparse.ArgumentParser, argparse.ArgumentParser]:
+    """Returns a rig's parser and that of its action `run`, to which the rig adds the command."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("folder", type=Path)
+    actions = parser.add_subparsers(dest="action", required=True)
+    actions.add_parser("unpack").add_argument("--refresh", action="store_true")
+    run = actions.add_parser("run")
+    for name in ("--build", "--dpcpp", "--runtime"):
+        run.add_argument(name, type=Path, required=True)
+    return parser, run

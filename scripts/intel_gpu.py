@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from debian_rig import DebianRig, Driver, Launch, RigError, located
+from debian_rig import DebianRig, Driver, Launch, RigError, located, rig_parser
 
 GPUS = ("dg2", "bmg", "pvc", "pvc2", "mtl", "lnl")
 BACKENDS = ("level_zero", "opencl")
@@ -74,13 +74,7 @@ def _run(given: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Intel's part of scripts/test-drivers.")
-    parser.add_argument("folder", type=Path)
-    actions = parser.add_subparsers(dest="action", required=True)
-    actions.add_parser("unpack").add_argument("--refresh", action="store_true")
-    run = actions.add_parser("run")
-    for name in ("--build", "--dpcpp", "--runtime"):
-        run.add_argument(name, type=Path, required=True)
+    parser, run = rig_parser("Intel's part of scripts/test-drivers.")
     run.add_argument("--gpu", choices=GPUS, required=True)
     run.add_argument("--backend", choices=BACKENDS, default=BACKENDS[0])
     run.add_argument("--cards", type=int, default=1)

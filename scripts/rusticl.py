@@ -3,12 +3,11 @@
 See docs/rusticl.md.
 """
 
-import argparse
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from debian_rig import DebianRig, Driver, Launch, RigError, located
+from debian_rig import DebianRig, Driver, Launch, RigError, located, rig_parser
 
 DRIVER = Driver(
     title="Mesa's rusticl from Debian 13's backports",
@@ -41,13 +40,7 @@ class Rig(DebianRig):
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Mesa's part of scripts/test-drivers.")
-    parser.add_argument("folder", type=Path)
-    actions = parser.add_subparsers(dest="action", required=True)
-    actions.add_parser("unpack").add_argument("--refresh", action="store_true")
-    run = actions.add_parser("run")
-    for name in ("--build", "--dpcpp", "--runtime"):
-        run.add_argument(name, type=Path, required=True)
+    parser, run = rig_parser("Mesa's part of scripts/test-drivers.")
     run.add_argument("command", nargs="+")
     given = parser.parse_args()
     try:

@@ -1,6 +1,7 @@
 // A command buffer as a CUDA graph.
 #include "base/text.hpp"
 #include "core/command_buffer.hpp"
+#include "core/host_task.hpp"
 #include "core/streams/submit.hpp"
 #include "cuda/pieces.hpp"
 

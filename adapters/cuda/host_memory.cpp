@@ -1,9 +1,8 @@
 #include "cuda/host_memory.hpp"
 
 #include "base/extent.hpp"
-#include "base/forever.hpp"
 #include "base/on_exit.hpp"
-#include "cuda/current.hpp"
+#include "cuda/backend.hpp"
 #include "cuda/pieces.hpp"
 
 namespace urchin::cu {

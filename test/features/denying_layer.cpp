@@ -15,6 +15,8 @@
 #include <cstring>
 #include <string>
 
+#include "../drivers/opencl/layer_entry.hpp"
+
 namespace {
 
 const cl_icd_dispatch* below = nullptr;
@@ -98,29 +100,11 @@ cl_int getBuildInfo(cl_program program, cl_device_id device, cl_program_build_in
 
 }  // namespace
 
-extern "C" {
-
-cl_int clGetLayerInfo(cl_layer_info name, size_t capacity, void* value, size_t* size) {
-  if (name != CL_LAYER_API_VERSION || (value && capacity < sizeof(cl_layer_api_version)))
-    return CL_INVALID_VALUE;
-  if (value) *static_cast<cl_layer_api_version*>(value) = CL_LAYER_API_VERSION_100;
-  if (size) *size = sizeof(cl_layer_api_version);
-  return CL_SUCCESS;
-}
-
-cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* ourEntries,
-                   const cl_icd_dispatch** ours) {
-  static cl_icd_dispatch table;
-  *ourEntries = sizeof table / sizeof(void*);
-  if (entries < *ourEntries) return CL_INVALID_VALUE;
+void intercept(const cl_icd_dispatch* target, cl_icd_dispatch& table) {
   below = target;
-  table = *target;
   table.clGetDeviceIDs = getDeviceIds;
   table.clGetDeviceInfo = getDeviceInfo;
   table.clGetPlatformInfo = getPlatformInfo;
   table.clBuildProgram = buildProgram;
   table.clGetProgramBuildInfo = getBuildInfo;
-  *ours = &table;
-  return CL_SUCCESS;
-}
 }

@@ -1,4 +1,4 @@
-"""The stand-in answers the probe as each file in test/drivers/cuda/facts says that the driver does."""
+"""The stand-in answers the probe as the files in test/drivers/cuda/facts do."""
 
 import subprocess
 from fnmatch import fnmatch

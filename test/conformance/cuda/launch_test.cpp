@@ -103,7 +103,7 @@ TEST_P(CudaLaunch, AChosenGroupUsesTheMultiprocessorsInWholeWarps) {
   for (const Range& global : {Range{1000, 1, 1},
                               {1024, 1, 1},
                               {4096, 1, 1},
-                              {96 * 1021, 1, 1},
+                              {size_t{96} * 1021, 1, 1},
                               {100'003, 1, 1},
                               {1'000'000, 1, 1},
                               {1 << 24, 1, 1},

@@ -19,7 +19,7 @@ uint64_t allocateOnHost(Kind kind, size_t size, Ref<Charge> charge = nullptr) {
                            .size = size,
                            .context = context,
                            .storage = storage,
-                           .charge = charge});
+                           .charge = std::move(charge)});
   return start;
 }
 

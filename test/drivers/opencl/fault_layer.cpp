@@ -13,6 +13,8 @@
 #include "common/call_ledger.hpp"
 #include "opencl/fault_layer.hpp"
 
+#include "layer_entry.hpp"
+
 namespace {
 
 template <size_t Size>
@@ -159,31 +161,16 @@ auto locked(Work work) {
 
 }  // namespace
 
-extern "C" {
-
-cl_int clGetLayerInfo(cl_layer_info name, size_t capacity, void* value, size_t* size) {
-  if (name != CL_LAYER_API_VERSION || (value && capacity < sizeof(cl_layer_api_version)))
-    return CL_INVALID_VALUE;
-  if (value) *static_cast<cl_layer_api_version*>(value) = CL_LAYER_API_VERSION_100;
-  if (size) *size = sizeof(cl_layer_api_version);
-  return CL_SUCCESS;
-}
-
-cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* ourEntries,
-                   const cl_icd_dispatch** ours) {
-  static cl_icd_dispatch table;
-  *ourEntries = sizeof table / sizeof(void*);
-  if (entries < *ourEntries) return CL_INVALID_VALUE;
+void intercept(const cl_icd_dispatch* target, cl_icd_dispatch& table) {
   below = target;
-  table = *target;
 #define X(function) table.function = wrap<#function>(target->function);
   FAULT_LAYER_FUNCTIONS(X)
 #undef X
   table.clCreateUserEvent = wrap<"clCreateUserEvent">(target->clCreateUserEvent);
   table.clGetExtensionFunctionAddressForPlatform = findExtension;
-  *ours = &table;
-  return CL_SUCCESS;
 }
+
+extern "C" {
 
 uint64_t faultLayerCalls(const char* name) {
   return locked([&] { return state.ledger.calls(name); });

@@ -32,7 +32,7 @@ again:
 )";
 
 struct Experiment {
-  std::string_view name;
+  const char* name;
   void (*run)();
 };
 
@@ -67,7 +67,7 @@ bool runAlone(const Experiment& experiment) {
   }
   int status = -1;
   waitpid(child, &status, 0);
-  if (status != 0) std::printf("%s: FAILED\n", experiment.name.data());
+  if (status != 0) std::printf("%s: FAILED\n", experiment.name);
   std::fflush(stdout);
   return status == 0;
 }
@@ -175,7 +175,8 @@ int main(int count, char** words) {
   const std::span names(words + 1, count - 1);
   size_t ran = 0, failed = 0;
   for (const probe::Experiment& experiment : probe::kExperiments) {
-    if (!names.empty() && std::ranges::count(names, experiment.name) == 0) continue;
+    if (!names.empty() && std::ranges::count(names, std::string_view(experiment.name)) == 0)
+      continue;
     ++ran;
     failed += !probe::runAlone(experiment);
   }

@@ -3,6 +3,8 @@
 
 #include <utility>
 
+#include "../layer_entry.hpp"
+
 namespace strict_layer {
 namespace {
 
@@ -25,31 +27,16 @@ void noteViolation(const std::string& text) {
 
 }  // namespace strict_layer
 
-extern "C" {
-
-cl_int clGetLayerInfo(cl_layer_info name, size_t capacity, void* value, size_t* size) {
-  if (name != CL_LAYER_API_VERSION || (value && capacity < sizeof(cl_layer_api_version)))
-    return CL_INVALID_VALUE;
-  if (value) *static_cast<cl_layer_api_version*>(value) = CL_LAYER_API_VERSION_100;
-  if (size) *size = sizeof(cl_layer_api_version);
-  return CL_SUCCESS;
-}
-
-cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* ourEntries,
-                   const cl_icd_dispatch** ours) {
+void intercept(const cl_icd_dispatch* target, cl_icd_dispatch& table) {
   using namespace strict_layer;
-  static cl_icd_dispatch table;
-  *ourEntries = sizeof table / sizeof(void*);
-  if (entries < *ourEntries) return CL_INVALID_VALUE;
   below = target;
-  table = *target;
   controls.takeViolations = takeViolations;
   addDevices(table);
   addObjects(table, controls);
   addSvm(table, controls);
-  *ours = &table;
-  return CL_SUCCESS;
 }
+
+extern "C" {
 
 const strict_layer::Controls* strictLayerControls() { return &strict_layer::controls; }
 }
