@@ -7,6 +7,7 @@
 #include "cuda/clock.hpp"
 #include "cuda/current.hpp"
 #include "cuda/host_memory.hpp"
+#include "cuda/retired.hpp"
 
 namespace urchin {
 
@@ -69,6 +70,7 @@ class Device final : public DeviceBase {
   /// than several launches do.
   Shelf<CUstream, 8>& spareStreams() { return spareStreams_; }
   cu::Stager& stager() { return stager_; }
+  cu::Retired& retired() { return retired_; }
   cu::Clock& clock() { return clock_; }
   static bool copiesFrom(const Device&) { return true; }
 
@@ -98,6 +100,7 @@ class Device final : public DeviceBase {
   std::array<cu::EventPool, 2> events_;
   Shelf<CUstream, 8> spareStreams_;
   cu::Stager stager_;
+  cu::Retired retired_{*this};
   cu::Clock clock_{*this};
   std::mutex mutex_;
   std::vector<CUmemoryPool> pools_;

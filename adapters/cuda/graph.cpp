@@ -1,7 +1,6 @@
 // A command buffer as a CUDA graph.
 #include "base/text.hpp"
 #include "core/command_buffer.hpp"
-#include "core/host_task.hpp"
 #include "core/streams/submit.hpp"
 #include "cuda/pieces.hpp"
 
@@ -42,14 +41,21 @@ class Graph final : public DriverGraph {
            }).ok();
   }
 
+  /// The launch reads ordinary host memory at once, and a replay reads it in order. A graph that
+  /// cannot be replayed waits for the host task in `enqueue`.
+  Result<bool> prepareFor(Queue&) override {
+    return !readsPageable_ || hasMovedChild_ || !cu::LateWrite::isAnyPending();
+  }
+
   Status enqueue(Queue& queue, Submission& submission) override {
     return queue.submit(submission, [&](Step& step) {
       for (size_t i = 0; context_.devices().size() > 1 && i < commands_.size(); ++i) {
         for (const auto& [mem, writes] : commands_[i].mems) UR_TRY(mem->use(step, writes).status());
       }
+      if (readsPageable_ && step.stream().followsLateWrite()) UR_TRY(step.stream().synchronize());
       for (const auto& part : parts_) UR_TRY(part->launchOn(step.stream()));
       for (const char* name : kernelNames_) step.stream().launches().add(name);
-      return writesPageable_ ? step.stream().endLateWrite(nullptr) : Status();
+      return Status();
     });
   }
 
@@ -154,7 +160,7 @@ class Graph final : public DriverGraph {
     UR_TRY_ASSIGN(CUcontext context, device_.primary());
     return cu::splitCopy(End::at(to, copy.to), End::at(from, copy.from), copy.region, device_,
                          [&](const End& target, const End& source, const ur_rect_region_t& size) {
-                           writesPageable_ = writesPageable_ || cu::isPageable(target.address);
+                           readsPageable_ = readsPageable_ || cu::isPageable(source.address);
                            const CUDA_MEMCPY3D piece = cu::describeCopy(target, source, size);
                            return chain(
                                CU_CALL(cuGraphAddMemcpyNode, &command.last, graph(),
@@ -215,7 +221,7 @@ class Graph final : public DriverGraph {
   /// The first few, for the message of a fault.
   static constexpr size_t kMostNames = 8;
   std::vector<const char*> kernelNames_;
-  bool writesPageable_ = false;
+  bool readsPageable_ = false;
   bool hasMovedChild_ = false;
   bool hasHints_ = false;
 };

@@ -36,7 +36,7 @@ std::optional<CUarray_format> formatOf(ur_image_channel_type_t type) {
 
 Image::~Image() {
   if (surface_) cu::dispose(device_, [&] { return CU_CALL(cuSurfObjectDestroy, surface_); });
-  if (array_) cu::dispose(device_, [&] { return CU_CALL(cuArrayDestroy, array_); });
+  if (array_) device_.retired().add({.array = array_, .bytes = bytes_});
 }
 
 Status Image::check(const ImageShape& shape) {
@@ -75,6 +75,8 @@ Result<std::shared_ptr<Image>> Image::create(Context&, Device& device, const Ima
   UR_TRY(CU_CALL(cuArray3DCreate, &image->array_, &native)
              .because("the image is a {} of {} x {} x {}", nameOf(desc.type), native.Width,
                       native.Height, native.Depth));
+  const auto [width, height, depth] = bytesOf(shape);
+  image->bytes_ = width * height * depth;
   CUDA_RESOURCE_DESC resource{};
   resource.resType = CU_RESOURCE_TYPE_ARRAY;
   resource.res.array.hArray = image->array_;

@@ -25,6 +25,7 @@ class Image {
  private:
   Device& device_;
   CUarray array_ = nullptr;
+  size_t bytes_ = 0;
   CUsurfObject surface_ = 0;
 };
 

@@ -14,8 +14,8 @@
 
 namespace urchin::cu {
 
-/// Work in a stream that may write ordinary host memory after its call has returned: a host task,
-/// or a graph that copies there.
+/// A host task, which may write ordinary host memory after its call has returned. No copy does,
+/// since one to such memory blocks its caller, in a graph too.
 class LateWrite {
  public:
   /// `stream` is a number that no other stream ever has.

@@ -36,6 +36,20 @@ const char* LaunchLog::keep(std::string_view kernelName) {
   return names.emplace(kernelName).first->c_str();
 }
 
+bool LaunchLog::hasUnfinishedIn(CUcontext context) noexcept try {
+  auto& [mutex, all, names] = forever<LaunchLogs>();
+  const std::lock_guard lock(mutex);
+  for (const auto& each : all) {
+    const auto log = each.lock();
+    if (log && log->isOpen_ && log->context_ == context && log->ended_ < log->position())
+      return true;
+  }
+  return false;
+} catch (const std::bad_alloc&) {
+  // There has been no stream yet.
+  return false;
+}
+
 std::string LaunchLog::suspectsIn(CUcontext context) {
   constexpr size_t kMostNamed = 12;
   std::vector<const char*> named;

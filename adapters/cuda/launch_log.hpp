@@ -18,6 +18,7 @@ class LaunchLog {
   static const char* keep(std::string_view kernelName);
   /// Words the unfinished launches of the context's streams. It is empty if there are none.
   static std::string suspectsIn(CUcontext context);
+  static bool hasUnfinishedIn(CUcontext context) noexcept;
 
   /// These two stand in the log for work whose kernels are not known.
   static constexpr char kGraph[] = "a graph", kNativeCommand[] = "a native command";
@@ -33,7 +34,11 @@ class LaunchLog {
       ended_.store(position, std::memory_order_relaxed);
   }
 
+  /// The stream has gone, though its events may keep the log.
+  void close() { isOpen_ = false; }
+
  private:
+  std::atomic<bool> isOpen_ = true;
   CUcontext context_ = nullptr;
   std::atomic<uint64_t> added_ = 0;
   std::atomic<uint64_t> ended_ = 0;

@@ -50,6 +50,7 @@ Status Mark::wait() const {
   CU_ENTER(device_);
   UR_TRY(CU_CALL_UNLESS_SHUT_DOWN(cuEventSynchronize, native_));
   noteReached();
+  device_.retired().collect();
   return {};
 }
 

@@ -1,7 +1,6 @@
 #include "cuda/module.hpp"
 
-#include "cuda/current.hpp"
-#include "cuda/launch_log.hpp"
+#include "cuda/backend.hpp"
 
 namespace urchin::cu {
 namespace {
@@ -36,7 +35,7 @@ Result<std::vector<size_t>> readParameterSizes(CUfunction function) {
 }  // namespace
 
 Module::~Module() {
-  if (native) dispose(device_, [&] { return CU_CALL(cuModuleUnload, native); });
+  if (native) device_.retired().add({.module = native});
 }
 
 Result<const Function*> Module::function(const std::string& name) {

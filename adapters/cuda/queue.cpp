@@ -50,8 +50,7 @@ bool Queue::canFill(const Fill& fill) {
 }
 
 Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) {
-  return submit(submission,
-                [&](Step& step) { return step.stream().endLateWrite(std::move(task)); });
+  return submit(submission, [&](Step& step) { return step.stream().runOnHost(std::move(task)); });
 }
 
 Status Queue::launch(const Launch& launch, Submission& submission) {

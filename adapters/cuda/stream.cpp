@@ -20,7 +20,7 @@ Status copyAsPeers(Status refusal, Usm& usm, CUdeviceptr to, CUdeviceptr from, s
 struct LateWriteEnd {
   static void run(void* data) {
     const std::unique_ptr<LateWriteEnd> end(static_cast<LateWriteEnd*>(data));
-    if (end->task) driverReached(end->task.release());
+    driverReached(end->task.release());
   }
 
   ~LateWriteEnd() { write->end(); }
@@ -38,6 +38,7 @@ Stream::Stream(Device& device, CUcontext context)
 }
 
 Stream::~Stream() {
+  launches_->close();
   if (!owned_) return;
   cu::dispose(device_, [&] {
     const cu::BesideCaptures besideCaptures;
@@ -96,6 +97,7 @@ Status Stream::synchronize() {
   const uint64_t launched = launches_->position();
   UR_TRY(CU_CALL_UNLESS_SHUT_DOWN(cuStreamSynchronize, native_));
   launches_->noteEnded(launched);
+  device_.retired().collect();
   return {};
 }
 
@@ -108,7 +110,7 @@ Result<bool> Stream::isEmpty() {
   return true;
 }
 
-Status Stream::endLateWrite(std::unique_ptr<HostTask> task) {
+Status Stream::runOnHost(std::unique_ptr<HostTask> task) {
   return lateWrites_->begin([&](std::shared_ptr<cu::LateWrite> write) {
     auto end = std::make_unique<LateWriteEnd>(std::move(write), std::move(task));
     UR_TRY(CU_CALL(cuLaunchHostFunc, native_, LateWriteEnd::run, end.get()));

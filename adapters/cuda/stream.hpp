@@ -47,8 +47,7 @@ class Stream {
   Status synchronize();
   Result<bool> isEmpty();
 
-  /// Enqueues the task, which may be null, as the end of a late write.
-  Status endLateWrite(std::unique_ptr<HostTask> task);
+  Status runOnHost(std::unique_ptr<HostTask> task);
   bool followsLateWrite() const {
     return cu::LateWrite::isAnyPending() && lateWrites_->isAnyPending();
   }

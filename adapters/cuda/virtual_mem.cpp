@@ -121,9 +121,11 @@ Status VirtualMem::map(Context& context, const void* start, size_t size, Physica
                        size_t offset, Access access) {
   UR_TRY(checkSpan(start, size));
   UR_TRY(memory.checkRange(offset, size));
-  if (offset != 0) {
+  if (size != memory.size()) {
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
-                "CUDA maps physical memory only from its start, and the offset is {}", offset);
+                "CUDA maps physical memory only as a whole, and {} of its {} bytes were asked for, "
+                "at offset {}",
+                size, memory.size(), offset);
   }
   CU_ENTER(memory.device());
   UR_TRY(explainSpan(CU_CALL(cuMemMap, addressOf(start), size, 0, memory.native(), 0),

@@ -28,6 +28,30 @@ struct Tail {
                              tail.waits, tail.event);                                    \
   }
 
+Status enqueueMarker(const Context& context, Tail tail, bool holdsLater, bool isTimed) {
+  const auto enqueue = [&](cl_event* event) {
+    return holdsLater
+               ? CL_CALL(clEnqueueBarrierWithWaitList, tail.queue, tail.count, tail.waits, event)
+               : CL_CALL(clEnqueueMarkerWithWaitList, tail.queue, tail.count, tail.waits, event);
+  };
+  if (!isTimed || !tail.event || !context.platform().isNvidia()) return enqueue(tail.event);
+  // NVIDIA's driver gives a marker no times, or an earlier command's. So a fill behind it is timed.
+  const cl_uint zero = 0;
+  UR_TRY_ASSIGN(const auto word, CL_CREATE(clCreateBuffer, context.native(), CL_MEM_READ_WRITE,
+                                           sizeof zero, nullptr));
+  cl::Owned<cl_event> marker;
+  UR_TRY(enqueue(marker.out()));
+  cl_event reached = marker.get();
+  return CL_CALL(clEnqueueFillBuffer, tail.queue, word.get(), &zero, sizeof zero, 0, sizeof zero, 1,
+                 &reached, tail.event);
+}
+
+auto markerFor(const Queue& queue, const Submission& submission, bool holdsLater) {
+  const bool isTimed = submission.wantsEvent && (queue.flags() & UR_QUEUE_FLAG_PROFILING_ENABLE);
+  return
+      [=, &queue](Tail tail) { return enqueueMarker(queue.context(), tail, holdsLater, isTimed); };
+}
+
 auto enqueuerOf(const Launch& launch) {
   return CL_ENQUEUE(clEnqueueNDRangeKernel, launch.kernel->native(), launch.range.dimensions,
                     launch.range.offset.data(), launch.range.global.data(),
@@ -137,19 +161,18 @@ Status Queue::submitAndWait(Submission& submission, Enqueue enqueue, const cl::O
 }
 
 Status Queue::marker(Submission& submission) {
-  return submitAndWait(submission, CL_ENQUEUE(clEnqueueMarkerWithWaitList),
+  return submitAndWait(submission, markerFor(*this, submission, false),
                        {.isMarker = true, .followsEarlier = submission.waits.empty()});
 }
 
 Status Queue::barrier(Submission& submission) {
-  return submit(submission, CL_ENQUEUE(clEnqueueBarrierWithWaitList),
+  return submit(submission, markerFor(*this, submission, true),
                 {.isMarker = true, .followsEarlier = submission.waits.empty(), .holdsLater = true});
 }
 
 Status Queue::markerBehind(const Fence* fence, Submission& submission, bool holdsLater) {
-  const cl::Order order{.isMarker = true, .holdsLater = holdsLater, .behind = fence};
-  return holdsLater ? submit(submission, CL_ENQUEUE(clEnqueueBarrierWithWaitList), order)
-                    : submit(submission, CL_ENQUEUE(clEnqueueMarkerWithWaitList), order);
+  return submit(submission, markerFor(*this, submission, holdsLater),
+                {.isMarker = true, .holdsLater = holdsLater, .behind = fence});
 }
 
 Result<Ref<Event>> Queue::detour(Submission& submission, cl_command_queue other,
@@ -181,7 +204,7 @@ Status Queue::timestamp(Submission& submission) {
   }
   UR_TRY_ASSIGN(Ref<Event> stamp,
                 detour(submission, timer_.get(), [&](const cl_event* start, cl_event* end) {
-                  return CL_CALL(clEnqueueMarkerWithWaitList, timer_.get(), 1, start, end);
+                  return enqueueMarker(context(), {timer_.get(), 1, start, end}, false, true);
                 }));
   // The event stays one of this queue, and takes only its times from the other.
   submission.event->takeTimesFrom(std::move(stamp));

@@ -180,7 +180,9 @@ Status Kernel::bind(const Argument& argument) {
     case Argument::Kind::Local: return bindLocal(index, size);
     case Argument::Kind::Value: return CL_CALL(clSetKernelArg, native(), index, size, data);
     case Argument::Kind::Pointer:
-      if (data && usesSvm_) return CL_CALL(clSetKernelArgSVMPointer, native(), index, data);
+      // Once an argument was SVM, NVIDIA's driver takes no null buffer for it.
+      if (usesSvm_ && (data || program().context().platform().isNvidia()))
+        return CL_CALL(clSetKernelArgSVMPointer, native(), index, data);
       if (data)
         return CL_EXTENSION_CALL(extensions_, clSetKernelArgMemPointerINTEL, native(), index, data);
       break;

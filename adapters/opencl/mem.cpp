@@ -113,6 +113,11 @@ Status findWhole(cl_mem native, Context& context, Mem::Layout& layout) {
 Status Mem::createBuffer(Context& context, ur_mem_flags_t flags, size_t size,
                          const ur_buffer_properties_t* properties, Ref<Mem>& buffer) {
   void* host = flags & kHostPointerFlags ? properties->pHost : nullptr;
+  // NVIDIA's driver accepts any size.
+  if (Status status = context.checkCouldBeHeld(size); !status.ok()) {
+    return explain(std::move(status).withCode(UR_RESULT_ERROR_INVALID_BUFFER_SIZE), context,
+                   layoutOfBuffer(size, flags, host));
+  }
   return wrap(
       context, layoutOfBuffer(size, flags, host),
       CL_CREATE(clCreateBuffer, context.native(), cl::nativeFlags(kFlags, flags), size, host),
@@ -134,8 +139,9 @@ Status Mem::createPart(Layout layout, Ref<Mem>& part) const {
 Status Mem::createImage(Context& context, ur_mem_flags_t flags, const ur_image_format_t& format,
                         const ur_image_desc_t& desc, void* host, Ref<Mem>& image) {
   UR_TRY_ASSIGN(const ImageShape shape, ImageShape::of(format, desc));
-  // Intel's GPU driver cuts a side that is too long down to 32 bits.
-  if (const auto [x, y, z] = shape.extent(); std::max({x, y, z}) > INT32_MAX)
+  // Intel's GPU driver cuts a side that is too long down to 32 bits, and NVIDIA's accepts it.
+  if (const auto [x, y, z] = shape.extent();
+      std::max({x, y, z}) > INT32_MAX || context.platform().isNvidia())
     UR_TRY(shape.checkSize(context.devices()[0]));
   cl_image_format pixel{};
   UR_TRY_ASSIGN(pixel.image_channel_order, cl::nativeValue(kOrders, format.channelOrder));

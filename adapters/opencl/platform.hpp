@@ -25,6 +25,7 @@ class Platform final : public PlatformBase {
   int version() const { return version_; }
   bool isIntel() const { return vendor_.starts_with("Intel"); }
   bool isPocl() const { return vendor_ == "The pocl project"; }
+  bool isNvidia() const { return vendor_.starts_with("NVIDIA"); }
   bool isMesa() const { return vendor_.starts_with("Mesa"); }
   const cl::Extensions& extensions() const { return extensions_; }
 

@@ -162,7 +162,7 @@ TEST_P(AsyncAlloc, EitherFreeTakesEitherAllocation) {
 }
 
 TEST_P(AsyncAlloc, StatisticsFollowUseAndHighMarksCanBeReset) {
-  const DevicePool pool(context, device);
+  const DevicePool pool(context, device, 0, 10 * page);
   EXPECT_EQ(usedIn(pool), 0u);
   void* kept = takeOn(queue, pool, page);
   cycle(pool, 3);
@@ -181,7 +181,7 @@ TEST_P(AsyncAlloc, StatisticsFollowUseAndHighMarksCanBeReset) {
 }
 
 TEST_P(AsyncAlloc, TrimmingStopsAtItsSizeAndAtMemoryInUse) {
-  const DevicePool pool(context, device);
+  const DevicePool pool(context, device, 0, 10 * page);
   void* kept = takeOn(queue, pool, page);
   write(kept, sequence(kCount));
   cycle(pool, 4);

@@ -45,3 +45,10 @@ foreach(driver IN LISTS drivers)
   add_opencl_driver_test(conformance.${driver}.validated urchin-conformance ${driver}
     ENV UR_ENABLE_LAYERS=UR_LAYER_FULL_VALIDATION UR_LOG_VALIDATION=quiet)
 endforeach()
+
+if(pocl IN_LIST drivers AND TARGET opencl_nvidia_layer AND NOT URCHIN_SANITIZE)
+  add_opencl_driver_test(conformance.nvidia_faults urchin-conformance pocl
+    ENV OPENCL_LAYERS=$<TARGET_FILE:opencl_nvidia_layer>
+    OPTIONS --gtest_filter=Profiling.*:Timestamps.*:CommandBufferEvents.*:BadSizes.Buffers*:Images.Bad*:Kernels.Pointer*)
+  add_dependencies(urchin-conformance opencl_nvidia_layer)
+endif()

@@ -14,6 +14,11 @@ DIFFERENT = {
     "attribute.16": "it has few multiprocessors, since it interprets their threads",
     "attribute.3[34]": "its PCI address is made up",
     "attribute.50": "its PCI address is made up",
+    "attribute.119": "it cannot share memory between processes",
+    "attribute.128": "it cannot share memory between processes",
+    "attribute.14[1-7]": "it has no host pools, or other features of the latest releases",
+    "waits.*[sS]tream*_[2b]*": "tests keep many queues busy, to check Urchin's own locks",
+    "graph.launch_twice_with_no_free": "an allocation node's memory is always there",
     "alignment.*": "it aligns no better than cuda.h promises",
 }
 

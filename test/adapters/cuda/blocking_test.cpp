@@ -1,5 +1,6 @@
 // Calls that must return while a kernel is still running. A wrong one hangs.
 #include "cuda/stand_in_test.hpp"
+#include "support/image.h"
 
 namespace conformance {
 namespace {
@@ -79,6 +80,24 @@ TEST_P(BehindAKernel, AWaitForAnotherQueueLeavesTheDriversFreeForLater) {
   std::atomic_ref<uint32_t>(*flag).store(1);
   MUST(urQueueFinish(blocked));
   EXPECT_EQ(STAND_IN(Calls)("cuMemFree"), 1u);
+}
+
+TEST_P(BehindAKernel, AnotherContextsProgramsAndImagesGoOnceItHasEnded) {
+  const auto live = [] {
+    return STAND_IN(Live)(CUDA_STAND_IN_MODULES) + STAND_IN(Live)(CUDA_STAND_IN_ARRAYS);
+  };
+  const Context other = makeContext({device});
+  Program unused = buildProgram(other, device, "callee");
+  Mem image =
+      makeImage(other, kBytePixels, describeImage(UR_MEM_TYPE_IMAGE2D, {4, 4, 1}), Bytes(64));
+  const uint64_t before = live();
+  block();
+  unused.reset();
+  image.reset();
+  EXPECT_EQ(live(), before);
+  std::atomic_ref<uint32_t>(*flag).store(1);
+  MUST(urQueueFinish(blocked));
+  EXPECT_EQ(live(), before - 2);
 }
 
 TEST_P(BehindAKernel, AlignedMemoryCanBeAllocated) {

@@ -51,29 +51,6 @@ void graphs(Job& job) {
   job.expect(queue, second, Words(kItems, 10));
 }
 
-void uploadBehindAGraph(Job& job) {
-  auto* queue = job.queue();
-  const Mem first = job.buffer(Words(kItems, 7)), second = job.buffer(Words(kItems));
-  // It outlives a job that stops with work pending.
-  static Words between(kItems);
-  const ur_exp_command_buffer_desc_t desc{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC};
-  CommandBuffer commands;
-  TRY(urCommandBufferCreateExp(job.context, job.devices[0], &desc, commands.out()));
-  TRY(tryAppend({}, urCommandBufferAppendMemBufferReadExp, commands.get(), first.get(), 0, kLength,
-                between.data()));
-  TRY(urCommandBufferFinalizeExp(commands));
-  // The device keeps its staging area, so the first run must get one, however soon a graph ends.
-  static bool hasStaged = false;
-  const uint64_t before = theDouble().calls("cuMemcpy3DAsync");
-  do {
-    TRY(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
-    TRY(urEnqueueMemBufferWrite(queue, second, false, 0, kLength, between.data(), 0, nullptr,
-                                nullptr));
-    hasStaged = hasStaged || theDouble().calls("cuMemcpy3DAsync") != before;
-  } while (!hasStaged);
-  job.expect(queue, second, Words(kItems, 7));
-}
-
 void moreEventsThanThePoolHolds(Job& job) {
   // Only the last few are made anew, so the failure waits for them.
   Job::disarm();
@@ -145,8 +122,8 @@ again:
   Kernel kernel_;
 };
 
-constexpr NamedJob kJobs[] = {JOB(graphs), JOB(uploadBehindAGraph), JOB(moreEventsThanThePoolHolds),
-                              JOB(freeMemory), JOB(muchLocalMemory)};
+constexpr NamedJob kJobs[] = {JOB(graphs), JOB(moreEventsThanThePoolHolds), JOB(freeMemory),
+                              JOB(muchLocalMemory)};
 
 }  // namespace
 
@@ -173,7 +150,9 @@ const Double& theDouble() {
        "cuDevicePrimaryCtxRetain",
        // These only word another call's failure, or follow one, or run on the callbacks' thread.
        "cuGetErrorName", "cuGetErrorString", "cuMemcpyPeerAsync",
-       "cuThreadExchangeStreamCaptureMode"},
+       "cuThreadExchangeStreamCaptureMode",
+       // Only later profiles reach it.
+       "cuLaunchHostFunc"},
       /*makesContexts=*/false,
       /*isGpu=*/true,
       /*spareStreams=*/8};

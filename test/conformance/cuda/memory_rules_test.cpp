@@ -115,6 +115,42 @@ TEST_P(CudaMemory, AnUploadSeesWhatAGraphBeforeItDownloads) {
   EXPECT_EQ(last, Words(kCount, 5));
 }
 
+TEST_P(CudaMemory, AGraphsUploadSeesItsOwnDownload) {
+  const Allocation first(context, device, UR_USM_TYPE_DEVICE, kBytes);
+  const Allocation second(context, device, UR_USM_TYPE_DEVICE, kBytes);
+  Words between(kCount);
+  const ur_exp_command_buffer_desc_t inOrder{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC, nullptr,
+                                             false, true};
+  CommandBuffer commands;
+  MUST(urCommandBufferCreateExp(context, device, &inOrder, commands.out()));
+  append({}, urCommandBufferAppendUSMMemcpyExp, commands.get(), between.data(), first.get(),
+         kBytes);
+  append({}, urCommandBufferAppendUSMMemcpyExp, commands.get(), second.get(), between.data(),
+         kBytes);
+  MUST(urCommandBufferFinalizeExp(commands));
+  for (const uint32_t value : {5, 6}) {
+    fillSlowly(queue, reinterpret_cast<uint32_t*>(first.get()), value);
+    submit(queue, commands);
+    EXPECT_EQ(read(second.get()), Words(kCount, value));
+  }
+}
+
+TEST_P(CudaMemory, PartOfPhysicalMemoryIsRefusedWithTheReason) {
+  size_t page = 0;
+  MUST(urVirtualMemGranularityGetInfo(context, device, 1, UR_VIRTUAL_MEM_GRANULARITY_INFO_MINIMUM,
+                                      sizeof page, &page, nullptr));
+  Owned<ur_physical_mem_handle_t, urPhysicalMemRelease> memory;
+  MUST(urPhysicalMemCreate(context, device, 2 * page, nullptr, memory.out()));
+  void* start = nullptr;
+  MUST(urVirtualMemReserve(context, nullptr, page, &start));
+  for (const size_t offset : {size_t{0}, page}) {
+    EXPECT_ERROR(UNSUPPORTED_FEATURE, urVirtualMemMap(context, start, page, memory, offset,
+                                                      UR_VIRTUAL_MEM_ACCESS_FLAG_READ_WRITE));
+    EXPECT_SAYS(lastError(adapter), "only as a whole");
+  }
+  MUST(urVirtualMemFree(context, start, page));
+}
+
 TEST_P(CudaMemory, ANewBlockHasNoOldAdvice) {
   if (!(info<uint32_t>(device, UR_DEVICE_INFO_USM_SINGLE_SHARED_SUPPORT) &
         UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_CONCURRENT_ACCESS))

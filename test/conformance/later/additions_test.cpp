@@ -143,10 +143,14 @@ TEST_P(Later, ManyHostTasksShareFewThreads) {
   };
   // Each queue's second task waits for its first, and must not keep a thread from any other.
   std::vector<Queue> queues;
+  for (size_t i = 0; i < kTasks / 2; ++i) {
+    // NVIDIA's driver waits for all work when it makes one of many streams, so they are made first.
+    queues.push_back(makeQueue(context, device));
+    MUST(urEnqueueEventsWait(queues.back(), 0, nullptr, nullptr));
+  }
   for (size_t i = 0; i < kTasks; ++i) {
-    if (i % 2 == 0) queues.push_back(makeQueue(context, device));
     EXPECT_SUCCESS(
-        urEnqueueHostTaskExp(queues.back(), task, &shared, nullptr, 0, nullptr, nullptr));
+        urEnqueueHostTaskExp(queues[i / 2], task, &shared, nullptr, 0, nullptr, nullptr));
   }
   // Time for too many to start. A correct runtime passes at any speed.
   std::this_thread::sleep_for(std::chrono::milliseconds(100));

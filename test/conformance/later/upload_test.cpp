@@ -1,6 +1,7 @@
 // Copies of ordinary host memory that a host task writes.
 #include <future>
 
+#include "support/command_buffer.h"
 #include "support/pool.h"
 
 namespace conformance {
@@ -95,6 +96,21 @@ TEST_P(LaterUploads, FollowATaskThroughNativeHandles) {
     MUST(urQueueFinish(second));
     EXPECT_EQ(read(there.get()), sequence(kCount)) << byEvent;
   }
+}
+
+TEST_P(LaterUploads, InACommandBufferDoToo) {
+  const Allocation there(context, device, UR_USM_TYPE_DEVICE, kBytes);
+  Producer producer(device, kCount);
+  const ur_exp_command_buffer_desc_t desc{UR_STRUCTURE_TYPE_EXP_COMMAND_BUFFER_DESC};
+  CommandBuffer commands;
+  MUST(urCommandBufferCreateExp(context, device, &desc, commands.out()));
+  append({}, urCommandBufferAppendUSMMemcpyExp, commands.get(), there.get(), producer.words.data(),
+         kBytes);
+  MUST(urCommandBufferFinalizeExp(commands));
+  producer.enqueue(queue);
+  EXPECT_SUCCESS(urEnqueueCommandBufferExp(queue, commands, 0, nullptr, nullptr));
+  producer.letGo();
+  EXPECT_EQ(read(there.get()), sequence(kCount));
 }
 
 TEST_P(LaterUploads, OfRowsAndOfPartlyPinnedMemoryDoToo) {

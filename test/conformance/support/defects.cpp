@@ -22,7 +22,16 @@ constexpr char kIntelGpuOpenCL[] = "Intel(R) OpenCL Graphics *";
 constexpr char kKeepsFreed[] =
     "Intel's OpenCL for GPUs pools freed USM and still calls it allocated";
 constexpr char kEmptyLocal[] = "Intel's GPU driver accepts an empty local argument";
+constexpr char kNvidiaOpenCL[] = "NVIDIA CUDA [0-9]*";
 constexpr Defect kDefects[] = {
+    {kNvidiaOpenCL, "BadPrograms.ANativeBinaryIsRefusedWhereverItIsCut",
+     "NVIDIA's OpenCL binaries are text, which it reads only at the build"},
+    {kNvidiaOpenCL, "Kernels.AnEmptyLocalArgumentIsRefused",
+     "NVIDIA's OpenCL accepts an empty local argument"},
+    {kNvidiaOpenCL, "OpenCLUserEvents.OutOfOrderQueueIsBusyThoughItsLastCommandIsDone",
+     "NVIDIA's OpenCL holds a whole out-of-order queue behind a user event"},
+    {kNvidiaOpenCL, "OpenCLUsm.AFailedCommandDoesNotFreeABlockThatAnotherWillWrite",
+     "NVIDIA's OpenCL fails the wait for a queue that has a failed command"},
     {kIntelGpuOpenCL, "Kernels.AnEmptyLocalArgumentIsRefused", kEmptyLocal},
     {"*over Level-Zero *", "Kernels.AnEmptyLocalArgumentIsRefused", kEmptyLocal},
     {kIntelGpuOpenCL, "OpenCLUserEvents.OutOfOrderQueueIsBusyThoughItsLastCommandIsDone",

@@ -169,7 +169,9 @@ CUresult cuMemHostUnregister(void* pointer) {
     auto start = reinterpret_cast<uint64_t>(pointer);
     REFUSE_UNLESS(space.holding(start), HOST_MEMORY_NOT_REGISTERED, Caller, "%p is not registered",
                   pointer);
-    space.allocations.erase(allocationToFree(start, {Kind::Registered})->start);
+    auto allocation = allocationToFree(start, {Kind::Registered});
+    drain(*allocation->context);
+    space.allocations.erase(start);
     awaitStretch();
   });
 }

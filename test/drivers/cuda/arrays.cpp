@@ -93,7 +93,7 @@ CUresult cuArray3DCreate(CUarray* out, const CUDA_ARRAY3D_DESCRIPTOR* shape) {
 
 CUresult cuArrayDestroy(CUarray array) {
   return enter<Entry::Destroying>(__func__, [&] {
-    current();
+    drain(*current());
     destroy(*find<Array>(array));
   });
 }

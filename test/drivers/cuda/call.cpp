@@ -55,7 +55,7 @@ CUresult attempt(std::string_view name, Entry entry, const std::function<void()>
     REFUSE_UNLESS(!runsHostFunctions, NOT_PERMITTED, Caller, "called from a host function");
     REFUSE_UNLESS(the<Driver>().initialised || entry == Entry::BeforeInit || entry == Entry::Lookup,
                   NOT_INITIALIZED, Caller, "cuInit has not succeeded");
-    REFUSE_UNLESS(!the<Driver>().isShutDown || entry == Entry::Lookup, DEINITIALIZED, Nobody,
+    REFUSE_UNLESS(!the<Driver>().isShutDown, DEINITIALIZED, Nobody,
                   "the driver's exit handler has run");
     runningCall = {entry, CUDA_SUCCESS};
     body();

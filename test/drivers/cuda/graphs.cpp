@@ -18,6 +18,7 @@ struct Step {
   std::vector<size_t> after;
   /// For an allocation node.
   Ref<struct GraphMemory> memory;
+  PageableCopy pageable;
 };
 
 /// An allocation node's memory, which has one address for as long as any copy of the node lives.
@@ -113,7 +114,9 @@ Ref<Task> submitSteps(const std::vector<Step>& steps, const Ref<Task>& start) {
   for (const Step& step : steps) {
     Tasks after{start};
     for (size_t index : step.after) after.push_back(tasks[index]);
-    auto task = submit({step.context ? step.context : start->context, step.work}, after);
+    const Work work = step.pageable.readAhead ? step.pageable.readAhead() : step.work;
+    auto task = submit({step.context ? step.context : start->context, work}, after);
+    if (step.pageable.blocks) await({task});
     tasks.push_back(step.child ? submitSteps(*step.child, task) : task);
   }
   tasks.push_back(start);
@@ -172,7 +175,8 @@ CUresult cuGraphAddMemcpyNode(CUgraphNode* out, CUgraph graph, const CUgraphNode
                 !(isUnifiedManaged(copy->srcMemoryType, copy->srcDevice) ||
                   isUnifiedManaged(copy->dstMemoryType, copy->dstDevice)),
             "without concurrent access, managed memory cannot have the unified type");
-    addNode(out, graph, dependencies, count, {context, work});
+    addNode(out, graph, dependencies, count,
+            {.context = context, .work = work, .pageable = pageablePart(*context, *copy)});
   });
 }
 
@@ -279,7 +283,7 @@ CUresult cuGraphLaunch(CUgraphExec execHandle, CUstream streamHandle) {
     auto stream = streamForWork(streamHandle);
     auto start = stream->enqueue({}, {exec->latestLaunch});
     // The memory of allocation nodes outlasts a launch of a destroyed graph.
-    exec->latestLaunch =
-        stream->enqueue({.atEnd = [exec](Task&) {}}, {submitSteps(exec->steps, start)});
+    exec->latestLaunch = stream->enqueue({.atEnd = [exec](Task&) {}},
+                                         {submitSteps(std::vector(exec->steps), start)});
   });
 }

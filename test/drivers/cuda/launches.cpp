@@ -15,8 +15,8 @@ uint64_t volume(const ptx::Dim3& size) { return uint64_t{size[0]} * size[1] * si
 std::string spell(const ptx::Dim3& size) { return text("%ux%ux%u", size[0], size[1], size[2]); }
 
 int declaredThreads(const ptx::Kernel& kernel) {
-  ptx::Dim3 block =
-      kernel.requiredBlock.value_or(kernel.largestBlock.value_or(ptx::Dim3{1024, 1, 1}));
+  // A required block is checked only at the launch.
+  ptx::Dim3 block = kernel.largestBlock.value_or(ptx::Dim3{1024, 1, 1});
   return static_cast<int>(std::clamp<uint64_t>(volume(block), 1, 1024));
 }
 

@@ -102,6 +102,7 @@ std::vector<uint64_t> placeGlobals(ptx::Module& code, const Ref<Context>& contex
 }
 
 void loadModule(CUmodule* out, const void* image, const Jit& jit) {
+  drain(*current());
   auto context = current();
   REQUIRE(out && image, "the result or the image is null");
   Sources sources;
@@ -165,6 +166,7 @@ CUresult cuModuleLoadDataEx(CUmodule* out, const void* image, unsigned count, CU
 CUresult cuModuleUnload(CUmodule handle) {
   return enter<Entry::Destroying>(__func__, [&] {
     auto module = findHere<Module>(handle);
+    drain(*current());
     for (CUfunction function : module->functions) destroy(*find<Function>(function));
     releaseGlobals(module->globals);
     destroy(*module);

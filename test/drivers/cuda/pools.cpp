@@ -7,6 +7,9 @@
 
 namespace stand_in {
 
+/// The step in which a pool grows and shrinks, unless its maximum is less.
+constexpr size_t poolStep = 32 * MiB;
+
 struct Pool : Object {
   static constexpr const char* noun = "memory pool";
   static constexpr CudaStandInKind kind = CUDA_STAND_IN_POOLS;
@@ -31,8 +34,7 @@ struct Pool : Object {
 
   void trim(size_t keep) {
     if (keep >= reserved->bytes()) return;
-    reserved->resize(
-        std::min(reserved->bytes(), roundUp(std::max(keep, heldFrom(0)), granularity)));
+    reserved->resize(std::min(reserved->bytes(), roundUp(std::max(keep, heldFrom(0)), poolStep)));
   }
 
   int device = 0;
@@ -56,7 +58,10 @@ struct LivePools : std::set<Ref<Pool>> {};
 Tasks makeRoom(Pool& pool, size_t size, const Stream& stream) {
   REFUSE_UNLESS(size <= pool.limit - pool.used, OUT_OF_MEMORY, Nobody,
                 "%zu bytes exceed the %zu left in the pool", size, pool.limit - pool.used);
-  size_t needed = roundUp(pool.heldFrom(stream.handle) + size, granularity);
+  const auto stepsFor = [&](size_t bytes) {
+    return std::max(bytes, std::min(pool.limit, roundUp(bytes, poolStep)));
+  };
+  size_t needed = stepsFor(pool.heldFrom(stream.handle) + size);
   size_t obtainable =
       pool.reserved->bytes() + deviceMemory - the<AddressSpace>().usedBytes[pool.device];
   Tasks frees;
@@ -64,7 +69,7 @@ Tasks makeRoom(Pool& pool, size_t size, const Stream& stream) {
     REFUSE_UNLESS(pool.reuse[CU_MEMPOOL_ATTR_REUSE_ALLOW_INTERNAL_DEPENDENCIES], OUT_OF_MEMORY,
                   Nobody, "the pool is full until other streams reach their frees");
     for (const Pool::Leaving& block : pool.leaving) frees.push_back(block.task);
-    needed = roundUp(pool.used + size, granularity);
+    needed = stepsFor(pool.used + size);
   }
   pool.reserved->resize(std::max(needed, pool.reserved->bytes()));
   pool.reservedHigh = std::max(pool.reservedHigh, pool.reserved->bytes());
@@ -108,7 +113,8 @@ void freePooledNow(const Ref<Allocation>& allocation) {
 }
 
 void shrinkPools() {
-  for (const Ref<Pool>& pool : the<LivePools>()) pool->trim(pool->releaseThreshold);
+  for (const Ref<Pool>& pool : the<LivePools>())
+    pool->trim(pool->releaseThreshold / poolStep * poolStep);
 }
 
 }  // namespace stand_in

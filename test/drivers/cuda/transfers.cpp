@@ -220,6 +220,9 @@ void enqueueCopy(CUstream handle, const CUDA_MEMCPY3D& described, Call call,
               !(fromPageable || space.isDeviceAddress(copy.from.start));
     if (fromPageable) await(stream->frontier());
   }
+  // The driver has only so much room for what it has read ahead.
+  if (fromPageable && copy.box.width * copy.box.height * copy.box.depth >= 4 * MiB)
+    await(stream->frontier());
   if (fromPageable && !blocks) copy.stage();
   auto task = stream->enqueue({.work = copy});
   if (blocks) await({task});
@@ -261,6 +264,17 @@ Work copyWork(const Context& context, const CUDA_MEMCPY3D& described) {
   return copy;
 }
 
+PageableCopy pageablePart(const Context& context, const CUDA_MEMCPY3D& described) {
+  const Copy copy(context, described);
+  if (copy.to.place == Side::Place::Pageable) return {.blocks = true};
+  if (copy.from.place != Side::Place::Pageable) return {};
+  return {.readAhead = [copy]() -> Work {
+    Copy staged = copy;
+    staged.stage();
+    return staged;
+  }};
+}
+
 Work fillWork(const CUDA_MEMSET_NODE_PARAMS& fill) {
   size_t element = fill.elementSize;
   REQUIRE(element == 1 || element == 2 || element == 4, "elements of %zu bytes", element);
@@ -271,7 +285,8 @@ Work fillWork(const CUDA_MEMSET_NODE_PARAMS& fill) {
           "the address %#lx or the pitch %zu is no multiple of %zu", side.start, side.pitch,
           element);
   REQUIRE(side.pitch >= box.width, "rows of %zu bytes exceed the pitch", box.width);
-  allocationsUnder(side.start, reachOf(side, box));
+  REQUIRE(!allocationsUnder(side.start, reachOf(side, box)).empty(), "%#lx is pageable memory",
+          side.start);
   return [box, side, element, value = fill.value](Bus& bus) {
     Window target(bus, side, Engine::Compute, true);
     for (size_t y = 0; y < box.height; ++y)

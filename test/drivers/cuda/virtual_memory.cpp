@@ -103,7 +103,8 @@ CUresult cuMemMap(CUdeviceptr start, size_t size, size_t offset,
     REQUIRE(size && (start | size | offset) % granularity == 0,
             "the address, size and offset must be multiples of the granularity");
     REFUSE_UNLESS(offset == 0, NOT_SUPPORTED, Caller, "the offset must be 0");
-    REQUIRE(size <= physical->charge->bytes(), "%zu bytes exceed the physical memory", size);
+    REFUSE_UNLESS(size == physical->charge->bytes(), NOT_SUPPORTED, Caller,
+                  "%zu bytes are not all of the physical memory", size);
     const auto* reservation = rangeHolding(space.reservations, start);
     REQUIRE(reservation && size <= reservation->first + reservation->second - start,
             "%zu bytes at %#llx are not within one reservation", size, start);

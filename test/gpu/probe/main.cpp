@@ -27,6 +27,12 @@ again:
   .reg .u32 %r; .reg .u64 %p;
   ld.param.u64 %p, [to]; mov.u32 %r, 7; st.u32 [%p], %r; ret;
 }
+.visible .entry clamp(.param .u64 io) {
+  .reg .b32 %x, %y, %a, %b, %c, %d; .reg .u64 %p, %s;
+  ld.param.u64 %p, [io]; ld.u64 %s, [%p]; ld.u32 %x, [%p+8]; ld.u32 %y, [%p+12];
+  suld.b.2d.v4.b32.clamp {%a, %b, %c, %d}, [%s, {%x, %y}];
+  st.u32 [%p+16], %a; st.u32 [%p+20], %b; st.u32 [%p+24], %c; st.u32 [%p+28], %d; ret;
+}
 .visible .entry idle(.param .u64 unused) { ret; }
 .visible .entry exact(.param .u64 unused) .reqntid 8, 2 { ret; }
 )";
@@ -43,19 +49,14 @@ void recordFreeMemory() {
   record("device.free_mib", static_cast<long long>(free / MiB));
 }
 
-constexpr Experiment kExperiments[] = {{"device", describeDevice},
-                                       {"free", recordFreeMemory},
-                                       {"map", mapPartOfAHandle},
-                                       {"pool", growAndTrimAPool},
-                                       {"waits", callBesideAKernel},
-                                       {"pageable", copyPageableMemory},
-                                       {"pinned", copyPartlyPinnedMemory},
-                                       {"alignment", alignAllocations},
-                                       {"system", useSystemMemory},
-                                       {"graph", nestGraphs},
-                                       {"host", runHostFunctions},
-                                       {"launch", launchOtherShapes},
-                                       {"exit", callDuringExit}};
+constexpr Experiment kExperiments[] = {
+    {"device", describeDevice},         {"free", recordFreeMemory},
+    {"map", mapPartOfAHandle},          {"pool", growAndTrimAPool},
+    {"waits", callBesideAKernel},       {"pageable", copyPageableMemory},
+    {"pinned", copyPartlyPinnedMemory}, {"alignment", alignAllocations},
+    {"system", useSystemMemory},        {"graph", nestGraphs},
+    {"host", runHostFunctions},         {"launch", launchOtherShapes},
+    {"surface", readBeyondASurface},    {"exit", callDuringExit}};
 
 bool runAlone(const Experiment& experiment) {
   constexpr unsigned kSeconds = 30;

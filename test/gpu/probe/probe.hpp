@@ -58,6 +58,7 @@ void useSystemMemory();
 void nestGraphs();
 void runHostFunctions();
 void launchOtherShapes();
+void readBeyondASurface();
 void callDuringExit();
 
 }  // namespace probe

@@ -19,10 +19,9 @@ void callBesideAKernel() {
   CUstream stream = nullptr;
   CUevent event = nullptr;
   ASK(cuStreamCreate, &stream, CU_STREAM_NON_BLOCKING);
-  ask("cuStreamCreate.200_times", [] {
-    for (int i = 0; i < 200; ++i) Gpu::newStream();
-    return CUDA_SUCCESS;
-  });
+  int streams = 2;
+  while (streams < 300 && !gpu.waitsForKernel(Gpu::newStream)) ++streams;
+  record("waits.streams_before_a_new_one_waits", streams < 300 ? std::to_string(streams) : "any");
   ASK(cuEventCreate, &event, 0);
   ASK(cuEventDestroy, event);
 

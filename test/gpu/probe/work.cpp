@@ -1,5 +1,6 @@
 // Experiments on the device, on work in streams and graphs, and on the process's end.
 #include <cstdlib>
+#include <numeric>
 #include <thread>
 
 #include "probe.hpp"
@@ -132,6 +133,45 @@ void launchOtherShapes() {
   launch("4x2", 4, 2, 1);
   launch("8x2x2", 8, 2, 2);
   must(DRIVER(cuStreamSynchronize)(gpu.stream));
+}
+
+void readBeyondASurface() {
+  const Gpu gpu;
+  const CUDA_ARRAY3D_DESCRIPTOR shape{
+      4, 2, 0, CU_AD_FORMAT_UNSIGNED_INT32, 4, CUDA_ARRAY3D_SURFACE_LDST};
+  CUDA_RESOURCE_DESC resource{CU_RESOURCE_TYPE_ARRAY};
+  must(DRIVER(cuArray3DCreate)(&resource.res.array.hArray, &shape));
+  unsigned words[32];
+  std::iota(std::begin(words), std::end(words), 1);
+  const CUDA_MEMCPY3D copy{.srcMemoryType = CU_MEMORYTYPE_HOST,
+                           .srcHost = words,
+                           .srcPitch = 64,
+                           .srcHeight = 2,
+                           .dstMemoryType = CU_MEMORYTYPE_ARRAY,
+                           .dstArray = resource.res.array.hArray,
+                           .WidthInBytes = 64,
+                           .Height = 2,
+                           .Depth = 1};
+  must(DRIVER(cuMemcpy3DAsync)(&copy, gpu.stream));
+  struct Read {
+    CUsurfObject surface;
+    int byte, row;
+    unsigned pixel[4];
+  }* read = nullptr;
+  must(DRIVER(cuMemHostAlloc)(reinterpret_cast<void**>(&read), sizeof *read,
+                              CU_MEMHOSTALLOC_DEVICEMAP));
+  must(DRIVER(cuSurfObjectCreate)(&read->surface, &resource));
+  for (const auto& [column, row] : {std::pair{3, 1}, {4, 0}, {5, 0}, {-1, 0}, {1, 2}, {1, -1}}) {
+    read->byte = 16 * column;
+    read->row = row;
+    must(Gpu::launch(gpu.module, "clamp", gpu.stream, addressOf(read)));
+    must(DRIVER(cuStreamSynchronize)(gpu.stream));
+    std::string pixel;
+    for (const unsigned word : read->pixel)
+      pixel += (pixel.empty() ? "" : " ") + std::to_string(word);
+    record("surface.clamped_read_of_4x2_at." + std::to_string(column) + "," + std::to_string(row),
+           pixel);
+  }
 }
 
 void callDuringExit() {

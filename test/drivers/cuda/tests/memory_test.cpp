@@ -45,8 +45,8 @@ TEST_F(Memory, OfTheHostIsReachedOnlyWhileRegistered) {
   EXPECT_TRUE(reaches(addressOf(&value)));
   EXPECT_EQ(value, 7u);
   OK(cuMemHostUnregister(&value));
-  OK(cuMemsetD32Async(addressOf(&value), 0, 1, stream));
-  FAILS(cuStreamSynchronize(stream), ILLEGAL_ADDRESS);
+  FAILS(cuMemsetD32Async(addressOf(&value), 0, 1, stream), INVALID_VALUE);
+  EXPECT_FALSE(reaches(addressOf(&value)));
 }
 
 TEST_F(Memory, OfAPeerNeedsAccessExceptForCopies) {

@@ -56,13 +56,6 @@ TEST_F(Order, CapturesAPageableSourceAtTheCall) {
   EXPECT_EQ(read(memory), value - 1);
 }
 
-TEST_F(Order, FaultsOnAModuleUnloadedTooSoon) {
-  Gate gate(stream);
-  OK(launch("store", stream, memory, 1));
-  OK(cuModuleUnload(module));
-  FAILS(gate.openAndWait(), ILLEGAL_ADDRESS);
-}
-
 TEST_F(Order, BarsCallsFromHostFunctions) {
   OK(cuLaunchHostFunc(stream, [](void*) { FAILS(cuCtxSynchronize(), NOT_PERMITTED); }, nullptr));
   OK(cuStreamSynchronize(stream));
