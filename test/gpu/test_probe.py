@@ -17,7 +17,8 @@ DIFFERENT = {
     "attribute.119": "it cannot share memory between processes",
     "attribute.128": "it cannot share memory between processes",
     "attribute.14[1-7]": "it has no host pools, or other features of the latest releases",
-    "waits.*[sS]tream*_[2b]*": "tests keep many queues busy, to check Urchin's own locks",
+    "waits.cuStreamCreate.200_times": "tests keep many queues busy, to check Urchin's own locks",
+    "waits.streams_before_a_new_one_waits": "the same",
     "graph.launch_twice_with_no_free": "an allocation node's memory is always there",
     "alignment.*": "it aligns no better than cuda.h promises",
 }
