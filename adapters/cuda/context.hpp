@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/context.hpp"
-#include "core/registry.hpp"
+#include "core/object/registry.hpp"
 #include "cuda/driver.hpp"
 
 namespace urchin {

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "core/device.hpp"
-#include "core/kernel.hpp"
+#include "core/program/kernel.hpp"
 #include "cuda/clock.hpp"
 #include "cuda/current.hpp"
 #include "cuda/host_memory.hpp"

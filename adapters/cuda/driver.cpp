@@ -1,8 +1,8 @@
 #include "cuda/driver.hpp"
 
-#include "base/diagnosis.hpp"
-#include "base/forever.hpp"
-#include "base/library.hpp"
+#include "base/installation/diagnosis.hpp"
+#include "base/os/forever.hpp"
+#include "base/os/library.hpp"
 #include "core/lost_gpu.hpp"
 #include "cuda/launch_log.hpp"
 
@@ -72,7 +72,7 @@ constinit Driver driver;
 std::optional<Reason> Driver::open() {
   auto opened = Library::open(kLibrary);
   if (!opened.ok()) {
-    const std::string error = opened.status().failure().message;
+    const std::string error = opened.takeStatus().failure().message;
     if (!error.starts_with(format("{}: cannot open", kLibrary)))
       return absence(explainLoadFailure(kLibrary, error));
     return absence({format("NVIDIA's driver is not installed ({})", error), kInstallCuda});

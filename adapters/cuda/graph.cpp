@@ -1,6 +1,6 @@
 // A command buffer as a CUDA graph.
 #include "base/text.hpp"
-#include "core/command_buffer.hpp"
+#include "core/commands/command_buffer.hpp"
 #include "core/streams/submit.hpp"
 #include "cuda/pieces.hpp"
 
@@ -25,7 +25,7 @@ class Graph final : public DriverGraph {
           "a command buffer's prefetches and advice were ignored: a CUDA graph has no such node");
     for (const auto& part : parts_) {
       UR_TRY(part->close());
-      if (!part->isEmpty()) UR_TRY(unlessReplayIsBarred(part->executable().status()));
+      if (!part->isEmpty()) UR_TRY(unlessReplayIsBarred(part->executable().takeStatus()));
     }
     return {};
   }
@@ -50,7 +50,8 @@ class Graph final : public DriverGraph {
   Status enqueue(Queue& queue, Submission& submission) override {
     return queue.submit(submission, [&](Step& step) {
       for (size_t i = 0; context_.devices().size() > 1 && i < commands_.size(); ++i) {
-        for (const auto& [mem, writes] : commands_[i].mems) UR_TRY(mem->use(step, writes).status());
+        for (const auto& [mem, writes] : commands_[i].mems)
+          UR_TRY(mem->use(step, writes).takeStatus());
       }
       if (readsPageable_ && step.stream().followsLateWrite()) UR_TRY(step.stream().synchronize());
       for (const auto& part : parts_) UR_TRY(part->launchOn(step.stream()));

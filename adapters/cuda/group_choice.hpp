@@ -1,7 +1,7 @@
 // The work-group of a launch that gives none.
 #pragma once
 
-#include "core/commands.hpp"
+#include "core/queue/commands.hpp"
 
 namespace urchin::cu {
 

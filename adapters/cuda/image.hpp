@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/mem.hpp"
+#include "core/memory/mem.hpp"
 #include "cuda/driver.hpp"
 
 namespace urchin {

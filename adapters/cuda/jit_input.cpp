@@ -3,7 +3,7 @@
 #include <elf.h>
 
 #include "base/text.hpp"
-#include "core/binary.hpp"
+#include "core/program/binary.hpp"
 
 namespace urchin::cu {
 namespace {

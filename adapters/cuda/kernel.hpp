@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/commands.hpp"
+#include "core/queue/commands.hpp"
 #include "cuda/metadata.hpp"
 #include "cuda/module.hpp"
 

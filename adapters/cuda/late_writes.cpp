@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "base/forever.hpp"
 #include "base/on_exit.hpp"
+#include "base/os/forever.hpp"
 
 namespace urchin::cu {
 namespace {

@@ -9,7 +9,7 @@
 #include <mutex>
 #include <vector>
 
-#include "core/spin_lock.hpp"
+#include "base/os/spin_lock.hpp"
 #include "cuda/driver.hpp"
 
 namespace urchin::cu {

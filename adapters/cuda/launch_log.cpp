@@ -3,7 +3,7 @@
 #include <mutex>
 #include <set>
 
-#include "base/forever.hpp"
+#include "base/os/forever.hpp"
 #include "base/text.hpp"
 
 namespace urchin::cu {

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "core/kernel.hpp"
+#include "core/program/kernel.hpp"
 
 namespace urchin::cu {
 

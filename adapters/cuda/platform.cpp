@@ -1,5 +1,5 @@
-#include "base/diagnosis.hpp"
-#include "base/settings.hpp"
+#include "base/installation/diagnosis.hpp"
+#include "base/settings/settings.hpp"
 #include "base/text.hpp"
 #include "core/lost_gpu.hpp"
 #include "cuda/backend.hpp"
@@ -36,8 +36,9 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
       platform->devices_.push_back(std::move(*device));
       continue;
     }
-    const Diagnosis fault{format("left out GPU {}: {}", ordinal, device.status().failure().message),
-                          "see whether `nvidia-smi` lists it, and look in `dmesg` for a fault"};
+    const Diagnosis fault{
+        format("left out GPU {}: {}", ordinal, device.takeStatus().failure().message),
+        "see whether `nvidia-smi` lists it, and look in `dmesg` for a fault"};
     reasons.push_back({log::Level::Warning, fault.text()});
   }
   if (platform->devices_.empty()) return {};

@@ -140,7 +140,7 @@ Status Program::functionAddress(Device& device, Program& program, const char* na
     return {};
   }
   address = nullptr;
-  return Kernel::explainName(function.status(), program, name);
+  return Kernel::explainName(function.takeStatus(), program, name);
 }
 
 Status Program::globalAddress(Device& device, Program& program, const char* name, size_t* size,

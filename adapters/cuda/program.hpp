@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "core/program_builds.hpp"
+#include "core/program/program_builds.hpp"
 #include "cuda/jit.hpp"
 #include "cuda/metadata.hpp"
 #include "cuda/module.hpp"

@@ -1,4 +1,4 @@
-#include "core/host_task.hpp"
+#include "core/queue/host_task.hpp"
 #include "core/streams/submit.hpp"
 #include "cuda/pieces.hpp"
 
@@ -59,8 +59,8 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
     cu::Shot shot;
     UR_TRY(kernel.aim(device(), launch, shot));
     if (shot.usesMems) {
-      UR_TRY(
-          kernel.forEachMem([&](Mem& mem, bool writes) { return mem.use(step, writes).status(); }));
+      UR_TRY(kernel.forEachMem(
+          [&](Mem& mem, bool writes) { return mem.use(step, writes).takeStatus(); }));
     }
     UR_TRY(kernel.fire(device(), shot, launch, step.native()));
     step.stream().launches().add(kernel.lastingName());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sampler.hpp"
+#include "core/memory/sampler.hpp"
 #include "cuda/driver.hpp"
 
 namespace urchin {

@@ -1,4 +1,4 @@
-#include "core/host_task.hpp"
+#include "core/queue/host_task.hpp"
 #include "cuda/backend.hpp"
 #include "cuda/pieces.hpp"
 

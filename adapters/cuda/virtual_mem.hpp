@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/physical_mem.hpp"
+#include "core/memory/physical_mem.hpp"
 #include "cuda/driver.hpp"
 
 namespace urchin {

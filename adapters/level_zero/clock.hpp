@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "core/spin_lock.hpp"
+#include "base/os/spin_lock.hpp"
 #include "level_zero/loader.hpp"
 
 namespace urchin::ze {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/context.hpp"
-#include "core/registry.hpp"
+#include "core/object/registry.hpp"
 #include "level_zero/native_context.hpp"
 
 namespace urchin {

@@ -1,5 +1,5 @@
 // The answers to device queries.
-#include "core/kernel.hpp"
+#include "core/program/kernel.hpp"
 #include "level_zero/backend.hpp"
 
 namespace urchin {
@@ -271,7 +271,7 @@ Status Device::describe(ur_device_info_t name, const DeviceReply& reply) const {
     case UR_DEVICE_INFO_GLOBAL_MEM_FREE: {
       auto bytes = freeMemory();
       if (bytes.ok()) return answer(*bytes);
-      Status failure = bytes.status();
+      Status failure = bytes.takeStatus();
       if (failure.code() == UR_RESULT_ERROR_DEVICE_LOST) return failure;
       return reply.unsupported(failure.failure().message);
     }

@@ -61,7 +61,7 @@ Status Mark::wait() const {
     }
   }
   // A driver that gives up with NOT_READY has not seen the end.
-  while (!waited_) UR_TRY(synchronize(ze::kForever).status());
+  while (!waited_) UR_TRY(synchronize(ze::kForever).takeStatus());
   return {};
 }
 

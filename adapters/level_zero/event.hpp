@@ -55,7 +55,8 @@ class Mark {
   void noteWaited() { waited_ = reached_ = true; }
   /// Where a flush is owed, has it made now, so that it need not follow later commands.
   Status requestFlush() const {
-    return settlesWhenReached() ? Status() : flusher()->flushFor(number_, native_, true).status();
+    return settlesWhenReached() ? Status()
+                                : flusher()->flushFor(number_, native_, true).takeStatus();
   }
   /// For the mark of a kernel that may print.
   void notePrinting() { prints_ = true; }

@@ -3,7 +3,7 @@
 #include <deque>
 #include <optional>
 
-#include "core/launch.hpp"
+#include "core/commands/launch.hpp"
 
 namespace urchin::ze {
 namespace {
@@ -224,7 +224,7 @@ bool GraphInstance::catchUp(const GraphPlan& plan, Queue& recorder) {
 Status GraphInstance::runIn(Step& step) {
   if (step.queue().context().devices().size() > 1) {
     for (const Entry& entry : entries_) {
-      for (const auto& [mem, writes] : entry.uses) UR_TRY(mem->use(step, writes).status());
+      for (const auto& [mem, writes] : entry.uses) UR_TRY(mem->use(step, writes).takeStatus());
     }
   }
   for (const Part& part : parts_) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/command_buffer.hpp"
+#include "core/commands/command_buffer.hpp"
 #include "level_zero/recorded_memory.hpp"
 
 namespace urchin::ze {

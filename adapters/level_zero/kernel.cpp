@@ -29,9 +29,9 @@ Kernel::~Kernel() { program().context().queues().keepUntilDone(std::move(functio
 
 Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
   auto module = program.moduleOn(nullptr);
-  if (!module.ok()) return explainName(module.status(), program, name);
+  if (!module.ok()) return explainName(module.takeStatus(), program, name);
   auto function = ze::Function::create(*module, name);
-  if (!function.ok()) return explainName(function.status(), program, name);
+  if (!function.ok()) return explainName(function.takeStatus(), program, name);
   kernel = make<Kernel>(program, factsAbout(**function, name, program), *function, (*module).get());
   return {};
 }

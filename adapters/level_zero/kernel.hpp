@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/commands.hpp"
+#include "core/queue/commands.hpp"
 #include "level_zero/function.hpp"
 
 namespace urchin {

@@ -1,8 +1,8 @@
 #include "level_zero/loader.hpp"
 
-#include "base/diagnosis.hpp"
-#include "base/forever.hpp"
-#include "base/library.hpp"
+#include "base/installation/diagnosis.hpp"
+#include "base/os/forever.hpp"
+#include "base/os/library.hpp"
 #include "base/text.hpp"
 #include "level_zero/missing_gpu.hpp"
 
@@ -79,7 +79,7 @@ std::vector<ze_driver_handle_t> Loader::open(std::vector<Reason>& reasons) {
   };
   auto opened = Library::open(kLibrary);
   if (!opened.ok()) {
-    const std::string error = opened.status().failure().message;
+    const std::string error = opened.takeStatus().failure().message;
     if (!error.starts_with(format("{}: cannot open", kLibrary)))
       return none(explainLoadFailure(kLibrary, error), Absence::Broken);
     return none({format("the Level Zero loader is not installed ({})", error), kInstallLevelZero});
@@ -110,9 +110,9 @@ std::vector<ze_driver_handle_t> Loader::open(std::vector<Reason>& reasons) {
   });
   if (drivers.ok() && !(*drivers).empty()) return std::move(*drivers);
   if (started != ZE_RESULT_SUCCESS) return none(explainLevelZeroStart(started));
-  return none(
-      {drivers.ok() ? "the Level Zero loader lists no driver" : drivers.status().failure().message,
-       kInstallLevelZero});
+  return none({drivers.ok() ? "the Level Zero loader lists no driver"
+                            : drivers.takeStatus().failure().message,
+               kInstallLevelZero});
 }
 
 Status failure(ze_result_t result, const char* call, Location where) {

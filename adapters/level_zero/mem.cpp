@@ -76,7 +76,7 @@ Image::~Image() {
   if (owned_ && native_) ZE_DISPOSE(zeImageDestroy, native_);
 }
 
-Status Image::check(const ImageShape& shape) { return formatOf(shape).status(); }
+Status Image::check(const ImageShape& shape) { return formatOf(shape).takeStatus(); }
 
 Result<std::shared_ptr<Image>> Image::create(Context& context, Device& device,
                                              const ImageShape& shape) {

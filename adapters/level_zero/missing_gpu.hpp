@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/diagnosis.hpp"
+#include "base/installation/diagnosis.hpp"
 #include "core/platform.hpp"
 
 namespace urchin::ze {

@@ -1,5 +1,5 @@
-#include "base/diagnosis.hpp"
-#include "base/settings.hpp"
+#include "base/installation/diagnosis.hpp"
+#include "base/settings/settings.hpp"
 #include "base/text.hpp"
 #include "level_zero/backend.hpp"
 #include "level_zero/missing_gpu.hpp"
@@ -116,7 +116,7 @@ Status Platform::addDevice(ze_device_handle_t native, std::vector<Reason>& reaso
       } else {
         reasons.push_back(
             {log::Level::Warning, format("{} has no composite device: {}", device->name(),
-                                         whole.status().failure().message)});
+                                         whole.takeStatus().failure().message)});
       }
     }
     if (Device* whole = find(card)) device->joinCard(*whole);

@@ -97,7 +97,8 @@ Status Program::buildFrom(size_t index, std::span<const ze::Source> sources, con
   const std::lock_guard lock(mutex_);
   // The one that this replaces lives on in its kernels.
   if (module.ok()) std::swap(modules_[index], *module);
-  return conclude(index, module.status(), options, log, UR_PROGRAM_BINARY_TYPE_EXECUTABLE, failure);
+  return conclude(index, module.takeStatus(), options, log, UR_PROGRAM_BINARY_TYPE_EXECUTABLE,
+                  failure);
 }
 
 Status Program::build(Handles<Device> targets, const char* options) {
@@ -106,7 +107,7 @@ Status Program::build(Handles<Device> targets, const char* options) {
     UR_TRY_ASSIGN(ze::Source source, sourceFor(*device));
     // A linked or imported program has nothing left to build.
     if (source.bytes.empty()) {
-      UR_TRY(moduleOn(device).status());
+      UR_TRY(moduleOn(device).takeStatus());
       continue;
     }
     source.options = options ? options : "";

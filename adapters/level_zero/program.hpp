@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/program_builds.hpp"
+#include "core/program/program_builds.hpp"
 #include "level_zero/module.hpp"
 
 namespace urchin {

@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "core/host_task.hpp"
+#include "core/queue/host_task.hpp"
 #include "core/streams/submit.hpp"
 
 namespace urchin {

@@ -29,7 +29,7 @@ Sampler::~Sampler() { context().queues().keepUntilDone(std::move(natives_)); }
 Status Sampler::create(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler) {
   UR_TRY(check(desc));
   Ref<Sampler> made = make<Sampler>(context, desc);
-  UR_TRY(made->nativeOn(context.devices()[0]).status());
+  UR_TRY(made->nativeOn(context.devices()[0]).takeStatus());
   sampler = std::move(made);
   return {};
 }

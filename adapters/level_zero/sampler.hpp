@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/sampler.hpp"
+#include "core/memory/sampler.hpp"
 #include "level_zero/native_context.hpp"
 
 namespace urchin {

@@ -140,7 +140,7 @@ Result<ze_command_list_handle_t> Stream::listOf(Engine engine) {
   if (exposed_ && engine != Engine::Compute) [[unlikely]] {
     // What the application appends next must follow it.
     waits = {end};
-    UR_TRY(issue(Engine::Compute, waits, Signal::None, kBarrier).status());
+    UR_TRY(issue(Engine::Compute, waits, Signal::None, kBarrier).takeStatus());
   }
   return end;
 }
@@ -227,7 +227,7 @@ Result<MarkPtr> Stream::fence() {
 Status Stream::holdBack(const MarkPtr& mark) {
   if (mark->isKnownSettled()) return {};
   std::vector<MarkPtr> waits{mark};
-  return append(Engine::Compute, waits, Signal::None, kBarrier).status();
+  return append(Engine::Compute, waits, Signal::None, kBarrier).takeStatus();
 }
 
 Result<MarkPtr> Stream::mark() {
@@ -320,7 +320,7 @@ Status Stream::expose(bool forGood, int32_t& isList, ur_native_handle_t& handle)
   // their mark.
   if (forGood && !exposed_ && (engine_ != Engine::Compute || busy_)) {
     std::vector<MarkPtr> none;
-    UR_TRY(append(Engine::Compute, none, Signal::Plain, kBarrier).status());
+    UR_TRY(append(Engine::Compute, none, Signal::Plain, kBarrier).takeStatus());
   }
   if (forGood) exposed_ = true;
   bareList_ = nullptr;

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "core/recursive_lock.hpp"
+#include "base/os/recursive_lock.hpp"
 #include "level_zero/event.hpp"
 #include "level_zero/platform.hpp"
 

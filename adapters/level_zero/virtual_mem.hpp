@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/physical_mem.hpp"
-#include "core/usm.hpp"
+#include "core/memory/physical_mem.hpp"
+#include "core/usm/usm.hpp"
 #include "level_zero/native_context.hpp"
 
 namespace urchin {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/commands.hpp"
-#include "core/pending_work.hpp"
+#include "core/queue/commands.hpp"
+#include "core/queue/pending_work.hpp"
 #include "opencl/mark.hpp"
 
 namespace urchin::cl {

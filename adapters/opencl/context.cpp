@@ -1,5 +1,5 @@
-#include "core/event_callbacks.hpp"
-#include "core/host_task.hpp"
+#include "core/queue/host_task.hpp"
+#include "core/threading/event_callbacks.hpp"
 #include "opencl/backend.hpp"
 #include "opencl/user_events.hpp"
 

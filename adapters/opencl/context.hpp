@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/context.hpp"
-#include "core/registry.hpp"
+#include "core/object/registry.hpp"
 #include "opencl/deputies.hpp"
 #include "opencl/extensions.hpp"
 #include "opencl/svm_lists.hpp"

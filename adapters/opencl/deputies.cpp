@@ -4,9 +4,9 @@
 #include <condition_variable>
 #include <thread>
 
-#include "base/forks.hpp"
-#include "core/event_callbacks.hpp"
-#include "core/own_thread.hpp"
+#include "base/os/forks.hpp"
+#include "base/os/own_thread.hpp"
+#include "core/threading/event_callbacks.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin::cl {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/device.hpp"
-#include "core/registry.hpp"
+#include "core/object/registry.hpp"
 #include "opencl/device_clock.hpp"
 #include "opencl/extensions.hpp"
 

@@ -346,7 +346,8 @@ MaybeStatus sizes(const Device& device, ur_device_info_t name, const DeviceReply
     case UR_DEVICE_INFO_SUB_GROUP_SIZES_INTEL: {
       // Mesa's rusticl answers though it does not list the extension.
       auto natives = device.info(CL_DEVICE_SUB_GROUP_SIZES_INTEL).list<size_t>();
-      if (!natives.ok() && device.has("cl_intel_required_subgroup_size")) return natives.status();
+      if (!natives.ok() && device.has("cl_intel_required_subgroup_size"))
+        return natives.takeStatus();
       std::vector<uint32_t> counts((*natives).begin(), (*natives).end());
       // PoCL lists a size of 0.
       std::erase(counts, 0);

@@ -20,7 +20,7 @@ static_assert(UR_DEVICE_AFFINITY_DOMAIN_FLAG_NUMA == CL_DEVICE_AFFINITY_DOMAIN_N
 Result<std::vector<Property>> translate(std::span<const ur_device_partition_property_t> parts) {
   if (parts.empty()) return fail(UR_RESULT_ERROR_INVALID_VALUE, "PropCount is 0");
   auto kind = cl::nativeValue(kKinds, parts[0].type);
-  if (!kind.ok()) return kind.status().withCode(UR_RESULT_ERROR_UNSUPPORTED_FEATURE);
+  if (!kind.ok()) return kind.takeStatus().withCode(UR_RESULT_ERROR_UNSUPPORTED_FEATURE);
   std::vector<Property> list{*kind};
   for (const auto& part : parts) {
     if (list.size() > 1 && (part.type != parts[0].type || *kind != CL_DEVICE_PARTITION_BY_COUNTS)) {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/object.hpp"
+#include "core/object/object.hpp"
 #include "opencl/driver_notes.hpp"
 
 namespace urchin::cl {

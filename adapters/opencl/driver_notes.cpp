@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/object.hpp"
+#include "core/object/object.hpp"
 
 namespace urchin::cl {
 namespace {

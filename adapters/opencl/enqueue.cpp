@@ -2,7 +2,7 @@
 #include <bit>
 
 #include "base/on_exit.hpp"
-#include "core/host_task.hpp"
+#include "core/queue/host_task.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {

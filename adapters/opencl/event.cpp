@@ -1,4 +1,4 @@
-#include "core/event_callbacks.hpp"
+#include "core/threading/event_callbacks.hpp"
 #include "opencl/backend.hpp"
 #include "opencl/queue_hooks.hpp"
 #include "opencl/user_events.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/event.hpp"
-#include "core/event_callbacks.hpp"
+#include "core/queue/event.hpp"
+#include "core/threading/event_callbacks.hpp"
 #include "opencl/mark.hpp"
 
 namespace urchin {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fork.hpp"
+#include "core/threading/fork.hpp"
 #include "opencl/mark.hpp"
 
 namespace urchin {

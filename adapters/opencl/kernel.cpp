@@ -1,4 +1,4 @@
-#include "base/files.hpp"
+#include "base/os/files.hpp"
 #include "base/text.hpp"
 #include "opencl/backend.hpp"
 
@@ -64,7 +64,7 @@ Kernel::Kernel(Program& program, Facts facts, cl::Owned<cl_kernel> native)
 Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
   warnOfMissingLinker(program.context().platform());
   auto native = CL_CREATE(clCreateKernel, program.native(), name);
-  if (!native.ok()) return explainName(native.status(), program, name);
+  if (!native.ok()) return explainName(native.takeStatus(), program, name);
   UR_TRY(program.checkFeatures(name));
   UR_TRY_ASSIGN(Facts facts, readFacts((*native).get(), program));
   kernel = make<Kernel>(program, std::move(facts), std::move(*native));
@@ -107,7 +107,7 @@ Result<Ref<Kernel>> Kernel::duplicate() {
   const bool indirect = indirect_;
   const uint64_t svmList = clones ? svmList_ : 0;
   guard.unlock();
-  if (!made.ok()) return made.status();
+  if (!made.ok()) return made.takeStatus();
   Ref<Kernel> twin = make<Kernel>(program(), facts(), std::move(*made));
   twin->svmList_ = svmList;
   if (indirect) UR_TRY(twin->allowIndirectAccess(true));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/commands.hpp"
-#include "core/kernel.hpp"
+#include "core/program/kernel.hpp"
+#include "core/queue/commands.hpp"
 #include "opencl/extensions.hpp"
 #include "opencl/program.hpp"
 #include "opencl/svm_lists.hpp"

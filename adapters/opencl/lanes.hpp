@@ -3,8 +3,8 @@
 #include <optional>
 #include <unordered_map>
 
-#include "core/pending_work.hpp"
-#include "core/registry.hpp"
+#include "core/object/registry.hpp"
+#include "core/queue/pending_work.hpp"
 #include "opencl/crossings.hpp"
 #include "opencl/fence.hpp"
 

@@ -57,7 +57,7 @@ constexpr cl::Pair<ur_mem_type_t, cl_mem_object_type> kImageTypes[] = {
 };
 
 Status wrap(Context& context, Mem::Layout layout, Result<cl::Owned<cl_mem>> native, Ref<Mem>& mem) {
-  if (!native.ok()) return Mem::explain(native.status(), context, layout);
+  if (!native.ok()) return Mem::explain(native.takeStatus(), context, layout);
   mem = make<Mem>(context, std::move(layout), std::move(*native));
   return {};
 }
@@ -129,7 +129,7 @@ Status Mem::createPart(Layout layout, Ref<Mem>& part) const {
   auto made = CL_CREATE(clCreateSubBuffer, native(), cl::nativeFlags(kFlags, layout.flags),
                         CL_BUFFER_CREATE_TYPE_REGION, &region);
   if (!made.ok() && parentOf(native()).valueOr(nullptr)) {
-    return made.status().because(
+    return made.takeStatus().because(
         "the buffer is an imported sub-buffer whose parent had been released; release the parent "
         "after the import");
   }

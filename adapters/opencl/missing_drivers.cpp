@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "base/icd.hpp"
-#include "base/library.hpp"
+#include "base/installation/icd.hpp"
+#include "base/os/library.hpp"
 #include "core/lost_gpu.hpp"
 #include "opencl/backend.hpp"
 

@@ -2,7 +2,7 @@
 // kernels then crash or compute wrongly. So we hold each kernel to what its device says.
 #pragma once
 
-#include "core/spirv_features.hpp"
+#include "core/spirv/features.hpp"
 #include "opencl/device.hpp"
 
 namespace urchin::cl {

@@ -49,7 +49,7 @@ Status NativeRecording::enqueue(Queue& queue, Submission& submission) {
                 return CL_EXTENSION_CALL(*parts_->extensions, clEnqueueCommandBufferKHR, 0, nullptr,
                                          parts_->buffer, 1, start, end);
               })
-      .status();
+      .takeStatus();
 }
 
 }  // namespace urchin

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/commands.hpp"
+#include "core/queue/commands.hpp"
 #include "opencl/extensions.hpp"
 
 namespace urchin {

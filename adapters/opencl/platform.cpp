@@ -1,5 +1,5 @@
-#include "base/icd.hpp"
-#include "base/library.hpp"
+#include "base/installation/icd.hpp"
+#include "base/os/library.hpp"
 #include "base/text.hpp"
 #include "opencl/backend.hpp"
 #include "opencl/missing_drivers.hpp"
@@ -60,14 +60,14 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
       });
   if (!natives.ok())
     reasons.push_back(
-        {log::Level::Info, "no OpenCL platform: " + natives.status().failure().message});
+        {log::Level::Info, "no OpenCL platform: " + natives.takeStatus().failure().message});
   std::vector<Ref<Platform>> platforms;
   for (cl_platform_id native : *natives) {
     const auto name = CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_NAME).text().valueOr("");
     auto asked = CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_VERSION).text();
     if (!asked.ok()) {
       const Diagnosis fault{
-          format("left out platform {}: {}", quote(name), asked.status().failure().message),
+          format("left out platform {}: {}", quote(name), asked.takeStatus().failure().message),
           "reinstall that driver"};
       reasons.push_back({log::Level::Warning, fault.text()});
       continue;

@@ -1,6 +1,6 @@
 #include "opencl/pocl_binary.hpp"
 
-#include "core/binary.hpp"
+#include "core/program/binary.hpp"
 
 namespace urchin::cl {
 namespace {

@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "core/spirv.hpp"
+#include "core/spirv/module.hpp"
 #include "opencl/backend.hpp"
 #include "opencl/missing_features.hpp"
 #include "opencl/pocl_binary.hpp"
@@ -101,8 +101,8 @@ Status Program::fromBinaries(Context& context, Handles<Device> devices, std::spa
   auto native = CL_CREATE(clCreateProgramWithBinary, context.native(), ids.size(), ids.data(),
                           sizes.data(), binaries.data(), nullptr);
   if (!native.ok())
-    return native.status().because("the first binary has {} bytes and is for {}", sizes[0],
-                                   devices[0].name());
+    return native.takeStatus().because("the first binary has {} bytes and is for {}", sizes[0],
+                                       devices[0].name());
   program = make<Program>(context, devices, "", std::move(*native));
   program->surveyFeatures(modules);
   return {};
@@ -220,7 +220,7 @@ Status Program::link(Context& context, Handles<Device> devices, Handles<Program>
         quote(options ? options : ""));
   }
   auto wrapped = wrap(context, std::move(native));
-  if (!wrapped.ok()) return status.ok() ? wrapped.status() : std::move(status);
+  if (!wrapped.ok()) return status.ok() ? wrapped.takeStatus() : std::move(status);
   (*wrapped)->takeTraitsFrom(inputs);
   std::vector<std::string_view> modules;
   for (const Program* input : inputs) std::ranges::copy(input->modules(), back_inserter(modules));

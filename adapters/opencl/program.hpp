@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/program.hpp"
-#include "core/registry.hpp"
-#include "core/spirv_features.hpp"
+#include "core/object/registry.hpp"
+#include "core/program/program.hpp"
+#include "core/spirv/features.hpp"
 #include "opencl/context.hpp"
 
 namespace urchin {

@@ -1,4 +1,4 @@
-#include "core/event_callbacks.hpp"
+#include "core/threading/event_callbacks.hpp"
 #include "opencl/backend.hpp"
 #include "opencl/queue_hooks.hpp"
 
@@ -167,9 +167,9 @@ Status Queue::create(Context& context, Device& device, const ur_queue_properties
                         (!inOrder || context.devices().size() > 1 || driverLacksWorkers());
   auto native = createNative(context, device, hasLanes ? real & ~kOutOfOrder : real);
   if (!native.ok()) {
-    return native.status().because("the flags are {}, and {} supports {}",
-                                   namesOf<ur_queue_flag_t>(flags), device.name(),
-                                   namesOf<ur_queue_flag_t>(supported));
+    return native.takeStatus().because("the flags are {}, and {} supports {}",
+                                       namesOf<ur_queue_flag_t>(flags), device.name(),
+                                       namesOf<ur_queue_flag_t>(supported));
   }
   queue = make<Queue>(context, device, flags, inOrder, hasLanes, std::move(*native));
   return {};

@@ -2,9 +2,9 @@
 
 #include <functional>
 
-#include "core/queue.hpp"
-#include "core/queue_set.hpp"
-#include "core/registry.hpp"
+#include "core/object/registry.hpp"
+#include "core/queue/queue.hpp"
+#include "core/queue/queue_set.hpp"
 #include "opencl/backlog.hpp"
 #include "opencl/extensions.hpp"
 #include "opencl/lanes.hpp"

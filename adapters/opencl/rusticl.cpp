@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "base/library.hpp"
-#include "base/rusticl.hpp"
-#include "core/spirv.hpp"
-#include "core/spirv_features.hpp"
+#include "base/installation/rusticl.hpp"
+#include "base/os/library.hpp"
+#include "core/spirv/features.hpp"
+#include "core/spirv/module.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin::cl {

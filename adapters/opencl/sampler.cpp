@@ -24,9 +24,9 @@ Status Sampler::create(Context& context, const ur_sampler_desc_t& desc, Ref<Samp
   auto native =
       CL_CREATE(clCreateSampler, context.native(), desc.normalizedCoords, addressing, filter);
   if (!native.ok()) {
-    return native.status().because("{} and {} were asked for, with normalizedCoords {}",
-                                   nameOf(desc.addressingMode), nameOf(desc.filterMode),
-                                   desc.normalizedCoords);
+    return native.takeStatus().because("{} and {} were asked for, with normalizedCoords {}",
+                                       nameOf(desc.addressingMode), nameOf(desc.filterMode),
+                                       desc.normalizedCoords);
   }
   sampler = make<Sampler>(context, desc, std::move(*native));
   return {};

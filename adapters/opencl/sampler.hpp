@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sampler.hpp"
+#include "core/memory/sampler.hpp"
 #include "opencl/context.hpp"
 
 namespace urchin {

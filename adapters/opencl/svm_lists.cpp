@@ -1,5 +1,5 @@
 #include "base/on_exit.hpp"
-#include "core/event_callbacks.hpp"
+#include "core/threading/event_callbacks.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin::cl {

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <vector>
 
-#include "core/usm.hpp"
+#include "core/usm/usm.hpp"
 #include "opencl/driver.hpp"
 
 namespace urchin::cl {

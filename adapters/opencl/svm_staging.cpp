@@ -2,7 +2,7 @@
 // takes the other end of such a transfer as host memory, which that SVM is only while it is mapped.
 // A mapping would keep other commands from the range, so the data goes through ordinary memory.
 #include "base/on_exit.hpp"
-#include "core/steps.hpp"
+#include "core/commands/steps.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {

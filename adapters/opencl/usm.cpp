@@ -1,6 +1,6 @@
 // Unified shared memory, through Intel's extension or else shared virtual memory.
-#include "core/event_callbacks.hpp"
-#include "core/patience.hpp"
+#include "core/threading/event_callbacks.hpp"
+#include "core/threading/patience.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {

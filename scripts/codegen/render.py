@@ -64,7 +64,7 @@ def render(api: Api, adapters: list[Adapter], defaults: dict[str, str]) -> dict[
         if name.startswith(_FIRST_PROFILE_ONLY) and not api.is_first:
             continue
         template = environment.get_template(name)
-        folder, file = name.removesuffix(".j2").split("/")
+        folder, file = name.removesuffix(".j2").split("/", 1)
         if folder == "adapter":
             for adapter in adapters:
                 outputs[f"adapters/{adapter.name}/{file}"] = template.render(adapter=adapter)

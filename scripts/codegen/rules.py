@@ -60,7 +60,7 @@ def chain_rules(api: Api, function: Function) -> list[Rule]:
 
     They come last, since a caller who gets another argument wrong may have left `pNext` unset.
     """
-    # No launch gives INVALID_VALUE; source/core/launch.hpp says why.
+    # No launch gives INVALID_VALUE; source/core/commands/launch.hpp says why.
     is_launch = function.command == "UR_COMMAND_KERNEL_LAUNCH"
     return [
         _rule(

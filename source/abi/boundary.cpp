@@ -2,11 +2,11 @@
 
 #include <dlfcn.h>
 
-#include "base/files.hpp"
-#include "base/library.hpp"
-#include "base/release.hpp"
-#include "core/exit.hpp"
-#include "core/last_error.hpp"
+#include "base/installation/release.hpp"
+#include "base/os/files.hpp"
+#include "base/os/library.hpp"
+#include "core/object/last_error.hpp"
+#include "core/queue/exit.hpp"
 
 namespace urchin::abi {
 namespace {

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "abi/calls.hpp"
-#include "base/adapter_link.hpp"
-#include "core/fork.hpp"
+#include "base/installation/adapter_link.hpp"
+#include "core/threading/fork.hpp"
 
 namespace urchin::abi {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "abi/boundary.hpp"
-#include "core/fork.hpp"
+#include "core/threading/fork.hpp"
 
 namespace urchin::abi {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/backend.hpp"
-#include "core/host_task.hpp"
-#include "core/patience.hpp"
+#include "core/queue/host_task.hpp"
+#include "core/threading/patience.hpp"
 
 namespace urchin::abi {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/text.hpp"
-#include "core/launch.hpp"
+#include "core/commands/launch.hpp"
 
 namespace urchin::abi {
 

@@ -1,7 +1,7 @@
 // The launch of 2025.3, whose properties are an array.
 #pragma once
 
-#include "core/launch.hpp"
+#include "core/commands/launch.hpp"
 
 namespace urchin::abi {
 
@@ -33,7 +33,7 @@ inline Status readLaunchProperty(const ur_kernel_launch_property_t& property,
   Launch launch;
   launch.kernel = &kernel;
   if (!launch.range.read(dimensions, offset, global, local)) [[unlikely]]
-    return NdRange::of(dimensions, offset, global, local).status();
+    return NdRange::of(dimensions, offset, global, local).takeStatus();
   if (!properties.empty()) [[unlikely]] {
     for (const auto& property : properties) UR_TRY(readLaunchProperty(property, launch.options));
   }

@@ -1,7 +1,7 @@
 // Launches from 2026.0 on: their properties are a chain, and they may carry their arguments.
 #pragma once
 
-#include "core/launch.hpp"
+#include "core/commands/launch.hpp"
 
 namespace urchin::abi {
 
@@ -64,7 +64,7 @@ inline Status launchWithArguments(Queue& queue, Kernel& kernel, uint32_t dimensi
   Launch launch;
   launch.kernel = &kernel;
   if (!launch.range.read(dimensions, offset, global, local)) [[unlikely]]
-    return NdRange::of(dimensions, offset, global, local).status();
+    return NdRange::of(dimensions, offset, global, local).takeStatus();
   if (chain) readChain(*chain, launch.options);
   return enqueue(queue, launch, submission, [&] { return setAll(kernel, arguments); });
 }

@@ -1,5 +1,5 @@
-file(GLOB files CONFIGURE_DEPENDS *.cpp)
-add_library(urchin_base_code OBJECT ${files} ${URCHIN_GENERATED}/base/settings.cpp)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp)
+add_library(urchin_base_code OBJECT ${files} ${URCHIN_GENERATED}/base/settings/settings.cpp)
 target_link_libraries(urchin_base_code PRIVATE
   urchin_internal urchin_compiled_once nlohmann_json::nlohmann_json)
 # It would bring in streams.

@@ -61,7 +61,8 @@ class [[nodiscard]] Result {
   bool ok() const { return status_.ok(); }
   T& operator*() { return value_; }
   T valueOr(T fallback) && { return ok() ? std::move(value_) : std::move(fallback); }
-  Status status() { return std::move(status_); }
+  /// Moves the failure out, so that this then counts as a success.
+  Status takeStatus() { return std::move(status_); }
 
  private:
   Status status_;
@@ -107,7 +108,7 @@ void prepareUnwinder();
 #define UR_TRY_ASSIGN_INNER(result, target, expression) \
   auto result = (expression);                           \
   if (!result.ok()) [[unlikely]]                        \
-    return result.status();                             \
+    return result.takeStatus();                         \
   target = std::move(*result)
 #define UR_TRY_ASSIGN(target, expression) \
   UR_TRY_ASSIGN_INNER(UR_CONCAT(triedResult, __COUNTER__), target, expression)

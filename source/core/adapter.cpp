@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "base/device_selector.hpp"
-#include "base/diagnosis.hpp"
-#include "base/settings.hpp"
+#include "base/installation/diagnosis.hpp"
+#include "base/settings/device_selector.hpp"
+#include "base/settings/settings.hpp"
 #include "core/backend.hpp"
-#include "core/host_task.hpp"
-#include "core/last_error.hpp"
+#include "core/object/last_error.hpp"
 #include "core/peer_adapters.hpp"
+#include "core/queue/host_task.hpp"
 
 namespace urchin {
 

@@ -3,8 +3,8 @@
 #include <mutex>
 #include <vector>
 
-#include "core/fork.hpp"
-#include "core/object.hpp"
+#include "core/object/object.hpp"
+#include "core/threading/fork.hpp"
 
 namespace urchin {
 

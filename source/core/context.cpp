@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "base/library.hpp"
+#include "base/os/library.hpp"
 #include "core/backend.hpp"
-#include "core/event_callbacks.hpp"
-#include "core/fork.hpp"
+#include "core/threading/event_callbacks.hpp"
+#include "core/threading/fork.hpp"
 
 namespace urchin {
 namespace {

@@ -4,10 +4,10 @@
 #include <mutex>
 #include <vector>
 
-#include "core/allocation_events.hpp"
-#include "core/object.hpp"
-#include "core/queue_set.hpp"
-#include "core/usm.hpp"
+#include "core/object/object.hpp"
+#include "core/queue/queue_set.hpp"
+#include "core/usm/allocation_events.hpp"
+#include "core/usm/usm.hpp"
 
 namespace urchin {
 

@@ -1,6 +1,6 @@
 #include <memory>
 
-#include "base/library.hpp"
+#include "base/os/library.hpp"
 #include "base/text.hpp"
 #include "core/backend.hpp"
 

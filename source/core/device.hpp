@@ -3,7 +3,7 @@
 #include <array>
 #include <string>
 
-#include "core/object.hpp"
+#include "core/object/object.hpp"
 
 namespace urchin {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cerrno>
 
-#include "base/device_selector.hpp"
-#include "base/library.hpp"
-#include "base/settings.hpp"
+#include "base/os/library.hpp"
+#include "base/settings/device_selector.hpp"
+#include "base/settings/settings.hpp"
 
 namespace urchin {
 

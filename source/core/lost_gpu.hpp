@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "base/diagnosis.hpp"
+#include "base/installation/diagnosis.hpp"
 #include "core/platform.hpp"
 
 namespace urchin {

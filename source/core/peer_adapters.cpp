@@ -1,10 +1,10 @@
 #include "core/peer_adapters.hpp"
 
-#include "base/adapter_link.hpp"
-#include "base/library.hpp"
-#include "base/settings.hpp"
-#include "base/sycl_environment.hpp"
-#include "core/object.hpp"
+#include "base/installation/adapter_link.hpp"
+#include "base/installation/sycl_environment.hpp"
+#include "base/os/library.hpp"
+#include "base/settings/settings.hpp"
+#include "core/object/object.hpp"
 
 namespace urchin {
 
@@ -16,7 +16,7 @@ void explainIfNoPeerHasDevice() {
   for (const std::string& path : reader.readPaths(declared::forceLoad)) {
     auto library = Library::open(path);
     if (!library.ok()) {
-      loadFailures.push_back(library.status().failure().message);
+      loadFailures.push_back(library.takeStatus().failure().message);
       continue;
     }
     using Getter = ur_result_t (*)(ur_api_version_t, AdapterLink*);

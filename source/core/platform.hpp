@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/log_record.hpp"
+#include "base/log/record.hpp"
 #include "core/adapter.hpp"
 
 namespace urchin {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/library.hpp"
+#include "base/os/library.hpp"
 #include "base/reflected.hpp"
 
 namespace urchin::layers {

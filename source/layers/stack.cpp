@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/forever.hpp"
+#include "base/os/forever.hpp"
 #include "base/print.hpp"
-#include "base/settings.hpp"
+#include "base/settings/settings.hpp"
 #include "base/text.hpp"
 #include "layers/bounds.hpp"
 #include "layers/lifetimes.hpp"
@@ -39,18 +39,19 @@ void Stack::startTracing(const Settings& settings, SettingsReader& reader) {
   if (settings.xpti && !settings.xptiLibrary.empty()) {
     auto xpti = Xpti::open(settings.xptiLibrary);
     xpti_ = *xpti;
-    if (!xpti.ok()) reader.complain(declared::xptiLibrary.name, xpti.status().failure().message);
+    if (!xpti.ok())
+      reader.complain(declared::xptiLibrary.name, xpti.takeStatus().failure().message);
   }
   if (!settings.timeline.empty()) {
     auto file = log::Output::open(unquote(settings.timeline));
     timeline_ = *file;
-    if (!file.ok()) reader.complain(declared::timeline.name, file.status().failure().message);
+    if (!file.ok()) reader.complain(declared::timeline.name, file.takeStatus().failure().message);
   }
   if (!settings.traceBuffer.empty()) {
     auto buffer = TraceBuffer::open(settings.traceBuffer);
     traceBuffer_ = *buffer;
     if (!buffer.ok())
-      reader.complain(declared::traceBuffer.name, buffer.status().failure().message);
+      reader.complain(declared::traceBuffer.name, buffer.takeStatus().failure().message);
   }
   if (timeline_ || traceBuffer_)
     markLevel_ = std::min(log::Level::Warning, settings.log.level.value_or(log::Level::Quiet));

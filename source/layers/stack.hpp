@@ -3,9 +3,9 @@
 #include <memory>
 #include <span>
 
-#include "base/log.hpp"
-#include "base/log_output.hpp"
-#include "base/trace_buffer.hpp"
+#include "base/log/channel.hpp"
+#include "base/log/output.hpp"
+#include "base/log/trace_buffer.hpp"
 #include "layers/call.hpp"
 #include "layers/origin.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "base/log_record.hpp"
+#include "base/log/record.hpp"
 
 namespace urchin::layers {
 

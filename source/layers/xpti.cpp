@@ -1,6 +1,6 @@
 #include "layers/xpti.hpp"
 
-#include "base/library.hpp"
+#include "base/os/library.hpp"
 
 namespace urchin::layers {
 namespace {

@@ -4,12 +4,12 @@
 #include <cstdlib>
 #include <memory>
 
-#include "base/device_selector.hpp"
-#include "base/foreign_log.hpp"
-#include "base/forever.hpp"
+#include "base/installation/release.hpp"
+#include "base/log/foreign.hpp"
 #include "base/on_exit.hpp"
-#include "base/release.hpp"
-#include "base/settings.hpp"
+#include "base/os/forever.hpp"
+#include "base/settings/device_selector.hpp"
+#include "base/settings/settings.hpp"
 #include "base/text.hpp"
 #include "loader/dispatch.hpp"
 #include "loader/lifecycle.hpp"

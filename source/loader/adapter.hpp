@@ -5,9 +5,9 @@
 #include <atomic>
 #include <string>
 
-#include "base/adapter_link.hpp"
-#include "base/library.hpp"
-#include "base/log.hpp"
+#include "base/installation/adapter_link.hpp"
+#include "base/log/channel.hpp"
+#include "base/os/library.hpp"
 
 namespace urchin::loader {
 

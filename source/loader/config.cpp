@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/reply.hpp"
-#include "base/settings.hpp"
+#include "base/settings/settings.hpp"
 #include "base/text.hpp"
 #include "loader/dispatch.hpp"
 #include "loader/implemented.hpp"

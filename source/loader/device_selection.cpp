@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <map>
 
-#include "base/device_selector.hpp"
 #include "base/reply.hpp"
+#include "base/settings/device_selector.hpp"
 #include "base/text.hpp"
 #include "loader/dispatch.hpp"
 #include "loader/implemented.hpp"

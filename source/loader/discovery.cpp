@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <set>
 
-#include "base/device_selector.hpp"
-#include "base/diagnosis.hpp"
-#include "base/files.hpp"
-#include "base/release.hpp"
-#include "base/sycl_environment.hpp"
+#include "base/installation/diagnosis.hpp"
+#include "base/installation/release.hpp"
+#include "base/installation/sycl_environment.hpp"
+#include "base/os/files.hpp"
+#include "base/settings/device_selector.hpp"
 #include "base/text.hpp"
 #include "loader/adapter.hpp"
 #include "loader/selection_check.hpp"
@@ -66,7 +66,7 @@ void preferIcdLoaderOfSycl() {
     (*library).keepLoaded();
     UR_LOG(loaderLog, Info, "opened {}, the ICD loader beside the SYCL runtime", path);
   } else {
-    UR_LOG(loaderLog, Info, "skipped {}: {}", path, library.status().failure().message);
+    UR_LOG(loaderLog, Info, "skipped {}: {}", path, library.takeStatus().failure().message);
   }
 }
 
@@ -247,7 +247,7 @@ class Discovery {
     } else if (!seen) {
       skipped(file,
               format("it is not in {}and the system says: {}", searched,
-                     library.ok() ? "" : library.status().failure().message),
+                     library.ok() ? "" : library.takeStatus().failure().message),
               namedBy);
     }
     return nullptr;
@@ -274,7 +274,8 @@ class Discovery {
     tried_.insert(path);
     auto library = Library::open(path, settings_.deepBind);
     if (library.ok()) return accept(std::move(*library), path, namedBy);
-    const std::string reason = explainLoadFailure(path, library.status().failure().message).text();
+    const std::string reason =
+        explainLoadFailure(path, library.takeStatus().failure().message).text();
     skipped(path, reason, namedBy);
     if (!namedBy) loadFailures_.push_back(format("{}: {}", path, reason));
     return nullptr;
@@ -284,7 +285,7 @@ class Discovery {
     const std::string path = library.path();
     auto adapter = Adapter::of(std::move(library));
     if (!adapter.ok()) {
-      const Status refusal = adapter.status();
+      const Status refusal = adapter.takeStatus();
       if (refusal.code() == UR_RESULT_ERROR_UNSUPPORTED_VERSION && !namedBy)
         mismatches_ += format("skipped {}: {}; ", path, refusal.failure().message);
       skipped(path, refusal.failure().message, namedBy);

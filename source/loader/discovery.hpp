@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/settings.hpp"
+#include "base/settings/settings.hpp"
 
 namespace urchin::loader {
 

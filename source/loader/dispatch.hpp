@@ -5,7 +5,7 @@
 
 #include <atomic>
 
-#include "base/library.hpp"
+#include "base/os/library.hpp"
 #include "base/reflection.hpp"
 #include "base/status.hpp"
 #include "layers/call.hpp"

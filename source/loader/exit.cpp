@@ -1,4 +1,4 @@
-#include "base/main_thread.hpp"
+#include "base/os/main_thread.hpp"
 #include "loader/adapter.hpp"
 
 namespace urchin::loader {

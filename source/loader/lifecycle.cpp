@@ -3,10 +3,10 @@
 #include <mutex>
 #include <optional>
 
-#include "base/forks.hpp"
+#include "base/installation/sycl_environment.hpp"
 #include "base/on_exit.hpp"
-#include "base/settings.hpp"
-#include "base/sycl_environment.hpp"
+#include "base/os/forks.hpp"
+#include "base/settings/settings.hpp"
 #include "loader/adapter.hpp"
 #include "loader/config.hpp"
 #include "loader/discovery.hpp"

@@ -5,7 +5,7 @@
 #include <memory>
 #include <mutex>
 
-#include "base/forever.hpp"
+#include "base/os/forever.hpp"
 #include "base/quarantine.hpp"
 #include "base/reflected.hpp"
 #include "base/reply.hpp"

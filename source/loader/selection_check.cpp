@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/device_numbering.hpp"
-#include "base/diagnosis.hpp"
-#include "base/library.hpp"
+#include "base/installation/device_numbering.hpp"
+#include "base/installation/diagnosis.hpp"
+#include "base/os/library.hpp"
 #include "base/text.hpp"
 #include "loader/adapter.hpp"
 #include "loader/dispatch.hpp"

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <vector>
 
-#include "base/settings.hpp"
+#include "base/settings/settings.hpp"
 #include "loader/adapter.hpp"
 #include "loader/lifecycle.hpp"
 #include "loader/subscriptions.hpp"

@@ -1,7 +1,7 @@
 // The loader's own channels. Each adapter has one more, in `Adapter`.
 #pragma once
 
-#include "base/log.hpp"
+#include "base/log/channel.hpp"
 #include "base/status.hpp"
 
 namespace urchin::loader {

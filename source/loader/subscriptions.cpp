@@ -10,8 +10,8 @@
 #include <mutex>
 #include <vector>
 
-#include "base/forks.hpp"
-#include "base/log_repeats.hpp"
+#include "base/log/repeats.hpp"
+#include "base/os/forks.hpp"
 #include "base/text.hpp"
 #include "loader/dispatch.hpp"
 #include "loader/sink.hpp"

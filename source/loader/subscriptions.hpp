@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/log_record.hpp"
+#include "base/log/record.hpp"
 
 namespace urchin::loader {
 

@@ -1,10 +1,10 @@
 #include <urchin.h>
 
-#include "base/files.hpp"
+#include "base/installation/release.hpp"
+#include "base/installation/sycl_environment.hpp"
 #include "base/message.hpp"
-#include "base/release.hpp"
-#include "base/settings.hpp"
-#include "base/sycl_environment.hpp"
+#include "base/os/files.hpp"
+#include "base/settings/settings.hpp"
 #include "loader/dispatch.hpp"
 #include "loader/sink.hpp"
 

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "base/device_selector.hpp"
-#include "base/log_output.hpp"
-#include "base/settings.hpp"
+#include "base/log/output.hpp"
+#include "base/settings/device_selector.hpp"
+#include "base/settings/settings.hpp"
 #include "base/text.hpp"
 #include "tools/commands.hpp"
 #include "tools/devices/terminal.hpp"

@@ -1,7 +1,7 @@
 #include "tools/installation.hpp"
 
-#include "base/files.hpp"
 #include "base/message.hpp"
+#include "base/os/files.hpp"
 #include "tools/error.hpp"
 
 namespace urchin::tools {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/release.hpp"
+#include "base/installation/release.hpp"
 
 namespace urchin::tools {
 

@@ -9,9 +9,9 @@
 #include <cstring>
 #include <filesystem>
 
-#include "base/log_setting.hpp"
-#include "base/settings.hpp"
-#include "base/sycl_environment.hpp"
+#include "base/installation/sycl_environment.hpp"
+#include "base/settings/log_setting.hpp"
+#include "base/settings/settings.hpp"
 #include "base/text.hpp"
 #include "tools/error.hpp"
 #include "tools/installation.hpp"

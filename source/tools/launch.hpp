@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/log_record.hpp"
+#include "base/log/record.hpp"
 
 namespace urchin::tools {
 

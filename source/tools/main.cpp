@@ -2,7 +2,7 @@
 #include <iostream>
 #include <string_view>
 
-#include "base/files.hpp"
+#include "base/os/files.hpp"
 #include "tools/commands.hpp"
 #include "tools/doctor/probe.hpp"
 #include "tools/error.hpp"

@@ -1,6 +1,6 @@
 #include "tools/python_environment.hpp"
 
-#include "base/files.hpp"
+#include "base/os/files.hpp"
 #include "base/text.hpp"
 #include "tools/error.hpp"
 

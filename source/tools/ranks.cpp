@@ -13,10 +13,10 @@
 #include <cstring>
 #include <functional>
 
-#include "base/files.hpp"
+#include "base/installation/sycl_environment.hpp"
 #include "base/message.hpp"
-#include "base/settings.hpp"
-#include "base/sycl_environment.hpp"
+#include "base/os/files.hpp"
+#include "base/settings/settings.hpp"
 #include "base/text.hpp"
 #include "tools/devices/runtime.hpp"
 #include "tools/error.hpp"

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <fstream>
 
-#include "base/diagnosis.hpp"
-#include "base/files.hpp"
+#include "base/installation/diagnosis.hpp"
+#include "base/os/files.hpp"
 #include "base/text.hpp"
 #include "tools/doctor/child.hpp"
 #include "tools/doctor/elf.hpp"

@@ -1,4 +1,4 @@
-#include "base/log_setting.hpp"
+#include "base/settings/log_setting.hpp"
 #include "base/text.hpp"
 #include "tools/commands.hpp"
 #include "tools/error.hpp"

@@ -11,11 +11,11 @@
 #include <regex>
 #include <thread>
 
-#include "base/log_output.hpp"
+#include "base/log/output.hpp"
+#include "base/log/trace_buffer.hpp"
 #include "base/message.hpp"
-#include "base/settings.hpp"
+#include "base/settings/settings.hpp"
 #include "base/text.hpp"
-#include "base/trace_buffer.hpp"
 #include "tools/commands.hpp"
 #include "tools/error.hpp"
 #include "tools/launch.hpp"
@@ -189,7 +189,7 @@ int awaitReport(const std::future<bool>& report, const TraceBuffer& buffer, Sign
 /// Returns the wait status for this process to end with.
 int traceProgram(std::vector<std::string> words, const TraceOptions& options) {
   auto created = TraceBuffer::create();
-  if (!created.ok()) throw Error(created.status().failure().message);
+  if (!created.ok()) throw Error(created.takeStatus().failure().message);
   TraceBuffer& buffer = **created;
   setenv(std::string(declared::traceBuffer.name).c_str(), buffer.id().c_str(), 1);
   TracedProgram program(std::move(words), {.abi = options.abi, .traced = true},

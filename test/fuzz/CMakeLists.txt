@@ -5,13 +5,14 @@ endif()
 
 include(sources.cmake)
 # The parsers are compiled again, so that the product is not instrumented.
-set(base config_file device_numbering device_selector diagnosis extent files foreign_log icd library
-    log_output log_setting message release setting_values settings_reader status sycl_environment
-    text undisturbed)
+set(base extent message status text
+    installation/device_numbering installation/diagnosis installation/icd installation/release
+    installation/sycl_environment log/foreign log/output os/files os/library os/undisturbed
+    settings/config_file settings/device_selector settings/log_setting settings/reader settings/values)
 list(TRANSFORM base REPLACE .+ ${PROJECT_SOURCE_DIR}/source/base/\\0.cpp)
 add_parser_program(urchin-fuzz fuzzer.cpp ${base}
   ${URCHIN_GENERATED}/base/names.cpp ${URCHIN_GENERATED}/base/profile.cpp
-  ${URCHIN_GENERATED}/base/settings.cpp)
+  ${URCHIN_GENERATED}/base/settings/settings.cpp)
 set(sanitize -fsanitize=fuzzer,address,undefined,float-cast-overflow)
 target_compile_options(urchin-fuzz PRIVATE
   -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS ${sanitize} -fno-sanitize-recover=all)

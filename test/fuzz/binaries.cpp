@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "core/binary.hpp"
-#include "core/kernel_traits.hpp"
-#include "core/spirv.hpp"
-#include "core/spirv_features.hpp"
+#include "core/program/binary.hpp"
+#include "core/program/kernel_traits.hpp"
+#include "core/spirv/features.hpp"
+#include "core/spirv/module.hpp"
 #include "cuda/jit_input.hpp"
 #include "cuda/metadata.hpp"
 #include "invariants.hpp"
@@ -83,7 +83,7 @@ void poclBinary(std::string_view bytes) {
 
 void cudaImage(std::string_view bytes) {
   auto form = cu::formOf(bytes);
-  if (!accepts(form.status())) return;
+  if (!accepts(form.takeStatus())) return;
   if (*form == cu::Form::Cubin) walkElf(bytes);
   if (*form != cu::Form::Fatbin) return;
   const size_t start = trust<uint16_t>(bytes, 6), size = trust<uint64_t>(bytes, 8);

@@ -5,11 +5,11 @@ set(parser_sources
   adapters/cuda/jit_input.cpp
   adapters/cuda/metadata.cpp
   adapters/opencl/pocl_binary.cpp
-  source/core/binary.cpp
-  source/core/kernel_traits.cpp
-  source/core/spirv.cpp
-  source/core/spirv_features.cpp
-  source/core/spirv_origins.cpp
+  source/core/program/binary.cpp
+  source/core/program/kernel_traits.cpp
+  source/core/spirv/module.cpp
+  source/core/spirv/features.cpp
+  source/core/spirv/origins.cpp
   source/tools/doctor/allowlist.cpp
   source/tools/doctor/device_images.cpp
   source/tools/doctor/elf.cpp

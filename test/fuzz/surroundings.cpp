@@ -7,11 +7,11 @@
 #include <filesystem>
 #include <fstream>
 
-#include "base/foreign_log.hpp"
-#include "base/icd.hpp"
-#include "base/log_output.hpp"
+#include "base/installation/icd.hpp"
+#include "base/log/foreign.hpp"
+#include "base/log/output.hpp"
 #include "base/on_exit.hpp"
-#include "base/settings.hpp"
+#include "base/settings/settings.hpp"
 #include "base/text.hpp"
 #include "invariants.hpp"
 #include "opencl/extensions.hpp"

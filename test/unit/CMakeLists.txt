@@ -24,13 +24,13 @@ set_tests_properties(unit.properties PROPERTIES
 # The settings as a packager would generate them. This copy takes the place of urchin_base's.
 set(packaged ${CMAKE_CURRENT_BINARY_DIR}/packaged)
 add_custom_command(
-  OUTPUT ${packaged}/base/settings.cpp
+  OUTPUT ${packaged}/base/settings/settings.cpp
   COMMAND ${URCHIN_PYTHON} -B -m codegen --out ${packaged} --default=UR_CUDA_MAX_LOCAL_MEM_SIZE=4096
           --default=UR_LOG_HIP=level=info,format=json
-  DEPENDS ${URCHIN_GENERATED}/base/settings.cpp
+  DEPENDS ${URCHIN_GENERATED}/base/settings/settings.cpp
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/scripts
   VERBATIM)
-add_executable(urchin-settings-tests settings_test.cpp ${packaged}/base/settings.cpp)
+add_executable(urchin-settings-tests settings_test.cpp ${packaged}/base/settings/settings.cpp)
 target_link_libraries(urchin-settings-tests PRIVATE urchin_base GTest::gmock GTest::gtest_main)
 target_compile_definitions(urchin-settings-tests PRIVATE
   CONFIGS="${CMAKE_CURRENT_SOURCE_DIR}/configs")

@@ -1,12 +1,12 @@
 // The checks of program images, on the fuzzers' seeds. The images among those are what real tools
 // wrote, except for PoCL's, which have its layout and no real code.
-#include "core/binary.hpp"
+#include "core/program/binary.hpp"
 
 #include <elf.h>
 #include <gmock/gmock.h>
 
-#include "base/files.hpp"
-#include "core/spirv.hpp"
+#include "base/os/files.hpp"
+#include "core/spirv/module.hpp"
 #include "cuda/jit_input.hpp"
 #include "fuzz/parsers.hpp"
 #include "opencl/pocl_binary.hpp"
@@ -19,7 +19,7 @@ using Check = Status (*)(std::string_view);
 
 std::string seed(const std::string& name) { return *readFile(SEEDS "/" + name); }
 
-Status checkCuda(std::string_view image) { return cu::formOf(image).status(); }
+Status checkCuda(std::string_view image) { return cu::formOf(image).takeStatus(); }
 
 std::string verdict(Check check, std::string_view bytes) {
   const Status status = check(bytes);

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "base/log.hpp"
-#include "base/settings.hpp"
+#include "base/log/channel.hpp"
+#include "base/settings/settings.hpp"
 
 namespace urchin::log {
 namespace {

@@ -1,4 +1,4 @@
-#include "base/log_record.hpp"
+#include "base/log/record.hpp"
 
 #include <gtest/gtest.h>
 

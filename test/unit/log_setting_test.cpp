@@ -1,4 +1,4 @@
-#include "base/log_setting.hpp"
+#include "base/settings/log_setting.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "base/main_thread.hpp"
+#include "base/os/main_thread.hpp"
 
 #include <gtest/gtest.h>
 #include <sys/resource.h>

@@ -3,10 +3,10 @@
 
 #include <cctype>
 
-#include "base/config_file.hpp"
-#include "base/device_selector.hpp"
-#include "base/log_setting.hpp"
-#include "base/setting_values.hpp"
+#include "base/settings/config_file.hpp"
+#include "base/settings/device_selector.hpp"
+#include "base/settings/log_setting.hpp"
+#include "base/settings/values.hpp"
 #include "fuzz/invariants.hpp"
 
 namespace urchin {

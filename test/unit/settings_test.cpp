@@ -1,5 +1,5 @@
 // Built with the packager's defaults that CMakeLists.txt gives to the generator.
-#include "base/settings.hpp"
+#include "base/settings/settings.hpp"
 
 #include <gmock/gmock.h>
 #include <sys/stat.h>

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "base/setting_values.hpp"
+#include "base/settings/values.hpp"
 
 namespace urchin {
 namespace {

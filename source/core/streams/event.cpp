@@ -44,7 +44,7 @@ Status StreamEvent::waitNative(Handles<Event> events) {
 Result<ur_event_status_t> StreamEvent::nativeStatus() const {
   auto ended = end_->isReached();
   if (!ended.ok()) {
-    Status failure = ended.status();
+    Status failure = ended.takeStatus();
     if (failure.code() != UR_RESULT_ERROR_DEVICE_LOST) return failure;
     // The query itself succeeds, so this is the only place for the reason.
     if (context().isFirstWordOfLoss())
@@ -79,7 +79,7 @@ Status StreamEvent::notifyAt(ur_execution_info_t status, Notice* notice) const {
   const auto reached = [mark] {
     if (!mark) return true;
     auto over = mark->poll();
-    return over.ok() ? *over : isFinal(over.status());
+    return over.ok() ? *over : isFinal(over.takeStatus());
   };
   return watch(reached, notice);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/event.hpp"
-#include "core/event_callbacks.hpp"
+#include "core/queue/event.hpp"
 #include "core/streams/lanes.hpp"
+#include "core/threading/event_callbacks.hpp"
 
 namespace urchin {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/os/shelf.hpp"
 #include "base/status.hpp"
-#include "core/shelf.hpp"
 
 namespace urchin {
 

@@ -3,7 +3,7 @@
 #include <list>
 #include <mutex>
 
-#include "core/commands.hpp"
+#include "core/queue/commands.hpp"
 
 namespace urchin {
 

@@ -52,7 +52,7 @@ Status StreamMem::create(Context& context, const Layout& layout, void* host, Ref
     UR_TRY_ASSIGN(Replica * only, made->replicaOn(context.devices()[0]));
     UR_TRY(made->replicas_
                .bringTo(*only, {.writes = true}, [&](const Replica*) { return made->seed(*only); })
-               .status());
+               .takeStatus());
   } else if (layout.flags & UR_MEM_FLAG_ALLOC_COPY_HOST_POINTER) {
     // No device gets it before one uses it.
     const auto* bytes = static_cast<const char*>(host);
@@ -85,7 +85,7 @@ Status StreamMem::placeOnHost() {
     std::memcpy(storage, given, size());
     return std::shared_ptr<Fence>();
   };
-  return replicas_.bringTo(*only, {.writes = true}, fill).status();
+  return replicas_.bringTo(*only, {.writes = true}, fill).takeStatus();
 }
 
 Status StreamMem::createBuffer(Context& context, ur_mem_flags_t flags, size_t size,
@@ -131,7 +131,7 @@ Result<Ref<Mem>> StreamMem::around(Context& context, Device& device, Layout layo
                                    const Storage& storage) {
   Device* only = &device;
   Ref<Mem> made = make<Mem>(context, std::move(layout), Handles<Device>(&only, 1), nullptr);
-  UR_TRY(made->replicas_.placeOn(device, [&] { return Result(storage); }).status());
+  UR_TRY(made->replicas_.placeOn(device, [&] { return Result(storage); }).takeStatus());
   return made;
 }
 
@@ -165,7 +165,8 @@ Result<Storage> StreamMem::use(Step& step, bool writes) {
     for (Mem* claimed : claims.list()) uses.emplace_back(claimed, true);
     std::ranges::sort(uses);
     claims.release();
-    for (const auto& [mem, isWritten] : uses) UR_TRY(mem->bringFor(step, isWritten, true).status());
+    for (const auto& [mem, isWritten] : uses)
+      UR_TRY(mem->bringFor(step, isWritten, true).takeStatus());
   }
   return placeOn(step.queue().device());
 }
@@ -235,7 +236,7 @@ Status StreamMem::exportNative(Device* device, ur_native_handle_t& handle) {
   const auto moveNow = [&](const Replica* source) -> Result<std::shared_ptr<Fence>> {
     if (!source) return all.seed(*target);
     UR_TRY(Queue::runNow(context(), chosen,
-                         [&](Step& step) { return all.move(source, *target, step).status(); }));
+                         [&](Step& step) { return all.move(source, *target, step).takeStatus(); }));
     return std::shared_ptr<Fence>();
   };
   UR_TRY_ASSIGN(const auto brought, all.replicas_.bringTo(*target, {.writes = true}, moveNow));

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "core/object.hpp"
+#include "core/object/object.hpp"
 
 namespace urchin {
 

@@ -117,7 +117,7 @@ Result<std::shared_ptr<Fence>> StreamQueue::fenceSince(Epoch epoch) {
   Status entered = scope.enter(device());
   auto fence = entered.ok() ? lanes_.fence(epoch) : std::move(entered);
   if (fence.ok()) return fence;
-  Status failure = fence.status();
+  Status failure = fence.takeStatus();
   // Nothing runs any more, so memory can still be freed as the program unwinds.
   if (isFinal(failure)) return std::make_shared<Fence>();
   return failure;
@@ -239,7 +239,7 @@ Status StreamQueue::runNative(ur_exp_enqueue_native_command_function_t function,
                               const ur_exp_enqueue_native_command_properties_t*,
                               Submission& submission) {
   return submit(submission, [&](Step& step) {
-    for (Mem* buffer : buffers) UR_TRY(buffer->use(step, true).status());
+    for (Mem* buffer : buffers) UR_TRY(buffer->use(step, true).takeStatus());
     struct Restorer {
       NativeCommand outer;
       ~Restorer() { nativeCommand = outer; }

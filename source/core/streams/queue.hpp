@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/queue.hpp"
+#include "core/queue/queue.hpp"
 #include "core/streams/lanes.hpp"
 
 namespace urchin {

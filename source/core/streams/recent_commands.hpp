@@ -3,9 +3,9 @@
 #include <mutex>
 #include <vector>
 
-#include "core/commands.hpp"
-#include "core/pending_work.hpp"
-#include "core/spin_lock.hpp"
+#include "base/os/spin_lock.hpp"
+#include "core/queue/commands.hpp"
+#include "core/queue/pending_work.hpp"
 
 namespace urchin {
 

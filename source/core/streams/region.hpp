@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "core/commands.hpp"
-#include "core/mem.hpp"
+#include "core/memory/mem.hpp"
+#include "core/queue/commands.hpp"
 #include "core/streams/parts.hpp"
 
 namespace urchin {

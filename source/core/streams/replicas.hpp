@@ -7,7 +7,7 @@
 #include <mutex>
 #include <vector>
 
-#include "core/queue_set.hpp"
+#include "core/queue/queue_set.hpp"
 
 namespace urchin {
 

@@ -5,8 +5,8 @@
 #include <condition_variable>
 #include <list>
 
-#include "base/forever.hpp"
-#include "core/own_thread.hpp"
+#include "base/os/forever.hpp"
+#include "base/os/own_thread.hpp"
 
 namespace urchin {
 namespace {

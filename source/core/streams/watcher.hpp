@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/event_callbacks.hpp"
+#include "core/threading/event_callbacks.hpp"
 
 namespace urchin {
 

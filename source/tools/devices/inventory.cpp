@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "base/adapter_link.hpp"
-#include "base/device_numbering.hpp"
-#include "base/rusticl.hpp"
+#include "base/installation/adapter_link.hpp"
+#include "base/installation/device_numbering.hpp"
+#include "base/installation/rusticl.hpp"
 #include "tools/devices/runtime.hpp"
 
 namespace urchin::tools {

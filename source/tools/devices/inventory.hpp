@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/device_selector.hpp"
+#include "base/settings/device_selector.hpp"
 
 namespace urchin::tools {
 

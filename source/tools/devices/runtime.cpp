@@ -13,7 +13,7 @@ std::string openedRelease;
 void openLoaderFor(std::string_view release) {
   auto library = Library::open(installedLoader(release));
   if (!library.ok())
-    throw Error(format("cannot load the loader: {}", library.status().failure().message));
+    throw Error(format("cannot load the loader: {}", library.takeStatus().failure().message));
   loader = new Library(std::move(*library));
   openedRelease = release;
 }

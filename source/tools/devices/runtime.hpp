@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/library.hpp"
+#include "base/os/library.hpp"
 #include "tools/error.hpp"
 
 namespace urchin::tools {

@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <regex>
 
-#include "base/device_numbering.hpp"
-#include "base/files.hpp"
+#include "base/installation/device_numbering.hpp"
+#include "base/os/files.hpp"
 #include "base/text.hpp"
 
 namespace urchin::tools::doctor {

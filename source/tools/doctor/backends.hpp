@@ -2,7 +2,7 @@
 
 #include <ur_api.h>
 
-#include "base/diagnosis.hpp"
+#include "base/installation/diagnosis.hpp"
 
 namespace urchin::tools::doctor {
 

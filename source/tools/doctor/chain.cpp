@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <future>
 
-#include "base/device_numbering.hpp"
+#include "base/installation/device_numbering.hpp"
+#include "base/installation/rusticl.hpp"
 #include "base/message.hpp"
-#include "base/rusticl.hpp"
 #include "base/text.hpp"
 #include "tools/doctor/icd_chain.hpp"
 #include "tools/doctor/own_kernels.hpp"

@@ -2,7 +2,7 @@
 // section that is named after its target, or with --offload-new-driver among other constants.
 #include "tools/doctor/device_images.hpp"
 
-#include "base/library.hpp"
+#include "base/os/library.hpp"
 #include "tools/doctor/elf_reader.hpp"
 
 namespace urchin::tools::doctor {
@@ -70,7 +70,7 @@ Result<std::string> decompress(const std::string& bytes, uint64_t size) {
   auto zstd = Library::open("libzstd.so.1");
   if (!zstd.ok()) {
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "they are compressed, and {}",
-                zstd.status().failure().message);
+                zstd.takeStatus().failure().message);
   }
   const auto measure =
       (*zstd).symbol<size_t (*)(const void*, size_t)>("ZSTD_findFrameCompressedSize");

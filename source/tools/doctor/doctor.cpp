@@ -4,9 +4,9 @@
 #include <future>
 #include <set>
 
-#include "base/device_numbering.hpp"
+#include "base/installation/device_numbering.hpp"
+#include "base/installation/rusticl.hpp"
 #include "base/message.hpp"
-#include "base/rusticl.hpp"
 #include "base/text.hpp"
 #include "tools/doctor/chain.hpp"
 #include "tools/doctor/filters.hpp"

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "base/device_numbering.hpp"
+#include "base/installation/device_numbering.hpp"
+#include "base/installation/sycl_environment.hpp"
 #include "base/message.hpp"
-#include "base/settings.hpp"
-#include "base/sycl_environment.hpp"
+#include "base/settings/settings.hpp"
 #include "base/text.hpp"
 
 namespace urchin::tools::doctor {

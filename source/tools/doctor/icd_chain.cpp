@@ -6,7 +6,7 @@
 #include <future>
 #include <set>
 
-#include "base/icd.hpp"
+#include "base/installation/icd.hpp"
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "tools/error.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "core/spirv_words.hpp"
+#include "core/spirv/words.hpp"
 #include "tools/devices/runtime.hpp"
 
 namespace urchin::tools::doctor {

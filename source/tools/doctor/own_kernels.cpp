@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "base/device_selector.hpp"
+#include "base/settings/device_selector.hpp"
 #include "base/text.hpp"
 #include "tools/devices/runtime.hpp"
 #include "tools/doctor/image_choice.hpp"
@@ -165,14 +165,14 @@ void buildOwnKernels(const FoundDevice& device, const std::string& path, Seconds
   tell({"step", "reading the program's kernels"});
   const auto start = std::chrono::steady_clock::now();
   auto images = chooseImages(path, imagesFor(device, listDeviceImages(path)), device);
-  if (!images.ok()) return tell({"untried", images.status().failure().message});
+  if (!images.ok()) return tell({"untried", images.takeStatus().failure().message});
   ur_context_handle_t context = nullptr;
   UR_REQUIRE(urContextCreate, 1, &device.handle, nullptr, &context);
   bool anyBuilt = false;
   for (const ChosenImage& chosen : *images) {
     if (anyBuilt && std::chrono::steady_clock::now() - start > patience) break;
     auto bytes = readDeviceImage(path, chosen.image);
-    if (!bytes.ok()) return tell({"untried", bytes.status().failure().message});
+    if (!bytes.ok()) return tell({"untried", bytes.takeStatus().failure().message});
     anyBuilt |= tryImage(device, context, chosen, *bytes);
   }
 }

@@ -5,8 +5,8 @@
 #include <optional>
 #include <span>
 
-#include "base/diagnosis.hpp"
-#include "base/release.hpp"
+#include "base/installation/diagnosis.hpp"
+#include "base/installation/release.hpp"
 #include "tools/doctor/child.hpp"
 
 namespace urchin::tools::doctor {

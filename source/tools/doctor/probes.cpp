@@ -9,10 +9,10 @@
 #include <algorithm>
 #include <csignal>
 
-#include "base/files.hpp"
-#include "base/icd.hpp"
-#include "base/release.hpp"
-#include "base/settings.hpp"
+#include "base/installation/icd.hpp"
+#include "base/installation/release.hpp"
+#include "base/os/files.hpp"
+#include "base/settings/settings.hpp"
 #include "base/text.hpp"
 #include "tools/devices/runtime.hpp"
 #include "tools/doctor/backends.hpp"
@@ -42,7 +42,7 @@ const Library* openAndTell(const std::string& kind, const std::string& name) {
     tell({kind, (*library).path()});
     return new Library(std::move(*library));
   }
-  const std::string error = library.status().failure().message;
+  const std::string error = library.takeStatus().failure().message;
   if (error.starts_with(name + ": cannot open") && error.ends_with(std::strerror(ENOENT))) {
     tell({kind + " absent", error});
   } else {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/files.hpp"
-#include "base/library.hpp"
-#include "base/settings.hpp"
+#include "base/os/files.hpp"
+#include "base/os/library.hpp"
+#include "base/settings/settings.hpp"
 #include "base/text.hpp"
 #include "tools/doctor/device_images.hpp"
 #include "tools/doctor/elf.hpp"

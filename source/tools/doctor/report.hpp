@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/diagnosis.hpp"
+#include "base/installation/diagnosis.hpp"
 
 namespace urchin::tools::doctor {
 

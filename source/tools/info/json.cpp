@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "base/device_numbering.hpp"
+#include "base/installation/device_numbering.hpp"
 #include "base/message.hpp"
 #include "tools/info/listing.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "base/print.hpp"
 #include "base/reflected.hpp"
-#include "base/settings.hpp"
+#include "base/settings/settings.hpp"
 #include "base/text.hpp"
 #include "tools/devices/runtime.hpp"
 #include "tools/installation.hpp"

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 
-#include "base/device_numbering.hpp"
+#include "base/installation/device_numbering.hpp"
 #include "base/message.hpp"
 #include "tools/devices/terminal.hpp"
 #include "tools/info/listing.hpp"

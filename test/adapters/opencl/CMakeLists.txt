@@ -1,6 +1,6 @@
 add_adapter_tests(urchin-opencl-tests OpenCL::OpenCL)
 set(core ${PROJECT_SOURCE_DIR}/source/core)
-add_library(kernel_survey OBJECT ${core}/kernel_traits.cpp ${core}/spirv_origins.cpp)
+add_library(kernel_survey OBJECT ${core}/program/kernel_traits.cpp ${core}/spirv/origins.cpp)
 target_include_directories(kernel_survey PUBLIC ${PROJECT_SOURCE_DIR}/source)
 target_link_libraries(urchin-opencl-tests PRIVATE kernel_survey)
 add_dependencies(urchin-opencl-tests opencl_fault_layer ur_adapter_opencl)

@@ -1,5 +1,5 @@
 // What the exit learns from a kernel's SPIR-V. Its effect shows only after ten seconds.
-#include "core/kernel_traits.hpp"
+#include "core/program/kernel_traits.hpp"
 #include "support/programs.h"
 
 namespace conformance {

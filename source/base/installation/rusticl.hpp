@@ -1,0 +1,27 @@
+// What the OpenCL adapter and `urchin doctor` both say of Mesa's OpenCL driver. See
+// docs/rusticl.md.
+#pragma once
+
+#include <string_view>
+
+#include "base/installation/diagnosis.hpp"
+
+namespace urchin {
+
+inline bool isRusticl(std::string_view platformName) { return platformName == "rusticl"; }
+
+/// Whether our OpenCL adapter keeps a platform from SYCL programs, given the settings.
+bool isWithheldFromSycl(std::string_view platformName);
+
+/// Why it does, and what the user can do.
+inline constexpr char kRusticlFaults[] =
+    "Mesa's rusticl refuses many SYCL kernels, and gives wrong values for some others with no "
+    "error";
+inline constexpr char kRusticlRemedy[] =
+    "use the vendor's driver or PoCL 7; to take that risk, set URCHIN_ALLOW_RUSTICL=on and check "
+    "your results";
+
+/// Why that driver lists no device.
+Diagnosis explainEmptyRusticl();
+
+}  // namespace urchin

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <set>
+
+#include "base/log/record.hpp"
+
+namespace urchin::log {
+
+/// The warnings and advice that one destination has had, so that each is given once.
+class Repeats {
+ public:
+  bool isNew(const Record& record) {
+    constexpr size_t kMostRemembered = 4096;
+    if (record.level <= Level::Info || record.level >= Level::Error) return true;
+    if (seen_.size() == kMostRemembered) seen_.clear();
+    return seen_.insert(std::hash<std::string_view>()(record.message)).second;
+  }
+
+ private:
+  std::set<size_t> seen_;
+};
+
+}  // namespace urchin::log

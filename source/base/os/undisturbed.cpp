@@ -1,0 +1,42 @@
+#include "base/os/undisturbed.hpp"
+
+#include <ctime>
+#include <initializer_list>
+
+namespace urchin {
+namespace {
+
+sigset_t signalSet(std::initializer_list<int> numbers) {
+  sigset_t set;
+  sigemptyset(&set);
+  for (const int number : numbers) sigaddset(&set, number);
+  return set;
+}
+
+}  // namespace
+
+WriteSignalGuard::WriteSignalGuard() : earlierPending_(signalSet({})) {
+  const sigset_t both = signalSet({SIGPIPE, SIGXFSZ});
+  pthread_sigmask(SIG_BLOCK, &both, &earlierMask_);
+  // Only a signal that was blocked can have been waiting.
+  if (sigismember(&earlierMask_, SIGPIPE) || sigismember(&earlierMask_, SIGXFSZ))
+    sigpending(&earlierPending_);
+}
+
+WriteSignalGuard::~WriteSignalGuard() { pthread_sigmask(SIG_SETMASK, &earlierMask_, nullptr); }
+
+void WriteSignalGuard::noteFailure(int error) {
+  if (error != EPIPE && error != EFBIG) return;
+  const int number = error == EPIPE ? SIGPIPE : SIGXFSZ;
+  const sigset_t one = signalSet({number});
+  const timespec noWait{};
+  while (sigtimedwait(&one, nullptr, &noWait) < 0 && errno == EINTR) {
+  }
+  if (!sigismember(&earlierPending_, number)) return;
+  // Ours stood beside one that waits for the process, or merged with one for this thread.
+  sigset_t pending;
+  sigpending(&pending);
+  if (!sigismember(&pending, number)) raise(number);
+}
+
+}  // namespace urchin

@@ -1,0 +1,176 @@
+// Changing recorded commands. What has been submitted already keeps what it had.
+#include "core/backend.hpp"
+#include "core/commands/command_buffer.hpp"
+
+namespace urchin {
+namespace {
+
+template <class T>
+Result<std::span<const T>> listOf(const T* first, uint32_t count, const char* name) {
+  if (!first && count != 0)
+    return fail(UR_RESULT_ERROR_INVALID_NULL_POINTER, "{} is null, and its count is {}", name,
+                count);
+  return std::span(first, count);
+}
+
+Status updateArguments(const CommandBuffer::LaunchUpdate& update, RecordedLaunch& launch) {
+  using Kind = Argument::Kind;
+  UR_TRY_ASSIGN(const auto mems,
+                listOf(update.pNewMemObjArgList, update.numNewMemObjArgs, "pNewMemObjArgList"));
+  UR_TRY_ASSIGN(const auto pointers,
+                listOf(update.pNewPointerArgList, update.numNewPointerArgs, "pNewPointerArgList"));
+  UR_TRY_ASSIGN(const auto values,
+                listOf(update.pNewValueArgList, update.numNewValueArgs, "pNewValueArgList"));
+  for (const auto& each : mems)
+    UR_TRY(launch.set(
+        Argument::ofMem(each.argIndex, objectOf<Mem>(each.hNewMemObjArg), each.pProperties)));
+  for (const auto& each : pointers) {
+    // Unlike urKernelSetArgPointer, this takes the address of the pointer.
+    const auto* place = static_cast<const void* const*>(each.pNewPointerArg);
+    UR_TRY(launch.set({each.argIndex, Kind::Pointer, place ? *place : nullptr}));
+  }
+  for (const auto& each : values)
+    UR_TRY(launch.set({each.argIndex, each.pNewValueArg ? Kind::Value : Kind::Local,
+                       each.pNewValueArg, each.argSize}));
+  return {};
+}
+
+Status updateRange(const CommandBuffer::LaunchUpdate& update, NdRange& range) {
+  const size_t* offset = update.pNewGlobalWorkOffset;
+  const size_t* global = update.pNewGlobalWorkSize;
+  const size_t* local = update.pNewLocalWorkSize;
+  if (update.newWorkDim == 0 && !offset && !global && !local) return {};
+  if (update.newWorkDim != range.dimensions && update.newWorkDim - 1 < 3 && (!offset || !global)) {
+    return fail(UR_RESULT_ERROR_INVALID_VALUE,
+                "going from {} to {} dimensions needs a new size and a new offset",
+                range.dimensions, update.newWorkDim);
+  }
+  // A new size with no group leaves the choice to the adapter again.
+  if (!local && !global && range.hasGroup()) local = range.group.data();
+  UR_TRY_ASSIGN(range, NdRange::of(update.newWorkDim, offset ? offset : range.offset.data(),
+                                   global ? global : range.global.data(), local));
+  return {};
+}
+
+void restore(RecordedLaunch& launch, const std::vector<KeptArgument>& arguments) {
+  const std::vector<KeptArgument> now = launch.kernel->arguments();
+  const auto alike = [](const auto& a, const auto& b) { return a.isSet == b.isSet; };
+  if (!std::equal(arguments.begin(), arguments.end(), now.begin(), now.end(), alike)) {
+    // No call unsets an argument.
+    if (auto fresh = launch.source->duplicate(); fresh.ok()) launch.kernel = std::move(*fresh);
+  }
+  for (const KeptArgument& argument : arguments) {
+    if (argument.isSet) (void)launch.set(argument.view());
+  }
+}
+
+}  // namespace
+
+Status RecordedLaunch::set(const Argument& argument) {
+  UR_TRY(kernel->setArgument(argument));
+  if (argument.index >= held.size()) held.resize(argument.index + 1);
+  held[argument.index] = {
+      Ref(argument.kind == Argument::Kind::Mem ? objectOf<Mem>(argument.data) : nullptr),
+      Ref(argument.kind == Argument::Kind::Sampler ? objectOf<Sampler>(argument.data) : nullptr)};
+  return {};
+}
+
+Status RecordedLaunch::switchTo(Kernel& other, std::span<const Argument> given) {
+  const std::vector<KeptArgument> arguments = other.arguments();
+  UR_TRY_ASSIGN(kernel, other.duplicate());
+  source = other;
+  held.assign(arguments.size(), {});
+  for (const KeptArgument& argument : arguments) {
+    // One that is being replaced may name an object that has gone.
+    if (argument.isSet && std::ranges::count(given, argument.argument.index, &Argument::index) == 0)
+      UR_TRY(set(argument.view()));
+  }
+  for (const Argument& argument : given) UR_TRY(set(argument));
+  return {};
+}
+
+Status CommandBuffer::requireUpdatable() const {
+  if (desc_.isUpdatable && finalized_) return {};
+  return fail(UR_RESULT_ERROR_INVALID_OPERATION, "the command buffer {}",
+              desc_.isUpdatable ? "is not finalized" : "was not made updatable");
+}
+
+Status CommandBuffer::apply(const LaunchUpdate& update, RecordedLaunch& launch) const {
+  if (auto* kernel = objectOf<Kernel>(update.hNewKernel); kernel && kernel != launch.source.get()) {
+    if (std::none_of(launch.alternatives.begin(), launch.alternatives.end(),
+                     [&](auto& each) { return each.get() == kernel; }))
+      return fail(UR_RESULT_ERROR_INVALID_VALUE, "hNewKernel is none of the command's {} kernels",
+                  launch.alternatives.size());
+    // What the application last set on it may be gone, and the update brings its arguments.
+    UR_TRY_ASSIGN(launch.kernel, kernel->duplicate());
+    const std::vector<KeptArgument> arguments = kernel->arguments();
+    launch.source = *kernel;
+    launch.held.assign(arguments.size(), {});
+    for (const KeptArgument& argument : arguments) {
+      if (argument.isSet && !argument.isObject()) (void)launch.set(argument.view());
+    }
+  }
+  UR_TRY(updateArguments(update, launch));
+  UR_TRY(updateRange(update, launch.range));
+  return checkLaunch(launch);
+}
+
+Status CommandBuffer::update(std::span<const LaunchUpdate> updates) {
+  struct Earlier {
+    RecordedLaunch* place;
+    RecordedLaunch launch;
+    std::vector<KeptArgument> arguments;
+  };
+  const std::lock_guard lock(mutex_);
+  UR_TRY(requireUpdatable());
+  std::vector<Earlier> undo;
+  Status status;
+  for (size_t i = 0; status.ok() && i < updates.size(); ++i) {
+    auto* command = objectOf<RecordedCommand>(updates[i].hCommand);
+    auto* launch = command && &command->buffer_ == this
+                       ? std::get_if<RecordedLaunch>(&command->work_)
+                       : nullptr;
+    if (!launch) {
+      status = fail(command ? UR_RESULT_ERROR_INVALID_COMMAND_BUFFER_COMMAND_HANDLE_EXP
+                            : UR_RESULT_ERROR_INVALID_NULL_HANDLE,
+                    "hCommand of update {} is not a launch in this command buffer", i);
+      break;
+    }
+    if (graph_ && !command->changed_) {
+      changed_.push_back(command);
+      command->changed_ = true;
+    }
+    undo.push_back({launch, *launch, launch->kernel->arguments()});
+    status = apply(updates[i], *launch).because("that was update {}", i);
+  }
+  for (; !status.ok() && !undo.empty(); undo.pop_back()) {
+    auto& [place, launch, arguments] = undo.back();
+    *place = std::move(launch);
+    restore(*place, arguments);
+  }
+  return status;
+}
+
+Status RecordedCommand::replaceSignal(Ref<Event>& event) {
+  const std::lock_guard lock(buffer_.mutex_);
+  UR_TRY(buffer_.requireUpdatable());
+  if (!signal_)
+    return fail(UR_RESULT_ERROR_INVALID_OPERATION,
+                "the command was recorded with no event to signal");
+  event = signal_ = Event::standIn(*buffer_.context_, type_);
+  return {};
+}
+
+Status RecordedCommand::replaceWaits(Handles<Event> waits) {
+  const std::lock_guard lock(buffer_.mutex_);
+  UR_TRY(buffer_.requireUpdatable());
+  if (waits.size() != waits_.size()) {
+    return fail(UR_RESULT_ERROR_INVALID_EVENT_WAIT_LIST,
+                "{} events were given, and the command was recorded with {}", waits.size(),
+                waits_.size());
+  }
+  waits_ = holdEvents(waits);
+  return {};
+}
+
+}  // namespace urchin

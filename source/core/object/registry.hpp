@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include "base/os/forever.hpp"
+#include "core/object/object.hpp"
+
+namespace urchin {
+
+/// As a member of `T`, lets the object be found by its native handle without keeping it alive.
+/// Declare it last, so that only complete objects are found.
+template <class T>
+class Registration {
+ public:
+  Registration(const void* native, T& object) {
+    const std::lock_guard lock(all().mutex);
+    entry_ = all().entries.emplace(native, &object);
+  }
+  Registration(const Registration&) = delete;
+  ~Registration() {
+    const std::lock_guard lock(all().mutex);
+    all().entries.erase(entry_);
+  }
+
+  /// The oldest living object for a native handle, or none.
+  static Ref<T> find(const void* native) {
+    const std::lock_guard lock(all().mutex);
+    for (auto [entry, end] = all().entries.equal_range(native); entry != end; ++entry) {
+      if (entry->second->tryHold()) return Ref<T>::adopt(entry->second);
+    }
+    return {};
+  }
+
+  static std::vector<Ref<T>> living() {
+    std::vector<Ref<T>> objects;
+    const std::lock_guard lock(all().mutex);
+    objects.reserve(all().entries.size());
+    for (const auto& [native, object] : all().entries) {
+      if (object->tryHold()) objects.push_back(Ref<T>::adopt(object));
+    }
+    return objects;
+  }
+
+ private:
+  using Entries = std::multimap<const void*, T*>;
+  struct All {
+    std::mutex mutex;
+    Entries entries;
+  };
+
+  static All& all() { return forever<All>(); }
+
+  typename Entries::iterator entry_;
+};
+
+}  // namespace urchin

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/object/object.hpp"
+#include "core/program/kernel_traits.hpp"
+
+namespace urchin {
+
+class ProgramBase : public Object<Program, ur_program_handle_t> {
+ public:
+  ProgramBase(Context& context, Handles<Device> devices, std::string il);
+  ~ProgramBase();
+
+  Context& context() const { return *context_; }
+  Handles<Device> devices() const { return {devices_.data(), devices_.size()}; }
+
+  bool hasIL() const { return !il_.empty(); }
+  const std::string& il() const { return il_; }
+
+  const KernelTraits& traitsOf(std::string_view kernel) const;
+
+  Status query(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const;
+
+  /// These refuse what drivers can crash on.
+  static Result<std::string> copySpirv(const void* il, size_t size);
+  static Result<std::string_view> checkedBinary(size_t index, const uint8_t* start, size_t size);
+
+  /// Adds the options and each device's log to a failed build, compilation or link.
+  Status explainBuild(Status failure, Handles<Device> devices, const char* options) const;
+
+ protected:
+  /// For a program that is being linked.
+  void takeTraitsFrom(Handles<Program> inputs);
+
+ private:
+  Ref<Context> context_;
+  std::vector<Ref<Device>> devices_;
+  std::string il_;
+  TraitsByKernel traits_;
+};
+
+}  // namespace urchin

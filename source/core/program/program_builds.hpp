@@ -1,0 +1,54 @@
+#pragma once
+
+#include <mutex>
+
+#include "core/program/program.hpp"
+
+namespace urchin {
+
+/// A program whose driver builds for one device at a time, and keeps no record of it.
+class ProgramWithBuilds : public ProgramBase {
+ public:
+  ProgramWithBuilds(Context& context, Handles<Device> devices, std::string il);
+
+  static bool allowsUnevenGroups() { return false; }
+
+  /// The place among the program's devices of this one, or of one that it is part of.
+  Result<size_t> indexOf(const Device& device) const;
+
+  std::string buildLog(const Device& device) const;
+  Status queryBuild(Device& device, ur_program_build_info_t name,
+                    const Reply<ur_program_build_info_t>& reply) const;
+
+ protected:
+  struct Outcome {
+    ur_program_build_status_t status = UR_PROGRAM_BUILD_STATUS_NONE;
+    ur_program_binary_type_t type = UR_PROGRAM_BINARY_TYPE_NONE;
+    std::string options;
+    std::string log;
+  };
+
+  static Status checkBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
+                              std::span<const uint8_t*> binaries);
+  /// Fails unless the program's SPIR-V has such a specialization constant.
+  Status checkConstant(uint32_t id, size_t size) const;
+
+  /// Keeps what a step came to, and gives its failure the log and the code `failure`. The caller
+  /// holds `mutex_`.
+  Status conclude(size_t index, Status status, const char* options, const std::string& log,
+                  ur_program_binary_type_t type, ur_result_t failure);
+  /// The plain link names all of the context's devices, though its inputs may be for fewer.
+  static Result<std::vector<Device*>> devicesForLink(Context& context, Handles<Device> asked,
+                                                     Handles<Program> inputs);
+  Status notBuiltFor(const Device* device) const;
+
+  static Status answerBinaries(ur_program_info_t name, const Reply<ur_program_info_t>& reply,
+                               std::span<const std::string_view> binaries);
+  static Status answerKernels(ur_program_info_t name, const Reply<ur_program_info_t>& reply,
+                              std::span<const std::string> names);
+
+  mutable std::mutex mutex_;
+  std::vector<Outcome> outcomes_;
+};
+
+}  // namespace urchin
