@@ -12,21 +12,23 @@ namespace urchin::abi {
 namespace {
 
 constexpr ur_result_t kForked = UR_RESULT_ERROR_DEVICE_NOT_AVAILABLE;
-constinit std::atomic<bool> suitsLatestCaller = true;
+constinit std::atomic<bool> latestCallerMatches = true;
 
 }  // namespace
 
 ur_result_t report(const char* function, const Failure& failure) noexcept try {
   const LastError error{describeFailure(function, failure), failure.nativeCode};
-  // Before, for a callback that asks, and after, in case that callback made a failing call.
+  // The last error is stored twice: here, so that the logger callback can query it, and again
+  // below, in case a failing call from that callback has overwritten it.
   lastErrorOfThread() = error;
   adapterLog.write({adapterLog.component(), failure.isProbe ? log::Level::Debug : log::Level::Error,
                     error.message, failure.where});
-  // The SYCL runtime shows warnings and drops errors, and its exception will give only the code.
-  static constinit std::atomic<bool> toldOfLoss = false;
+  // The SYCL runtime shows warnings but drops errors, and its exception gives only the code. So the
+  // first lost device, or refusal after a fork, is also logged as a warning.
+  static constinit std::atomic<bool> hasWarnedOfLoss = false;
   if ((failure.code == UR_RESULT_ERROR_DEVICE_LOST ||
        (failure.code == kForked && forkDepth() != 0)) &&
-      !toldOfLoss.exchange(true))
+      !hasWarnedOfLoss.exchange(true))
     adapterLog.write(
         {adapterLog.component(), log::Level::Warning, error.message, failure.where, true});
   adapterLog.deliver();
@@ -66,31 +68,33 @@ ur_result_t refuseInChild(const char* function, ForkLoss loss, Location where) n
 }
 
 bool suitsCaller(const void* address) noexcept try {
-  // A loader asks for each table in turn, from one place or a few.
-  static constinit std::atomic<const void*> judged = nullptr;
+  // A loader calls once for each table, so the verdict on the latest calling library is cached.
+  static constinit std::atomic<const void*> lastCheckedLibrary = nullptr;
   Dl_info caller{};
-  if (!dladdr(address, &caller) || judged.exchange(caller.dli_fbase) == caller.dli_fbase)
-    return suitsLatestCaller;
-  suitsLatestCaller = true;
+  if (!dladdr(address, &caller) ||
+      lastCheckedLibrary.exchange(caller.dli_fbase) == caller.dli_fbase)
+    return latestCallerMatches;
+  latestCallerMatches = true;
   const std::string release = releaseOfFile(caller.dli_fname);
   const std::string_view file = fileNameOf(caller.dli_fname);
-  // A program's own compiler says nothing of the headers that it was built with.
+  // Only a loader or libsycl is checked: the compiler that built an application says nothing about
+  // which UR headers the application used.
   if (release.empty() || release == ownRelease() ||
       !(file.starts_with("libur_loader") || file.starts_with("libsycl")))
     return true;
-  suitsLatestCaller = false;
+  latestCallerMatches = false;
   adapterLog.insist(
       log::Level::Warning,
       format("{}, so the adapter is left out. Remedy: start the program with `urchin run`",
              explainMismatch(caller.dli_fname, release, Library::fileHolding(&dispatchTable))));
   return false;
 } catch (...) {
-  // There is no memory to find out, or to say it.
-  return suitsLatestCaller;
+  // Out of memory while checking the release or reporting the mismatch.
+  return latestCallerMatches;
 }
 
 ur_result_t linkToLoader(AdapterLink& link) noexcept try {
-  if (link.onNoDevice) Adapter::instance().joinSink(link.onNoDevice);
+  if (link.onNoDevice) Adapter::instance().attachToLoader(link.onNoDevice);
   link.foundNoDevice = [] { return Adapter::instance().foundNoDevice(); };
   link.warnOfMissingDevices = [] { Adapter::instance().warnOfMissingDevices(); };
   link.finishWork = finishNewWork;

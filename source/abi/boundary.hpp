@@ -1,4 +1,4 @@
-// What an adapter's generated entry points are made of.
+// Helpers for an adapter's generated entry points: handle checks and error reporting.
 #pragma once
 
 #include <algorithm>
@@ -9,6 +9,7 @@
 
 namespace urchin::abi {
 
+/// Whether a non-null handle belongs to this adapter.
 inline bool isOurs(const void* handle) {
   return *static_cast<const ur_dditable_t* const*>(handle) == &dispatchTable;
 }
@@ -21,7 +22,8 @@ bool allOurs(const Handle* handles, size_t count) {
   return true;
 }
 
-/// These log a failure, keep it for urAdapterGetLastError, and return its code.
+/// Each of the next five functions logs a failure, keeps it for urAdapterGetLastError, and returns
+/// its code. `function` is the name of the API function that failed.
 [[gnu::cold]] ur_result_t report(const char* function, const Failure& failure) noexcept;
 [[gnu::cold]] ur_result_t concludeException(const char* function) noexcept;
 [[gnu::cold]] ur_result_t refuse(const char* function, ur_result_t code, const char* rule,
@@ -32,13 +34,15 @@ bool allOurs(const Handle* handles, size_t count) {
 [[gnu::cold]] ur_result_t refuseInChild(const char* function, ForkLoss loss,
                                         Location where = {}) noexcept;
 
+/// Turns a `Status` into the entry point's result, and reports it if it is a failure.
 inline ur_result_t conclude(const char* function, const Status& status) {
   return status.ok() ? UR_RESULT_SUCCESS : report(function, status.failure());
 }
 
-/// False, and says why, if the code at an address is a loader for another release. Its tables
-/// would have other sizes than ours.
+/// Returns false, and logs a warning, if the code at `address` is a loader for another release.
+/// Such a loader's dispatch tables have other sizes than ours.
 bool suitsCaller(const void* address) noexcept;
+/// Exchanges callbacks with Urchin's loader.
 ur_result_t linkToLoader(AdapterLink& link) noexcept;
 
 }  // namespace urchin::abi

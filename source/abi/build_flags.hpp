@@ -1,11 +1,12 @@
-// Builds from 2026.0 on, which take flags.
+// The build, compile and link calls of release 2026.0 and later, which take flags.
 #pragma once
 
 #include "core/backend.hpp"
 
 namespace urchin::abi {
 
-/// Only urProgramDynamicLinkExp could resolve such symbols later, so a build that has some fails.
+/// Adds a note to a failed build that asked to allow unresolved symbols. The flag is not honoured,
+/// because only urProgramDynamicLinkExp could resolve them later.
 inline Status explainFlags(Status status, ur_exp_program_flags_t flags) {
   if (!(flags & UR_EXP_PROGRAM_FLAG_ALLOW_UNRESOLVED_SYMBOLS)) return status;
   return std::move(status).because(

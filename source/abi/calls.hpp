@@ -1,5 +1,5 @@
-// The functions of every profile that do not match a method of the adapter's classes, turned into
-// the general forms. The spec's `calls` names them.
+// Translates API calls that have no matching method on the adapter's classes into the general forms
+// that core takes. These serve every release. The `calls` entries of the spec name them.
 #pragma once
 
 #include "abi/device_calls.hpp"

@@ -1,4 +1,5 @@
-// Answers to later releases' device queries. A profile's `derived` names them.
+// Answers to device queries of later releases, computed from older queries. The `derived` entries
+// of a release's profile name these functions.
 #pragma once
 
 #include "core/backend.hpp"
@@ -10,6 +11,7 @@ inline bool isIntegratedGpu(const Device& device) {
          device.get<UR_DEVICE_INFO_HOST_UNIFIED_MEMORY>();
 }
 
+/// The most work-groups in one launch, saturated at SIZE_MAX.
 inline size_t mostGroups(const Device& device) {
   size_t product = 1;
   for (const size_t side : device.get<UR_DEVICE_INFO_MAX_WORK_GROUPS_3D>()) {

@@ -1,3 +1,4 @@
+// Translates the calls that list and query adapters, platforms and devices.
 #pragma once
 
 #include "core/backend.hpp"
@@ -38,7 +39,7 @@ inline Status deviceGet(Platform& platform, ur_device_type_t type,
   return {};
 }
 
-/// The SYCL runtime throws unless this answers, so an adapter with no peer access says "no".
+/// The SYCL runtime throws if this query fails, so an adapter without peer access answers false.
 inline Status peerAccessGetInfo(Device& device, Device& peer, ur_exp_peer_info_t name,
                                 const Reply<ur_exp_peer_info_t>& reply) {
   if (!isEnumerator(name)) return reply.unsupported();
@@ -46,7 +47,7 @@ inline Status peerAccessGetInfo(Device& device, Device& peer, ur_exp_peer_info_t
   return reply.withNumber(able, sizeof(int));
 }
 
-/// Null if the context has several.
+/// The context's only device, or null if it has several.
 inline Device* soleDeviceOf(ur_context_handle_t context) {
   const auto devices = objectOf<Context>(context)->devices();
   return devices.size() == 1 ? &devices[0] : nullptr;
@@ -63,17 +64,18 @@ inline Status deviceSelectBinary(Device& device, std::span<const ur_device_binar
                                     [&](const auto& binary) { return targetOf(binary) == target; });
     if (found == binaries.end()) continue;
     selected = static_cast<uint32_t>(found - binaries.begin());
-    device.noteImage(true);
+    device.noteImageMatch(true);
     return {};
   }
-  device.noteImage(false);
+  device.noteImageMatch(false);
   std::string offered;
   for (const auto& binary : binaries)
     offered.append(offered.empty() ? "" : ", ").append(targetOf(binary));
   Status failure =
       fail(UR_RESULT_ERROR_INVALID_BINARY, "the images are for {}, and {} needs one built with {}",
            offered, device.name(), device.compilerFlags());
-  // The SYCL runtime asks about each image alone to learn which devices suit a program.
+  // The SYCL runtime offers images one at a time to learn which devices a program supports, so
+  // refusing a single image is not logged as an error.
   return binaries.size() == 1 ? std::move(failure).asProbe() : std::move(failure);
 }
 

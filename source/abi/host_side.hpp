@@ -1,3 +1,4 @@
+// Translates the calls that run a host task and that wait for a whole device.
 #pragma once
 
 #include "core/backend.hpp"

@@ -1,3 +1,4 @@
+// Translates the calls on programs, kernels and command buffers.
 #pragma once
 
 #include "base/text.hpp"
@@ -18,7 +19,7 @@ inline Status programLink(Context& context, Handles<Program> inputs, const char*
   return Program::link(context, context.devices(), inputs, options, linked);
 }
 
-/// A template, since only an adapter with specialization constants has `specialize`.
+/// This is a template because only an adapter with specialization constants defines `specialize`.
 template <class AdaptersProgram>
 Status programSetSpecializationConstants(
     AdaptersProgram& program, std::span<const ur_specialization_constant_info_t> constants) {
@@ -28,6 +29,7 @@ Status programSetSpecializationConstants(
   return program.specialize(constants);
 }
 
+/// The address of `count` bytes at `offset` in a device global variable, checked against its size.
 inline Result<Address> globalRange(Queue& queue, Program& program, const char* name, size_t count,
                                    size_t offset) {
   size_t size = 0;
@@ -98,7 +100,7 @@ inline Status enqueueCommandBuffer(Queue& queue, CommandBuffer& buffer, Submissi
   return buffer.submit(queue, submission);
 }
 
-/// Its only property is a wish for a wait that saves power, which a driver is free to ignore.
+/// The only property asks for a low-power wait. That is a hint, so it is ignored.
 inline Status enqueueEventsWaitWithBarrierExt(Queue& queue, const ur_exp_enqueue_ext_properties_t*,
                                               Submission& submission) {
   return queue.barrier(submission);

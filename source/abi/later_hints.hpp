@@ -1,4 +1,4 @@
-// Prefetches from 2026.0 on, which have a direction.
+// The prefetch calls of release 2026.0 and later, which have a direction.
 #pragma once
 
 #include "core/backend.hpp"
@@ -12,7 +12,7 @@ Status prefetchEitherWay(Target& target, const void* memory, size_t size,
     return enqueueUSMPrefetch(target, memory, size, flags, tail);
   UR_LOG(adapterLog, Perf,
          "a prefetch to the host was ignored; memory moves when the host uses it");
-  // A copy of nothing keeps the command's place in the order.
+  // An empty copy keeps the command's dependencies and its event.
   return enqueue(target, Copy{memory, memory, 0}, tail);
 }
 

@@ -1,4 +1,4 @@
-// The launch of 2025.3, whose properties are an array.
+// The launch call of release 2025.3, whose properties are an array.
 #pragma once
 
 #include "core/commands/launch.hpp"
@@ -9,7 +9,7 @@ inline Status readLaunchProperty(const ur_kernel_launch_property_t& property,
                                  LaunchOptions& options) {
   switch (numberIn(property.id)) {
     case UR_KERNEL_LAUNCH_PROPERTY_ID_IGNORE:
-    // It only permits an overlap.
+    // This property only permits commands to overlap, so it can be ignored.
     case UR_KERNEL_LAUNCH_PROPERTY_ID_OPPORTUNISTIC_QUEUE_SERIALIZE: return {};
     case UR_KERNEL_LAUNCH_PROPERTY_ID_COOPERATIVE:
       options.cooperative = property.value.cooperative != 0;

@@ -1,4 +1,5 @@
-// Launches from 2026.0 on: their properties are a chain, and they may carry their arguments.
+// The launch calls of release 2026.0 and later. Their properties are a `pNext` chain, and they may
+// carry the kernel's arguments.
 #pragma once
 
 #include "core/commands/launch.hpp"
@@ -7,7 +8,8 @@ namespace urchin::abi {
 
 using GivenArguments = std::span<const ur_exp_kernel_arg_properties_t>;
 
-inline void readChain(const ur_kernel_launch_ext_properties_t& chain, LaunchOptions& options) {
+inline void readLaunchProperties(const ur_kernel_launch_ext_properties_t& chain,
+                                 LaunchOptions& options) {
   options.cooperative = chain.flags & UR_KERNEL_LAUNCH_FLAG_COOPERATIVE;
   if (const auto* cluster = findInChain<ur_kernel_launch_cluster_property_t>(
           chain.pNext, UR_STRUCTURE_TYPE_KERNEL_LAUNCH_CLUSTER_PROPERTY))
@@ -45,7 +47,7 @@ inline Result<Argument> readArgument(const ur_exp_kernel_arg_properties_t& given
 }
 
 /// The caller holds the kernel's lock.
-inline Status setAll(Kernel& kernel, GivenArguments arguments) {
+inline Status setArgumentsLocked(Kernel& kernel, GivenArguments arguments) {
   for (const auto& given : arguments) {
     if (given.type == UR_EXP_KERNEL_ARG_TYPE_POINTER &&
         kernel.rebindLocked(given.index, given.value.pointer))
@@ -65,8 +67,8 @@ inline Status launchWithArguments(Queue& queue, Kernel& kernel, uint32_t dimensi
   launch.kernel = &kernel;
   if (!launch.range.read(dimensions, offset, global, local)) [[unlikely]]
     return NdRange::of(dimensions, offset, global, local).takeStatus();
-  if (chain) readChain(*chain, launch.options);
-  return enqueue(queue, launch, submission, [&] { return setAll(kernel, arguments); });
+  if (chain) readLaunchProperties(*chain, launch.options);
+  return enqueue(queue, launch, submission, [&] { return setArgumentsLocked(kernel, arguments); });
 }
 
 inline Status enqueueKernelLaunch(Queue& queue, Kernel& kernel, uint32_t dimensions,
@@ -82,7 +84,7 @@ inline Status suggestGroupWithArguments(Kernel& kernel, Queue& queue, uint32_t d
                                         GivenArguments arguments, size_t& firstSize) {
   {
     const std::lock_guard lock(kernel.lock());
-    UR_TRY(setAll(kernel, arguments));
+    UR_TRY(setArgumentsLocked(kernel, arguments));
   }
   return kernelGetSuggestedLocalWorkSize(kernel, queue, dimensions, offset, global, firstSize);
 }

@@ -1,4 +1,5 @@
-// The templates serve both a queue with a `Submission` and a command buffer with a `Recording`.
+// Translates the calls that allocate, copy and fill memory. In the templates, `Target` and `Tail`
+// are either a `Queue` and a `Submission`, or a `CommandBuffer` and a `Recording`.
 #pragma once
 
 #include "core/backend.hpp"

@@ -1,5 +1,5 @@
-// A native command calls a function of the application's before it returns. libsycl runs host tasks
-// that way, and counts on their exceptions to come out of the call as they were thrown.
+// A native command calls a function of the application before it returns. libsycl runs host tasks
+// that way, and expects their exceptions to propagate out of the call unchanged.
 #pragma once
 
 #include <exception>
@@ -8,13 +8,13 @@
 
 namespace urchin::abi {
 
-/// Carries the application's exception to the entry point, which throws that one again.
+/// Carries the application's exception to the entry point, which rethrows it.
 struct ApplicationException {
   std::exception_ptr thrown;
 };
 
-/// Keeps what the function throws until the command is complete, so that the work that it did
-/// enqueue has its place in the queue.
+/// Wraps the application's function. An exception is stored until the native command has been
+/// submitted in full, so that whatever the function enqueued before it threw is ordered correctly.
 template <class... Given>
 class NativeFunction {
  public:
@@ -27,15 +27,17 @@ class NativeFunction {
       self.function_(given..., self.data_);
     } catch (...) {
       self.thrown_ = std::current_exception();
-      // Another language's exception cannot be kept, so it becomes a result code.
+      // An exception from another language cannot be stored, so it becomes a result code.
       if (!self.thrown_) throw;
     }
   }
 
+  /// Returns `status`, or rethrows the stored exception if there is one.
   Status conclude(Status status) const {
     if (!thrown_) return status;
     if (Adapter::instance().isUnderOurLoader()) throw ApplicationException{thrown_};
-    // Intel's loader would catch it and report success, so the entry point makes it a result code.
+    // Intel's loader would swallow the exception and report success. Thrown without the wrapper, it
+    // is turned into a result code by our entry point.
     std::rethrow_exception(thrown_);
   }
 

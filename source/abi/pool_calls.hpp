@@ -1,3 +1,4 @@
+// Translates the calls on USM pools, and the queue-ordered allocations and frees.
 #pragma once
 
 #include "core/backend.hpp"
@@ -28,7 +29,7 @@ inline Status enqueueUSMHostAlloc(Queue& queue, Pool* pool, size_t size, const v
   return {};
 }
 
-/// The memory knows its own pool.
+/// The pool argument is ignored, because each allocation records its pool.
 inline Status enqueueUSMFree(Queue& queue, Pool*, void* memory, Submission& submission) {
   return queue.context().usm().freeOn(queue, memory, submission);
 }
@@ -64,7 +65,7 @@ inline Status usmPoolTrim(Context& context, Device& device, Pool& pool, size_t b
   return pool.trim(bytesToKeep);
 }
 
-/// It has no size parameter: the caller's room is taken to fit.
+/// This API function has no size parameter, so the caller's buffer is assumed to be large enough.
 inline Status usmPoolGetInfo(Pool& pool, ur_usm_pool_info_t name, void* value, size_t* size) {
   return pool.query(name, {name, SIZE_MAX, value, size});
 }

@@ -32,9 +32,9 @@ Adapter& Adapter::acquire() {
       prepareUnwinder();
       const Settings settings(reader);
       poolLimit_ = settings.usmPooling ? settings.usmPoolLimit : 0;
-      // Our loader has made the same complaints.
-      if (inSink_) reader.takeComplaints();
-      if (!inSink_) adapterLog.configure(settings, reader);
+      // Our loader has already reported the same faults in the settings.
+      if (underOurLoader_) reader.takeComplaints();
+      if (!underOurLoader_) adapterLog.configure(settings, reader);
     }
     (void)retain();
   }
@@ -46,7 +46,7 @@ Status Adapter::release() {
   std::unique_lock lock(mutex_);
   UR_TRY(Object::release());
   if (references() != 0) return {};
-  // The callback's data need not outlive the adapter.
+  // Remove the logger callback: the application may free its data after the last release.
   adapterLog.replaceCallback(nullptr, nullptr, log::Level::Quiet);
   lock.unlock();
   adapterLog.awaitDisplaced();
@@ -55,9 +55,9 @@ Status Adapter::release() {
   return {};
 }
 
-void Adapter::joinSink(void (*onNoDevice)()) {
+void Adapter::attachToLoader(void (*onNoDevice)()) {
   const std::lock_guard lock(mutex_);
-  inSink_ = true;
+  underOurLoader_ = true;
   onNoDevice_ = onNoDevice;
   adapterLog.forwardOnly();
 }
@@ -80,12 +80,13 @@ std::span<const Ref<Platform>> Adapter::platforms() {
 void Adapter::reportDiscovery(std::vector<Reason>& reasons) {
   const bool hasDevice =
       std::ranges::any_of(platforms_, [](auto& platform) { return !platform->devices().empty(); });
-  const bool isMissed = !reasons.empty() && !hasDevice && selectorWantsOnlyUs();
+  const bool isOnlyBackendMissing = !reasons.empty() && !hasDevice && selectorWantsOnlyUs();
   const auto hasRemedy = [](const Reason& each) {
     return !Diagnosis::parse(each.text).remedy.empty();
   };
   for (Reason& reason : reasons) {
-    if (isMissed && hasRemedy(reason)) reason.level = std::max(reason.level, log::Level::Warning);
+    if (isOnlyBackendMissing && hasRemedy(reason))
+      reason.level = std::max(reason.level, log::Level::Warning);
     if (adapterLog.wants(reason.level)) adapterLog.print(reason.level, "{}", reason.text);
   }
   std::erase_if(reasons, [&](const Reason& each) {

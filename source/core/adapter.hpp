@@ -1,3 +1,4 @@
+// The adapter object: its settings, its log, and the discovery of its platforms.
 #pragma once
 
 #include <mutex>
@@ -8,13 +9,14 @@
 
 namespace urchin {
 
-/// Why a driver or a device is missing. It is logged once discovery holds no lock.
+/// Why a driver or a device is missing. It is logged after discovery has released its lock.
 struct Reason {
   log::Level level;
   std::string text;
 };
 
-/// Whether ONEAPI_DEVICE_SELECTOR names this adapter's backend and no other.
+/// True if ONEAPI_DEVICE_SELECTOR names only this adapter's backend. A missing device is then a
+/// warning.
 bool selectorWantsOnlyUs();
 
 /// The one adapter of this library. It and its platforms last as long as the process.
@@ -22,22 +24,25 @@ class Adapter final : public Object<Adapter, ur_adapter_handle_t> {
  public:
   static Adapter& instance();
 
-  /// Gives the application a reference. Under another project's loader, the first reads the
-  /// settings.
+  /// Gives the application a reference. The first reference reads the settings, and under another
+  /// project's loader also configures the log.
   Adapter& acquire();
   Status release();
 
-  /// The most bytes that ordinary allocations leave idle on a device. Zero if they are not pooled.
+  /// The most idle bytes that the pools of urUSM*Alloc may keep on a device. Zero if pooling is
+  /// off.
   size_t poolLimit() const { return poolLimit_; }
 
-  /// From now on our loader serves the outputs, and hears if discovery finds no device.
-  void joinSink(void (*onNoDevice)());
-  bool isUnderOurLoader() const { return inSink_; }
+  /// Called by Urchin's loader, which from then on writes the adapter's log records. `onNoDevice`
+  /// is called if discovery finds no device.
+  void attachToLoader(void (*onNoDevice)());
+  bool isUnderOurLoader() const { return underOurLoader_; }
 
-  /// Asks the driver on first use. Absent hardware is an empty list, with the reasons logged.
+  /// Discovers the platforms on first use. Without hardware the list is empty, and the reasons are
+  /// logged.
   std::span<const Ref<Platform>> platforms();
   bool foundNoDevice() const { return foundNoDevice_; }
-  /// Gives as warnings the reasons for missing devices that discovery logged only as info.
+  /// Logs again, as warnings, the reasons for missing devices that discovery logged only as info.
   void warnOfMissingDevices();
 
   Status query(ur_adapter_info_t name, const Reply<ur_adapter_info_t>& reply) const;
@@ -49,12 +54,13 @@ class Adapter final : public Object<Adapter, ur_adapter_handle_t> {
   void reportDiscovery(std::vector<Reason>& reasons);
 
   std::mutex mutex_;
-  bool inSink_ = false;
+  bool underOurLoader_ = false;
   std::atomic<size_t> poolLimit_ = 0;
   std::mutex discovering_;
   std::atomic<bool> discovered_ = false;
   std::vector<Ref<Platform>> platforms_;
-  /// Those that have a remedy and have not been warnings. `discovering_` guards them.
+  /// The reasons that have a remedy and have not been logged as warnings. Guarded by
+  /// `discovering_`.
   std::vector<Reason> quietReasons_;
   std::atomic<bool> foundNoDevice_ = false;
   std::atomic<void (*)()> onNoDevice_ = nullptr;

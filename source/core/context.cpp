@@ -15,8 +15,8 @@ constinit std::atomic<size_t> postponedWithWork = 0;
 
 }  // namespace
 
-ContextBase::ContextBase(std::vector<Ref<Device>> devices, Context* twin)
-    : devices_(std::move(devices)), twin_(twin), usm_(self(), queues_) {
+ContextBase::ContextBase(std::vector<Ref<Device>> devices, Context* olderHandle)
+    : devices_(std::move(devices)), olderHandle_(olderHandle), usm_(self(), queues_) {
   if (platform().survivesFork()) noteContextForForks();
 }
 
@@ -30,7 +30,7 @@ void ContextBase::destroy() {
 
 void ContextBase::finishOrPostpone() {
   queues_.dropFinished();
-  const bool hasWork = queues_.hasLeftovers();
+  const bool hasWork = queues_.hasPendingReleases();
   if (std::exchange(isPostponedWithWork_, hasWork) != hasWork)
     postponedWithWork += hasWork ? 1 : -1;
   if (insideDriverCallback() || hasWork || !usm_.close()) {
@@ -43,7 +43,7 @@ void ContextBase::finishOrPostpone() {
 }
 
 void ContextBase::destroyPostponed(void (*prepare)(Context&)) {
-  if (!postponed || insideDriverCallback() || isUntouchedChild()) return;
+  if (!postponed || insideDriverCallback() || isChildBeforeTakeover()) return;
   for (ContextBase* next = postponed.exchange(nullptr); next;) {
     ContextBase& context = *std::exchange(next, next->nextPostponed_);
     if (context.platform().isLostToFork()) continue;
@@ -74,7 +74,7 @@ Result<std::vector<Ref<Device>>> ContextBase::checkedDevices(Handles<Device> dev
 
 Platform& ContextBase::platform() const { return devices_[0]->platform(); }
 
-Context& ContextBase::original() { return twin_ ? twin_->original() : self(); }
+Context& ContextBase::original() { return olderHandle_ ? olderHandle_->original() : self(); }
 QueueSet& ContextBase::queues() { return original().queues_; }
 Usm& ContextBase::usm() { return original().usm_; }
 bool ContextBase::isExposed() { return original().exposed_; }
@@ -115,8 +115,8 @@ Status ContextBase::query(ur_context_info_t name, const Reply<ur_context_info_t>
     case UR_CONTEXT_INFO_USM_MEMCPY2D_SUPPORT:
       return reply.with<UR_CONTEXT_INFO_USM_MEMCPY2D_SUPPORT>(hasFeature(Feature::Usm2d));
     case UR_CONTEXT_INFO_USM_FILL2D_SUPPORT:
-      // The SYCL runtime would pass a fill's pitch and width in elements where the API takes bytes.
-      // Told "no", it uses a kernel of its own.
+      // The SYCL runtime would pass a 2D fill's pitch and width in elements, where the API takes
+      // bytes. If the answer is false, it fills with a kernel of its own.
       return reply.with<UR_CONTEXT_INFO_USM_FILL2D_SUPPORT>(hasFeature(Feature::Usm2d) &&
                                                             Library::loadedFile("libsycl").empty());
     default: return reply.unsupported();

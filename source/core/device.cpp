@@ -44,12 +44,12 @@ Status DeviceBase::query(ur_device_info_t name, const Reply<ur_device_info_t>& r
                : answer(name, reply);
   const std::string* bytes = answers_[facts.index].load(std::memory_order_acquire);
   if (!bytes) [[unlikely]] {
-    UR_TRY_ASSIGN(bytes, remember(name, facts.index));
+    UR_TRY_ASSIGN(bytes, cacheAnswer(name, facts.index));
   }
   return reply.withBytes(bytes->data(), bytes->size());
 }
 
-Result<const std::string*> DeviceBase::remember(ur_device_info_t name, size_t index) const {
+Result<const std::string*> DeviceBase::cacheAnswer(ur_device_info_t name, size_t index) const {
   size_t size = 0;
   UR_TRY(answer(name, {name, 0, nullptr, &size}));
   auto bytes = std::make_unique<std::string>(size, '\0');
@@ -85,8 +85,9 @@ Status DeviceBase::answer(ur_device_info_t name, const Reply<ur_device_info_t>& 
 }
 
 bool DeviceBase::advertisesNativeCommands() {
-  // libsycl reads this only to run interop host tasks as native commands. Those do not wait for
-  // their buffers to arrive, and Intel's loader stops what they throw.
+  // libsycl reads this only to decide whether to run interop host tasks as native commands. Run
+  // that way, they do not wait for their buffers to arrive, and Intel's loader swallows their
+  // exceptions. So the answer under libsycl is false.
   return Library::loadedFile("libsycl").empty();
 }
 

@@ -1,3 +1,4 @@
+// What the devices of all adapters share: cached queries, and the warning about missing kernels.
 #pragma once
 
 #include <array>
@@ -7,8 +8,8 @@
 
 namespace urchin {
 
-/// Answers what it can, asks the adapter's `describe` for the rest, and remembers the answers that
-/// cannot change.
+/// Answers the queries that core can, passes the rest to the adapter's `describe`, and caches the
+/// answers that cannot change.
 class DeviceBase : public Object<Device, ur_device_handle_t> {
  public:
   DeviceBase(Platform& platform, Device* parent);
@@ -24,7 +25,7 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
 
   Status query(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
 
-  /// An answer, or zero if there is none.
+  /// The answer to a query, or zero if the query fails.
   template <ur_device_info_t Name>
   auto get() const {
     using Type = typename Answer<Name>::Type;
@@ -36,29 +37,32 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
   std::string text(ur_device_info_t name) const;
   std::string name() const { return text(UR_DEVICE_INFO_NAME); }
 
-  /// An adapter may hide these five.
+  /// An adapter may define its own version of each of the next five functions.
   static bool advertisesNativeCommands();
   static bool advertisesHostTasks() { return true; }
-  /// The answer for DPC++ 2026 and later, which have no fallback for a kernel's `assert`.
+  /// Whether a kernel's `assert` works, as reported to DPC++ 2026 and later, which have no
+  /// fallback.
   bool assertsNatively() const;
+  /// Answers a peer-access query about the given device.
   static Result<bool> reaches(const Device&, ur_exp_peer_info_t) { return false; }
-  /// What builds a SYCL program for this device.
+  /// The compiler flags that build a SYCL program for this device.
   std::string compilerFlags() const;
 
-  /// The SYCL runtime asks about a program's images one by one, and if none suits, says only that a
-  /// kernel was not found, with no call of ours. So a GPU that has only refused them says so when
-  /// the program first allocates memory for it. Many programs make a queue for each device and use
-  /// one, so a queue counts only if the selector leaves no other backend.
-  void noteImage(bool suits) { (suits ? tookImage_ : refusedImage_) = true; }
+  /// The SYCL runtime offers a program's images one by one. If none matches, it says only that a
+  /// kernel was not found, and makes no call in which we could explain. So a GPU that has refused
+  /// every image warns when the program first allocates memory on it. Creating a queue warns only
+  /// if the selector names no other backend, since many programs make a queue for each device and
+  /// use just one.
+  void noteImageMatch(bool suits) { (suits ? tookImage_ : refusedImage_) = true; }
   void warnIfNoImage();
   void warnIfNoImageForQueue();
 
-  /// Of a root device: what all contexts keep for reuse behind ordinary allocations.
+  /// On a root device, the idle bytes that all contexts keep in the pools of urUSM*Alloc.
   mutable std::atomic<size_t> idleUsmBytes = 0;
 
  private:
   Status answer(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
-  Result<const std::string*> remember(ur_device_info_t name, size_t index) const;
+  Result<const std::string*> cacheAnswer(ur_device_info_t name, size_t index) const;
 
   Platform& platform_;
   Ref<Device> parent_;

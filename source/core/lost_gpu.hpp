@@ -1,5 +1,5 @@
-// Whether the reason for a missing device is a warning. It is if the machine has a GPU that the
-// program could have had; a machine with no GPU is not at fault for having no working driver.
+// Decides whether the reason for a missing device is a warning. It is one if the machine has a GPU
+// that the program could have used. On a machine with no GPU, a missing driver is not a fault.
 #pragma once
 
 #include <span>
@@ -9,20 +9,21 @@
 
 namespace urchin {
 
-/// Warning, unless ONEAPI_DEVICE_SELECTOR excludes the backend's GPUs.
+/// The level at which to report an unusable GPU: a warning, unless ONEAPI_DEVICE_SELECTOR excludes
+/// the backend's GPUs.
 log::Level levelOfLostGpu(ur_backend_t backend = adapterIdentity.backend);
 
-/// Whether Urchin's OpenCL adapter warns of render nodes without access, so that no other should.
+/// Whether Urchin's OpenCL adapter warns of inaccessible render nodes. Others then need not.
 bool openClWarnsOfRenderNodes();
 
-/// Says which files are those of an adapter's GPUs.
+/// Tells whether a device file belongs to one of the adapter's GPUs.
 using GpuFileTest = bool (*)(const DeviceFile&);
 
 /// Whether this process may open a file of such a GPU.
 bool hasAccessibleGpu(std::span<const DeviceFile> files, GpuFileTest isGpus);
 
-/// Adds a reason for each file that this process may not open. The first GPU that is lost to a
-/// file's permissions is a warning, and then this returns true.
+/// Adds a reason for each file that this process may not open. Only the first GPU that is denied by
+/// a file's permissions gets `levelOfLostGpu`. Returns whether there was such a GPU.
 bool explainDeniedFiles(std::span<const DeviceFile> files, GpuFileTest isGpus,
                         std::vector<Reason>& reasons);
 

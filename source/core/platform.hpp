@@ -1,3 +1,4 @@
+// What the platforms of all adapters share.
 #pragma once
 
 #include <vector>
@@ -14,15 +15,15 @@ class PlatformBase : public Object<Platform, ur_platform_handle_t> {
 
   Status query(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const;
 
-  /// Whether the driver goes on in a forked child. An adapter with such a driver hides this. It
-  /// runs in the child, where it may not take a lock.
+  /// Whether the driver still works in a forked child. An adapter with such a driver defines its
+  /// own version, which runs in the child's fork handler and so must not take a lock.
   static bool survivesFork() { return false; }
 
   bool isLostToFork() const { return lostToFork_; }
   void markLostToFork() { lostToFork_ = true; }
 
  protected:
-  /// An option of the SYCL compiler's, and the driver's for it.
+  /// An option of the SYCL compiler, and the driver's equivalent.
   using OptionForm = std::pair<std::string_view, const char*>;
   static constexpr char kCompileFastOnIntelGpus[] =
       "-igc_opts 'PartitionUnit=1,SubroutineThreshold=50000'";

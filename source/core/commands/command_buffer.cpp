@@ -1,4 +1,4 @@
-// Recording and replaying.
+// Records commands in a command buffer, and submits them.
 #include "core/commands/command_buffer.hpp"
 
 #include "base/text.hpp"
@@ -8,6 +8,7 @@
 namespace urchin {
 namespace {
 
+/// Enqueues a marker that waits for the events, and returns its event.
 Result<Ref<Event>> join(Queue& queue, std::span<const Ref<Event>> events) {
   Submission marker{
       UR_COMMAND_ENQUEUE_COMMAND_BUFFER_EXP, {events.data(), events.size()}, true, false};
@@ -106,7 +107,7 @@ Status CommandBuffer::checkLaunch(const RecordedLaunch& launch) const {
   if (&launch.kernel->program().context().original() != &context_->original())
     return fail(UR_RESULT_ERROR_INVALID_KERNEL, "kernel {} is of another context",
                 quoteSymbol(launch.kernel->name()));
-  return checkAhead(Launch{launch.kernel.get(), launch.range}, *device_);
+  return checkRecordedLaunch(Launch{launch.kernel.get(), launch.range}, *device_);
 }
 
 Status CommandBuffer::exportNative(ur_native_handle_t& handle) {
@@ -157,7 +158,7 @@ Status CommandBuffer::finalize() {
 }
 
 Status CommandBuffer::buildGraph() {
-  // An event of a recorded command is a new one at each submission, which a graph cannot follow.
+  // A recorded command's event changes with each submission, which a driver's graph cannot express.
   if (std::ranges::any_of(commands_,
                           [](auto& each) { return each->signal_ || !each->waits_.empty(); }))
     return {};
@@ -200,7 +201,8 @@ Result<Ref<Event>> CommandBuffer::replay(Queue& queue, std::span<const Ref<Event
   // them.
   const bool needsEvents = !queue.inOrder();
   const bool timed = queue.flags() & UR_QUEUE_FLAG_PROFILING_ENABLE;
-  // Any of several independent commands may start first, so a marker ahead of them has the time.
+  // Any of several independent commands may start first, so a marker ahead of them gives the start
+  // time for profiling.
   Ref<Event> first;
   const auto isRoot = [](const auto& command) { return command->after_.empty(); };
   if (timed && needsEvents && desc_.enableProfiling &&
@@ -232,7 +234,7 @@ Result<Ref<Event>> CommandBuffer::replay(Queue& queue, std::span<const Ref<Event
                     false};
     step.resolveStandIns();
     UR_TRY(command.run(queue, step).because("that was command {} of the command buffer", i));
-    if (command.signal_) command.signal_->standFor(step.event.get());
+    if (command.signal_) command.signal_->setRealEvent(step.event.get());
     if (isEnd) ends.push_back(step.event);
     events[i] = std::move(step.event);
   }
@@ -260,11 +262,12 @@ Status CommandBuffer::submit(Queue& queue, Submission& submission) {
   if (awaitsArguments_) UR_TRY(buildGraph());
   awaitsArguments_ = false;
   std::vector<Ref<Event>> start(submission.waits.begin(), submission.waits.end());
-  if (latest_ && !(queue.inOrder() && latest_->queue() == &queue)) {
-    // One that failed would fail every later one. One whose status is unknown may still run.
-    const ur_event_status_t status = latest_->status().valueOr(UR_EVENT_STATUS_RUNNING);
+  if (latestSubmission_ && !(queue.inOrder() && latestSubmission_->queue() == &queue)) {
+    // Follow the previous submission only if it may still be running, as when its status is
+    // unknown. Following one that failed would fail every later submission.
+    const ur_event_status_t status = latestSubmission_->status().valueOr(UR_EVENT_STATUS_RUNNING);
     if (status != UR_EVENT_STATUS_ERROR && status != UR_EVENT_STATUS_COMPLETE)
-      start.push_back(latest_);
+      start.push_back(latestSubmission_);
   }
   auto end =
       graph_ && &queue.device() == device_.get() ? runGraph(queue, start) : replay(queue, start);
@@ -272,11 +275,11 @@ Status CommandBuffer::submit(Queue& queue, Submission& submission) {
     // The next submission must also follow the commands that did get in.
     Ref<Event> partial = join(queue, {}).valueOr({});
     if (partial) start.push_back(std::move(partial));
-    latest_ = join(queue, start).valueOr(latest_);
+    latestSubmission_ = join(queue, start).valueOr(latestSubmission_);
     return end.takeStatus();
   }
-  latest_ = std::move(*end);
-  if (submission.wantsEvent) submission.event = latest_;
+  latestSubmission_ = std::move(*end);
+  if (submission.wantsEvent) submission.event = latestSubmission_;
   return {};
 }
 
@@ -303,7 +306,7 @@ Status enqueue(CommandBuffer& buffer, const Fill& fill, Recording& recording) {
 }
 
 Status enqueue(CommandBuffer& buffer, RectCopy copy, Recording& recording) {
-  UR_TRY(complete(buffer.context(), copy));
+  UR_TRY(checkAndFillPitches(buffer.context(), copy));
   return buffer.add(copy, recording, copy.to.base.buffer, copy.from.base.buffer);
 }
 

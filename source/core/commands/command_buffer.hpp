@@ -14,7 +14,8 @@ namespace urchin {
 /// The adapter's driver-level recording, which an application fills in a native command.
 class NativeRecording;
 
-/// What every recorded command has besides its work.
+/// What every call that records a command has besides its work. It is to a command buffer what a
+/// `Submission` is to a queue.
 struct Recording {
   ur_command_t command;
   std::span<const ur_exp_command_buffer_sync_point_t> after;
@@ -28,14 +29,15 @@ struct Recording {
   RecordedCommand* recorded = nullptr;
 };
 
-/// A launch, with a kernel of its own so that the application's can change.
+/// A recorded launch. `kernel` is a private copy of the application's kernel `source`, so that the
+/// application can go on changing the arguments of its own.
 struct RecordedLaunch {
   Ref<Kernel> kernel;
   Ref<Kernel> source;
-  /// Those that an update may switch to, the first source included.
+  /// The kernels that an update may switch to, including the one first recorded.
   std::vector<Ref<Kernel>> alternatives;
   NdRange range;
-  /// By argument, the buffer or the sampler.
+  /// For each argument, a hold on its buffer or sampler.
   std::vector<std::pair<Ref<Mem>, Ref<Sampler>>> held;
 
   Status set(const Argument& argument);
@@ -84,16 +86,16 @@ class DriverGraph {
  public:
   virtual ~DriverGraph() = default;
 
-  /// Commands are numbered as they come, and each `work` outlives the graph. From either of these
-  /// two, UNSUPPORTED_FEATURE leaves all commands to replay.
+  /// Commands are numbered in the order of the `add` calls, and each `work` outlives the graph. If
+  /// `add` or `close` returns UNSUPPORTED_FEATURE, the whole command buffer is replayed instead.
   virtual Status add(const RecordedCommand::Work& work, std::span<const uint32_t> after) = 0;
   virtual Status close() = 0;
-  /// False if only a new graph can have the change.
+  /// Changes a launch in place. Returns false if the graph must be rebuilt for this change.
   virtual bool update(uint32_t index, const RecordedLaunch& launch) = 0;
-  /// Comes before each `enqueue`. False has this submission replayed.
+  /// Called before each `enqueue`. If it returns false, this submission is replayed instead.
   virtual Result<bool> prepareFor(Queue&) { return true; }
   virtual Status enqueue(Queue& queue, Submission& submission) = 0;
-  /// Zero if no one object of the driver's is the whole graph.
+  /// The native handle, or zero if no single object of the driver's is the whole graph.
   virtual ur_native_handle_t handle() const = 0;
 };
 
@@ -149,7 +151,7 @@ class CommandBuffer final : public Object<CommandBuffer, ur_exp_command_buffer_h
   /// The commands whose updates the graph has yet to get.
   std::vector<RecordedCommand*> changed_;
   /// The end of the latest submission, which the next one follows.
-  Ref<Event> latest_;
+  Ref<Event> latestSubmission_;
 };
 
 // The same names as for a queue, so that one translation of a call serves both.

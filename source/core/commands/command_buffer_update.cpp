@@ -1,4 +1,4 @@
-// Changing recorded commands. What has been submitted already keeps what it had.
+// Updates recorded commands. Submissions that were made before an update are not affected.
 #include "core/backend.hpp"
 #include "core/commands/command_buffer.hpp"
 
@@ -56,7 +56,7 @@ void restore(RecordedLaunch& launch, const std::vector<KeptArgument>& arguments)
   const std::vector<KeptArgument> now = launch.kernel->arguments();
   const auto alike = [](const auto& a, const auto& b) { return a.isSet == b.isSet; };
   if (!std::equal(arguments.begin(), arguments.end(), now.begin(), now.end(), alike)) {
-    // No call unsets an argument.
+    // An argument cannot be unset, so start again from a fresh copy of the kernel.
     if (auto fresh = launch.source->duplicate(); fresh.ok()) launch.kernel = std::move(*fresh);
   }
   for (const KeptArgument& argument : arguments) {
@@ -81,7 +81,7 @@ Status RecordedLaunch::switchTo(Kernel& other, std::span<const Argument> given) 
   source = other;
   held.assign(arguments.size(), {});
   for (const KeptArgument& argument : arguments) {
-    // One that is being replaced may name an object that has gone.
+    // Skip arguments that `given` replaces: the old value may name an object that was released.
     if (argument.isSet && std::ranges::count(given, argument.argument.index, &Argument::index) == 0)
       UR_TRY(set(argument.view()));
   }
@@ -101,7 +101,8 @@ Status CommandBuffer::apply(const LaunchUpdate& update, RecordedLaunch& launch) 
                      [&](auto& each) { return each.get() == kernel; }))
       return fail(UR_RESULT_ERROR_INVALID_VALUE, "hNewKernel is none of the command's {} kernels",
                   launch.alternatives.size());
-    // What the application last set on it may be gone, and the update brings its arguments.
+    // Buffers and samplers that were last set on this kernel may have been released, so only its
+    // other arguments are copied. The update supplies the rest.
     UR_TRY_ASSIGN(launch.kernel, kernel->duplicate());
     const std::vector<KeptArgument> arguments = kernel->arguments();
     launch.source = *kernel;
@@ -116,14 +117,14 @@ Status CommandBuffer::apply(const LaunchUpdate& update, RecordedLaunch& launch) 
 }
 
 Status CommandBuffer::update(std::span<const LaunchUpdate> updates) {
-  struct Earlier {
+  struct Snapshot {
     RecordedLaunch* place;
     RecordedLaunch launch;
     std::vector<KeptArgument> arguments;
   };
   const std::lock_guard lock(mutex_);
   UR_TRY(requireUpdatable());
-  std::vector<Earlier> undo;
+  std::vector<Snapshot> undo;
   Status status;
   for (size_t i = 0; status.ok() && i < updates.size(); ++i) {
     auto* command = objectOf<RecordedCommand>(updates[i].hCommand);

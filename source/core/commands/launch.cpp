@@ -75,11 +75,11 @@ Result<NdRange> NdRange::of(uint32_t dimensions, const size_t* offset, const siz
               shown(range.group, dimensions));
 }
 
-Status checkAhead(Launch launch, Device& device) {
+Status checkRecordedLaunch(Launch launch, Device& device) {
   NdRange& range = launch.range;
   if (!range.hasGroup()) range.group = launch.kernel->requiredGroup();
   if (range.empty() || !range.hasGroup()) return {};
-  if (!suits(*launch.kernel, range)) return refuseGroup(*launch.kernel, range);
+  if (!isValidGroup(*launch.kernel, range)) return refuseGroup(*launch.kernel, range);
   const size_t largest = launch.kernel->largestGroup(device);
   const auto [x, y, z] = range.group;
   if (largest == 0 || (x <= largest && y <= largest / x && z <= largest / x / y)) return {};
@@ -94,7 +94,8 @@ Size3 chooseGroup(const Kernel& kernel, Device& device, const NdRange& range) {
 }
 
 Size3 chooseGroup(const Size3& global, const GroupLimits& limits) {
-  // First the least that each dimension needs to stay within its count of groups.
+  // First give each dimension the smallest side that keeps its number of groups within the limit.
+  // Then grow each side as far as the limits allow.
   Size3 group{1, 1, 1};
   const auto roomIn = [&](size_t i) {
     const size_t others = group[(i + 1) % 3] * group[(i + 2) % 3];

@@ -1,12 +1,14 @@
-// The way of a launch to the adapter's queue. It is inline, since programs take it most often.
+// Checks a launch and passes it to the adapter's queue. The code is inline because this is the
+// hottest path.
 #pragma once
 
 #include "core/backend.hpp"
 
 namespace urchin {
 
-/// Some drivers run what the API says must be refused.
-inline bool suits(const Kernel& kernel, const NdRange& range) {
+/// Whether the kernel can run with the range's work-group size. Core checks this because some
+/// drivers run launches that the API says must be refused.
+inline bool isValidGroup(const Kernel& kernel, const NdRange& range) {
   if (kernel.requiredGroup()[0] != 0 && range.group != kernel.requiredGroup()) return false;
   for (uint32_t i = 0; i < range.dimensions; ++i) {
     if (range.global[i] % range.group[i] != 0) return kernel.program().allowsUnevenGroups();
@@ -17,7 +19,9 @@ inline bool suits(const Kernel& kernel, const NdRange& range) {
 /// A launch must never give INVALID_VALUE: libsycl's handler for it divides by the local size,
 /// which may be 0. This turns it into ADAPTER_SPECIFIC, for which libsycl shows our message.
 [[gnu::cold]] Status withLaunchCode(Status status);
+/// The failure for a range that `isValidGroup` has refused.
 [[gnu::cold]] Status refuseGroup(const Kernel& kernel, const NdRange& range);
+/// Adds the kernel's name, the range and the relevant device limits to a failed launch.
 [[gnu::cold]] Status explain(Status failure, const Launch& launch, Device& device);
 
 /// `setArguments()` runs under the kernel's lock.
@@ -29,7 +33,7 @@ template <class SetArguments>
   if (range.empty()) [[unlikely]]
     return withLaunchCode(queue.marker(submission));
   if (!range.hasGroup() && kernel.requiredGroup()[0] != 0) range.group = kernel.requiredGroup();
-  if (range.hasGroup() && !suits(kernel, range)) [[unlikely]]
+  if (range.hasGroup() && !isValidGroup(kernel, range)) [[unlikely]]
     return refuseGroup(kernel, range);
   std::unique_lock lock(kernel.lock());
   if (Status status = setArguments(); !status.ok()) [[unlikely]]

@@ -1,10 +1,11 @@
+// Emulates a command that the driver lacks by a chain of simpler commands.
 #pragma once
 
 #include "core/commands/launch.hpp"
 
 namespace urchin {
 
-/// Carries out one command as several, one after another.
+/// Enqueues commands that each wait for the one before, and that together stand for `whole`.
 class Steps {
  public:
   Steps(Queue& queue, Submission& whole) : queue_(queue), whole_(whole) {}
@@ -21,7 +22,8 @@ class Steps {
   bool any() const { return static_cast<bool>(last_); }
   Event& latest() const { return *last_; }
 
-  /// Gives the whole command an event that spans the steps.
+  /// Gives the whole command an event that spans the sequence, and waits if the command is
+  /// blocking.
   Status finish() {
     if (!last_) return queue_.marker(whole_);
     if (first_.get() != last_.get()) last_->startWith(*first_);

@@ -1,4 +1,4 @@
-// Copies, fills and hints.
+// Checks copies, fills and memory hints, and emulates those that a driver lacks.
 #include <memory>
 
 #include "base/extent.hpp"
@@ -11,8 +11,8 @@
 namespace urchin {
 namespace {
 
-[[gnu::always_inline]] inline Status checkEnd(Context& context, const Address& address,
-                                              size_t bytes) {
+[[gnu::always_inline]] inline Status checkEndpoint(Context& context, const Address& address,
+                                                   size_t bytes) {
   if (address.buffer) return address.buffer->checkRange(address.offset, bytes);
   UR_TRY(checkAddressable(bytes));
   return bytes == 0 ? Status() : context.usm().checkOwnRange(address.offset, bytes);
@@ -43,7 +43,8 @@ std::string describe(const Address& address) {
                         : format("{}", address.pointer());
 }
 
-/// Asking the driver about a pointer is too slow for every command, so it waits for a refusal.
+/// Adds a range error, if there is one, to a refused command. Asking the driver about a pointer is
+/// too slow to do before every command.
 Status explainRange(Status failure, Queue& queue, std::initializer_list<Address> ends,
                     size_t bytes) {
   for (const Address& end : ends) {
@@ -68,9 +69,9 @@ Status explainRegions(Status status, const Pitched& to, const Pitched& from,
       describeRegion(to.origin, region), to.rowPitch, to.slicePitch);
 }
 
-Status completeEnd(Context& context, Pitched& end, const ur_rect_region_t& region) {
-  if (Status range = checkEnd(context, end.base,
-                              endOfRegion(end.origin, region, end.rowPitch, end.slicePitch));
+Status checkEndAndFillPitches(Context& context, Pitched& end, const ur_rect_region_t& region) {
+  if (Status range = checkEndpoint(context, end.base,
+                                   endOfRegion(end.origin, region, end.rowPitch, end.slicePitch));
       !range.ok()) {
     return std::move(range).because("the region is {}, with pitches {} and {}",
                                     describeRegion(end.origin, region), end.rowPitch,
@@ -88,8 +89,8 @@ std::unique_ptr<std::string> repeated(std::string_view pattern, size_t atLeast) 
   return block;
 }
 
-/// Host memory that a queue's commands read. If nothing can be set to free it after them, this
-/// waits.
+/// Temporary host memory that a queue's commands read. If `freeAfter` has not arranged to free it,
+/// the destructor waits for the queue, or leaks the memory where it cannot wait.
 class Staging {
  public:
   Staging(Queue& queue, std::unique_ptr<std::string> bytes)
@@ -114,7 +115,7 @@ class Staging {
       if (keeper) bytes_ = std::move(keeper->bytes);
     });
     if (last->notifyAt(UR_EXECUTION_INFO_COMPLETE, keeper.get()).ok()) [[maybe_unused]]
-      const Notice* nowTheDrivers = keeper.release();
+      const Notice* ownedByDriver = keeper.release();
   }
 
  private:
@@ -177,8 +178,8 @@ Status checkRows(Queue& queue, const void* start, size_t pitch, size_t width, si
 }  // namespace
 
 Status check(Context& context, const Copy& copy) {
-  UR_TRY(checkEnd(context, copy.to, copy.bytes));
-  return checkEnd(context, copy.from, copy.bytes);
+  UR_TRY(checkEndpoint(context, copy.to, copy.bytes));
+  return checkEndpoint(context, copy.from, copy.bytes);
 }
 
 Status check(Context& context, const Fill& fill) {
@@ -186,16 +187,16 @@ Status check(Context& context, const Fill& fill) {
     return fail(UR_RESULT_ERROR_INVALID_SIZE, "a {}-byte pattern does not tile {} bytes",
                 fill.pattern.size(), fill.bytes);
   }
-  return checkEnd(context, fill.to, fill.bytes);
+  return checkEndpoint(context, fill.to, fill.bytes);
 }
 
-Status complete(Context& context, RectCopy& copy) {
+Status checkAndFillPitches(Context& context, RectCopy& copy) {
   const auto& [width, height, depth] = copy.region;
   if (width == 0 || height == 0 || depth == 0)
     return fail(UR_RESULT_ERROR_INVALID_SIZE, "the region of {} x {} x {} is empty", width, height,
                 depth);
-  UR_TRY(completeEnd(context, copy.to, copy.region));
-  return completeEnd(context, copy.from, copy.region);
+  UR_TRY(checkEndAndFillPitches(context, copy.to, copy.region));
+  return checkEndAndFillPitches(context, copy.from, copy.region);
 }
 
 Status enqueue(Queue& queue, const Copy& copy, Submission& submission) {
@@ -222,7 +223,7 @@ Status enqueue(Queue& queue, const Fill& fill, Submission& submission) {
 }
 
 Status enqueue(Queue& queue, RectCopy copy, Submission& submission) {
-  UR_TRY(complete(queue.context(), copy));
+  UR_TRY(checkAndFillPitches(queue.context(), copy));
   submission.reach = transferBetween(copy.to.base, copy.from.base);
   return explainRegions(queue.copyRect(copy, submission), copy.to, copy.from, copy.region);
 }
@@ -241,9 +242,9 @@ Status enqueue(Queue& queue, ImageCopy copy, Submission& submission) {
       const ImageShape& shape = *image->image();
       UR_TRY(shape.checkPitches(copy.region, other.rowPitch, other.slicePitch));
       const auto [width, height, depth] = copy.region;
-      UR_TRY(checkEnd(queue.context(), other.base,
-                      endOfRegion({}, {width * shape.pixelSize(), height, depth}, other.rowPitch,
-                                  other.slicePitch)));
+      UR_TRY(checkEndpoint(queue.context(), other.base,
+                           endOfRegion({}, {width * shape.pixelSize(), height, depth},
+                                       other.rowPitch, other.slicePitch)));
     }
   }
   submission.reach = transferBetween(copy.to.base, copy.from.base);

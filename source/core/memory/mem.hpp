@@ -1,3 +1,4 @@
+// What the buffers and images of all adapters share: their layout, queries and bounds checks.
 #pragma once
 
 #include <optional>
@@ -14,15 +15,15 @@ struct ImageShape {
   static Result<ImageShape> of(const ur_image_format_t& format, const ur_image_desc_t& desc);
 
   Status checkSize(const Device& device) const;
-  /// For host memory that holds a region of the image. A pitch of zero means tightly packed.
+  /// Checks the pitches of host memory that holds a region. A pitch of zero means tightly packed.
   Status checkPitches(const ur_rect_region_t& region, size_t rowPitch, size_t slicePitch) const;
   bool isArray() const;
   size_t pixelSize() const;
-  /// As regions see it: an array's layers come after its last dimension.
+  /// The size in pixels as a copy's region counts it: an array's layers are one more dimension.
   ur_rect_region_t extent() const;
 };
 
-/// A buffer, a part of one, or an image.
+/// A buffer, a sub-buffer (called a part here), or an image.
 class MemBase : public Object<Mem, ur_mem_handle_t> {
  public:
   static constexpr ur_mem_flags_t kAccessFlags =
@@ -34,10 +35,11 @@ class MemBase : public Object<Mem, ur_mem_handle_t> {
     size_t size;
     ur_mem_flags_t flags;
     std::optional<ImageShape> image;
-    /// For a part, the whole buffer and the part's place in it.
+    /// For a part, the whole buffer and the part's offset in it.
     Ref<Mem> whole;
     size_t origin = 0;
-    /// For a whole buffer that we made: the application's memory that it uses, or zero.
+    /// For a whole buffer that we created, the address given with USE_HOST_POINTER, or zero. Empty
+    /// for anything else.
     std::optional<uintptr_t> host;
   };
 
@@ -63,7 +65,7 @@ class MemBase : public Object<Mem, ur_mem_handle_t> {
   Status checkRange(size_t offset, size_t bytes) const;
   Status checkRegion(const ur_rect_offset_t& origin, const ur_rect_region_t& region) const;
 
-  /// Adds the limit that a buffer or an image that could not be made is past, if it is.
+  /// Adds the request and the device's limits to a failure to create a buffer or an image.
   static Status explain(Status failure, const Context& context, const Layout& layout);
 
  private:

@@ -1,3 +1,4 @@
+// Physical memory, and the virtual address ranges that it is mapped into.
 #pragma once
 
 #include <functional>
@@ -45,7 +46,7 @@ struct VirtualMem {
  private:
   /// Fails for a range that would run past the end of the address space.
   static Status checkSpan(const void* start, size_t size);
-  /// The largest of the devices' answers, for one device or for all of the context's.
+  /// Answers with the granularity of `device`, or, if that is null, the largest in the context.
   static Status answerGranularity(
       Context& context, Device* device, ur_virtual_mem_granularity_info_t name,
       const Reply<ur_virtual_mem_granularity_info_t>& reply,

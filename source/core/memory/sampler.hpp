@@ -1,3 +1,4 @@
+// What the samplers of all adapters share.
 #pragma once
 
 #include "core/object/object.hpp"

@@ -7,13 +7,14 @@
 namespace urchin {
 namespace {
 
-/// A record, with the text that it only points to.
+/// A record, and a copy of its message, since `log::Record` does not own its text.
 struct WaitingRecord {
   log::Record record;
   std::string message;
 };
 
-/// It has no destructor, since calls still come after a thread's destructors have run.
+/// A thread's undelivered records. The type has no destructor, because API calls still arrive after
+/// the thread's destructors have run.
 struct ThreadLog {
   std::vector<WaitingRecord>* waiting = nullptr;
   int holds = 0;
@@ -23,7 +24,7 @@ constinit thread_local ThreadLog threadLog;
 struct PostedRecord : WaitingRecord {
   PostedRecord* next = nullptr;
 };
-/// Newest first. It needs no lock, which a fork could leave held.
+/// The posted records, newest first. The list is lock-free because a fork could leave a lock held.
 constinit std::atomic<PostedRecord*> posted = nullptr;
 
 }  // namespace
@@ -72,7 +73,7 @@ void AdapterLog::deliverWaiting() noexcept {
   if (threadLog.holds != 0) return;
   deliverPosted();
   if (!threadLog.waiting) return;
-  // The callback's own calls start a new list.
+  // Detach the list first: API calls that the logger callback makes start a new one.
   const std::unique_ptr<std::vector<WaitingRecord>> records(
       std::exchange(threadLog.waiting, nullptr));
   --waiting_;

@@ -1,3 +1,4 @@
+// The adapter's log, which defers records until the thread holds no lock.
 #pragma once
 
 #include <atomic>
@@ -6,12 +7,13 @@
 
 namespace urchin {
 
-/// An adapter's channel, to which code may write whatever locks it holds. The application's
-/// callback may call back in, so a record waits with its thread until `deliver`, which every entry
-/// point calls as it returns. Code that runs outside any entry point must call that itself.
+/// An adapter's log channel. Code may write to it while holding any lock. The application's logger
+/// callback may call back into the API, so each thread buffers its records until `deliver`, which
+/// every entry point calls as it returns. Code that runs outside an entry point must call `deliver`
+/// itself.
 class AdapterLog : public log::Channel {
  public:
-  /// Delivers the thread's records at the end of a scope that is outside every lock.
+  /// Delivers the thread's records when the scope ends. No lock may be held at that point.
   class Delivery {
    public:
     explicit Delivery(AdapterLog& log) : log_(log) {}
@@ -22,22 +24,23 @@ class AdapterLog : public log::Channel {
     AdapterLog& log_;
   };
 
-  /// Keeps the thread's records waiting. It goes with a lock under which the application's code or
-  /// a driver's callback may run, since an entry point can then return with the lock still held.
+  /// Suspends delivery on this thread. Take one with any lock under which the application's code or
+  /// a driver's callback may run, since a nested entry point would otherwise deliver under that
+  /// lock.
   class Hold {
    public:
     Hold();
     Hold(const Hold&) = delete;
     ~Hold();
-    /// Whether this thread is under such a lock.
+    /// Whether this thread has a `Hold`.
     static bool isActive();
   };
 
   using Channel::Channel;
 
   void write(const log::Record& record) noexcept;
-  /// For a driver's callback that may be under locks, or on a thread that is in no entry point. The
-  /// record waits for the next `deliver` on any thread. It is dropped if too many are waiting.
+  /// Like `write`, for a driver's callback that may run under locks or outside any entry point. The
+  /// next `deliver` on any thread delivers the record. It is dropped if too many are waiting.
   void post(const log::Record& record) noexcept;
 
   template <class... Args>
@@ -49,7 +52,7 @@ class AdapterLog : public log::Channel {
     // There is no memory for the record.
   }
 
-  /// While no record is waiting, it costs one load and a branch.
+  /// Passes waiting records to the outputs. With none waiting, it costs one load and a branch.
   void deliver() noexcept {
     if (waiting_.load(std::memory_order_relaxed) != 0) [[unlikely]]
       deliverWaiting();

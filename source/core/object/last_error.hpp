@@ -1,3 +1,4 @@
+// The failure that urAdapterGetLastError reports.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +11,7 @@ struct LastError {
   int32_t nativeCode = 0;
 };
 
-/// The calling thread's. Unlike a `thread_local`, it is still there in exit handlers.
+/// The calling thread's last error. Unlike a `thread_local`, it is still valid in exit handlers.
 LastError& lastErrorOfThread();
 
 }  // namespace urchin

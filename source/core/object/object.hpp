@@ -1,5 +1,5 @@
-// The objects behind handles. Each adapter defines the classes named here, on the bases in this
-// folder, and the shared code is compiled against them.
+// The objects behind the API's handles, and their reference counting. Each adapter defines the
+// driver's classes named here on top of core's bases, and core is compiled against them.
 #pragma once
 
 #include <ur_api.h>
@@ -13,7 +13,7 @@
 #include "base/reply.hpp"
 #include "core/object/adapter_log.hpp"
 
-/// Each release has a layout of its own, which only the generated code knows.
+/// The dispatch table. Its layout differs between releases, so only generated code sees inside it.
 struct ur_dditable_t;
 
 namespace urchin {
@@ -43,11 +43,15 @@ struct AdapterIdentity {
 [[gnu::visibility("hidden")]] extern const AdapterIdentity adapterIdentity;
 [[gnu::visibility("hidden")]] extern AdapterLog adapterLog;
 bool hasFeature(Feature feature);
-/// For a forked child: has each call first check that its objects have survived.
+/// For a forked child: patches the table so that each call first checks that its objects survived.
 void guardDispatchTable() noexcept;
 
-/// Lives while the application has references to it, or other objects hold it. Only the former show
-/// in its reference count. It must have no virtual functions: the first word is the loader's.
+/// The base of every handle class. It keeps two counts in one word: references, which the
+/// application owns, and holds, which other objects own through `Ref`. The object lives until both
+/// are zero, and queries report only the references.
+///
+/// A derived class must have no virtual functions, because the loader reads the first word as the
+/// dispatch table pointer.
 template <class Derived, class HandleType>
 class Object {
  public:
@@ -78,7 +82,7 @@ class Object {
     if (counts_.fetch_sub(kHold, std::memory_order_acq_rel) == kHold) self().destroy();
   }
 
-  /// Fails if the object is being destroyed.
+  /// Takes a hold, or returns false if the object is already being destroyed.
   bool tryHold() {
     uint64_t counts = counts_.load();
     while (counts != 0 && !counts_.compare_exchange_weak(counts, counts + kHold)) {
@@ -88,7 +92,7 @@ class Object {
 
   void turnHoldIntoReference() { counts_.fetch_sub(kHold - 1, std::memory_order_relaxed); }
 
-  /// A derived class may hide this.
+  /// Runs when both counts reach zero. A derived class may hide it with its own version.
   void destroy() {
     Derived* object = &self();
     std::destroy_at(object);
@@ -108,7 +112,7 @@ class Object {
   std::atomic<uint64_t> counts_ = kHold;
 };
 
-/// One hold on an object.
+/// A smart pointer that owns one hold on an object.
 template <class T>
 class Ref {
  public:
@@ -127,12 +131,13 @@ class Ref {
     if (object_) object_->drop();
   }
 
-  /// Takes over a hold that the caller has.
+  /// Takes over a hold that the caller already owns.
   static Ref adopt(T* object) {
     Ref ref;
     ref.object_ = object;
     return ref;
   }
+  /// Empties this pointer and passes its hold to the caller.
   T* leak() { return std::exchange(object_, nullptr); }
 
   T* get() const { return object_; }
@@ -160,7 +165,7 @@ typename T::Handle handleOf(const T* object) {
   return reinterpret_cast<typename T::Handle>(const_cast<T*>(object));
 }
 
-/// Gives an object to the application, with a reference.
+/// Returns the handle for the application, and turns the hold into the application's reference.
 template <class T>
 typename T::Handle publish(Ref<T>&& object) {
   if (object) object->turnHoldIntoReference();
@@ -198,8 +203,8 @@ Status withHandles(const Reply<decltype(Query)>& reply, Handles<T> objects) {
   return reply.withBytes(objects.begin(), objects.size() * sizeof(T*));
 }
 
-/// The structure of a given type in a `pNext` chain, or null. The entry point has checked that the
-/// chain ends, if codegen/rules.py lists the structure that it starts from.
+/// The structure of a given type in a `pNext` chain, or null. The entry point has already checked
+/// that the chain is finite, provided that codegen/rules.py lists the structure at its head.
 template <class T>
 const T* findInChain(const void* next, ur_structure_type_t type) {
   const auto* link = static_cast<const ur_base_desc_t*>(next);
@@ -208,6 +213,7 @@ const T* findInChain(const void* next, ur_structure_type_t type) {
   return reinterpret_cast<const T*>(link);
 }
 
+/// Whether the application passes ownership of the native handle that it imports.
 template <class Properties>
 bool ownsNative(const Properties* properties) {
   return properties && properties->isNativeHandleOwned;

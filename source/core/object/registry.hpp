@@ -1,3 +1,4 @@
+// Finds the living objects of a class by their native handles.
 #pragma once
 
 #include <map>
@@ -9,8 +10,8 @@
 
 namespace urchin {
 
-/// As a member of `T`, lets the object be found by its native handle without keeping it alive.
-/// Declare it last, so that only complete objects are found.
+/// A member of `T` that lets the object be found by its native handle, without keeping it alive.
+/// Declare it as the last member, so that only fully constructed objects are found.
 template <class T>
 class Registration {
  public:

@@ -11,9 +11,9 @@ namespace urchin::binary {
 namespace {
 
 bool hasContents(const Elf64_Ehdr& file, const Elf64_Shdr& section) {
-  // Intel's CPU driver has its own file types, and leaves its sections without one.
+  // Intel's CPU driver uses its own ELF file types, and gives its sections the type SHT_NULL.
   if (section.sh_type == SHT_NULL) return file.e_type >= ET_LOPROC;
-  // Among a cubin's own types are some that take no room, such as that of shared memory.
+  // Some of a cubin's processor-specific sections, such as shared memory, take no room in the file.
   return section.sh_type != SHT_NOBITS &&
          (section.sh_type < SHT_LOPROC || section.sh_type > SHT_HIPROC);
 }
@@ -60,14 +60,14 @@ Status checkSections(std::string_view bytes, const char* kind, const Elf64_Ehdr&
   return {};
 }
 
-/// Intel's GPU compiler puts the code for several devices in one.
+/// Intel's GPU compiler packs the code for several devices into one `ar` archive.
 Status checkArchive(std::string_view bytes) {
   for (uint64_t at = SARMAG; at < bytes.size();) {
     UR_TRY(checkPart(bytes, "archive", "a member's header", at, sizeof(ar_hdr)));
     const std::string_view digits =
         bytes.substr(at + offsetof(ar_hdr, ar_size), sizeof ar_hdr::ar_size);
     const auto size = parseNumber(trim(digits, {" \0", 2}));
-    // Not a size that we can read, so the rest is the driver's to judge.
+    // The size is unreadable, so the rest of the archive is left to the driver.
     if (!size) return {};
     at += sizeof(ar_hdr);
     UR_TRY(checkPart(bytes, "archive", "a member", at, *size));

@@ -1,4 +1,5 @@
-// Drivers trust the lengths inside a program's image, and crash if they lead outside it.
+// Bounds checks for a program's binary. Drivers trust the offsets and lengths inside it, and crash
+// if those point outside it.
 #pragma once
 
 #include <string_view>
@@ -19,7 +20,8 @@ T read(std::string_view bytes, uint64_t offset = 0) {
 Status checkPart(std::string_view bytes, const char* kind, const char* part, uint64_t offset,
                  uint64_t size);
 
-/// For bytes that start as ELF does. Only 64-bit little-endian files are looked into.
+/// Checks bytes that start with the ELF magic. Only 64-bit little-endian files are checked in
+/// depth.
 Status checkElf(std::string_view bytes, const char* kind = "ELF file");
 
 /// Checks SPIR-V, an ELF file or an archive of them. Any other format is left to the driver.

@@ -12,12 +12,12 @@ KernelBase::KernelBase(Program& program, Facts facts)
       traits_(program.traitsOf(facts_.name)),
       indirections_(static_cast<uint32_t>(traits_.pointerParameters.size()) |
                     (traits_.isIndirect ? kAlwaysIndirect : 0)),
-      carriers_(traits_.takesPointersFromValues ? 1 : 0) {
+      possibleAddressSources_(traits_.takesPointersFromValues ? 1 : 0) {
   if (traits_.mayPoll) noteWorkMayAwaitHost();
 }
 KernelBase::~KernelBase() = default;
 
-bool KernelBase::hidesMemory(uint32_t index, const KeptArgument& kept) const {
+bool KernelBase::reachesUnknownMemory(uint32_t index, const KeptArgument& kept) const {
   // A buffer can lie in unified memory, and a pointer can be given as a value.
   if (kept.argument.kind == Argument::Kind::Mem) return !kept.host;
   return kept.argument.kind != Argument::Kind::Pointer &&
@@ -34,7 +34,7 @@ size_t KernelBase::largestValueOnGpus(const Program& program) {
 }
 
 inline Status KernelBase::checkValueSize(const Argument& argument) const {
-  // Intel's GPU driver takes a value of any size, and cuts it short.
+  // Intel's GPU driver accepts a value of any size, and silently truncates it.
   const std::vector<uint8_t>& sizes = traits_.parameterSizes;
   const size_t declared = argument.index < sizes.size() ? sizes[argument.index] : 0;
   const size_t most = declared != 0 ? declared : facts_.largestValue;
@@ -67,22 +67,22 @@ Status KernelBase::setLocked(const Argument& argument) {
   if (argument.kind == Argument::Kind::Value)
     kept.bytes.assign(static_cast<const char*>(argument.data), argument.size);
   if (kept.argument.kind != argument.kind || argument.kind == Argument::Kind::Mem) {
-    indirections_ -= hidesMemory(argument.index, kept);
-    carriers_ -= kept.host.has_value();
+    indirections_ -= reachesUnknownMemory(argument.index, kept);
+    possibleAddressSources_ -= kept.host.has_value();
     kept.argument.kind = argument.kind;
     const auto* mem =
         static_cast<const Mem*>(argument.kind == Argument::Kind::Mem ? argument.data : nullptr);
     if (mem && mem->layout().whole) mem = mem->layout().whole.get();
     kept.host = mem ? mem->layout().host : std::nullopt;
-    indirections_ += hidesMemory(argument.index, kept);
-    carriers_ += kept.host.has_value();
+    indirections_ += reachesUnknownMemory(argument.index, kept);
+    possibleAddressSources_ += kept.host.has_value();
   }
   kept.argument = argument;
   kept.isSet = true;
   return {};
 }
 
-Status KernelBase::setPointerAnew(uint32_t index, const void* pointer) {
+Status KernelBase::setPointerSlowly(uint32_t index, const void* pointer) {
   return setArgument({index, Argument::Kind::Pointer, pointer});
 }
 

@@ -1,3 +1,4 @@
+// What the kernels of all adapters share: their arguments, queries and error messages.
 #pragma once
 
 #include <algorithm>
@@ -28,9 +29,9 @@ struct Argument {
   Kind kind;
   /// The value's bytes, the pointer itself, or the object.
   const void* data = nullptr;
-  /// Of a value, or of local memory.
+  /// The size in bytes of a value or of local memory.
   size_t size = 0;
-  /// For a buffer or an image that the kernel leaves as it is.
+  /// Set for a buffer or an image that the kernel does not write.
   bool readOnly = false;
 };
 
@@ -39,7 +40,7 @@ struct KeptArgument {
   Argument argument{};
   std::string bytes;
   bool isSet = false;
-  /// For a buffer, as in its layout. Unknown for an image and for a buffer that was imported.
+  /// A buffer's `MemBase::Layout::host`. Empty for an image, an imported buffer and other kinds.
   std::optional<uintptr_t> host;
 
   bool isObject() const {
@@ -54,14 +55,15 @@ struct KeptArgument {
 
 class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
  public:
+  /// What the adapter learns from the driver when it creates the kernel.
   struct Facts {
     std::string name;
     uint32_t argumentCount = 0;
-    /// All zero if the kernel takes any.
+    /// The work-group size that the kernel requires. All zero if it accepts any.
     Size3 requiredGroup{};
-    /// If the driver cannot say, `argumentCount` is only the most that there can be.
+    /// False if the driver cannot report the count. `argumentCount` is then an upper limit.
     bool countIsKnown = true;
-    /// The most bytes in one value, for a driver that would take any number.
+    /// The size limit of a by-value argument, for a driver that does not check sizes itself.
     size_t largestValue = SIZE_MAX;
   };
 
@@ -81,20 +83,22 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   bool mayPoll() const { return traits_.mayPoll; }
   const Size3& requiredGroup() const { return facts_.requiredGroup; }
 
-  /// Guards the arguments, so that a launch sees whole ones.
+  /// Guards the arguments. A launch holds it until the driver has taken them.
   SpinLock& lock() { return lock_; }
 
   Status setArgument(const Argument& argument);
-  /// The same for the commonest kind. Whatever is unusual is left to `setArgument`.
+  /// The fast path of `setArgument` for a pointer, the commonest kind of argument.
   template <class Self = Kernel>
   [[gnu::always_inline]] Status setPointer(uint32_t index, const void* pointer) {
     if (!tryRebind<Self>(index, pointer)) [[unlikely]]
-      UR_TRY(setPointerAnew(index, pointer));
+      UR_TRY(setPointerSlowly(index, pointer));
     return {};
   }
+  /// A copy of the arguments, taken under the lock.
   std::vector<KeptArgument> arguments();
-  /// The caller of these five holds the lock.
+  /// The caller of the next five functions holds `lock()`.
   Status setLocked(const Argument& argument);
+  /// Replaces a pointer argument by another pointer. False if the caller must use `setLocked`.
   template <class Self = Kernel>
   [[gnu::always_inline]] bool rebindLocked(uint32_t index, const void* pointer) {
     if (index >= keptCount_) [[unlikely]]
@@ -109,9 +113,10 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   std::span<const KeptArgument> lockedArguments() const { return arguments_; }
   /// Whether a launch may touch memory other than through its arguments.
   bool isIndirect() const { return indirections_ != 0; }
-  /// Whether a launch may touch memory through a buffer or a value, and is not indirect anyway.
-  bool hasPossibleAddresses() const { return carriers_ != 0 && !isIndirect(); }
-  /// The application has the driver's kernel, and can set arguments unseen.
+  /// Whether a launch that is not indirect may touch unified memory through a buffer or through a
+  /// pointer inside a by-value argument.
+  bool hasPossibleAddresses() const { return possibleAddressSources_ != 0 && !isIndirect(); }
+  /// Call this once the application has the native kernel, and so can set arguments unseen.
   void loseTrackOfArguments() { indirections_ |= kAlwaysIndirect; }
 
   const Facts& facts() const { return facts_; }
@@ -122,38 +127,39 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   /// The most work-items in a group of this kernel. Zero if unknown.
   size_t largestGroup(Device& device) const;
 
-  /// For `Facts`. A CPU's kernels can take more than its device says.
+  /// A value for `Facts::largestValue`. There is no limit unless all devices are GPUs, because a
+  /// CPU's kernels accept larger arguments than the device reports.
   static size_t largestValueOnGpus(const Program& program);
   static Status checkExecInfo(const ur_kernel_exec_info_t& name, size_t size);
 
-  /// Adds the kernels that the program does have.
+  /// Adds the names of the program's kernels to a failed look-up of `name`.
   static Status explainName(Status failure, const Program& program, std::string_view name);
 
  private:
   static constexpr uint32_t kAlwaysIndirect = uint32_t{1} << 31;
 
-  /// Whether an argument leads to memory that we cannot name.
-  bool hidesMemory(uint32_t index, const KeptArgument& kept) const;
+  /// Whether an argument gives the kernel memory whose address we do not know.
+  bool reachesUnknownMemory(uint32_t index, const KeptArgument& kept) const;
   template <class Self>
   [[gnu::always_inline]] bool tryRebind(uint32_t index, const void* pointer) {
     const std::lock_guard guard(lock_);
     return rebindLocked<Self>(index, pointer);
   }
   Status checkValueSize(const Argument& argument) const;
-  Status setPointerAnew(uint32_t index, const void* pointer);
+  Status setPointerSlowly(uint32_t index, const void* pointer);
   [[gnu::cold]] Status explainArgument(Status failure, const Argument& argument) const;
 
   Ref<Program> program_;
   Facts facts_;
   SpinLock lock_;
   std::vector<KeptArgument> arguments_;
-  /// Its size, without a division.
+  /// `arguments_.size()`, cached to spare the hot path a division.
   uint32_t keptCount_;
   const KernelTraits& traits_;
-  /// How many arguments hide memory, and `kAlwaysIndirect`.
+  /// The number of arguments that reach unknown memory, plus the bit `kAlwaysIndirect`.
   uint32_t indirections_;
-  /// How many arguments are buffers, and one more if it takes pointers from values.
-  uint32_t carriers_;
+  /// The number of buffer arguments, plus one if the kernel takes pointers from by-value arguments.
+  uint32_t possibleAddressSources_;
 };
 
 }  // namespace urchin

@@ -12,7 +12,7 @@
 namespace urchin::spirv {
 namespace {
 
-/// What a type, or a value of it, has to do with memory.
+/// Whether a type, or a value of that type, is a pointer or contains one.
 enum class Shape : uint8_t { Plain, PrivatePointer, LocalPointer, GlobalPointer, HoldsPointers };
 
 struct Id {
@@ -21,20 +21,20 @@ struct Id {
   /// Whether it is the result of a volatile or atomic access to global memory.
   bool isPolled = false;
   bool isUsed = false;
-  /// The bytes of a type that is a number.
+  /// For a numeric type, its size in bytes.
   uint8_t size = 0;
 };
 
 enum Effect : uint8_t {
   kIsIndirect = 1,
   kTakesPointersFromValues = 2,
-  /// It may see what the host writes. Doing that in a loop is polling.
-  kWatches = 4,
+  /// The function may see the host's concurrent writes. Doing that in a loop is polling.
+  kSeesHostWrites = 4,
   kPolls = 8,
   kPrints = 16,
 };
-constexpr uint8_t kUnknownCode = kIsIndirect | kWatches | kPolls;
-/// Its number among OpenCL's extended instructions.
+constexpr uint8_t kUnknownCode = kIsIndirect | kSeesHostWrites | kPolls;
+/// The number of printf among OpenCL's extended instructions.
 constexpr uint32_t kPrintf = 184;
 
 struct Function {
@@ -43,7 +43,7 @@ struct Function {
   std::vector<uint8_t> parameterSizes;
   std::vector<uint32_t> pointerParameters;
   bool takesPointersByValue = false;
-  /// Each with whether its call is in a loop.
+  /// Each caller, and whether its call is in a loop.
   std::vector<std::pair<Function*, bool>> callers;
 };
 
@@ -75,7 +75,7 @@ class Survey {
           .isSurveyed = function.hasBody,
           .pointerParameters = std::exchange(function.pointerParameters, {}),
           .parameterSizes = std::exchange(function.parameterSizes, {})};
-      // A second name for the function has no list of parameters.
+      // The parameter lists were moved out, so a second entry point to this function is indirect.
       function.takesPointersByValue = true;
     }
     return all;
@@ -136,7 +136,7 @@ class Survey {
       define(
           at + 2,
           {.shape = type.shape, .isPolled = true, .isUsed = phiOperands_.contains(words_[at + 2])});
-      unlooped_.push_back(at);
+      outsideLoops_.push_back(at);
     }
     switch (words_.opcodeAt(at)) {
       case OpFunctionParameter:
@@ -148,7 +148,7 @@ class Survey {
                                                                              : type.size);
         break;
       case OpMemoryBarrier:
-      case OpFunctionCall: unlooped_.push_back(at); break;
+      case OpFunctionCall: outsideLoops_.push_back(at); break;
       case OpExtInst: function.effects |= words_[at + 4] == kPrintf ? kPrints : 0; break;
       case OpLabel:
         function.hasBody = true;
@@ -162,7 +162,7 @@ class Survey {
       case OpAsmCallINTEL:
       case OpEnqueueKernel: function.effects |= kUnknownCode; break;
       case OpPhi:
-        // Only this instruction can use a result that comes later.
+        // Only OpPhi can use a result that is defined later.
         for (size_t operand = 3; operand < words_.lengthAt(at); operand += 2)
           phiOperands_.insert(words_[at + operand]);
         break;
@@ -170,23 +170,25 @@ class Survey {
     }
   }
 
-  /// However a loop is laid out, each of its instructions lies under one of its backward branches.
+  /// Marks the instructions that a backward branch spans as being in a loop. However a loop is laid
+  /// out, each of its instructions lies between some backward branch and that branch's target.
   void readBranch(size_t at) {
     for (size_t operand = 1; operand < words_.lengthAt(at); ++operand) {
       const auto label = labels_.find(words_[at + operand]);
       if (label == labels_.end()) continue;
-      for (; !unlooped_.empty() && unlooped_.back() > label->second; unlooped_.pop_back())
-        looped_.push_back(unlooped_.back());
+      for (; !outsideLoops_.empty() && outsideLoops_.back() > label->second;
+           outsideLoops_.pop_back())
+        insideLoops_.push_back(outsideLoops_.back());
     }
   }
 
   void endFunction() {
     for (const bool isInLoop : {false, true}) {
-      for (const size_t at : std::exchange(isInLoop ? looped_ : unlooped_, {})) {
+      for (const size_t at : std::exchange(isInLoop ? insideLoops_ : outsideLoops_, {})) {
         if (words_.opcodeAt(at) == OpFunctionCall) {
           functions_[words_[at + 3]].callers.emplace_back(current_, isInLoop);
         } else if (words_.opcodeAt(at) == OpMemoryBarrier || idAt(at + 2).isUsed) {
-          current_->effects |= isInLoop ? kWatches | kPolls : kWatches;
+          current_->effects |= isInLoop ? kSeesHostWrites | kPolls : kSeesHostWrites;
         }
       }
     }
@@ -257,7 +259,7 @@ class Survey {
       changed.pop_back();
       for (const auto& [caller, isInLoop] : callee.callers) {
         const uint8_t effects =
-            callee.effects | (isInLoop && (callee.effects & kWatches) ? kPolls : 0);
+            callee.effects | (isInLoop && (callee.effects & kSeesHostWrites) ? kPolls : 0);
         if ((effects & ~caller->effects) == 0) continue;
         caller->effects |= effects;
         changed.push_back(caller);
@@ -266,16 +268,17 @@ class Survey {
   }
 
   const Words& words_;
-  /// Only pointers, polled values and the types of numbers are entered.
+  /// Indexed by id. Only pointers, polled values and numeric types are filled in.
   std::vector<Id> ids_;
   std::map<uint32_t, Function> functions_;
   Function* current_ = nullptr;
   std::set<uint32_t> phiOperands_;
-  /// Where the current function has its labels, and its calls, fences and polled accesses.
+  /// The positions of the current function's labels, and of its calls, memory barriers and polled
+  /// accesses, split by whether they are in a loop.
   std::map<uint32_t, size_t> labels_;
-  std::vector<size_t> unlooped_;
-  std::vector<size_t> looped_;
-  /// Where their instructions are.
+  std::vector<size_t> outsideLoops_;
+  std::vector<size_t> insideLoops_;
+  /// The positions of the OpEntryPoint instructions.
   std::vector<size_t> entryPoints_;
   /// The instructions that load a pointer or make one from a number.
   std::vector<std::pair<Function*, size_t>> madePointers_;

@@ -11,20 +11,21 @@ namespace urchin {
 
 /// The defaults are those of a kernel whose code we cannot read.
 struct KernelTraits {
-  /// Whether it may use a pointer that does not derive from its arguments or its module's
-  /// variables.
+  /// Whether the kernel may use a pointer that derives from neither its arguments nor its module's
+  /// variables. An indirect kernel may touch any allocation.
   bool isIndirect = true;
-  /// Whether it may use an aligned word of an argument that is a value as a pointer.
+  /// Whether the kernel may use an aligned word of a by-value argument as a pointer.
   bool takesPointersFromValues = false;
-  /// Whether it may wait for the host: in a loop it has a memory fence, or a volatile or atomic
-  /// access to global memory whose result it uses.
+  /// Whether the kernel may wait for the host. That is so if a loop has a memory barrier, or uses
+  /// the result of a volatile or atomic access to global memory.
   bool mayPoll = true;
-  /// Whether it is known to call printf.
+  /// Whether the kernel is known to call printf.
   bool prints = false;
+  /// Whether these traits were read from the kernel's code, and are not just the defaults.
   bool isSurveyed = false;
   /// The indexes of the parameters that point to global memory.
   std::vector<uint32_t> pointerParameters;
-  /// By parameter, the bytes of a number or of such a pointer. Any other has 0.
+  /// For each parameter, its size in bytes if it is a number or a global pointer, and otherwise 0.
   std::vector<uint8_t> parameterSizes;
 };
 

@@ -1,3 +1,4 @@
+// What the programs of all adapters share: their devices, their IL, and checks of their code.
 #pragma once
 
 #include <string>
@@ -23,7 +24,7 @@ class ProgramBase : public Object<Program, ur_program_handle_t> {
 
   Status query(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const;
 
-  /// These refuse what drivers can crash on.
+  /// These two check the application's code, and refuse malformed input that could crash a driver.
   static Result<std::string> copySpirv(const void* il, size_t size);
   static Result<std::string_view> checkedBinary(size_t index, const uint8_t* start, size_t size);
 
@@ -31,7 +32,7 @@ class ProgramBase : public Object<Program, ur_program_handle_t> {
   Status explainBuild(Status failure, Handles<Device> devices, const char* options) const;
 
  protected:
-  /// For a program that is being linked.
+  /// Gives a program that is being linked the kernel traits of its inputs.
   void takeTraitsFrom(Handles<Program> inputs);
 
  private:

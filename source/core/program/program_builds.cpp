@@ -62,9 +62,9 @@ Status ProgramWithBuilds::conclude(size_t index, Status status, const char* opti
   status = std::move(status).because("the options were {}", quote(outcome.options));
   if (!log.empty())
     status = std::move(status).because("the log for {} is:\n{}", devices()[index].name(), log);
-  const bool isDevices = status.code() == UR_RESULT_ERROR_DEVICE_LOST ||
-                         status.code() == UR_RESULT_ERROR_OUT_OF_DEVICE_MEMORY;
-  return isDevices ? std::move(status) : std::move(status).withCode(failure);
+  const bool isDeviceFault = status.code() == UR_RESULT_ERROR_DEVICE_LOST ||
+                             status.code() == UR_RESULT_ERROR_OUT_OF_DEVICE_MEMORY;
+  return isDeviceFault ? std::move(status) : std::move(status).withCode(failure);
 }
 
 Result<std::vector<Device*>> ProgramWithBuilds::devicesForLink(Context& context,

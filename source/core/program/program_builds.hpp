@@ -1,3 +1,4 @@
+// Keeps a program's build status, options and log for each device.
 #pragma once
 
 #include <mutex>
@@ -6,14 +7,14 @@
 
 namespace urchin {
 
-/// A program whose driver builds for one device at a time, and keeps no record of it.
+/// The base for a program whose driver builds for one device at a time, and remembers no results.
 class ProgramWithBuilds : public ProgramBase {
  public:
   ProgramWithBuilds(Context& context, Handles<Device> devices, std::string il);
 
   static bool allowsUnevenGroups() { return false; }
 
-  /// The place among the program's devices of this one, or of one that it is part of.
+  /// The index in `devices()` of the device, or of a device that it is a sub-device of.
   Result<size_t> indexOf(const Device& device) const;
 
   std::string buildLog(const Device& device) const;
@@ -33,11 +34,13 @@ class ProgramWithBuilds : public ProgramBase {
   /// Fails unless the program's SPIR-V has such a specialization constant.
   Status checkConstant(uint32_t id, size_t size) const;
 
-  /// Keeps what a step came to, and gives its failure the log and the code `failure`. The caller
+  /// Records the outcome of a build, compilation or link for device `index`. A failure gains the
+  /// log, and takes the code `failure` unless the device was lost or out of memory. The caller
   /// holds `mutex_`.
   Status conclude(size_t index, Status status, const char* options, const std::string& log,
                   ur_program_binary_type_t type, ur_result_t failure);
-  /// The plain link names all of the context's devices, though its inputs may be for fewer.
+  /// The devices in `asked` that the inputs were made for. urProgramLink asks for all of the
+  /// context's devices, though its inputs may be for fewer.
   static Result<std::vector<Device*>> devicesForLink(Context& context, Handles<Device> asked,
                                                      Handles<Program> inputs);
   Status notBuiltFor(const Device* device) const;

@@ -10,9 +10,10 @@
 
 namespace urchin {
 
-/// What a command can do to unified memory, which decides what a free waits for.
+/// The unified memory that a command may touch, which decides what a free must wait for.
 struct Reach {
-  /// Calls `note` with each address that the command was given. A kernel's lock is held.
+  /// Calls `note` with each address that the command was given. For a launch, the caller holds the
+  /// kernel's lock.
   template <class Note>
   [[gnu::always_inline]] void forEachAddress(Note note) const {
     if (kernel) {
@@ -27,9 +28,10 @@ struct Reach {
   }
 
   bool hasPossibleAddresses() const { return kernel && kernel->hasPossibleAddresses(); }
-  /// Calls `note` with where a kernel's buffers lie, and with each word of its values that could be
-  /// an address. That may as well be a number or padding, so no free waits on account of these.
-  /// The kernel's lock is held.
+  /// Calls `note` with the addresses of a kernel's buffers, and with each word of its by-value
+  /// arguments that could be an address. Such a word may also be a number or padding, so these
+  /// addresses delay the reuse of a block but never make a free wait. The caller holds the kernel's
+  /// lock.
   template <class Note>
   void forEachPossibleAddress(Note note) const {
     constexpr uintptr_t kLowestAddress = 4096;
@@ -47,10 +49,11 @@ struct Reach {
     }
   }
 
-  /// Whether those addresses are all that it can use. A kernel's lock is held.
+  /// Whether `forEachAddress` and `forEachPossibleAddress` list all that the command can touch. For
+  /// a launch, the caller holds the kernel's lock.
   bool isDirect() const { return kernel ? !kernel->isIndirect() : isTransfer; }
 
-  /// Of both kinds.
+  /// An upper limit on how many addresses those two functions give together.
   size_t mostAddresses() const {
     size_t most = kernel ? kernel->lockedArguments().size() : 2;
     if (hasPossibleAddresses()) [[unlikely]]
@@ -59,44 +62,48 @@ struct Reach {
   }
 
   const KernelBase* kernel = nullptr;
-  /// The ends of a copy or fill. Zero for one that is in a buffer.
+  /// The destination and source of a copy or fill. Zero for one that is in a buffer.
   uintptr_t to = 0;
   uintptr_t from = 0;
   bool isTransfer = false;
-  /// Set for a transfer or a marker that may touch any memory, as every other command may.
+  /// Set if a transfer or a marker may touch any memory. Other commands, except direct launches,
+  /// are always assumed to.
   bool isUnknown = false;
 };
 
-/// What every command has besides its work.
+/// What every enqueue call has besides its work: the wait list, the blocking flag, and the event
+/// that it returns. The entry point makes one, and it lasts for that call.
 struct Submission {
   ur_command_t command;
   Handles<Event> waits;
   bool wantsEvent;
   bool blocking;
-  /// Set by the queue, if it is wanted.
+  /// The command's event. The queue sets it if `wantsEvent`.
   Ref<Event> event;
+  /// Owns the events of `waits` once that no longer points to the application's list.
   std::unique_ptr<std::vector<Ref<Event>>> resolved;
   Reach reach;
 
-  /// Whether the command may touch memory that it was not given, or follows work that may and
-  /// that we have not seen.
+  /// Whether the command may touch memory that it was not given, or waits for an imported event,
+  /// whose work may touch anything.
   bool reachesAnything(bool isMarker) const {
     return reach.isUnknown || !(isMarker || reach.isDirect()) ||
            (!waits.empty() && waitsForNativeWork());
   }
   bool waitsForNativeWork() const;
-  /// Whether a later queue-ordered free must follow it. A marker's wait list can stand for another
-  /// queue's use of the block.
+  /// Whether a later queue-ordered free must follow this command. A marker with a wait list counts,
+  /// because that list can stand for another queue's use of the block.
   bool countsAsUse(bool isMarker) const { return !isMarker || reach.isUnknown || !waits.empty(); }
-  /// For a driver whose commands wait only for events of their own context. Replaces each other
-  /// event by one of this context that follows it.
+  /// Replaces each event of another context by an event of `context` that completes after it. This
+  /// is for a driver whose commands can wait only for events of their own context.
   Status bridgeOtherContexts(Context& context);
 
-  /// Replaces each stand-in and token among the waits, so that adapters see only real events.
+  /// Replaces each stand-in (see `EventBase::standIn`) and token (see `EventToken`) in the wait
+  /// list by its real event, so that adapters see only real events.
   void resolveStandIns();
 };
 
-/// A place in a buffer, or in the host's or unified memory.
+/// An offset in a buffer or, if `buffer` is null, a pointer to host or unified memory.
 struct Address {
   Address() = default;
   Address(Mem& buffer, size_t offset) : buffer(&buffer), offset(offset) {}
@@ -127,30 +134,30 @@ struct Fill {
   size_t bytes;
 };
 
-/// One end of a copy of rows and slices. A pitch of zero means tightly packed.
+/// The source or destination of a 2D or 3D copy. A pitch of zero means tightly packed.
 struct Pitched {
-  /// In an image, only the object counts.
+  /// For an image, only `base.buffer` is used.
   Address base;
   ur_rect_offset_t origin{};
   size_t rowPitch = 0;
   size_t slicePitch = 0;
 };
 
-/// Its width is in bytes.
+/// A 3D copy whose region has its width in bytes.
 struct RectCopy {
   Pitched to;
   Pitched from;
   ur_rect_region_t region;
 };
 
-/// Its width is in pixels.
+/// A 3D copy to or from an image, whose region has its width in pixels.
 struct ImageCopy {
   Pitched to;
   Pitched from;
   ur_rect_region_t region;
 };
 
-/// Rows of the host's or unified memory.
+/// A 2D copy in host or unified memory.
 struct RowCopy {
   void* to;
   size_t toPitch;
@@ -158,7 +165,7 @@ struct RowCopy {
   size_t fromPitch;
   size_t width;
   size_t height;
-  /// The rows' offsets in the source wrap around at this.
+  /// Offsets of rows in the source wrap around at this many bytes, which lets a copy do a 2D fill.
   size_t period = SIZE_MAX;
 
   void* target(size_t row) const { return static_cast<char*>(to) + row * toPitch; }
@@ -189,7 +196,8 @@ struct Advice {
 struct NdRange {
   static Result<NdRange> of(uint32_t dimensions, const size_t* offset, const size_t* global,
                             const size_t* local);
-  /// The same for a new range, in place. If it is false, `of` says why.
+  /// The fast path of `of`, which fills a default-constructed range in place. If it returns false,
+  /// call `of` for the reason.
   [[gnu::always_inline]] bool read(uint32_t count, const size_t* offsets, const size_t* sizes,
                                    const size_t* local) {
     if (count - 1 > 2) [[unlikely]]
@@ -224,7 +232,7 @@ struct NdRange {
   uint32_t dimensions = 1;
   Size3 offset{0, 0, 0};
   Size3 global{1, 1, 1};
-  /// All zero leaves the choice to the adapter.
+  /// The work-group size. All zero leaves the choice to the adapter.
   Size3 group{0, 0, 0};
 };
 
@@ -254,10 +262,11 @@ Status enqueue(Queue& queue, const Advice& advice, Submission& submission);
 /// The checks of `enqueue`, for a command that is only being recorded.
 Status check(Context& context, const Copy& copy);
 Status check(Context& context, const Fill& fill);
-/// Also fills in the pitches.
-Status complete(Context& context, RectCopy& copy);
-/// Also what the driver would refuse later.
-Status checkAhead(Launch launch, Device& device);
+/// Checks a copy that is being recorded or enqueued, and replaces its zero pitches by packed ones.
+Status checkAndFillPitches(Context& context, RectCopy& copy);
+/// Checks the work-group of a launch that is being recorded, including the size limit that the
+/// driver would enforce only when the launch runs.
+Status checkRecordedLaunch(Launch launch, Device& device);
 
 /// A group size that divides the range and fits the kernel.
 Size3 chooseGroup(const Kernel& kernel, Device& device, const NdRange& range);
@@ -270,7 +279,7 @@ struct GroupLimits {
 };
 Size3 chooseGroup(const Size3& global, const GroupLimits& limits);
 
-/// "4 x 2", for a message.
+/// Formats a size for a message, as in "4 x 2".
 std::string shown(const Size3& size, uint32_t dimensions = 3);
 
 }  // namespace urchin

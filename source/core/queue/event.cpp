@@ -38,7 +38,7 @@ Ref<Event> EventBase::standIn(Context& context, ur_command_t command) {
   return event;
 }
 
-void EventBase::standFor(Event* real) {
+void EventBase::setRealEvent(Event* real) {
   Ref<Event> other(real);
   const std::lock_guard lock(standIn_->mutex);
   std::swap(standIn_->real, other);
@@ -63,7 +63,7 @@ void EventBase::noteDone() {
   if (!done_.exchange(true) && queue_) queue_->noteDone(ticket_);
 }
 
-bool EventBase::askIfComplete() {
+bool EventBase::pollCompletion() {
   if (!done_ && self().nativeStatus().valueOr(UR_EVENT_STATUS_ERROR) == UR_EVENT_STATUS_COMPLETE)
     noteDone();
   return done_;
@@ -72,7 +72,7 @@ bool EventBase::askIfComplete() {
 Status EventBase::wait(Handles<Event> events) {
   Submission all{.waits = events};
   all.resolveStandIns();
-  // The driver is asked about every event even if one has failed, so all have ended.
+  // When `waitNative` reports a failed command, it has still waited for all the events.
   Status status = Event::waitNative(all.waits);
   if (!status.ok() && status.code() != UR_RESULT_ERROR_IN_EVENT_LIST_EXEC_STATUS) return status;
   for (Event* event : all.waits) {
@@ -96,7 +96,7 @@ Result<ur_event_status_t> EventBase::status() {
   }
   UR_TRY_ASSIGN(const ur_event_status_t status, self().nativeStatus());
   if (status == UR_EVENT_STATUS_COMPLETE && self().isSettledWhenComplete()) noteDone();
-  // Polling alone must get there.
+  // Flush, so that a program that only polls still sees the command complete.
   if (status == UR_EVENT_STATUS_QUEUED) UR_TRY(flush());
   return status;
 }
@@ -126,7 +126,7 @@ Status EventBase::queryProfiling(ur_profiling_info_t name,
     return fail(UR_RESULT_ERROR_PROFILING_INFO_NOT_AVAILABLE,
                 "the command buffer has not been enqueued");
   }
-  // A timestamp is one moment on the host and one on the device.
+  // A timestamp has just two times: when the host queued it, and when the device reached it.
   if (command_ == UR_COMMAND_TIMESTAMP_RECORDING_EXP)
     name = name <= UR_PROFILING_INFO_COMMAND_SUBMIT ? UR_PROFILING_INFO_COMMAND_QUEUED
                                                     : UR_PROFILING_INFO_COMMAND_END;

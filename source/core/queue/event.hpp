@@ -1,3 +1,4 @@
+// What the events of all adapters share: status, waits, profiling and callbacks.
 #pragma once
 
 #include <functional>
@@ -23,25 +24,26 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   EventBase(Context& context, ur_command_t command);
   ~EventBase();
 
-  /// These two take an event's storage from its queue, and give it back.
+  /// `create` reuses memory that the queue keeps for events, and `destroy` returns it there.
   static Ref<Event> create(Queue& queue, ur_command_t command);
   void destroy();
 
   Queue* queue() const { return queue_.get(); }
   Context& context() const;
   ur_command_t command() const { return command_; }
-  /// Whether it stands for something other than a command that was enqueued through us.
+  /// Whether the event stands for something other than a command that was enqueued through us.
   bool isImported() const { return !queue_ || imported_; }
 
-  /// An event of a recorded command. It is whichever real one it last stood for, and complete
-  /// while there is none.
+  /// Creates a stand-in: the event of a command in a command buffer. It forwards to the real event
+  /// of the command's latest submission, and reads as complete before the first.
   static Ref<Event> standIn(Context& context, ur_command_t command);
   bool isStandIn() const { return standIn_ != nullptr; }
-  void standFor(Event* real);
-  /// Null for a stand-in that has none yet.
+  void setRealEvent(Event* real);
+  /// This event, or the one that a stand-in forwards to. Null for a stand-in that has none yet.
   Ref<Event> real();
 
-  /// An adapter hides this unless its commands can wait for events of any context.
+  /// Gates let a command wait for an event of another context. An adapter defines its own version
+  /// unless its driver allows such waits directly.
   static Result<Gate> makeGate(Context&, ur_command_t) {
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "the host cannot complete an event");
   }
@@ -49,19 +51,20 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   void setCommand(ur_command_t command) { command_ = command; }
   void setTicket(Progress::Ticket ticket) { ticket_ = ticket; }
 
-  /// For a command of several steps: profiling starts with the first.
+  /// For the last event of a sequence of commands: profiling takes the start times from `first`.
   void startWith(Event& first);
-  /// For a timestamp, all of whose times are another event's.
+  /// For a timestamp: profiling takes all times from `other`.
   void takeTimesFrom(Ref<Event> other) { first_ = std::move(other); }
 
   /// Makes sure that the command will run without anyone waiting on its queue.
   Status flush();
 
-  /// An adapter hides this if the host may not yet see what a complete command wrote.
+  /// Whether the host sees a command's writes as soon as its status is complete. An adapter whose
+  /// driver does not guarantee that defines its own version.
   static bool isSettledWhenComplete() { return true; }
   bool isKnownDone() const { return done_; }
-  /// Unlike `status`, it does not flush the queue.
-  bool askIfComplete();
+  /// Asks the driver whether the command is complete. Unlike `status`, it never flushes the queue.
+  bool pollCompletion();
   static Status wait(Handles<Event> events);
   Result<ur_event_status_t> status();
   Status query(ur_event_info_t name, const Reply<ur_event_info_t>& reply);

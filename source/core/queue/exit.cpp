@@ -16,35 +16,36 @@ namespace {
 constinit std::atomic<bool> handlerIsRegistered = false;
 /// Set even if there was no memory to register the handler.
 constinit std::atomic<bool> hasNewWork = false;
-/// Set once work has outlasted the patience, which is spent only once in a process.
+/// Set once the exit has waited `kPatience` in vain. A process waits that long only once.
 constinit std::atomic<bool> hasGivenUp = false;
 
 void finishWorkOf(Context& context) {
   using namespace std::chrono_literals;
   using Clock = std::chrono::steady_clock;
   QueueSet& queues = context.queues();
-  // This also unlists the queues, so that a later command registers the handler again.
+  // Gathering also takes the queues off the list of those with new work, so that a later command
+  // registers the exit handler again.
   (void)queues.gatherWork();
   size_t unfinished = queues.work().countUnfinished();
-  int timesHeld = 0;
-  // Seen twice, so that it is not just the moment between two commands.
-  const auto isHeld = [&] { return timesHeld >= 2; };
+  int timesBlocked = 0;
+  // The state must be seen twice in a row, or it may be just the gap between two commands.
+  const auto isBlockedOnApplication = [&] { return timesBlocked >= 2; };
   const auto await = [&](const Fences& fences, bool areReleased) {
     return std::ranges::all_of(fences, [&](const auto& fence) {
       const auto patience = hasGivenUp ? 100ms : std::chrono::milliseconds(kPatience);
       auto deadline = Clock::now() + patience;
       return awaitPatiently(fence, 25ms, [&] {
-        timesHeld = Context::isHeldByApplication() ? timesHeld + 1 : 0;
-        if (Clock::now() < deadline) return !isHeld();
+        timesBlocked = Context::isHeldByApplication() ? timesBlocked + 1 : 0;
+        if (Clock::now() < deadline) return !isBlockedOnApplication();
         deadline = Clock::now() + patience;
         const size_t before = std::exchange(unfinished, queues.work().countUnfinished());
         return unfinished < before || context.mustOutwaitWork(areReleased);
       });
     });
   };
-  const bool hasEnded = await(queues.leftovers(), true) &&
+  const bool hasEnded = await(queues.releasedQueueFences(), true) &&
                         (hasGivenUp || await(queues.fenceAll().valueOr({}), false));
-  if (!hasEnded && !isHeld() && !hasGivenUp.exchange(true)) {
+  if (!hasEnded && !isBlockedOnApplication() && !hasGivenUp.exchange(true)) {
     UR_LOG(adapterLog, Warning,
            "the process goes on exiting with work pending, since no command has ended for {} s; "
            "stop endless kernels and signal awaited events before main returns",
@@ -62,7 +63,7 @@ void finishWork() noexcept try {
   const AdapterLog::Delivery delivery(adapterLog);
   if (insideDriverCallback()) return;
   takeOverFromParent();
-  if (isUntouchedChild()) return;
+  if (isChildBeforeTakeover()) return;
   for (const Ref<Context>& context : Context::usable()) {
     if (&context->original() == context.get()) finishWorkOf(*context);
   }

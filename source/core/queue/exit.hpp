@@ -1,14 +1,16 @@
+// Finishes pending work at the end of the process, before the drivers shut down.
 #pragma once
 
 namespace urchin {
 
-/// Sees to it that pending work finishes, and that released queues go back to the driver, before
-/// the driver shuts down at the end of the process. Call it whenever there is new work.
+/// Registers an exit handler that waits for pending work and returns released queues to the driver.
+/// Call it whenever there is new work.
 void finishWorkAtExit() noexcept;
 
-/// Exit handlers run newest first, and a driver makes static objects as late as in a kernel's first
-/// run. So the work must finish before any handler, which only the main thread can arrange, even if
-/// others submit the work. Elsewhere this does nothing.
+/// Arranges for pending work to finish as the main thread ends, before any exit handler. Handlers
+/// run newest first, and a driver may create static objects as late as a kernel's first run, so our
+/// own handler can be too late. Only a call on the main thread has an effect, even if other threads
+/// submit the work.
 void finishWorkAsMainThreadEnds() noexcept;
 
 /// Finishes pending work now, if there has been any since the last time.

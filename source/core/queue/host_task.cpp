@@ -11,8 +11,8 @@
 
 namespace urchin {
 
-/// The threads that run tasks. A task comes here only once all that it waits for is done, so it
-/// never holds a thread that an earlier one needs. Threads start as tasks come, and end when idle.
+/// The threads that run host tasks. A task arrives only after its dependencies are done, so it
+/// never occupies a thread that an earlier task needs. Threads start on demand, and end when idle.
 class TaskThreads {
  public:
   static TaskThreads& instance() { return foreverAcrossForks<TaskThreads>(); }
@@ -35,7 +35,7 @@ class TaskThreads {
     arrived_.notify_one();
   }
 
-  /// The application's function has returned, and its thread is about to call the driver.
+  /// Notes that a task's function has returned, and that its thread is about to call the driver.
   void beginSignal() {
     const std::lock_guard lock(mutex);
     ++signalling_;
@@ -110,8 +110,8 @@ class TaskThreads {
 
 namespace {
 
-/// Hands a task to a thread of ours. A driver may call back inside the call that enqueues it, or on
-/// a thread that other queues need.
+/// Moves a ready task to one of our threads. The driver's callback cannot run the task itself: it
+/// may come inside the enqueue call, or on a thread that other queues need.
 struct TaskStarter final : Notice {
   void reached() override { threads.start(task.release()); }
 
@@ -119,7 +119,7 @@ struct TaskStarter final : Notice {
   std::unique_ptr<HostTask> task;
 };
 
-/// Until then a release has no need of `TaskThreads`, for which there may be no memory.
+/// Until a task has started, an adapter's release avoids creating `TaskThreads`, which allocates.
 constinit std::atomic<bool> hasStartedTasks = false;
 
 }  // namespace
@@ -157,7 +157,7 @@ Status HostTask::runBehind(std::unique_ptr<HostTask> task, Queue& queue, const R
   UR_TRY(queue.marker(end));
   UR_TRY(queue.flush());
   UR_TRY(start.event->notifyAt(UR_EXECUTION_INFO_COMPLETE, starter.get()));
-  [[maybe_unused]] const Notice* nowTheDrivers = starter.release();
+  [[maybe_unused]] const Notice* ownedByDriver = starter.release();
   if (end.event) end.event->startWith(*start.event);
   submission.event = std::move(end.event);
   return {};

@@ -1,3 +1,4 @@
+// Host tasks: functions of the application that run in a queue's order.
 #pragma once
 
 #include <functional>
@@ -7,22 +8,23 @@
 
 namespace urchin {
 
-/// The application's function, which `driverReached` runs.
+/// A notice that runs the application's function.
 class HostTask final : public Notice {
  public:
   HostTask(void (*function)(void*), void* data) : function_(function), data_(data) {}
 
   void reached() override;
 
-  /// For a driver that has no host functions, but events that the host can signal. The queue waits
-  /// for `gate`, and `open` signals it once the task has run.
+  /// Enqueues a task for a driver that has no host functions, but has events that the host can
+  /// signal. The queue waits for `gate`, and `open` signals the gate once the task has run.
   static Status runBehind(std::unique_ptr<HostTask> task, Queue& queue, const Ref<Event>& gate,
                           std::function<void()> open, Submission& submission);
 
-  /// A task's thread is still in the driver just after its waiters have woken. This waits for it to
-  /// leave, before the process ends. It does not wait for the application's functions.
+  /// Waits for task threads to leave the driver, before the process ends: a thread is still inside
+  /// the signalling call just after its waiters have woken. This does not wait for the
+  /// application's functions.
   static void awaitThreads();
-  /// Whether one is running, or is ready and waits for a thread.
+  /// Whether any task is running, or is ready and waiting for a thread.
   static bool isAnyUnderWay();
 
  private:

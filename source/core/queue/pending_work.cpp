@@ -4,7 +4,7 @@
 namespace urchin {
 
 PendingWork::PendingWork() {
-  // Contexts start far apart, so that an epoch also says which context it is of.
+  // Each context gets its own range of epochs, so an epoch also identifies its context.
   constexpr int kBitsForEach = 44;
   static constinit std::atomic<Epoch> contexts = 0;
   epoch_ = (contexts++ << kBitsForEach) + 1;

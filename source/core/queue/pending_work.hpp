@@ -1,3 +1,4 @@
+// Tracks which unfinished commands may touch which memory, so that a free knows what to wait for.
 #pragma once
 
 #include <atomic>
@@ -12,26 +13,29 @@
 
 namespace urchin {
 
-/// The adapter's mark of a point in a queue. Unlike an event, it holds no object alive.
+/// A point in a queue that the host can poll or wait for. The adapter, or core/streams, defines it.
+/// Unlike an event, a fence has no handle and keeps no queue or context alive.
 class Fence;
 using Fences = std::vector<std::shared_ptr<Fence>>;
 
-/// A context's logical time, which moves at each allocation and free. A command can only have been
-/// given memory that was allocated no later than the epoch in which it was submitted.
+/// A context's logical time, which advances at each allocation and free. A command can only have
+/// been given memory that was allocated no later than the epoch in which it was submitted.
 using Epoch = uint64_t;
 inline constexpr Epoch kNever = 0;
 
-/// An address that a command was given, as a kernel argument or as an end of a copy or fill.
+/// An address that a command was given, as a kernel argument or as the source or destination of a
+/// copy or fill, with the epoch of that command.
 struct Mention {
   uintptr_t address;
   Epoch epoch;
 };
 
-/// Stands for the blocks in which buffers keep their contents, which a launch may move.
+/// A pseudo-address that stands for the storage of every buffer, since a launch may move a buffer.
 inline constexpr uintptr_t kAnyBuffer = 1;
 
-/// The unfinished commands of all a context's queues, indexed by what they may touch. Queues hand
-/// their commands over only when a free needs to know, so submitting one takes no shared lock.
+/// The unfinished commands of all of a context's queues, indexed by the memory that they may touch.
+/// A queue keeps its own record of new commands, and hands it over (`handOver`) only when a free
+/// needs it, so a submission takes no lock that queues share.
 class PendingWork {
  public:
   PendingWork();
@@ -44,10 +48,13 @@ class PendingWork {
     return next;
   }
 
-  /// `fence` follows one command or several. If some can reach memory that they do not mention,
-  /// `reachesAnything` is the epoch of the latest such command.
-  /// The first `distant` mentions are uncertain, or unrelated work may separate their commands from
-  /// the fence.
+  /// Adds one or more commands, all of which have ended once `fence` has. If some of them can touch
+  /// memory that they do not mention, `reachesAnything` is the epoch of the latest of those, and
+  /// otherwise `kNever`.
+  ///
+  /// The first `distant` mentions are distant: either they may not be addresses at all, or
+  /// unrelated work of any length may lie between their commands and the fence. A distant mention
+  /// delays the reuse of a block, but a free never waits for it.
   void add(std::shared_ptr<Fence> fence, std::span<const Mention> mentions, Epoch reachesAnything,
            size_t distant = 0);
 
@@ -55,19 +62,21 @@ class PendingWork {
   /// Forgets commands that have finished. If any is unfinished, some may be left for a later call.
   void dropFinished();
 
-  /// Asks the driver about each.
+  /// Asks the driver about every command, forgets the finished ones, and counts the rest.
   size_t countUnfinished();
 
   struct Users {
-    /// These end with a command that was given a part of the range, so a free may wait for them.
+    /// Fences just behind a command that was given a part of the range. A free may wait for them.
     Fences certain;
-    /// These are distant, or were given only the address after the range.
+    /// Fences of distant mentions, and of commands that were given only the address just past the
+    /// range.
     Fences possible;
   };
-  /// The commands since `allocated` that mentioned a range.
+  /// The fences of the commands that mentioned a range in the epoch `allocated` or later.
   Users mentioning(uintptr_t start, size_t size, Epoch allocated);
-  /// The latest unfinished command of those epochs that can reach anything, or null. If there is
-  /// none, `orBuffers` looks among those that mention `kAnyBuffer`.
+  /// The fence of the latest unfinished command, from epoch `first` to `last`, that can touch any
+  /// memory, or null. If there is none and `orBuffers` is set, commands that mention `kAnyBuffer`
+  /// count too.
   std::shared_ptr<Fence> latestReaching(Epoch first, Epoch last, bool orBuffers);
   bool anyOf(const std::function<bool(const Fence&)>& test);
 
@@ -95,7 +104,7 @@ class PendingWork {
 
   struct Command {
     std::shared_ptr<Fence> fence;
-    /// Its entries in the indexes. The first three are the end if it has none there.
+    /// The command's entries in the indexes. Each of the first three is `end()` if it has none.
     ByEpoch::iterator reaching;
     ByEpoch::iterator withBuffers;
     Batches::iterator batch;

@@ -1,3 +1,4 @@
+// Counts a queue's commands, to tell without a driver call when the queue is idle.
 #pragma once
 
 #include <atomic>
@@ -9,35 +10,37 @@
 
 namespace urchin {
 
-/// What is known of a queue's commands without asking the driver, from the waits that the
-/// application has made anyway. It may take a finished queue for busy, but never the reverse.
+/// What is known of a queue's commands from the waits and queries that the application has made
+/// anyway. It may report a finished queue as busy, but never a busy queue as idle.
 class Progress {
  public:
+  /// Identifies a command, so that its completion can be reported to `noteDone`.
   struct Ticket {
     uint64_t number = 0;
     /// Whether all commands with lower numbers are done once this one is.
     bool coversEarlier = false;
   };
 
-  /// One of these two, and `end`, stand around each call that gives the driver a command.
+  /// Call `begin` or `beginWithoutTicket` before giving the driver a command, and `end` afterwards.
+  /// `followsEarlier` says that the command starts only after all earlier ones.
   Ticket begin(bool followsEarlier) {
     const uint64_t ended = ended_.load();
     const uint64_t number = ++begun_;
     // A command that another thread is still enqueueing may land after this one.
     return {number, followsEarlier && ended + 1 == number};
   }
-  /// For a command that no one will wait for by itself.
-  uint64_t beginUnwatched() { return ++begun_; }
+  /// For a command whose own completion is never reported, because it has no event.
+  uint64_t beginWithoutTicket() { return ++begun_; }
   void end() { ++ended_; }
   uint64_t enqueued() const { return ended_; }
 
-  /// Stands for everything enqueued so far.
+  /// A ticket for everything enqueued so far. It covers nothing while another thread is enqueueing.
   Ticket all() const {
     const uint64_t ended = ended_.load();
     return ended == begun_.load() ? Ticket{ended, true} : Ticket();
   }
 
-  /// At most once for a ticket from `begin`.
+  /// Records that a ticket's command is done. Call it at most once for a ticket from `begin`.
   void noteDone(Ticket ticket) {
     const std::lock_guard lock(lock_);
     if (ticket.number <= drained_) return;
@@ -51,7 +54,7 @@ class Progress {
       drained_ += std::exchange(doneSince_, 0);
   }
 
-  /// The application has the native queue, and can enqueue unseen.
+  /// Call this once the application has the native queue, and so can enqueue commands unseen.
   void loseTrack() { untracked_ = true; }
   bool isTracked() const { return !untracked_; }
 

@@ -54,13 +54,14 @@ bool QueueBase::drainQuietly() noexcept try { return self().drain().ok(); } catc
 
 Result<std::shared_ptr<Fence>> QueueBase::sharedFence() {
   const uint64_t enqueued = progress_.enqueued();
-  if (const std::lock_guard lock(fenceLock_); progress_.isTracked() && fenced_ == enqueued) {
+  if (const std::lock_guard lock(fenceLock_);
+      progress_.isTracked() && enqueuedAtFence_ == enqueued) {
     if (auto previous = fence_.lock()) return previous;
   }
   UR_TRY_ASSIGN(auto fence, self().fence());
   const std::lock_guard lock(fenceLock_);
   fence_ = fence;
-  fenced_ = enqueued;
+  enqueuedAtFence_ = enqueued;
   return fence;
 }
 

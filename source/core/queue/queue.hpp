@@ -1,3 +1,4 @@
+// What the queues of all adapters share: their progress, fences and queries.
 #pragma once
 
 #include <variant>
@@ -13,7 +14,7 @@ class HostTask;
 
 class QueueBase : public Object<Queue, ur_queue_handle_t> {
  public:
-  /// `flags` read back as given; `inOrder` is what the driver really does.
+  /// `flags` are only reported back to the application. `inOrder` is what the driver really does.
   QueueBase(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder);
   ~QueueBase();
 
@@ -21,49 +22,51 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   Device& device() const { return *device_; }
   ur_queue_flags_t flags() const { return flags_; }
   bool inOrder() const { return inOrder_; }
-  /// Unlike the address, it is never used again.
+  /// A number that, unlike the queue's address, is never reused.
   uint64_t id() const { return id_; }
   /// The epoch of a command that is being submitted.
   Epoch now() const { return queues_.work().now(); }
-  /// Whether it had work pending when this process was forked.
+  /// Whether the queue had work pending when this process was forked, which makes it unusable.
   bool isLostToFork() const { return isLostToFork_; }
-  /// A forked child calls the first for such a queue, which is never destroyed, and the second for
-  /// each other. An adapter whose driver survives a fork hides them.
+  /// A forked child calls `releaseInChild` on each lost queue, which is never destroyed, and
+  /// `renewInChild` on each other queue. An adapter whose driver survives a fork defines both.
   static void releaseInChild() {}
   static Status renewInChild() { return {}; }
   Progress& progress() { return progress_; }
-  /// For what a wait or a query has shown.
+  /// Records that a wait or a query has shown a ticket's command to be done.
   void noteDone(Progress::Ticket ticket);
-  /// An adapter hides this if it keeps something for each command.
+  /// Called after `noteDone`. An adapter that keeps state for each command defines its own version.
   static void dropFinishedCommands() {}
-  /// The storage of events that have gone.
+  /// Memory of destroyed events, kept for new ones.
   auto& spareEvents() { return spareEvents_; }
 
-  /// Sends pending work on its way, since events may keep the queue long after this.
+  /// The last release also flushes pending work, because events may keep the queue alive for long.
   Status release();
   Status finish();
-  /// For a destructor. False if the driver failed.
+  /// Waits for all commands without throwing, as a destructor needs. False if the driver failed.
   bool drainQuietly() noexcept;
-  /// After all that the queue has been given. It is the previous one if nothing has come since: on
-  /// PoCL each pending marker of an out-of-order queue slows all the others.
+  /// A fence after all commands so far. The previous fence is reused if no command has come since,
+  /// because on PoCL each pending marker of an out-of-order queue slows all the others.
   Result<std::shared_ptr<Fence>> sharedFence();
-  /// Orders what the application enqueues through the driver like one command.
+  /// Runs a native command: whatever `function` enqueues through the driver is ordered as if it
+  /// were one command.
   Status runNative(ur_exp_enqueue_native_command_function_t function, void* data,
                    Handles<Mem> buffers,
                    const ur_exp_enqueue_native_command_properties_t* properties,
                    Submission& submission);
-  /// Comes before a run of launches. An adapter may hide it, and start them when its result goes.
+  /// Called before a number of launches in a row. An adapter's own version may hold them back until
+  /// the returned object is destroyed.
   static std::monostate gatherLaunches(size_t) { return {}; }
   Status query(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
 
  protected:
-  /// Follows each command that `handOver` has yet to pass on.
+  /// Call this after each command that `handOver` has yet to pass to the context's `PendingWork`.
   void noteNewWork() {
     if (!newWorkLink_.isListed) [[unlikely]]
       queues_.noteNewWork(newWorkLink_);
   }
-  /// The application has the driver's queue, and can enqueue unseen. If `canFence`, a free asks
-  /// `fenceNativeWork` about that.
+  /// Call this once the application has the native queue, and so can enqueue commands unseen. If
+  /// `canFence`, a free calls `fenceNativeWork` to cover those commands.
   void loseTrack(bool canFence);
 
  private:
@@ -82,7 +85,7 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   Shelf<void*, 64> spareEvents_;
   SpinLock fenceLock_;
   std::weak_ptr<Fence> fence_;
-  uint64_t fenced_ = 0;
+  uint64_t enqueuedAtFence_ = 0;
 };
 
 }  // namespace urchin

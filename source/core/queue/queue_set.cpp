@@ -73,7 +73,7 @@ Status QueueSet::gatherWork() {
         hold(link.queue);
     }
   });
-  // With no lock, since a fence may wait for a native command that is freeing memory itself.
+  // The lock is not held here: making a fence may wait for a native command that is freeing memory.
   for (const Ref<Queue>& queue : busy) {
     UR_TRY(queue->handOver(work_));
     const std::lock_guard lock(mutex_);
@@ -106,56 +106,56 @@ bool QueueSet::isIdle() noexcept try {
 void QueueSet::addLeftover(std::shared_ptr<Fence> fence) {
   finishWorkAtExit();
   dropFinished();
-  Leftovers::Items one{std::move(fence)};
+  FenceList::Items one{std::move(fence)};
   const std::lock_guard lock(mutex_);
-  leftovers_.append(one);
-  hasLeftovers_ = true;
+  releasedQueueFences_.append(one);
+  hasPendingReleases_ = true;
 }
 
-Fences QueueSet::leftovers() {
+Fences QueueSet::releasedQueueFences() {
   const std::lock_guard lock(mutex_);
-  return {leftovers_.begin(), leftovers_.end()};
+  return {releasedQueueFences_.begin(), releasedQueueFences_.end()};
 }
 
-void QueueSet::keepUntilDone(std::shared_ptr<void> thing) noexcept try {
+void QueueSet::keepUntilDone(std::shared_ptr<void> object) noexcept try {
   auto fences = fenceAll();
   if (!fences.ok()) return drain();
   if (!(*fences).empty()) {
     const std::lock_guard lock(mutex_);
-    kept_.emplace_back(std::move(*fences), std::move(thing));
-    hasLeftovers_ = true;
+    kept_.emplace_back(std::move(*fences), std::move(object));
+    hasPendingReleases_ = true;
   }
   dropFinished();
 } catch (...) {
-  // There is no memory to keep it. A callback must not wait, so there the thing is never released.
+  // Out of memory, so wait for the work instead. A callback must not wait, so it leaks the object.
   if (!insideDriverCallback()) return drain();
-  alignas(std::shared_ptr<void>) std::byte forgotten[sizeof thing];
-  new (forgotten) std::shared_ptr<void>(std::move(thing));
+  alignas(std::shared_ptr<void>) std::byte forgotten[sizeof object];
+  new (forgotten) std::shared_ptr<void>(std::move(object));
 }
 
 void QueueSet::dropFinishedSlowly() {
-  // Dropping one may release a driver's queue, which can block.
+  // Dropping a fence may release a driver's queue, which can block.
   if (insideDriverCallback()) return;
   work_.dropFinished();
-  Leftovers::Items finished;
+  FenceList::Items finished;
   decltype(kept_) unused;
   const std::lock_guard lock(mutex_);
   while (!kept_.empty() && std::ranges::all_of(kept_.front().first, &Fence::done))
     unused.splice(unused.end(), kept_, kept_.begin());
-  leftovers_.sweep(Leftovers::kFew, [&](auto fence) {
+  releasedQueueFences_.sweep(FenceList::kFew, [&](auto fence) {
     if (!(*fence)->done()) return false;
-    leftovers_.moveOut(fence, finished);
+    releasedQueueFences_.moveOut(fence, finished);
     return true;
   });
-  hasLeftovers_ = !leftovers_.empty() || !kept_.empty();
+  hasPendingReleases_ = !releasedQueueFences_.empty() || !kept_.empty();
 }
 
-QueueSet::Queues QueueSet::busyQueues(Fences& leftovers) {
+QueueSet::Queues QueueSet::busyQueues(Fences& releasedQueueFences) {
   return holdQueues([&](auto hold) {
     for (const auto& [id, queue] : queues_) {
       if (!queue->progress().isIdle()) hold(*queue);
     }
-    leftovers.assign(leftovers_.begin(), leftovers_.end());
+    releasedQueueFences.assign(releasedQueueFences_.begin(), releasedQueueFences_.end());
   });
 }
 
@@ -170,17 +170,17 @@ Result<Fences> QueueSet::fenceAll(const Device* first, const Device* second) {
 }
 
 Status QueueSet::finishOn(const Device& device) {
-  Fences leftovers;
-  for (const Ref<Queue>& queue : busyQueues(leftovers)) {
+  Fences releasedQueueFences;
+  for (const Ref<Queue>& queue : busyQueues(releasedQueueFences)) {
     const Device* part = &queue->device();
     while (part && part != &device) part = part->parent();
     if (part) UR_TRY(queue->finish());
   }
-  for (const auto& fence : leftovers) UR_TRY(fence->tryWait());
+  for (const auto& fence : releasedQueueFences) UR_TRY(fence->tryWait());
   return {};
 }
 
-Ref<Queue> QueueSet::busyAfter(uint64_t id) {
+Ref<Queue> QueueSet::nextBusyQueue(uint64_t id) {
   for (;; sched_yield()) {
     const std::lock_guard lock(mutex_);
     const auto next = std::find_if(queues_.upper_bound(id), queues_.end(), [](const auto& entry) {
@@ -194,7 +194,7 @@ Ref<Queue> QueueSet::busyAfter(uint64_t id) {
 void QueueSet::abandonUnfinished() {
   for (auto next = queues_.begin(); next != queues_.end();) {
     QueueBase& queue = *(next++)->second;
-    // One that cannot be held was being destroyed by a thread that this process lacks.
+    // A queue that cannot be held was being destroyed by another thread of the parent.
     auto held = Ref<Queue>::adopt(queue.tryHold() ? static_cast<Queue*>(&queue) : nullptr);
     constexpr auto kName = UR_QUEUE_INFO_EMPTY;
     ur_bool_t isEmpty = false;
@@ -205,17 +205,18 @@ void QueueSet::abandonUnfinished() {
     remove(queue);
     if (Queue* lost = held.leak()) lost->releaseInChild();
   }
-  // The parent's fences read as done, so this gives up the queues that it had released.
+  // The parent's fences read as done in the child, so this drops the queues that it had released.
   dropFinished();
 }
 
 void QueueSet::drain() noexcept try {
-  for (Ref<Queue> queue = busyAfter(0); queue; queue = busyAfter(queue->id())) (void)queue->drain();
+  for (Ref<Queue> queue = nextBusyQueue(0); queue; queue = nextBusyQueue(queue->id()))
+    (void)queue->drain();
   for (const Fence* waited = nullptr;;) {
     std::shared_ptr<Fence> next;
     {
       const std::lock_guard lock(mutex_);
-      for (const auto& fence : leftovers_) {
+      for (const auto& fence : releasedQueueFences_) {
         if (std::less<const Fence*>()(waited, fence.get()) && (!next || fence < next)) next = fence;
       }
     }

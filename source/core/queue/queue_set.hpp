@@ -1,3 +1,4 @@
+// A context's view of all its queues.
 #pragma once
 
 #include <map>
@@ -26,33 +27,37 @@ class QueueSet {
   void add(QueueBase& queue);
   void remove(QueueBase& queue);
 
-  /// Lists a queue that has commands to hand over.
+  /// Adds a queue to the list of those that have commands to hand over to `work()`.
   void noteNewWork(QueueLink& link);
-  /// Lists a queue on which the application can enqueue through the driver.
+  /// Adds a queue to the list of exposed ones, whose native handle the application has.
   void noteExposed(QueueLink& link);
 
-  /// It has the commands that queues have handed over, which is all after `gatherWork`.
+  /// The commands that queues have handed over. Call `gatherWork` first to have all of them.
   PendingWork& work() { return work_; }
+  /// Has each queue with new commands hand them over to `work()`.
   Status gatherWork();
-  /// Whether no command of ours can be running. It asks no driver.
+  /// Whether all commands that were enqueued through us are known to have ended. It asks no driver.
   bool isKnownIdle() const { return !hasNewWork_ && work_.empty(); }
-  /// The same by asking the driver, and for the application's own commands too.
+  /// Like `isKnownIdle`, but asks the driver, and also covers native commands on exposed queues.
   bool isIdle() noexcept;
 
   bool hasExposed() const { return hasExposed_; }
   /// Adds fences after what the application may have enqueued through the driver.
   Status fenceExposed(Fences& fences);
 
-  /// `fence` follows the work of a released queue, and keeps the driver's queues until then.
+  /// Takes the fence behind a released queue's work. The fence keeps the driver's queues alive, and
+  /// is itself kept until it is done.
   void addLeftover(std::shared_ptr<Fence> fence);
-  /// Keeps something that is being released until the work that may use it is done.
-  void keepUntilDone(std::shared_ptr<void> thing) noexcept;
-  bool hasLeftovers() const { return hasLeftovers_; }
-  Fences leftovers();
+  /// Keeps a released object alive until all work that is now pending, and so may use it, is done.
+  void keepUntilDone(std::shared_ptr<void> object) noexcept;
+  /// Whether anything given to `addLeftover` or `keepUntilDone` is still kept. Call `dropFinished`
+  /// first for a current answer.
+  bool hasPendingReleases() const { return hasPendingReleases_; }
+  Fences releasedQueueFences();
 
-  /// Forgets finished commands, and gives up what was kept for them.
+  /// Forgets finished commands, and releases the queues and objects that were kept for them.
   void dropFinished() {
-    if (hasLeftovers_ || !work_.empty()) [[unlikely]]
+    if (hasPendingReleases_ || !work_.empty()) [[unlikely]]
       dropFinishedSlowly();
   }
 
@@ -60,28 +65,30 @@ class QueueSet {
   /// count, or all if none is given.
   Result<Fences> fenceAll(const Device* first = nullptr, const Device* second = nullptr);
 
-  /// Waits for the queues on a device or a part of it, and for all that released queues left.
+  /// Waits for the queues on a device or its sub-devices, and for the work of all released queues.
   Status finishOn(const Device& device);
 
-  /// Waits for all the work that there is now, as far as the driver lets it. It needs no memory.
+  /// Waits for all pending work, ignoring the driver's failures. It allocates no memory.
   void drain() noexcept;
 
-  /// For a forked child, before it has used any of this. Queues with unfinished work are taken off
-  /// the lists and never destroyed, since that work never ends here.
+  /// A forked child calls this before any other member. Queues with unfinished work are taken off
+  /// the lists and never destroyed, because that work never ends in the child.
   void abandonUnfinished();
 
  private:
   using Queues = std::vector<Ref<Queue>>;
-  using Leftovers = SweptList<std::shared_ptr<Fence>>;
+  using FenceList = SweptList<std::shared_ptr<Fence>>;
 
-  /// Holds each queue that `choose(hold)` passes to `hold` under the lock. A queue that is being
-  /// destroyed cannot be held, so this tries again once that has handed its work over.
+  /// Calls `choose(hold)` under the lock, and returns a hold on each queue that it passes to
+  /// `hold`. A queue that is being destroyed cannot be held, so this retries until that queue has
+  /// handed its work over and left the set.
   template <class Choose>
   Queues holdQueues(Choose choose);
-  Queues busyQueues(Fences& leftovers);
-  /// The busy queue that comes next after an id, or none.
-  Ref<Queue> busyAfter(uint64_t id);
-  /// Under the lock. The queue stays listed if `isHandedOver` is false once it is unlisted.
+  Queues busyQueues(Fences& releasedQueueFences);
+  /// The busy queue with the lowest id above `id`, or null.
+  Ref<Queue> nextBusyQueue(uint64_t id);
+  /// Takes a queue off the list of those with new work, if `isHandedOver()`. Returns whether the
+  /// queue is now off the list. The caller holds the lock.
   template <class IsHandedOver>
   bool unlistIf(QueueLink& link, IsHandedOver isHandedOver);
   void dropFinishedSlowly();
@@ -92,12 +99,12 @@ class QueueSet {
   std::map<uint64_t, QueueBase*> queues_;
   IntrusiveList<QueueLink> withNewWork_;
   IntrusiveList<QueueLink> exposed_;
-  Leftovers leftovers_;
-  /// Oldest first.
+  FenceList releasedQueueFences_;
+  /// The objects of `keepUntilDone`, oldest first, each with the fences that it waits for.
   std::list<std::pair<Fences, std::shared_ptr<void>>> kept_;
   std::atomic<bool> hasNewWork_ = false;
   std::atomic<bool> hasExposed_ = false;
-  std::atomic<bool> hasLeftovers_ = false;
+  std::atomic<bool> hasPendingReleases_ = false;
 };
 
 }  // namespace urchin

@@ -1,4 +1,4 @@
-// What is done to a command's wait list before an adapter sees it.
+// Rewrites a command's wait list into events that the adapter's driver can wait for.
 #include "base/on_exit.hpp"
 #include "core/backend.hpp"
 #include "core/threading/event_callbacks.hpp"
@@ -32,7 +32,7 @@ Result<Ref<Event>> bridgeInto(Context& context, Event& source) {
   });
   UR_TRY(source.flush());
   UR_TRY(source.notifyAt(UR_EXECUTION_INFO_COMPLETE, bridge.get()));
-  [[maybe_unused]] const Notice* nowTheDrivers = bridge.release();
+  [[maybe_unused]] const Notice* ownedByDriver = bridge.release();
   return std::move(gate.event);
 }
 

@@ -27,7 +27,7 @@ class CallGraph {
   };
 
   Node& add() { return nodes_.emplace_back(); }
-  /// Stands between the modules that import a name and those that export it.
+  /// The node that links the modules that import a name to those that export it.
   Node& symbol(const std::string& name) { return symbols_[name]; }
   void addKernel(std::string name, const Node& node) { kernels_.emplace(std::move(name), &node); }
 
@@ -57,7 +57,7 @@ class CallGraph {
   std::multimap<std::string, const Node*> kernels_;
 };
 
-/// Enters one module in the graph.
+/// Adds one module's functions to the call graph.
 class FeatureReader {
  public:
   FeatureReader(const Words& words, CallGraph& graph) : words_(words), graph_(graph) {}
@@ -74,18 +74,18 @@ class FeatureReader {
 
  private:
   struct Facts {
-    /// Of a constant.
+    /// The value, if the id is a constant.
     uint32_t value = kUnknownValue;
-    /// Of a pointer type.
+    /// The storage class, if the id is a pointer type.
     uint32_t storage = kUnknownValue;
-    /// Of a pointer, a bit for each address space that it is known to point into.
+    /// For a pointer, one bit for each address space that it is known to point into.
     uint8_t spaces = 0;
     bool isConstant = false;
-    /// Of a variable or an address in one, what any use of it needs.
+    /// For a variable or an address inside one, the features that any use of it needs.
     Features needs = 0;
   };
 
-  /// These three take the index of the word that holds an id.
+  /// The next three functions take the index of the word that holds an id.
   Facts factsAt(size_t index) const {
     const auto found = facts_.find(words_[index]);
     return found == facts_.end() ? Facts() : found->second;
@@ -136,7 +136,7 @@ class FeatureReader {
     }
   }
 
-  /// The words from the first up to the second.
+  /// A half-open range of word indexes.
   using Operands = std::pair<size_t, size_t>;
 
   void readCode(size_t at) {
@@ -152,7 +152,7 @@ class FeatureReader {
       functionAt(at + 3).callers.push_back(current_);
       current_->needs |= needsOfVariables({at + 4, at + words_.lengthAt(at)});
     }
-    // Only this instruction can use a result that comes later.
+    // Only OpPhi can use a result that is defined later, so it is read again at the function's end.
     if (opcode == OpPhi) phis_.push_back(at);
     if (opcode != OpFunctionEnd) return;
     for (const size_t phi : std::exchange(phis_, {})) readPointer(phi, sourcesOf(phi));
@@ -216,8 +216,8 @@ class FeatureReader {
     return 0;
   }
 
-  /// The scope and the ordering follow the pointer. A relaxed atomic over one device needs nothing,
-  /// since every device has OpenCL 1.2's atomics, which are translated to that.
+  /// The scope and ordering operands follow the pointer operand. A relaxed atomic on one device
+  /// needs no feature: OpenCL 1.2's atomics, which every device has, are translated to that form.
   Features needsOfAtomic(size_t pointer) const {
     Features needs = factsAt(pointer).needs;
     if (factsAt(pointer + 1).value == kAllDevicesScope) needs |= kAllDevicesAtomics;
@@ -236,7 +236,8 @@ class FeatureReader {
   std::vector<size_t> phis_;
 };
 
-/// Where the module has an opcode among its capabilities and extensions, which come first.
+/// The positions of the instructions with this opcode in the module's leading list of capabilities
+/// and extensions.
 std::vector<size_t> findInPreamble(const Words& words, Opcode opcode) {
   std::vector<size_t> places;
   for (size_t at = kHeaderWords; words.lengthAt(at) != 0; at += words.lengthAt(at)) {
@@ -249,7 +250,7 @@ std::vector<size_t> findInPreamble(const Words& words, Opcode opcode) {
 }  // namespace
 
 bool mayUse(std::string_view module, Features features) {
-  // No capability announces all uses of the others.
+  // Only pipes and device enqueue have a capability that every use must declare.
   Features possible = ~(kPipes | kDeviceEnqueue);
   const Words words(module);
   for (const size_t at : findInPreamble(words, OpCapability)) {

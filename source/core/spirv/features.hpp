@@ -28,11 +28,11 @@ using FeaturesByKernel = std::map<std::string, Features, std::less<>>;
 
 // These functions take modules that have passed `check`.
 
-/// False if the module's first few instructions show that it uses none of the features.
+/// A cheap test: false if the module's declared capabilities rule out all of the features.
 bool mayUse(std::string_view module, Features features);
 
-/// What each kernel of modules that are linked together needs, in itself or in what it calls.
-/// Kernels that need nothing are left out.
+/// The features that each kernel needs, itself or through its callees, once the modules are linked
+/// together. Kernels that need none are left out.
 FeaturesByKernel surveyFeatures(std::span<const std::string_view> modules);
 
 /// The names of the SPIR-V extensions that the module declares.

@@ -15,17 +15,17 @@ Status broken(Format<Args...> reason, const Args&... args) {
       .because<Args...>(reason, args...);
 }
 
-/// The functions and variables that a module has, and those that it promises.
+/// Checks that a module defines every function and variable that it refers to.
 class Outline {
  public:
   Status add(const Words& words, size_t at) {
     const uint32_t opcode = words.opcodeAt(at);
     switch (opcode) {
       case OpMemoryModel: hasMemoryModel_ = true; break;
-      case OpEntryPoint: promised_.push_back(words[at + 2]); break;
-      case OpFunctionCall: promised_.push_back(words[at + 3]); break;
+      case OpEntryPoint: referenced_.push_back(words[at + 2]); break;
+      case OpFunctionCall: referenced_.push_back(words[at + 3]); break;
       case OpDecorate:
-        if (words[at + 2] == kLinkageAttributes) promised_.push_back(words[at + 1]);
+        if (words[at + 2] == kLinkageAttributes) referenced_.push_back(words[at + 1]);
         break;
       case OpDecorationGroup: defined_.push_back(words[at + 1]); break;
       case OpFunction:
@@ -45,7 +45,7 @@ class Outline {
     std::ranges::sort(defined_);
     if (!defined_.empty() && defined_.back() >= bound)
       return broken("it defines the id {}, and its bound is {}", defined_.back(), bound);
-    for (const uint32_t id : promised_) {
+    for (const uint32_t id : referenced_) {
       if (!std::ranges::binary_search(defined_, id))
         return broken("it names the function or variable {}, and does not hold it", id);
     }
@@ -54,7 +54,7 @@ class Outline {
 
  private:
   std::vector<uint32_t> defined_;
-  std::vector<uint32_t> promised_;
+  std::vector<uint32_t> referenced_;
   bool hasMemoryModel_ = false;
   bool inFunction_ = false;
 };

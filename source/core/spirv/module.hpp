@@ -1,3 +1,4 @@
+// Checks the structure of a SPIR-V module, and looks up its specialization constants.
 #pragma once
 
 #include <cstdint>
@@ -11,11 +12,12 @@ namespace urchin::spirv {
 /// Whether the bytes start as SPIR-V does, in either byte order.
 bool hasMagic(std::string_view bytes);
 
-/// Refuses a module whose outline is broken, as after a cut. Drivers crash on some of those, and
-/// build others into programs that lack code. It does not look at what instructions mean.
+/// Refuses a module whose structure is broken, such as a truncated one. Drivers crash on some such
+/// modules, and build others into programs that lack code. The meaning of instructions is not
+/// checked.
 Status check(std::string_view module);
 
-/// The bytes in a specialization constant, from 1 to 8. Nothing if the module has no such constant.
+/// The size of a specialization constant, from 1 to 8 bytes. Empty if there is no such constant.
 std::optional<size_t> sizeOfConstant(std::string_view module, uint32_t id);
 
 }  // namespace urchin::spirv

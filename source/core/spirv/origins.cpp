@@ -13,11 +13,11 @@ Origins::Origins(const Words& words) : words_(words), ids_(words.bound() + 1) {
     }
   }
   bindParameters();
-  spread();
+  propagateTaint();
 }
 
 bool Origins::isFromArguments(size_t at) const {
-  return !ids_[idAt(at + 3)].isSpoilt && (words_.opcodeAt(at) != OpLoad || isAligned(at, 4));
+  return !ids_[idAt(at + 3)].isTainted && (words_.opcodeAt(at) != OpLoad || isAligned(at, 4));
 }
 
 /// `operand` is where the instruction's memory operands start.
@@ -43,10 +43,10 @@ void Origins::readCode(size_t at) {
   ids_[result].isPointer = type.isPointer;
   ids_[result].isPrivate = type.isPrivate;
   if (readMove(at, result)) return;
-  // Anything may be written through a pointer that gets away.
+  // Any other instruction lets its pointers escape, and anything may then be written through them.
   for (size_t operand = 1; operand < words_.lengthAt(at); ++operand) {
     Id& used = ids_[idAt(at + operand)];
-    used.isSpoilt |= used.isPointer;
+    used.isTainted |= used.isPointer;
   }
 }
 
@@ -64,21 +64,21 @@ bool Origins::readMove(size_t at, uint32_t result) {
       flow(third, result);
       break;
     case OpStore:
-      ids_[first].isSpoilt |= !isAligned(at, 3);
+      ids_[first].isTainted |= !isAligned(at, 3);
       if (ids_[second].isPointer) {
-        ids_[second].isSpoilt = true;
+        ids_[second].isTainted = true;
       } else {
         flow(second, first);
       }
       return true;
     case OpCopyMemorySized:
       // A second set of memory operands would give the source an alignment of its own.
-      ids_[first].isSpoilt |= !isAligned(at, 4) || length != 6;
+      ids_[first].isTainted |= !isAligned(at, 4) || length != 6;
       flow(second, first);
       return true;
     case OpFunctionParameter: parameters_[function_].push_back(result); break;
     case OpVariable:
-      // It has an initializer.
+      // A variable with an initializer is never clean.
       if (length > 4) return true;
       break;
     case OpAccessChain:
@@ -90,17 +90,18 @@ bool Origins::readMove(size_t at, uint32_t result) {
     case OpGenericCastToPtrExplicit:
     case OpBitcast:
       if (!made.isPointer || !ids_[third].isPointer) return false;
-      unite(third, result);
+      flowBothWays(third, result);
       break;
     case OpSelect:
-      for (const size_t operand : {4, 5}) unite(idAt(at + operand), result);
+      for (const size_t operand : {4, 5}) flowBothWays(idAt(at + operand), result);
       break;
     case OpPhi:
-      for (size_t operand = 3; operand < length; operand += 2) unite(idAt(at + operand), result);
+      for (size_t operand = 3; operand < length; operand += 2)
+        flowBothWays(idAt(at + operand), result);
       break;
     default: return false;
   }
-  made.canBePlain = true;
+  made.canBeClean = true;
   return true;
 }
 
@@ -110,7 +111,7 @@ void Origins::flow(uint32_t from, uint32_t to) {
   ids_[from].flow = static_cast<uint32_t>(flows_.size());
 }
 
-void Origins::unite(uint32_t one, uint32_t other) {
+void Origins::flowBothWays(uint32_t one, uint32_t other) {
   flow(one, other);
   flow(other, one);
 }
@@ -119,28 +120,28 @@ void Origins::bindParameters() {
   for (const size_t at : calls_) {
     const std::vector<uint32_t>& parameters = parameters_[idAt(at + 3)];
     for (size_t index = 0; 4 + index < words_.lengthAt(at); ++index)
-      unite(idAt(at + 4 + index), index < parameters.size() ? parameters[index] : 0);
+      flowBothWays(idAt(at + 4 + index), index < parameters.size() ? parameters[index] : 0);
   }
   for (const uint32_t kernel : kernels_) {
     // A private pointer is how a kernel takes a structure by value.
     for (const uint32_t parameter : parameters_[kernel])
-      ids_[parameter].isSpoilt |= ids_[parameter].isPointer && !ids_[parameter].isPrivate;
+      ids_[parameter].isTainted |= ids_[parameter].isPointer && !ids_[parameter].isPrivate;
   }
 }
 
-void Origins::spread() {
-  ids_[0].isSpoilt = true;
-  std::vector<uint32_t> spoilt;
+void Origins::propagateTaint() {
+  ids_[0].isTainted = true;
+  std::vector<uint32_t> tainted;
   for (uint32_t id = 0; id < ids_.size(); ++id) {
-    ids_[id].isSpoilt |= !ids_[id].canBePlain;
-    if (ids_[id].isSpoilt && ids_[id].flow != 0) spoilt.push_back(id);
+    ids_[id].isTainted |= !ids_[id].canBeClean;
+    if (ids_[id].isTainted && ids_[id].flow != 0) tainted.push_back(id);
   }
-  while (!spoilt.empty()) {
-    uint32_t next = ids_[spoilt.back()].flow;
-    spoilt.pop_back();
+  while (!tainted.empty()) {
+    uint32_t next = ids_[tainted.back()].flow;
+    tainted.pop_back();
     for (; next != 0; next = flows_[next - 1].earlier) {
       const uint32_t to = flows_[next - 1].to;
-      if (!std::exchange(ids_[to].isSpoilt, true)) spoilt.push_back(to);
+      if (!std::exchange(ids_[to].isTainted, true)) tainted.push_back(to);
     }
   }
 }

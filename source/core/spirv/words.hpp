@@ -114,13 +114,13 @@ enum MemoryOperand : uint32_t { kVolatileAccess = 1, kAlignedAccess = 2 };
 
 inline constexpr size_t kHeaderWords = 5;
 
-/// A module in either byte order.
+/// Reads a module as 32-bit words, in either byte order.
 class Words {
  public:
   explicit Words(std::string_view bytes) : bytes_(bytes), swapped_(bytes.starts_with('\x07')) {}
 
   size_t size() const { return bytes_.size() / sizeof(uint32_t); }
-  /// Zero beyond the end.
+  /// An index beyond the end reads as zero.
   uint32_t operator[](size_t index) const {
     uint32_t value = 0;
     if (index < size()) std::memcpy(&value, &bytes_[index * sizeof value], sizeof value);
@@ -130,10 +130,10 @@ class Words {
   uint32_t lengthAt(size_t index) const { return (*this)[index] >> 16; }
   /// Whether the first operand of an instruction in a function is an id, and so may be a type.
   bool startsWithIdAt(size_t index) const { return opcodeAt(index) != OpLoopControlINTEL; }
-  /// All ids are below it.
+  /// Every id in the module is below this bound.
   uint32_t bound() const { return (*this)[3]; }
 
-  /// The string that starts at one word, and ends before another at the latest.
+  /// The string literal that starts at word `first`, cut off at word `end` if it has not ended.
   std::string textBetween(size_t first, size_t end) const {
     std::string text;
     for (size_t byte = 4 * first; byte < 4 * end; ++byte) {

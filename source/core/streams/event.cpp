@@ -46,8 +46,8 @@ Result<ur_event_status_t> StreamEvent::nativeStatus() const {
   if (!ended.ok()) {
     Status failure = ended.takeStatus();
     if (failure.code() != UR_RESULT_ERROR_DEVICE_LOST) return failure;
-    // The query itself succeeds, so this is the only place for the reason.
-    if (context().isFirstWordOfLoss())
+    // The status query succeeds, with the status ERROR, so only the log can give the reason.
+    if (context().claimLossReport())
       UR_LOG(adapterLog, Warning, "a {} failed: {}", nameOf(command()), failure.failure().message);
     return UR_EVENT_STATUS_ERROR;
   }
@@ -79,7 +79,7 @@ Status StreamEvent::notifyAt(ur_execution_info_t status, Notice* notice) const {
   const auto reached = [mark] {
     if (!mark) return true;
     auto over = mark->poll();
-    return over.ok() ? *over : isFinal(over.takeStatus());
+    return over.ok() ? *over : isDeviceGone(over.takeStatus());
   };
   return watch(reached, notice);
 }

@@ -1,3 +1,4 @@
+// An event as a mark in a stream.
 #pragma once
 
 #include "core/queue/event.hpp"
@@ -13,16 +14,18 @@ class StreamEvent : public EventBase {
 
   Status exportNative(ur_native_handle_t& handle);
 
-  /// `lane` is null for an imported event.
+  /// Binds the event to `end`, the mark behind its command. `number` is the command's number in
+  /// `lane`, and `covered` the lane's commands that have ended once the mark is reached. `lane` is
+  /// null for an imported event.
   void place(MarkPtr end, Lane* lane = nullptr, uint64_t number = 0,
              RecentCommands::Position covered = {});
   const MarkPtr& end() const { return end_; }
   Lane* lane() const { return lane_; }
-  /// Another stream is about to wait for it.
+  /// Call this before another stream waits for the event.
   void noteAwaited() const {
     if (lane_) lane_->noteAwaited(end_, covered_);
   }
-  bool endsItsLane() const { return lane_->issued == number_; }
+  bool isLastInLane() const { return lane_->issued == number_; }
 
   static Status waitNative(Handles<Event> events);
   Result<ur_event_status_t> nativeStatus() const;

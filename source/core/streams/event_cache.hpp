@@ -1,3 +1,4 @@
+// A stream's cache of the driver's events.
 #pragma once
 
 #include "base/os/shelf.hpp"
@@ -5,8 +6,8 @@
 
 namespace urchin {
 
-/// A stream's own idle events, so that threads on different queues meet at no lock. `Source`, which
-/// streams share, has `take` and `put`.
+/// Keeps one stream's unused native events, so that threads on different queues share no lock.
+/// `Source` is the shared pool behind the caches, and has `take` and `put`.
 template <class Source>
 class EventCache {
  public:
@@ -26,7 +27,7 @@ class EventCache {
     ++fromSource_;
     return source_.take();
   }
-  /// Whether an event that comes back might go on to the source, and so to another stream.
+  /// Whether an event given to `put` might overflow into the source, and so reach another stream.
   bool mayOverflow() const { return fromSource_ > kCapacity; }
   void put(Native event) noexcept {
     if (!shelf_.put(event)) [[unlikely]]

@@ -6,7 +6,7 @@ bool Fence::done() const noexcept try {
   if (milestone_ && milestone_->isSettled().valueOr(false)) return true;
   return std::ranges::all_of(marks_, [](const MarkPtr& mark) {
     auto reached = mark->isSettled();
-    return reached.ok() ? *reached : isFinal(reached.takeStatus());
+    return reached.ok() ? *reached : isDeviceGone(reached.takeStatus());
   });
 } catch (...) {
   // There is no memory to say why the driver failed.

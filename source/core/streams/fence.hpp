@@ -1,3 +1,4 @@
+// The `Fence` of adapters that use streams.
 #pragma once
 
 #include <vector>
@@ -6,24 +7,25 @@
 
 namespace urchin {
 
-/// A mark in each stream that had work.
+/// A point in a queue, made of one mark in each stream that had work.
 class Fence {
  public:
   Fence() = default;
-  /// It is done early once `milestone`, which may be null, is reached. That is not enough by
-  /// itself, since the application's capture may have taken it.
+  /// The fence is also done as soon as `milestone`, which may be null, is reached. It still needs
+  /// its own marks, because the application may have captured the milestone into a graph.
   explicit Fence(MarkPtr milestone) : milestone_(std::move(milestone)) {}
 
   void add(MarkPtr mark) { marks_.push_back(std::move(mark)); }
-  /// For a stream that must not be destroyed while it works.
+  /// Keeps a stream alive as long as the fence, since a busy stream must not be destroyed.
   void keep(std::shared_ptr<Stream> stream) { kept_.push_back(std::move(stream)); }
 
-  /// Also true once the streams can no longer get there.
+  /// Whether the fence has been reached, or never can be because the device is gone.
   bool done() const noexcept;
   /// Whether waiting for it would return at once.
   bool hasEnded() const noexcept { return done(); }
   void wait() const { (void)tryWait(); }
   Status tryWait() const;
+  /// Makes a command wait, on the device, for this fence.
   Status holdBack(Step& step) const;
 
  private:

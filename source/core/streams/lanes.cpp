@@ -10,11 +10,11 @@ Result<MarkPtr> Lane::markForOthers() {
 }
 
 Lanes::Lanes(Queue& queue, size_t count) : queue_(queue), lanes_(count) {
-  // Adopting a stream must not fail.
+  // Allocated here, because `adopt` must not fail.
   lanes_[0].recent = std::make_unique<RecentCommands>();
   if (count == 1) return;
-  byAge_.resize(count);
-  std::ranges::transform(lanes_, byAge_.begin(), [](Lane& lane) { return &lane; });
+  byLastIdle_.resize(count);
+  std::ranges::transform(lanes_, byLastIdle_.begin(), [](Lane& lane) { return &lane; });
 }
 
 void Lanes::adopt(std::shared_ptr<Stream> stream) {
@@ -23,8 +23,8 @@ void Lanes::adopt(std::shared_ptr<Stream> stream) {
   if (lanes_.size() == 1) sole_ = lanes_.data();
 }
 
-void Lanes::giveBack() {
-  const std::scoped_lock lock(mutex_, fencing_);
+void Lanes::forgetAdoptedStream() {
+  const std::scoped_lock lock(mutex_, fenceMutex_);
   lanes_[0].isOpen = false;
   sole_ = nullptr;
 }
@@ -49,16 +49,16 @@ Status Lanes::open(Lane& lane) {
   return {};
 }
 
-[[gnu::noinline]] Lane* Lanes::askForFree() {
-  // Intel's GPU driver gives up the core when it is asked about a busy list.
-  constexpr std::chrono::milliseconds kBetweenQuestions(1);
+[[gnu::noinline]] Lane* Lanes::pollForIdleLane() {
+  // Polls are rationed, because Intel's GPU driver yields the CPU when asked about a busy list.
+  constexpr std::chrono::milliseconds kPollInterval(1);
   const auto now = std::chrono::steady_clock::now();
-  if (now - askedAt_ < kBetweenQuestions) return nullptr;
-  askedAt_ = now;
-  constexpr size_t kAskedAtOnce = 4;
+  if (now - lastPollTime_ < kPollInterval) return nullptr;
+  lastPollTime_ = now;
+  constexpr size_t kLanesPerPoll = 4;
   Lane* free = nullptr;
-  for (size_t asked = 0; asked < kAskedAtOnce; ++asked) {
-    Lane& lane = lanes_[++questions_ % lanes_.size()];
+  for (size_t asked = 0; asked < kLanesPerPoll; ++asked) {
+    Lane& lane = lanes_[++polledLanes_ % lanes_.size()];
     if (!lane.stream->isEmpty().valueOr(false)) continue;
     lane.probablyDone = lane.issued.load();
     free = &lane;
@@ -66,29 +66,30 @@ Status Lanes::open(Lane& lane) {
   return free;
 }
 
-Lane& Lanes::pickFree() {
+Lane& Lanes::pickLane() {
   auto free = std::ranges::find_if(lanes_, [](const Lane& each) {
     const uint64_t issued = each.issued;
     return issued <= each.drained || issued <= each.probablyDone || issued <= each.behindBarrier;
   });
   ++choices_;
-  blindChoices_ = free != lanes_.end() ? 0 : blindChoices_ + 1;
-  Lane* lane = free != lanes_.end()                                    ? &*free
-               : blindChoices_ % Stream::kChoicesBetweenQuestions == 0 ? askForFree()
-                                                                       : nullptr;
-  // The lanes that have been busy longest are the likeliest to stay so.
-  if (!lane) return *byAge_[choices_ % (Stream::kMostInAQueue / 2)];
+  choicesWithoutIdleLane_ = free != lanes_.end() ? 0 : choicesWithoutIdleLane_ + 1;
+  Lane* lane = free != lanes_.end()                                              ? &*free
+               : choicesWithoutIdleLane_ % Stream::kChoicesBetweenQuestions == 0 ? pollForIdleLane()
+                                                                                 : nullptr;
+  // No lane is known to be idle. Take turns among the half that were idle most recently, since
+  // lanes that have been busy longest are the likeliest to stay busy.
+  if (!lane) return *byLastIdle_[choices_ % (Stream::kMostInAQueue / 2)];
   Lane* moved = lane;
-  for (Lane*& place : byAge_) {
+  for (Lane*& place : byLastIdle_) {
     std::swap(place, moved);
     if (moved == lane) break;
   }
   return *lane;
 }
 
-Result<Lane*> Lanes::choose(Lane* wish) {
+Result<Lane*> Lanes::choose(Lane* preferred) {
   const std::lock_guard lock(mutex_);
-  Lane* lane = wish ? wish : &pickFree();
+  Lane* lane = preferred ? preferred : &pickLane();
   if (!lane->isOpen) [[unlikely]]
     UR_TRY(open(*lane));
   if (lane->barrier != barriers_) {
@@ -97,7 +98,7 @@ Result<Lane*> Lanes::choose(Lane* wish) {
     UR_TRY(lane->stream->holdBack(barrier_));
     lane->barrier = barriers_;
   }
-  // The wait is work too, and another thread should go elsewhere.
+  // Count the lane as busy now: it may have got a wait, and other threads should choose another.
   ++lane->issued;
   return lane;
 }
@@ -109,7 +110,7 @@ bool Lanes::isBusy(const Lane& lane) const {
 Status Lanes::join(Lane& lane, Counts& joined) {
   const std::lock_guard lock(mutex_);
   joined.resize(lanes_.size());
-  // Another thread may have raised one since the lane was chosen.
+  // Another thread may have raised a barrier since the lane was chosen.
   if (lane.barrier != barriers_) UR_TRY(lane.stream->holdBack(barrier_));
   for (Lane& other : lanes_) {
     const uint64_t issued = joined[&other - lanes_.data()] = other.issued;
@@ -135,7 +136,7 @@ Status Lanes::raiseBarrier(Lane& lane, const Counts& joined) {
 
 Status Lanes::drain() {
   for (Lane& lane : lanes_) {
-    // The first is always asked, so that a lost device shows.
+    // The first lane is synchronized even when idle, so that a lost device is reported.
     if (!lane.isOpen || (!isBusy(lane) && &lane != lanes_.data())) continue;
     const uint64_t issued = lane.issued;
     const RecentCommands::Position recorded = lane.recent->position();
@@ -159,7 +160,7 @@ Result<bool> Lanes::isEmpty() {
 
 Result<std::shared_ptr<Fence>> Lanes::fence(Epoch since) {
   auto fence = std::make_shared<Fence>();
-  const std::shared_lock lock(fencing_);
+  const std::shared_lock lock(fenceMutex_);
   for (const Lane& lane : lanes_) {
     if (!isBusy(lane)) continue;
     if (lane.recent->latestUse() < since && !(exposed_ && &lane == lanes_.data())) continue;
@@ -170,13 +171,13 @@ Result<std::shared_ptr<Fence>> Lanes::fence(Epoch since) {
 }
 
 Status Lanes::handOver(PendingWork& work) {
-  const std::shared_lock lock(fencing_);
+  const std::shared_lock lock(fenceMutex_);
   for (Lane& lane : lanes_) UR_TRY(handOver(lane, work));
   return {};
 }
 
 void Lanes::handOverQuietly(Lane& lane, PendingWork& work) noexcept try {
-  const std::shared_lock lock(fencing_);
+  const std::shared_lock lock(fenceMutex_);
   (void)handOver(lane, work);
 } catch (...) {
   // There is no memory to hand them over.
@@ -211,7 +212,7 @@ bool Lanes::isHandedOver() const {
       lanes_, [](const Lane& lane) { return !lane.isOpen || lane.recent->isHandedOver(); });
 }
 
-void Lanes::keepIn(Fence& fence) const {
+void Lanes::keepStreamsAliveIn(Fence& fence) const {
   for (const Lane& lane : lanes_) {
     if (lane.isOpen) fence.keep(lane.stream);
   }

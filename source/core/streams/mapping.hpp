@@ -1,3 +1,4 @@
+// Maps and unmaps buffers for a driver that cannot do so itself.
 #pragma once
 
 #include <list>
@@ -7,16 +8,17 @@
 
 namespace urchin {
 
-/// Maps a buffer by copies to and from host memory, or in place if it lies there.
+/// Maps a buffer by copying it to and from host memory, or in place if it is stored on the host.
 class Mapping {
  public:
-  /// `mirror` is the application's memory for the whole buffer. If it is null, each mapping gets
-  /// memory of its own.
+  /// `mirror` is the application's host memory for the whole buffer (USE_HOST_POINTER). If it is
+  /// null, each mapping allocates host memory of its own.
   Mapping(Context& context, void* mirror)
       : context_(context), mirror_(static_cast<char*>(mirror)) {}
   ~Mapping();
 
-  /// Before any mapping. With a mirror elsewhere, mappings are still copies.
+  /// Call this before the first mapping. Mappings are then in place, unless the application gave a
+  /// mirror at another address.
   void noteStorageOnHost(void* storage) {
     if (!mirror_) mirror_ = static_cast<char*>(storage);
     isInPlace_ = mirror_ == storage;

@@ -4,10 +4,10 @@
 namespace urchin {
 namespace {
 
-/// What the host's memory holds of a new image, at the description's pitches.
+/// The size of the host memory that initializes an image, at the description's pitches.
 size_t hostBytes(const ImageShape& shape) {
-  const End end =
-      End::besideImage(shape, {{}, {}, shape.desc.rowPitch, shape.desc.slicePitch}, bytesOf(shape));
+  const End end = End::onHostForImage(shape, {{}, {}, shape.desc.rowPitch, shape.desc.slicePitch},
+                                      bytesOf(shape));
   return endOfRegion({}, bytesOf(shape), end.rowPitch, end.slicePitch);
 }
 
@@ -51,10 +51,11 @@ Status StreamMem::create(Context& context, const Layout& layout, void* host, Ref
   } else if (!made->replicas_.canMove()) {
     UR_TRY_ASSIGN(Replica * only, made->replicaOn(context.devices()[0]));
     UR_TRY(made->replicas_
-               .bringTo(*only, {.writes = true}, [&](const Replica*) { return made->seed(*only); })
+               .makeCurrent(*only, {.writes = true},
+                            [&](const Replica*) { return made->uploadInitialContents(*only); })
                .takeStatus());
   } else if (layout.flags & UR_MEM_FLAG_ALLOC_COPY_HOST_POINTER) {
-    // No device gets it before one uses it.
+    // Keep a copy on the host until a device first uses the object.
     const auto* bytes = static_cast<const char*>(host);
     made->initialCopy_.assign(bytes,
                               bytes + (layout.image ? hostBytes(*layout.image) : layout.size));
@@ -81,11 +82,11 @@ Status StreamMem::placeOnHost() {
   mapping_.noteStorageOnHost(storage);
   const auto fill = [&](const Replica*) -> Result<std::shared_ptr<Fence>> {
     if (!given || borrowed_) return std::shared_ptr<Fence>();
-    if (context().usm().find(given).type == UR_USM_TYPE_DEVICE) return seed(*only);
+    if (context().usm().find(given).type == UR_USM_TYPE_DEVICE) return uploadInitialContents(*only);
     std::memcpy(storage, given, size());
     return std::shared_ptr<Fence>();
   };
-  return replicas_.bringTo(*only, {.writes = true}, fill).takeStatus();
+  return replicas_.makeCurrent(*only, {.writes = true}, fill).takeStatus();
 }
 
 Status StreamMem::createBuffer(Context& context, ur_mem_flags_t flags, size_t size,
@@ -105,7 +106,7 @@ Status StreamMem::createImage(Context& context, ur_mem_flags_t flags,
 
 Status StreamMem::createPart(Layout layout, Ref<Mem>& part) const {
   if (layout.size == 0) return fail(UR_RESULT_ERROR_INVALID_BUFFER_SIZE, "the part is empty");
-  // A kernel reaches any byte, so the device's alignment is only advice.
+  // Kernels can address any byte, so the device's alignment for sub-buffers is not enforced.
   part = make<Mem>(context(), std::move(layout), Handles<Device>(), nullptr);
   return {};
 }
@@ -123,7 +124,7 @@ Status StreamMem::adoptBuffer(ur_native_handle_t handle, Context& context,
       around(context, device, {addressOf(found.base) + found.size - handle, UR_MEM_FLAG_READ_WRITE},
              {handle}));
   buffer->borrowed_ = !ownsNative(properties);
-  if (found.type != UR_USM_TYPE_DEVICE) buffer->onlyPlace_ = &device;
+  if (found.type != UR_USM_TYPE_DEVICE) buffer->fixedDevice_ = &device;
   return {};
 }
 
@@ -136,7 +137,7 @@ Result<Ref<Mem>> StreamMem::around(Context& context, Device& device, Layout layo
 }
 
 Result<StreamMem::Replica*> StreamMem::replicaOn(Device& device) {
-  return replicas_.placeOn(onlyPlace_ ? *onlyPlace_ : device, [&]() -> Result<Storage> {
+  return replicas_.placeOn(fixedDevice_ ? *fixedDevice_ : device, [&]() -> Result<Storage> {
     if (image()) {
       UR_TRY_ASSIGN(auto made, Image::create(context(), device, *image()));
       return Storage{0, std::move(made)};
@@ -157,47 +158,48 @@ Result<Storage> StreamMem::placeOn(Device& device) {
 
 Result<Storage> StreamMem::use(Step& step, bool writes) {
   WriteClaims& claims = step.claims();
-  UR_TRY_ASSIGN(const bool done, whole().bringFor(step, writes, claims.empty()));
+  UR_TRY_ASSIGN(const bool done, whole().makeCurrentFor(step, writes, claims.empty()));
   if (!done) [[unlikely]] {
-    // The thread in the way may want one of this command's claims. So give those up, and take all
-    // again in the order of their addresses, in which no two threads can wait for each other.
+    // Another thread's claim blocks this command, and that thread may need one of this command's
+    // claims. Release them all, and take them again in address order, which cannot deadlock.
     std::vector<std::pair<Mem*, bool>> uses{{&whole(), writes}};
     for (Mem* claimed : claims.list()) uses.emplace_back(claimed, true);
     std::ranges::sort(uses);
     claims.release();
     for (const auto& [mem, isWritten] : uses)
-      UR_TRY(mem->bringFor(step, isWritten, true).takeStatus());
+      UR_TRY(mem->makeCurrentFor(step, isWritten, true).takeStatus());
   }
   return placeOn(step.queue().device());
 }
 
-Result<bool> StreamMem::bringFor(Step& step, bool writes, bool mayWait) {
+Result<bool> StreamMem::makeCurrentFor(Step& step, bool writes, bool mayWait) {
   UR_TRY_ASSIGN(Replica * target, replicaOn(step.queue().device()));
   const bool claims = writes && replicas_.canMove();
   if (claims) step.claims().reserve();
-  UR_TRY_ASSIGN(const auto brought,
-                replicas_.bringTo(*target, {writes, claims, mayWait}, [&](const Replica* source) {
-                  return move(source, *target, step);
-                }));
-  if (!brought.done) return false;
+  UR_TRY_ASSIGN(const auto outcome, replicas_.makeCurrent(*target, {writes, claims, mayWait},
+                                                          [&](const Replica* source) {
+                                                            return move(source, *target, step);
+                                                          }));
+  if (!outcome.done) return false;
   if (claims) step.claims().add(self());
-  if (brought.arrival) UR_TRY(brought.arrival->holdBack(step));
+  if (outcome.arrival) UR_TRY(outcome.arrival->holdBack(step));
   return true;
 }
 
-Result<std::shared_ptr<Fence>> StreamMem::seed(const Replica& target) {
+Result<std::shared_ptr<Fence>> StreamMem::uploadInitialContents(const Replica& target) {
   if (initial_.base.pointer()) UR_TRY(transfer(target, initial_, true));
   initialCopy_ = std::vector<char>();
   return std::shared_ptr<Fence>();
 }
 
 Result<std::shared_ptr<Fence>> StreamMem::move(const Replica* source, Replica& target, Step& step) {
-  if (!source) return seed(target);
-  // A command that waits for none of them may still write another part, or read the stale contents.
+  if (!source) return uploadInitialContents(target);
+  // The move follows all pending work on both devices, not just this command's wait list: unrelated
+  // commands may still be writing another sub-buffer, or reading the stale contents.
   UR_TRY_ASSIGN(Fences users, context().queues().fenceAll(source->device, target.device));
   if (source->arrival) users.push_back(source->arrival);
   if (image() || !target.device->copiesFrom(*source->device)) {
-    // No one copy reaches both, so the contents go through the host.
+    // The driver cannot copy directly between the two, so the contents go through the host.
     UR_TRY_ASSIGN(const MarkPtr waits, step.markHere());
     UR_TRY(waits->wait());
     for (const auto& fence : users) UR_TRY(fence->tryWait());
@@ -220,7 +222,7 @@ Status StreamMem::transfer(const Replica& replica, const Pitched& host, bool toD
     if (!image()) return step.copy(toDevice ? there : here, toDevice ? here : there, size());
     const ur_rect_region_t region = bytesOf(*image());
     const End inImage = End::inImage(*image(), *replica.storage.image, {});
-    const End memory = End::besideImage(*image(), host, region);
+    const End memory = End::onHostForImage(*image(), host, region);
     return step.copyRegion(toDevice ? inImage : memory, toDevice ? memory : inImage, region);
   });
 }
@@ -232,15 +234,15 @@ Status StreamMem::exportNative(Device* device, ur_native_handle_t& handle) {
   Device& chosen = device ? *device : *whole().replicas_.all()[0].device;
   Mem& all = whole();
   UR_TRY_ASSIGN(Replica * target, all.replicaOn(chosen));
-  // Only a move waits, since the caller may be capturing a stream.
+  // Block only if the contents must move, because the caller may be capturing a stream.
   const auto moveNow = [&](const Replica* source) -> Result<std::shared_ptr<Fence>> {
-    if (!source) return all.seed(*target);
+    if (!source) return all.uploadInitialContents(*target);
     UR_TRY(Queue::runNow(context(), chosen,
                          [&](Step& step) { return all.move(source, *target, step).takeStatus(); }));
     return std::shared_ptr<Fence>();
   };
-  UR_TRY_ASSIGN(const auto brought, all.replicas_.bringTo(*target, {.writes = true}, moveNow));
-  if (brought.arrival && !Queue::isInNativeCommand()) UR_TRY(brought.arrival->tryWait());
+  UR_TRY_ASSIGN(const auto outcome, all.replicas_.makeCurrent(*target, {.writes = true}, moveNow));
+  if (outcome.arrival && !Queue::isInNativeCommand()) UR_TRY(outcome.arrival->tryWait());
   handle = image() ? target->storage.image->handle() : target->storage.address + layout().origin;
   return {};
 }

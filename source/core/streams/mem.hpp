@@ -1,3 +1,4 @@
+// Buffers and images for a driver that has only plain memory on each device.
 #pragma once
 
 #include "core/streams/mapping.hpp"
@@ -6,13 +7,13 @@
 
 namespace urchin {
 
-/// What one device has of a buffer, or of an image.
+/// One device's storage for a buffer (`address`) or an image (`image`).
 struct Storage {
   uintptr_t address = 0;
   std::shared_ptr<Image> image;
 };
 
-/// A buffer or an image that follows its users from device to device.
+/// A buffer or an image whose contents move to whichever device uses them.
 class StreamMem : public MemBase {
  public:
   StreamMem(Context& context, Layout layout, Handles<Device> devices, void* host);
@@ -24,7 +25,7 @@ class StreamMem : public MemBase {
                             const ur_image_desc_t& desc, void* host, Ref<Mem>& image);
   Status createPart(Layout layout, Ref<Mem>& part) const;
 
-  /// The buffer runs to the end of the allocation, and stays where it is.
+  /// Wraps unified memory as a buffer, which runs to the end of the allocation and never moves.
   static Status adoptBuffer(ur_native_handle_t handle, Context& context,
                             const ur_mem_native_properties_t* properties, Ref<Mem>& buffer);
   /// Brings the contents to the device, where the application may then change them.
@@ -34,15 +35,16 @@ class StreamMem : public MemBase {
   Mem& whole();
   Mapping& mapping() { return mapping_; }
 
-  /// Its storage on a device, whatever that holds now.
+  /// The storage on a device, allocated if need be. Its contents may be stale.
   Result<Storage> placeOn(Device& device);
-  /// The same, with the contents there for a command. A step uses all its objects before its work.
+  /// The storage on the command's device, with the contents moved there first. A command must call
+  /// this for all its buffers and images before it enqueues its own work.
   Result<Storage> use(Step& step, bool writes);
   /// For `WriteClaims`.
   void releaseClaim() noexcept { replicas_.releaseClaim(); }
 
  protected:
-  /// For storage that the application made.
+  /// Wraps storage that the application made.
   static Result<Ref<Mem>> around(Context& context, Device& device, Layout layout,
                                  const Storage& storage);
 
@@ -50,26 +52,27 @@ class StreamMem : public MemBase {
   using Replica = Replicas<Storage>::Replica;
 
   static Status create(Context& context, const Layout& layout, void* host, Ref<Mem>& mem);
-  /// Gives a new buffer its one place, in host memory, and its first contents.
+  /// Gives a new buffer its only storage, in host memory, and its initial contents.
   Status placeOnHost();
   Result<Replica*> replicaOn(Device& device);
-  /// Of a whole object. False if it would have had to wait for another thread's claim.
-  Result<bool> bringFor(Step& step, bool writes, bool mayWait);
-  /// Gives the first device the first contents. There is nothing to wait for after it.
-  Result<std::shared_ptr<Fence>> seed(const Replica& target);
+  /// Makes the replica on the command's device current. Call it on a whole object, not a part.
+  /// Returns false if another thread's claim blocks it and `mayWait` is false.
+  Result<bool> makeCurrentFor(Step& step, bool writes, bool mayWait);
+  /// Copies the initial contents to the first replica. The copy blocks, so the fence is null.
+  Result<std::shared_ptr<Fence>> uploadInitialContents(const Replica& target);
   Result<std::shared_ptr<Fence>> move(const Replica* source, Replica& target, Step& step);
-  /// Copies all of it between a device and the host, and waits.
+  /// Copies the whole contents between a device and the host, and waits.
   Status transfer(const Replica& replica, const Pitched& host, bool toDevice) const;
 
-  /// The first contents, until a device has them.
+  /// The initial contents, until a device has them.
   Pitched initial_;
   std::vector<char> initialCopy_;
   /// Empty in a part.
   Replicas<Storage> replicas_;
   Mapping mapping_;
   bool borrowed_ = false;
-  /// For imported memory that every device can reach.
-  Device* onlyPlace_ = nullptr;
+  /// Set for imported memory that every device can access. All devices use this device's replica.
+  Device* fixedDevice_ = nullptr;
 };
 
 }  // namespace urchin

@@ -5,7 +5,7 @@
 
 namespace urchin {
 
-[[gnu::always_inline]] inline Milestones::Milestone* Milestones::vacancy() {
+[[gnu::always_inline]] inline Milestones::Milestone* Milestones::findOrAddEntry() {
   // Programs mostly release an event just before or after the next command.
   for (size_t age = 1; age <= std::min<size_t>(2, milestones_.size()); ++age) {
     Milestone& earlier = milestones_[milestones_.size() - age];
@@ -16,12 +16,12 @@ namespace urchin {
 
 [[gnu::flatten]] void Milestones::add(const RecentCommands::Position& position, const MarkPtr& mark,
                                       bool keeps, RecentCommands& recent) noexcept try {
-  // A mark may call the driver as it goes, so these go after the lock.
-  std::vector<MarkPtr> unkept;
+  // Declared before the lock, because destroying a mark may call the driver.
+  std::vector<MarkPtr> toRelease;
   const std::lock_guard lock(lock_);
-  Milestone* entry = vacancy();
+  Milestone* entry = findOrAddEntry();
   if (!entry) [[unlikely]] {
-    makeRoom(recent.forgottenCommands(), unkept);
+    makeRoom(recent.forgottenCommands(), toRelease);
     entry = &milestones_.emplace_back();
   }
   entry->position = position;
@@ -31,9 +31,9 @@ namespace urchin {
   // There is no memory for a longer list.
 }
 
-[[gnu::noinline]] void Milestones::makeRoom(uint64_t forgotten, std::vector<MarkPtr>& unkept) {
+[[gnu::noinline]] void Milestones::makeRoom(uint64_t forgotten, std::vector<MarkPtr>& toRelease) {
   constexpr size_t kLeastRoom = 16;
-  // Each kept mark takes one of the driver's events, so beyond this many every other one is let go.
+  // Each kept mark occupies one of the driver's events. Above this many, half of them are released.
   constexpr ptrdiff_t kMostKept = 512;
   const auto isPast = [&](const Milestone& each) {
     return each.position.commands <= forgotten || each.mark.expired();
@@ -44,7 +44,7 @@ namespace urchin {
   size_t turn = 0;
   for (Milestone& each : milestones_) {
     if (each.kept && (isPast(each) || (thins && ++turn % 2 == 0)))
-      unkept.push_back(std::move(each.kept));
+      toRelease.push_back(std::move(each.kept));
   }
   std::erase_if(milestones_, isPast);
   milestones_.reserve(std::max(kLeastRoom, std::bit_ceil(2 * milestones_.size())));

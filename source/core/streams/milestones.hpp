@@ -1,3 +1,4 @@
+// Remembers the marks in a stream that let freed memory be reused early.
 #pragma once
 
 #include "core/streams/parts.hpp"
@@ -5,31 +6,32 @@
 
 namespace urchin {
 
-/// The marks among a stream's `RecentCommands` by which the application can learn that some have
-/// ended: those of its events, and those that other streams wait for. The commands before one hold
-/// no memory back once it is reached, whatever follows in the stream.
+/// A milestone is a mark through which the application can learn that some of a stream's
+/// `RecentCommands` have ended: the mark of an event, or one that another stream waits for. Once it
+/// is reached, the commands before it no longer delay the reuse of memory, whatever follows them.
 class Milestones {
  public:
   struct Milestone {
     RecentCommands::Position position;
     std::weak_ptr<Mark> mark;
-    /// Set if another stream waits for it, so that it counts even once its event has gone.
+    /// Set if another stream waits for the mark, so that the mark outlives its event.
     MarkPtr kept;
   };
 
-  /// Without memory for it, the commands count until a later one.
+  /// Adds a milestone, and owns its mark if `keeps`. If memory runs out, the milestone is dropped,
+  /// and its commands stay pending until a later one.
   void add(const RecentCommands::Position& position, const MarkPtr& mark, bool keeps,
            RecentCommands& recent) noexcept;
-  /// Takes out those before a position, in the stream's order.
+  /// Removes and returns the milestones up to a position, in the stream's order.
   std::vector<Milestone> takeUpTo(const RecentCommands::Position& end);
 
  private:
-  /// An entry that can be overwritten, or null if that would take more room.
-  Milestone* vacancy();
-  void makeRoom(uint64_t forgotten, std::vector<MarkPtr>& unkept);
+  /// An expired entry to overwrite, or a new one. Null if the vector would have to grow.
+  Milestone* findOrAddEntry();
+  void makeRoom(uint64_t forgotten, std::vector<MarkPtr>& toRelease);
 
   SpinLock lock_;
-  /// In no order.
+  /// The milestones, unsorted.
   std::vector<Milestone> milestones_;
 };
 

@@ -1,5 +1,5 @@
-// This folder serves a driver that offers in-order streams and events, and leaves the rest to its
-// caller. The adapter defines the classes named here.
+// core/streams builds queues, events and buffers for a driver that offers only in-order streams,
+// events and plain memory. This header lists the classes that such an adapter defines.
 #pragma once
 
 #include <memory>
@@ -8,26 +8,39 @@
 
 namespace urchin {
 
-/// A point in a stream. `isReached` and `isSettled` never block, and after the second the host also
-/// sees what the commands wrote. `settlesWhenReached` says whether the two agree, and `poll` is the
-/// second for the thread of callbacks. Unless `kPollReplacesWait`, `wait` is called even for a mark
-/// that is known to be reached.
+/// A point in one stream, backed by one of the driver's events.
+/// - `isReached`: whether the commands before the mark have ended. It never blocks.
+/// - `isSettled`: whether the host also sees what they wrote. It never blocks.
+/// - `settlesWhenReached`: whether those two always agree.
+/// - `poll`: `isSettled`, as called on the thread that delivers callbacks.
+/// - `wait`: blocks until the mark is settled.
+/// - `kPollReplacesWait`: if false, `wait` is called even for a mark that is known to be reached.
 class Mark;
 using MarkPtr = std::shared_ptr<Mark>;
 
-/// Runs commands in order: `open`, `holdBack`, `mark`, `synchronize` and `isEmpty`. `fence` is a
-/// mark for a call about something else, and `noteProgress` follows the end of an event.
-/// `kCanBeCaptured` says whether the application can record a stream's commands in a graph,
-/// `kFencesNativeWork` says whether a fence covers the application's own commands there, and
-/// `kWaitsAcrossContexts` whether a stream can wait for a mark of another context. An
-/// out-of-order queue looks for an idle stream at most once in `kChoicesBetweenQuestions` commands.
+/// The driver's in-order queue of commands.
+/// - `open`: creates a stream for a queue.
+/// - `holdBack`: makes later commands wait for a mark.
+/// - `mark`: records a mark at the current end.
+/// - `fence`: like `mark`, for a call that is not itself a command of this stream, such as a free.
+///   It may give null if there is nothing to wait for.
+/// - `synchronize` and `isEmpty`: wait for all commands, or ask whether they have ended.
+/// - `noteProgress`: called when one of the stream's events is found to have ended.
+/// - `kMostInAQueue`: the number of lanes of an out-of-order queue.
+/// - `kChoicesBetweenQuestions`: an out-of-order queue polls the driver for an idle stream at most
+///   once in this many commands.
+/// - `kCanBeCaptured`: whether the application can record a stream's commands in a graph.
+/// - `kFencesNativeWork`: whether a fence covers commands that the application enqueued natively.
+/// - `kWaitsAcrossContexts`: whether a stream can wait for a mark of another context.
 class Stream;
 
-/// One command on its way into a stream: `follow` a mark, `start`, the work (`copy`, `copyRegion`,
-/// `fill`, `runNative`), and `finish`. `markHere` gives a mark in between. It has `claims`.
+/// Encodes one command into a stream. Core calls `enter` with the stream, `follow` for each mark to
+/// wait for, `start` if the command has an event, the work (`copy`, `copyRegion`, `fill` or
+/// `runNative`), and `finish`. `markHere` records a mark in between, and `claims` gives the
+/// command's `WriteClaims`.
 class Step;
 
-/// What a timed command keeps: `at`, and the mark of its `start` if it has one.
+/// The profiling state of a command: `at` gives a time, and `start` is its start mark, if any.
 class Timing;
 
 /// One device's storage of an image: `check`, `create` and `handle`.
@@ -36,6 +49,7 @@ class Image;
 inline uintptr_t addressOf(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); }
 inline void* pointerTo(uintptr_t address) { return reinterpret_cast<void*>(address); }
 
+/// Stores a driver's handle as a UR native handle.
 template <class Native>
 Status giveNative(Native native, ur_native_handle_t& handle) {
   handle = reinterpret_cast<ur_native_handle_t>(native);
@@ -43,14 +57,15 @@ Status giveNative(Native native, ur_native_handle_t& handle) {
 }
 
 /// Whether a failure says that nothing will ever run again on the device.
-inline bool isFinal(const Status& status) {
+inline bool isDeviceGone(const Status& status) {
   return status.code() == UR_RESULT_ERROR_DEVICE_LOST ||
          status.code() == UR_RESULT_ERROR_UNINITIALIZED;
 }
 
-/// For what can have no caller to tell, such as a destructor.
+/// Logs a failed release as a warning, where there is no caller to return it to, as in a
+/// destructor.
 inline void warnUnless(const Status& status) {
-  if (!status.ok() && !isFinal(status))
+  if (!status.ok() && !isDeviceGone(status))
     UR_LOG(adapterLog, Warning, "an object was not given back: {}", status.failure().message);
 }
 

@@ -41,7 +41,7 @@ Status StreamQueue::runNow(Context& context, Device& device,
                            const std::function<Status(Step&)>& work) {
   const Ref<Queue> queue = make<Queue>(context, device, 0U);
   Submission submission{UR_COMMAND_USM_MEMCPY, {}, false, true};
-  // After a failure too, the caller is about to free what the work uses.
+  // Wait after a failure too, because the caller is about to free the memory that the work uses.
   OnExit wait([&] { queue->drainQuietly(); });
   UR_TRY(queue->submit(submission, std::cref(work)));
   wait.cancel();
@@ -71,9 +71,9 @@ Result<Stream*> StreamQueue::expose() {
 
 Status StreamQueue::release() {
   if (references() == 1 && std::exchange(borrowed_, false)) {
-    // What the application itself has enqueued there is its own affair.
+    // Only our own commands need tracking, not those that the application enqueued natively.
     if (!progress().ownCommandsDone()) leaveWorkBehind();
-    lanes_.giveBack();
+    lanes_.forgetAdoptedStream();
   }
   return QueueBase::release();
 }
@@ -94,10 +94,10 @@ void StreamQueue::leaveWorkBehind() noexcept {
     if (auto rest = fence(); rest.ok() && handOver(work).ok()) {
       if ((*rest)->done()) return;
       if (!progress().isTracked() && Stream::kFencesNativeWork) {
-        // A copy, which does not keep the streams.
+        // `PendingWork` gets a copy of the fence, made before the fence takes hold of the streams.
         work.add(std::make_shared<Fence>(**rest), {}, now());
       }
-      lanes_.keepIn(**rest);
+      lanes_.keepStreamsAliveIn(**rest);
       return context().queues().addLeftover(*rest);
     }
   } catch (...) {
@@ -118,8 +118,8 @@ Result<std::shared_ptr<Fence>> StreamQueue::fenceSince(Epoch epoch) {
   auto fence = entered.ok() ? lanes_.fence(epoch) : std::move(entered);
   if (fence.ok()) return fence;
   Status failure = fence.takeStatus();
-  // Nothing runs any more, so memory can still be freed as the program unwinds.
-  if (isFinal(failure)) return std::make_shared<Fence>();
+  // The device is gone, so an empty fence lets the program free its memory as it unwinds.
+  if (isDeviceGone(failure)) return std::make_shared<Fence>();
   return failure;
 }
 
@@ -131,7 +131,7 @@ Status StreamQueue::handOver(PendingWork& work) {
   Device::Scope scope;
   Status status = scope.enter(device());
   if (status.ok()) status = lanes_.handOver(work);
-  return isFinal(status) ? Status() : std::move(status);
+  return isDeviceGone(status) ? Status() : std::move(status);
 }
 
 Status StreamQueue::describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply) {
@@ -148,16 +148,16 @@ Status StreamQueue::describe(ur_queue_info_t name, const Reply<ur_queue_info_t>&
   }
 }
 
-Status StreamQueue::begin(const Submission& submission, Pending& pending, Step& step) {
+Status StreamQueue::beginCommand(const Submission& submission, CommandState& pending, Step& step) {
   const Order order = pending.order;
   if (inOrder()) {
     UR_TRY_ASSIGN(pending.lane, lanes_.first());
   } else {
-    Lane* wish = nullptr;
+    Lane* preferred = nullptr;
     for (const Event* event : submission.waits) {
-      if (event->queue() == &self() && event->endsItsLane()) wish = event->lane();
+      if (event->queue() == &self() && event->isLastInLane()) preferred = event->lane();
     }
-    UR_TRY_ASSIGN(pending.lane, lanes_.choose(wish));
+    UR_TRY_ASSIGN(pending.lane, lanes_.choose(preferred));
   }
   const auto isElsewhere = [&](const Event* event) {
     return event->lane() != pending.lane && !event->isKnownDone();
@@ -180,15 +180,16 @@ Status StreamQueue::begin(const Submission& submission, Pending& pending, Step& 
   return step.start(isTimed ? &pending.event->timing.emplace(device()) : nullptr, order.isInstant);
 }
 
-Status StreamQueue::end(Submission& submission, Pending& pending, Step& step,
-                        Progress::Ticket ticket, Status status) {
+Status StreamQueue::endCommand(Submission& submission, CommandState& pending, Step& step,
+                               Progress::Ticket ticket, Status status) {
   Lane* lane = pending.lane;
-  // Before anything that can throw.
+  // Record the command before anything can throw.
   const uint64_t number = lane ? record(*lane, submission, pending.order.isInstant,
                                         pending.isOpenEnded, status.ok(), &pending.covered)
                                : 0;
   progress().end();
-  // A fence now covers the command, and no other thread must wait while this one blocks.
+  // Any new fence now covers the command. Release the claims before blocking below, so that other
+  // threads need not wait.
   step.claims().release();
   if (!lane || !status.ok()) [[unlikely]]
     return status;

@@ -1,3 +1,4 @@
+// A queue on top of the driver's in-order streams.
 #pragma once
 
 #include <functional>
@@ -7,14 +8,17 @@
 
 namespace urchin {
 
-/// What a command needs besides its wait list. In order, the first two hold anyway.
+/// How a command is ordered and timed, beyond its wait list. An in-order queue gives the first two
+/// properties to every command.
 struct Order {
+  /// The command waits for all earlier commands of the queue.
   bool followsEarlier = false;
+  /// All later commands of the queue wait for this one.
   bool holdsLater = false;
-  /// It is only a point in the queue, so it starts when it ends.
+  /// The command does no work, so its start time is its end time.
   bool isInstant = false;
   bool alwaysTimed = false;
-  /// Its work is a wait for other streams.
+  /// The command waits for a fence, which may be on other streams.
   bool followsFence = false;
 };
 
@@ -23,22 +27,24 @@ class StreamQueue : public QueueBase {
   StreamQueue(Context& context, Device& device, ur_queue_flags_t flags);
   ~StreamQueue();
 
-  /// What every creation starts with.
+  /// Checks the arguments of a queue's creation, releases what earlier queues have finished with,
+  /// and returns the flags.
   static Result<ur_queue_flags_t> prepare(Context& context, Device& device,
                                           const ur_queue_properties_t* properties);
   /// Runs work in a queue of its own, and waits for it.
   static Status runNow(Context& context, Device& device, const std::function<Status(Step&)>& work);
 
-  /// The application may destroy a stream that it lent, though events still keep the queue.
+  /// The last release lets go of a borrowed stream. The application may destroy that stream at
+  /// once, though events still keep the queue alive.
   Status release();
 
   /// The driver starts every command by itself.
   static Status flush() { return {}; }
   Status drain();
   Result<std::shared_ptr<Fence>> fence() { return fenceSince(kNever); }
-  /// After the commands that have touched memory since an epoch.
+  /// A fence behind the commands that have touched memory since an epoch.
   Result<std::shared_ptr<Fence>> fenceSince(Epoch epoch);
-  /// After what the application has enqueued through the driver. Null if that has finished.
+  /// A fence behind what the application has enqueued natively. Null if that has finished.
   Result<std::shared_ptr<Fence>> fenceNativeWork();
   Status handOver(PendingWork& work);
   bool isHandedOver() const { return lanes_.isHandedOver(); }
@@ -47,14 +53,14 @@ class StreamQueue : public QueueBase {
   /// Calls `work(step)` as one command. It is defined in submit.hpp.
   template <class Work>
   Status submit(Submission& submission, Work work, Order order = {});
-  /// The same, with a short cut for a command in order that has no events.
+  /// Like `submit`, with a fast path for a command for which `plainLane` finds a lane.
   template <class Work>
   Status submitOften(Submission& submission, Work work);
 
   /// With no wait list, both wait for all earlier commands. A barrier also holds back later ones.
   Status marker(Submission& submission);
   Status barrier(Submission& submission);
-  /// Waits only for its wait list and for `fence`, which may be null.
+  /// A marker that waits only for its wait list and for `fence`, which may be null.
   Status markerBehind(const Fence* fence, Submission& submission, bool holdsLater);
   Status timestamp(Submission& submission);
   Status runNative(ur_exp_enqueue_native_command_function_t function, void* data,
@@ -75,35 +81,37 @@ class StreamQueue : public QueueBase {
   Status unmap(Mem& mem, void* mapped, Submission& submission);
 
  protected:
-  /// The lane for a command in order that has no events, and otherwise null.
+  /// The lane for the fast path, or null. The fast path takes a command of an in-order queue that
+  /// does not block, and has no wait list and no event.
   Lane* plainLane(const Submission& submission) {
     const bool isPlain = !submission.wantsEvent && !submission.blocking && submission.waits.empty();
     return isPlain ? lanes_.sole() : nullptr;
   }
-  /// Counts `work()` as one such command. It is defined in submit.hpp.
+  /// Runs and records `work()` as one command on the fast path. It is defined in submit.hpp.
   template <class Work>
   Status submitPlain(Lane& lane, Submission& submission, Work work);
   Lanes& lanes() { return lanes_; }
-  /// Whether a driver can take a hint about the range. If not, it warns.
+  /// Whether the range is shared USM, the only kind that takes a prefetch or advice. It warns for
+  /// other memory.
   Result<bool> takesHints(const char* function, const void* memory, size_t bytes);
   /// The flags of a queue on the application's stream, which is in order.
   static ur_queue_flags_t flagsForAdopted(const ur_queue_native_properties_t* properties);
   void adoptStream(std::shared_ptr<Stream> stream, bool borrowed);
   /// The stream of the native command that this thread is in, or null.
   Stream* streamOfNativeCommand() const;
-  /// The stream that the application gets. Its work is unknown from then on.
+  /// Returns a stream for the application, whose own commands there we cannot track.
   Result<Stream*> expose();
 
  private:
-  /// A command between its two halves.
-  struct Pending {
-    [[gnu::always_inline]] ~Pending() = default;
+  /// The state of a command between `beginCommand` and `endCommand`.
+  struct CommandState {
+    [[gnu::always_inline]] ~CommandState() = default;
 
     Order order;
     Lane* lane = nullptr;
     Ref<Event> event;
     MarkPtr end;
-    /// What a barrier has waited for.
+    /// The commands of each lane that this command has waited for, if it follows all earlier ones.
     Lanes::Counts joined;
     bool isOpenEnded = false;
     /// The lane's commands that have ended once the event has.
@@ -112,15 +120,17 @@ class StreamQueue : public QueueBase {
 
   Status copyWithBuffers(const Copy& copy, Submission& submission);
   Result<bool> isEmpty();
+  /// Passes a released queue's unfinished work, and its streams, to the context. If that fails, it
+  /// waits for the work.
   void leaveWorkBehind() noexcept;
-  Status begin(const Submission& submission, Pending& pending, Step& step);
-  /// Counts a command that the driver may have got, also in part. If `covered` was the lane's
-  /// position before the driver got it, that moves past the command.
+  Status beginCommand(const Submission& submission, CommandState& pending, Step& step);
+  /// Records a command that the driver may have taken, even in part, and returns its number in the
+  /// lane. If `covered` is the position just before the command, it is advanced past the command.
   uint64_t record(Lane& lane, const Submission& submission, bool isMarker, bool isOpenEnded,
                   bool succeeded, RecentCommands::Position* covered = nullptr);
   void handOverIfFull(Lane& lane);
-  Status end(Submission& submission, Pending& pending, Step& step, Progress::Ticket ticket,
-             Status status);
+  Status endCommand(Submission& submission, CommandState& pending, Step& step,
+                    Progress::Ticket ticket, Status status);
 
   Lanes lanes_;
   bool borrowed_ = false;

@@ -7,10 +7,11 @@ namespace {
 
 /// A free waits only for commands among this many of the latest mentions.
 constexpr size_t kNearMentions = 32;
-/// Handing over costs an event in the stream, which this many mentions share.
+/// A hand-over costs one event in the stream, so a queue starts one itself only at this many
+/// mentions.
 constexpr size_t kWorthHandingOver = 2048;
-/// The list grows this long only if handing over keeps failing. Where that could break the
-/// application's capture, the list stays too short for it.
+/// The list grows this long only if hand-overs keep failing. Where a hand-over could break the
+/// application's stream capture, the limit is below `kWorthHandingOver`, so the queue starts none.
 constexpr size_t kMostMentions =
     Stream::kCanBeCaptured ? kWorthHandingOver / 2 : 16 * kWorthHandingOver;
 
@@ -42,13 +43,14 @@ RecentCommands::Summary RecentCommands::summary() {
   // A command that can reach anything stands for all the mentions before it.
   if (reachingCommand_ == commands_) return drop(count_);
   if (const size_t forgotten = countBefore(forgotten_.mentions)) drop(forgotten);
-  if (count_ >= kWorthHandingOver) hasFilledUp_ = true;
+  if (count_ >= kWorthHandingOver) needsHandOver_ = true;
   if (count_ <= room_ / 2) return;
   try {
     if (room_ < kMostMentions) mentions_.resize(2 * room_);
   } catch (...) {
     // There is no memory for a longer list.
   }
+  // If the list could not grow, drop the mentions and count the command as reaching anything.
   if (std::exchange(room_, mentions_.size()) < mentions_.size()) return;
   noteReaching();
   drop(count_);

@@ -1,3 +1,4 @@
+// One stream's record of the memory that its latest commands may touch.
 #pragma once
 
 #include <mutex>
@@ -9,16 +10,16 @@
 
 namespace urchin {
 
-/// What a stream's commands may touch, until they are known to have ended or have been handed to
-/// the context's `PendingWork`.
+/// Records what a stream's commands may touch, until they are known to have ended or have been
+/// handed over to the context's `PendingWork`.
 ///
-/// Commands have no events of their own, so a free can wait only for the stream's present end. That
-/// is fair while nothing but a few copies and fills follows the command that mentioned the block.
-/// An open-ended command, such as a kernel or a wait for another stream, may take any time. So the
-/// mentions before one are distant: they hold a block back, and no free waits for them.
+/// Commands have no events of their own, so a free can wait only for the stream's current end. That
+/// is acceptable while only a few copies and fills follow the command that mentioned the block. An
+/// open-ended command, such as a kernel or a wait for another stream, may take any time. So the
+/// mentions before one are distant: they delay the reuse of a block, but no free waits for them.
 class RecentCommands {
  public:
-  /// How many commands and mentions had ever been recorded at some time.
+  /// A point in the stream, as the total numbers of commands and mentions recorded before it.
   struct Position {
     uint64_t commands = 0;
     uint64_t mentions = 0;
@@ -26,12 +27,13 @@ class RecentCommands {
     uint64_t reachingCommand = 0;
     Epoch reachingEpoch = kNever;
 
-    /// That epoch, if the command comes after `start`.
+    /// `reachingEpoch` if that command comes after `start`, and otherwise `kNever`.
     Epoch reachesAnythingSince(const Position& start) const {
       return reachingCommand > start.commands ? reachingEpoch : kNever;
     }
   };
 
+  /// A snapshot of the commands that have not been forgotten, for a hand-over.
   struct Summary {
     /// How many of `mentions` lie before a position.
     size_t countBefore(const Position& position) const {
@@ -48,7 +50,7 @@ class RecentCommands {
 
   RecentCommands();
 
-  /// Before the driver gets an open-ended command. `record` must follow.
+  /// Call this before the driver gets an open-ended command, and `record` afterwards.
   void beginOpenEnded() { ++openEndedBegun_; }
 
   [[gnu::always_inline]] Position record(const Reach& reach, bool reachesAnything, bool isOpenEnded,
@@ -88,9 +90,9 @@ class RecentCommands {
     const std::lock_guard lock(lock_);
     return forgotten_.commands == commands_;
   }
-  /// True once each time that so many mentions have gathered that they should be handed over.
-  bool hasFilledUp() {
-    return hasFilledUp_.load(std::memory_order_relaxed) && hasFilledUp_.exchange(false);
+  /// Whether enough mentions have gathered for a hand-over. The call clears the request.
+  bool takeHandOverRequest() {
+    return needsHandOver_.load(std::memory_order_relaxed) && needsHandOver_.exchange(false);
   }
 
   void noteUse(Epoch epoch) {
@@ -115,14 +117,14 @@ class RecentCommands {
   }
   void addPossible(const Reach& reach, Epoch epoch) noexcept;
   void makeRoom() noexcept;
-  /// How many of the first mentions that are still here lie before a count of all there have been.
+  /// Turns a position's total count of mentions into an index in `mentions_`.
   size_t countBefore(uint64_t end) const { return end > dropped_ ? end - dropped_ : 0; }
 
   SpinLock lock_;
-  /// The first `count_` are in use, and `dropped_` have gone before them.
+  /// The first `count_` entries are in use. `dropped_` older mentions have been removed.
   std::vector<Mention> mentions_;
   size_t count_ = 0;
-  /// The vector's size, without a division.
+  /// `mentions_.size()`, cached to spare the hot path a division.
   size_t room_;
   uint64_t dropped_ = 0;
   uint64_t distantEnd_ = 0;
@@ -131,10 +133,10 @@ class RecentCommands {
   Position forgotten_;
   /// Threads can record out of turn, so each command counts as of the latest epoch so far.
   Epoch latest_ = kNever;
-  /// Of the latest command that can reach any memory.
+  /// The epoch and the number of the latest command that can reach any memory.
   Epoch reachingEpoch_ = kNever;
   uint64_t reachingCommand_ = 0;
-  std::atomic<bool> hasFilledUp_ = false;
+  std::atomic<bool> needsHandOver_ = false;
   std::atomic<Epoch> latestUse_ = kNever;
   std::atomic<uint64_t> openEndedBegun_ = 0;
 };

@@ -24,7 +24,8 @@ End End::inImage(const ImageShape& shape, const Image& image, const ur_rect_offs
           .rowsAreLayers = shape.desc.type == UR_MEM_TYPE_IMAGE1D_ARRAY};
 }
 
-End End::besideImage(const ImageShape& shape, const Pitched& host, const ur_rect_region_t& region) {
+End End::onHostForImage(const ImageShape& shape, const Pitched& host,
+                        const ur_rect_region_t& region) {
   size_t row = host.rowPitch != 0 ? host.rowPitch : region.width;
   if (shape.desc.type == UR_MEM_TYPE_IMAGE1D_ARRAY && host.slicePitch != 0) row = host.slicePitch;
   return {host.base.offset, row,

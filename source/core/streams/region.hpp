@@ -1,4 +1,4 @@
-// Copies and fills, cut into what a driver does in one step.
+// Splits 2D and 3D copies into pieces that a driver can do in one call.
 #pragma once
 
 #include <functional>
@@ -9,16 +9,16 @@
 
 namespace urchin {
 
-/// One end of a copy: an address, or an image with a place in it.
+/// The source or destination of a copy: an address with pitches, or a position in an image.
 struct End {
-  /// `start` is the address of the end's base.
+  /// An end in linear memory. `start` is the address that `pitched.base` resolves to.
   static End at(uintptr_t start, const Pitched& pitched);
   static End inImage(const ImageShape& shape, const Image& image, const ur_rect_offset_t& origin);
-  /// The host's end of a copy of a region of such an image.
-  static End besideImage(const ImageShape& shape, const Pitched& host,
-                         const ur_rect_region_t& region);
+  /// The host's end of a copy to or from a region of an image with this shape.
+  static End onHostForImage(const ImageShape& shape, const Pitched& host,
+                            const ur_rect_region_t& region);
 
-  /// The same end of a part of the copy, which starts at `at` within it.
+  /// This end for one piece of the copy, which starts at the offset `at` within the region.
   End piece(const ur_rect_offset_t& at, const ur_rect_region_t& size) const;
   void* pointer() const { return reinterpret_cast<void*>(address); }
 
@@ -27,15 +27,16 @@ struct End {
   size_t slicePitch = 0;
   const Image* image = nullptr;
   size_t pixelSize = 1;
-  /// Its x is in bytes.
+  /// The position in the image, with x in bytes.
   ur_rect_offset_t origin{};
   /// For an array of one-dimensional layers, which the API counts as rows.
   bool rowsAreLayers = false;
 };
 
 struct RegionLimits {
+  /// The largest pitch that the driver accepts.
   size_t pitch;
-  /// The memory beside an image can have no gaps.
+  /// Set if memory that is copied to or from an image must be tightly packed.
   bool packedBesideImages = false;
 };
 
@@ -45,7 +46,7 @@ using EmitPiece =
 Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
                  RegionLimits limits, const EmitPiece& emit);
 
-/// The shortest pattern that fills alike.
+/// The shortest pattern that gives the same fill.
 std::string_view shortestPeriod(std::string_view pattern);
 
 /// The whole image, with its width in bytes.

@@ -1,3 +1,4 @@
+// Tracks which devices have the current contents of a buffer or an image.
 #pragma once
 
 #include <pthread.h>
@@ -11,8 +12,9 @@
 
 namespace urchin {
 
-/// A buffer's or an image's storage on each device of its context, for a driver that does not move
-/// it by itself. Storage is made when a device first needs it, and the contents follow their users.
+/// A replica is the storage of a buffer or an image on one device of its context. It is allocated
+/// when the device first needs it, and the contents are moved to it when a command there uses them.
+/// This is for a driver that does not migrate memory itself.
 template <class Storage>
 class Replicas {
  public:
@@ -21,7 +23,7 @@ class Replicas {
     Storage storage{};
     std::atomic<bool> exists = false;
     bool isCurrent = false;
-    /// After the move that made it current.
+    /// A fence behind the copy that made this replica current, or null.
     std::shared_ptr<Fence> arrival;
   };
 
@@ -32,11 +34,12 @@ class Replicas {
   bool canMove() const { return replicas_.size() > 1; }
   std::span<const Replica> all() const { return replicas_; }
 
-  /// `allocate()` gives a `Result<Storage>`. The storage stays where it is for good.
+  /// The device's replica. On first use `allocate()` gives its `Result<Storage>`, which then never
+  /// changes.
   template <class Allocate>
   Result<Replica*> placeOn(const Device& device, Allocate allocate) {
     for (Replica& replica : replicas_) {
-      // The parts of one device share its memory.
+      // Sub-devices share the memory of their root device.
       if (&replica.device->root() != &device.root()) continue;
       if (replica.exists) [[likely]]
         return &replica;
@@ -56,28 +59,28 @@ class Replicas {
     bool writes;
     /// Whether the contents must stay there until this thread calls `releaseClaim`.
     bool claims = false;
-    /// Whether to wait if other threads' claims are in the way.
+    /// Whether to wait if other threads' claims block this use.
     bool mayWait = true;
   };
-  struct Brought {
-    /// False if it would have had to wait, and so has done nothing.
+  struct UseOutcome {
+    /// False if the call would have had to wait, and so has done nothing.
     bool done = false;
     /// What a command that uses the replica must follow, or null.
     std::shared_ptr<Fence> arrival;
   };
 
-  /// Makes a replica current. `move(source)` gives what follows the move. Its source is null if no
-  /// device has the contents.
+  /// Makes a replica current. If it is stale, `move(source)` copies the contents, under the lock,
+  /// and returns a fence behind the copy. `source` is null if no device has the contents yet.
   template <class Move>
-  Result<Brought> bringTo(Replica& target, Use use, Move move) {
+  Result<UseOutcome> makeCurrent(Replica& target, Use use, Move move) {
     std::unique_lock lock(mutex_);
-    while (isInTheWay(target, use)) {
-      if (!use.mayWait) return Brought();
+    while (isBlockedByClaims(target, use)) {
+      if (!use.mayWait) return UseOutcome();
       const bool moves = !target.isCurrent;
       waitingMoves_ += moves;
       changed_.wait(lock);
       waitingMoves_ -= moves;
-      if (moves && !isInTheWay(target, use)) changed_.notify_all();
+      if (moves && !isBlockedByClaims(target, use)) changed_.notify_all();
     }
     if (use.claims) claimants_.reserve(claimants_.size() + 1);
     if (!target.isCurrent) {
@@ -87,7 +90,7 @@ class Replicas {
     for (Replica& replica : replicas_)
       replica.isCurrent = &replica == &target || (replica.isCurrent && !use.writes);
     if (use.claims) claimants_.push_back(pthread_self());
-    return Brought{true, target.arrival};
+    return UseOutcome{true, target.arrival};
   }
 
   void releaseClaim() noexcept {
@@ -97,19 +100,19 @@ class Replicas {
   }
 
  private:
-  bool isInTheWay(const Replica& target, Use use) const {
+  bool isBlockedByClaims(const Replica& target, Use use) const {
     if (target.isCurrent && (!use.claims || waitingMoves_ == 0)) [[likely]]
       return false;
     // A native command's function may call back in while its thread has a claim.
     const size_t own = std::ranges::count(claimants_, pthread_self());
-    // New claims let a waiting move go first, or they could keep it waiting for ever.
+    // A new claim yields to a waiting move, which could otherwise starve.
     return target.isCurrent ? own == 0 : own != claimants_.size();
   }
 
   std::mutex mutex_;
   std::condition_variable changed_;
   std::vector<Replica> replicas_;
-  /// A thread for each claim.
+  /// The thread that owns each claim.
   std::vector<pthread_t> claimants_;
   size_t waitingMoves_ = 0;
 };

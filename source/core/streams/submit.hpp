@@ -1,3 +1,4 @@
+// The inline templates by which `StreamQueue` puts a command into a stream and records it.
 #pragma once
 
 #include "base/on_exit.hpp"
@@ -28,14 +29,14 @@ namespace urchin {
 }
 
 [[gnu::always_inline]] inline void StreamQueue::handOverIfFull(Lane& lane) {
-  if (lane.recent->hasFilledUp()) [[unlikely]]
+  if (lane.recent->takeHandOverRequest()) [[unlikely]]
     lanes_.handOverQuietly(lane, context().queues().work());
 }
 
 template <class Work>
 [[gnu::always_inline]] inline Status StreamQueue::submitPlain(Lane& lane, Submission& submission,
                                                               Work work) {
-  progress().beginUnwatched();
+  progress().beginWithoutTicket();
   const bool isOpenEnded = !submission.reach.isTransfer;
   if (isOpenEnded) lane.recent->beginOpenEnded();
   OnExit countFailure([&] {
@@ -70,12 +71,12 @@ template <class Work>
     UR_TRY(submission.bridgeOtherContexts(context()));
   Device::Scope scope;
   UR_TRY(scope.enter(device()));
-  Pending pending{order};
+  CommandState pending{order};
   Step step(self());
   const Progress::Ticket ticket = progress().begin(inOrder() || order.followsEarlier);
   Status status;
   try {
-    status = begin(submission, pending, step);
+    status = beginCommand(submission, pending, step);
     if (status.ok()) status = work(step);
     if (status.ok()) status = step.finish(pending.end);
   } catch (...) {
@@ -84,7 +85,7 @@ template <class Work>
     progress().end();
     throw;
   }
-  return end(submission, pending, step, ticket, std::move(status));
+  return endCommand(submission, pending, step, ticket, std::move(status));
 }
 
 }  // namespace urchin

@@ -6,7 +6,7 @@
 namespace urchin {
 namespace {
 
-Result<uintptr_t> reach(const Address& address, Step& step, bool writes) {
+Result<uintptr_t> useAddress(const Address& address, Step& step, bool writes) {
   if (!address.buffer) return uintptr_t{address.offset};
   UR_TRY_ASSIGN(const Storage storage, address.buffer->use(step, writes));
   return storage.address + address.offset;
@@ -23,8 +23,8 @@ Result<uintptr_t> reach(const Address& address, Step& step, bool writes) {
 
 [[gnu::noinline]] Status StreamQueue::copyWithBuffers(const Copy& copy, Submission& submission) {
   return submit(submission, [&](Step& step) {
-    UR_TRY_ASSIGN(const uintptr_t from, reach(copy.from, step, false));
-    UR_TRY_ASSIGN(const uintptr_t to, reach(copy.to, step, true));
+    UR_TRY_ASSIGN(const uintptr_t from, useAddress(copy.from, step, false));
+    UR_TRY_ASSIGN(const uintptr_t to, useAddress(copy.to, step, true));
     UR_TRY(checkApart(copy, to, from));
     return step.copy(to, from, copy.bytes);
   });
@@ -32,8 +32,8 @@ Result<uintptr_t> reach(const Address& address, Step& step, bool writes) {
 
 Status StreamQueue::copyRect(const RectCopy& copy, Submission& submission) {
   return submit(submission, [&](Step& step) {
-    UR_TRY_ASSIGN(const uintptr_t from, reach(copy.from.base, step, false));
-    UR_TRY_ASSIGN(const uintptr_t to, reach(copy.to.base, step, true));
+    UR_TRY_ASSIGN(const uintptr_t from, useAddress(copy.from.base, step, false));
+    UR_TRY_ASSIGN(const uintptr_t to, useAddress(copy.to.base, step, true));
     return step.copyRegion(End::at(to, copy.to), End::at(from, copy.from), copy.region);
   });
 }
@@ -52,7 +52,7 @@ Status StreamQueue::copyImage(const ImageCopy& copy, Submission& submission) {
   return submit(submission, [&](Step& step) {
     const auto endOf = [&](const Pitched& end, bool writes) -> Result<End> {
       Mem* image = end.base.buffer;
-      if (!image) return End::besideImage(shape, end, region);
+      if (!image) return End::onHostForImage(shape, end, region);
       UR_TRY_ASSIGN(const Storage storage, image->use(step, writes));
       return End::inImage(*image->image(), *storage.image, end.origin);
     };
@@ -64,7 +64,7 @@ Status StreamQueue::copyImage(const ImageCopy& copy, Submission& submission) {
 
 Status StreamQueue::fill(const Fill& fill, Submission& submission) {
   return submit(submission, [&](Step& step) {
-    UR_TRY_ASSIGN(const uintptr_t to, reach(fill.to, step, true));
+    UR_TRY_ASSIGN(const uintptr_t to, useAddress(fill.to, step, true));
     return step.fill(to, fill.pattern, fill.bytes);
   });
 }
@@ -76,7 +76,7 @@ Status StreamQueue::copyRows(const RowCopy& rows, Submission& submission) {
       return step.copyRegion(target(0), {addressOf(rows.from), rows.fromPitch},
                              {rows.width, rows.height, 1});
     }
-    // The rows come round again, so the first round is written and then doubled.
+    // The source rows repeat, so write one period of rows and then keep doubling what is written.
     size_t written = std::min(rows.height, rows.period / std::gcd(rows.period, rows.fromPitch));
     for (size_t row = 0; row < written; ++row) {
       UR_TRY(step.copy(target(row).address, addressOf(rows.source(row)), rows.width));

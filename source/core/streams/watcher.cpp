@@ -47,7 +47,7 @@ class Watcher {
     try {
       if (!watch.reached()) return false;
     } catch (...) {
-      // There was no memory to ask, which may pass.
+      // The poll ran out of memory, and is tried again in the next round.
       return false;
     }
     watch.reached = nullptr;

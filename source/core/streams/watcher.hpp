@@ -1,3 +1,4 @@
+// The watcher: a thread that delivers event callbacks by polling.
 #pragma once
 
 #include <functional>
@@ -6,11 +7,12 @@
 
 namespace urchin {
 
-/// For a driver that has no callbacks, or none that may call it again. A thread of ours, which runs
-/// only while there is something to watch, polls `reached` and then delivers the notice.
+/// Polls `reached` on the watcher thread, and delivers the notice once that returns true. The
+/// thread runs only while there is something to watch. This is for a driver that has no callbacks,
+/// or whose callbacks may not call the driver.
 Status watch(std::function<bool()> reached, Notice* notice);
 bool isWatcherThread();
-/// Whether it has a notice that `isAwaited`, or is delivering one.
+/// Whether the watcher has yet to finish delivering a notice whose `isAwaited` is true.
 bool isWatcherAwaited();
 
 }  // namespace urchin

@@ -1,3 +1,4 @@
+// Keeps the memory that a command writes on its device until the command is in a stream.
 #pragma once
 
 #include <array>
@@ -7,8 +8,9 @@
 
 namespace urchin {
 
-/// The buffers and images that one command writes, of those that can move between devices. A move
-/// follows only the commands that are in a stream, so these stay put until this command is too.
+/// A command's claims on the buffers and images that it writes, among those that can move between
+/// devices. A move waits only for commands that are already in a stream, so a claim blocks moves
+/// until this command is in its stream too.
 class WriteClaims {
  public:
   // NOLINTNEXTLINE(modernize-use-equals-default): that could clear `few_` for every command.
@@ -21,10 +23,10 @@ class WriteClaims {
 
   /// Makes room, so that the next `add` cannot fail.
   void reserve();
-  /// Takes over a claim that `Replicas::bringTo` has made.
+  /// Takes over a claim that `Replicas::makeCurrent` has made.
   void add(Mem& whole) noexcept;
 
-  /// For when the queue has counted the command.
+  /// Releases all claims. Call it once the queue has recorded the command.
   void release() noexcept {
     if (count_ != 0) [[unlikely]]
       releaseAll();

@@ -15,10 +15,11 @@ namespace {
 
 constinit thread_local int driverCallbackDepth = 0;
 
-// Earlier statuses sort first. The serial number keeps a late token from naming a newer callback.
+// An event's callbacks sort by status, earliest status first. The serial number keeps a late notice
+// from matching a newer callback.
 struct Key {
   const Event* event;
-  int lateness;
+  int statusOrder;
   uint64_t serial;
 
   auto operator<=>(const Key&) const = default;
@@ -29,11 +30,13 @@ struct Callback {
   ur_execution_info_t status;
   ur_event_callback_t function;
   void* data;
+  /// The thread that is running the callback, once it has started.
   std::optional<pthread_t> runner;
+  /// Set in a forked child if the callback was running at the fork.
   bool isAbandoned = false;
 };
 
-struct Pending {
+struct CallbackTable {
   using Map = std::map<Key, Callback>;
 
   std::mutex mutex;
@@ -43,7 +46,7 @@ struct Pending {
 
   void forgetOtherThreads() {
     std::construct_at(&finished);
-    // No wait must be left to a callback that another thread of the parent was running.
+    // In a forked child, nothing may wait for a callback that a thread of the parent was running.
     for (auto& [key, callback] : callbacks) {
       if (callback.runner) callback.isAbandoned = true;
     }
@@ -54,7 +57,7 @@ struct Pending {
     callback.runner = pthread_self();
     lock.unlock();
     runCallback(callback.function, *callback.event, callback.status, callback.data);
-    // Before a waiter goes on, so that the application's release is the last.
+    // Drop our hold before waking waiters, so that the application's release is the last one.
     callback.event = {};
     lock.lock();
     callbacks.erase(entry);
@@ -66,7 +69,7 @@ struct CallbackNotice final : Notice {
   explicit CallbackNotice(Key key) : key(key) {}
 
   void reached() override {
-    auto& pending = foreverAcrossForks<Pending>();
+    auto& pending = foreverAcrossForks<CallbackTable>();
     std::unique_lock lock(pending.mutex);
     const auto entry = pending.callbacks.find(key);
     if (entry != pending.callbacks.end() && !entry->second.runner) pending.run(entry, lock);
@@ -79,16 +82,16 @@ struct CallbackNotice final : Notice {
 
 Status registerCallback(Event& event, Event& source, ur_execution_info_t status,
                         ur_event_callback_t function, void* data) {
-  auto& pending = foreverAcrossForks<Pending>();
+  auto& pending = foreverAcrossForks<CallbackTable>();
   std::unique_lock lock(pending.mutex);
   const Key key{&event, -static_cast<int>(status), ++pending.serial};
-  auto token = std::make_unique<CallbackNotice>(key);
+  auto notice = std::make_unique<CallbackNotice>(key);
   pending.callbacks.emplace(key, Callback{event, status, function, data});
   lock.unlock();
 
-  Status result = source.notifyAt(status, token.get());
+  Status result = source.notifyAt(status, notice.get());
   if (result.ok()) {
-    [[maybe_unused]] const Notice* nowTheDrivers = token.release();
+    [[maybe_unused]] const Notice* ownedByDriver = notice.release();
     return {};
   }
   lock.lock();
@@ -118,7 +121,7 @@ void driverReached(Notice* notice) noexcept {
 }
 
 void runCallbacksOf(Event& event) {
-  auto& pending = foreverAcrossForks<Pending>();
+  auto& pending = foreverAcrossForks<CallbackTable>();
   std::unique_lock lock(pending.mutex);
   for (Key next{&event, INT_MIN, 0};;) {
     const auto entry = pending.callbacks.lower_bound(next);

@@ -13,23 +13,24 @@ constinit std::atomic<uint32_t> depth = 0;
 constinit std::atomic<bool> lostWorkers = false;
 constinit std::atomic<bool> lostAll = false;
 constinit std::atomic<bool> wasInCallback = false;
-constinit std::atomic<bool> isUntouched = false;
+constinit std::atomic<bool> needsTakeover = false;
 constinit std::mutex takingOver;
 
-/// It takes no lock and calls no driver, since the child may be about to run another program.
+/// The fork handler of the child. It takes no lock and calls no driver, because the child may be
+/// about to call exec.
 void enterChild() noexcept {
-  bool keepsAny = false;
+  bool anyPlatformSurvives = false;
   for (const Ref<Platform>& platform : Adapter::instance().platforms()) {
-    // A driver's callback must not wait, and here it would be the only thread for good.
+    // After a fork inside a callback, the child's only thread is one that must never wait.
     if (!platform->survivesFork() || insideDriverCallback()) platform->markLostToFork();
-    keepsAny = keepsAny || !platform->isLostToFork();
+    anyPlatformSurvives = anyPlatformSurvives || !platform->isLostToFork();
   }
   ++depth;
   if (insideDriverCallback()) wasInCallback = true;
-  lostAll = !keepsAny;
-  lostWorkers = keepsAny && hasMadeContext;
+  lostAll = !anyPlatformSurvives;
+  lostWorkers = anyPlatformSurvives && hasMadeContext;
   // With no context there is nothing to take over.
-  isUntouched = !keepsAny || hasMadeContext;
+  needsTakeover = !anyPlatformSurvives || hasMadeContext;
   std::construct_at(&takingOver);
   guardDispatchTable();
 }
@@ -46,14 +47,14 @@ bool driverLacksWorkers() { return lostWorkers; }
 
 bool hasLostAllToFork() { return lostAll; }
 
-bool isUntouchedChild() { return isUntouched; }
+bool isChildBeforeTakeover() { return needsTakeover; }
 
 void takeOverFromParent() noexcept try {
-  if (!isUntouched || lostAll) return;
+  if (!needsTakeover || lostAll) return;
   const std::lock_guard lock(takingOver);
-  if (!isUntouched) return;
+  if (!needsTakeover) return;
   for (const Ref<Context>& context : Context::usable()) context->queues().abandonUnfinished();
-  isUntouched = false;
+  needsTakeover = false;
 } catch (...) {
   // There is no memory to list the contexts, and the next call tries again.
 }

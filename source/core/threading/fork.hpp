@@ -7,10 +7,11 @@
 
 namespace urchin {
 
-/// Decides at each later fork which platforms the child keeps. Call it once they are known.
+/// Installs the fork handler that decides which platforms a child keeps. Call it after discovery.
 void watchForks();
 
-/// A driver sets up its worker threads with the first context, and never again in a child.
+/// Records that a context exists. A driver starts its worker threads with the first context, and
+/// does not start them again in a forked child.
 void noteContextForForks();
 
 /// How many forks lie between this process and the one that started the drivers.
@@ -23,14 +24,15 @@ bool driverLacksWorkers();
 /// Whether this process is a fork in which no driver of this adapter can go on.
 bool hasLostAllToFork();
 
-/// Whether this process is a fork that has not called `takeOverFromParent`. Until then it touches
-/// nothing of the parent's, since a thread that it lacks may have had a lock.
-bool isUntouchedChild();
-/// Sets aside the parent's unfinished work, which never ends here. Only the first call does that.
+/// Whether this process is a fork that has yet to call `takeOverFromParent`. Until then it must not
+/// touch the parent's objects, because a thread that no longer exists may have held their locks.
+bool isChildBeforeTakeover();
+/// Abandons the parent's unfinished work, which never ends in the child. Later calls do nothing.
 void takeOverFromParent() noexcept;
 
 /// Why a forked child cannot use an object.
 enum class ForkLoss : uint8_t { None, Queue, Platform };
+/// The failure for a call that cannot work in a forked child, with its remedy.
 [[gnu::cold]] Status refusalInChild(ForkLoss loss, Location where = {});
 
 }  // namespace urchin

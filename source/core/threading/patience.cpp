@@ -11,7 +11,8 @@ namespace {
 
 constinit std::atomic<bool> workMayAwaitHost = false;
 
-/// Has another thread block in the driver, which then runs the commands on that thread.
+/// Starts a thread that blocks on the fence. A driver that lost its workers in a fork runs the
+/// commands on that thread.
 bool startWaiter(const std::shared_ptr<Fence>& fence) {
   using Held = std::shared_ptr<Fence>;
   auto held = std::make_unique<Held>(fence);
@@ -21,7 +22,7 @@ bool startWaiter(const std::shared_ptr<Fence>& fence) {
     return nullptr;
   };
   if (!startThread("urchin-wait", body, held.get()).ok()) return false;
-  [[maybe_unused]] const Held* nowTheThreads = held.release();
+  [[maybe_unused]] const Held* ownedByThread = held.release();
   return true;
 }
 
@@ -31,20 +32,20 @@ bool mayWorkAwaitHost() { return workMayAwaitHost; }
 
 void noteWorkMayAwaitHost() { workMayAwaitHost = true; }
 
-bool awaitPatiently(const std::shared_ptr<Fence>& fence, std::chrono::milliseconds patience,
-                    const std::function<bool()>& goesOn) {
+bool awaitPatiently(const std::shared_ptr<Fence>& fence, std::chrono::milliseconds interval,
+                    const std::function<bool()>& shouldKeepWaiting) {
   using namespace std::chrono_literals;
   using Clock = std::chrono::steady_clock;
   const bool canPoll = !driverLacksWorkers() || fence->hasEnded() || startWaiter(fence);
-  auto deadline = Clock::now() + patience;
+  auto deadline = Clock::now() + interval;
   for (auto nap = 20us; canPoll && !fence->hasEnded(); nap = std::min(2 * nap, 1000us)) {
     if (Clock::now() > deadline) {
-      if (!goesOn()) return false;
-      deadline = Clock::now() + patience;
+      if (!shouldKeepWaiting()) return false;
+      deadline = Clock::now() + interval;
     }
     std::this_thread::sleep_for(nap);
   }
-  // Drivers print a kernel's output in a wait, and not in a query.
+  // Wait even though the fence has ended: drivers flush a kernel's printf output only in a wait.
   fence->wait();
   return true;
 }
