@@ -4,7 +4,7 @@
 #include "base/extent.hpp"
 #include "base/on_exit.hpp"
 #include "core/backend.hpp"
-#include "core/commands/steps.hpp"
+#include "core/commands/command_sequence.hpp"
 #include "core/threading/event_callbacks.hpp"
 #include "core/usm/known_ranges.hpp"
 
@@ -133,16 +133,16 @@ Status fillByCopies(Queue& queue, const Fill& fill, Submission& submission) {
   Staging block(queue, repeated(fill.pattern, std::min(fill.bytes, kBlockSize)));
   size_t written = block.get()->size();
 
-  Steps steps(queue, submission);
-  Status first = steps.add(Copy{fill.to, block.get()->data(), written});
-  block.freeAfter(first.ok() ? &steps.latest() : nullptr);
+  CommandSequence sequence(queue, submission);
+  Status first = sequence.add(Copy{fill.to, block.get()->data(), written});
+  block.freeAfter(first.ok() ? &sequence.latest() : nullptr);
   UR_TRY(std::move(first));
   while (written < fill.bytes) {
     const size_t bytes = std::min(written, fill.bytes - written);
-    UR_TRY(steps.add(Copy{fill.to + written, fill.to, bytes}));
+    UR_TRY(sequence.add(Copy{fill.to + written, fill.to, bytes}));
     written += bytes;
   }
-  return steps.finish();
+  return sequence.finish();
 }
 
 /// `source` is host memory that the rows come from, or null.
@@ -159,11 +159,11 @@ Status copyRows(Queue& queue, const RowCopy& rows, std::unique_ptr<std::string> 
     end = whole.event;
   } else {
     UR_LOG(adapterLog, Perf, "the driver has no 2D copy of USM, so each row is a command");
-    Steps steps(queue, whole);
+    CommandSequence sequence(queue, whole);
     for (size_t row = 0; status.ok() && row < rows.height; ++row)
-      status = steps.add(Copy{rows.target(row), rows.source(row), rows.width});
-    if (steps.any()) end = steps.latest();
-    if (status.ok()) status = steps.finish();
+      status = sequence.add(Copy{rows.target(row), rows.source(row), rows.width});
+    if (sequence.any()) end = sequence.latest();
+    if (status.ok()) status = sequence.finish();
   }
   staging.freeAfter(end.get());
   if (submission.wantsEvent) submission.event = std::move(whole.event);

@@ -6,9 +6,9 @@
 namespace urchin {
 
 /// Enqueues commands that each wait for the one before, and that together stand for `whole`.
-class Steps {
+class CommandSequence {
  public:
-  Steps(Queue& queue, Submission& whole) : queue_(queue), whole_(whole) {}
+  CommandSequence(Queue& queue, Submission& whole) : queue_(queue), whole_(whole) {}
 
   template <class Command>
   Status add(Command&& command) {
