@@ -3,8 +3,8 @@
 
 namespace urchin {
 
-Device::Device(Platform& platform, CUdevice native, const Limits& limits)
-    : DeviceBase(platform, nullptr), native_(native), limits_(limits) {}
+Device::Device(Platform& platform, CUdevice native, const Limits& limits, const cu::Quirks& quirks)
+    : DeviceBase(platform, nullptr), native_(native), limits_(limits), quirks_(quirks) {}
 
 Result<Ref<Device>> Device::open(Platform& platform, int ordinal, const Settings& settings) {
   CUdevice native = 0;
@@ -38,7 +38,8 @@ Result<Ref<Device>> Device::open(Platform& platform, int ordinal, const Settings
   limits.localBytes = limits.hardwareLocalBytes;
   if (settings.cudaLocalMemory > 0)
     limits.localBytes = std::min<size_t>(limits.localBytes, settings.cudaLocalMemory);
-  return make<Device>(platform, native, limits);
+  return make<Device>(platform, native, limits,
+                      cu::Quirks::detect(ordinal, cu::driver.version, limits.concurrentManaged));
 }
 
 Device* Device::of(CUdevice native) {

@@ -7,6 +7,7 @@
 #include "cuda/clock.hpp"
 #include "cuda/current.hpp"
 #include "cuda/host_memory.hpp"
+#include "cuda/quirks.hpp"
 #include "cuda/retired.hpp"
 
 namespace urchin {
@@ -45,7 +46,7 @@ class Device final : public DeviceBase {
     bool reportsImages = false;
   };
 
-  Device(Platform& platform, CUdevice native, const Limits& limits);
+  Device(Platform& platform, CUdevice native, const Limits& limits, const cu::Quirks& quirks);
 
   static Result<Ref<Device>> open(Platform& platform, int ordinal, const Settings& settings);
   static Status adopt(ur_native_handle_t handle, Adapter& adapter,
@@ -58,6 +59,7 @@ class Device final : public DeviceBase {
   CUdevice native() const { return native_; }
   Status exportNative(ur_native_handle_t& handle) const;
   const Limits& limits() const { return limits_; }
+  const cu::Quirks& quirks() const { return quirks_; }
   Result<int> attribute(CUdevice_attribute name) const;
 
   Result<CUcontext> primary() {
@@ -96,6 +98,7 @@ class Device final : public DeviceBase {
 
   CUdevice native_;
   Limits limits_;
+  cu::Quirks quirks_;
   std::atomic<CUcontext> primary_ = nullptr;
   std::array<cu::EventPool, 2> events_;
   Shelf<CUstream, 8> spareStreams_;

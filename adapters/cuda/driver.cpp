@@ -11,7 +11,6 @@ namespace {
 
 constexpr char kLibrary[] = "libcuda.so.1";
 constexpr int kApiVersion = 12000;
-constexpr int kMovesGraphs = 12090;
 
 struct KnownResult {
   CUresult native;
@@ -118,7 +117,7 @@ std::optional<Reason> Driver::open() {
 #define X(name) resolve(#name, 12040, name);
   URCHIN_CUDA_12_4_FUNCTIONS(X)
 #undef X
-  if (version >= kMovesGraphs) resolve("cuGraphAddNode", 12020, cuGraphAddNode);
+  resolve("cuGraphAddNode", 12020, cuGraphAddNode);
   if (!status.ok()) return absence({status.failure().message, "reinstall NVIDIA's driver"});
   return std::nullopt;
 }

@@ -20,7 +20,7 @@ struct Driver {
   URCHIN_CUDA_12_4_FUNCTIONS(X)
 #undef X
 
-  /// With CUDA 12.2's parameters. It is null before CUDA 12.9, where it cannot move a child graph.
+  /// Has the signature of CUDA 12.2, and is null on older drivers.
   CUresult (*cuGraphAddNode)(CUgraphNode*, CUgraph, const CUgraphNode*, size_t,
                              CUgraphNodeParams*) = nullptr;
 

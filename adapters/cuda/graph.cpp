@@ -104,7 +104,7 @@ class Graph final : public DriverGraph {
 
   Result<CUdeviceptr> reach(const Address& address, bool writes, Command& command) {
     if (!address.buffer) {
-      if (device_.limits().concurrentManaged ||
+      if (!device_.quirks().replaySharedUsmTransfers ||
           context_.usm().find(address.pointer()).type != UR_USM_TYPE_SHARED)
         return CUdeviceptr{address.offset};
       return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
@@ -195,7 +195,8 @@ class Graph final : public DriverGraph {
     if (cu::resultOf(copied) != CUDA_ERROR_NOT_SUPPORTED) return copied;
     // It has allocation nodes, as cuBLAS's do, or conditional ones. A move cannot be undone, so it
     // is only for a graph that will be neither built again nor given up for a replay.
-    if (!isUpdatable_ && device_.limits().concurrentManaged &&
+    const cu::Quirks& quirks = device_.quirks();
+    if (!isUpdatable_ && !quirks.replaySharedUsmTransfers && !quirks.neverMoveChildGraphs &&
         child->moveInto(parts_.back(), previous_, command.last).ok()) {
       hasMovedChild_ = true;
       return {};

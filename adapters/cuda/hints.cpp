@@ -36,7 +36,7 @@ constexpr KnownAdvice kAdvice[] = {
 void Context::dropAdvice(const void* memory, size_t size) const noexcept {
   const cu::BesideCaptures besideCaptures;
   for (Device* device : devices()) {
-    if (!device->isActive() || !device->limits().concurrentManaged) continue;
+    if (!device->isActive() || device->quirks().ignoreSharedUsmHints) continue;
     cu::dispose(*device, [&] {
       for (const KnownAdvice& row : kAdvice) {
         if (row.ours != UR_USM_ADVICE_FLAG_DEFAULT) continue;
@@ -50,7 +50,7 @@ void Context::dropAdvice(const void* memory, size_t size) const noexcept {
 
 Result<bool> Queue::managesMemory(const char* function, const void* memory, size_t bytes) {
   UR_TRY_ASSIGN(const bool taken, takesHints(function, memory, bytes));
-  if (!taken || device().limits().concurrentManaged) return taken;
+  if (!taken || !device().quirks().ignoreSharedUsmHints) return taken;
   UR_LOG(adapterLog, Warning, "{} was ignored: {} lacks concurrent managed access", function,
          device().name());
   return false;

@@ -26,6 +26,23 @@ def test_a_kernel_runs_on_each_gpu(machine):
 
 
 @pytest.mark.parametrize(
+    ("variables", "quirks"),
+    [
+        ({}, None),
+        ({"CUDA_STAND_IN_VERSION": "12090"}, None),
+        ({"CUDA_STAND_IN_VERSION": "12080"}, "neverMoveChildGraphs"),
+        (
+            {"CUDA_STAND_IN_CONCURRENT_MANAGED": "0"},
+            "replaySharedUsmTransfers, ignoreSharedUsmHints",
+        ),
+    ],
+)
+def test_the_log_names_the_quirks_of_each_gpu(machine, variables, quirks):
+    logged = re.findall(r"driver quirks of (GPU \d): (.*)", machine.log(**variables))
+    assert logged == ([("GPU 0", quirks), ("GPU 1", quirks)] if quirks else [])
+
+
+@pytest.mark.parametrize(
     ("variables", "words", "remedy"),
     [
         ({"CUDA_STAND_IN_INIT_RESULT": "34"}, "the toolkit's stub", "LD_LIBRARY_PATH"),
