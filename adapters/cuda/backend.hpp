@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cuda/context.hpp"
-#include "cuda/current.hpp"
+#include "cuda/context_scope.hpp"
 #include "cuda/device.hpp"
 #include "cuda/event.hpp"
 #include "cuda/kernel.hpp"

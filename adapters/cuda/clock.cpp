@@ -5,19 +5,19 @@
 #include <chrono>
 #include <cmath>
 
-#include "cuda/current.hpp"
+#include "cuda/context_scope.hpp"
 
 namespace urchin::cu {
 namespace {
 
 constexpr int64_t kSecond = 1'000'000'000;
-constexpr int64_t kPatience = kSecond / 200;
-constexpr int64_t kPrompt = kSecond / 4000;
-constexpr int kMostTries = 8;
+constexpr int64_t kMaxWait = kSecond / 200;
+constexpr int64_t kMaxGoodSampleTime = kSecond / 4000;
+constexpr int kMaxTries = 8;
 /// Up to here a float has steps of half a microsecond, as the device's timer does.
 constexpr int64_t kPreciseSpan = 8 * kSecond;
 
-Result<int64_t> between(const Mark& from, const Mark& to) {
+Result<int64_t> elapsedBetween(const Mark& from, const Mark& to) {
   float milliseconds = 0;
   UR_TRY(CU_CALL(cuEventElapsedTime, &milliseconds, from.native(), to.native()));
   return static_cast<int64_t>(std::llround(double{milliseconds} * 1e6));
@@ -29,67 +29,67 @@ uint64_t Clock::hostNow() {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-Status Clock::sample(bool mayGiveUp) {
+Status Clock::sampleClocks(bool mayGiveUp) {
   CU_ENTER(device_);
   // The driver lowers this to the highest priority that it has.
-  constexpr int kUrgent = -100;
+  constexpr int kHighestPriority = -100;
   if (!stream_)
-    UR_TRY(CU_CALL(cuStreamCreateWithPriority, &stream_, CU_STREAM_NON_BLOCKING, kUrgent));
+    UR_TRY(CU_CALL(cuStreamCreateWithPriority, &stream_, CU_STREAM_NON_BLOCKING, kHighestPriority));
   MarkPtr mark;
-  uint64_t onHost = 0;
+  uint64_t hostTime = 0;
   // A thread that was kept off its core has read the host's clock late, and tries again.
-  for (int tries = 0; tries < kMostTries; ++tries) {
+  for (int tries = 0; tries < kMaxTries; ++tries) {
     const uint64_t began = hostNow();
-    UR_TRY_ASSIGN(mark, Mark::record(cu::cacheEvents(device_, true), stream_));
+    UR_TRY_ASSIGN(mark, Mark::record(cu::makeEventCache(device_, true), stream_));
     // Streams share the driver's connections, so this one can be stuck behind a long kernel.
     while (mayGiveUp) {
       UR_TRY_ASSIGN(const bool reached, mark->isReached());
       if (reached) break;
-      if (hostNow() > began + kPatience) return {};
+      if (hostNow() > began + kMaxWait) return {};
       sched_yield();
     }
     UR_TRY(mark->wait());
-    onHost = hostNow();
-    if (onHost - began < kPrompt) break;
+    hostTime = hostNow();
+    if (hostTime - began < kMaxGoodSampleTime) break;
   }
-  if (!anchor_.mark) anchor_ = {mark, onHost};
-  UR_TRY_ASSIGN(const int64_t span, between(*anchor_.mark, *mark));
+  if (!anchor_.mark) anchor_ = {mark, hostTime};
+  UR_TRY_ASSIGN(const int64_t span, elapsedBetween(*anchor_.mark, *mark));
   // A long span is rounded up, so that time never runs backwards from one anchor to the next.
-  sampledTime_ = std::max(sampledTime_, anchor_.time + span + (span >> 23));
-  sampledOnHost_ = onHost;
-  if (span > kSecond) anchor_ = {mark, sampledTime_};
+  sampledDeviceTime_ = std::max(sampledDeviceTime_, anchor_.time + span + (span >> 23));
+  sampledHostTime_ = hostTime;
+  if (span > kSecond) anchor_ = {mark, sampledDeviceTime_};
   return {};
 }
 
 Result<uint64_t> Clock::now() {
   const std::lock_guard lock(mutex_);
-  UR_TRY(sample());
-  return sampledTime_;
+  UR_TRY(sampleClocks());
+  return sampledDeviceTime_;
 }
 
 Result<Clock::Stamp> Clock::stamp() {
   const std::lock_guard lock(mutex_);
-  if (!anchor_.mark || hostNow() - std::max(sampledOnHost_, triedOnHost_) > kSecond) {
-    triedOnHost_ = hostNow();
-    UR_TRY(sample(anchor_.mark != nullptr));
+  if (!anchor_.mark || hostNow() - std::max(sampledHostTime_, lastAttemptHostTime_) > kSecond) {
+    lastAttemptHostTime_ = hostNow();
+    UR_TRY(sampleClocks(anchor_.mark != nullptr));
   }
   // The two clocks drift apart by less than a thousandth.
-  const uint64_t passed = hostNow() - sampledOnHost_;
-  return Stamp{anchor_, sampledTime_ + passed - passed / 1000};
+  const uint64_t passed = hostNow() - sampledHostTime_;
+  return Stamp{anchor_, sampledDeviceTime_ + passed - passed / 1000};
 }
 
 Result<std::pair<uint64_t, uint64_t>> Clock::timesOf(const Anchor& anchor, const Mark& start,
                                                      const Mark& end) {
   CU_ENTER(device_);
   Anchor nearest = anchor;
-  UR_TRY_ASSIGN(int64_t toStart, between(*anchor.mark, start));
+  UR_TRY_ASSIGN(int64_t toStart, elapsedBetween(*anchor.mark, start));
   if (toStart > kPreciseSpan) {
     // The command stood long in its queue.
     std::unique_lock lock(mutex_);
-    UR_TRY(sample());
+    UR_TRY(sampleClocks());
     const Anchor latest = anchor_;
     lock.unlock();
-    UR_TRY_ASSIGN(const int64_t fromLatest, between(*latest.mark, start));
+    UR_TRY_ASSIGN(const int64_t fromLatest, elapsedBetween(*latest.mark, start));
     if (std::abs(fromLatest) < toStart) {
       nearest = latest;
       toStart = fromLatest;
@@ -99,7 +99,7 @@ Result<std::pair<uint64_t, uint64_t>> Clock::timesOf(const Anchor& anchor, const
   if (&start == &end) return std::pair(first, first);
   // From the anchor if possible, so that one command's end and the next one's start round alike.
   const bool isNear = std::abs(toStart) <= kPreciseSpan;
-  UR_TRY_ASSIGN(const int64_t toEnd, between(isNear ? *nearest.mark : start, end));
+  UR_TRY_ASSIGN(const int64_t toEnd, elapsedBetween(isNear ? *nearest.mark : start, end));
   return std::pair(first, std::max(first, (isNear ? nearest.time : first) + toEnd));
 }
 

@@ -33,15 +33,15 @@ class Clock {
                                                 const Mark& end);
 
  private:
-  Status sample(bool mayGiveUp = false);
+  Status sampleClocks(bool mayGiveUp = false);
 
   Device& device_;
   std::mutex mutex_;
   CUstream stream_ = nullptr;
   Anchor anchor_;
-  uint64_t sampledTime_ = 0;
-  uint64_t sampledOnHost_ = 0;
-  uint64_t triedOnHost_ = 0;
+  uint64_t sampledDeviceTime_ = 0;
+  uint64_t sampledHostTime_ = 0;
+  uint64_t lastAttemptHostTime_ = 0;
 };
 
 }  // namespace urchin::cu

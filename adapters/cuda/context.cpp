@@ -16,21 +16,22 @@ Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
 Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device>,
                       const ur_context_native_properties_t*, Ref<Context>& context) {
   if (handle == 0) return fail(UR_RESULT_ERROR_INVALID_NULL_HANDLE, "the native handle is null");
-  UR_TRY_ASSIGN(Device * device, Device::of(reinterpret_cast<CUcontext>(handle)));
+  UR_TRY_ASSIGN(Device * device, Device::find(reinterpret_cast<CUcontext>(handle)));
   context = make<Context>(std::vector{Ref(device)});
   context->expose();
   return {};
 }
 
 Status Context::exportNative(ur_native_handle_t& handle) {
-  UR_TRY_ASSIGN(CUcontext primary, devices()[0].primary());
+  UR_TRY_ASSIGN(CUcontext primary, devices()[0].primaryContext());
   expose();
   return giveNative(primary, handle);
 }
 
 Device& Context::anyDevice() const {
-  const auto* active = std::find_if(devices().begin(), devices().end(),
-                                    [](const Device* device) { return device->isActive(); });
+  const auto* active = std::find_if(devices().begin(), devices().end(), [](const Device* device) {
+    return device->hasPrimaryContext();
+  });
   return active == devices().end() ? devices()[0] : **active;
 }
 

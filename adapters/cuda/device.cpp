@@ -15,22 +15,23 @@ Result<Ref<Device>> Device::open(Platform& platform, int ordinal, const Settings
     return static_cast<size_t>(value);
   };
 #define READ(name) read(CU_DEVICE_ATTRIBUTE_##name)
-  Limits limits{.capability = static_cast<int>(10 * READ(COMPUTE_CAPABILITY_MAJOR) +
-                                               READ(COMPUTE_CAPABILITY_MINOR)),
-                .processors = READ(MULTIPROCESSOR_COUNT),
-                .warp = READ(WARP_SIZE),
-                .threads = READ(MAX_THREADS_PER_BLOCK),
-                .registers = READ(MAX_REGISTERS_PER_BLOCK),
-                .block = {READ(MAX_BLOCK_DIM_X), READ(MAX_BLOCK_DIM_Y), READ(MAX_BLOCK_DIM_Z)},
-                .grid = {READ(MAX_GRID_DIM_X), READ(MAX_GRID_DIM_Y), READ(MAX_GRID_DIM_Z)},
-                .defaultLocalBytes = READ(MAX_SHARED_MEMORY_PER_BLOCK),
-                .hardwareLocalBytes = READ(MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
-                .pitch = READ(MAX_PITCH),
-                .cooperative = READ(COOPERATIVE_LAUNCH) != 0,
-                .clusters = READ(CLUSTER_LAUNCH) != 0,
-                .concurrentManaged = READ(CONCURRENT_MANAGED_ACCESS) != 0,
-                .pools = READ(MEMORY_POOLS_SUPPORTED) != 0,
-                .reportsImages = settings.cudaImages};
+  Limits limits{
+      .computeCapability =
+          static_cast<int>(10 * READ(COMPUTE_CAPABILITY_MAJOR) + READ(COMPUTE_CAPABILITY_MINOR)),
+      .multiprocessors = READ(MULTIPROCESSOR_COUNT),
+      .warpSize = READ(WARP_SIZE),
+      .maxThreadsPerBlock = READ(MAX_THREADS_PER_BLOCK),
+      .maxRegistersPerBlock = READ(MAX_REGISTERS_PER_BLOCK),
+      .maxBlockSize = {READ(MAX_BLOCK_DIM_X), READ(MAX_BLOCK_DIM_Y), READ(MAX_BLOCK_DIM_Z)},
+      .maxGridSize = {READ(MAX_GRID_DIM_X), READ(MAX_GRID_DIM_Y), READ(MAX_GRID_DIM_Z)},
+      .defaultLocalBytes = READ(MAX_SHARED_MEMORY_PER_BLOCK),
+      .hardwareLocalBytes = READ(MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
+      .maxPitch = READ(MAX_PITCH),
+      .hasCooperativeLaunch = READ(COOPERATIVE_LAUNCH) != 0,
+      .hasClusters = READ(CLUSTER_LAUNCH) != 0,
+      .hasConcurrentManagedAccess = READ(CONCURRENT_MANAGED_ACCESS) != 0,
+      .hasMemoryPools = READ(MEMORY_POOLS_SUPPORTED) != 0,
+      .reportsImages = settings.cudaImages};
 #undef READ
   UR_TRY(std::move(status));
   UR_TRY(CU_CALL(cuDeviceTotalMem, &limits.memoryBytes, native));
@@ -38,11 +39,12 @@ Result<Ref<Device>> Device::open(Platform& platform, int ordinal, const Settings
   limits.localBytes = limits.hardwareLocalBytes;
   if (settings.cudaLocalMemory > 0)
     limits.localBytes = std::min<size_t>(limits.localBytes, settings.cudaLocalMemory);
-  return make<Device>(platform, native, limits,
-                      cu::Quirks::detect(ordinal, cu::driver.version, limits.concurrentManaged));
+  return make<Device>(
+      platform, native, limits,
+      cu::Quirks::detect(ordinal, cu::driver.version, limits.hasConcurrentManagedAccess));
 }
 
-Device* Device::of(CUdevice native) {
+Device* Device::find(CUdevice native) {
   for (const Ref<Platform>& platform : Adapter::instance().platforms()) {
     for (const Ref<Device>& device : platform->devices()) {
       if (device->native_ == native) return device.get();
@@ -51,7 +53,7 @@ Device* Device::of(CUdevice native) {
   return nullptr;
 }
 
-Result<Device*> Device::of(CUcontext context) {
+Result<Device*> Device::find(CUcontext context) {
   if (Adapter::instance().platforms().empty())
     return fail(UR_RESULT_ERROR_INVALID_CONTEXT, "there is no CUDA device");
   CUcontext before = nullptr;
@@ -61,9 +63,9 @@ Result<Device*> Device::of(CUcontext context) {
   Status asked = CU_CALL(cuCtxGetDevice, &native);
   UR_TRY(CU_CALL(cuCtxSetCurrent, before));
   UR_TRY(std::move(asked));
-  Device* device = of(native);
+  Device* device = find(native);
   if (!device) return fail(UR_RESULT_ERROR_INVALID_DEVICE, "GPU {} was left out", native);
-  UR_TRY_ASSIGN(CUcontext primary, device->primary());
+  UR_TRY_ASSIGN(CUcontext primary, device->primaryContext());
   if (primary == context) return device;
   return fail(
       UR_RESULT_ERROR_INVALID_CONTEXT,
@@ -73,7 +75,7 @@ Result<Device*> Device::of(CUcontext context) {
 
 Status Device::adopt(ur_native_handle_t handle, Adapter&, const ur_device_native_properties_t*,
                      Ref<Device>& device) {
-  if (handle <= INT32_MAX) device = Ref(of(static_cast<CUdevice>(handle)));
+  if (handle <= INT32_MAX) device = Ref(find(static_cast<CUdevice>(handle)));
   if (!device) return fail(UR_RESULT_ERROR_INVALID_DEVICE, "there is no CUDA device {}", handle);
   return {};
 }
@@ -89,14 +91,14 @@ Result<int> Device::attribute(CUdevice_attribute name) const {
   return value;
 }
 
-Result<CUcontext> Device::retainPrimary() {
+Result<CUcontext> Device::retainPrimaryContext() {
   // Two threads may both retain it, and get the same one.
   CUcontext context = nullptr;
   UR_TRY(CU_CALL(cuDevicePrimaryCtxRetain, &context, native_)
              .because("GPU {} could not be opened; `nvidia-smi` shows who has its memory, and its "
                       "compute mode",
                       native_));
-  primary_ = context;
+  primaryContext_ = context;
   return context;
 }
 
@@ -106,7 +108,7 @@ std::string Device::compilerFlags() const {
   return format(
       "-fsycl-targets=nvptx64-nvidia-cuda -Xsycl-target-backend=nvptx64-nvidia-cuda "
       "--cuda-gpu-arch=sm_{}",
-      std::min(limits_.capability, kNewest));
+      std::min(limits_.computeCapability, kNewest));
 }
 
 Status Device::partition(const ur_device_partition_properties_t&,

@@ -5,10 +5,10 @@
 #include "core/device.hpp"
 #include "core/program/kernel.hpp"
 #include "cuda/clock.hpp"
-#include "cuda/current.hpp"
+#include "cuda/context_scope.hpp"
+#include "cuda/deferred_destroyer.hpp"
 #include "cuda/host_memory.hpp"
 #include "cuda/quirks.hpp"
-#include "cuda/retired.hpp"
 
 namespace urchin {
 
@@ -18,7 +18,7 @@ struct Settings;
 /// then stays for the life of the process, as it does for CUDA's runtime.
 class Device final : public DeviceBase {
  public:
-  using Scope = cu::Current;
+  using Scope = cu::ContextScope;
 
   /// An interop host task needs the context that a native command makes current.
   static bool advertisesNativeCommands() { return true; }
@@ -26,23 +26,23 @@ class Device final : public DeviceBase {
   /// What commands are checked against.
   struct Limits {
     /// 90 for compute capability 9.0.
-    int capability = 0;
-    size_t processors = 0;
-    size_t warp = 0;
-    size_t threads = 0;
-    size_t registers = 0;
-    Size3 block{};
-    Size3 grid{};
+    int computeCapability = 0;
+    size_t multiprocessors = 0;
+    size_t warpSize = 0;
+    size_t maxThreadsPerBlock = 0;
+    size_t maxRegistersPerBlock = 0;
+    Size3 maxBlockSize{};
+    Size3 maxGridSize{};
     size_t defaultLocalBytes = 0;
     size_t hardwareLocalBytes = 0;
     /// The hardware's, or the user's lower one.
     size_t localBytes = 0;
-    size_t pitch = 0;
+    size_t maxPitch = 0;
     size_t memoryBytes = 0;
-    bool cooperative = false;
-    bool clusters = false;
-    bool concurrentManaged = false;
-    bool pools = false;
+    bool hasCooperativeLaunch = false;
+    bool hasClusters = false;
+    bool hasConcurrentManagedAccess = false;
+    bool hasMemoryPools = false;
     bool reportsImages = false;
   };
 
@@ -52,9 +52,9 @@ class Device final : public DeviceBase {
   static Status adopt(ur_native_handle_t handle, Adapter& adapter,
                       const ur_device_native_properties_t* properties, Ref<Device>& device);
   /// Null if the platform has no such device.
-  static Device* of(CUdevice native);
+  static Device* find(CUdevice native);
   /// Fails unless the context is a device's primary one.
-  static Result<Device*> of(CUcontext context);
+  static Result<Device*> find(CUcontext context);
 
   CUdevice native() const { return native_; }
   Status exportNative(ur_native_handle_t& handle) const;
@@ -62,17 +62,17 @@ class Device final : public DeviceBase {
   const cu::Quirks& quirks() const { return quirks_; }
   Result<int> attribute(CUdevice_attribute name) const;
 
-  Result<CUcontext> primary() {
-    CUcontext context = primary_.load(std::memory_order_acquire);
-    return context ? context : retainPrimary();
+  Result<CUcontext> primaryContext() {
+    CUcontext context = primaryContext_.load(std::memory_order_acquire);
+    return context ? context : retainPrimaryContext();
   }
-  bool isActive() const { return primary_ != nullptr; }
+  bool hasPrimaryContext() const { return primaryContext_ != nullptr; }
   cu::EventPool& events(bool timed) { return events_[timed]; }
   /// Empty streams with the default flags, which no application has seen. One takes longer to make
   /// than several launches do.
   Shelf<CUstream, 8>& spareStreams() { return spareStreams_; }
-  cu::Stager& stager() { return stager_; }
-  cu::Retired& retired() { return retired_; }
+  cu::StagingBuffers& stagingBuffers() { return stagingBuffers_; }
+  cu::DeferredDestroyer& deferredDestroyer() { return deferredDestroyer_; }
   cu::Clock& clock() { return clock_; }
   static bool copiesFrom(const Device&) { return true; }
 
@@ -93,22 +93,22 @@ class Device final : public DeviceBase {
   void removePool(CUmemoryPool pool);
 
  private:
-  Result<CUcontext> retainPrimary();
-  Status sharePools(const Device& user, bool shared);
+  Result<CUcontext> retainPrimaryContext();
+  Status setPoolAccessFor(const Device& accessor, bool allowed);
 
   CUdevice native_;
   Limits limits_;
   cu::Quirks quirks_;
-  std::atomic<CUcontext> primary_ = nullptr;
+  std::atomic<CUcontext> primaryContext_ = nullptr;
   std::array<cu::EventPool, 2> events_;
   Shelf<CUstream, 8> spareStreams_;
-  cu::Stager stager_;
-  cu::Retired retired_{*this};
+  cu::StagingBuffers stagingBuffers_;
+  cu::DeferredDestroyer deferredDestroyer_{*this};
   cu::Clock clock_{*this};
   std::mutex mutex_;
   std::vector<CUmemoryPool> pools_;
   /// The devices that have access to this one's memory.
-  std::vector<CUdevice> users_;
+  std::vector<CUdevice> peersWithAccess_;
 };
 
 }  // namespace urchin

@@ -108,11 +108,12 @@ constexpr AttributeAnswer kAttributeAnswers[] = {
 };
 #undef ROW
 
-constexpr int kHalfFloats = 53, kSystemAtomics = 60, kIndependentThreads = 70, kAmpere = 80;
+constexpr int kMinForHalfFloats = 53, kMinForSystemAtomics = 60, kMinForIndependentThreads = 70,
+              kAmpere = 80;
 
 /// Nothing for a query that does not follow from the limits.
 std::optional<uint64_t> fromLimits(ur_device_info_t name, const Device::Limits& limits) {
-  const int capability = limits.capability;
+  const int capability = limits.computeCapability;
   const uint32_t orders =
       UR_MEMORY_ORDER_CAPABILITY_FLAG_RELAXED | UR_MEMORY_ORDER_CAPABILITY_FLAG_ACQUIRE |
       UR_MEMORY_ORDER_CAPABILITY_FLAG_RELEASE | UR_MEMORY_ORDER_CAPABILITY_FLAG_ACQ_REL;
@@ -120,21 +121,24 @@ std::optional<uint64_t> fromLimits(ur_device_info_t name, const Device::Limits& 
       UR_MEMORY_SCOPE_CAPABILITY_FLAG_WORK_ITEM | UR_MEMORY_SCOPE_CAPABILITY_FLAG_SUB_GROUP |
       UR_MEMORY_SCOPE_CAPABILITY_FLAG_WORK_GROUP | UR_MEMORY_SCOPE_CAPABILITY_FLAG_DEVICE;
   switch (name) {
-    case UR_DEVICE_INFO_HALF_FP_CONFIG: return capability >= kHalfFloats ? kEveryFloatFeature : 0;
+    case UR_DEVICE_INFO_HALF_FP_CONFIG:
+      return capability >= kMinForHalfFloats ? kEveryFloatFeature : 0;
     case UR_DEVICE_INFO_PREFERRED_VECTOR_WIDTH_HALF:
-    case UR_DEVICE_INFO_NATIVE_VECTOR_WIDTH_HALF: return capability >= kHalfFloats;
+    case UR_DEVICE_INFO_NATIVE_VECTOR_WIDTH_HALF: return capability >= kMinForHalfFloats;
     case UR_DEVICE_INFO_IMAGE_SUPPORT: return limits.reportsImages;
     case UR_DEVICE_INFO_LOCAL_MEM_SIZE: return limits.localBytes;
-    case UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS: return limits.threads / limits.warp;
+    case UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS: return limits.maxThreadsPerBlock / limits.warpSize;
     case UR_DEVICE_INFO_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS:
-      return capability >= kIndependentThreads;
-    case UR_DEVICE_INFO_ATOMIC_64: return capability >= kSystemAtomics;
+      return capability >= kMinForIndependentThreads;
+    case UR_DEVICE_INFO_ATOMIC_64: return capability >= kMinForSystemAtomics;
     case UR_DEVICE_INFO_ATOMIC_MEMORY_ORDER_CAPABILITIES:
     case UR_DEVICE_INFO_ATOMIC_FENCE_ORDER_CAPABILITIES:
       return orders |
-             (capability >= kIndependentThreads ? UR_MEMORY_ORDER_CAPABILITY_FLAG_SEQ_CST : 0);
+             (capability >= kMinForIndependentThreads ? UR_MEMORY_ORDER_CAPABILITY_FLAG_SEQ_CST
+                                                      : 0);
     case UR_DEVICE_INFO_ATOMIC_MEMORY_SCOPE_CAPABILITIES:
-      return scopes | (capability >= kSystemAtomics ? UR_MEMORY_SCOPE_CAPABILITY_FLAG_SYSTEM : 0);
+      return scopes |
+             (capability >= kMinForSystemAtomics ? UR_MEMORY_SCOPE_CAPABILITY_FLAG_SYSTEM : 0);
     case UR_DEVICE_INFO_ATOMIC_FENCE_SCOPE_CAPABILITIES:
       return scopes | UR_MEMORY_SCOPE_CAPABILITY_FLAG_SYSTEM;
     case UR_DEVICE_INFO_ASYNC_BARRIER:
@@ -142,36 +146,37 @@ std::optional<uint64_t> fromLimits(ur_device_info_t name, const Device::Limits& 
     case UR_DEVICE_INFO_BFLOAT16_CONVERSIONS_NATIVE: return capability >= kAmpere;
     case UR_DEVICE_INFO_KERNEL_LAUNCH_CAPABILITIES:
       return UR_KERNEL_LAUNCH_PROPERTIES_FLAG_WORK_GROUP_MEMORY |
-             (limits.cooperative ? UR_KERNEL_LAUNCH_PROPERTIES_FLAG_COOPERATIVE : 0) |
-             (limits.clusters ? UR_KERNEL_LAUNCH_PROPERTIES_FLAG_CLUSTER_DIMENSION : 0);
+             (limits.hasCooperativeLaunch ? UR_KERNEL_LAUNCH_PROPERTIES_FLAG_COOPERATIVE : 0) |
+             (limits.hasClusters ? UR_KERNEL_LAUNCH_PROPERTIES_FLAG_CLUSTER_DIMENSION : 0);
     default: return std::nullopt;
   }
 }
 
 Result<uint32_t> usmAccess(const Device& device, ur_device_info_t name) {
-  constexpr uint32_t kAlone = UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ACCESS |
-                              UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_ACCESS;
-  constexpr uint32_t kTogether = kAlone | UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_CONCURRENT_ACCESS;
+  constexpr uint32_t kExclusive = UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ACCESS |
+                                  UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_ACCESS;
+  constexpr uint32_t kConcurrent =
+      kExclusive | UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_CONCURRENT_ACCESS;
   constexpr uint32_t kAll =
-      kTogether | UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_CONCURRENT_ACCESS;
+      kConcurrent | UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_CONCURRENT_ACCESS;
   if (name == UR_DEVICE_INFO_USM_DEVICE_SUPPORT) return kAll;
   // Atomics across the bus need a link such as NVLink. Managed memory moves its pages instead.
-  UR_TRY_ASSIGN(const int overLink,
+  UR_TRY_ASSIGN(const int hasNativeAtomics,
                 device.attribute(CU_DEVICE_ATTRIBUTE_HOST_NATIVE_ATOMIC_SUPPORTED));
-  const uint32_t acrossBus = overLink ? kAll : kTogether;
-  if (name == UR_DEVICE_INFO_USM_HOST_SUPPORT) return acrossBus;
+  const uint32_t hostMemoryAccess = hasNativeAtomics ? kAll : kConcurrent;
+  if (name == UR_DEVICE_INFO_USM_HOST_SUPPORT) return hostMemoryAccess;
   const bool isSystem = name == UR_DEVICE_INFO_USM_SYSTEM_SHARED_SUPPORT;
   UR_TRY_ASSIGN(const int present,
                 device.attribute(isSystem ? CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS
                                           : CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY));
   if (!present) return 0U;
-  if (isSystem) return acrossBus;
-  return device.limits().concurrentManaged ? kAll : kAlone;
+  if (isSystem) return hostMemoryAccess;
+  return device.limits().hasConcurrentManagedAccess ? kAll : kExclusive;
 }
 
 Status describeIdentity(const Device& device, ur_device_info_t name,
                         const Reply<ur_device_info_t>& reply) {
-  const int capability = device.limits().capability;
+  const int capability = device.limits().computeCapability;
   std::array<char, 256> text{};
   switch (name) {
     case UR_DEVICE_INFO_NAME:
@@ -193,9 +198,10 @@ Status describeIdentity(const Device& device, ur_device_info_t name,
     case UR_DEVICE_INFO_BACKEND_RUNTIME_VERSION:
       return reply.withText(format("{}.{}", capability / 10, capability % 10));
     case UR_DEVICE_INFO_EXTENSIONS:
-      return reply.withText(format(
-          "cl_khr_fp64{}{}", capability >= kHalfFloats ? " cl_khr_fp16" : "",
-          capability >= kSystemAtomics ? " cl_khr_int64_base_atomics cl_khr_int64_extended_atomics"
+      return reply.withText(format("cl_khr_fp64{}{}",
+                                   capability >= kMinForHalfFloats ? " cl_khr_fp16" : "",
+                                   capability >= kMinForSystemAtomics
+                                       ? " cl_khr_int64_base_atomics cl_khr_int64_extended_atomics"
                                        : ""));
     case UR_DEVICE_INFO_IL_VERSION:
     case UR_DEVICE_INFO_BUILT_IN_KERNELS: return reply.withText("");
@@ -221,11 +227,11 @@ Status Device::describe(ur_device_info_t name, const Reply<ur_device_info_t>& re
 
   switch (name) {
     case UR_DEVICE_INFO_MAX_WORK_ITEM_SIZES:
-      return reply.with<UR_DEVICE_INFO_MAX_WORK_ITEM_SIZES>(limits_.block);
+      return reply.with<UR_DEVICE_INFO_MAX_WORK_ITEM_SIZES>(limits_.maxBlockSize);
     case UR_DEVICE_INFO_MAX_WORK_GROUPS_3D:
-      return reply.with<UR_DEVICE_INFO_MAX_WORK_GROUPS_3D>(limits_.grid);
+      return reply.with<UR_DEVICE_INFO_MAX_WORK_GROUPS_3D>(limits_.maxGridSize);
     case UR_DEVICE_INFO_SUB_GROUP_SIZES_INTEL:
-      return reply.withNumber(limits_.warp, sizeof(uint32_t));
+      return reply.withNumber(limits_.warpSize, sizeof(uint32_t));
     case UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE:
     case UR_DEVICE_INFO_GLOBAL_MEM_SIZE: return answer(limits_.memoryBytes);
     case UR_DEVICE_INFO_GLOBAL_MEM_FREE: {

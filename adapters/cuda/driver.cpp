@@ -59,7 +59,7 @@ ur_result_t codeFor(CUresult result) {
 }
 
 /// A machine with no NVIDIA GPU is not at fault for having no working driver.
-Reason absence(const Diagnosis& diagnosis) {
+Reason reasonForNoDriver(const Diagnosis& diagnosis) {
   const bool hasGpu = std::ranges::any_of(checkDeviceFiles(), &DeviceFile::isNvidias);
   return {hasGpu ? levelOfLostGpu() : log::Level::Info, diagnosis.text()};
 }
@@ -73,8 +73,9 @@ std::optional<Reason> Driver::open() {
   if (!opened.ok()) {
     const std::string error = opened.takeStatus().failure().message;
     if (!error.starts_with(format("{}: cannot open", kLibrary)))
-      return absence(explainLoadFailure(kLibrary, error));
-    return absence({format("NVIDIA's driver is not installed ({})", error), kInstallCuda});
+      return reasonForNoDriver(explainLoadFailure(kLibrary, error));
+    return reasonForNoDriver(
+        {format("NVIDIA's driver is not installed ({})", error), kInstallCuda});
   }
   // Even a driver that refuses to start may have left threads and exit handlers.
   const Library& library = forever<Library>() = std::move(*opened);
@@ -84,19 +85,20 @@ std::optional<Reason> Driver::open() {
   cuInit = library.symbol<decltype(cuInit)>("cuInit");
   cuDriverGetVersion = library.symbol<decltype(cuDriverGetVersion)>("cuDriverGetVersion");
   cuGetErrorName = library.symbol<decltype(cuGetErrorName)>("cuGetErrorName");
-  if (!cuInit) return absence(explainLoadFailure(kLibrary, path + ": undefined symbol: cuInit"));
+  if (!cuInit)
+    return reasonForNoDriver(explainLoadFailure(kLibrary, path + ": undefined symbol: cuInit"));
   if (const CUresult result = cuInit(0); result != CUDA_SUCCESS) {
     const char* name = nullptr;
     CU_RESULT(cuGetErrorName, result, &name);
     const Diagnosis diagnosis = explainCudaStart(result, name);
     if (result == CUDA_ERROR_NO_DEVICE) return Reason{log::Level::Info, diagnosis.text()};
-    return absence(diagnosis);
+    return reasonForNoDriver(diagnosis);
   }
   if (const Status status = CU_CALL(cuDriverGetVersion, &version); !status.ok())
-    return absence({status.failure().message, kCheckHardware});
+    return reasonForNoDriver({status.failure().message, kCheckHardware});
   const auto find = library.symbol<PFN_cuGetProcAddress_v12000>("cuGetProcAddress_v2");
   if (version < kApiVersion || !find) {
-    return absence(
+    return reasonForNoDriver(
         {format("the driver in {} is for {}, and we need CUDA 12.0", path, versionText()),
          "upgrade NVIDIA's driver to release 525 or later"});
   }
@@ -118,7 +120,8 @@ std::optional<Reason> Driver::open() {
   URCHIN_CUDA_12_4_FUNCTIONS(X)
 #undef X
   resolve("cuGraphAddNode", 12020, cuGraphAddNode);
-  if (!status.ok()) return absence({status.failure().message, "reinstall NVIDIA's driver"});
+  if (!status.ok())
+    return reasonForNoDriver({status.failure().message, "reinstall NVIDIA's driver"});
   return std::nullopt;
 }
 
@@ -140,7 +143,7 @@ Status failure(CUresult result, const char* call, Location where) {
     message +=
         ": a kernel or the GPU has faulted, so its CUDA context is lost with all its memory until "
         "the process ends";
-    if (const std::string suspects = LaunchLog::suspectsIn(context); !suspects.empty())
+    if (const std::string suspects = LaunchLog::describeUnfinishedIn(context); !suspects.empty())
       message += "; not seen to end before it: " + suspects;
     message += "; CUDA_LAUNCH_BLOCKING=1 makes the launch at fault report it";
   }
@@ -152,7 +155,7 @@ Status failure(CUresult result, const char* call, Location where) {
   return Status({codeFor(result), std::move(message), where, static_cast<int32_t>(result)});
 }
 
-Status lacks(std::string_view what, Location where) {
+Status unsupported(std::string_view what, Location where) {
   return Status(
       {UR_RESULT_ERROR_UNSUPPORTED_FEATURE, format("the CUDA adapter has no {}", what), where});
 }

@@ -54,13 +54,13 @@ inline CUresult resultOf(const Status& status) {
 /// The driver shuts down in an exit handler of its own, before older handlers and globals run. All
 /// work has ended by then and all memory is gone, so a wait or a release has nothing left to do.
 #define CU_CALL_UNLESS_SHUT_DOWN(function, ...) \
-  ::urchin::cu::check(::urchin::cu::excuseShutdown(CU_RESULT(function, __VA_ARGS__)), #function)
+  ::urchin::cu::check(::urchin::cu::ignoreShutdown(CU_RESULT(function, __VA_ARGS__)), #function)
 
-inline CUresult excuseShutdown(CUresult result) {
+inline CUresult ignoreShutdown(CUresult result) {
   return result == CUDA_ERROR_DEINITIALIZED ? CUDA_SUCCESS : result;
 }
 
 /// For a native handle that CUDA has no use for, or that says too little to be adopted.
-Status lacks(std::string_view what, Location where = {});
+Status unsupported(std::string_view what, Location where = {});
 
 }  // namespace urchin::cu

@@ -2,7 +2,7 @@
 #include "base/text.hpp"
 #include "core/commands/command_buffer.hpp"
 #include "core/streams/submit.hpp"
-#include "cuda/pieces.hpp"
+#include "cuda/copy_and_fill.hpp"
 
 namespace urchin {
 namespace {
@@ -15,7 +15,7 @@ class Graph final : public DriverGraph {
       : context_(context), device_(device), isUpdatable_(isUpdatable), parts_{std::move(first)} {}
 
   Status add(const RecordedCommand::Work& work, std::span<const uint32_t> after) override {
-    return unlessReplayIsBarred(addCommand(work, after));
+    return forbidReplayIfChildMoved(addCommand(work, after));
   }
 
   Status close() override {
@@ -25,7 +25,7 @@ class Graph final : public DriverGraph {
           "a command buffer's prefetches and advice were ignored: a CUDA graph has no such node");
     for (const auto& part : parts_) {
       UR_TRY(part->close());
-      if (!part->isEmpty()) UR_TRY(unlessReplayIsBarred(part->executable().takeStatus()));
+      if (!part->isEmpty()) UR_TRY(forbidReplayIfChildMoved(part->executable().takeStatus()));
     }
     return {};
   }
@@ -33,27 +33,29 @@ class Graph final : public DriverGraph {
   bool update(uint32_t index, const RecordedLaunch& launch) override {
     Command& command = commands_[index];
     if (!command.isKernel || launch.range.empty()) return !command.isKernel && launch.range.empty();
-    cu::Current current;
-    return current.enter(device_).ok() &&
-           withParameters(launch, command, [&](const CUDA_KERNEL_NODE_PARAMS& parameters) {
+    cu::ContextScope contextScope;
+    return contextScope.enter(device_).ok() &&
+           withKernelNodeParams(launch, command, [&](const CUDA_KERNEL_NODE_PARAMS& parameters) {
              UR_TRY_ASSIGN(CUgraphExec executable, command.part->executable());
-             return CU_CALL(cuGraphExecKernelNodeSetParams, executable, command.last, &parameters);
+             return CU_CALL(cuGraphExecKernelNodeSetParams, executable, command.lastNode,
+                            &parameters);
            }).ok();
   }
 
   /// The launch reads ordinary host memory at once, and a replay reads it in order. A graph that
   /// cannot be replayed waits for the host task in `enqueue`.
   Result<bool> prepareFor(Queue&) override {
-    return !readsPageable_ || hasMovedChild_ || !cu::LateWrite::isAnyPending();
+    return !readsPageableMemory_ || hasMovedChild_ || !cu::TrackedHostTask::isAnyPending();
   }
 
   Status enqueue(Queue& queue, Submission& submission) override {
     return queue.submit(submission, [&](Step& step) {
       for (size_t i = 0; context_.devices().size() > 1 && i < commands_.size(); ++i) {
-        for (const auto& [mem, writes] : commands_[i].mems)
+        for (const auto& [mem, writes] : commands_[i].memObjects)
           UR_TRY(mem->use(step, writes).takeStatus());
       }
-      if (readsPageable_ && step.stream().followsLateWrite()) UR_TRY(step.stream().synchronize());
+      if (readsPageableMemory_ && step.stream().hasPendingHostTask())
+        UR_TRY(step.stream().synchronize());
       for (const auto& part : parts_) UR_TRY(part->launchOn(step.stream()));
       for (const char* name : kernelNames_) step.stream().launches().add(name);
       return Status();
@@ -68,16 +70,16 @@ class Graph final : public DriverGraph {
   struct Command {
     NativeRecording* part = nullptr;
     /// A command of several nodes is a chain of them.
-    CUgraphNode last = nullptr;
+    CUgraphNode lastNode = nullptr;
     bool isKernel = false;
     /// What it reads, and with `true` what it writes. The recorded command holds them.
-    std::vector<std::pair<Mem*, bool>> mems;
+    std::vector<std::pair<Mem*, bool>> memObjects;
   };
 
   CUgraph graph() const { return parts_.back()->graph(); }
 
   /// A child that was moved can no longer run by itself.
-  Status unlessReplayIsBarred(Status status) const {
+  Status forbidReplayIfChildMoved(Status status) const {
     if (!hasMovedChild_ || status.code() != UR_RESULT_ERROR_UNSUPPORTED_FEATURE) return status;
     return std::move(status).withCode(UR_RESULT_ERROR_ADAPTER_SPECIFIC);
   }
@@ -85,24 +87,26 @@ class Graph final : public DriverGraph {
   Status addCommand(const RecordedCommand::Work& work, std::span<const uint32_t> after) {
     CU_ENTER(device_);
     // The driver refuses a dependency that is named twice.
-    previous_.clear();
+    dependencies_.clear();
     for (const uint32_t index : after) {
       const Command& earlier = commands_[index];
-      if (earlier.part == parts_.back().get() && std::ranges::count(previous_, earlier.last) == 0)
-        previous_.push_back(earlier.last);
+      if (earlier.part == parts_.back().get() &&
+          std::ranges::count(dependencies_, earlier.lastNode) == 0)
+        dependencies_.push_back(earlier.lastNode);
     }
     Command& command = commands_.emplace_back(Command{parts_.back().get()});
     UR_TRY(std::visit([&](const auto& kind) { return addNodes(kind, command); }, work));
-    if (command.last || command.part != parts_.back().get()) return {};
-    return CU_CALL(cuGraphAddEmptyNode, &command.last, graph(), previous_.data(), previous_.size());
+    if (command.lastNode || command.part != parts_.back().get()) return {};
+    return CU_CALL(cuGraphAddEmptyNode, &command.lastNode, graph(), dependencies_.data(),
+                   dependencies_.size());
   }
 
-  Status chain(Status added, Command& command) {
-    if (added.ok()) previous_ = {command.last};
+  Status chainIfAdded(Status added, Command& command) {
+    if (added.ok()) dependencies_ = {command.lastNode};
     return added;
   }
 
-  Result<CUdeviceptr> reach(const Address& address, bool writes, Command& command) {
+  Result<CUdeviceptr> resolveAndTrack(const Address& address, bool writes, Command& command) {
     if (!address.buffer) {
       if (!device_.quirks().replaySharedUsmTransfers ||
           context_.usm().find(address.pointer()).type != UR_USM_TYPE_SHARED)
@@ -110,28 +114,28 @@ class Graph final : public DriverGraph {
       return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
                   "a graph cannot copy or fill shared USM without concurrent managed access");
     }
-    command.mems.emplace_back(address.buffer, writes);
+    command.memObjects.emplace_back(address.buffer, writes);
     UR_TRY_ASSIGN(const Storage storage, address.buffer->placeOn(device_));
     return storage.address + address.offset;
   }
 
   template <class Use>
-  Status withParameters(const RecordedLaunch& launch, Command& command, Use use) {
+  Status withKernelNodeParams(const RecordedLaunch& launch, Command& command, Use use) {
     Kernel& kernel = *launch.kernel;
     const std::lock_guard lock(kernel.lock());
-    cu::Shot shot;
-    UR_TRY(kernel.aim(device_, {&kernel, launch.range}, shot)
+    cu::LaunchConfig config;
+    UR_TRY(kernel.prepareLaunch(device_, {&kernel, launch.range}, config)
                .because("the kernel is {}", quoteSymbol(kernel.name())));
-    command.mems.clear();
-    UR_TRY(kernel.forEachMem([&](Mem& mem, bool writes) {
-      command.mems.emplace_back(&mem, writes);
+    command.memObjects.clear();
+    UR_TRY(kernel.forEachMemObject([&](Mem& mem, bool writes) {
+      command.memObjects.emplace_back(&mem, writes);
       return Status();
     }));
-    const auto& [entry, grid, block, localBytes, parameters, usesMems] = shot;
-    if (kernelNames_.size() < kMostNames &&
-        std::ranges::count(kernelNames_, kernel.lastingName()) == 0)
-      kernelNames_.push_back(kernel.lastingName());
-    return kernel.explainRefusal(
+    const auto& [entry, grid, block, localBytes, parameters, usesMemObjects] = config;
+    if (kernelNames_.size() < kMaxNames &&
+        std::ranges::count(kernelNames_, kernel.internedName()) == 0)
+      kernelNames_.push_back(kernel.internedName());
+    return kernel.explainLaunchFailure(
         use(CUDA_KERNEL_NODE_PARAMS{entry->native, grid[0], grid[1], grid[2], block[0], block[1],
                                     block[2], localBytes, parameters}));
   }
@@ -139,9 +143,9 @@ class Graph final : public DriverGraph {
   Status addNodes(const RecordedLaunch& launch, Command& command) {
     if (launch.range.empty()) return {};
     command.isKernel = true;
-    return withParameters(launch, command, [&](const CUDA_KERNEL_NODE_PARAMS& parameters) {
-      return CU_CALL(cuGraphAddKernelNode, &command.last, graph(), previous_.data(),
-                     previous_.size(), &parameters);
+    return withKernelNodeParams(launch, command, [&](const CUDA_KERNEL_NODE_PARAMS& parameters) {
+      return CU_CALL(cuGraphAddKernelNode, &command.lastNode, graph(), dependencies_.data(),
+                     dependencies_.size(), &parameters);
     });
   }
 
@@ -156,30 +160,31 @@ class Graph final : public DriverGraph {
   }
 
   Status addNodes(const RectCopy& copy, Command& command) {
-    UR_TRY_ASSIGN(const CUdeviceptr from, reach(copy.from.base, false, command));
-    UR_TRY_ASSIGN(const CUdeviceptr to, reach(copy.to.base, true, command));
-    UR_TRY_ASSIGN(CUcontext context, device_.primary());
-    return cu::splitCopy(End::at(to, copy.to), End::at(from, copy.from), copy.region, device_,
-                         [&](const End& target, const End& source, const ur_rect_region_t& size) {
-                           readsPageable_ = readsPageable_ || cu::isPageable(source.address);
-                           const CUDA_MEMCPY3D piece = cu::describeCopy(target, source, size);
-                           return chain(
-                               CU_CALL(cuGraphAddMemcpyNode, &command.last, graph(),
-                                       previous_.data(), previous_.size(), &piece, context),
-                               command);
-                         });
+    UR_TRY_ASSIGN(const CUdeviceptr from, resolveAndTrack(copy.from.base, false, command));
+    UR_TRY_ASSIGN(const CUdeviceptr to, resolveAndTrack(copy.to.base, true, command));
+    UR_TRY_ASSIGN(CUcontext context, device_.primaryContext());
+    return cu::splitCopy(
+        End::at(to, copy.to), End::at(from, copy.from), copy.region, device_,
+        [&](const End& target, const End& source, const ur_rect_region_t& size) {
+          readsPageableMemory_ = readsPageableMemory_ || cu::isPageable(source.address);
+          const CUDA_MEMCPY3D piece = cu::describeCopy(target, source, size);
+          return chainIfAdded(CU_CALL(cuGraphAddMemcpyNode, &command.lastNode, graph(),
+                                      dependencies_.data(), dependencies_.size(), &piece, context),
+                              command);
+        });
   }
 
   Status addNodes(const RecordedFill& fill, Command& command) {
     if (fill.bytes == 0) return {};
-    UR_TRY_ASSIGN(const CUdeviceptr to, reach(fill.to, true, command));
-    UR_TRY_ASSIGN(CUcontext context, device_.primary());
-    const cu::Columns columns(to, fill.pattern, fill.bytes);
-    for (size_t i = 0; i < columns.count(); ++i) {
-      const CUDA_MEMSET_NODE_PARAMS column = columns[i];
-      UR_TRY(chain(CU_CALL(cuGraphAddMemsetNode, &command.last, graph(), previous_.data(),
-                           previous_.size(), &column, context),
-                   command));
+    UR_TRY_ASSIGN(const CUdeviceptr to, resolveAndTrack(fill.to, true, command));
+    UR_TRY_ASSIGN(CUcontext context, device_.primaryContext());
+    const cu::StridedFill memsets(to, fill.pattern, fill.bytes);
+    for (size_t i = 0; i < memsets.count(); ++i) {
+      const CUDA_MEMSET_NODE_PARAMS memsetParams = memsets[i];
+      UR_TRY(
+          chainIfAdded(CU_CALL(cuGraphAddMemsetNode, &command.lastNode, graph(),
+                               dependencies_.data(), dependencies_.size(), &memsetParams, context),
+                       command));
     }
     return {};
   }
@@ -190,14 +195,14 @@ class Graph final : public DriverGraph {
       return fail(UR_RESULT_ERROR_INVALID_OPERATION,
                   "a native command's graph went with a finalize that failed, so record it again");
     }
-    Status copied = CU_CALL(cuGraphAddChildGraphNode, &command.last, graph(), previous_.data(),
-                            previous_.size(), child->graph());
+    Status copied = CU_CALL(cuGraphAddChildGraphNode, &command.lastNode, graph(),
+                            dependencies_.data(), dependencies_.size(), child->graph());
     if (cu::resultOf(copied) != CUDA_ERROR_NOT_SUPPORTED) return copied;
     // It has allocation nodes, as cuBLAS's do, or conditional ones. A move cannot be undone, so it
     // is only for a graph that will be neither built again nor given up for a replay.
     const cu::Quirks& quirks = device_.quirks();
     if (!isUpdatable_ && !quirks.replaySharedUsmTransfers && !quirks.neverMoveChildGraphs &&
-        child->moveInto(parts_.back(), previous_, command.last).ok()) {
+        child->moveInto(parts_.back(), dependencies_, command.lastNode).ok()) {
       hasMovedChild_ = true;
       return {};
     }
@@ -219,11 +224,11 @@ class Graph final : public DriverGraph {
   std::vector<std::shared_ptr<NativeRecording>> parts_;
   std::vector<Command> commands_;
   /// What the next node follows.
-  std::vector<CUgraphNode> previous_;
+  std::vector<CUgraphNode> dependencies_;
   /// The first few, for the message of a fault.
-  static constexpr size_t kMostNames = 8;
+  static constexpr size_t kMaxNames = 8;
   std::vector<const char*> kernelNames_;
-  bool readsPageable_ = false;
+  bool readsPageableMemory_ = false;
   bool hasMovedChild_ = false;
   bool hasHints_ = false;
 };

@@ -6,12 +6,12 @@ namespace urchin::cu {
 namespace {
 
 /// No GPU has more threads in a block.
-constexpr size_t kLongestSide = 1024;
+constexpr size_t kMaxBlockSize = 1024;
 
 /// A number's divisors up to a limit, in no order.
 class Divisors {
  public:
-  Divisors(size_t number, size_t limit) : limit_(std::min(limit, kLongestSide)) {
+  Divisors(size_t number, size_t limit) : limit_(std::min(limit, kMaxBlockSize)) {
     values_[0] = 1;
     for (size_t factor = 2; factor <= limit_ && factor * factor <= number;
          factor += 1 + factor % 2) {
@@ -34,17 +34,18 @@ class Divisors {
 
   size_t limit_;
   size_t count_ = 1;
-  std::array<uint16_t, kLongestSide> values_;
+  std::array<uint16_t, kMaxBlockSize> values_;
 };
 
 size_t divideUp(size_t number, size_t by) { return number / by + (number % by != 0); }
 
 /// How many warps the busiest multiprocessor runs, which stands for the launch's time.
-double costOf(const Size3& group, const Size3& global, const GroupAims& aims) {
+double costOf(const Size3& group, const Size3& global, const OccupancyHints& hints) {
   const size_t threads = group[0] * group[1] * group[2];
-  const size_t rounds = divideUp(global[0] * global[1] * global[2] / threads, aims.processors);
+  const size_t rounds =
+      divideUp(global[0] * global[1] * global[2] / threads, hints.multiprocessors);
   const double warps =
-      static_cast<double>(rounds) * static_cast<double>(divideUp(threads, aims.warp));
+      static_cast<double>(rounds) * static_cast<double>(divideUp(threads, hints.warpSize));
   // Memory comes in sectors of eight words, which a warp of shorter rows uses only in part.
   const size_t sector = std::min({size_t{8}, global[0], threads});
   return warps * static_cast<double>(divideUp(sector, group[0]));
@@ -52,12 +53,14 @@ double costOf(const Size3& group, const Size3& global, const GroupAims& aims) {
 
 }  // namespace
 
-Size3 spreadRange(const Size3& global, const GroupLimits& limits, const GroupAims& aims) {
+Size3 chooseGroupForOccupancy(const Size3& global, const GroupLimits& limits,
+                              const OccupancyHints& hints) {
   if (std::ranges::count(global, 0) != 0) return {1, 1, 1};
-  const auto sidesOf = [&](size_t i) {
+  const auto candidateSizes = [&](size_t i) {
     return Divisors(global[i], std::min(limits.sides[i], limits.items));
   };
-  const Divisors widths = sidesOf(0), heights = sidesOf(1), depths = sidesOf(2);
+  const Divisors widths = candidateSizes(0), heights = candidateSizes(1),
+                 depths = candidateSizes(2);
   const auto forEachGroup = [&](const auto& visit) {
     for (const size_t z : depths) {
       for (const size_t y : heights) {
@@ -72,20 +75,20 @@ Size3 spreadRange(const Size3& global, const GroupLimits& limits, const GroupAim
   };
   double leastCost = HUGE_VAL;
   forEachGroup(
-      [&](const Size3& group) { leastCost = std::min(leastCost, costOf(group, global, aims)); });
+      [&](const Size3& group) { leastCost = std::min(leastCost, costOf(group, global, hints)); });
 
   // The least cost is mostly that of single warps, but few large groups start sooner and keep more
   // threads running. So any group that comes near it will do.
-  constexpr double kNear = 1.25;
+  constexpr double kCostTolerance = 1.25;
   Size3 best{};
-  std::tuple<bool, bool, size_t, size_t> bestMerit;
+  std::tuple<bool, bool, size_t, size_t> bestRank;
   forEachGroup([&](const Size3& group) {
     const size_t threads = group[0] * group[1] * group[2];
-    const std::tuple merit{threads % aims.warp == 0, threads <= aims.bestThreads, threads,
-                           group[0]};
-    if (merit <= bestMerit || costOf(group, global, aims) > kNear * leastCost) return;
+    const std::tuple rank{threads % hints.warpSize == 0, threads <= hints.bestBlockSize, threads,
+                          group[0]};
+    if (rank <= bestRank || costOf(group, global, hints) > kCostTolerance * leastCost) return;
     best = group;
-    bestMerit = merit;
+    bestRank = rank;
   });
   // If no grid holds the range, the launch says so.
   return best[0] != 0 ? best : chooseGroup(global, limits);

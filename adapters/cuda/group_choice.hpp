@@ -5,14 +5,15 @@
 
 namespace urchin::cu {
 
-struct GroupAims {
-  size_t processors;
-  size_t warp;
+struct OccupancyHints {
+  size_t multiprocessors;
+  size_t warpSize;
   /// The size of group that keeps the most threads running.
-  size_t bestThreads;
+  size_t bestBlockSize;
 };
 
 /// Divides the range so that it spreads over the multiprocessors, in whole warps if it can.
-Size3 spreadRange(const Size3& global, const GroupLimits& limits, const GroupAims& aims);
+Size3 chooseGroupForOccupancy(const Size3& global, const GroupLimits& limits,
+                              const OccupancyHints& hints);
 
 }  // namespace urchin::cu

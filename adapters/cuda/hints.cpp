@@ -7,7 +7,7 @@ namespace {
 struct KnownAdvice {
   ur_usm_advice_flags_t ours;
   CUmem_advise native;
-  bool aboutHost = false;
+  bool targetsHost = false;
 };
 
 // The default undoes all advice, so it comes before any that is given with it.
@@ -34,32 +34,32 @@ constexpr KnownAdvice kAdvice[] = {
 }  // namespace
 
 void Context::dropAdvice(const void* memory, size_t size) const noexcept {
-  const cu::BesideCaptures besideCaptures;
+  const cu::RelaxedCaptureMode relaxedCaptureMode;
   for (Device* device : devices()) {
-    if (!device->isActive() || device->quirks().ignoreSharedUsmHints) continue;
-    cu::dispose(*device, [&] {
+    if (!device->hasPrimaryContext() || device->quirks().ignoreSharedUsmHints) continue;
+    cu::runCleanup(*device, [&] {
       for (const KnownAdvice& row : kAdvice) {
         if (row.ours != UR_USM_ADVICE_FLAG_DEFAULT) continue;
         UR_TRY(CU_CALL(cuMemAdvise, addressOf(memory), size, row.native,
-                       row.aboutHost ? CU_DEVICE_CPU : device->native()));
+                       row.targetsHost ? CU_DEVICE_CPU : device->native()));
       }
       return Status();
     });
   }
 }
 
-Result<bool> Queue::managesMemory(const char* function, const void* memory, size_t bytes) {
-  UR_TRY_ASSIGN(const bool taken, takesHints(function, memory, bytes));
-  if (!taken || !device().quirks().ignoreSharedUsmHints) return taken;
+Result<bool> Queue::checkHintOrWarn(const char* function, const void* memory, size_t bytes) {
+  UR_TRY_ASSIGN(const bool applies, takesHints(function, memory, bytes));
+  if (!applies || !device().quirks().ignoreSharedUsmHints) return applies;
   UR_LOG(adapterLog, Warning, "{} was ignored: {} lacks concurrent managed access", function,
          device().name());
   return false;
 }
 
 Status Queue::prefetch(const Prefetch& prefetch, Submission& submission) {
-  UR_TRY_ASSIGN(const bool taken,
-                managesMemory("urEnqueueUSMPrefetch", prefetch.memory, prefetch.bytes));
-  if (!taken) return marker(submission);
+  UR_TRY_ASSIGN(const bool applies,
+                checkHintOrWarn("urEnqueueUSMPrefetch", prefetch.memory, prefetch.bytes));
+  if (!applies) return marker(submission);
   return submit(submission, [&](Step& step) {
     return CU_CALL(cuMemPrefetchAsync, addressOf(prefetch.memory), prefetch.bytes,
                    device().native(), step.native());
@@ -67,22 +67,23 @@ Status Queue::prefetch(const Prefetch& prefetch, Submission& submission) {
 }
 
 Status Queue::advise(const Advice& given, Submission& submission) {
-  UR_TRY_ASSIGN(const bool taken, managesMemory("urEnqueueUSMAdvise", given.memory, given.bytes));
-  if (!taken) return marker(submission);
-  ur_usm_advice_flags_t rest = given.advice;
+  UR_TRY_ASSIGN(const bool applies,
+                checkHintOrWarn("urEnqueueUSMAdvise", given.memory, given.bytes));
+  if (!applies) return marker(submission);
+  ur_usm_advice_flags_t unsupportedFlags = given.advice;
   {
     CU_ENTER(device());
     context().usm().noteAdvice(given.memory);
     for (const KnownAdvice& row : kAdvice) {
       if (!(given.advice & row.ours)) continue;
-      rest &= ~row.ours;
+      unsupportedFlags &= ~row.ours;
       UR_TRY(CU_CALL(cuMemAdvise, addressOf(given.memory), given.bytes, row.native,
-                     row.aboutHost ? CU_DEVICE_CPU : device().native()));
+                     row.targetsHost ? CU_DEVICE_CPU : device().native()));
     }
   }
-  if (rest != 0) {
+  if (unsupportedFlags != 0) {
     UR_LOG(adapterLog, Warning, "urEnqueueUSMAdvise ignored {}: CUDA has no such advice",
-           namesOf<ur_usm_advice_flag_t>(rest));
+           namesOf<ur_usm_advice_flag_t>(unsupportedFlags));
   }
   return marker(submission);
 }

@@ -3,18 +3,18 @@
 #include "base/extent.hpp"
 #include "base/on_exit.hpp"
 #include "cuda/backend.hpp"
-#include "cuda/pieces.hpp"
+#include "cuda/copy_and_fill.hpp"
 
 namespace urchin::cu {
 namespace {
 
-constexpr size_t kAreaBytes = size_t{4} << 20;
+constexpr size_t kStagingBytes = size_t{4} << 20;
 
 /// A host function's work: it packs rows into an area.
-struct Packing {
+struct PackRowsTask {
   static void run(void* data) {
-    const std::unique_ptr<Packing> packing(static_cast<Packing*>(data));
-    auto [to, from, region] = *packing;
+    const std::unique_ptr<PackRowsTask> task(static_cast<PackRowsTask*>(data));
+    auto [to, from, region] = *task;
     for (size_t y = 0; y < region.height; ++y, to += region.width)
       std::memcpy(to, pointerTo(from.address + y * from.rowPitch), region.width);
   }
@@ -37,10 +37,10 @@ bool isPageable(uintptr_t address) {
 PinnedRanges& PinnedRanges::instance() { return forever<PinnedRanges>(); }
 
 Status PinnedRanges::pin(void* memory, size_t size) {
-  decltype(ends_) one{{addressOf(memory), addressOf(memory) + size}};
+  decltype(ends_) range{{addressOf(memory), addressOf(memory) + size}};
   UR_TRY(CU_CALL(cuMemHostRegister, memory, size, CU_MEMHOSTREGISTER_PORTABLE));
   const std::lock_guard lock(mutex_);
-  ends_.merge(one);
+  ends_.merge(range);
   count = ends_.size();
   return {};
 }
@@ -60,7 +60,7 @@ bool PinnedRanges::startsAt(uintptr_t address) {
   return ends_.contains(address);
 }
 
-size_t PinnedRanges::distanceToEdge(uintptr_t address) {
+size_t PinnedRanges::distanceToBoundary(uintptr_t address) {
   const std::lock_guard lock(mutex_);
   const auto next = ends_.upper_bound(address);
   if (next != ends_.begin() && std::prev(next)->second > address)
@@ -70,14 +70,14 @@ size_t PinnedRanges::distanceToEdge(uintptr_t address) {
 
 Status PinnedRanges::split(const End& to, const End& from, const ur_rect_region_t& region,
                            const EmitPiece& emit) {
-  size_t edge = SIZE_MAX;
+  size_t boundary = SIZE_MAX;
   for (const End* end : {&to, &from}) {
     if (end->image) continue;
-    const size_t distance = distanceToEdge(end->address);
+    const size_t distance = distanceToBoundary(end->address);
     if (distance < endOfRegion({}, region, end->rowPitch, end->slicePitch))
-      edge = std::min(edge, distance);
+      boundary = std::min(boundary, distance);
   }
-  if (edge == SIZE_MAX) return emit(to, from, region);
+  if (boundary == SIZE_MAX) return emit(to, from, region);
   // Halving finds the row with the edge in few pieces.
   ur_rect_offset_t cut{};
   ur_rect_region_t first = region;
@@ -87,7 +87,7 @@ Status PinnedRanges::split(const End& to, const End& from, const ur_rect_region_
     first.height = cut.y = region.height / 2;
   } else {
     const size_t pixel = std::max(to.pixelSize, from.pixelSize);
-    first.width = cut.x = std::max(pixel, edge - edge % pixel);
+    first.width = cut.x = std::max(pixel, boundary - boundary % pixel);
     if (cut.x == region.width) return emit(to, from, region);
   }
   const ur_rect_region_t rest{region.width - cut.x, region.height - cut.y, region.depth - cut.z};
@@ -95,51 +95,53 @@ Status PinnedRanges::split(const End& to, const End& from, const ur_rect_region_
   return split(to.piece(cut, rest), from.piece(cut, rest), rest, emit);
 }
 
-Result<Stager::Areas> Stager::take(CUstream stream) {
-  Areas one;
+Result<StagingBuffers::BufferList> StagingBuffers::take(CUstream stream) {
+  BufferList taken;
   const std::lock_guard lock(mutex_);
-  auto found = std::ranges::find(areas_, stream, &Area::user);
-  for (auto area = areas_.begin(); found == areas_.end() && area != areas_.end(); ++area) {
-    const CUresult result = area->lastUse ? CU_RESULT(cuEventQuery, area->lastUse) : CUDA_SUCCESS;
+  auto found = std::ranges::find(buffers_, stream, &Buffer::lastStream);
+  for (auto buffer = buffers_.begin(); found == buffers_.end() && buffer != buffers_.end();
+       ++buffer) {
+    const CUresult result =
+        buffer->lastUse ? CU_RESULT(cuEventQuery, buffer->lastUse) : CUDA_SUCCESS;
     if (result == CUDA_ERROR_NOT_READY) continue;
     UR_TRY(check(result, "cuEventQuery"));
-    found = area;
+    found = buffer;
   }
-  if (found == areas_.end()) found = areas_.emplace(areas_.end());
-  one.splice(one.end(), areas_, found);
-  return one;
+  if (found == buffers_.end()) found = buffers_.emplace(buffers_.end());
+  taken.splice(taken.end(), buffers_, found);
+  return taken;
 }
 
-Status Stager::upload(CUstream stream, const End& to, const End& from,
-                      const ur_rect_region_t& region) {
-  const BesideCaptures besideCaptures;
-  UR_TRY_ASSIGN(Areas one, take(stream));
-  Area& area = one.front();
+Status StagingBuffers::upload(CUstream stream, const End& to, const End& from,
+                              const ur_rect_region_t& region) {
+  const RelaxedCaptureMode relaxedCaptureMode;
+  UR_TRY_ASSIGN(BufferList taken, take(stream));
+  Buffer& buffer = taken.front();
   const OnExit putBack([&] {
     const std::lock_guard lock(mutex_);
-    areas_.splice(areas_.end(), one);
+    buffers_.splice(buffers_.end(), taken);
   });
-  if (!area.lastUse) UR_TRY(CU_CALL(cuEventCreate, &area.lastUse, CU_EVENT_DISABLE_TIMING));
-  if (!area.memory)
-    UR_TRY(CU_CALL(cuMemHostAlloc, &area.memory, kAreaBytes, CU_MEMHOSTALLOC_PORTABLE));
+  if (!buffer.lastUse) UR_TRY(CU_CALL(cuEventCreate, &buffer.lastUse, CU_EVENT_DISABLE_TIMING));
+  if (!buffer.memory)
+    UR_TRY(CU_CALL(cuMemHostAlloc, &buffer.memory, kStagingBytes, CU_MEMHOSTALLOC_PORTABLE));
   // A new stream can have the handle of one that has gone.
-  if (area.user == stream) UR_TRY(CU_CALL(cuStreamWaitEvent, stream, area.lastUse, 0));
-  area.user = stream;
+  if (buffer.lastStream == stream) UR_TRY(CU_CALL(cuStreamWaitEvent, stream, buffer.lastUse, 0));
+  buffer.lastStream = stream;
   const OnExit noteUse([&] {
     // With no event, only a wait can tell that the area is free.
-    if (CU_RESULT(cuEventRecord, area.lastUse, stream) != CUDA_SUCCESS)
+    if (CU_RESULT(cuEventRecord, buffer.lastUse, stream) != CUDA_SUCCESS)
       CU_RESULT(cuStreamSynchronize, stream);
   });
 
-  const size_t width = std::min(region.width, kAreaBytes), height = kAreaBytes / width;
+  const size_t width = std::min(region.width, kStagingBytes), height = kStagingBytes / width;
   const auto send = [&](const ur_rect_offset_t& at) {
     const ur_rect_region_t piece{std::min(width, region.width - at.x),
                                  std::min(height, region.height - at.y), 1};
-    auto packing = std::make_unique<Packing>(
-        Packing{static_cast<char*>(area.memory), from.piece(at, piece), piece});
-    UR_TRY(CU_CALL(cuLaunchHostFunc, stream, Packing::run, packing.get()));
-    [[maybe_unused]] const Packing* nowTheDrivers = packing.release();
-    const End packed{addressOf(area.memory), piece.width, piece.width * piece.height};
+    auto task = std::make_unique<PackRowsTask>(
+        PackRowsTask{static_cast<char*>(buffer.memory), from.piece(at, piece), piece});
+    UR_TRY(CU_CALL(cuLaunchHostFunc, stream, PackRowsTask::run, task.get()));
+    [[maybe_unused]] const PackRowsTask* ownedByDriver = task.release();
+    const End packed{addressOf(buffer.memory), piece.width, piece.width * piece.height};
     const CUDA_MEMCPY3D copy = describeCopy(to.piece(at, piece), packed, piece);
     return CU_CALL(cuMemcpy3DAsync, &copy, stream);
   };

@@ -18,7 +18,7 @@ bool isPageable(uintptr_t address);
 /// an allocation of its own, and refuses a copy that leaves it.
 class PinnedRanges {
  public:
-  static bool isAny() { return count.load(std::memory_order_relaxed) != 0; }
+  static bool isAnyPinned() { return count.load(std::memory_order_relaxed) != 0; }
   static PinnedRanges& instance();
 
   Status pin(void* memory, size_t size);
@@ -31,7 +31,7 @@ class PinnedRanges {
 
  private:
   /// How far it is from an address to the next start or end of a range.
-  size_t distanceToEdge(uintptr_t address);
+  size_t distanceToBoundary(uintptr_t address);
 
   static inline std::atomic<size_t> count = 0;
 
@@ -41,24 +41,24 @@ class PinnedRanges {
 };
 
 /// Copies ordinary host memory in a stream's order, through a pinned area that host functions fill.
-class Stager {
+class StagingBuffers {
  public:
   Status upload(CUstream stream, const End& to, const End& from, const ur_rect_region_t& region);
 
  private:
-  struct Area {
+  struct Buffer {
     void* memory = nullptr;
-    CUstream user = nullptr;
+    CUstream lastStream = nullptr;
     CUevent lastUse = nullptr;
   };
-  using Areas = std::list<Area>;
+  using BufferList = std::list<Buffer>;
 
   /// Gives a list of one. A busy area goes only to its own stream, so that none waits for another.
-  Result<Areas> take(CUstream stream);
+  Result<BufferList> take(CUstream stream);
 
   std::mutex mutex_;
   /// They stay, since freeing one would wait for the whole GPU.
-  Areas areas_;
+  BufferList buffers_;
 };
 
 }  // namespace urchin::cu

@@ -1,6 +1,6 @@
 #include "cuda/image.hpp"
 
-#include "cuda/current.hpp"
+#include "cuda/context_scope.hpp"
 
 namespace urchin {
 namespace {
@@ -35,8 +35,8 @@ std::optional<CUarray_format> formatOf(ur_image_channel_type_t type) {
 }  // namespace
 
 Image::~Image() {
-  if (surface_) cu::dispose(device_, [&] { return CU_CALL(cuSurfObjectDestroy, surface_); });
-  if (array_) device_.retired().add({.array = array_, .bytes = bytes_});
+  if (surface_) cu::runCleanup(device_, [&] { return CU_CALL(cuSurfObjectDestroy, surface_); });
+  if (array_) device_.deferredDestroyer().add({.array = array_, .bytes = bytes_});
 }
 
 Status Image::check(const ImageShape& shape) {

@@ -13,27 +13,27 @@ Result<Binary> Binary::of(std::string_view bytes) {
 }
 
 Jit::Jit()
-    : errors_(64 * size_t{1024}, '\0'),
-      remarks_(errors_),
-      names_{CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, CU_JIT_INFO_LOG_BUFFER,
-             CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES},
-      values_{errors_.data(), pointerTo(errors_.size()), remarks_.data(),
-              pointerTo(remarks_.size())} {}
+    : errorLog_(64 * size_t{1024}, '\0'),
+      infoLog_(errorLog_),
+      optionNames_{CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
+                   CU_JIT_INFO_LOG_BUFFER, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES},
+      optionValues_{errorLog_.data(), pointerTo(errorLog_.size()), infoLog_.data(),
+                    pointerTo(infoLog_.size())} {}
 
 Status Jit::readOptions(std::string_view options) {
   UR_TRY_ASSIGN(const auto count, registerLimitIn(options));
   if (!count) return {};
-  names_.push_back(CU_JIT_MAX_REGISTERS);
-  values_.push_back(pointerTo(*count));
+  optionNames_.push_back(CU_JIT_MAX_REGISTERS);
+  optionValues_.push_back(pointerTo(*count));
   return {};
 }
 
 Result<CUmodule> Jit::load(const Binary& binary) {
   CUmodule module = nullptr;
   // The driver writes the logs' lengths over their capacities.
-  std::vector<void*> values = values_;
-  UR_TRY(CU_CALL(cuModuleLoadDataEx, &module, binary.bytes.c_str(), names_.size(), names_.data(),
-                 values.data()));
+  std::vector<void*> values = optionValues_;
+  UR_TRY(CU_CALL(cuModuleLoadDataEx, &module, binary.bytes.c_str(), optionNames_.size(),
+                 optionNames_.data(), values.data()));
   return module;
 }
 
@@ -52,9 +52,9 @@ Result<Binary> Jit::link(std::span<const Binary* const> inputs) {
 }
 
 Status Jit::runLinker(std::span<const Binary* const> inputs, Binary* output) {
-  std::vector<void*> values = values_;
+  std::vector<void*> values = optionValues_;
   CUlinkState state = nullptr;
-  UR_TRY(CU_CALL(cuLinkCreate, names_.size(), names_.data(), values.data(), &state));
+  UR_TRY(CU_CALL(cuLinkCreate, optionNames_.size(), optionNames_.data(), values.data(), &state));
   const auto destroy = [](CUlinkState link) { CU_RESULT(cuLinkDestroy, link); };
   const std::unique_ptr<CUlinkState_st, decltype(destroy)> owner(state);
   for (const Binary* input : inputs) {
@@ -71,7 +71,7 @@ Status Jit::runLinker(std::span<const Binary* const> inputs, Binary* output) {
 }
 
 std::string Jit::log() const {
-  return std::string(trim(format("{}\n{}", errors_.c_str(), remarks_.c_str())));
+  return std::string(trim(format("{}\n{}", errorLog_.c_str(), infoLog_.c_str())));
 }
 
 }  // namespace urchin::cu

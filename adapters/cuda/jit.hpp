@@ -36,10 +36,10 @@ class Jit {
  private:
   Status runLinker(std::span<const Binary* const> inputs, Binary* output);
 
-  std::string errors_;
-  std::string remarks_;
-  std::vector<CUjit_option> names_;
-  std::vector<void*> values_;
+  std::string errorLog_;
+  std::string infoLog_;
+  std::vector<CUjit_option> optionNames_;
+  std::vector<void*> optionValues_;
 };
 
 }  // namespace urchin::cu

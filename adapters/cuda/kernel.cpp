@@ -5,7 +5,7 @@ namespace urchin {
 namespace {
 
 /// For a driver that cannot say. CUDA 12.0 gives a kernel this many bytes of parameters.
-constexpr uint32_t kMostArguments = 4096;
+constexpr uint32_t kMaxArguments = 4096;
 
 cu::Metadata::KernelTraits traitsOf(const Program& program, std::string_view name) {
   const auto found = program.metadata().kernels.find(name);
@@ -16,7 +16,7 @@ cu::Metadata::KernelTraits traitsOf(const Program& program, std::string_view nam
 
 Kernel::Kernel(Program& program, Facts facts, const cu::Function& first)
     : KernelBase(program, std::move(facts)),
-      first_(first),
+      firstFunction_(first),
       traits_(traitsOf(program, name())),
       functions_(program.devices().size()) {}
 
@@ -27,13 +27,13 @@ Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
   if (!function.ok()) return explainName(function.takeStatus(), program, name);
   const auto& sizes = (*function)->parameterSizes;
   kernel = make<Kernel>(program,
-                        Facts{name, sizes ? static_cast<uint32_t>(sizes->size()) : kMostArguments,
+                        Facts{name, sizes ? static_cast<uint32_t>(sizes->size()) : kMaxArguments,
                               traitsOf(program, name).requiredGroup, sizes.has_value()},
                         **function);
   return {};
 }
 
-Result<Ref<Kernel>> Kernel::duplicate() { return make<Kernel>(program(), facts(), first_); }
+Result<Ref<Kernel>> Kernel::duplicate() { return make<Kernel>(program(), facts(), firstFunction_); }
 
 Result<const cu::Function*> Kernel::functionOn(const Device& device) const {
   UR_TRY_ASSIGN(const size_t index, program().indexOf(device));
@@ -42,7 +42,7 @@ Result<const cu::Function*> Kernel::functionOn(const Device& device) const {
     return function;
   UR_TRY_ASSIGN(cu::Module * module, program().moduleOn(&device));
   UR_TRY_ASSIGN(function, module->function(name()));
-  if (function->parameterSizes != first_.parameterSizes) {
+  if (function->parameterSizes != firstFunction_.parameterSizes) {
     return fail(UR_RESULT_ERROR_INVALID_KERNEL, "kernel {} has other parameters on GPU {}",
                 quoteSymbol(name()), device.native());
   }
@@ -57,8 +57,8 @@ Status Kernel::bind(const Argument& argument) const {
       UR_TRY(Image::checkForKernel(*image));
   }
   bool fits = argument.size != 0 || (argument.kind != Kind::Value && argument.kind != Kind::Local);
-  if (fits && first_.parameterSizes) {
-    const size_t size = (*first_.parameterSizes)[argument.index];
+  if (fits && firstFunction_.parameterSizes) {
+    const size_t size = (*firstFunction_.parameterSizes)[argument.index];
     const bool isNumber = argument.kind == Kind::Local || argument.kind == Kind::Sampler;
     fits = argument.kind == Kind::Value
                ? size == argument.size
@@ -70,8 +70,9 @@ Status Kernel::bind(const Argument& argument) const {
 }
 
 std::string Kernel::argumentType(uint32_t index) const {
-  return first_.parameterSizes ? format("parameter of {} bytes", (*first_.parameterSizes)[index])
-                               : "";
+  return firstFunction_.parameterSizes
+             ? format("parameter of {} bytes", (*firstFunction_.parameterSizes)[index])
+             : "";
 }
 
 Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,
@@ -95,14 +96,16 @@ Status Kernel::describe(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& re
       const auto [x, y, z] = requiredGroup();
       return reply.withText(x == 0 ? "" : format("reqd_work_group_size({},{},{})", x, y, z));
     }
-    case UR_KERNEL_INFO_NUM_REGS: return reply.withNumber(first_.plain.registers, sizeof(uint32_t));
+    case UR_KERNEL_INFO_NUM_REGS:
+      return reply.withNumber(firstFunction_.withoutOffset.registers, sizeof(uint32_t));
     default: return reply.unsupported();
   }
 }
 
-size_t Kernel::mostThreads(const cu::Entry& entry) const {
-  return traits_.largestLinearGroup == 0 ? entry.threads
-                                         : std::min(entry.threads, traits_.largestLinearGroup);
+size_t Kernel::maxGroupSize(const cu::EntryPoint& entry) const {
+  return traits_.largestLinearGroup == 0
+             ? entry.maxThreadsPerBlock
+             : std::min(entry.maxThreadsPerBlock, traits_.largestLinearGroup);
 }
 
 Status Kernel::describeGroup(Device& device, ur_kernel_group_info_t name,
@@ -113,17 +116,20 @@ Status Kernel::describeGroup(Device& device, ur_kernel_group_info_t name,
   switch (name) {
     case UR_KERNEL_GROUP_INFO_GLOBAL_WORK_SIZE:
       return reply.with<UR_KERNEL_GROUP_INFO_GLOBAL_WORK_SIZE>(
-          Size3{limits.grid[0] * limits.block[0], limits.grid[1] * limits.block[1],
-                limits.grid[2] * limits.block[2]});
+          Size3{limits.maxGridSize[0] * limits.maxBlockSize[0],
+                limits.maxGridSize[1] * limits.maxBlockSize[1],
+                limits.maxGridSize[2] * limits.maxBlockSize[2]});
     case UR_KERNEL_GROUP_INFO_WORK_GROUP_SIZE: {
       // A miscompiled size must get as far as the launch, which has the true reason.
       const auto [x, y, z] = requiredGroup();
-      const size_t required = requiresThreeSides() ? std::min(x * y * z, limits.threads) : 0;
-      return answer(std::max(required, mostThreads(function->plain)));
+      const size_t required =
+          requires3dGroup() ? std::min(x * y * z, limits.maxThreadsPerBlock) : 0;
+      return answer(std::max(required, maxGroupSize(function->withoutOffset)));
     }
-    case UR_KERNEL_GROUP_INFO_LOCAL_MEM_SIZE: return answer(function->plain.staticLocalBytes);
-    case UR_KERNEL_GROUP_INFO_PREFERRED_WORK_GROUP_SIZE_MULTIPLE: return answer(limits.warp);
-    case UR_KERNEL_GROUP_INFO_PRIVATE_MEM_SIZE: return answer(function->plain.privateBytes);
+    case UR_KERNEL_GROUP_INFO_LOCAL_MEM_SIZE:
+      return answer(function->withoutOffset.staticLocalBytes);
+    case UR_KERNEL_GROUP_INFO_PREFERRED_WORK_GROUP_SIZE_MULTIPLE: return answer(limits.warpSize);
+    case UR_KERNEL_GROUP_INFO_PRIVATE_MEM_SIZE: return answer(function->withoutOffset.privateBytes);
     case UR_KERNEL_GROUP_INFO_COMPILE_MAX_WORK_GROUP_SIZE:
       return reply.with<UR_KERNEL_GROUP_INFO_COMPILE_MAX_WORK_GROUP_SIZE>(traits_.largestGroup);
     case UR_KERNEL_GROUP_INFO_COMPILE_MAX_LINEAR_WORK_GROUP_SIZE:
@@ -135,12 +141,12 @@ Status Kernel::describeGroup(Device& device, ur_kernel_group_info_t name,
 Status Kernel::querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
                              const Reply<ur_kernel_sub_group_info_t>& reply) const {
   UR_TRY_ASSIGN(const cu::Function* function, functionOn(device));
-  const size_t warp = device.limits().warp;
+  const size_t warpSize = device.limits().warpSize;
   const auto answer = [&](size_t number) { return reply.withNumber(number, sizeof(uint32_t)); };
   switch (name) {
-    case UR_KERNEL_SUB_GROUP_INFO_MAX_SUB_GROUP_SIZE: return answer(warp);
+    case UR_KERNEL_SUB_GROUP_INFO_MAX_SUB_GROUP_SIZE: return answer(warpSize);
     case UR_KERNEL_SUB_GROUP_INFO_MAX_NUM_SUB_GROUPS:
-      return answer((mostThreads(function->plain) + warp - 1) / warp);
+      return answer((maxGroupSize(function->withoutOffset) + warpSize - 1) / warpSize);
     case UR_KERNEL_SUB_GROUP_INFO_COMPILE_NUM_SUB_GROUPS: return answer(0);
     case UR_KERNEL_SUB_GROUP_INFO_SUB_GROUP_SIZE_INTEL: return answer(traits_.subGroup);
     default: return reply.unsupported();

@@ -8,13 +8,13 @@ namespace urchin {
 
 namespace cu {
 /// A launch in the driver's terms. It points into its kernel, and holds while that stays locked.
-struct Shot {
-  const Entry* entry = nullptr;
+struct LaunchConfig {
+  const EntryPoint* entry = nullptr;
   std::array<unsigned, 3> grid{};
   std::array<unsigned, 3> block{};
   unsigned localBytes = 0;
   void** parameters = nullptr;
-  bool usesMems = false;
+  bool usesMemObjects = false;
 };
 }  // namespace cu
 
@@ -25,13 +25,13 @@ class Kernel final : public KernelBase {
   static Status create(Program& program, const char* name, Ref<Kernel>& kernel);
   static Status adopt(ur_native_handle_t, Context&, Program*, const ur_kernel_native_properties_t*,
                       Ref<Kernel>&) {
-    return cu::lacks("native kernels");
+    return cu::unsupported("native kernels");
   }
-  static Status exportNative(ur_native_handle_t&) { return cu::lacks("native kernels"); }
+  static Status exportNative(ur_native_handle_t&) { return cu::unsupported("native kernels"); }
   /// Another kernel of the same function.
   Result<Ref<Kernel>> duplicate();
 
-  const char* lastingName() const { return first_.name; }
+  const char* internedName() const { return firstFunction_.name; }
 
   /// Only checks an argument, since the driver gets them all at each launch.
   Status bind(const Argument& argument) const;
@@ -47,13 +47,14 @@ class Kernel final : public KernelBase {
                        const Reply<ur_kernel_sub_group_info_t>& reply) const;
 
   // In launch.cpp. For the first three, the caller holds the kernel's lock.
-  Status aim(Device& device, const Launch& launch, cu::Shot& shot);
-  Status fire(Device& device, const cu::Shot& shot, const Launch& launch, CUstream stream) const;
+  Status prepareLaunch(Device& device, const Launch& launch, cu::LaunchConfig& config);
+  Status launch(Device& device, const cu::LaunchConfig& config, const Launch& launch,
+                CUstream stream) const;
   /// Names the compiler's fault where that is why the driver refuses a launch.
-  Status explainRefusal(Status failure) const;
+  Status explainLaunchFailure(Status failure) const;
   /// Calls `visit(mem, writes)` for each buffer and image among the arguments.
   template <class Visit>
-  Status forEachMem(Visit visit) const {
+  Status forEachMemObject(Visit visit) const {
     for (const KeptArgument& kept : lockedArguments()) {
       const Argument& argument = kept.argument;
       if (argument.kind == Argument::Kind::Mem && argument.data)
@@ -67,27 +68,27 @@ class Kernel final : public KernelBase {
 
  private:
   /// A choice of a group, which costs many divisions.
-  struct Choice {
-    const cu::Entry* entry = nullptr;
+  struct CachedGroup {
+    const cu::EntryPoint* entry = nullptr;
     Size3 global{};
     Size3 group{};
   };
 
   Result<const cu::Function*> functionOn(const Device& device) const;
-  bool requiresThreeSides() const;
-  size_t mostThreads(const cu::Entry& entry) const;
-  Size3 chooseFor(const Device& device, const cu::Function& function, const cu::Entry& entry,
-                  const Size3& global) const;
-  Status checkShape(const Device& device, const cu::Entry& entry, const Size3& global,
-                    const Size3& group) const;
-  Status gatherArguments(Device& device, size_t& localBytes, cu::Shot& shot);
+  bool requires3dGroup() const;
+  size_t maxGroupSize(const cu::EntryPoint& entry) const;
+  Size3 chooseGroupFor(const Device& device, const cu::Function& function,
+                       const cu::EntryPoint& entry, const Size3& global) const;
+  Status checkLaunchLimits(const Device& device, const cu::EntryPoint& entry, const Size3& global,
+                           const Size3& group) const;
+  Status gatherArguments(Device& device, size_t& localBytes, cu::LaunchConfig& config);
 
-  const cu::Function& first_;
+  const cu::Function& firstFunction_;
   cu::Metadata::KernelTraits traits_;
   /// By the program's devices, each found when it is first needed.
   mutable std::vector<std::atomic<const cu::Function*>> functions_;
   /// The latest first. A solver, for one, launches a kernel over each of its grids in turn.
-  std::array<Choice, 8> choices_;
+  std::array<CachedGroup, 8> cachedGroups_;
   /// For a launch: where each parameter is, and those that are not the application's bytes.
   std::vector<void*> parameters_;
   std::vector<uint64_t> values_;

@@ -30,7 +30,7 @@ std::shared_ptr<LaunchLog> LaunchLog::open(CUcontext context) {
   return log;
 }
 
-const char* LaunchLog::keep(std::string_view kernelName) {
+const char* LaunchLog::intern(std::string_view kernelName) {
   auto& [mutex, all, names] = forever<LaunchLogs>();
   const std::lock_guard lock(mutex);
   return names.emplace(kernelName).first->c_str();
@@ -50,8 +50,8 @@ bool LaunchLog::hasUnfinishedIn(CUcontext context) noexcept try {
   return false;
 }
 
-std::string LaunchLog::suspectsIn(CUcontext context) {
-  constexpr size_t kMostNamed = 12;
+std::string LaunchLog::describeUnfinishedIn(CUcontext context) {
+  constexpr size_t kMaxNames = 12;
   std::vector<const char*> named;
   bool hasOthers = false;
   {
@@ -66,8 +66,8 @@ std::string LaunchLog::suspectsIn(CUcontext context) {
       for (uint64_t number = first; number < end; ++number) {
         const char* name = log->names_[number % log->names_.size()];
         if (!name || std::ranges::count(named, name) != 0) continue;
-        hasOthers |= named.size() == kMostNamed;
-        if (named.size() < kMostNamed) named.push_back(name);
+        hasOthers |= named.size() == kMaxNames;
+        if (named.size() < kMaxNames) named.push_back(name);
       }
     }
   }

@@ -15,9 +15,9 @@ class LaunchLog {
  public:
   static std::shared_ptr<LaunchLog> open(CUcontext context);
   /// A copy of the name that lasts as long as the process, since a launch outlives its kernel.
-  static const char* keep(std::string_view kernelName);
+  static const char* intern(std::string_view kernelName);
   /// Words the unfinished launches of the context's streams. It is empty if there are none.
-  static std::string suspectsIn(CUcontext context);
+  static std::string describeUnfinishedIn(CUcontext context);
   static bool hasUnfinishedIn(CUcontext context) noexcept;
 
   /// These two stand in the log for work whose kernels are not known.

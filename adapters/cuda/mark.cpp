@@ -12,22 +12,22 @@ Result<CUevent> cu::EventSource::take() const {
 
 void cu::EventSource::put(CUevent event) const noexcept {
   if (device.events(timed).put(event)) return;
-  cu::dispose(device, [&] { return CU_CALL(cuEventDestroy, event); });
+  cu::runCleanup(device, [&] { return CU_CALL(cuEventDestroy, event); });
 }
 
 Mark::~Mark() {
   // A pending event may be recorded again: those who wait for it keep the point that it had.
-  if (home_ && native_) home_->put(native_);
+  if (cache_ && native_) cache_->put(native_);
 }
 
-Result<std::shared_ptr<Mark>> Mark::take(const cu::EventCachePtr& home) {
-  auto mark = std::make_shared<Mark>(home->source().device, home);
-  UR_TRY_ASSIGN(mark->native_, home->take());
+Result<std::shared_ptr<Mark>> Mark::take(const cu::EventCachePtr& cache) {
+  auto mark = std::make_shared<Mark>(cache->source().device, cache);
+  UR_TRY_ASSIGN(mark->native_, cache->take());
   return mark;
 }
 
-Result<std::shared_ptr<Mark>> Mark::record(const cu::EventCachePtr& home, CUstream stream) {
-  UR_TRY_ASSIGN(auto mark, take(home));
+Result<std::shared_ptr<Mark>> Mark::record(const cu::EventCachePtr& cache, CUstream stream) {
+  UR_TRY_ASSIGN(auto mark, take(cache));
   UR_TRY(mark->recordIn(stream));
   return mark;
 }
@@ -36,13 +36,13 @@ Result<bool> Mark::isReached() const {
   CU_ENTER(device_);
   const CUresult result = CU_RESULT(cuEventQuery, native_);
   if (result == CUDA_ERROR_NOT_READY) return false;
-  UR_TRY(cu::check(cu::excuseShutdown(result), "cuEventQuery"));
+  UR_TRY(cu::check(cu::ignoreShutdown(result), "cuEventQuery"));
   noteReached();
   return true;
 }
 
 Result<bool> Mark::poll() const {
-  const cu::BesideCaptures besideCaptures;
+  const cu::RelaxedCaptureMode relaxedCaptureMode;
   return isReached();
 }
 
@@ -50,12 +50,12 @@ Status Mark::wait() const {
   CU_ENTER(device_);
   UR_TRY(CU_CALL_UNLESS_SHUT_DOWN(cuEventSynchronize, native_));
   noteReached();
-  device_.retired().collect();
+  device_.deferredDestroyer().destroyIfIdle();
   return {};
 }
 
 void Mark::noteReached() const {
-  if (launchesBefore_ != 0) home_->source().launches->noteEnded(launchesBefore_);
+  if (launchesBefore_ != 0) cache_->source().launches->noteEnded(launchesBefore_);
 }
 
 Status Event::adopt(ur_native_handle_t handle, Context& context,
@@ -64,8 +64,8 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
   Ref<Event> made = make<Event>(context, UR_COMMAND_EVENTS_WAIT);
   auto mark =
       std::make_shared<Mark>(context.anyDevice(), nullptr, reinterpret_cast<CUevent>(handle));
-  if (cu::LateWrite::isAnyPending() && !mark->poll().valueOr(false))
-    mark->lateWrites = cu::AwaitedWrites::everywhere();
+  if (cu::TrackedHostTask::isAnyPending() && !mark->poll().valueOr(false))
+    mark->precedingHostTasks = cu::HostTaskTracker::ofAllStreams();
   made->place(std::move(mark));
   event = std::move(made);
   return {};

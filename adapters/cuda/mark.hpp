@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/streams/event_cache.hpp"
-#include "cuda/late_writes.hpp"
+#include "cuda/host_task_tracker.hpp"
 #include "cuda/launch_log.hpp"
 
 namespace urchin::cu {
@@ -25,8 +25,8 @@ struct EventSource {
 };
 using EventCachePtr = std::shared_ptr<EventCache<EventSource>>;
 
-inline EventCachePtr cacheEvents(Device& device, bool timed,
-                                 std::shared_ptr<LaunchLog> launches = nullptr) {
+inline EventCachePtr makeEventCache(Device& device, bool timed,
+                                    std::shared_ptr<LaunchLog> launches = nullptr) {
   return std::make_shared<EventCache<EventSource>>(EventSource{device, timed, std::move(launches)});
 }
 
@@ -39,17 +39,17 @@ class Mark {
   static constexpr bool kPollReplacesWait = true;
 
   /// `home` is null for the application's event.
-  Mark(Device& device, cu::EventCachePtr home, CUevent native = nullptr)
-      : device_(device), home_(std::move(home)), native_(native) {}
+  Mark(Device& device, cu::EventCachePtr cache, CUevent native = nullptr)
+      : device_(device), cache_(std::move(cache)), native_(native) {}
   Mark(const Mark&) = delete;
   ~Mark();
 
   /// The device is current.
-  static Result<std::shared_ptr<Mark>> record(const cu::EventCachePtr& home, CUstream stream);
+  static Result<std::shared_ptr<Mark>> record(const cu::EventCachePtr& cache, CUstream stream);
   /// The same in two steps, of which only the first needs memory.
-  static Result<std::shared_ptr<Mark>> take(const cu::EventCachePtr& home);
+  static Result<std::shared_ptr<Mark>> take(const cu::EventCachePtr& cache);
   Status recordIn(CUstream stream) {
-    if (const auto& launches = home_->source().launches) launchesBefore_ = launches->position();
+    if (const auto& launches = cache_->source().launches) launchesBefore_ = launches->position();
     return CU_CALL_UNLESS_SHUT_DOWN(cuEventRecord, native_, stream);
   }
 
@@ -61,13 +61,13 @@ class Mark {
   Status wait() const;
 
   /// It is set before anything can wait for the mark.
-  cu::LateWrites lateWrites;
+  cu::HostTaskList precedingHostTasks;
 
  private:
   void noteReached() const;
 
   Device& device_;
-  cu::EventCachePtr home_;
+  cu::EventCachePtr cache_;
   CUevent native_;
   uint64_t launchesBefore_ = 0;
 };

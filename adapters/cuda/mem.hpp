@@ -11,7 +11,7 @@ class Mem final : public StreamMem {
 
   static Status adoptImage(ur_native_handle_t, Context&, const ur_image_format_t&,
                            const ur_image_desc_t&, const ur_mem_native_properties_t*, Ref<Mem>&) {
-    return cu::lacks("images in the application's arrays");
+    return cu::unsupported("images in the application's arrays");
   }
 };
 

@@ -15,7 +15,7 @@ class MemoryPool final : public DriverPool {
     device_.removePool(native_);
     // The driver waits with this for the pool's pending frees. Our books may be locked, so there
     // can be no warning.
-    cu::dispose(device_, [&] {
+    cu::runCleanup(device_, [&] {
       CU_RESULT(cuMemPoolDestroy, native_);
       return Status();
     });
@@ -39,7 +39,7 @@ class MemoryPool final : public DriverPool {
     };
     OnExit giveBack([&] {
       if (address != 0)
-        cu::dispose(device_, [&] { return CU_CALL(cuMemFreeAsync, address, used); });
+        cu::runCleanup(device_, [&] { return CU_CALL(cuMemFreeAsync, address, used); });
     });
     // With no event to wait for, later commands must follow by themselves.
     UR_TRY(queue.submit(submission, allocate, {.holdsLater = !submission.wantsEvent}));
@@ -95,7 +95,7 @@ class MemoryPool final : public DriverPool {
 }  // namespace
 
 Result<std::shared_ptr<DriverPool>> Context::openDriverPool(Device& device) {
-  if (!device.limits().pools) return std::shared_ptr<DriverPool>();
+  if (!device.limits().hasMemoryPools) return std::shared_ptr<DriverPool>();
   auto pool = std::make_shared<MemoryPool>(device);
   UR_TRY(pool->open());
   return std::shared_ptr<DriverPool>(std::move(pool));

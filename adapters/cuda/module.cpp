@@ -5,11 +5,11 @@
 namespace urchin::cu {
 namespace {
 
-constexpr char kTwinSuffix[] = "_with_offset";
+constexpr char kOffsetSuffix[] = "_with_offset";
 
-Status readAttributes(Entry& entry) {
+Status readAttributes(EntryPoint& entry) {
   const std::pair<CUfunction_attribute, size_t*> attributes[] = {
-      {CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, &entry.threads},
+      {CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, &entry.maxThreadsPerBlock},
       {CU_FUNC_ATTRIBUTE_NUM_REGS, &entry.registers},
       {CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, &entry.staticLocalBytes},
       {CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, &entry.privateBytes}};
@@ -35,43 +35,43 @@ Result<std::vector<size_t>> readParameterSizes(CUfunction function) {
 }  // namespace
 
 Module::~Module() {
-  if (native) device_.retired().add({.module = native});
+  if (native) device_.deferredDestroyer().add({.module = native});
 }
 
 Result<const Function*> Module::function(const std::string& name) {
   const std::lock_guard lock(mutex_);
   if (const auto known = functions_.find(name); known != functions_.end()) return &known->second;
-  decltype(functions_) one;
-  Function& function = one[name];
+  decltype(functions_) added;
+  Function& function = added[name];
   UR_TRY(read(name, function));
-  function.name = LaunchLog::keep(name);
-  functions_.merge(one);
+  function.name = LaunchLog::intern(name);
+  functions_.merge(added);
   return &function;
 }
 
 Status Module::read(const std::string& name, Function& function) const {
   CU_ENTER(device_);
-  Status found = CU_CALL(cuModuleGetFunction, &function.plain.native, native, name.c_str());
+  Status found = CU_CALL(cuModuleGetFunction, &function.withoutOffset.native, native, name.c_str());
   if (resultOf(found) == CUDA_ERROR_NOT_FOUND)
     return std::move(found).withCode(UR_RESULT_ERROR_INVALID_KERNEL_NAME);
   UR_TRY(std::move(found));
-  UR_TRY(readAttributes(function.plain));
+  UR_TRY(readAttributes(function.withoutOffset));
 
-  const CUresult twin = CU_RESULT(cuModuleGetFunction, &function.withOffset.native, native,
-                                  (name + kTwinSuffix).c_str());
-  if (twin == CUDA_ERROR_NOT_FOUND) {
+  const CUresult offsetLookup = CU_RESULT(cuModuleGetFunction, &function.withOffset.native, native,
+                                          (name + kOffsetSuffix).c_str());
+  if (offsetLookup == CUDA_ERROR_NOT_FOUND) {
     function.withOffset.native = nullptr;
   } else {
-    UR_TRY(check(twin, "cuModuleGetFunction"));
+    UR_TRY(check(offsetLookup, "cuModuleGetFunction"));
     UR_TRY(readAttributes(function.withOffset));
   }
 
   int groups = 0, threads = 0;
-  UR_TRY(CU_CALL(cuOccupancyMaxPotentialBlockSize, &groups, &threads, function.plain.native,
+  UR_TRY(CU_CALL(cuOccupancyMaxPotentialBlockSize, &groups, &threads, function.withoutOffset.native,
                  nullptr, 0, 0));
-  function.bestThreads = std::max(threads, 1);
+  function.bestBlockSize = std::max(threads, 1);
   if (driver.cuFuncGetParamInfo) {
-    UR_TRY_ASSIGN(function.parameterSizes, readParameterSizes(function.plain.native));
+    UR_TRY_ASSIGN(function.parameterSizes, readParameterSizes(function.withoutOffset.native));
   }
   return {};
 }
@@ -91,8 +91,8 @@ Result<std::vector<std::string>> Module::kernelNames() const {
   std::ranges::sort(all);
   std::vector<std::string> names;
   for (const std::string& name : all) {
-    if (!name.ends_with(kTwinSuffix) ||
-        !std::ranges::binary_search(all, name.substr(0, name.rfind(kTwinSuffix))))
+    if (!name.ends_with(kOffsetSuffix) ||
+        !std::ranges::binary_search(all, name.substr(0, name.rfind(kOffsetSuffix))))
       names.push_back(name);
   }
   return names;

@@ -9,9 +9,9 @@
 namespace urchin::cu {
 
 /// An entry point of a module.
-struct Entry {
+struct EntryPoint {
   CUfunction native = nullptr;
-  size_t threads = 0;
+  size_t maxThreadsPerBlock = 0;
   size_t registers = 0;
   size_t staticLocalBytes = 0;
   size_t privateBytes = 0;
@@ -24,12 +24,12 @@ struct Entry {
 struct Function {
   /// It lasts as long as the process.
   const char* name = nullptr;
-  Entry plain;
+  EntryPoint withoutOffset;
   /// The compiler's twin, whose last parameter is the global offset. A kernel that cannot see the
   /// offset has none.
-  Entry withOffset;
+  EntryPoint withOffset;
   /// The size of group that keeps the most threads running.
-  size_t bestThreads = 0;
+  size_t bestBlockSize = 0;
   /// Drivers before CUDA 12.4 do not tell.
   std::optional<std::vector<size_t>> parameterSizes;
 };

@@ -4,8 +4,10 @@ namespace urchin {
 
 NativeRecording::~NativeRecording() {
   // The driver finishes a destroyed graph's launches.
-  if (executable_) cu::dispose(device_, [&] { return CU_CALL(cuGraphExecDestroy, executable_); });
-  if (graph_ && !isMoved()) cu::dispose(device_, [&] { return CU_CALL(cuGraphDestroy, graph_); });
+  if (executable_)
+    cu::runCleanup(device_, [&] { return CU_CALL(cuGraphExecDestroy, executable_); });
+  if (graph_ && !isMoved())
+    cu::runCleanup(device_, [&] { return CU_CALL(cuGraphDestroy, graph_); });
 }
 
 Result<std::shared_ptr<NativeRecording>> NativeRecording::open(Context&, Device& device) {

@@ -5,10 +5,10 @@
 namespace urchin {
 namespace {
 
-Status setPoolAccess(CUmemoryPool pool, CUdevice user, bool shared) {
+Status setPoolAccess(CUmemoryPool pool, CUdevice accessor, bool allowed) {
   const CUmemAccessDesc access{
-      {.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = user},
-      shared ? CU_MEM_ACCESS_FLAGS_PROT_READWRITE : CU_MEM_ACCESS_FLAGS_PROT_NONE};
+      {.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = accessor},
+      allowed ? CU_MEM_ACCESS_FLAGS_PROT_READWRITE : CU_MEM_ACCESS_FLAGS_PROT_NONE};
   return CU_CALL(cuMemPoolSetAccess, pool, &access, 1);
 }
 
@@ -27,40 +27,40 @@ Result<bool> Device::reaches(const Device& peer, ur_exp_peer_info_t how) const {
 }
 
 Status Device::enablePeer(Device& peer) {
-  UR_TRY_ASSIGN(CUcontext other, peer.primary());
+  UR_TRY_ASSIGN(CUcontext other, peer.primaryContext());
   CU_ENTER(*this);
   UR_TRY(CU_CALL(cuCtxEnablePeerAccess, other, 0)
              .because("GPU {} was to get access to GPU {}", native_, peer.native_));
   OnExit undo([&] {
-    cu::dispose(*this, [&] {
+    cu::runCleanup(*this, [&] {
       (void)disablePeer(peer);
       return Status();
     });
   });
-  UR_TRY(peer.sharePools(*this, true));
+  UR_TRY(peer.setPoolAccessFor(*this, true));
   undo.cancel();
   return {};
 }
 
 Status Device::disablePeer(Device& peer) {
-  UR_TRY_ASSIGN(CUcontext other, peer.primary());
+  UR_TRY_ASSIGN(CUcontext other, peer.primaryContext());
   CU_ENTER(*this);
   UR_TRY(CU_CALL(cuCtxDisablePeerAccess, other)
              .because("GPU {} was to lose access to GPU {}", native_, peer.native_));
-  return peer.sharePools(*this, false);
+  return peer.setPoolAccessFor(*this, false);
 }
 
-Status Device::sharePools(const Device& user, bool shared) {
+Status Device::setPoolAccessFor(const Device& accessor, bool allowed) {
   const std::lock_guard lock(mutex_);
-  std::erase(users_, user.native_);
-  if (shared) users_.push_back(user.native_);
-  for (CUmemoryPool pool : pools_) UR_TRY(setPoolAccess(pool, user.native_, shared));
+  std::erase(peersWithAccess_, accessor.native_);
+  if (allowed) peersWithAccess_.push_back(accessor.native_);
+  for (CUmemoryPool pool : pools_) UR_TRY(setPoolAccess(pool, accessor.native_, allowed));
   return {};
 }
 
 Status Device::addPool(CUmemoryPool pool) {
   const std::lock_guard lock(mutex_);
-  for (const CUdevice user : users_) UR_TRY(setPoolAccess(pool, user, true));
+  for (const CUdevice accessor : peersWithAccess_) UR_TRY(setPoolAccess(pool, accessor, true));
   pools_.push_back(pool);
   return {};
 }

@@ -10,13 +10,13 @@ Platform::Platform() = default;
 Platform::~Platform() = default;
 
 std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
-  if (auto absence = cu::driver.open()) {
+  if (auto reason = cu::driver.open()) {
     std::vector<DeviceFile> files = checkDeviceFiles();
     std::erase_if(files, [](const DeviceFile& file) { return !file.isNvidias(); });
     // The driver's own result is then only a consequence.
     if (explainDeniedFiles(files, [](const DeviceFile&) { return true; }, reasons))
-      absence->level = log::Level::Info;
-    reasons.push_back(std::move(*absence));
+      reason->level = log::Level::Info;
+    reasons.push_back(std::move(*reason));
     return {};
   }
   int count = 0;

@@ -14,9 +14,9 @@ class Platform final : public PlatformBase {
   static std::vector<Ref<Platform>> discover(std::vector<Reason>& reasons);
   static Status adopt(ur_native_handle_t, Adapter&, const ur_platform_native_properties_t*,
                       Platform*&) {
-    return cu::lacks("native platform");
+    return cu::unsupported("native platform");
   }
-  static Status exportNative(ur_native_handle_t&) { return cu::lacks("native platform"); }
+  static Status exportNative(ur_native_handle_t&) { return cu::unsupported("native platform"); }
 
   static Status describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply);
   static Status translateOption(std::string_view option, const char*& translated);

@@ -6,7 +6,7 @@ namespace {
 
 /// Empty unless the result says that the image and the GPU or its driver do not match.
 std::string remedyFor(CUresult result, std::string_view log, const Device& device) {
-  const int capability = device.limits().capability;
+  const int capability = device.limits().computeCapability;
   // Bare PTX for a later GPU is only invalid, and the assembler then blames its target.
   if (result == CUDA_ERROR_NO_BINARY_FOR_GPU ||
       (result == CUDA_ERROR_INVALID_PTX && log.find("specified by .target") != log.npos)) {
@@ -72,8 +72,8 @@ Status Program::exportNative(ur_native_handle_t& handle) const {
   return giveNative(module->native, handle);
 }
 
-Status Program::run(Handles<Device> targets, const char* options, ur_program_binary_type_t type,
-                    ur_result_t failure, const Stage& stage) {
+Status Program::runStage(Handles<Device> targets, const char* options,
+                         ur_program_binary_type_t type, ur_result_t failure, const Stage& stage) {
   for (Device* device : targets) {
     UR_TRY_ASSIGN(const size_t index, indexOf(*device));
     CU_ENTER(*device);
@@ -97,15 +97,15 @@ Status Program::load(cu::Jit& jit, Device& device, Build& build) {
 }
 
 Status Program::build(Handles<Device> targets, const char* options) {
-  return run(targets, options, UR_PROGRAM_BINARY_TYPE_EXECUTABLE,
-             UR_RESULT_ERROR_PROGRAM_BUILD_FAILURE,
-             [&](cu::Jit& jit, Device& device, Build& build) { return load(jit, device, build); });
+  return runStage(
+      targets, options, UR_PROGRAM_BINARY_TYPE_EXECUTABLE, UR_RESULT_ERROR_PROGRAM_BUILD_FAILURE,
+      [&](cu::Jit& jit, Device& device, Build& build) { return load(jit, device, build); });
 }
 
 Status Program::compile(Handles<Device> targets, const char* options) {
-  return run(targets, options, UR_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
-             UR_RESULT_ERROR_PROGRAM_BUILD_FAILURE,
-             [](cu::Jit& jit, Device&, Build& build) { return jit.compile(build.binary); });
+  return runStage(targets, options, UR_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
+                  UR_RESULT_ERROR_PROGRAM_BUILD_FAILURE,
+                  [](cu::Jit& jit, Device&, Build& build) { return jit.compile(build.binary); });
 }
 
 Status Program::link(Context& context, Handles<Device> targets, Handles<Program> inputs,
@@ -118,17 +118,17 @@ Status Program::link(Context& context, Handles<Device> targets, Handles<Program>
   }
   linked =
       make<Program>(context, Handles<Device>(served.data(), served.size()), std::move(metadata));
-  return linked->run(linked->devices(), options, UR_PROGRAM_BINARY_TYPE_EXECUTABLE,
-                     UR_RESULT_ERROR_PROGRAM_LINK_FAILURE,
-                     [&](cu::Jit& jit, Device& device, Build& build) {
-                       std::vector<const cu::Binary*> binaries;
-                       for (const Program* input : inputs) {
-                         UR_TRY_ASSIGN(const size_t index, input->indexOf(device));
-                         binaries.push_back(&input->builds_[index].binary);
-                       }
-                       UR_TRY_ASSIGN(build.binary, jit.link(binaries));
-                       return linked->load(jit, device, build);
-                     });
+  return linked->runStage(linked->devices(), options, UR_PROGRAM_BINARY_TYPE_EXECUTABLE,
+                          UR_RESULT_ERROR_PROGRAM_LINK_FAILURE,
+                          [&](cu::Jit& jit, Device& device, Build& build) {
+                            std::vector<const cu::Binary*> binaries;
+                            for (const Program* input : inputs) {
+                              UR_TRY_ASSIGN(const size_t index, input->indexOf(device));
+                              binaries.push_back(&input->builds_[index].binary);
+                            }
+                            UR_TRY_ASSIGN(build.binary, jit.link(binaries));
+                            return linked->load(jit, device, build);
+                          });
 }
 
 Status Program::functionAddress(Device& device, Program& program, const char* name,
@@ -136,7 +136,7 @@ Status Program::functionAddress(Device& device, Program& program, const char* na
   UR_TRY_ASSIGN(cu::Module * module, program.moduleOn(&device));
   auto function = module->function(name);
   if (function.ok()) {
-    address = (*function)->plain.native;
+    address = (*function)->withoutOffset.native;
     return {};
   }
   address = nullptr;

@@ -21,12 +21,13 @@ class Program final : public ProgramWithBuilds {
                              const ur_program_properties_t* properties, Ref<Program>& program);
   static Status adopt(ur_native_handle_t, Context&, const ur_program_native_properties_t*,
                       Ref<Program>&) {
-    return cu::lacks("programs in the application's modules; give the module's image instead");
+    return cu::unsupported(
+        "programs in the application's modules; give the module's image instead");
   }
   Status exportNative(ur_native_handle_t& handle) const;
 
   static Status specialize(std::span<const ur_specialization_constant_info_t>) {
-    return cu::lacks("specialization constants; SYCL passes its own as arguments");
+    return cu::unsupported("specialization constants; SYCL passes its own as arguments");
   }
   Status build(Handles<Device> devices, const char* options);
   Status compile(Handles<Device> devices, const char* options);
@@ -54,8 +55,8 @@ class Program final : public ProgramWithBuilds {
   using Stage = std::function<Status(cu::Jit&, Device&, Build&)>;
 
   /// Runs a stage for each device, and keeps its outcome and its log.
-  Status run(Handles<Device> devices, const char* options, ur_program_binary_type_t type,
-             ur_result_t failure, const Stage& stage);
+  Status runStage(Handles<Device> devices, const char* options, ur_program_binary_type_t type,
+                  ur_result_t failure, const Stage& stage);
   Status load(cu::Jit& jit, Device& device, Build& build);
 
   cu::Metadata metadata_;

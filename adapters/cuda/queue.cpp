@@ -1,6 +1,6 @@
 #include "core/queue/host_task.hpp"
 #include "core/streams/submit.hpp"
-#include "cuda/pieces.hpp"
+#include "cuda/copy_and_fill.hpp"
 
 namespace urchin {
 
@@ -22,7 +22,7 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device* given,
   if (!isDefault) {
     CUcontext owner = nullptr;
     UR_TRY(CU_CALL(cuStreamGetCtx, stream, &owner));
-    UR_TRY_ASSIGN(device, Device::of(owner));
+    UR_TRY_ASSIGN(device, Device::find(owner));
   }
   UR_TRY(context.require(*device));
   queue = make<Queue>(context, *device, flagsForAdopted(properties));
@@ -33,20 +33,20 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device* given,
 }
 
 Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) {
-  if (Stream* own = streamOfNativeCommand()) return giveNative(own->giveAway(), handle);
+  if (Stream* own = streamOfNativeCommand()) return giveNative(own->exportNative(), handle);
   CU_ENTER(device());
   UR_TRY_ASSIGN(Stream * stream, expose());
   // A library that is given the stream makes its objects in the current context.
-  current.stay(device());
-  return giveNative(stream->giveAway(), handle);
+  contextScope.keepCurrent(device());
+  return giveNative(stream->exportNative(), handle);
 }
 
 bool Queue::canFill(const Fill& fill) {
   // Each column is a pass over the memory, so beyond this, copies are faster.
-  constexpr size_t kMostColumns = 32;
+  constexpr size_t kMaxMemsets = 32;
   // A buffer's storage is aligned for any word.
   const size_t origin = fill.to.buffer ? fill.to.buffer->layout().origin : 0;
-  return cu::Columns(origin + fill.to.offset, fill.pattern, fill.bytes).count() <= kMostColumns;
+  return cu::StridedFill(origin + fill.to.offset, fill.pattern, fill.bytes).count() <= kMaxMemsets;
 }
 
 Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) {
@@ -56,14 +56,14 @@ Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) 
 Status Queue::launch(const Launch& launch, Submission& submission) {
   Kernel& kernel = *launch.kernel;
   return submitOften(submission, [&](Step& step) {
-    cu::Shot shot;
-    UR_TRY(kernel.aim(device(), launch, shot));
-    if (shot.usesMems) {
-      UR_TRY(kernel.forEachMem(
+    cu::LaunchConfig config;
+    UR_TRY(kernel.prepareLaunch(device(), launch, config));
+    if (config.usesMemObjects) {
+      UR_TRY(kernel.forEachMemObject(
           [&](Mem& mem, bool writes) { return mem.use(step, writes).takeStatus(); }));
     }
-    UR_TRY(kernel.fire(device(), shot, launch, step.native()));
-    step.stream().launches().add(kernel.lastingName());
+    UR_TRY(kernel.launch(device(), config, launch, step.native()));
+    step.stream().launches().add(kernel.internedName());
     return Status();
   });
 }

@@ -24,7 +24,7 @@ class Queue final : public StreamQueue {
   Status advise(const Advice& advice, Submission& submission);
 
  private:
-  Result<bool> managesMemory(const char* function, const void* memory, size_t bytes);
+  Result<bool> checkHintOrWarn(const char* function, const void* memory, size_t bytes);
 };
 
 }  // namespace urchin

@@ -18,9 +18,9 @@ class Sampler final : public SamplerBase {
   }
   static Status adopt(ur_native_handle_t, Context&, const ur_sampler_native_properties_t*,
                       Ref<Sampler>&) {
-    return cu::lacks("native samplers");
+    return cu::unsupported("native samplers");
   }
-  static Status exportNative(ur_native_handle_t&) { return cu::lacks("native samplers"); }
+  static Status exportNative(ur_native_handle_t&) { return cu::unsupported("native samplers"); }
 
   uint32_t bits() const { return bits_; }
 

@@ -1,31 +1,31 @@
 #include "core/queue/host_task.hpp"
 #include "cuda/backend.hpp"
-#include "cuda/pieces.hpp"
+#include "cuda/copy_and_fill.hpp"
 
 namespace urchin {
 namespace {
 
 /// Without peer access, a plain copy cannot reach another GPU's pools or virtual memory.
-Status copyAsPeers(Status refusal, Usm& usm, CUdeviceptr to, CUdeviceptr from, size_t bytes,
-                   CUstream stream) {
+Status retryAsPeerCopy(Status refusal, Usm& usm, CUdeviceptr to, CUdeviceptr from, size_t bytes,
+                       CUstream stream) {
   Device* target = usm.find(pointerTo(to)).device;
   Device* source = usm.find(pointerTo(from)).device;
   if (!target || !source) return refusal;
-  UR_TRY_ASSIGN(CUcontext toContext, target->primary());
-  UR_TRY_ASSIGN(CUcontext fromContext, source->primary());
+  UR_TRY_ASSIGN(CUcontext toContext, target->primaryContext());
+  UR_TRY_ASSIGN(CUcontext fromContext, source->primaryContext());
   return CU_CALL(cuMemcpyPeerAsync, to, toContext, from, fromContext, bytes, stream);
 }
 
 /// What the driver's host function is given.
-struct LateWriteEnd {
+struct HostTaskPayload {
   static void run(void* data) {
-    const std::unique_ptr<LateWriteEnd> end(static_cast<LateWriteEnd*>(data));
-    driverReached(end->task.release());
+    const std::unique_ptr<HostTaskPayload> payload(static_cast<HostTaskPayload*>(data));
+    driverReached(payload->task.release());
   }
 
-  ~LateWriteEnd() { write->end(); }
+  ~HostTaskPayload() { tracked->end(); }
 
-  std::shared_ptr<cu::LateWrite> write;
+  std::shared_ptr<cu::TrackedHostTask> tracked;
   std::unique_ptr<HostTask> task;
 };
 
@@ -34,15 +34,15 @@ struct LateWriteEnd {
 Stream::Stream(Device& device, CUcontext context)
     : device_(device),
       launches_(cu::LaunchLog::open(context)),
-      events_{cu::cacheEvents(device, false, launches_), cu::cacheEvents(device, true, launches_)} {
-}
+      events_{cu::makeEventCache(device, false, launches_),
+              cu::makeEventCache(device, true, launches_)} {}
 
 Stream::~Stream() {
   launches_->close();
   if (!owned_) return;
-  cu::dispose(device_, [&] {
-    const cu::BesideCaptures besideCaptures;
-    if (isReusable_ && !isGivenAway_ && CU_RESULT(cuStreamQuery, native_) == CUDA_SUCCESS &&
+  cu::runCleanup(device_, [&] {
+    const cu::RelaxedCaptureMode relaxedCaptureMode;
+    if (isReusable_ && !isExported_ && CU_RESULT(cuStreamQuery, native_) == CUDA_SUCCESS &&
         device_.spareStreams().put(native_))
       return Status();
     return CU_CALL(cuStreamDestroy, native_);
@@ -57,7 +57,7 @@ Result<std::shared_ptr<Stream>> Stream::open(Queue& queue) {
   const bool followsDefault =
       flags & (UR_QUEUE_FLAG_USE_DEFAULT_STREAM | UR_QUEUE_FLAG_SYNC_WITH_DEFAULT_STREAM);
   Device& device = queue.device();
-  UR_TRY_ASSIGN(CUcontext context, device.primary());
+  UR_TRY_ASSIGN(CUcontext context, device.primaryContext());
   auto stream = std::make_shared<Stream>(device, context);
   stream->isReusable_ = !hasPriority && !followsDefault;
   if (stream->isReusable_) stream->native_ = device.spareStreams().take();
@@ -71,24 +71,24 @@ Result<std::shared_ptr<Stream>> Stream::open(Queue& queue) {
 }
 
 Result<std::shared_ptr<Stream>> Stream::adopt(Device& device, CUstream native, bool owned) {
-  UR_TRY_ASSIGN(CUcontext context, device.primary());
+  UR_TRY_ASSIGN(CUcontext context, device.primaryContext());
   auto stream = std::make_shared<Stream>(device, context);
-  stream->lateWrites_ = cu::AwaitedWrites::share(native, stream->lateWrites_);
+  stream->hostTasks_ = cu::HostTaskTracker::share(native, stream->hostTasks_);
   stream->native_ = native;
   stream->owned_ = owned;
   return stream;
 }
 
-CUstream Stream::giveAway() {
-  if (!isGivenAway_) {
-    cu::AwaitedWrites::share(native_, lateWrites_);
-    isGivenAway_ = true;
+CUstream Stream::exportNative() {
+  if (!isExported_) {
+    cu::HostTaskTracker::share(native_, hostTasks_);
+    isExported_ = true;
   }
   return native_;
 }
 
 Result<MarkPtr> Stream::mark(bool timed) {
-  UR_TRY_ASSIGN(MarkPtr mark, blankMark(timed));
+  UR_TRY_ASSIGN(MarkPtr mark, takeUnrecordedMark(timed));
   UR_TRY(record(*mark));
   return mark;
 }
@@ -97,7 +97,7 @@ Status Stream::synchronize() {
   const uint64_t launched = launches_->position();
   UR_TRY(CU_CALL_UNLESS_SHUT_DOWN(cuStreamSynchronize, native_));
   launches_->noteEnded(launched);
-  device_.retired().collect();
+  device_.deferredDestroyer().destroyIfIdle();
   return {};
 }
 
@@ -105,16 +105,16 @@ Result<bool> Stream::isEmpty() {
   const uint64_t launched = launches_->position();
   const CUresult result = CU_RESULT(cuStreamQuery, native_);
   if (result == CUDA_ERROR_NOT_READY) return false;
-  UR_TRY(cu::check(cu::excuseShutdown(result), "cuStreamQuery"));
+  UR_TRY(cu::check(cu::ignoreShutdown(result), "cuStreamQuery"));
   launches_->noteEnded(launched);
   return true;
 }
 
 Status Stream::runOnHost(std::unique_ptr<HostTask> task) {
-  return lateWrites_->begin([&](std::shared_ptr<cu::LateWrite> write) {
-    auto end = std::make_unique<LateWriteEnd>(std::move(write), std::move(task));
-    UR_TRY(CU_CALL(cuLaunchHostFunc, native_, LateWriteEnd::run, end.get()));
-    [[maybe_unused]] const LateWriteEnd* nowTheDrivers = end.release();
+  return hostTasks_->track([&](std::shared_ptr<cu::TrackedHostTask> tracked) {
+    auto payload = std::make_unique<HostTaskPayload>(std::move(tracked), std::move(task));
+    UR_TRY(CU_CALL(cuLaunchHostFunc, native_, HostTaskPayload::run, payload.get()));
+    [[maybe_unused]] const HostTaskPayload* ownedByDriver = payload.release();
     return Status();
   });
 }
@@ -131,7 +131,7 @@ Result<uint64_t> Timing::at(ur_profiling_info_t name, const Mark& end) {
 }
 
 Status Step::start(Timing* timing, bool isInstant) {
-  UR_TRY_ASSIGN(end_, stream_->blankMark(timing != nullptr));
+  UR_TRY_ASSIGN(end_, stream_->takeUnrecordedMark(timing != nullptr));
   if (!timing) return {};
   UR_TRY_ASSIGN(timing->queued, queue_.device().clock().stamp());
   if (!isInstant) {
@@ -141,29 +141,30 @@ Status Step::start(Timing* timing, bool isInstant) {
 }
 
 Status Step::copy(uintptr_t to, uintptr_t from, size_t bytes) {
-  if (cu::PinnedRanges::isAny() || stream_->followsLateWrite()) [[unlikely]] {
+  if (cu::PinnedRanges::isAnyPinned() || stream_->hasPendingHostTask()) [[unlikely]] {
     const auto inPieces = [&](const End& target, const End& source, const ur_rect_region_t& row) {
-      return needsStaging(source) ? queue_.device().stager().upload(native(), target, source, row)
-                                  : copyLine(target.address, source.address, row.width);
+      return needsStaging(source)
+                 ? queue_.device().stagingBuffers().upload(native(), target, source, row)
+                 : copyLinear(target.address, source.address, row.width);
     };
     return bytes == 0 ? Status()
                       : cu::PinnedRanges::instance().split({to, bytes, bytes}, {from, bytes, bytes},
                                                            {bytes, 1, 1}, inPieces);
   }
-  return copyLine(to, from, bytes);
+  return copyLinear(to, from, bytes);
 }
 
-Status Step::copyLine(uintptr_t to, uintptr_t from, size_t bytes) {
+Status Step::copyLinear(uintptr_t to, uintptr_t from, size_t bytes) {
   Status status = CU_CALL(cuMemcpyAsync, to, from, bytes, native());
   if (cu::resultOf(status) != CUDA_ERROR_INVALID_VALUE) [[likely]]
     return status;
-  return copyAsPeers(std::move(status), queue_.context().usm(), to, from, bytes, native());
+  return retryAsPeerCopy(std::move(status), queue_.context().usm(), to, from, bytes, native());
 }
 
 Status Step::copyRegion(const End& to, const End& from, const ur_rect_region_t& region) {
   const auto copyPiece = [&](const End& target, const End& source, const ur_rect_region_t& piece) {
     if (needsStaging(source))
-      return queue_.device().stager().upload(native(), target, source, piece);
+      return queue_.device().stagingBuffers().upload(native(), target, source, piece);
     const CUDA_MEMCPY3D copy = cu::describeCopy(target, source, piece);
     return CU_CALL(cuMemcpy3DAsync, &copy, native());
   };
@@ -171,18 +172,18 @@ Status Step::copyRegion(const End& to, const End& from, const ur_rect_region_t& 
 }
 
 bool Step::needsStaging(const End& source) const {
-  return !source.image && stream_->followsLateWrite() && cu::isPageable(source.address);
+  return !source.image && stream_->hasPendingHostTask() && cu::isPageable(source.address);
 }
 
 Status Step::fill(uintptr_t start, std::string_view pattern, size_t bytes) {
-  return cu::Columns(start, pattern, bytes).fillOn(native());
+  return cu::StridedFill(start, pattern, bytes).enqueue(native());
 }
 
 Status Step::runNative(const std::function<void()>& function) {
   stream_->launches().add(cu::LaunchLog::kNativeCommand);
   function();
   // The function may have left another context current.
-  UR_TRY_ASSIGN(CUcontext ours, queue_.device().primary());
+  UR_TRY_ASSIGN(CUcontext ours, queue_.device().primaryContext());
   return CU_CALL(cuCtxSetCurrent, ours);
 }
 

@@ -27,20 +27,20 @@ class Stream {
 
   CUstream native() const { return native_; }
   /// The application may change what it is given, so no other queue gets that stream afterwards.
-  CUstream giveAway();
+  CUstream exportNative();
   cu::LaunchLog& launches() const { return *launches_; }
 
   Status holdBack(const MarkPtr& mark) {
-    if (mark->lateWrites) [[unlikely]]
-      lateWrites_->add(mark->lateWrites);
+    if (mark->precedingHostTasks) [[unlikely]]
+      hostTasks_->add(mark->precedingHostTasks);
     return CU_CALL_UNLESS_SHUT_DOWN(cuStreamWaitEvent, native_, mark->native(), 0);
   }
   Result<MarkPtr> mark(bool timed = false);
-  Result<MarkPtr> blankMark(bool timed) { return Mark::take(events_[timed]); }
-  Status record(Mark& blank) {
-    if (cu::LateWrite::isAnyPending()) [[unlikely]]
-      blank.lateWrites = lateWrites_->all();
-    return blank.recordIn(native_);
+  Result<MarkPtr> takeUnrecordedMark(bool timed) { return Mark::take(events_[timed]); }
+  Status record(Mark& unrecorded) {
+    if (cu::TrackedHostTask::isAnyPending()) [[unlikely]]
+      unrecorded.precedingHostTasks = hostTasks_->snapshot();
+    return unrecorded.recordIn(native_);
   }
   Result<MarkPtr> fence() { return mark(); }
   static void noteProgress() {}
@@ -48,8 +48,8 @@ class Stream {
   Result<bool> isEmpty();
 
   Status runOnHost(std::unique_ptr<HostTask> task);
-  bool followsLateWrite() const {
-    return cu::LateWrite::isAnyPending() && lateWrites_->isAnyPending();
+  bool hasPendingHostTask() const {
+    return cu::TrackedHostTask::isAnyPending() && hostTasks_->isAnyPending();
   }
 
  private:
@@ -57,12 +57,12 @@ class Stream {
   std::shared_ptr<cu::LaunchLog> launches_;
   /// Untimed and timed.
   std::array<cu::EventCachePtr, 2> events_;
-  std::shared_ptr<cu::AwaitedWrites> lateWrites_ = std::make_shared<cu::AwaitedWrites>();
+  std::shared_ptr<cu::HostTaskTracker> hostTasks_ = std::make_shared<cu::HostTaskTracker>();
   CUstream native_ = nullptr;
   bool owned_ = false;
   /// Whether it has the flags of the device's spare streams.
   bool isReusable_ = false;
-  std::atomic<bool> isGivenAway_ = false;
+  std::atomic<bool> isExported_ = false;
 };
 
 class Step {
@@ -90,7 +90,7 @@ class Step {
   Status runNative(const std::function<void()>& function);
 
  private:
-  Status copyLine(uintptr_t to, uintptr_t from, size_t bytes);
+  Status copyLinear(uintptr_t to, uintptr_t from, size_t bytes);
   /// Whether the driver would read the source too early.
   bool needsStaging(const End& source) const;
 

@@ -4,7 +4,7 @@
 namespace urchin {
 namespace {
 
-struct PointerFacts {
+struct PointerAttributes {
   unsigned type = 0;
   unsigned managed = 0;
   int ordinal = 0;
@@ -13,15 +13,16 @@ struct PointerFacts {
 };
 
 /// All zero for memory that the driver does not know.
-Result<PointerFacts> factsAbout(const void* pointer) {
-  PointerFacts facts;
+Result<PointerAttributes> attributesOf(const void* pointer) {
+  PointerAttributes attributes;
   CUpointer_attribute names[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED,
                                  CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
                                  CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,
                                  CU_POINTER_ATTRIBUTE_RANGE_SIZE};
-  void* places[] = {&facts.type, &facts.managed, &facts.ordinal, &facts.start, &facts.size};
-  UR_TRY(CU_CALL(cuPointerGetAttributes, std::size(names), names, places, addressOf(pointer)));
-  return facts;
+  void* values[] = {&attributes.type, &attributes.managed, &attributes.ordinal, &attributes.start,
+                    &attributes.size};
+  UR_TRY(CU_CALL(cuPointerGetAttributes, std::size(names), names, values, addressOf(pointer)));
+  return attributes;
 }
 
 }  // namespace
@@ -48,24 +49,25 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
 }
 
 Status Context::freeNative(void* pointer, const UsmKind& kind) {
-  cu::Current current;
-  current.insist(kind.device ? *kind.device : anyDevice());
+  cu::ContextScope contextScope;
+  contextScope.enterWithRetry(kind.device ? *kind.device : anyDevice());
   if (kind.type == UR_USM_TYPE_HOST) return CU_CALL(cuMemFreeHost, pointer);
   return CU_CALL(cuMemFree, addressOf(pointer));
 }
 
 UsmAllocation Context::findNative(const void* pointer) {
   // The question needs no context, and a GPU that nothing uses must not get one for it.
-  const PointerFacts facts = factsAbout(pointer).valueOr({});
-  if (facts.type == 0 || facts.start == 0) return {};
-  if (cu::PinnedRanges::isAny() && cu::PinnedRanges::instance().startsAt(facts.start)) return {};
+  const PointerAttributes attributes = attributesOf(pointer).valueOr({});
+  if (attributes.type == 0 || attributes.start == 0) return {};
+  if (cu::PinnedRanges::isAnyPinned() && cu::PinnedRanges::instance().startsAt(attributes.start))
+    return {};
   // The driver knows no difference between our contexts.
-  if (isAnothers(pointerTo(facts.start))) return {};
-  const ur_usm_type_t type = facts.managed                      ? UR_USM_TYPE_SHARED
-                             : facts.type == CU_MEMORYTYPE_HOST ? UR_USM_TYPE_HOST
-                                                                : UR_USM_TYPE_DEVICE;
-  return {type, pointerTo(facts.start), facts.size,
-          type == UR_USM_TYPE_HOST ? nullptr : Device::of(facts.ordinal)};
+  if (isAnothers(pointerTo(attributes.start))) return {};
+  const ur_usm_type_t type = attributes.managed                      ? UR_USM_TYPE_SHARED
+                             : attributes.type == CU_MEMORYTYPE_HOST ? UR_USM_TYPE_HOST
+                                                                     : UR_USM_TYPE_DEVICE;
+  return {type, pointerTo(attributes.start), attributes.size,
+          type == UR_USM_TYPE_HOST ? nullptr : Device::find(attributes.ordinal)};
 }
 
 uint64_t Context::nativeId(const void* pointer) noexcept {

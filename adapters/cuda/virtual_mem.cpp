@@ -6,7 +6,7 @@
 namespace urchin {
 namespace {
 
-CUmemAllocationProp onDevice(const Device& device) {
+CUmemAllocationProp allocationPropertiesFor(const Device& device) {
   CUmemAllocationProp properties{};
   properties.type = CU_MEM_ALLOCATION_TYPE_PINNED;
   properties.location = {.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = device.native()};
@@ -15,20 +15,20 @@ CUmemAllocationProp onDevice(const Device& device) {
 
 Result<size_t> granularity(const Device& device, CUmemAllocationGranularity_flags kind =
                                                      CU_MEM_ALLOC_GRANULARITY_MINIMUM) {
-  const CUmemAllocationProp properties = onDevice(device);
+  const CUmemAllocationProp properties = allocationPropertiesFor(device);
   size_t bytes = 0;
   UR_TRY(CU_CALL(cuMemGetAllocationGranularity, &bytes, &properties, kind));
   return bytes;
 }
 
-Status explainSpan(Status status, const Device& device, const void* start, size_t size) {
+Status explainRange(Status status, const Device& device, const void* start, size_t size) {
   if (status.ok()) return status;
   return std::move(status).because("the range is {} bytes at {}, and the granularity is {}", size,
                                    start, granularity(device).valueOr(0));
 }
 
 /// Whose memory is behind each mapped range.
-class Owners {
+class MappedRanges {
  public:
   struct Part {
     CUdeviceptr start;
@@ -47,7 +47,7 @@ class Owners {
   }
 
   /// Fails unless the whole range is mapped.
-  Result<std::vector<Part>> of(const void* pointer, size_t size) {
+  Result<std::vector<Part>> partsOf(const void* pointer, size_t size) {
     const std::lock_guard lock(mutex_);
     std::vector<Part> found;
     CUdeviceptr at = addressOf(pointer);
@@ -72,7 +72,7 @@ class Owners {
 
 PhysicalMem::~PhysicalMem() {
   // The driver keeps the memory for as long as it is mapped.
-  if (native_) cu::dispose(device(), [&] { return CU_CALL(cuMemRelease, native_); });
+  if (native_) cu::runCleanup(device(), [&] { return CU_CALL(cuMemRelease, native_); });
 }
 
 Status PhysicalMem::create(Context& context, Device& device, size_t size,
@@ -83,7 +83,7 @@ Status PhysicalMem::create(Context& context, Device& device, size_t size,
   UR_TRY_ASSIGN(const size_t unit, granularity(device));
   UR_TRY(checkSize(size, unit));
   Ref<PhysicalMem> made = make<PhysicalMem>(context, device, size, properties);
-  const CUmemAllocationProp native = onDevice(device);
+  const CUmemAllocationProp native = allocationPropertiesFor(device);
   UR_TRY(CU_CALL(cuMemCreate, &made->native_, size, &native, 0)
              .because("{} bytes were asked for", size));
   memory = std::move(made);
@@ -100,12 +100,12 @@ Status VirtualMem::queryGranularity(Context& context, Device* device, size_t,
                            [&](const Device& each) { return granularity(each, kind); });
 }
 
-Status VirtualMem::reserve(Context& context, const void* wish, size_t size, void*& start) {
+Status VirtualMem::reserve(Context& context, const void* hint, size_t size, void*& start) {
   UR_TRY(checkSpan(nullptr, size));
   CU_ENTER(context.anyDevice());
   CUdeviceptr address = 0;
-  UR_TRY(explainSpan(CU_CALL(cuMemAddressReserve, &address, size, 0, addressOf(wish), 0),
-                     context.anyDevice(), wish, size));
+  UR_TRY(explainRange(CU_CALL(cuMemAddressReserve, &address, size, 0, addressOf(hint), 0),
+                      context.anyDevice(), hint, size));
   start = pointerTo(address);
   return {};
 }
@@ -113,8 +113,8 @@ Status VirtualMem::reserve(Context& context, const void* wish, size_t size, void
 Status VirtualMem::free(Context& context, const void* start, size_t size) {
   UR_TRY(checkSpan(start, size));
   CU_ENTER(context.anyDevice());
-  return explainSpan(CU_CALL_UNLESS_SHUT_DOWN(cuMemAddressFree, addressOf(start), size),
-                     context.anyDevice(), start, size);
+  return explainRange(CU_CALL_UNLESS_SHUT_DOWN(cuMemAddressFree, addressOf(start), size),
+                      context.anyDevice(), start, size);
 }
 
 Status VirtualMem::map(Context& context, const void* start, size_t size, PhysicalMem& memory,
@@ -128,10 +128,11 @@ Status VirtualMem::map(Context& context, const void* start, size_t size, Physica
                 size, memory.size(), offset);
   }
   CU_ENTER(memory.device());
-  UR_TRY(explainSpan(CU_CALL(cuMemMap, addressOf(start), size, 0, memory.native(), 0),
-                     memory.device(), start, size));
-  OnExit undo([&] { cu::dispose(memory.device(), [&] { return unmap(context, start, size); }); });
-  forever<Owners>().add({addressOf(start), size, &memory.device()});
+  UR_TRY(explainRange(CU_CALL(cuMemMap, addressOf(start), size, 0, memory.native(), 0),
+                      memory.device(), start, size));
+  OnExit undo(
+      [&] { cu::runCleanup(memory.device(), [&] { return unmap(context, start, size); }); });
+  forever<MappedRanges>().add({addressOf(start), size, &memory.device()});
   UR_TRY(setAccess(context, start, size, access));
   undo.cancel();
   return {};
@@ -140,9 +141,9 @@ Status VirtualMem::map(Context& context, const void* start, size_t size, Physica
 Status VirtualMem::unmap(Context& context, const void* start, size_t size) {
   UR_TRY(checkSpan(start, size));
   CU_ENTER(context.anyDevice());
-  UR_TRY(explainSpan(CU_CALL_UNLESS_SHUT_DOWN(cuMemUnmap, addressOf(start), size),
-                     context.anyDevice(), start, size));
-  forever<Owners>().remove(addressOf(start), size);
+  UR_TRY(explainRange(CU_CALL_UNLESS_SHUT_DOWN(cuMemUnmap, addressOf(start), size),
+                      context.anyDevice(), start, size));
+  forever<MappedRanges>().remove(addressOf(start), size);
   return {};
 }
 
@@ -152,8 +153,8 @@ Status VirtualMem::setAccess(Context& context, const void* start, size_t size, A
       access & UR_VIRTUAL_MEM_ACCESS_FLAG_READ_WRITE  ? CU_MEM_ACCESS_FLAGS_PROT_READWRITE
       : access & UR_VIRTUAL_MEM_ACCESS_FLAG_READ_ONLY ? CU_MEM_ACCESS_FLAGS_PROT_READ
                                                       : CU_MEM_ACCESS_FLAGS_PROT_NONE;
-  UR_TRY_ASSIGN(const auto parts, forever<Owners>().of(start, size));
-  for (const Owners::Part& part : parts) {
+  UR_TRY_ASSIGN(const auto parts, forever<MappedRanges>().partsOf(start, size));
+  for (const MappedRanges::Part& part : parts) {
     // Every device of the context that can reach the memory gets the access.
     std::vector<CUmemAccessDesc> users;
     for (const Device* device : context.devices()) {
@@ -163,8 +164,8 @@ Status VirtualMem::setAccess(Context& context, const void* start, size_t size, A
         users.push_back({{.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = device->native()}, flags});
     }
     CU_ENTER(*part.device);
-    UR_TRY(explainSpan(CU_CALL(cuMemSetAccess, part.start, part.size, users.data(), users.size()),
-                       *part.device, start, size));
+    UR_TRY(explainRange(CU_CALL(cuMemSetAccess, part.start, part.size, users.data(), users.size()),
+                        *part.device, start, size));
   }
   return {};
 }
@@ -173,9 +174,9 @@ Status VirtualMem::query(Context&, const void* start, size_t size, ur_virtual_me
                          const Reply<ur_virtual_mem_info_t>& reply) {
   UR_TRY(checkSpan(start, size));
   if (name != UR_VIRTUAL_MEM_INFO_ACCESS_MODE) return reply.unsupported();
-  UR_TRY_ASSIGN(const auto parts, forever<Owners>().of(start, size));
+  UR_TRY_ASSIGN(const auto parts, forever<MappedRanges>().partsOf(start, size));
   CU_ENTER(*parts[0].device);
-  const CUmemLocation owner = onDevice(*parts[0].device).location;
+  const CUmemLocation owner = allocationPropertiesFor(*parts[0].device).location;
   unsigned long long flags = 0;
   UR_TRY(CU_CALL(cuMemGetAccess, &flags, &owner, addressOf(start)));
   const Access access =

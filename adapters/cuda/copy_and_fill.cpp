@@ -1,4 +1,4 @@
-#include "cuda/pieces.hpp"
+#include "cuda/copy_and_fill.hpp"
 
 #include "cuda/device.hpp"
 #include "cuda/image.hpp"
@@ -33,37 +33,38 @@ CUDA_MEMCPY3D describeCopy(const End& to, const End& from, const ur_rect_region_
 
 Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
                  const Device& device, const EmitPiece& emit) {
-  const RegionLimits limits{device.limits().pitch};
-  if (!PinnedRanges::isAny()) return urchin::splitCopy(to, from, region, limits, emit);
+  const RegionLimits limits{device.limits().maxPitch};
+  if (!PinnedRanges::isAnyPinned()) return urchin::splitCopy(to, from, region, limits, emit);
   return urchin::splitCopy(to, from, region, limits, [&](const auto&... piece) {
     return PinnedRanges::instance().split(piece..., emit);
   });
 }
 
-Columns::Columns(CUdeviceptr start, std::string_view pattern, size_t bytes)
+StridedFill::StridedFill(CUdeviceptr start, std::string_view pattern, size_t bytes)
     : start_(start), pattern_(shortestPeriod(pattern)), bytes_(bytes) {
-  while (start % word_ != 0 || pattern_.size() % word_ != 0) word_ /= 2;
+  while (start % wordSize_ != 0 || pattern_.size() % wordSize_ != 0) wordSize_ /= 2;
 }
 
-CUDA_MEMSET_NODE_PARAMS Columns::operator[](size_t index) const {
+CUDA_MEMSET_NODE_PARAMS StridedFill::operator[](size_t index) const {
   unsigned value = 0;
-  std::memcpy(&value, &pattern_[index * word_], word_);
+  std::memcpy(&value, &pattern_[index * wordSize_], wordSize_);
   const size_t repeats = bytes_ / pattern_.size();
-  if (count() == 1) return {start_, bytes_, value, word_, repeats, 1};
-  return {start_ + index * word_, pattern_.size(), value, word_, 1, repeats};
+  if (count() == 1) return {start_, bytes_, value, wordSize_, repeats, 1};
+  return {start_ + index * wordSize_, pattern_.size(), value, wordSize_, 1, repeats};
 }
 
-Status Columns::fillOn(CUstream stream) const {
+Status StridedFill::enqueue(CUstream stream) const {
   for (size_t i = 0; i < count(); ++i) {
-    const auto [start, pitch, value, word, width, height] = (*this)[i];
+    const auto [start, pitch, value, wordSize, width, height] = (*this)[i];
     if (height == 1) {
-      UR_TRY(word == 1   ? CU_CALL(cuMemsetD8Async, start, value, width, stream)
-             : word == 2 ? CU_CALL(cuMemsetD16Async, start, value, width, stream)
-                         : CU_CALL(cuMemsetD32Async, start, value, width, stream));
+      UR_TRY(wordSize == 1   ? CU_CALL(cuMemsetD8Async, start, value, width, stream)
+             : wordSize == 2 ? CU_CALL(cuMemsetD16Async, start, value, width, stream)
+                             : CU_CALL(cuMemsetD32Async, start, value, width, stream));
     } else {
-      UR_TRY(word == 1   ? CU_CALL(cuMemsetD2D8Async, start, pitch, value, width, height, stream)
-             : word == 2 ? CU_CALL(cuMemsetD2D16Async, start, pitch, value, width, height, stream)
-                         : CU_CALL(cuMemsetD2D32Async, start, pitch, value, width, height, stream));
+      UR_TRY(wordSize == 1 ? CU_CALL(cuMemsetD2D8Async, start, pitch, value, width, height, stream)
+             : wordSize == 2
+                 ? CU_CALL(cuMemsetD2D16Async, start, pitch, value, width, height, stream)
+                 : CU_CALL(cuMemsetD2D32Async, start, pitch, value, width, height, stream));
     }
   }
   return {};

@@ -14,19 +14,19 @@ Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
 CUDA_MEMCPY3D describeCopy(const End& to, const End& from, const ur_rect_region_t& piece);
 
 /// A fill as columns of words: each memset writes one word of the pattern wherever it recurs.
-class Columns {
+class StridedFill {
  public:
-  Columns(CUdeviceptr start, std::string_view pattern, size_t bytes);
+  StridedFill(CUdeviceptr start, std::string_view pattern, size_t bytes);
 
-  size_t count() const { return pattern_.size() / word_; }
+  size_t count() const { return pattern_.size() / wordSize_; }
   CUDA_MEMSET_NODE_PARAMS operator[](size_t index) const;
-  Status fillOn(CUstream stream) const;
+  Status enqueue(CUstream stream) const;
 
  private:
   CUdeviceptr start_;
   std::string_view pattern_;
   size_t bytes_;
-  unsigned word_ = 4;
+  unsigned wordSize_ = 4;
 };
 
 }  // namespace urchin::cu

@@ -7,33 +7,33 @@ namespace urchin::cu {
 /// Makes a device's primary context the thread's current one. If the application had chosen
 /// another, that comes back at the end. Otherwise ours stays, which saves the next call the change
 /// and lets the application's own CUDA calls follow.
-class Current {
+class ContextScope {
  public:
-  Current() = default;
-  Current(const Current&) = delete;
-  ~Current();
+  ContextScope() = default;
+  ContextScope(const ContextScope&) = delete;
+  ~ContextScope();
 
   Status enter(Device& device);
   /// Leaves the context current, unless the thread's own is no primary context.
-  void stay(Device& device);
+  void keepCurrent(Device& device);
   /// For a call that is worth making even if this fails, since it gives something back.
-  void insist(Device& device) {
+  void enterWithRetry(Device& device) {
     if (!enter(device).ok()) (void)enter(device);
   }
 
  private:
-  CUcontext restored_ = nullptr;
+  CUcontext toRestore_ = nullptr;
   bool entered_ = false;
 };
 
 /// Without this, a question about a stream or an event would break any stream capture that the
 /// application has open.
-class BesideCaptures {
+class RelaxedCaptureMode {
  public:
-  BesideCaptures()
+  RelaxedCaptureMode()
       : isRelaxed_(CU_RESULT(cuThreadExchangeStreamCaptureMode, &mode_) == CUDA_SUCCESS) {}
-  BesideCaptures(const BesideCaptures&) = delete;
-  ~BesideCaptures() {
+  RelaxedCaptureMode(const RelaxedCaptureMode&) = delete;
+  ~RelaxedCaptureMode() {
     if (isRelaxed_) CU_RESULT(cuThreadExchangeStreamCaptureMode, &mode_);
   }
 
@@ -42,15 +42,15 @@ class BesideCaptures {
   bool isRelaxed_;
 };
 
-#define CU_ENTER(device)         \
-  ::urchin::cu::Current current; \
-  UR_TRY(current.enter(device))
+#define CU_ENTER(device)                   \
+  ::urchin::cu::ContextScope contextScope; \
+  UR_TRY(contextScope.enter(device))
 
 /// Runs a driver's destroying call for a destructor.
 template <class Destroy>
-void dispose(Device& device, Destroy destroy) noexcept try {
-  Current current;
-  current.insist(device);
+void runCleanup(Device& device, Destroy destroy) noexcept try {
+  ContextScope contextScope;
+  contextScope.enterWithRetry(device);
   warnUnless(destroy());
 } catch (...) {
   // There is no memory to say that it failed.

@@ -1,4 +1,4 @@
-#include "cuda/current.hpp"
+#include "cuda/context_scope.hpp"
 
 #include "cuda/device.hpp"
 #include "cuda/platform.hpp"
@@ -8,28 +8,28 @@ namespace {
 
 struct ThreadState {
   /// The context that we made current and left so.
-  CUcontext left = nullptr;
+  CUcontext leftCurrent = nullptr;
   int depth = 0;
 };
 constinit thread_local ThreadState thisThread;
 
 }  // namespace
 
-Status Current::enter(Device& device) {
-  UR_TRY_ASSIGN(CUcontext wanted, device.primary());
+Status ContextScope::enter(Device& device) {
+  UR_TRY_ASSIGN(CUcontext wanted, device.primaryContext());
   CUcontext found = nullptr;
   if (const CUresult result = CU_RESULT(cuCtxGetCurrent, &found); result != CUDA_SUCCESS)
       [[unlikely]] {
     // After a shutdown, the call that follows knows whether that is a failure.
-    return check(excuseShutdown(result), "cuCtxGetCurrent");
+    return check(ignoreShutdown(result), "cuCtxGetCurrent");
   }
   ThreadState& state = thisThread;
   if (found != wanted) [[unlikely]] {
     UR_TRY(CU_CALL_UNLESS_SHUT_DOWN(cuCtxSetCurrent, wanted));
-    if (found && (found != state.left || state.depth != 0)) {
-      restored_ = found;
+    if (found && (found != state.leftCurrent || state.depth != 0)) {
+      toRestore_ = found;
     } else {
-      state.left = wanted;
+      state.leftCurrent = wanted;
     }
   }
   ++state.depth;
@@ -37,23 +37,23 @@ Status Current::enter(Device& device) {
   return {};
 }
 
-void Current::stay(Device& device) {
+void ContextScope::keepCurrent(Device& device) {
   if (thisThread.depth != 1) return;
   for (const Ref<Device>& other : device.platform().devices()) {
-    if (!other->isActive() || *other->primary() != restored_) continue;
-    restored_ = nullptr;
-    thisThread.left = *device.primary();
+    if (!other->hasPrimaryContext() || *other->primaryContext() != toRestore_) continue;
+    toRestore_ = nullptr;
+    thisThread.leftCurrent = *device.primaryContext();
   }
 }
 
-Current::~Current() {
+ContextScope::~ContextScope() {
   if (entered_) --thisThread.depth;
-  if (!restored_) [[likely]]
+  if (!toRestore_) [[likely]]
     return;
   // No caller can be told, and what follows would run in the wrong context, so it is worth two
   // tries.
   for (int tries = 0; tries < 2; ++tries) {
-    if (excuseShutdown(CU_RESULT(cuCtxSetCurrent, restored_)) == CUDA_SUCCESS) return;
+    if (ignoreShutdown(CU_RESULT(cuCtxSetCurrent, toRestore_)) == CUDA_SUCCESS) return;
   }
   UR_LOG(adapterLog, Warning, "cuCtxSetCurrent could not give the thread its own context back");
 }

@@ -16,12 +16,12 @@ namespace urchin::cu {
 
 /// A host task, which may write ordinary host memory after its call has returned. No copy does,
 /// since one to such memory blocks its caller, in a graph too.
-class LateWrite {
+class TrackedHostTask {
  public:
   /// `stream` is a number that no other stream ever has.
-  explicit LateWrite(uint64_t stream) : stream_(stream) { ++pendingCount; }
-  LateWrite(const LateWrite&) = delete;
-  ~LateWrite() { end(); }
+  explicit TrackedHostTask(uint64_t stream) : stream_(stream) { ++pendingCount; }
+  TrackedHostTask(const TrackedHostTask&) = delete;
+  ~TrackedHostTask() { end(); }
 
   /// While this is false, nothing else here needs to be asked or told.
   static bool isAnyPending() { return pendingCount.load(std::memory_order_acquire) != 0; }
@@ -30,10 +30,10 @@ class LateWrite {
   void end() {
     if (!hasEnded_.exchange(true)) --pendingCount;
   }
-  std::pair<uint64_t, uint64_t> place() const { return {stream_, number_}; }
+  std::pair<uint64_t, uint64_t> sortKey() const { return {stream_, number_}; }
   void noteEnqueued() { isEnqueued_ = true; }
   /// Whether the other has ended once this one has.
-  bool covers(const LateWrite& other) const {
+  bool runsAfter(const TrackedHostTask& other) const {
     return this == &other || (isEnqueued_ && stream_ == other.stream_ && number_ > other.number_);
   }
 
@@ -49,25 +49,26 @@ class LateWrite {
 
 /// The late writes that a point in a stream follows, less those that a later one covers. It never
 /// changes, and null is none.
-using LateWrites = std::shared_ptr<const std::vector<std::shared_ptr<LateWrite>>>;
+using HostTaskList = std::shared_ptr<const std::vector<std::shared_ptr<TrackedHostTask>>>;
 
 /// Those that the end of a stream follows.
-class AwaitedWrites {
+class HostTaskTracker {
  public:
   /// Those of every stream, for an event of the application's, which may follow any.
-  static LateWrites everywhere();
+  static HostTaskList ofAllStreams();
   /// The one record for a stream that the application has, since it may make more queues of it.
   /// `own` becomes that record if there is none.
-  static std::shared_ptr<AwaitedWrites> share(CUstream stream, std::shared_ptr<AwaitedWrites> own);
+  static std::shared_ptr<HostTaskTracker> share(CUstream stream,
+                                                std::shared_ptr<HostTaskTracker> own);
 
   /// Adds a new write, whose end `enqueueEnd` puts into the stream.
-  Status begin(const std::function<Status(std::shared_ptr<LateWrite>)>& enqueueEnd);
+  Status track(const std::function<Status(std::shared_ptr<TrackedHostTask>)>& enqueue);
 
-  LateWrites all() const {
+  HostTaskList snapshot() const {
     const std::lock_guard lock(lock_);
-    return all_;
+    return tasks_;
   }
-  void add(const LateWrites& more);
+  void add(const HostTaskList& more);
   bool isAnyPending() const;
 
  private:
@@ -75,9 +76,9 @@ class AwaitedWrites {
 
   uint64_t id_ = ++latestId;
   /// Held so that writes are numbered in the stream's order.
-  std::mutex beginning_;
+  std::mutex enqueueMutex_;
   mutable SpinLock lock_;
-  LateWrites all_;
+  HostTaskList tasks_;
 };
 
 }  // namespace urchin::cu
