@@ -11,10 +11,12 @@ namespace urchin::cu {
 namespace {
 
 constexpr int64_t kSecond = 1'000'000'000;
+/// How long a sample that may be given up waits for its event.
 constexpr int64_t kMaxWait = kSecond / 200;
+/// A sample that takes longer than this is repeated.
 constexpr int64_t kMaxGoodSampleTime = kSecond / 4000;
 constexpr int kMaxTries = 8;
-/// Up to here a float has steps of half a microsecond, as the device's timer does.
+/// Up to this span, a float has steps of half a microsecond, as the device's timer does.
 constexpr int64_t kPreciseSpan = 8 * kSecond;
 
 Result<int64_t> elapsedBetween(const Mark& from, const Mark& to) {
@@ -31,17 +33,17 @@ uint64_t Clock::hostNow() {
 
 Status Clock::sampleClocks(bool mayGiveUp) {
   CU_ENTER(device_);
-  // The driver lowers this to the highest priority that it has.
+  // The driver clamps this value to its highest priority.
   constexpr int kHighestPriority = -100;
   if (!stream_)
     UR_TRY(CU_CALL(cuStreamCreateWithPriority, &stream_, CU_STREAM_NON_BLOCKING, kHighestPriority));
   MarkPtr mark;
   uint64_t hostTime = 0;
-  // A thread that was kept off its core has read the host's clock late, and tries again.
+  // If the thread is preempted, it reads the host's clock too late. So a slow sample is repeated.
   for (int tries = 0; tries < kMaxTries; ++tries) {
     const uint64_t began = hostNow();
     UR_TRY_ASSIGN(mark, Mark::record(cu::makeEventCache(device_, true), stream_));
-    // Streams share the driver's connections, so this one can be stuck behind a long kernel.
+    // Streams share the driver's hardware queues, so this stream can be stuck behind a long kernel.
     while (mayGiveUp) {
       UR_TRY_ASSIGN(const bool reached, mark->isReached());
       if (reached) break;
@@ -84,7 +86,7 @@ Result<std::pair<uint64_t, uint64_t>> Clock::timesOf(const Anchor& anchor, const
   Anchor nearest = anchor;
   UR_TRY_ASSIGN(int64_t toStart, elapsedBetween(*anchor.mark, start));
   if (toStart > kPreciseSpan) {
-    // The command stood long in its queue.
+    // The command waited long in its queue, so a newer anchor may be closer to its start.
     std::unique_lock lock(mutex_);
     UR_TRY(sampleClocks());
     const Anchor latest = anchor_;
@@ -97,7 +99,8 @@ Result<std::pair<uint64_t, uint64_t>> Clock::timesOf(const Anchor& anchor, const
   }
   const uint64_t first = nearest.time + toStart;
   if (&start == &end) return std::pair(first, first);
-  // From the anchor if possible, so that one command's end and the next one's start round alike.
+  // Measure the end from the anchor if that is precise, so that one command's end and the next
+  // command's start are rounded alike.
   const bool isNear = std::abs(toStart) <= kPreciseSpan;
   UR_TRY_ASSIGN(const int64_t toEnd, elapsedBetween(isNear ? *nearest.mark : start, end));
   return std::pair(first, std::max(first, (isNear ? nearest.time : first) + toEnd));

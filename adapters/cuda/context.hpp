@@ -1,3 +1,4 @@
+// The UR context, and the driver's allocation calls.
 #pragma once
 
 #include "core/context.hpp"
@@ -17,13 +18,14 @@ class Context final : public ContextBase {
                       const ur_context_native_properties_t* properties, Ref<Context>& context);
   Status exportNative(ur_native_handle_t& handle);
 
-  /// For a call that any device can serve: one that is in use already, if there is one.
+  /// Returns a device for a call that any device can serve. It prefers one whose primary context is
+  /// already retained.
   Device& anyDevice() const;
 
   /// cuMemFree waits for all the work on its device.
   static constexpr bool kFreeWaits = true;
 
-  /// The driver itself cuts small allocations out of large ones.
+  /// The driver suballocates small allocations from large ones, so they waste little.
   static AllocationCost costOf(const UsmKind& kind) {
     return {.granule = kind.type == UR_USM_TYPE_DEVICE ? size_t{512} : size_t{4096}};
   }

@@ -7,8 +7,9 @@ namespace urchin::cu {
 namespace {
 
 struct ThreadState {
-  /// The context that we made current and left so.
+  /// The context that an earlier scope made current and did not restore.
   CUcontext leftCurrent = nullptr;
+  /// How many scopes are open.
   int depth = 0;
 };
 constinit thread_local ThreadState thisThread;
@@ -20,7 +21,7 @@ Status ContextScope::enter(Device& device) {
   CUcontext found = nullptr;
   if (const CUresult result = CU_RESULT(cuCtxGetCurrent, &found); result != CUDA_SUCCESS)
       [[unlikely]] {
-    // After a shutdown, the call that follows knows whether that is a failure.
+    // If the driver has shut down, the caller's next driver call decides whether that is a failure.
     return check(ignoreShutdown(result), "cuCtxGetCurrent");
   }
   ThreadState& state = thisThread;
@@ -50,8 +51,8 @@ ContextScope::~ContextScope() {
   if (entered_) --thisThread.depth;
   if (!toRestore_) [[likely]]
     return;
-  // No caller can be told, and what follows would run in the wrong context, so it is worth two
-  // tries.
+  // A destructor cannot report a failure, and the application would go on in the wrong context. So
+  // try twice.
   for (int tries = 0; tries < 2; ++tries) {
     if (ignoreShutdown(CU_RESULT(cuCtxSetCurrent, toRestore_)) == CUDA_SUCCESS) return;
   }

@@ -1,12 +1,13 @@
+// Scopes that set the calling thread's CUDA context and stream capture mode.
 #pragma once
 
 #include "cuda/driver.hpp"
 
 namespace urchin::cu {
 
-/// Makes a device's primary context the thread's current one. If the application had chosen
-/// another, that comes back at the end. Otherwise ours stays, which saves the next call the change
-/// and lets the application's own CUDA calls follow.
+/// Makes a device's primary context current on this thread. If the application had made another
+/// context current, the destructor restores that context. Otherwise ours stays current, which saves
+/// the next call a switch and lets the application's own CUDA calls use it.
 class ContextScope {
  public:
   ContextScope() = default;
@@ -14,9 +15,11 @@ class ContextScope {
   ~ContextScope();
 
   Status enter(Device& device);
-  /// Leaves the context current, unless the thread's own is no primary context.
+  /// Keeps the device's context current after the scope, if the context that it replaced is another
+  /// device's primary context. Does nothing in a nested scope.
   void keepCurrent(Device& device);
-  /// For a call that is worth making even if this fails, since it gives something back.
+  /// Tries `enter` twice and ignores failure. It is for a call that releases a resource, which is
+  /// worth making even in the wrong context.
   void enterWithRetry(Device& device) {
     if (!enter(device).ok()) (void)enter(device);
   }
@@ -26,8 +29,8 @@ class ContextScope {
   bool entered_ = false;
 };
 
-/// Without this, a question about a stream or an event would break any stream capture that the
-/// application has open.
+/// Puts the thread in relaxed capture mode for a scope. In the default mode, a query of a stream or
+/// an event would invalidate any stream capture that the application has open.
 class RelaxedCaptureMode {
  public:
   RelaxedCaptureMode()
@@ -42,18 +45,20 @@ class RelaxedCaptureMode {
   bool isRelaxed_;
 };
 
+/// Makes the device's context current for the rest of the block, or returns the failure.
 #define CU_ENTER(device)                   \
   ::urchin::cu::ContextScope contextScope; \
   UR_TRY(contextScope.enter(device))
 
-/// Runs a driver's destroying call for a destructor.
+/// Runs `destroy` with the device's context current, where no caller can be told of a failure, as
+/// in a destructor. A failure becomes a warning.
 template <class Destroy>
 void runCleanup(Device& device, Destroy destroy) noexcept try {
   ContextScope contextScope;
   contextScope.enterWithRetry(device);
   warnUnless(destroy());
 } catch (...) {
-  // There is no memory to say that it failed.
+  // There is no memory to report the failure.
 }
 
 }  // namespace urchin::cu

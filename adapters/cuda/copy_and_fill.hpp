@@ -1,4 +1,5 @@
-// Copies and fills cut into what the driver does in one step, for a stream and a graph alike.
+// Splits copies and fills into pieces that each take one driver call. Streams and graphs both use
+// it.
 #pragma once
 
 #include <functional>
@@ -8,16 +9,19 @@
 
 namespace urchin::cu {
 
-/// Its width is in bytes.
+/// Calls `emit` for each piece of a copy, splitting at the device's pitch limit and at the
+/// boundaries of pinned ranges. The region's width is in bytes.
 Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
                  const Device& device, const EmitPiece& emit);
 CUDA_MEMCPY3D describeCopy(const End& to, const End& from, const ur_rect_region_t& piece);
 
-/// A fill as columns of words: each memset writes one word of the pattern wherever it recurs.
+/// A fill as a series of strided memsets. The driver's memset takes a word of at most 4 bytes, so
+/// each memset writes one word of the pattern at every place where that word recurs.
 class StridedFill {
  public:
   StridedFill(CUdeviceptr start, std::string_view pattern, size_t bytes);
 
+  /// The number of memsets.
   size_t count() const { return pattern_.size() / wordSize_; }
   CUDA_MEMSET_NODE_PARAMS operator[](size_t index) const;
   Status enqueue(CUstream stream) const;

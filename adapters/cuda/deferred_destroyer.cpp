@@ -15,7 +15,7 @@ void DeferredDestroyer::add(const Resource& resource) noexcept try {
   lock.unlock();
   destroyAll(isFull);
 } catch (...) {
-  // There is no memory to keep it.
+  // There is no memory to defer the destruction.
   destroy(resource);
 }
 
@@ -27,7 +27,7 @@ void DeferredDestroyer::destroy(const Resource& resource) noexcept {
 }
 
 void DeferredDestroyer::destroyAll(bool evenIfBusy) noexcept {
-  // The device has had a module or an array, so it has its context.
+  // `primaryContext` cannot fail here, since the device has already had a module or an array.
   if (!evenIfBusy &&
       (TrackedHostTask::isAnyPending() || LaunchLog::hasUnfinishedIn(*device_.primaryContext())))
     return;

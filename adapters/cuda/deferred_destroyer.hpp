@@ -1,3 +1,4 @@
+// Destroys modules and arrays at a time when that does not block.
 #pragma once
 
 #include <atomic>
@@ -8,11 +9,13 @@
 
 namespace urchin::cu {
 
-/// Modules and arrays that nothing uses any more. The driver waits for all work on the GPU before
-/// it destroys one, which could be in any call of the application's. So they stay until no launch
-/// may be running, or until there are too many.
+/// Holds a device's modules and arrays that are no longer used. The driver waits for all work on
+/// the GPU before it destroys one, and the last reference can be dropped in any call of the
+/// application's. So they are kept until no launch or host task can be running, or until they are
+/// too many or too large.
 class DeferredDestroyer {
  public:
+  /// A module or an array.
   struct Resource {
     CUmodule module = nullptr;
     CUarray array = nullptr;
@@ -21,8 +24,10 @@ class DeferredDestroyer {
 
   explicit DeferredDestroyer(Device& device) : device_(device) {}
 
+  /// Takes ownership, and destroys all resources at once if the device is idle or a limit is
+  /// exceeded.
   void add(const Resource& resource) noexcept;
-  /// After a wait.
+  /// Call it after a wait, when the device may have become idle.
   void destroyIfIdle() noexcept {
     if (hasAny_.load(std::memory_order_relaxed)) [[unlikely]]
       destroyAll(false);

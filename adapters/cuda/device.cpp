@@ -92,7 +92,7 @@ Result<int> Device::attribute(CUdevice_attribute name) const {
 }
 
 Result<CUcontext> Device::retainPrimaryContext() {
-  // Two threads may both retain it, and get the same one.
+  // No lock is needed: two threads that race here get the same context.
   CUcontext context = nullptr;
   UR_TRY(CU_CALL(cuDevicePrimaryCtxRetain, &context, native_)
              .because("GPU {} could not be opened; `nvidia-smi` shows who has its memory, and its "
@@ -103,7 +103,7 @@ Result<CUcontext> Device::retainPrimaryContext() {
 }
 
 std::string Device::compilerFlags() const {
-  // DPC++ 2025.3 knows nothing newer, and the driver compiles this PTX for later GPUs.
+  // DPC++ 2025.3 knows no newer architecture. The driver compiles sm_90 PTX for later GPUs.
   constexpr int kNewest = 90;
   return format(
       "-fsycl-targets=nvptx64-nvidia-cuda -Xsycl-target-backend=nvptx64-nvidia-cuda "

@@ -1,3 +1,4 @@
+// A GPU, with its limits and the resources that all contexts share on it.
 #pragma once
 
 #include <mutex>
@@ -14,16 +15,17 @@ namespace urchin {
 
 struct Settings;
 
-/// A GPU. Its primary context costs time and memory, so it is retained when it is first needed. It
-/// then stays for the life of the process, as it does for CUDA's runtime.
+/// A GPU. Its primary context costs time and memory, so the context is retained only when first
+/// needed. It then stays for the life of the process, as it does in CUDA's runtime.
 class Device final : public DeviceBase {
  public:
   using Scope = cu::ContextScope;
 
-  /// An interop host task needs the context that a native command makes current.
+  /// Makes libsycl run interop host tasks as native commands. They need the CUDA context that a
+  /// native command makes current.
   static bool advertisesNativeCommands() { return true; }
 
-  /// What commands are checked against.
+  /// The device's attributes, read once. Local memory is what CUDA calls shared memory.
   struct Limits {
     /// 90 for compute capability 9.0.
     int computeCapability = 0;
@@ -33,9 +35,11 @@ class Device final : public DeviceBase {
     size_t maxRegistersPerBlock = 0;
     Size3 maxBlockSize{};
     Size3 maxGridSize{};
+    /// The local memory that a work-group can use without an opt-in.
     size_t defaultLocalBytes = 0;
+    /// The most local memory that a kernel can opt in to.
     size_t hardwareLocalBytes = 0;
-    /// The hardware's, or the user's lower one.
+    /// `hardwareLocalBytes`, or UR_CUDA_MAX_LOCAL_MEM_SIZE if that is lower.
     size_t localBytes = 0;
     size_t maxPitch = 0;
     size_t memoryBytes = 0;
@@ -51,9 +55,9 @@ class Device final : public DeviceBase {
   static Result<Ref<Device>> open(Platform& platform, int ordinal, const Settings& settings);
   static Status adopt(ur_native_handle_t handle, Adapter& adapter,
                       const ur_device_native_properties_t* properties, Ref<Device>& device);
-  /// Null if the platform has no such device.
+  /// Returns null if the platform has no such device.
   static Device* find(CUdevice native);
-  /// Fails unless the context is a device's primary one.
+  /// Returns the device whose primary context this is, and fails for any other context.
   static Result<Device*> find(CUcontext context);
 
   CUdevice native() const { return native_; }
@@ -62,14 +66,15 @@ class Device final : public DeviceBase {
   const cu::Quirks& quirks() const { return quirks_; }
   Result<int> attribute(CUdevice_attribute name) const;
 
+  /// Retains the context on the first call.
   Result<CUcontext> primaryContext() {
     CUcontext context = primaryContext_.load(std::memory_order_acquire);
     return context ? context : retainPrimaryContext();
   }
   bool hasPrimaryContext() const { return primaryContext_ != nullptr; }
   cu::EventPool& events(bool timed) { return events_[timed]; }
-  /// Empty streams with the default flags, which no application has seen. One takes longer to make
-  /// than several launches do.
+  /// Idle streams with the default flags that were never exported to the application. They are
+  /// reused because creating a stream takes longer than several launches.
   Shelf<CUstream, 8>& spareStreams() { return spareStreams_; }
   cu::StagingBuffers& stagingBuffers() { return stagingBuffers_; }
   cu::DeferredDestroyer& deferredDestroyer() { return deferredDestroyer_; }
@@ -88,7 +93,8 @@ class Device final : public DeviceBase {
   Result<bool> reaches(const Device& peer, ur_exp_peer_info_t how) const;
   Status enablePeer(Device& peer);
   Status disablePeer(Device& peer);
-  /// A pool's memory does not follow its context's peer access, so each pool is told.
+  /// cuCtxEnablePeerAccess does not cover memory pools. So the device lists its pools, and sets
+  /// each pool's access when peer access changes.
   Status addPool(CUmemoryPool pool);
   void removePool(CUmemoryPool pool);
 
@@ -100,14 +106,16 @@ class Device final : public DeviceBase {
   Limits limits_;
   cu::Quirks quirks_;
   std::atomic<CUcontext> primaryContext_ = nullptr;
+  /// Index 0 has the untimed events, and index 1 the timed ones.
   std::array<cu::EventPool, 2> events_;
   Shelf<CUstream, 8> spareStreams_;
   cu::StagingBuffers stagingBuffers_;
   cu::DeferredDestroyer deferredDestroyer_{*this};
   cu::Clock clock_{*this};
+  /// Guards `pools_` and `peersWithAccess_`.
   std::mutex mutex_;
   std::vector<CUmemoryPool> pools_;
-  /// The devices that have access to this one's memory.
+  /// The devices that have access to this device's memory.
   std::vector<CUdevice> peersWithAccess_;
 };
 

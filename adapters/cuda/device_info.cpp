@@ -37,15 +37,15 @@ constexpr FixedAnswer kFixed[] = {
     VECTOR_WIDTHS(FLOAT),
     VECTOR_WIDTHS(DOUBLE),
     FIXED(ADDRESS_BITS, 64),
-    // CUDA sets no limit on these. They are the least that SYCL asks for, or more.
+    // CUDA sets no limit on these five, so they are SYCL's minimum or more.
     FIXED(MAX_READ_IMAGE_ARGS, 128),
     FIXED(MAX_WRITE_IMAGE_ARGS, 128),
     FIXED(MAX_READ_WRITE_IMAGE_ARGS, 0),
     FIXED(MAX_SAMPLERS, 128),
     FIXED(MAX_CONSTANT_ARGS, 9),
-    // Of CUDA's 4 KiB, less what the compiler adds.
+    // CUDA allows 4 KiB, and the compiler needs some of that for parameters of its own.
     FIXED(MAX_PARAMETER_SIZE, 4000),
-    // In bits. It is the alignment of every allocation.
+    // The alignment of every allocation, in bits.
     FIXED(MEM_BASE_ADDR_ALIGN, Pool::kAlignment * 8),
     FIXED(GLOBAL_MEM_CACHE_TYPE, UR_DEVICE_MEM_CACHE_TYPE_READ_WRITE_CACHE),
     FIXED(GLOBAL_MEM_CACHELINE_SIZE, 128),
@@ -92,7 +92,7 @@ constexpr AttributeAnswer kAttributeAnswers[] = {
     ROW(MAX_CLOCK_FREQUENCY, CLOCK_RATE, 1000),
     ROW(MEMORY_CLOCK_RATE, MEMORY_CLOCK_RATE, 1000),
     ROW(MEMORY_BUS_WIDTH, GLOBAL_MEMORY_BUS_WIDTH),
-    // Kernels reach images as surfaces.
+    // Kernels access images as surfaces, so the limits of surfaces apply.
     ROW(IMAGE2D_MAX_WIDTH, MAXIMUM_SURFACE2D_LAYERED_WIDTH),
     ROW(IMAGE2D_MAX_HEIGHT, MAXIMUM_SURFACE2D_LAYERED_HEIGHT),
     ROW(IMAGE3D_MAX_WIDTH, MAXIMUM_SURFACE3D_WIDTH),
@@ -108,10 +108,11 @@ constexpr AttributeAnswer kAttributeAnswers[] = {
 };
 #undef ROW
 
+/// The lowest compute capability that has each feature.
 constexpr int kMinForHalfFloats = 53, kMinForSystemAtomics = 60, kMinForIndependentThreads = 70,
               kAmpere = 80;
 
-/// Nothing for a query that does not follow from the limits.
+/// Answers the queries that follow from the limits, and returns nothing for the others.
 std::optional<uint64_t> fromLimits(ur_device_info_t name, const Device::Limits& limits) {
   const int capability = limits.computeCapability;
   const uint32_t orders =
@@ -160,7 +161,8 @@ Result<uint32_t> usmAccess(const Device& device, ur_device_info_t name) {
   constexpr uint32_t kAll =
       kConcurrent | UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_CONCURRENT_ACCESS;
   if (name == UR_DEVICE_INFO_USM_DEVICE_SUPPORT) return kAll;
-  // Atomics across the bus need a link such as NVLink. Managed memory moves its pages instead.
+  // Concurrent atomics on host memory need a link such as NVLink. Managed memory needs none, since
+  // its pages migrate.
   UR_TRY_ASSIGN(const int hasNativeAtomics,
                 device.attribute(CU_DEVICE_ATTRIBUTE_HOST_NATIVE_ATOMIC_SUPPORTED));
   const uint32_t hostMemoryAccess = hasNativeAtomics ? kAll : kConcurrent;
@@ -193,7 +195,7 @@ Status describeIdentity(const Device& device, ur_device_info_t name,
     case UR_DEVICE_INFO_VENDOR: return reply.withText("NVIDIA Corporation");
     case UR_DEVICE_INFO_DRIVER_VERSION: return reply.withText(cu::driver.versionText());
     case UR_DEVICE_INFO_PROFILE: return reply.withText("FULL_PROFILE");
-    // The SYCL runtime takes the architecture from exactly this text.
+    // libsycl derives the architecture from this text, so keep its exact form.
     case UR_DEVICE_INFO_VERSION:
     case UR_DEVICE_INFO_BACKEND_RUNTIME_VERSION:
       return reply.withText(format("{}.{}", capability / 10, capability % 10));
@@ -243,7 +245,7 @@ Status Device::describe(ur_device_info_t name, const Reply<ur_device_info_t>& re
     case UR_DEVICE_INFO_MAX_MEMORY_BANDWIDTH: {
       UR_TRY_ASSIGN(const uint64_t kilohertz, attribute(CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE));
       UR_TRY_ASSIGN(const uint64_t bits, attribute(CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH));
-      // Two transfers a cycle.
+      // The memory makes two transfers in each clock cycle.
       return answer(2 * kilohertz * 1000 * bits / 8);
     }
     case UR_DEVICE_INFO_AVAILABLE: {

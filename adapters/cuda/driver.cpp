@@ -52,13 +52,14 @@ constexpr KnownResult kResults[] = {
 #undef ROW
 
 ur_result_t codeFor(CUresult result) {
-  // CONTAINED and TENSOR_MEMORY_LEAK, which CUDA 12.4's header lacks.
+  // These are CUDA_ERROR_CONTAINED and CUDA_ERROR_TENSOR_MEMORY_LEAK, which CUDA 12.4's header
+  // lacks.
   if (const int number = result; number == 226 || number == 721) return UR_RESULT_ERROR_DEVICE_LOST;
   const auto* row = std::ranges::find(kResults, result, &KnownResult::native);
   return row == std::end(kResults) ? UR_RESULT_ERROR_ADAPTER_SPECIFIC : row->ours;
 }
 
-/// A machine with no NVIDIA GPU is not at fault for having no working driver.
+/// An unusable driver is worth a warning only if the machine has an NVIDIA GPU.
 Reason reasonForNoDriver(const Diagnosis& diagnosis) {
   const bool hasGpu = std::ranges::any_of(checkDeviceFiles(), &DeviceFile::isNvidias);
   return {hasGpu ? levelOfLostGpu() : log::Level::Info, diagnosis.text()};
@@ -77,11 +78,13 @@ std::optional<Reason> Driver::open() {
     return reasonForNoDriver(
         {format("NVIDIA's driver is not installed ({})", error), kInstallCuda});
   }
-  // Even a driver that refuses to start may have left threads and exit handlers.
+  // Never unload the library: even a driver that fails to start may have left threads and exit
+  // handlers.
   const Library& library = forever<Library>() = std::move(*opened);
   const std::string path = library.path();
 
-  // A stub or an old driver answers these, and cannot look functions up.
+  // The toolkit's stub and old drivers lack cuGetProcAddress_v2, so take these three from the
+  // symbol table.
   cuInit = library.symbol<decltype(cuInit)>("cuInit");
   cuDriverGetVersion = library.symbol<decltype(cuDriverGetVersion)>("cuDriverGetVersion");
   cuGetErrorName = library.symbol<decltype(cuGetErrorName)>("cuGetErrorName");
@@ -103,7 +106,7 @@ std::optional<Reason> Driver::open() {
          "upgrade NVIDIA's driver to release 525 or later"});
   }
 
-  // A function that stays null costs only the calls that need it, which then say so.
+  // A missing function stays null. Only the calls that need it fail, and their message names it.
   Status status;
   const auto resolve = [&](const char* name, int release, auto& function) {
     void* address = nullptr;

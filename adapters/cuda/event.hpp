@@ -1,3 +1,4 @@
+// The UR event, and the profiling times of its command.
 #pragma once
 
 #include <optional>
@@ -7,6 +8,7 @@
 
 namespace urchin {
 
+/// The profiling times of one command.
 class Timing {
  public:
   explicit Timing(Device& device) : device_(device) {}
@@ -14,13 +16,14 @@ class Timing {
   Result<uint64_t> at(ur_profiling_info_t name, const Mark& end);
 
   cu::Clock::Stamp queued;
-  /// Null for an instant.
+  /// Null for a command with no duration, such as a marker.
   MarkPtr start;
 
  private:
   Device& device_;
   std::mutex mutex_;
-  /// The start and the end, kept so that each answer is given only one way.
+  /// The start and end times. They are cached so that a repeated query gives the same answer, even
+  /// after the clock has changed its anchor.
   std::optional<std::pair<uint64_t, uint64_t>> times_;
 };
 
@@ -28,8 +31,8 @@ class Event final : public StreamEvent {
  public:
   using StreamEvent::StreamEvent;
 
-  /// The application keeps its event, whatever the properties say: the SYCL runtime always claims
-  /// to give it up.
+  /// Never takes ownership of the CUevent, whatever the properties say: libsycl always claims to
+  /// transfer ownership, though the application keeps its event.
   static Status adopt(ur_native_handle_t handle, Context& context,
                       const ur_event_native_properties_t* properties, Ref<Event>& event);
 

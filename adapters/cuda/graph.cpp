@@ -7,8 +7,9 @@
 namespace urchin {
 namespace {
 
-/// It is one graph of the driver's, unless a native command's graph cannot be nested in it. That
-/// then runs by itself, between a part before it and a part after.
+/// A command buffer is normally one CUDA graph. If a native command's graph cannot be nested, the
+/// command buffer becomes several parts that are launched in turn: the commands before the native
+/// command, its own graph, and the commands after it.
 class Graph final : public DriverGraph {
  public:
   Graph(Context& context, Device& device, bool isUpdatable, std::shared_ptr<NativeRecording> first)
@@ -42,8 +43,9 @@ class Graph final : public DriverGraph {
            }).ok();
   }
 
-  /// The launch reads ordinary host memory at once, and a replay reads it in order. A graph that
-  /// cannot be replayed waits for the host task in `enqueue`.
+  /// A graph's launch reads pageable host memory at once, before a pending host task may have
+  /// written it. So ask for a replay, which reads in stream order. A graph with a moved child
+  /// cannot be replayed, and waits for the host task in `enqueue` instead.
   Result<bool> prepareFor(Queue&) override {
     return !readsPageableMemory_ || hasMovedChild_ || !cu::TrackedHostTask::isAnyPending();
   }
@@ -69,16 +71,18 @@ class Graph final : public DriverGraph {
  private:
   struct Command {
     NativeRecording* part = nullptr;
-    /// A command of several nodes is a chain of them.
+    /// A command of several nodes is a chain, and later commands depend on its last node.
     CUgraphNode lastNode = nullptr;
     bool isKernel = false;
-    /// What it reads, and with `true` what it writes. The recorded command holds them.
+    /// The buffers and images that the command uses, with `true` for those that it writes. The
+    /// recorded command keeps them alive.
     std::vector<std::pair<Mem*, bool>> memObjects;
   };
 
   CUgraph graph() const { return parts_.back()->graph(); }
 
-  /// A child that was moved can no longer run by itself.
+  /// The caller answers UNSUPPORTED_FEATURE by replaying the commands, but a moved child graph can
+  /// no longer be launched by itself. So after a move, this changes that code into a plain failure.
   Status forbidReplayIfChildMoved(Status status) const {
     if (!hasMovedChild_ || status.code() != UR_RESULT_ERROR_UNSUPPORTED_FEATURE) return status;
     return std::move(status).withCode(UR_RESULT_ERROR_ADAPTER_SPECIFIC);
@@ -101,11 +105,14 @@ class Graph final : public DriverGraph {
                    dependencies_.size());
   }
 
+  /// If the command's latest node was added, makes the next node depend on it.
   Status chainIfAdded(Status added, Command& command) {
     if (added.ok()) dependencies_ = {command.lastNode};
     return added;
   }
 
+  /// Returns the device address of a copy's or fill's operand. If that is a buffer, adds it to the
+  /// command's memory objects.
   Result<CUdeviceptr> resolveAndTrack(const Address& address, bool writes, Command& command) {
     if (!address.buffer) {
       if (!device_.quirks().replaySharedUsmTransfers ||
@@ -198,8 +205,9 @@ class Graph final : public DriverGraph {
     Status copied = CU_CALL(cuGraphAddChildGraphNode, &command.lastNode, graph(),
                             dependencies_.data(), dependencies_.size(), child->graph());
     if (cu::resultOf(copied) != CUDA_ERROR_NOT_SUPPORTED) return copied;
-    // It has allocation nodes, as cuBLAS's do, or conditional ones. A move cannot be undone, so it
-    // is only for a graph that will be neither built again nor given up for a replay.
+    // The driver cannot clone the child, because it has allocation nodes, as cuBLAS's graphs do, or
+    // conditional nodes. Moving it into our graph works, but cannot be undone. So move it only if
+    // our graph will never be rebuilt for an update or abandoned for a replay.
     const cu::Quirks& quirks = device_.quirks();
     if (!isUpdatable_ && !quirks.replaySharedUsmTransfers && !quirks.neverMoveChildGraphs &&
         child->moveInto(parts_.back(), dependencies_, command.lastNode).ok()) {
@@ -223,9 +231,9 @@ class Graph final : public DriverGraph {
   bool isUpdatable_;
   std::vector<std::shared_ptr<NativeRecording>> parts_;
   std::vector<Command> commands_;
-  /// What the next node follows.
+  /// The nodes that the next node depends on.
   std::vector<CUgraphNode> dependencies_;
-  /// The first few, for the message of a fault.
+  /// The names of the first few kernels are kept for the message of a GPU fault.
   static constexpr size_t kMaxNames = 8;
   std::vector<const char*> kernelNames_;
   bool readsPageableMemory_ = false;

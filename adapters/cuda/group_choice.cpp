@@ -5,7 +5,7 @@
 namespace urchin::cu {
 namespace {
 
-/// No GPU has more threads in a block.
+/// No GPU allows more threads in a block.
 constexpr size_t kMaxBlockSize = 1024;
 
 /// A number's divisors up to a limit, in no order.
@@ -39,14 +39,15 @@ class Divisors {
 
 size_t divideUp(size_t number, size_t by) { return number / by + (number % by != 0); }
 
-/// How many warps the busiest multiprocessor runs, which stands for the launch's time.
+/// Estimates a launch's time as the number of warps that the busiest multiprocessor runs.
 double costOf(const Size3& group, const Size3& global, const OccupancyHints& hints) {
   const size_t threads = group[0] * group[1] * group[2];
   const size_t rounds =
       divideUp(global[0] * global[1] * global[2] / threads, hints.multiprocessors);
   const double warps =
       static_cast<double>(rounds) * static_cast<double>(divideUp(threads, hints.warpSize));
-  // Memory comes in sectors of eight words, which a warp of shorter rows uses only in part.
+  // Memory is read in sectors of eight words. A work-group with shorter rows wastes part of each
+  // sector.
   const size_t sector = std::min({size_t{8}, global[0], threads});
   return warps * static_cast<double>(divideUp(sector, group[0]));
 }
@@ -77,8 +78,8 @@ Size3 chooseGroupForOccupancy(const Size3& global, const GroupLimits& limits,
   forEachGroup(
       [&](const Size3& group) { leastCost = std::min(leastCost, costOf(group, global, hints)); });
 
-  // The least cost is mostly that of single warps, but few large groups start sooner and keep more
-  // threads running. So any group that comes near it will do.
+  // Groups of a single warp usually have the least cost, but a few large groups start sooner and
+  // keep more threads running. So take the best-ranked group whose cost is near the least.
   constexpr double kCostTolerance = 1.25;
   Size3 best{};
   std::tuple<bool, bool, size_t, size_t> bestRank;
@@ -90,7 +91,8 @@ Size3 chooseGroupForOccupancy(const Size3& global, const GroupLimits& limits,
     best = group;
     bestRank = rank;
   });
-  // If no grid holds the range, the launch says so.
+  // If no group fits the range into the device's grid, return any valid group. The launch then
+  // reports the limit.
   return best[0] != 0 ? best : chooseGroup(global, limits);
 }
 

@@ -1,4 +1,4 @@
-// The work-group of a launch that gives none.
+// Chooses the work-group size for a launch that specifies none.
 #pragma once
 
 #include "core/queue/commands.hpp"
@@ -8,11 +8,12 @@ namespace urchin::cu {
 struct OccupancyHints {
   size_t multiprocessors;
   size_t warpSize;
-  /// The size of group that keeps the most threads running.
+  /// The block size that gives the kernel its highest occupancy.
   size_t bestBlockSize;
 };
 
-/// Divides the range so that it spreads over the multiprocessors, in whole warps if it can.
+/// Returns a work-group size that divides the range and spreads it evenly over the multiprocessors,
+/// in whole warps if possible.
 Size3 chooseGroupForOccupancy(const Size3& global, const GroupLimits& limits,
                               const OccupancyHints& hints);
 

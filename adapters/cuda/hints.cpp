@@ -1,4 +1,4 @@
-// Prefetches and advice, which only managed memory can take.
+// Prefetches and advice, which apply only to managed memory.
 #include "core/streams/submit.hpp"
 
 namespace urchin {
@@ -10,7 +10,7 @@ struct KnownAdvice {
   bool targetsHost = false;
 };
 
-// The default undoes all advice, so it comes before any that is given with it.
+// DEFAULT clears all advice, so its rows must come before those of any flag that is given with it.
 #define ROW(ours, native, ...) \
   KnownAdvice { UR_USM_ADVICE_FLAG_##ours, CU_MEM_ADVISE_##native, __VA_ARGS__ }
 constexpr KnownAdvice kAdvice[] = {

@@ -10,7 +10,7 @@ namespace {
 
 constexpr size_t kStagingBytes = size_t{4} << 20;
 
-/// A host function's work: it packs rows into an area.
+/// A host function that packs the rows of a region into a staging buffer.
 struct PackRowsTask {
   static void run(void* data) {
     const std::unique_ptr<PackRowsTask> task(static_cast<PackRowsTask*>(data));
@@ -30,7 +30,7 @@ bool isPageable(uintptr_t address) {
   unsigned type = 0;
   CUpointer_attribute name = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
   void* place = &type;
-  // Device memory must never be taken for the host's, so a failure counts as no.
+  // If the query fails, answer no: the host must never read device memory.
   return CU_RESULT(cuPointerGetAttributes, 1, &name, &place, address) == CUDA_SUCCESS && type == 0;
 }
 
@@ -78,7 +78,7 @@ Status PinnedRanges::split(const End& to, const End& from, const ur_rect_region_
       boundary = std::min(boundary, distance);
   }
   if (boundary == SIZE_MAX) return emit(to, from, region);
-  // Halving finds the row with the edge in few pieces.
+  // Halve the region until one row holds the boundary, which keeps the number of pieces small.
   ur_rect_offset_t cut{};
   ur_rect_region_t first = region;
   if (region.depth > 1) {
@@ -124,11 +124,13 @@ Status StagingBuffers::upload(CUstream stream, const End& to, const End& from,
   if (!buffer.lastUse) UR_TRY(CU_CALL(cuEventCreate, &buffer.lastUse, CU_EVENT_DISABLE_TIMING));
   if (!buffer.memory)
     UR_TRY(CU_CALL(cuMemHostAlloc, &buffer.memory, kStagingBytes, CU_MEMHOSTALLOC_PORTABLE));
-  // A new stream can have the handle of one that has gone.
+  // The stream may be a new one that got the handle of a destroyed stream, so wait for the buffer's
+  // last use.
   if (buffer.lastStream == stream) UR_TRY(CU_CALL(cuStreamWaitEvent, stream, buffer.lastUse, 0));
   buffer.lastStream = stream;
   const OnExit noteUse([&] {
-    // With no event, only a wait can tell that the area is free.
+    // If the event cannot be recorded, only a wait ensures that the buffer is free for its next
+    // user.
     if (CU_RESULT(cuEventRecord, buffer.lastUse, stream) != CUDA_SUCCESS)
       CU_RESULT(cuStreamSynchronize, stream);
   });

@@ -1,4 +1,5 @@
-// The application's ordinary host memory, as the driver's copies see it.
+// Copies that involve the application's own host memory: the ranges that it has pinned, and the
+// staging of pageable memory.
 #pragma once
 
 #include <atomic>
@@ -11,11 +12,12 @@
 
 namespace urchin::cu {
 
-/// Whether the driver knows nothing of the memory at an address.
+/// Whether the address is in pageable host memory, which the driver has neither allocated nor
+/// pinned.
 bool isPageable(uintptr_t address);
 
-/// What `urUSMImportExp` has pinned. That is only a hint, but the driver then takes the memory for
-/// an allocation of its own, and refuses a copy that leaves it.
+/// The host ranges that `urUSMImportExp` has pinned. To UR that is only a hint, but the driver then
+/// treats the range as an allocation, and refuses a copy that crosses its boundary.
 class PinnedRanges {
  public:
   static bool isAnyPinned() { return count.load(std::memory_order_relaxed) != 0; }
@@ -25,22 +27,24 @@ class PinnedRanges {
   Status unpin(void* memory);
   bool startsAt(uintptr_t address);
 
-  /// Cuts a copy so that each end of a piece is all pinned or all ordinary.
+  /// Splits a copy so that the source and the destination of each piece are wholly pinned or wholly
+  /// pageable.
   Status split(const End& to, const End& from, const ur_rect_region_t& region,
                const EmitPiece& emit);
 
  private:
-  /// How far it is from an address to the next start or end of a range.
+  /// The number of bytes from an address to the next start or end of a range, or SIZE_MAX.
   size_t distanceToBoundary(uintptr_t address);
 
   static inline std::atomic<size_t> count = 0;
 
   std::mutex mutex_;
-  /// The end of each range, by its start.
+  /// Maps the start of each range to its end.
   std::map<uintptr_t, uintptr_t> ends_;
 };
 
-/// Copies ordinary host memory in a stream's order, through a pinned area that host functions fill.
+/// Copies from pageable host memory in stream order, which the driver does not do. A host function
+/// packs the data into a pinned buffer, and the driver copies from there.
 class StagingBuffers {
  public:
   Status upload(CUstream stream, const End& to, const End& from, const ur_rect_region_t& region);
@@ -53,11 +57,12 @@ class StagingBuffers {
   };
   using BufferList = std::list<Buffer>;
 
-  /// Gives a list of one. A busy area goes only to its own stream, so that none waits for another.
+  /// Removes a buffer from `buffers_`, or makes a new one, and returns it as a list of one element.
+  /// A busy buffer goes only to the stream that is using it, so that no stream waits for another.
   Result<BufferList> take(CUstream stream);
 
   std::mutex mutex_;
-  /// They stay, since freeing one would wait for the whole GPU.
+  /// Buffers are never freed, since the driver's free would wait for the whole GPU.
   BufferList buffers_;
 };
 

@@ -46,6 +46,7 @@ Status HostTaskTracker::track(
 }
 
 void HostTaskTracker::add(const HostTaskList& more) {
+  // Merge outside the spin lock, and start again if another thread has changed the list meanwhile.
   for (;;) {
     const HostTaskList before = snapshot();
     auto merged = std::make_shared<std::vector<std::shared_ptr<TrackedHostTask>>>();

@@ -1,6 +1,6 @@
-// The driver reads ordinary host memory inside the call that enqueues a copy of it, and not in the
-// stream's order. So a copy must know whether its stream still waits for something that may write
-// there.
+// Tracks the unfinished host tasks that each stream waits for. The driver reads pageable host
+// memory inside the call that enqueues a copy, not in stream order. So a copy must be staged if an
+// earlier host task may still write its source.
 #pragma once
 
 #include <atomic>
@@ -14,16 +14,17 @@
 
 namespace urchin::cu {
 
-/// A host task, which may write ordinary host memory after its call has returned. No copy does,
-/// since one to such memory blocks its caller, in a graph too.
+/// The state of one host task. Only host tasks can write pageable memory after their enqueue has
+/// returned: a copy to such memory blocks its caller, even in a graph.
 class TrackedHostTask {
  public:
-  /// `stream` is a number that no other stream ever has.
+  /// `stream` is the id of the stream's tracker, which is never reused.
   explicit TrackedHostTask(uint64_t stream) : stream_(stream) { ++pendingCount; }
   TrackedHostTask(const TrackedHostTask&) = delete;
   ~TrackedHostTask() { end(); }
 
-  /// While this is false, nothing else here needs to be asked or told.
+  /// Whether the process has any unfinished host task. While it has none, callers skip all
+  /// tracking.
   static bool isAnyPending() { return pendingCount.load(std::memory_order_acquire) != 0; }
 
   bool hasEnded() const { return hasEnded_; }
@@ -32,7 +33,8 @@ class TrackedHostTask {
   }
   std::pair<uint64_t, uint64_t> sortKey() const { return {stream_, number_}; }
   void noteEnqueued() { isEnqueued_ = true; }
-  /// Whether the other has ended once this one has.
+  /// Whether this task is `other` or follows it in the same stream, so that its end implies the end
+  /// of `other`.
   bool runsAfter(const TrackedHostTask& other) const {
     return this == &other || (isEnqueued_ && stream_ == other.stream_ && number_ > other.number_);
   }
@@ -47,27 +49,29 @@ class TrackedHostTask {
   std::atomic<bool> hasEnded_ = false;
 };
 
-/// The late writes that a point in a stream follows, less those that a later one covers. It never
-/// changes, and null is none.
+/// The host tasks that precede a point in a stream, without those that another listed task runs
+/// after. A list is immutable, and null means empty.
 using HostTaskList = std::shared_ptr<const std::vector<std::shared_ptr<TrackedHostTask>>>;
 
-/// Those that the end of a stream follows.
+/// The host tasks that the next command of one stream would wait for, directly or through events.
 class HostTaskTracker {
  public:
-  /// Those of every stream, for an event of the application's, which may follow any.
+  /// Returns the host tasks of all streams. An imported event may depend on any of them.
   static HostTaskList ofAllStreams();
-  /// The one record for a stream that the application has, since it may make more queues of it.
-  /// `own` becomes that record if there is none.
+  /// Returns the single tracker of a stream that was imported or exported, since the application
+  /// may make several queues from that stream. If the stream has no tracker yet, `own` becomes its
+  /// tracker.
   static std::shared_ptr<HostTaskTracker> share(CUstream stream,
                                                 std::shared_ptr<HostTaskTracker> own);
 
-  /// Adds a new write, whose end `enqueueEnd` puts into the stream.
+  /// Starts tracking a new host task, and calls `enqueue` to put the task into the stream.
   Status track(const std::function<Status(std::shared_ptr<TrackedHostTask>)>& enqueue);
 
   HostTaskList snapshot() const {
     const std::lock_guard lock(lock_);
     return tasks_;
   }
+  /// Merges in the tasks that precede an event for which the stream now waits.
   void add(const HostTaskList& more);
   bool isAnyPending() const;
 
@@ -75,7 +79,7 @@ class HostTaskTracker {
   static inline std::atomic<uint64_t> latestId = 0;
 
   uint64_t id_ = ++latestId;
-  /// Held so that writes are numbered in the stream's order.
+  /// Held across an enqueue, so that tasks are numbered in stream order.
   std::mutex enqueueMutex_;
   mutable SpinLock lock_;
   HostTaskList tasks_;

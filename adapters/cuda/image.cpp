@@ -51,7 +51,7 @@ Status Image::checkForKernel(const ImageShape& shape) {
   const auto [order, type] = shape.format;
   const bool isHalf = type == UR_IMAGE_CHANNEL_TYPE_HALF_FLOAT;
   if (order == UR_IMAGE_CHANNEL_ORDER_RGBA && (isHalf || shape.pixelSize() == 16)) return {};
-  // For this code alone, the SYCL runtime shows the message.
+  // libsycl shows the adapter's message only for ADAPTER_SPECIFIC.
   return fail(UR_RESULT_ERROR_ADAPTER_SPECIFIC,
               "the image's channels are {} of {}, and a CUDA kernel takes only RGBA of 32-bit "
               "integers, floats or halves",

@@ -1,3 +1,4 @@
+// The storage of an image on one device.
 #pragma once
 
 #include "core/memory/mem.hpp"
@@ -5,14 +6,14 @@
 
 namespace urchin {
 
-/// A CUDA array, which kernels reach through a surface.
+/// A CUDA array, which kernels access through a surface object.
 class Image {
  public:
   explicit Image(Device& device) : device_(device) {}
   Image(const Image&) = delete;
   ~Image();
 
-  /// Fails for a format that no array has.
+  /// Fails for a format that CUDA arrays do not support.
   static Status check(const ImageShape& shape);
   /// Fails for a format that the compiler's image functions would misread.
   static Status checkForKernel(const ImageShape& shape);

@@ -30,7 +30,7 @@ Status Jit::readOptions(std::string_view options) {
 
 Result<CUmodule> Jit::load(const Binary& binary) {
   CUmodule module = nullptr;
-  // The driver writes the logs' lengths over their capacities.
+  // Pass a copy, because the driver overwrites the logs' capacities with their lengths.
   std::vector<void*> values = optionValues_;
   UR_TRY(CU_CALL(cuModuleLoadDataEx, &module, binary.bytes.c_str(), optionNames_.size(),
                  optionNames_.data(), values.data()));
@@ -39,12 +39,13 @@ Result<CUmodule> Jit::load(const Binary& binary) {
 
 Status Jit::compile(const Binary& binary) {
   const Binary* input = &binary;
-  // The others have been through the assembler, and a linker may refuse them for its own reasons.
+  // Only PTX is checked. Cubins and fatbins have passed the assembler, and the linker may refuse a
+  // valid one for reasons of its own.
   return binary.type == CU_JIT_INPUT_PTX ? runLinker({&input, 1}, nullptr) : Status();
 }
 
 Result<Binary> Jit::link(std::span<const Binary* const> inputs) {
-  // One needs no linking, and may be a cubin that allows none.
+  // A single input needs no linking, and may be a cubin that cannot be linked.
   if (inputs.size() == 1) return *inputs[0];
   Binary output{{}, CU_JIT_INPUT_CUBIN};
   UR_TRY(runLinker(inputs, &output));

@@ -8,32 +8,35 @@
 
 namespace urchin::cu {
 
-/// PTX, a cubin or a fatbin. The string's terminator is the one that PTX needs.
+/// PTX, a cubin or a fatbin. PTX must end in a null character, which the string's terminator
+/// supplies.
 struct Binary {
-  /// Refuses what `formOf` does.
+  /// Copies the bytes, after checking them with `formOf`.
   static Result<Binary> of(std::string_view bytes);
 
   std::string bytes;
   CUjitInputType type = CU_JIT_INPUT_PTX;
 };
 
-/// One run, with its options and its logs. The device is current.
+/// One compilation, link or load, with its options and logs. The device's context must be current.
 class Jit {
  public:
   Jit();
   Jit(const Jit&) = delete;
 
-  /// Takes `maxrregcount=N`. The SYCL runtime also passes what the compiler has already applied.
+  /// Reads `maxrregcount=N` and ignores all other options, since libsycl also passes those that the
+  /// compiler has already applied.
   Status readOptions(std::string_view options);
 
   Result<CUmodule> load(const Binary& binary);
-  /// Has the driver check a binary, whose external symbols may stay undefined.
+  /// Checks a binary with the driver's compiler. Its external symbols may stay undefined.
   Status compile(const Binary& binary);
   Result<Binary> link(std::span<const Binary* const> inputs);
 
   std::string log() const;
 
  private:
+  /// With a null `output`, compiles the inputs and does not link them.
   Status runLinker(std::span<const Binary* const> inputs, Binary* output);
 
   std::string errorLog_;

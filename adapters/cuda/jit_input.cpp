@@ -8,7 +8,7 @@
 namespace urchin::cu {
 namespace {
 
-// NVIDIA documents neither. They are as CUDA 12's fatbinary writes them.
+// NVIDIA does not document these two structures. They match what CUDA 12's fatbinary writes.
 struct FatbinHeader {
   uint32_t magic;
   uint16_t version;

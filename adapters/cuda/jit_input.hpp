@@ -1,4 +1,4 @@
-// What the driver's compiler is given, read without the driver.
+// Parses the binaries and options for the driver's compiler, without calling the driver.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,8 @@ namespace urchin::cu {
 
 enum class Form : uint8_t { Ptx, Cubin, Fatbin };
 
-/// The driver takes no length, so this refuses what would make it read past the end.
+/// Identifies a binary's format. The driver's loader takes no length, so this also refuses a binary
+/// that would make the driver read past its end.
 Result<Form> formOf(std::string_view image);
 
 /// The N of `maxrregcount=N`, if the options have it.

@@ -4,7 +4,8 @@
 namespace urchin {
 namespace {
 
-/// For a driver that cannot say. CUDA 12.0 gives a kernel this many bytes of parameters.
+/// The limit on arguments when the driver cannot describe a kernel's parameters. CUDA 12.0 allows
+/// 4096 bytes of parameters, so a kernel has no more than that many.
 constexpr uint32_t kMaxArguments = 4096;
 
 cu::Metadata::KernelTraits traitsOf(const Program& program, std::string_view name) {
@@ -78,7 +79,7 @@ std::string Kernel::argumentType(uint32_t index) const {
 Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,
                            const ur_kernel_exec_info_properties_t*, const void* value) {
   UR_TRY(checkExecInfo(name, size));
-  // A kernel can always reach all memory, so only the cache is left.
+  // A CUDA kernel can always access all memory, so only the cache configuration needs handling.
   if (name != UR_KERNEL_EXEC_INFO_CACHE_CONFIG) return {};
   const auto& config = *static_cast<const ur_kernel_cache_config_t*>(value);
   if (config != UR_KERNEL_CACHE_CONFIG_DEFAULT) {
@@ -120,7 +121,8 @@ Status Kernel::describeGroup(Device& device, ur_kernel_group_info_t name,
                 limits.maxGridSize[1] * limits.maxBlockSize[1],
                 limits.maxGridSize[2] * limits.maxBlockSize[2]});
     case UR_KERNEL_GROUP_INFO_WORK_GROUP_SIZE: {
-      // A miscompiled size must get as far as the launch, which has the true reason.
+      // Report at least the required size, so that a kernel whose reqd_work_group_size was
+      // miscompiled gets as far as its launch, which explains the real cause.
       const auto [x, y, z] = requiredGroup();
       const size_t required =
           requires3dGroup() ? std::min(x * y * z, limits.maxThreadsPerBlock) : 0;

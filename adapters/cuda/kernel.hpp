@@ -1,3 +1,4 @@
+// The UR kernel, and the preparation of its launches.
 #pragma once
 
 #include "core/queue/commands.hpp"
@@ -7,13 +8,15 @@
 namespace urchin {
 
 namespace cu {
-/// A launch in the driver's terms. It points into its kernel, and holds while that stays locked.
+/// A launch's parameters as the driver takes them. They point into the kernel, and are valid only
+/// while the kernel's lock is held.
 struct LaunchConfig {
   const EntryPoint* entry = nullptr;
   std::array<unsigned, 3> grid{};
   std::array<unsigned, 3> block{};
   unsigned localBytes = 0;
   void** parameters = nullptr;
+  /// Whether any argument is a buffer or an image.
   bool usesMemObjects = false;
 };
 }  // namespace cu
@@ -28,12 +31,13 @@ class Kernel final : public KernelBase {
     return cu::unsupported("native kernels");
   }
   static Status exportNative(ur_native_handle_t&) { return cu::unsupported("native kernels"); }
-  /// Another kernel of the same function.
+  /// Makes a new kernel for the same function, with no arguments set.
   Result<Ref<Kernel>> duplicate();
 
+  /// The kernel's name, valid for the life of the process.
   const char* internedName() const { return firstFunction_.name; }
 
-  /// Only checks an argument, since the driver gets them all at each launch.
+  /// Only validates the argument, since the driver gets all arguments at each launch.
   Status bind(const Argument& argument) const;
   static bool rebindPointer(uint32_t, const void*) { return true; }
   std::string argumentType(uint32_t index) const;
@@ -46,11 +50,13 @@ class Kernel final : public KernelBase {
   Status querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
                        const Reply<ur_kernel_sub_group_info_t>& reply) const;
 
-  // In launch.cpp. For the first three, the caller holds the kernel's lock.
+  // In launch.cpp. `prepareLaunch`, `launch` and `forEachMemObject` need the kernel's lock.
+  /// Chooses the entry point and the work-group, checks the limits, and gathers the arguments.
   Status prepareLaunch(Device& device, const Launch& launch, cu::LaunchConfig& config);
   Status launch(Device& device, const cu::LaunchConfig& config, const Launch& launch,
                 CUstream stream) const;
-  /// Names the compiler's fault where that is why the driver refuses a launch.
+  /// DPC++ 2025.3 miscompiles a reqd_work_group_size of three dimensions. If that is why a launch
+  /// failed, this returns a failure that says so. Otherwise it returns `failure`.
   Status explainLaunchFailure(Status failure) const;
   /// Calls `visit(mem, writes)` for each buffer and image among the arguments.
   template <class Visit>
@@ -67,7 +73,8 @@ class Kernel final : public KernelBase {
                                 size_t localBytes, uint32_t& count) const;
 
  private:
-  /// A choice of a group, which costs many divisions.
+  /// The work-group that was chosen for a range. It is cached because a choice takes many
+  /// divisions.
   struct CachedGroup {
     const cu::EntryPoint* entry = nullptr;
     Size3 global{};
@@ -83,13 +90,16 @@ class Kernel final : public KernelBase {
                            const Size3& group) const;
   Status gatherArguments(Device& device, size_t& localBytes, cu::LaunchConfig& config);
 
+  /// The function on the first device for which the program is built.
   const cu::Function& firstFunction_;
   cu::Metadata::KernelTraits traits_;
-  /// By the program's devices, each found when it is first needed.
+  /// The function on each of the program's devices, looked up on first use.
   mutable std::vector<std::atomic<const cu::Function*>> functions_;
-  /// The latest first. A solver, for one, launches a kernel over each of its grids in turn.
+  /// The newest is first. There are several because a program such as a multigrid solver launches
+  /// one kernel over several ranges in turn.
   std::array<CachedGroup, 8> cachedGroups_;
-  /// For a launch: where each parameter is, and those that are not the application's bytes.
+  /// Storage that each launch reuses. `parameters_` has the address of each parameter. `values_`
+  /// holds the parameters that the adapter computes, such as a buffer's address.
   std::vector<void*> parameters_;
   std::vector<uint64_t> values_;
   std::array<uint32_t, 3> offset_{};

@@ -1,4 +1,4 @@
-// From a kernel, its arguments and a range to the driver's launch.
+// Turns a kernel, its arguments and a range into the driver's launch call.
 #include <bit>
 
 #include "cuda/backend.hpp"
@@ -7,12 +7,13 @@
 namespace urchin {
 namespace {
 
-/// Above 48 KiB, a function must ask first. It asks for all, so that no thread lowers another's.
+/// Checks a launch's local memory against the limit. A function must opt in to use more than 48
+/// KiB. We opt in to the hardware's maximum, so that no thread lowers a limit that another needs.
 Status checkAndEnableLocalMemory(const Device& device, const cu::EntryPoint& entry, size_t bytes) {
   const Device::Limits& limits = device.limits();
   if (bytes > limits.localBytes || entry.staticLocalBytes > limits.localBytes - bytes)
       [[unlikely]] {
-    // For this code alone, the SYCL runtime shows the message.
+    // libsycl shows the adapter's message only for ADAPTER_SPECIFIC.
     return fail(
         UR_RESULT_ERROR_ADAPTER_SPECIFIC,
         "a work-group needs {} bytes of local memory besides the kernel's own {}, and {} {}", bytes,
@@ -29,15 +30,16 @@ Status checkAndEnableLocalMemory(const Device& device, const cu::EntryPoint& ent
   return {};
 }
 
-/// Unlike the range, the sizes come in SYCL's order.
+/// Returns the cluster size in the range's order. UR passes it in SYCL's order, which is the
+/// reverse.
 std::array<uint32_t, 3> clusterSizeOf(const Launch& launch) {
   auto sides = launch.options.cluster;
   std::reverse(sides.begin(), sides.begin() + launch.range.dimensions);
   return sides;
 }
 
-/// What each group of a cluster gets of the range, so that a group chosen for it leaves whole
-/// clusters.
+/// Returns the global range divided by the cluster size. A work-group that divides the result gives
+/// a whole number of clusters.
 Size3 rangePerClusterMember(const Launch& launch) {
   Size3 share = launch.range.global;
   if (launch.options.cluster == LaunchOptions().cluster) [[likely]]
@@ -109,7 +111,8 @@ Status Kernel::explainLaunchFailure(Status failure) const {
                             failure.code() == UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE;
   if (!isAboutShape || !requires3dGroup()) return failure;
   const auto [x, y, z] = requiredGroup();
-  // For any other code, the SYCL runtime makes up a reason of its own.
+  // For any other code than ADAPTER_SPECIFIC, libsycl replaces the message with a reason of its
+  // own.
   return fail(UR_RESULT_ERROR_ADAPTER_SPECIFIC,
               "the compiler has built the kernel for another work-group than its "
               "reqd_work_group_size({}, {}, {}): DPC++ 2025.3 miscompiles one of three dimensions "
@@ -167,7 +170,7 @@ Status Kernel::checkLaunchLimits(const Device& device, const cu::EntryPoint& ent
 
 Status Kernel::gatherArguments(Device& device, size_t& localBytes, cu::LaunchConfig& config) {
   const std::span<const KeptArgument> arguments = lockedArguments();
-  // The last place is the twin's.
+  // The extra slot is for the global offset, which only the `withOffset` entry point reads.
   parameters_.resize(arguments.size() + 1);
   values_.resize(arguments.size());
   for (size_t i = 0; i < arguments.size(); ++i) {
@@ -181,8 +184,9 @@ Status Kernel::gatherArguments(Device& device, size_t& localBytes, cu::LaunchCon
       case Argument::Kind::Pointer: value = addressOf(argument.data); break;
       case Argument::Kind::Sampler: value = objectOf<Sampler>(argument.data)->bits(); break;
       case Argument::Kind::Local: {
-        // The kernel gets an offset into the launch's shared memory. The element's size divides
-        // the argument's, so this alignment is enough for it.
+        // The kernel gets an offset into the launch's dynamic shared memory. The element's size is
+        // unknown, but divides the argument's size, so this alignment is enough. Sizes saturate far
+        // above any device's limit, so that the sum cannot overflow.
         constexpr size_t kWidestElement = 128, kSaturationLimit = size_t{1} << 40;
         const size_t alignment = std::bit_ceil(std::min(argument.size, kWidestElement));
         value = (std::min(localBytes, kSaturationLimit) + alignment - 1) & ~(alignment - 1);
@@ -274,7 +278,7 @@ Status Kernel::countCooperativeGroups(Device& device, uint32_t dimensions, const
   const cu::EntryPoint& entry = function->withoutOffset;
   CU_ENTER(device);
   count = 0;
-  // A launch that is past a limit runs no group.
+  // A launch that exceeds a limit can run no work-group, so the count stays 0.
   if (!checkLaunchLimits(device, entry, range.group, range.group).ok()) return {};
   if (Status status = checkAndEnableLocalMemory(device, entry, localBytes); !status.ok())
     return cu::resultOf(status) == CUDA_SUCCESS ? Status() : std::move(status);

@@ -46,7 +46,7 @@ bool LaunchLog::hasUnfinishedIn(CUcontext context) noexcept try {
   }
   return false;
 } catch (const std::bad_alloc&) {
-  // There has been no stream yet.
+  // Only the first use of the list allocates, so no stream exists yet.
   return false;
 }
 

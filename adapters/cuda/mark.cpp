@@ -16,7 +16,8 @@ void cu::EventSource::put(CUevent event) const noexcept {
 }
 
 Mark::~Mark() {
-  // A pending event may be recorded again: those who wait for it keep the point that it had.
+  // Even a pending event can be reused: a stream that already waits for it keeps waiting for the
+  // earlier record.
   if (cache_ && native_) cache_->put(native_);
 }
 

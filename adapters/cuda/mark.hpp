@@ -1,3 +1,4 @@
+// Marks, which are points in a stream, as CUDA events, and the pools that recycle those events.
 #pragma once
 
 #include <memory>
@@ -8,19 +9,20 @@
 
 namespace urchin::cu {
 
-/// A device's events that no stream has.
+/// A device's idle events that are in no stream's cache.
 using EventPool = Shelf<CUevent, 1024>;
 
+/// Supplies an `EventCache` from the device's pool, and creates an event if the pool is empty.
 struct EventSource {
   using Native = CUevent;
 
-  /// The device is current.
+  /// The device's context must be current.
   Result<CUevent> take() const;
   void put(CUevent event) const noexcept;
 
   Device& device;
   bool timed;
-  /// That of the stream whose events these are, or null.
+  /// The log of the stream that records these events, or null.
   std::shared_ptr<LaunchLog> launches;
 };
 using EventCachePtr = std::shared_ptr<EventCache<EventSource>>;
@@ -34,19 +36,21 @@ inline EventCachePtr makeEventCache(Device& device, bool timed,
 
 namespace urchin {
 
+/// A CUDA event that marks a point in a stream.
 class Mark {
  public:
   static constexpr bool kPollReplacesWait = true;
 
-  /// `home` is null for the application's event.
+  /// The event returns to `cache` when the mark is destroyed. `cache` is null for an imported
+  /// event.
   Mark(Device& device, cu::EventCachePtr cache, CUevent native = nullptr)
       : device_(device), cache_(std::move(cache)), native_(native) {}
   Mark(const Mark&) = delete;
   ~Mark();
 
-  /// The device is current.
+  /// Takes an event and records it in the stream. The device's context must be current.
   static Result<std::shared_ptr<Mark>> record(const cu::EventCachePtr& cache, CUstream stream);
-  /// The same in two steps, of which only the first needs memory.
+  /// `take` and `recordIn` are the two halves of `record`. Only `take` allocates.
   static Result<std::shared_ptr<Mark>> take(const cu::EventCachePtr& cache);
   Status recordIn(CUstream stream) {
     if (const auto& launches = cache_->source().launches) launchesBefore_ = launches->position();
@@ -60,7 +64,8 @@ class Mark {
   Result<bool> poll() const;
   Status wait() const;
 
-  /// It is set before anything can wait for the mark.
+  /// The unfinished host tasks that the mark follows. They are set before anything can wait for the
+  /// mark.
   cu::HostTaskList precedingHostTasks;
 
  private:

@@ -1,3 +1,4 @@
+// The UR buffer or image. Nearly all of it is the shared `StreamMem`.
 #pragma once
 
 #include "core/streams/mem.hpp"

@@ -13,8 +13,8 @@ class MemoryPool final : public DriverPool {
   ~MemoryPool() override {
     if (!native_) return;
     device_.removePool(native_);
-    // The driver waits with this for the pool's pending frees. Our books may be locked, so there
-    // can be no warning.
+    // The driver defers the destruction until the pool's pending frees have run. The USM records
+    // may be locked here, so a failure is not logged.
     cu::runCleanup(device_, [&] {
       CU_RESULT(cuMemPoolDestroy, native_);
       return Status();
@@ -41,7 +41,8 @@ class MemoryPool final : public DriverPool {
       if (address != 0)
         cu::runCleanup(device_, [&] { return CU_CALL(cuMemFreeAsync, address, used); });
     });
-    // With no event to wait for, later commands must follow by themselves.
+    // If the caller gets no event to wait for, the queue's later commands must wait for the
+    // allocation.
     UR_TRY(queue.submit(submission, allocate, {.holdsLater = !submission.wantsEvent}));
     giveBack.cancel();
     return pointerTo(address);
@@ -49,7 +50,8 @@ class MemoryPool final : public DriverPool {
 
   Status freeOn(Queue& queue, void* memory, bool& taken, Submission& submission) override {
     const auto free = [&](Step& step) {
-      // Also if this fails: a second free could hit another's allocation.
+      // Set this even if the call fails, since a second free could release someone else's
+      // allocation.
       taken = true;
       return CU_CALL_UNLESS_SHUT_DOWN(cuMemFreeAsync, addressOf(memory), step.native());
     };
@@ -59,7 +61,7 @@ class MemoryPool final : public DriverPool {
   Result<size_t> reserved() override { return get(CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT); }
 
   Result<size_t> reservedHigh() override {
-    // A reset makes the driver's mark zero until the next allocation.
+    // After a reset, the driver's high-water mark is zero until the next allocation.
     UR_TRY_ASSIGN(const size_t now, reserved());
     UR_TRY_ASSIGN(const size_t high, get(CU_MEMPOOL_ATTR_RESERVED_MEM_HIGH));
     return std::max(now, high);

@@ -6,7 +6,8 @@
 namespace urchin::cu {
 namespace {
 
-/// A byte array starts with its length in bits, which `size` counts too.
+/// Returns a byte array's contents. They follow a 64-bit length in bits, which `entry.size`
+/// includes.
 Result<std::string_view> payloadOf(const ur_program_metadata_t& entry) {
   if (numberIn(entry.type) != UR_PROGRAM_METADATA_TYPE_BYTE_ARRAY || !entry.value.pData ||
       entry.size <= sizeof(uint64_t))

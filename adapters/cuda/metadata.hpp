@@ -1,3 +1,4 @@
+// Parses the metadata that the application passes with a program's binary.
 #pragma once
 
 #include <map>
@@ -7,22 +8,22 @@
 
 namespace urchin::cu {
 
-/// What the compiler knows of a program and PTX does not say.
+/// The facts about a program that the compiler knows and PTX does not record.
 struct Metadata {
-  /// Zeros stand for no statement.
+  /// A value is zero if the metadata does not give it.
   struct KernelTraits {
     Size3 requiredGroup{};
     Size3 largestGroup{};
     size_t largestLinearGroup = 0;
     uint32_t subGroup = 0;
-    /// How many sizes the source gave for the required group.
+    /// The number of dimensions in the source's reqd_work_group_size.
     uint32_t groupDimensions = 0;
   };
 
   static Result<Metadata> read(const ur_program_properties_t* properties);
 
   std::map<std::string, KernelTraits, std::less<>> kernels;
-  /// From the name by which the SYCL runtime knows a device global to its symbol.
+  /// Maps libsycl's name for a device global to its symbol in the module.
   std::map<std::string, std::string, std::less<>> globals;
 };
 

@@ -1,3 +1,4 @@
+// A loaded CUDA module, and the attributes of its kernels.
 #pragma once
 
 #include <map>
@@ -15,22 +16,23 @@ struct EntryPoint {
   size_t registers = 0;
   size_t staticLocalBytes = 0;
   size_t privateBytes = 0;
-  /// These are set on the function when a launch first needs them.
+  /// Whether these attributes have been set on the CUfunction, which happens when a launch first
+  /// needs them.
   mutable std::atomic<bool> allowsAllLocalMemory = false;
   mutable std::atomic<bool> allowsLargeClusters = false;
 };
 
 /// A kernel on one device.
 struct Function {
-  /// It lasts as long as the process.
+  /// The text lasts as long as the process.
   const char* name = nullptr;
   EntryPoint withoutOffset;
-  /// The compiler's twin, whose last parameter is the global offset. A kernel that cannot see the
-  /// offset has none.
+  /// The compiler's second entry point, NAME_with_offset, whose last parameter is the global
+  /// offset. Its `native` is null for a kernel that does not read the offset.
   EntryPoint withOffset;
-  /// The size of group that keeps the most threads running.
+  /// The block size that gives the highest occupancy.
   size_t bestBlockSize = 0;
-  /// Drivers before CUDA 12.4 do not tell.
+  /// Has no value on drivers before CUDA 12.4, which cannot describe parameters.
   std::optional<std::vector<size_t>> parameterSizes;
 };
 
@@ -41,8 +43,9 @@ class Module {
   Module(const Module&) = delete;
   ~Module();
 
+  /// Looks a kernel up on first use, and caches it.
   Result<const Function*> function(const std::string& name);
-  /// Without the twins.
+  /// Leaves out the NAME_with_offset entry points.
   Result<std::vector<std::string>> kernelNames() const;
 
   CUmodule native = nullptr;

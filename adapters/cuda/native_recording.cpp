@@ -3,7 +3,7 @@
 namespace urchin {
 
 NativeRecording::~NativeRecording() {
-  // The driver finishes a destroyed graph's launches.
+  // No wait is needed: the driver completes the launches of a destroyed graph.
   if (executable_)
     cu::runCleanup(device_, [&] { return CU_CALL(cuGraphExecDestroy, executable_); });
   if (graph_ && !isMoved())
@@ -29,7 +29,7 @@ Status NativeRecording::moveInto(std::shared_ptr<NativeRecording> parent,
                                  std::span<const CUgraphNode> after, CUgraphNode& node) {
   CUgraphNodeParams parameters{CU_GRAPH_NODE_TYPE_GRAPH};
   parameters.graph.graph = graph_;
-  // CU_GRAPH_CHILD_GRAPH_OWNERSHIP_MOVE, in a field that headers before CUDA 12.9 lack.
+  // This sets CU_GRAPH_CHILD_GRAPH_OWNERSHIP_MOVE, in a field that headers before CUDA 12.9 lack.
   parameters.reserved1[1] = 1;
   UR_TRY(CU_CALL(cuGraphAddNode, &node, parent->graph(), after.data(), after.size(), &parameters));
   parent_ = std::move(parent);

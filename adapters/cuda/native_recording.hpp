@@ -1,3 +1,4 @@
+// The owner of a CUDA graph and its executable form.
 #pragma once
 
 #include <memory>
@@ -7,8 +8,8 @@
 
 namespace urchin {
 
-/// A CUDA graph: the one that an application fills in a native command, or a whole command
-/// buffer's.
+/// A CUDA graph. It is either filled by the application in a native command, or by the adapter with
+/// a command buffer's commands.
 class NativeRecording {
  public:
   explicit NativeRecording(Device& device) : device_(device) {}
@@ -23,12 +24,13 @@ class NativeRecording {
   bool isEmpty() const { return isEmpty_; }
   bool isMoved() const { return parent_ != nullptr; }
 
-  /// Makes the graph a node of another, which owns it from then on. Only so can a graph with
-  /// allocation nodes be nested.
+  /// Makes the graph a child node of `parent`, which owns it from then on. This is the only way to
+  /// nest a graph that has allocation nodes.
   Status moveInto(std::shared_ptr<NativeRecording> parent, std::span<const CUgraphNode> after,
                   CUgraphNode& node);
 
-  /// Made on first use, since most recordings only become a part of another graph.
+  /// Instantiates the graph on first use, since most recordings only become a child of another
+  /// graph.
   Result<CUgraphExec> executable();
   Status launchOn(Stream& stream);
   Status enqueue(Queue& queue, Submission& submission);
@@ -38,7 +40,7 @@ class NativeRecording {
   CUgraph graph_ = nullptr;
   CUgraphExec executable_ = nullptr;
   bool isEmpty_ = false;
-  /// The graph that this one was moved into, and that would destroy it.
+  /// The graph that this graph was moved into. It is kept alive because it owns `graph_`.
   std::shared_ptr<NativeRecording> parent_;
 };
 

@@ -13,7 +13,8 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
   if (auto reason = cu::driver.open()) {
     std::vector<DeviceFile> files = checkDeviceFiles();
     std::erase_if(files, [](const DeviceFile& file) { return !file.isNvidias(); });
-    // The driver's own result is then only a consequence.
+    // If a device file's permissions are at fault, the driver's error is only a consequence and
+    // needs no warning.
     if (explainDeniedFiles(files, [](const DeviceFile&) { return true; }, reasons))
       reason->level = log::Level::Info;
     reasons.push_back(std::move(*reason));
@@ -26,7 +27,8 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
     reasons.push_back({status.ok() ? log::Level::Info : log::Level::Warning, none.text()});
     return {};
   }
-  // Its complaints were made when the adapter was first asked for.
+  // Bad settings were already reported when the adapter started, so the reader's complaints are
+  // ignored.
   SettingsReader reader;
   const Settings settings(reader);
   const Ref<Platform> platform = make<Platform>();
@@ -47,7 +49,7 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
 
 Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) {
   switch (name) {
-    // Programs compare this name.
+    // Applications test for this exact name.
     case UR_PLATFORM_INFO_NAME: return reply.withText("NVIDIA CUDA BACKEND");
     case UR_PLATFORM_INFO_VENDOR_NAME: return reply.withText("NVIDIA Corporation");
     case UR_PLATFORM_INFO_VERSION: return reply.withText(cu::driver.versionText());
@@ -58,7 +60,7 @@ Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_
 }
 
 Status Platform::translateOption(std::string_view option, const char*& translated) {
-  // The compiler has applied all of these to the PTX.
+  // The compiler has already applied these options to the PTX, so each translates to nothing.
   static constexpr OptionForm kForms[] = {{"", ""},
                                           {"-O0", ""},
                                           {"-O1", ""},

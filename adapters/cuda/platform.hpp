@@ -1,3 +1,4 @@
+// The UR platform, and the discovery of GPUs.
 #pragma once
 
 #include "cuda/driver.hpp"

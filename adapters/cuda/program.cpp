@@ -4,10 +4,12 @@
 namespace urchin {
 namespace {
 
-/// Empty unless the result says that the image and the GPU or its driver do not match.
+/// Returns advice if the result means that the binary does not suit the GPU or its driver.
+/// Otherwise the text is empty.
 std::string remedyFor(CUresult result, std::string_view log, const Device& device) {
   const int capability = device.limits().computeCapability;
-  // Bare PTX for a later GPU is only invalid, and the assembler then blames its target.
+  // PTX for a later GPU that is not in a fatbin gives only INVALID_PTX, with a log that blames
+  // `.target`.
   if (result == CUDA_ERROR_NO_BINARY_FOR_GPU ||
       (result == CUDA_ERROR_INVALID_PTX && log.find("specified by .target") != log.npos)) {
     return format("the program has no image for {}, of compute capability {}.{}; build it with {}",

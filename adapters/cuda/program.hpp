@@ -1,3 +1,4 @@
+// The UR program: a binary and a loaded module for each device.
 #pragma once
 
 #include <deque>
@@ -37,7 +38,8 @@ class Program final : public ProgramWithBuilds {
 
   const cu::Metadata& metadata() const { return metadata_; }
 
-  /// For a null device, that of the first which has one.
+  /// Returns the module that is loaded on the device. For a null device, returns that of the first
+  /// device that has one.
   Result<cu::Module*> moduleOn(const Device* device) const;
 
   static Status functionAddress(Device& device, Program& program, const char* name, void*& address);
@@ -47,21 +49,21 @@ class Program final : public ProgramWithBuilds {
   Status describe(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const;
 
  private:
-  /// What the program is for one device.
+  /// The program's state on one device.
   struct Build {
     cu::Binary binary;
     cu::Module* module = nullptr;
   };
   using Stage = std::function<Status(cu::Jit&, Device&, Build&)>;
 
-  /// Runs a stage for each device, and keeps its outcome and its log.
+  /// Runs a compile, build or link stage for each device, and records its result and log.
   Status runStage(Handles<Device> devices, const char* options, ur_program_binary_type_t type,
                   ur_result_t failure, const Stage& stage);
   Status load(cu::Jit& jit, Device& device, Build& build);
 
   cu::Metadata metadata_;
   std::vector<Build> builds_;
-  /// Those of earlier builds too, which kernels may still use.
+  /// Every module that was loaded, including those of earlier builds, which kernels may still use.
   std::shared_ptr<std::deque<cu::Module>> modules_;
 };
 

@@ -7,7 +7,8 @@ namespace urchin {
 Status Queue::create(Context& context, Device& device, const ur_queue_properties_t* properties,
                      Ref<Queue>& queue) {
   UR_TRY_ASSIGN(const ur_queue_flags_t flags, prepare(context, device, properties));
-  // A GPU that cannot be opened is refused here, and the thread can go on with CUDA's own calls.
+  // Enter the context now, so that a GPU that cannot be opened fails here, and the application's
+  // own CUDA calls find a current context.
   CU_ENTER(device);
   queue = make<Queue>(context, device, flags);
   return {};
@@ -17,7 +18,7 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device* given,
                     const ur_queue_native_properties_t* properties, Ref<Queue>& queue) {
   auto* stream = reinterpret_cast<CUstream>(handle);
   Device* device = given ? given : &context.devices()[0];
-  // Each context has its own default streams, under the same handles.
+  // A default stream has the same handle in every context, so it does not identify a device.
   const bool isDefault = !stream || stream == CU_STREAM_LEGACY || stream == CU_STREAM_PER_THREAD;
   if (!isDefault) {
     CUcontext owner = nullptr;
@@ -36,15 +37,15 @@ Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) 
   if (Stream* own = streamOfNativeCommand()) return giveNative(own->exportNative(), handle);
   CU_ENTER(device());
   UR_TRY_ASSIGN(Stream * stream, expose());
-  // A library that is given the stream makes its objects in the current context.
+  // A library such as cuBLAS makes its objects in the current context, which must be the stream's.
   contextScope.keepCurrent(device());
   return giveNative(stream->exportNative(), handle);
 }
 
 bool Queue::canFill(const Fill& fill) {
-  // Each column is a pass over the memory, so beyond this, copies are faster.
+  // Each memset is a pass over the memory. Beyond this many, filling by copies is faster.
   constexpr size_t kMaxMemsets = 32;
-  // A buffer's storage is aligned for any word.
+  // A buffer's storage is aligned for any word size, so only the offset within it matters.
   const size_t origin = fill.to.buffer ? fill.to.buffer->layout().origin : 0;
   return cu::StridedFill(origin + fill.to.offset, fill.pattern, fill.bytes).count() <= kMaxMemsets;
 }

@@ -1,3 +1,4 @@
+// The UR queue: the commands that `StreamQueue` leaves to the adapter.
 #pragma once
 
 #include "core/streams/queue.hpp"
@@ -12,7 +13,7 @@ class Queue final : public StreamQueue {
                        Ref<Queue>& queue);
   static Status adopt(ur_native_handle_t handle, Context& context, Device* device,
                       const ur_queue_native_properties_t* properties, Ref<Queue>& queue);
-  /// Inside a native command, it is that command's stream.
+  /// Inside a native command, this gives that command's stream.
   Status exportNative(ur_queue_native_desc_t* desc, ur_native_handle_t& handle);
 
   static bool canFill(const Fill& fill);
@@ -24,6 +25,8 @@ class Queue final : public StreamQueue {
   Status advise(const Advice& advice, Submission& submission);
 
  private:
+  /// Returns whether a prefetch or advice applies to the range. If not, warns that `function` was
+  /// ignored.
   Result<bool> checkHintOrWarn(const char* function, const void* memory, size_t bytes);
 };
 

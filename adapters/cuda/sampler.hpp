@@ -1,3 +1,4 @@
+// The UR sampler.
 #pragma once
 
 #include "core/memory/sampler.hpp"
@@ -5,7 +6,8 @@
 
 namespace urchin {
 
-/// The compiler's image functions sample in software, and take a sampler as a number.
+/// The compiler's image functions sample in software, and take a sampler as a 32-bit number of
+/// flags.
 class Sampler final : public SamplerBase {
  public:
   Sampler(Context& context, const ur_sampler_desc_t& desc)
@@ -26,7 +28,8 @@ class Sampler final : public SamplerBase {
 
  private:
   static uint32_t bitsOf(const ur_sampler_desc_t& desc) {
-    // The repeating modes scale coordinates themselves, and DPC++ would do it once more for bit 0.
+    // Bit 0 means normalized coordinates. Leave it clear for the repeating modes: they scale
+    // coordinates themselves, and DPC++ would scale them a second time.
     const bool repeats = desc.addressingMode == UR_SAMPLER_ADDRESSING_MODE_REPEAT ||
                          desc.addressingMode == UR_SAMPLER_ADDRESSING_MODE_MIRRORED_REPEAT;
     return uint32_t{desc.normalizedCoords && !repeats} | uint32_t{desc.filterMode} << 1 |

@@ -5,7 +5,8 @@
 namespace urchin {
 namespace {
 
-/// Without peer access, a plain copy cannot reach another GPU's pools or virtual memory.
+/// Without peer access, cuMemcpyAsync refuses another GPU's pool or virtual memory, but a peer copy
+/// works. Returns `refusal` unless both addresses belong to devices.
 Status retryAsPeerCopy(Status refusal, Usm& usm, CUdeviceptr to, CUdeviceptr from, size_t bytes,
                        CUstream stream) {
   Device* target = usm.find(pointerTo(to)).device;
@@ -16,7 +17,7 @@ Status retryAsPeerCopy(Status refusal, Usm& usm, CUdeviceptr to, CUdeviceptr fro
   return CU_CALL(cuMemcpyPeerAsync, to, toContext, from, fromContext, bytes, stream);
 }
 
-/// What the driver's host function is given.
+/// The argument of cuLaunchHostFunc for a host task. Its destruction marks the task as ended.
 struct HostTaskPayload {
   static void run(void* data) {
     const std::unique_ptr<HostTaskPayload> payload(static_cast<HostTaskPayload*>(data));
@@ -126,6 +127,8 @@ Result<uint64_t> Timing::at(ur_profiling_info_t name, const Mark& end) {
     UR_TRY_ASSIGN(times_, device_.clock().timesOf(queued.anchor, start ? *start : end, end));
   }
   const auto [first, last] = *times_;
+  // The time of the enqueue is an estimate. If it is after the start, shift the start and the end
+  // alike.
   const uint64_t shift = queued.time > first ? queued.time - first : 0;
   return shift + (name == UR_PROFILING_INFO_COMMAND_START ? first : last);
 }

@@ -1,3 +1,4 @@
+// A CUDA stream, and the encoding of one command into it.
 #pragma once
 
 #include "core/streams/region.hpp"
@@ -8,10 +9,11 @@ namespace urchin {
 
 class HostTask;
 
-/// The device is current for every call but the destructor.
+/// The device's context must be current for every call but the destructor.
 class Stream {
  public:
-  /// The driver has at most this many connections to a GPU, so more streams would overlap no more.
+  /// The driver has at most this many hardware queues on a GPU, so more streams would add no
+  /// overlap.
   static constexpr size_t kMostInAQueue = 32;
   static constexpr bool kWaitsAcrossContexts = true;
   static constexpr uint64_t kChoicesBetweenQuestions = 1;
@@ -26,10 +28,12 @@ class Stream {
   static Result<std::shared_ptr<Stream>> adopt(Device& device, CUstream native, bool owned);
 
   CUstream native() const { return native_; }
-  /// The application may change what it is given, so no other queue gets that stream afterwards.
+  /// Returns the stream for the application's use. The application may change its attributes, so no
+  /// later queue reuses it.
   CUstream exportNative();
   cu::LaunchLog& launches() const { return *launches_; }
 
+  /// Makes the stream's later commands wait for the mark.
   Status holdBack(const MarkPtr& mark) {
     if (mark->precedingHostTasks) [[unlikely]]
       hostTasks_->add(mark->precedingHostTasks);
@@ -48,6 +52,7 @@ class Stream {
   Result<bool> isEmpty();
 
   Status runOnHost(std::unique_ptr<HostTask> task);
+  /// Whether the stream's next command would wait for an unfinished host task.
   bool hasPendingHostTask() const {
     return cu::TrackedHostTask::isAnyPending() && hostTasks_->isAnyPending();
   }
@@ -55,16 +60,17 @@ class Stream {
  private:
   Device& device_;
   std::shared_ptr<cu::LaunchLog> launches_;
-  /// Untimed and timed.
+  /// Index 0 has the untimed events, and index 1 the timed ones.
   std::array<cu::EventCachePtr, 2> events_;
   std::shared_ptr<cu::HostTaskTracker> hostTasks_ = std::make_shared<cu::HostTaskTracker>();
   CUstream native_ = nullptr;
   bool owned_ = false;
-  /// Whether it has the flags of the device's spare streams.
+  /// Whether the stream has the default flags, and so can become one of the device's spare streams.
   bool isReusable_ = false;
   std::atomic<bool> isExported_ = false;
 };
 
+/// Encodes one command into a stream: its waits, its work, and the event at its end.
 class Step {
  public:
   explicit Step(Queue& queue) : queue_(queue) {}
@@ -91,13 +97,15 @@ class Step {
 
  private:
   Status copyLinear(uintptr_t to, uintptr_t from, size_t bytes);
-  /// Whether the driver would read the source too early.
+  /// Whether the source is pageable memory that the driver would read before a pending host task
+  /// has run.
   bool needsStaging(const End& source) const;
 
   Queue& queue_;
   Stream* stream_ = nullptr;
   WriteClaims claims_;
-  /// Taken before the work, so that a command with no memory for it does not run.
+  /// The event at the command's end. It is allocated before the work is enqueued, so that a lack of
+  /// memory fails a command that has not yet run.
   MarkPtr end_;
 };
 

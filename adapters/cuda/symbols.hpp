@@ -3,7 +3,8 @@
 
 // clang-format off
 
-/// Those of CUDA 12.0, each with the release that gave it the signature it has there.
+/// The functions of CUDA 12.0. The number is the release that introduced the signature which the
+/// function has in 12.0.
 #define URCHIN_CUDA_12_0_FUNCTIONS(X) \
   X(cuInit, 2000) \
   X(cuDriverGetVersion, 2020) \
@@ -106,7 +107,8 @@
   X(cuGraphExecKernelNodeSetParams, 12000) \
   X(cuGraphLaunch, 10000)
 
-/// These describe a module's kernels. Older drivers lack them, and cost only some checks.
+/// These functions describe a module's kernels. On older drivers, which lack them, the adapter goes
+/// without some argument checks and queries.
 #define URCHIN_CUDA_12_4_FUNCTIONS(X) \
   X(cuModuleGetFunctionCount) \
   X(cuModuleEnumerateFunctions) \

@@ -1,4 +1,4 @@
-// Device, pinned and managed memory.
+// The driver's allocation calls for USM: device, pinned and managed memory.
 #include "cuda/backend.hpp"
 
 namespace urchin {
@@ -12,7 +12,7 @@ struct PointerAttributes {
   size_t size = 0;
 };
 
-/// All zero for memory that the driver does not know.
+/// All fields are zero for memory that the driver does not know.
 Result<PointerAttributes> attributesOf(const void* pointer) {
   PointerAttributes attributes;
   CUpointer_attribute names[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED,
@@ -56,12 +56,14 @@ Status Context::freeNative(void* pointer, const UsmKind& kind) {
 }
 
 UsmAllocation Context::findNative(const void* pointer) {
-  // The question needs no context, and a GPU that nothing uses must not get one for it.
+  // This query needs no current context. Entering one would retain the context of a GPU that may
+  // never be used.
   const PointerAttributes attributes = attributesOf(pointer).valueOr({});
   if (attributes.type == 0 || attributes.start == 0) return {};
   if (cu::PinnedRanges::isAnyPinned() && cu::PinnedRanges::instance().startsAt(attributes.start))
     return {};
-  // The driver knows no difference between our contexts.
+  // All UR contexts share one CUDA context, so the driver also finds another UR context's
+  // allocations.
   if (isAnothers(pointerTo(attributes.start))) return {};
   const ur_usm_type_t type = attributes.managed                      ? UR_USM_TYPE_SHARED
                              : attributes.type == CU_MEMORYTYPE_HOST ? UR_USM_TYPE_HOST
@@ -82,7 +84,7 @@ uint64_t Context::nativeId(const void* pointer) noexcept {
 Status Context::pin(void* memory, size_t size) {
   CU_ENTER(anyDevice());
   if (const Status status = cu::PinnedRanges::instance().pin(memory, size); !status.ok()) {
-    // It is only a hint: copies work without it.
+    // Pinning is only a hint, since copies work without it.
     UR_LOG(adapterLog, Warning, "urUSMImportExp left the memory as it was: {}",
            status.failure().message);
   }

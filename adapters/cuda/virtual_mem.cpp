@@ -1,3 +1,4 @@
+// Virtual memory: reserving addresses, mapping physical memory, and setting access.
 #include <map>
 
 #include "base/on_exit.hpp"
@@ -27,7 +28,7 @@ Status explainRange(Status status, const Device& device, const void* start, size
                                    start, granularity(device).valueOr(0));
 }
 
-/// Whose memory is behind each mapped range.
+/// Records which device's physical memory backs each mapped range.
 class MappedRanges {
  public:
   struct Part {
@@ -46,7 +47,7 @@ class MappedRanges {
     parts_.erase(parts_.upper_bound(start), parts_.upper_bound(start + size));
   }
 
-  /// Fails unless the whole range is mapped.
+  /// Splits a range at the boundaries of its mappings. Fails unless the whole range is mapped.
   Result<std::vector<Part>> partsOf(const void* pointer, size_t size) {
     const std::lock_guard lock(mutex_);
     std::vector<Part> found;
@@ -64,7 +65,7 @@ class MappedRanges {
 
  private:
   std::mutex mutex_;
-  /// By their ends.
+  /// The key is the range's end address.
   std::map<CUdeviceptr, Part> parts_;
 };
 

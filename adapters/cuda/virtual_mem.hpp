@@ -1,3 +1,4 @@
+// Physical memory, which backs reserved ranges of virtual addresses.
 #pragma once
 
 #include "core/memory/physical_mem.hpp"

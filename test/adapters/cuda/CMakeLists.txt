@@ -1,7 +1,7 @@
 add_adapter_tests(urchin-cuda-tests urchin_cuda_headers)
 add_stand_in_test(cuda.adapter urchin-cuda-tests ENV ONEAPI_DEVICE_SELECTOR=cuda:0
                   OPTIONS --gtest_filter=-FaultSweep*)
-# Apart, since after them a sanitized process is too large to fork.
+# The sweeps run in their own process, since after them a sanitized process is too large to fork.
 add_stand_in_test(cuda.adapter.sweeps urchin-cuda-tests ENV ONEAPI_DEVICE_SELECTOR=cuda:0
                   OPTIONS --gtest_filter=FaultSweep*)
 set_property(TEST cuda.adapter APPEND PROPERTY LABELS tsan)

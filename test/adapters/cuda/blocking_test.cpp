@@ -1,10 +1,11 @@
-// Calls that must return while a kernel is still running. A wrong one hangs.
+// Calls that must return while a kernel is still running. If a call wrongly waits, its test hangs.
 #include "cuda/stand_in_test.hpp"
 #include "support/image.h"
 
 namespace conformance {
 namespace {
 
+/// A kernel that spins until the host sets its flag.
 constexpr std::string_view kGate = R"(.version 7.0
 .target sm_50
 .address_size 64
@@ -66,7 +67,7 @@ TEST_P(BehindAKernel, ReleasedProgramsAreCheapAndHoldUpNoFree) {
 }
 
 TEST_P(BehindAKernel, AWaitForAnotherQueueLeavesTheDriversFreeForLater) {
-  // It is too large for a pool to keep.
+  // The allocation is too large for a pool to keep.
   void* large = take(nullptr, UR_USM_TYPE_DEVICE, 100 << 20);
   const Mem buffer = zeroBuffer();
   const Kernel kernel = makeKernel(program, "add");
@@ -114,7 +115,7 @@ TEST_P(BehindAKernel, AlignedMemoryCanBeAllocated) {
   }
   std::atomic_ref<uint32_t>(*flag).store(1);
   MUST(urQueueFinish(blocked));
-  // The driver has its misaligned allocations back.
+  // The misaligned allocations that were tried first have gone back to the driver.
   EXPECT_LE(STAND_IN(Live)(CUDA_STAND_IN_ALLOCATIONS), before + blocks.size());
   for (void* each : blocks) giveBack(each);
 }

@@ -1,3 +1,4 @@
+// How many driver calls the common operations make.
 #include "cuda/stand_in_test.hpp"
 #include "support/command_buffer.h"
 

@@ -1,4 +1,5 @@
-// What the fault sweep needs to know of CUDA.
+// CUDA's part of the fault sweep, which fails each driver call in turn: extra jobs, and a
+// description of the stand-in.
 #include "cuda/stand_in_test.hpp"
 #include "cuda/symbols.hpp"
 #include "job.hpp"
@@ -52,7 +53,7 @@ void graphs(Job& job) {
 }
 
 void moreEventsThanThePoolHolds(Job& job) {
-  // Only the last few are made anew, so the failure waits for them.
+  // Only the last few events are newly created, so inject the failure after the pool is used up.
   Job::disarm();
   auto* queue = job.queue();
   std::vector<Event> events(1024);
@@ -77,7 +78,7 @@ void muchLocalMemory(Job& job) {
   job.expect(queue, buffer, Words(kItems, 1));
 }
 
-/// It waits for the host, and then stores where it must not.
+/// A kernel that waits for the host's signal, and then stores to an invalid address.
 class WildKernel : public Hang {
  public:
   WildKernel(ur_context_handle_t context, ur_device_handle_t device, ur_queue_handle_t queue)
@@ -148,10 +149,11 @@ const Double& theDouble() {
       {"cuInit", "cuDriverGetVersion", "cuDeviceGetCount", "cuDeviceGet", "cuDeviceGetName",
        "cuDeviceGetUuid", "cuDeviceGetPCIBusId", "cuDeviceTotalMem", "cuDeviceGetAttribute",
        "cuDevicePrimaryCtxRetain",
-       // These only word another call's failure, or follow one, or run on the callbacks' thread.
+       // These only describe another call's failure, or follow a failure, or run on the callbacks'
+       // thread.
        "cuGetErrorName", "cuGetErrorString", "cuMemcpyPeerAsync",
        "cuThreadExchangeStreamCaptureMode",
-       // Only later profiles reach it.
+       // Only the API of later releases has host tasks.
        "cuLaunchHostFunc"},
       /*makesContexts=*/false,
       /*isGpu=*/true,

@@ -1,3 +1,4 @@
+// The fixture of tests on the CUDA stand-in, and access to the stand-in's controls.
 #pragma once
 
 #include "cuda/native.h"

@@ -1,3 +1,4 @@
+// Profiling times keep their precision in a process that runs for a long time.
 #include "cuda/stand_in_test.hpp"
 
 namespace conformance {
@@ -32,7 +33,7 @@ class TimeTest : public StandInTest {
 };
 DEVICE_SUITE(DeviceTime, TimeTest);
 
-// From one base, 1000 hours would give steps of a quarter of a second.
+// Measured from one fixed event, times after 1000 hours would have steps of a quarter of a second.
 TEST_P(DeviceTime, MicrosecondsStillCountAfterHours) {
   const Mem buffer = zeroBuffer();
   for (const uint64_t hours : {1, 1000}) {
