@@ -1,7 +1,6 @@
 #include "cuda/context_scope.hpp"
 
-#include "cuda/device.hpp"
-#include "cuda/platform.hpp"
+#include "cuda/backend.hpp"
 
 namespace urchin::cu {
 namespace {

@@ -1,7 +1,6 @@
 #include "cuda/copy_and_fill.hpp"
 
-#include "cuda/device.hpp"
-#include "cuda/image.hpp"
+#include "cuda/backend.hpp"
 
 namespace urchin::cu {
 

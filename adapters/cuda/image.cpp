@@ -1,6 +1,6 @@
 #include "cuda/image.hpp"
 
-#include "cuda/context_scope.hpp"
+#include "cuda/backend.hpp"
 
 namespace urchin {
 namespace {
