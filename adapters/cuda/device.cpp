@@ -3,8 +3,8 @@
 
 namespace urchin {
 
-Device::Device(Platform& platform, CUdevice native, const Limits& limits)
-    : DeviceBase(platform, nullptr), native_(native), limits_(limits) {}
+Device::Device(Platform& platform, CUdevice native, const Limits& limits, const cu::Quirks& quirks)
+    : DeviceBase(platform, nullptr), native_(native), limits_(limits), quirks_(quirks) {}
 
 Result<Ref<Device>> Device::open(Platform& platform, int ordinal, const Settings& settings) {
   CUdevice native = 0;
@@ -15,22 +15,23 @@ Result<Ref<Device>> Device::open(Platform& platform, int ordinal, const Settings
     return static_cast<size_t>(value);
   };
 #define READ(name) read(CU_DEVICE_ATTRIBUTE_##name)
-  Limits limits{.capability = static_cast<int>(10 * READ(COMPUTE_CAPABILITY_MAJOR) +
-                                               READ(COMPUTE_CAPABILITY_MINOR)),
-                .processors = READ(MULTIPROCESSOR_COUNT),
-                .warp = READ(WARP_SIZE),
-                .threads = READ(MAX_THREADS_PER_BLOCK),
-                .registers = READ(MAX_REGISTERS_PER_BLOCK),
-                .block = {READ(MAX_BLOCK_DIM_X), READ(MAX_BLOCK_DIM_Y), READ(MAX_BLOCK_DIM_Z)},
-                .grid = {READ(MAX_GRID_DIM_X), READ(MAX_GRID_DIM_Y), READ(MAX_GRID_DIM_Z)},
-                .defaultLocalBytes = READ(MAX_SHARED_MEMORY_PER_BLOCK),
-                .hardwareLocalBytes = READ(MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
-                .pitch = READ(MAX_PITCH),
-                .cooperative = READ(COOPERATIVE_LAUNCH) != 0,
-                .clusters = READ(CLUSTER_LAUNCH) != 0,
-                .concurrentManaged = READ(CONCURRENT_MANAGED_ACCESS) != 0,
-                .pools = READ(MEMORY_POOLS_SUPPORTED) != 0,
-                .reportsImages = settings.cudaImages};
+  Limits limits{
+      .computeCapability =
+          static_cast<int>(10 * READ(COMPUTE_CAPABILITY_MAJOR) + READ(COMPUTE_CAPABILITY_MINOR)),
+      .multiprocessors = READ(MULTIPROCESSOR_COUNT),
+      .warpSize = READ(WARP_SIZE),
+      .maxThreadsPerBlock = READ(MAX_THREADS_PER_BLOCK),
+      .maxRegistersPerBlock = READ(MAX_REGISTERS_PER_BLOCK),
+      .maxBlockSize = {READ(MAX_BLOCK_DIM_X), READ(MAX_BLOCK_DIM_Y), READ(MAX_BLOCK_DIM_Z)},
+      .maxGridSize = {READ(MAX_GRID_DIM_X), READ(MAX_GRID_DIM_Y), READ(MAX_GRID_DIM_Z)},
+      .defaultLocalBytes = READ(MAX_SHARED_MEMORY_PER_BLOCK),
+      .hardwareLocalBytes = READ(MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
+      .maxPitch = READ(MAX_PITCH),
+      .hasCooperativeLaunch = READ(COOPERATIVE_LAUNCH) != 0,
+      .hasClusters = READ(CLUSTER_LAUNCH) != 0,
+      .hasConcurrentManagedAccess = READ(CONCURRENT_MANAGED_ACCESS) != 0,
+      .hasMemoryPools = READ(MEMORY_POOLS_SUPPORTED) != 0,
+      .reportsImages = settings.cudaImages};
 #undef READ
   UR_TRY(std::move(status));
   UR_TRY(CU_CALL(cuDeviceTotalMem, &limits.memoryBytes, native));
@@ -38,10 +39,12 @@ Result<Ref<Device>> Device::open(Platform& platform, int ordinal, const Settings
   limits.localBytes = limits.hardwareLocalBytes;
   if (settings.cudaLocalMemory > 0)
     limits.localBytes = std::min<size_t>(limits.localBytes, settings.cudaLocalMemory);
-  return make<Device>(platform, native, limits);
+  return make<Device>(
+      platform, native, limits,
+      cu::Quirks::detect(ordinal, cu::driver.version, limits.hasConcurrentManagedAccess));
 }
 
-Device* Device::of(CUdevice native) {
+Device* Device::find(CUdevice native) {
   for (const Ref<Platform>& platform : Adapter::instance().platforms()) {
     for (const Ref<Device>& device : platform->devices()) {
       if (device->native_ == native) return device.get();
@@ -50,7 +53,7 @@ Device* Device::of(CUdevice native) {
   return nullptr;
 }
 
-Result<Device*> Device::of(CUcontext context) {
+Result<Device*> Device::find(CUcontext context) {
   if (Adapter::instance().platforms().empty())
     return fail(UR_RESULT_ERROR_INVALID_CONTEXT, "there is no CUDA device");
   CUcontext before = nullptr;
@@ -60,9 +63,9 @@ Result<Device*> Device::of(CUcontext context) {
   Status asked = CU_CALL(cuCtxGetDevice, &native);
   UR_TRY(CU_CALL(cuCtxSetCurrent, before));
   UR_TRY(std::move(asked));
-  Device* device = of(native);
+  Device* device = find(native);
   if (!device) return fail(UR_RESULT_ERROR_INVALID_DEVICE, "GPU {} was left out", native);
-  UR_TRY_ASSIGN(CUcontext primary, device->primary());
+  UR_TRY_ASSIGN(CUcontext primary, device->primaryContext());
   if (primary == context) return device;
   return fail(
       UR_RESULT_ERROR_INVALID_CONTEXT,
@@ -72,7 +75,7 @@ Result<Device*> Device::of(CUcontext context) {
 
 Status Device::adopt(ur_native_handle_t handle, Adapter&, const ur_device_native_properties_t*,
                      Ref<Device>& device) {
-  if (handle <= INT32_MAX) device = Ref(of(static_cast<CUdevice>(handle)));
+  if (handle <= INT32_MAX) device = Ref(find(static_cast<CUdevice>(handle)));
   if (!device) return fail(UR_RESULT_ERROR_INVALID_DEVICE, "there is no CUDA device {}", handle);
   return {};
 }
@@ -88,24 +91,24 @@ Result<int> Device::attribute(CUdevice_attribute name) const {
   return value;
 }
 
-Result<CUcontext> Device::retainPrimary() {
-  // Two threads may both retain it, and get the same one.
+Result<CUcontext> Device::retainPrimaryContext() {
+  // No lock is needed: two threads that race here get the same context.
   CUcontext context = nullptr;
   UR_TRY(CU_CALL(cuDevicePrimaryCtxRetain, &context, native_)
              .because("GPU {} could not be opened; `nvidia-smi` shows who has its memory, and its "
                       "compute mode",
                       native_));
-  primary_ = context;
+  primaryContext_ = context;
   return context;
 }
 
 std::string Device::compilerFlags() const {
-  // DPC++ 2025.3 knows nothing newer, and the driver compiles this PTX for later GPUs.
+  // DPC++ 2025.3 knows no newer architecture. The driver compiles sm_90 PTX for later GPUs.
   constexpr int kNewest = 90;
   return format(
       "-fsycl-targets=nvptx64-nvidia-cuda -Xsycl-target-backend=nvptx64-nvidia-cuda "
       "--cuda-gpu-arch=sm_{}",
-      std::min(limits_.capability, kNewest));
+      std::min(limits_.computeCapability, kNewest));
 }
 
 Status Device::partition(const ur_device_partition_properties_t&,

@@ -37,15 +37,15 @@ constexpr FixedAnswer kFixed[] = {
     VECTOR_WIDTHS(FLOAT),
     VECTOR_WIDTHS(DOUBLE),
     FIXED(ADDRESS_BITS, 64),
-    // CUDA sets no limit on these. They are the least that SYCL asks for, or more.
+    // CUDA sets no limit on these five, so they are SYCL's minimum or more.
     FIXED(MAX_READ_IMAGE_ARGS, 128),
     FIXED(MAX_WRITE_IMAGE_ARGS, 128),
     FIXED(MAX_READ_WRITE_IMAGE_ARGS, 0),
     FIXED(MAX_SAMPLERS, 128),
     FIXED(MAX_CONSTANT_ARGS, 9),
-    // Of CUDA's 4 KiB, less what the compiler adds.
+    // CUDA allows 4 KiB, and the compiler needs some of that for parameters of its own.
     FIXED(MAX_PARAMETER_SIZE, 4000),
-    // In bits. It is the alignment of every allocation.
+    // The alignment of every allocation, in bits.
     FIXED(MEM_BASE_ADDR_ALIGN, Pool::kAlignment * 8),
     FIXED(GLOBAL_MEM_CACHE_TYPE, UR_DEVICE_MEM_CACHE_TYPE_READ_WRITE_CACHE),
     FIXED(GLOBAL_MEM_CACHELINE_SIZE, 128),
@@ -92,7 +92,7 @@ constexpr AttributeAnswer kAttributeAnswers[] = {
     ROW(MAX_CLOCK_FREQUENCY, CLOCK_RATE, 1000),
     ROW(MEMORY_CLOCK_RATE, MEMORY_CLOCK_RATE, 1000),
     ROW(MEMORY_BUS_WIDTH, GLOBAL_MEMORY_BUS_WIDTH),
-    // Kernels reach images as surfaces.
+    // Kernels access images as surfaces, so the limits of surfaces apply.
     ROW(IMAGE2D_MAX_WIDTH, MAXIMUM_SURFACE2D_LAYERED_WIDTH),
     ROW(IMAGE2D_MAX_HEIGHT, MAXIMUM_SURFACE2D_LAYERED_HEIGHT),
     ROW(IMAGE3D_MAX_WIDTH, MAXIMUM_SURFACE3D_WIDTH),
@@ -108,11 +108,13 @@ constexpr AttributeAnswer kAttributeAnswers[] = {
 };
 #undef ROW
 
-constexpr int kHalfFloats = 53, kSystemAtomics = 60, kIndependentThreads = 70, kAmpere = 80;
+/// The lowest compute capability that has each feature.
+constexpr int kMinForHalfFloats = 53, kMinForSystemAtomics = 60, kMinForIndependentThreads = 70,
+              kAmpere = 80;
 
-/// Nothing for a query that does not follow from the limits.
+/// Answers the queries that follow from the limits, and returns nothing for the others.
 std::optional<uint64_t> fromLimits(ur_device_info_t name, const Device::Limits& limits) {
-  const int capability = limits.capability;
+  const int capability = limits.computeCapability;
   const uint32_t orders =
       UR_MEMORY_ORDER_CAPABILITY_FLAG_RELAXED | UR_MEMORY_ORDER_CAPABILITY_FLAG_ACQUIRE |
       UR_MEMORY_ORDER_CAPABILITY_FLAG_RELEASE | UR_MEMORY_ORDER_CAPABILITY_FLAG_ACQ_REL;
@@ -120,21 +122,24 @@ std::optional<uint64_t> fromLimits(ur_device_info_t name, const Device::Limits& 
       UR_MEMORY_SCOPE_CAPABILITY_FLAG_WORK_ITEM | UR_MEMORY_SCOPE_CAPABILITY_FLAG_SUB_GROUP |
       UR_MEMORY_SCOPE_CAPABILITY_FLAG_WORK_GROUP | UR_MEMORY_SCOPE_CAPABILITY_FLAG_DEVICE;
   switch (name) {
-    case UR_DEVICE_INFO_HALF_FP_CONFIG: return capability >= kHalfFloats ? kEveryFloatFeature : 0;
+    case UR_DEVICE_INFO_HALF_FP_CONFIG:
+      return capability >= kMinForHalfFloats ? kEveryFloatFeature : 0;
     case UR_DEVICE_INFO_PREFERRED_VECTOR_WIDTH_HALF:
-    case UR_DEVICE_INFO_NATIVE_VECTOR_WIDTH_HALF: return capability >= kHalfFloats;
+    case UR_DEVICE_INFO_NATIVE_VECTOR_WIDTH_HALF: return capability >= kMinForHalfFloats;
     case UR_DEVICE_INFO_IMAGE_SUPPORT: return limits.reportsImages;
     case UR_DEVICE_INFO_LOCAL_MEM_SIZE: return limits.localBytes;
-    case UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS: return limits.threads / limits.warp;
+    case UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS: return limits.maxThreadsPerBlock / limits.warpSize;
     case UR_DEVICE_INFO_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS:
-      return capability >= kIndependentThreads;
-    case UR_DEVICE_INFO_ATOMIC_64: return capability >= kSystemAtomics;
+      return capability >= kMinForIndependentThreads;
+    case UR_DEVICE_INFO_ATOMIC_64: return capability >= kMinForSystemAtomics;
     case UR_DEVICE_INFO_ATOMIC_MEMORY_ORDER_CAPABILITIES:
     case UR_DEVICE_INFO_ATOMIC_FENCE_ORDER_CAPABILITIES:
       return orders |
-             (capability >= kIndependentThreads ? UR_MEMORY_ORDER_CAPABILITY_FLAG_SEQ_CST : 0);
+             (capability >= kMinForIndependentThreads ? UR_MEMORY_ORDER_CAPABILITY_FLAG_SEQ_CST
+                                                      : 0);
     case UR_DEVICE_INFO_ATOMIC_MEMORY_SCOPE_CAPABILITIES:
-      return scopes | (capability >= kSystemAtomics ? UR_MEMORY_SCOPE_CAPABILITY_FLAG_SYSTEM : 0);
+      return scopes |
+             (capability >= kMinForSystemAtomics ? UR_MEMORY_SCOPE_CAPABILITY_FLAG_SYSTEM : 0);
     case UR_DEVICE_INFO_ATOMIC_FENCE_SCOPE_CAPABILITIES:
       return scopes | UR_MEMORY_SCOPE_CAPABILITY_FLAG_SYSTEM;
     case UR_DEVICE_INFO_ASYNC_BARRIER:
@@ -142,36 +147,38 @@ std::optional<uint64_t> fromLimits(ur_device_info_t name, const Device::Limits& 
     case UR_DEVICE_INFO_BFLOAT16_CONVERSIONS_NATIVE: return capability >= kAmpere;
     case UR_DEVICE_INFO_KERNEL_LAUNCH_CAPABILITIES:
       return UR_KERNEL_LAUNCH_PROPERTIES_FLAG_WORK_GROUP_MEMORY |
-             (limits.cooperative ? UR_KERNEL_LAUNCH_PROPERTIES_FLAG_COOPERATIVE : 0) |
-             (limits.clusters ? UR_KERNEL_LAUNCH_PROPERTIES_FLAG_CLUSTER_DIMENSION : 0);
+             (limits.hasCooperativeLaunch ? UR_KERNEL_LAUNCH_PROPERTIES_FLAG_COOPERATIVE : 0) |
+             (limits.hasClusters ? UR_KERNEL_LAUNCH_PROPERTIES_FLAG_CLUSTER_DIMENSION : 0);
     default: return std::nullopt;
   }
 }
 
 Result<uint32_t> usmAccess(const Device& device, ur_device_info_t name) {
-  constexpr uint32_t kAlone = UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ACCESS |
-                              UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_ACCESS;
-  constexpr uint32_t kTogether = kAlone | UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_CONCURRENT_ACCESS;
+  constexpr uint32_t kExclusive = UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ACCESS |
+                                  UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_ACCESS;
+  constexpr uint32_t kConcurrent =
+      kExclusive | UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_CONCURRENT_ACCESS;
   constexpr uint32_t kAll =
-      kTogether | UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_CONCURRENT_ACCESS;
+      kConcurrent | UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_CONCURRENT_ACCESS;
   if (name == UR_DEVICE_INFO_USM_DEVICE_SUPPORT) return kAll;
-  // Atomics across the bus need a link such as NVLink. Managed memory moves its pages instead.
-  UR_TRY_ASSIGN(const int overLink,
+  // Concurrent atomics on host memory need a link such as NVLink. Managed memory needs none, since
+  // its pages migrate.
+  UR_TRY_ASSIGN(const int hasNativeAtomics,
                 device.attribute(CU_DEVICE_ATTRIBUTE_HOST_NATIVE_ATOMIC_SUPPORTED));
-  const uint32_t acrossBus = overLink ? kAll : kTogether;
-  if (name == UR_DEVICE_INFO_USM_HOST_SUPPORT) return acrossBus;
+  const uint32_t hostMemoryAccess = hasNativeAtomics ? kAll : kConcurrent;
+  if (name == UR_DEVICE_INFO_USM_HOST_SUPPORT) return hostMemoryAccess;
   const bool isSystem = name == UR_DEVICE_INFO_USM_SYSTEM_SHARED_SUPPORT;
   UR_TRY_ASSIGN(const int present,
                 device.attribute(isSystem ? CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS
                                           : CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY));
   if (!present) return 0U;
-  if (isSystem) return acrossBus;
-  return device.limits().concurrentManaged ? kAll : kAlone;
+  if (isSystem) return hostMemoryAccess;
+  return device.limits().hasConcurrentManagedAccess ? kAll : kExclusive;
 }
 
 Status describeIdentity(const Device& device, ur_device_info_t name,
                         const Reply<ur_device_info_t>& reply) {
-  const int capability = device.limits().capability;
+  const int capability = device.limits().computeCapability;
   std::array<char, 256> text{};
   switch (name) {
     case UR_DEVICE_INFO_NAME:
@@ -188,14 +195,15 @@ Status describeIdentity(const Device& device, ur_device_info_t name,
     case UR_DEVICE_INFO_VENDOR: return reply.withText("NVIDIA Corporation");
     case UR_DEVICE_INFO_DRIVER_VERSION: return reply.withText(cu::driver.versionText());
     case UR_DEVICE_INFO_PROFILE: return reply.withText("FULL_PROFILE");
-    // The SYCL runtime takes the architecture from exactly this text.
+    // libsycl derives the architecture from this text, so keep its exact form.
     case UR_DEVICE_INFO_VERSION:
     case UR_DEVICE_INFO_BACKEND_RUNTIME_VERSION:
       return reply.withText(format("{}.{}", capability / 10, capability % 10));
     case UR_DEVICE_INFO_EXTENSIONS:
-      return reply.withText(format(
-          "cl_khr_fp64{}{}", capability >= kHalfFloats ? " cl_khr_fp16" : "",
-          capability >= kSystemAtomics ? " cl_khr_int64_base_atomics cl_khr_int64_extended_atomics"
+      return reply.withText(format("cl_khr_fp64{}{}",
+                                   capability >= kMinForHalfFloats ? " cl_khr_fp16" : "",
+                                   capability >= kMinForSystemAtomics
+                                       ? " cl_khr_int64_base_atomics cl_khr_int64_extended_atomics"
                                        : ""));
     case UR_DEVICE_INFO_IL_VERSION:
     case UR_DEVICE_INFO_BUILT_IN_KERNELS: return reply.withText("");
@@ -221,11 +229,11 @@ Status Device::describe(ur_device_info_t name, const Reply<ur_device_info_t>& re
 
   switch (name) {
     case UR_DEVICE_INFO_MAX_WORK_ITEM_SIZES:
-      return reply.with<UR_DEVICE_INFO_MAX_WORK_ITEM_SIZES>(limits_.block);
+      return reply.with<UR_DEVICE_INFO_MAX_WORK_ITEM_SIZES>(limits_.maxBlockSize);
     case UR_DEVICE_INFO_MAX_WORK_GROUPS_3D:
-      return reply.with<UR_DEVICE_INFO_MAX_WORK_GROUPS_3D>(limits_.grid);
+      return reply.with<UR_DEVICE_INFO_MAX_WORK_GROUPS_3D>(limits_.maxGridSize);
     case UR_DEVICE_INFO_SUB_GROUP_SIZES_INTEL:
-      return reply.withNumber(limits_.warp, sizeof(uint32_t));
+      return reply.withNumber(limits_.warpSize, sizeof(uint32_t));
     case UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE:
     case UR_DEVICE_INFO_GLOBAL_MEM_SIZE: return answer(limits_.memoryBytes);
     case UR_DEVICE_INFO_GLOBAL_MEM_FREE: {
@@ -237,7 +245,7 @@ Status Device::describe(ur_device_info_t name, const Reply<ur_device_info_t>& re
     case UR_DEVICE_INFO_MAX_MEMORY_BANDWIDTH: {
       UR_TRY_ASSIGN(const uint64_t kilohertz, attribute(CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE));
       UR_TRY_ASSIGN(const uint64_t bits, attribute(CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH));
-      // Two transfers a cycle.
+      // The memory makes two transfers in each clock cycle.
       return answer(2 * kilohertz * 1000 * bits / 8);
     }
     case UR_DEVICE_INFO_AVAILABLE: {

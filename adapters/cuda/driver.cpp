@@ -11,7 +11,6 @@ namespace {
 
 constexpr char kLibrary[] = "libcuda.so.1";
 constexpr int kApiVersion = 12000;
-constexpr int kMovesGraphs = 12090;
 
 struct KnownResult {
   CUresult native;
@@ -53,14 +52,15 @@ constexpr KnownResult kResults[] = {
 #undef ROW
 
 ur_result_t codeFor(CUresult result) {
-  // CONTAINED and TENSOR_MEMORY_LEAK, which CUDA 12.4's header lacks.
+  // These are CUDA_ERROR_CONTAINED and CUDA_ERROR_TENSOR_MEMORY_LEAK, which CUDA 12.4's header
+  // lacks.
   if (const int number = result; number == 226 || number == 721) return UR_RESULT_ERROR_DEVICE_LOST;
   const auto* row = std::ranges::find(kResults, result, &KnownResult::native);
   return row == std::end(kResults) ? UR_RESULT_ERROR_ADAPTER_SPECIFIC : row->ours;
 }
 
-/// A machine with no NVIDIA GPU is not at fault for having no working driver.
-Reason absence(const Diagnosis& diagnosis) {
+/// An unusable driver is worth a warning only if the machine has an NVIDIA GPU.
+Reason reasonForNoDriver(const Diagnosis& diagnosis) {
   const bool hasGpu = std::ranges::any_of(checkDeviceFiles(), &DeviceFile::isNvidias);
   return {hasGpu ? levelOfLostGpu() : log::Level::Info, diagnosis.text()};
 }
@@ -74,35 +74,39 @@ std::optional<Reason> Driver::open() {
   if (!opened.ok()) {
     const std::string error = opened.takeStatus().failure().message;
     if (!error.starts_with(format("{}: cannot open", kLibrary)))
-      return absence(explainLoadFailure(kLibrary, error));
-    return absence({format("NVIDIA's driver is not installed ({})", error), kInstallCuda});
+      return reasonForNoDriver(explainLoadFailure(kLibrary, error));
+    return reasonForNoDriver(
+        {format("NVIDIA's driver is not installed ({})", error), kInstallCuda});
   }
-  // Even a driver that refuses to start may have left threads and exit handlers.
+  // Never unload the library: even a driver that fails to start may have left threads and exit
+  // handlers.
   const Library& library = forever<Library>() = std::move(*opened);
   const std::string path = library.path();
 
-  // A stub or an old driver answers these, and cannot look functions up.
+  // The toolkit's stub and old drivers lack cuGetProcAddress_v2, so take these three from the
+  // symbol table.
   cuInit = library.symbol<decltype(cuInit)>("cuInit");
   cuDriverGetVersion = library.symbol<decltype(cuDriverGetVersion)>("cuDriverGetVersion");
   cuGetErrorName = library.symbol<decltype(cuGetErrorName)>("cuGetErrorName");
-  if (!cuInit) return absence(explainLoadFailure(kLibrary, path + ": undefined symbol: cuInit"));
+  if (!cuInit)
+    return reasonForNoDriver(explainLoadFailure(kLibrary, path + ": undefined symbol: cuInit"));
   if (const CUresult result = cuInit(0); result != CUDA_SUCCESS) {
     const char* name = nullptr;
     CU_RESULT(cuGetErrorName, result, &name);
     const Diagnosis diagnosis = explainCudaStart(result, name);
     if (result == CUDA_ERROR_NO_DEVICE) return Reason{log::Level::Info, diagnosis.text()};
-    return absence(diagnosis);
+    return reasonForNoDriver(diagnosis);
   }
   if (const Status status = CU_CALL(cuDriverGetVersion, &version); !status.ok())
-    return absence({status.failure().message, kCheckHardware});
+    return reasonForNoDriver({status.failure().message, kCheckHardware});
   const auto find = library.symbol<PFN_cuGetProcAddress_v12000>("cuGetProcAddress_v2");
   if (version < kApiVersion || !find) {
-    return absence(
+    return reasonForNoDriver(
         {format("the driver in {} is for {}, and we need CUDA 12.0", path, versionText()),
          "upgrade NVIDIA's driver to release 525 or later"});
   }
 
-  // A function that stays null costs only the calls that need it, which then say so.
+  // A missing function stays null. Only the calls that need it fail, and their message names it.
   Status status;
   const auto resolve = [&](const char* name, int release, auto& function) {
     void* address = nullptr;
@@ -118,8 +122,9 @@ std::optional<Reason> Driver::open() {
 #define X(name) resolve(#name, 12040, name);
   URCHIN_CUDA_12_4_FUNCTIONS(X)
 #undef X
-  if (version >= kMovesGraphs) resolve("cuGraphAddNode", 12020, cuGraphAddNode);
-  if (!status.ok()) return absence({status.failure().message, "reinstall NVIDIA's driver"});
+  resolve("cuGraphAddNode", 12020, cuGraphAddNode);
+  if (!status.ok())
+    return reasonForNoDriver({status.failure().message, "reinstall NVIDIA's driver"});
   return std::nullopt;
 }
 
@@ -141,7 +146,7 @@ Status failure(CUresult result, const char* call, Location where) {
     message +=
         ": a kernel or the GPU has faulted, so its CUDA context is lost with all its memory until "
         "the process ends";
-    if (const std::string suspects = LaunchLog::suspectsIn(context); !suspects.empty())
+    if (const std::string suspects = LaunchLog::describeUnfinishedIn(context); !suspects.empty())
       message += "; not seen to end before it: " + suspects;
     message += "; CUDA_LAUNCH_BLOCKING=1 makes the launch at fault report it";
   }
@@ -153,7 +158,7 @@ Status failure(CUresult result, const char* call, Location where) {
   return Status({codeFor(result), std::move(message), where, static_cast<int32_t>(result)});
 }
 
-Status lacks(std::string_view what, Location where) {
+Status unsupported(std::string_view what, Location where) {
   return Status(
       {UR_RESULT_ERROR_UNSUPPORTED_FEATURE, format("the CUDA adapter has no {}", what), where});
 }

@@ -1,18 +1,20 @@
-// The work-group of a launch that gives none.
+// Chooses the work-group size for a launch that specifies none.
 #pragma once
 
 #include "core/queue/commands.hpp"
 
 namespace urchin::cu {
 
-struct GroupAims {
-  size_t processors;
-  size_t warp;
-  /// The size of group that keeps the most threads running.
-  size_t bestThreads;
+struct OccupancyHints {
+  size_t multiprocessors;
+  size_t warpSize;
+  /// The block size that gives the kernel its highest occupancy.
+  size_t bestBlockSize;
 };
 
-/// Divides the range so that it spreads over the multiprocessors, in whole warps if it can.
-Size3 spreadRange(const Size3& global, const GroupLimits& limits, const GroupAims& aims);
+/// Returns a work-group size that divides the range and spreads it evenly over the multiprocessors,
+/// in whole warps if possible.
+Size3 chooseGroupForOccupancy(const Size3& global, const GroupLimits& limits,
+                              const OccupancyHints& hints);
 
 }  // namespace urchin::cu

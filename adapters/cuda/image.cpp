@@ -1,6 +1,6 @@
 #include "cuda/image.hpp"
 
-#include "cuda/current.hpp"
+#include "cuda/backend.hpp"
 
 namespace urchin {
 namespace {
@@ -35,8 +35,8 @@ std::optional<CUarray_format> formatOf(ur_image_channel_type_t type) {
 }  // namespace
 
 Image::~Image() {
-  if (surface_) cu::dispose(device_, [&] { return CU_CALL(cuSurfObjectDestroy, surface_); });
-  if (array_) device_.retired().add({.array = array_, .bytes = bytes_});
+  if (surface_) cu::runCleanup(device_, [&] { return CU_CALL(cuSurfObjectDestroy, surface_); });
+  if (array_) device_.deferredDestroyer().add({.array = array_, .bytes = bytes_});
 }
 
 Status Image::check(const ImageShape& shape) {
@@ -51,7 +51,7 @@ Status Image::checkForKernel(const ImageShape& shape) {
   const auto [order, type] = shape.format;
   const bool isHalf = type == UR_IMAGE_CHANNEL_TYPE_HALF_FLOAT;
   if (order == UR_IMAGE_CHANNEL_ORDER_RGBA && (isHalf || shape.pixelSize() == 16)) return {};
-  // For this code alone, the SYCL runtime shows the message.
+  // libsycl shows the adapter's message only for ADAPTER_SPECIFIC.
   return fail(UR_RESULT_ERROR_ADAPTER_SPECIFIC,
               "the image's channels are {} of {}, and a CUDA kernel takes only RGBA of 32-bit "
               "integers, floats or halves",

@@ -1,32 +1,34 @@
+// Marks, which are points in a stream, as CUDA events, and the pools that recycle those events.
 #pragma once
 
 #include <memory>
 
 #include "core/streams/event_cache.hpp"
-#include "cuda/late_writes.hpp"
+#include "cuda/host_task_tracker.hpp"
 #include "cuda/launch_log.hpp"
 
 namespace urchin::cu {
 
-/// A device's events that no stream has.
+/// A device's idle events that are in no stream's cache.
 using EventPool = Shelf<CUevent, 1024>;
 
+/// Supplies an `EventCache` from the device's pool, and creates an event if the pool is empty.
 struct EventSource {
   using Native = CUevent;
 
-  /// The device is current.
+  /// The device's context must be current.
   Result<CUevent> take() const;
   void put(CUevent event) const noexcept;
 
   Device& device;
   bool timed;
-  /// That of the stream whose events these are, or null.
+  /// The log of the stream that records these events, or null.
   std::shared_ptr<LaunchLog> launches;
 };
 using EventCachePtr = std::shared_ptr<EventCache<EventSource>>;
 
-inline EventCachePtr cacheEvents(Device& device, bool timed,
-                                 std::shared_ptr<LaunchLog> launches = nullptr) {
+inline EventCachePtr makeEventCache(Device& device, bool timed,
+                                    std::shared_ptr<LaunchLog> launches = nullptr) {
   return std::make_shared<EventCache<EventSource>>(EventSource{device, timed, std::move(launches)});
 }
 
@@ -34,22 +36,24 @@ inline EventCachePtr cacheEvents(Device& device, bool timed,
 
 namespace urchin {
 
+/// A CUDA event that marks a point in a stream.
 class Mark {
  public:
   static constexpr bool kPollReplacesWait = true;
 
-  /// `home` is null for the application's event.
-  Mark(Device& device, cu::EventCachePtr home, CUevent native = nullptr)
-      : device_(device), home_(std::move(home)), native_(native) {}
+  /// The event returns to `cache` when the mark is destroyed. `cache` is null for an imported
+  /// event.
+  Mark(Device& device, cu::EventCachePtr cache, CUevent native = nullptr)
+      : device_(device), cache_(std::move(cache)), native_(native) {}
   Mark(const Mark&) = delete;
   ~Mark();
 
-  /// The device is current.
-  static Result<std::shared_ptr<Mark>> record(const cu::EventCachePtr& home, CUstream stream);
-  /// The same in two steps, of which only the first needs memory.
-  static Result<std::shared_ptr<Mark>> take(const cu::EventCachePtr& home);
+  /// Takes an event and records it in the stream. The device's context must be current.
+  static Result<std::shared_ptr<Mark>> record(const cu::EventCachePtr& cache, CUstream stream);
+  /// `take` and `recordIn` are the two halves of `record`. Only `take` allocates.
+  static Result<std::shared_ptr<Mark>> take(const cu::EventCachePtr& cache);
   Status recordIn(CUstream stream) {
-    if (const auto& launches = home_->source().launches) launchesBefore_ = launches->position();
+    if (const auto& launches = cache_->source().launches) launchesBefore_ = launches->position();
     return CU_CALL_UNLESS_SHUT_DOWN(cuEventRecord, native_, stream);
   }
 
@@ -60,14 +64,15 @@ class Mark {
   Result<bool> poll() const;
   Status wait() const;
 
-  /// It is set before anything can wait for the mark.
-  cu::LateWrites lateWrites;
+  /// The unfinished host tasks that the mark follows. They are set before anything can wait for the
+  /// mark.
+  cu::HostTaskList precedingHostTasks;
 
  private:
   void noteReached() const;
 
   Device& device_;
-  cu::EventCachePtr home_;
+  cu::EventCachePtr cache_;
   CUevent native_;
   uint64_t launchesBefore_ = 0;
 };

@@ -4,10 +4,12 @@
 namespace urchin {
 namespace {
 
-/// Empty unless the result says that the image and the GPU or its driver do not match.
+/// Returns advice if the result means that the binary does not suit the GPU or its driver.
+/// Otherwise the text is empty.
 std::string remedyFor(CUresult result, std::string_view log, const Device& device) {
-  const int capability = device.limits().capability;
-  // Bare PTX for a later GPU is only invalid, and the assembler then blames its target.
+  const int capability = device.limits().computeCapability;
+  // PTX for a later GPU that is not in a fatbin gives only INVALID_PTX, with a log that blames
+  // `.target`.
   if (result == CUDA_ERROR_NO_BINARY_FOR_GPU ||
       (result == CUDA_ERROR_INVALID_PTX && log.find("specified by .target") != log.npos)) {
     return format("the program has no image for {}, of compute capability {}.{}; build it with {}",
@@ -72,8 +74,8 @@ Status Program::exportNative(ur_native_handle_t& handle) const {
   return giveNative(module->native, handle);
 }
 
-Status Program::run(Handles<Device> targets, const char* options, ur_program_binary_type_t type,
-                    ur_result_t failure, const Stage& stage) {
+Status Program::runStage(Handles<Device> targets, const char* options,
+                         ur_program_binary_type_t type, ur_result_t failure, const Stage& stage) {
   for (Device* device : targets) {
     UR_TRY_ASSIGN(const size_t index, indexOf(*device));
     CU_ENTER(*device);
@@ -97,15 +99,15 @@ Status Program::load(cu::Jit& jit, Device& device, Build& build) {
 }
 
 Status Program::build(Handles<Device> targets, const char* options) {
-  return run(targets, options, UR_PROGRAM_BINARY_TYPE_EXECUTABLE,
-             UR_RESULT_ERROR_PROGRAM_BUILD_FAILURE,
-             [&](cu::Jit& jit, Device& device, Build& build) { return load(jit, device, build); });
+  return runStage(
+      targets, options, UR_PROGRAM_BINARY_TYPE_EXECUTABLE, UR_RESULT_ERROR_PROGRAM_BUILD_FAILURE,
+      [&](cu::Jit& jit, Device& device, Build& build) { return load(jit, device, build); });
 }
 
 Status Program::compile(Handles<Device> targets, const char* options) {
-  return run(targets, options, UR_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
-             UR_RESULT_ERROR_PROGRAM_BUILD_FAILURE,
-             [](cu::Jit& jit, Device&, Build& build) { return jit.compile(build.binary); });
+  return runStage(targets, options, UR_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
+                  UR_RESULT_ERROR_PROGRAM_BUILD_FAILURE,
+                  [](cu::Jit& jit, Device&, Build& build) { return jit.compile(build.binary); });
 }
 
 Status Program::link(Context& context, Handles<Device> targets, Handles<Program> inputs,
@@ -118,17 +120,17 @@ Status Program::link(Context& context, Handles<Device> targets, Handles<Program>
   }
   linked =
       make<Program>(context, Handles<Device>(served.data(), served.size()), std::move(metadata));
-  return linked->run(linked->devices(), options, UR_PROGRAM_BINARY_TYPE_EXECUTABLE,
-                     UR_RESULT_ERROR_PROGRAM_LINK_FAILURE,
-                     [&](cu::Jit& jit, Device& device, Build& build) {
-                       std::vector<const cu::Binary*> binaries;
-                       for (const Program* input : inputs) {
-                         UR_TRY_ASSIGN(const size_t index, input->indexOf(device));
-                         binaries.push_back(&input->builds_[index].binary);
-                       }
-                       UR_TRY_ASSIGN(build.binary, jit.link(binaries));
-                       return linked->load(jit, device, build);
-                     });
+  return linked->runStage(linked->devices(), options, UR_PROGRAM_BINARY_TYPE_EXECUTABLE,
+                          UR_RESULT_ERROR_PROGRAM_LINK_FAILURE,
+                          [&](cu::Jit& jit, Device& device, Build& build) {
+                            std::vector<const cu::Binary*> binaries;
+                            for (const Program* input : inputs) {
+                              UR_TRY_ASSIGN(const size_t index, input->indexOf(device));
+                              binaries.push_back(&input->builds_[index].binary);
+                            }
+                            UR_TRY_ASSIGN(build.binary, jit.link(binaries));
+                            return linked->load(jit, device, build);
+                          });
 }
 
 Status Program::functionAddress(Device& device, Program& program, const char* name,
@@ -136,7 +138,7 @@ Status Program::functionAddress(Device& device, Program& program, const char* na
   UR_TRY_ASSIGN(cu::Module * module, program.moduleOn(&device));
   auto function = module->function(name);
   if (function.ok()) {
-    address = (*function)->plain.native;
+    address = (*function)->withoutOffset.native;
     return {};
   }
   address = nullptr;
