@@ -1,5 +1,6 @@
-# The optional parts of the API. An adapter lists those it has in its adapter.yaml, and must then
-# implement all their functions. The others answer UNSUPPORTED_FEATURE, and their queries zero.
+# The optional parts of the API, each with its name for error messages and the support matrix.
+# An adapter lists the features that it has in its adapter.yaml, and must implement all their
+# functions. For any other feature, the functions give UNSUPPORTED_FEATURE and the queries zero.
 features:
   async_alloc: queue-ordered allocation
   bindless_images: bindless images and external memory

@@ -11,12 +11,22 @@ def calls_in(folder):
     return set(re.findall(r"\bur[A-Z]\w+", re.sub("//.*", "", text)))
 
 
+def functions_that_no_adapter_has(docs):
+    """The support matrix says which features nobody has, and the API reference their functions."""
+    matrix = (docs / "support.md").read_text().lower()
+    features = set(re.findall(r"^\| ([^|]+) \|[^|]+\|(?: no \|)+$", matrix, re.MULTILINE))
+    return {
+        section.split()[0]
+        for section in (docs / "api.md").read_text().split("\n### ")
+        if any(f"- feature: {feature}.\n" in section.lower() for feature in features)
+    }
+
+
 def test_every_function_that_an_adapter_has_is_in_a_written_case(repository):
     header = (repository.root / "include/ur_api.h").read_text()
     functions = set(re.findall(r"UR_APICALL (ur\w+)\(", header))
     assert len(functions) == 221
-    matrix = (repository.root / "docs/support.md").read_text()
-    nobody_has = set(re.findall(r"^\| `(\w+)` \|[^|]+\|(?: no \|)+$", matrix, re.MULTILINE))
+    nobody_has = functions_that_no_adapter_has(repository.root / "docs")
     loader_only = {name for name in functions if re.fullmatch(LOADER_ONLY, name)}
 
     assert loader_only - calls_in(repository.root / "test/loader") == set()
