@@ -4,11 +4,11 @@ settings:
     field: configFile
     type: text
     environment_only: true
-    doc: The config file, in place of the usual ones.
+    doc: The config file to read, in place of the user's or the installation's.
   UR_LOG:
     field: log
     type: log
-    doc: The default for each part of every `UR_LOG_<COMPONENT>`.
+    doc: What all components log, and where. `UR_LOG_<COMPONENT>` overrides it option by option.
   UR_LOG_<COMPONENT>:
     field: componentLogs
     type: log
@@ -19,12 +19,12 @@ settings:
     field: disableLogs
     type: switch
     default: "off"
-    doc: Silences everything, callbacks and complaints about settings included.
+    doc: Turns all logging off, including logger callbacks and complaints about settings.
   SYCL_RT_WARNING_LEVEL:
     field: warningLevel
     type: integer
     default: "0"
-    doc: Above 0, logs from the `perf` level up, unless a component's level is set to `quiet`.
+    doc: If above 0, logs from the `perf` level up, except for components that are set to `quiet`.
   SYCL_UR_TRACE:
     field: syclTrace
     type: integer
@@ -34,12 +34,12 @@ settings:
   URCHIN_TRACE:
     field: timeline
     type: text
-    doc: A file that gets a line of JSON for each call and record.
+    doc: A file that gets a line of JSON for each call and each log record.
   URCHIN_TRACE_BUFFER:
     field: traceBuffer
     type: text
     environment_only: true
-    doc: Set by `urchin trace`. The shared memory through which it gets the calls and records.
+    doc: Set by `urchin trace`. It names the shared memory that receives the calls and log records.
   XPTI_TRACE_ENABLE:
     field: xpti
     type: switch
@@ -59,7 +59,9 @@ settings:
     field: forcedByUs
     type: text
     environment_only: true
-    doc: Set by Urchin for DPC++ 2026.2. A `UR_ADAPTERS_FORCE_LOAD` of the same value is not the user's, and Urchin's loader ignores it.
+    doc: >-
+      Set by Urchin for DPC++ 2026.2, as a copy of the `UR_ADAPTERS_FORCE_LOAD` that Urchin set.
+      While the two are equal, Urchin's own loader ignores `UR_ADAPTERS_FORCE_LOAD`.
   UR_ADAPTERS_SEARCH_PATH:
     field: searchPath
     type: paths
@@ -93,8 +95,9 @@ settings:
     field: deviceSelector
     type: text
     doc: >-
-      The devices that `urDeviceGetSelected` lists; the environment's value is read at every call.
-      libsycl sees a config file's value only under `urchin run`.
+      The devices that SYCL programs see and that `urDeviceGetSelected` lists. That function reads
+      the environment at every call. libsycl gets a config file's value only through `urchin run` or
+      `urchin.activate()`.
   URCHIN_WRITTEN_SELECTOR:
     field: writtenSelector
     type: text
@@ -106,7 +109,7 @@ settings:
     field: usmPooling
     type: switch
     default: "on"
-    doc: Keeps freed USM for reuse. Off, each ordinary allocation and free goes to the driver.
+    doc: Keeps freed USM for reuse. When off, each ordinary allocation and free calls the driver.
   URCHIN_USM_POOL_LIMIT:
     field: usmPoolLimit
     type: size
@@ -116,23 +119,23 @@ settings:
     field: allowRusticl
     type: switch
     default: "off"
-    doc: Gives SYCL programs the devices of Mesa's rusticl, on which some kernels compute wrongly.
+    doc: Gives SYCL programs the devices of Mesa's rusticl, where some kernels give wrong results.
   UR_CUDA_MAX_LOCAL_MEM_SIZE:
     field: cudaLocalMemory
     type: integer
     default: "0"
     formerly: SYCL_PI_CUDA_MAX_LOCAL_MEM_SIZE
-    doc: Above 0, the most bytes of local memory that a work-group gets on an NVIDIA GPU.
+    doc: If above 0, the most bytes of local memory that a work-group gets on an NVIDIA GPU.
   SYCL_UR_CUDA_ENABLE_IMAGE_SUPPORT:
     field: cudaImages
     type: switch
     default: "off"
     formerly: UR_CUDA_ENABLE_IMAGE_SUPPORT
-    doc: Makes NVIDIA GPUs report image support. Their kernels take only some formats.
+    doc: Makes NVIDIA GPUs report image support. Kernels can use only some image formats there.
   UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS:
     field: levelZeroLargeAllocations
     type: switch
     default: "off"
     doc: >-
-      Allows Level Zero allocations up to a device's whole memory, and builds kernels for them, which
-      can make those slower.
+      Allows Level Zero allocations up to a device's whole memory. Kernels are then built with
+      64-bit offsets, which can make them slower.
