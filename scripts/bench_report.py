@@ -21,43 +21,44 @@ from debian_rig import RigError
 BATCH = 100  # kBatch in test/benchmarks/batches.hpp
 Environment = dict[str, str]
 Figures = dict[str, float]
+# Patterns for the object files in a callgrind profile: those that call a driver, and OpenCL's.
 ABOVE_DRIVERS = "libur_|urchin-bench|libze_loader"
 OPENCL = "libOpenCL|libintelocl"
-PAIRS = 41
+PAIRS = 41  # How often each whole program runs on each runtime.
 
-# By benchmark: the row's title, and the most instructions that Urchin aims to spend.
+# Each table's row titles, by the name of the benchmark in test/benchmarks/calls.cpp.
 CALLS = {
-    "trivial": ("Trivial call, with the caller's loop", 24),
-    "launch": ("Three changed pointers and a launch, above raw OpenCL", 450),
-    "launch_event": ("The same with an event and its release", 650),
-    "launch_group": ("The same with no event, and a work-group given", 450),
-    "copy": ("A 64-byte USM copy, above raw OpenCL", 450),
-    "allocate_4096": ("Allocate and free 4 KiB", 700),
-    "allocate_1048576": ("Allocate and free 1 MiB", 700),
-    "allocate_exposed": ("Allocate and free 4 KiB, with the native context out", 8000),
-    "device_info": ("`urDeviceGetInfo`", 150),
-    "alloc_info": ("`urUSMGetMemAllocInfo`", 240),
+    "trivial": "Trivial call, with the caller's loop",
+    "launch": "Set three pointers and launch, above raw OpenCL",
+    "launch_event": "The same, with an event that is then released",
+    "launch_group": "The same, with a work-group size and no event",
+    "copy": "A 64-byte USM copy, above raw OpenCL",
+    "allocate_4096": "Allocate and free 4 KiB",
+    "allocate_1048576": "Allocate and free 1 MiB",
+    "allocate_exposed": "Allocate and free 4 KiB, native context exported",
+    "device_info": "`urDeviceGetInfo`",
+    "alloc_info": "`urUSMGetMemAllocInfo`",
 }
 COMMANDS = {
     "launch": "Launch",
-    "launch_group": "Launch with a work-group",
+    "launch_group": "Launch with a work-group size",
     "launch_event": "Launch with an event",
     "copy": "Copy",
 }
 GROWTH = {
     "allocate": "Allocate and free, among allocations",
     "alloc_info": "`urUSMGetMemAllocInfo`, among allocations",
-    "event": "A marker's event and its release, among events",
+    "event": "Enqueue a marker and release its event, among events",
     "queued": "A launch with an event, behind unfinished launches",
 }
-# By benchmark: the row's title, and the two counts.
+# These rows also have the two numbers of queues or blocks among which they are measured.
 CROWDS = {
     "free": ("Allocate and free, among busy queues", 100, 10_000),
-    "held_free": ("Free a block that kernels hold back, among busy queues", 100, 10_000),
-    "release": ("Make, use and release a queue, among busy queues", 100, 10_000),
-    "refusal": ("A full pool's refusal, among its blocks", 100, 100_000),
+    "held_free": ("Free a block that pending kernels may use, among busy queues", 100, 10_000),
+    "release": ("Create, use and release a queue, among busy queues", 100, 10_000),
+    "refusal": ("An allocation that a full pool refuses, among its blocks", 100, 100_000),
 }
-# By operation of test/benchmarks/intel_gpu.cpp.
+# Row titles, by the name of the operation in test/benchmarks/intel_gpu.cpp.
 ON_INTEL_GPU = {
     "launch": "Launch",
     "launch_event": "Launch with an event",
@@ -66,8 +67,8 @@ ON_INTEL_GPU = {
     "copy": "Device copy of 1 KiB",
     "allocate": "Allocate and free 4 KiB",
     "graph": "Graph of 50 kernels",
-    "launch_exposed": "Launch, native handles out",
-    "allocate_exposed": "Allocate and free 4 KiB, native handles out",
+    "launch_exposed": "Launch, native handles exported",
+    "allocate_exposed": "Allocate and free 4 KiB, native handles exported",
 }
 
 
@@ -83,7 +84,7 @@ class Machine:
         return str(self.build / "test/benchmarks" / name)
 
     def runtime(self, ours: bool, adapter: str | None) -> Environment:
-        """Nothing of the caller's settings, so that both runtimes have their defaults."""
+        """The environment for one runtime. It omits the caller's settings, so defaults apply."""
         lib = (self.build if ours else self.dpcpp) / "lib"
         chosen = {"UR_ADAPTERS_FORCE_LOAD": f"{lib}/libur_adapter_{adapter}.so.0"}
         return {
@@ -120,10 +121,10 @@ def timed(machine: Machine, environment: Environment, pattern: str, field: str) 
 
 
 def read_profile(lines: Iterable[str], without: str | None) -> Figures:
-    """The median batch's instructions a call.
+    """Each benchmark's instructions per call in its median batch, from a callgrind profile.
 
-    Those in calls to a library that matches `without` are left out, if the runtime, the benchmark
-    or Level Zero's loader made the call.
+    Instructions inside a library that matches `without` are left out, if the runtime, the benchmark
+    or Level Zero's loader called that library.
     """
     batches: dict[str, list[int]] = defaultdict(list)
     name = caller = callee = ""
@@ -150,7 +151,7 @@ def read_profile(lines: Iterable[str], without: str | None) -> Figures:
 def counted(
     machine: Machine, environment: Environment, pattern: str, label: str, driver: str
 ) -> tuple[Figures, Figures]:
-    """With the driver's instructions, and without."""
+    """Runs benchmarks under callgrind. Returns the counts with the driver, then without it."""
     with tempfile.TemporaryDirectory() as folder:
         profile = (machine.keep or Path(folder)) / f"{label}.callgrind"
         options = ["--instr-atstart=no", "--collect-atstart=no", "--combine-dumps=yes"]
@@ -186,18 +187,18 @@ def report_instructions(machine: Machine) -> None:
         for who in ("urchin", "intel")
     )
 
-    def own(figures: Figures, name: str) -> float:
+    def above_raw(figures: Figures, name: str) -> float:
         return figures[f"call/{name}"] - figures.get(f"raw/{name}", 0)
 
     rows = (
-        [title, *compared(own(ours, name), own(intels, name)), own(outside, name), target]
-        for name, (title, target) in CALLS.items()
+        [title, *compared(above_raw(ours, name), above_raw(intels, name)), above_raw(outside, name)]
+        for name, title in CALLS.items()
     )
-    table("Instructions a call", [*COMPARED, "Urchin, outside the driver", "Target"], rows)
+    table("Instructions per call", [*COMPARED, "Urchin's own code"], rows)
 
 
 def report_times(machine: Machine) -> None:
-    # The host's load moves a whole run by a factor of two, so the runtimes take turns.
+    # Load on the host can double the times of a whole run, so the runtimes take turns.
     pairs = [
         [
             timed(machine, machine.runtime(who, "opencl"), "^(call|raw)/", "real_time")
@@ -215,9 +216,9 @@ def report_times(machine: Machine) -> None:
             *compared(ours[f"call/{name}"], intels[f"call/{name}"]),
             ours.get(f"raw/{name}", ""),
         ]
-        for name, (title, _) in CALLS.items()
+        for name, title in CALLS.items()
     )
-    table("Nanoseconds a call", [*COMPARED, "Raw OpenCL"], rows)
+    table("Nanoseconds per call", [*COMPARED, "Raw OpenCL"], rows)
 
 
 def report_level_zero(machine: Machine) -> None:
@@ -269,14 +270,14 @@ def report_growth(machine: Machine) -> None:
         [title, *(each[f"growth/{name}_{live}"] for each in both for live in (10_000, 100_000))]
         for name, title in GROWTH.items()
     ]
-    heads = ["Among 10,000", "Among 100,000", "Outside the driver, 10,000", "100,000"]
-    table("Instructions a call", heads, rows)
+    heads = ["Among 10,000", "Among 100,000", "Own code, among 10,000", "Own code, among 100,000"]
+    table("Instructions per call", heads, rows)
     outside = counted(machine, machine.runtime(True, "opencl"), "^crowd/", "crowd", OPENCL)[1]
     rows = [
         [title, *(cell for count in counts for cell in (count, outside[f"crowd/{name}_{count}"]))]
         for name, (title, *counts) in CROWDS.items()
     ]
-    table("Instructions outside the driver", ["Among", "A call", "Among", "A call"], rows)
+    table("Instructions in Urchin's own code", ["Among", "Per call", "Among", "Per call"], rows)
 
 
 def report_programs(machine: Machine) -> None:
