@@ -23,6 +23,7 @@ Context::Context(std::vector<Ref<Device>> devices, Context* twin, cl::Owned<cl_c
     : ContextBase(std::move(devices), twin),
       Wraps(std::move(native)),
       extensions_(platform().extensions()),
+      quirks_(this->devices()[0].quirks()),
       svmLists_(twin                            ? twin->svmLists_
                 : shouldUseSvm(this->devices()) ? std::make_shared<cl::SvmLists>(this->native())
                                                 : nullptr),
@@ -75,8 +76,7 @@ Status Context::exportNative(ur_native_handle_t& handle) {
 }
 
 cl_int Context::earliestRunning() const {
-  // Other drivers may never say that a submitted command is running.
-  return devices()[0].isIntelCpu() ? CL_RUNNING : CL_SUBMITTED;
+  return quirks_.reportsRunningStatus ? CL_RUNNING : CL_SUBMITTED;
 }
 
 bool Context::hasCommand(const std::function<bool(const cl::Mark&)>& test) {
@@ -99,9 +99,7 @@ bool Context::isHeldByApplication() {
 
 bool Context::mustOutwaitWork(bool isOfReleasedQueues) {
   const Device& device = devices()[0];
-  // Intel's CPU driver can crash or hang on a command that starts, or prints, after its exit
-  // handlers.
-  if (!isOfReleasedQueues && !device.isIntelCpu()) return false;
+  if (!isOfReleasedQueues && !quirks_.crashesOnWorkAfterExit) return false;
   const cl_int earliest = earliestRunning();
   const auto isRunning = [&](bool mustPoll) {
     return hasCommand([&](const cl::Mark& mark) {

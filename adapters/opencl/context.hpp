@@ -7,6 +7,7 @@
 #include "core/object/registry.hpp"
 #include "opencl/deputies.hpp"
 #include "opencl/extensions.hpp"
+#include "opencl/quirks.hpp"
 #include "opencl/svm_lists.hpp"
 
 namespace urchin {
@@ -23,6 +24,8 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   Status exportNative(ur_native_handle_t& handle);
 
   const cl::Extensions& extensions() const { return extensions_; }
+  /// The quirks of the first device. All devices of a context have the same driver.
+  const cl::Quirks& quirks() const { return quirks_; }
 
   Result<void*> allocateNative(const UsmRequest& request);
   Status freeNative(void* pointer, const UsmKind& kind);
@@ -71,6 +74,7 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   bool hasCommand(const std::function<bool(const cl::Mark&)>& test);
 
   const cl::Extensions& extensions_;
+  const cl::Quirks& quirks_;
   /// All handles for one native context share it.
   std::shared_ptr<cl::SvmLists> svmLists_;
   bool spansGpus_ = false;

@@ -14,7 +14,7 @@ constexpr size_t kCopyTarget = 2 * kBytes + 1;
 
 cl_mem Queue::decoy() {
   const auto create = extensions_.clCreateBufferWithPropertiesINTEL;
-  if (!create || !device().platform().isIntel()) return nullptr;
+  if (!create || !device().quirks().builtinKernelsKeepBuffers) return nullptr;
   const std::lock_guard lock(mutex_);
   if (!decoy_.get()) {
     // CL_MEM_DEVICE_HANDLE_LIST_KHR, which older headers call otherwise.

@@ -11,6 +11,7 @@ Device::Device(Platform& platform, Device* parent, cl::Owned<cl_device_id> nativ
       svm_(version_ < 200 || platform.version() < 200
                ? 0
                : info(CL_DEVICE_SVM_CAPABILITIES).as<cl_device_svm_capabilities>().valueOr(0)),
+      quirks_(parent ? parent->quirks_ : cl::detectQuirks(*this)),
       registration_(this->native(), *this) {}
 
 Result<Ref<Device>> Device::of(cl_device_id native) {
@@ -35,9 +36,8 @@ Status Device::adopt(ur_native_handle_t handle, Adapter&,
 }
 
 std::vector<std::string_view> Device::binaryTargets() const {
-  // Only Intel's drivers run what Intel's compiler builds ahead of time. PoCL on an Intel CPU has
-  // Intel's vendor id, so the platform decides.
-  if (!platform().isIntel()) return {UR_DEVICE_BINARY_TARGET_SPIRV64};
+  // Only Intel's drivers run what Intel's compiler builds ahead of time.
+  if (!cl::isIntelPlatform(platform())) return {UR_DEVICE_BINARY_TARGET_SPIRV64};
   switch (get<UR_DEVICE_INFO_TYPE>()) {
     case UR_DEVICE_TYPE_CPU:
       return {UR_DEVICE_BINARY_TARGET_SPIRV64_X86_64, UR_DEVICE_BINARY_TARGET_SPIRV64};
@@ -50,10 +50,6 @@ std::vector<std::string_view> Device::binaryTargets() const {
 Status Device::exportNative(ur_native_handle_t& handle) const {
   platform().expose();
   return Wraps::exportNative(handle);
-}
-
-bool Device::isIntelCpu() const {
-  return platform().isIntel() && get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU;
 }
 
 }  // namespace urchin

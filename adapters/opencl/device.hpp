@@ -4,6 +4,7 @@
 #include "core/object/registry.hpp"
 #include "opencl/device_clock.hpp"
 #include "opencl/extensions.hpp"
+#include "opencl/quirks.hpp"
 
 namespace urchin {
 
@@ -19,7 +20,8 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
 
   int version() const { return version_; }
   bool has(std::string_view extension) const { return cl::lists(extensions_, extension); }
-  bool isIntelCpu() const;
+  /// A sub-device has the quirks of its root.
+  const cl::Quirks& quirks() const { return quirks_; }
   bool hasIntelUsm() const { return hasIntelUsm_; }
   /// Whether it can have USM only by way of shared virtual memory.
   bool needsSvm() const { return !hasIntelUsm_ && svm_ != 0; }
@@ -50,6 +52,8 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
   std::string extensions_;
   bool hasIntelUsm_;
   cl_device_svm_capabilities svm_;
+  /// Declared after the members above, because `detectQuirks` queries the device.
+  cl::Quirks quirks_;
   cl::DeviceClock clock_;
   Registration<Device> registration_;
 };

@@ -50,7 +50,7 @@ Result<uint64_t> DeviceClock::estimate(const Device& device) {
 Status DeviceClock::calibrate(const Device& device) {
   constexpr int kSamples = 3;
   // PoCL's sub-devices have their root's clock, and its queue could outlive one.
-  cl_device_id id = (device.platform().isPocl() ? device.root() : device).native();
+  cl_device_id id = (device.quirks().queuesDoNotRetainSubDevices ? device.root() : device).native();
   UR_TRY_ASSIGN(const auto context, CL_CREATE(clCreateContext, nullptr, 1, &id, nullptr, nullptr));
   UR_TRY_ASSIGN(const auto queue,
                 CL_CREATE(clCreateCommandQueue, context.get(), id, CL_QUEUE_PROFILING_ENABLE));

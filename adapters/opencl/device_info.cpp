@@ -245,11 +245,10 @@ std::optional<bool> ability(const Device& device, ur_device_info_t name) {
     case UR_DEVICE_INFO_USE_NATIVE_ASSERT: return device.has("cl_intel_devicelib_assert");
     case UR_DEVICE_INFO_ESIMD_SUPPORT:
       // Only Intel's own driver compiles it. Others give an Intel GPU the same vendor id.
-      return isGpu && device.platform().isIntel();
+      return isGpu && cl::isIntelPlatform(device.platform());
     case UR_DEVICE_INFO_GLOBAL_VARIABLE_SUPPORT:
-      // Intel's GPU driver has the function, which finds no variable.
       return device.platform().extensions().clGetDeviceGlobalVariablePointerINTEL != nullptr &&
-             device.get<UR_DEVICE_INFO_TYPE>() != UR_DEVICE_TYPE_GPU;
+             !device.quirks().findsNoDeviceGlobals;
     case UR_DEVICE_INFO_PROGRAM_SET_SPECIALIZATION_CONSTANTS:
       return device.platform().version() >= 220 && !device.text(UR_DEVICE_INFO_IL_VERSION).empty();
     case UR_DEVICE_INFO_IMAGE_SRGB: return readsSrgb(device);

@@ -34,7 +34,7 @@ Status enqueueMarker(const Context& context, Tail tail, bool holdsLater, bool is
                ? CL_CALL(clEnqueueBarrierWithWaitList, tail.queue, tail.count, tail.waits, event)
                : CL_CALL(clEnqueueMarkerWithWaitList, tail.queue, tail.count, tail.waits, event);
   };
-  if (!isTimed || !tail.event || !context.platform().isNvidia()) return enqueue(tail.event);
+  if (!isTimed || !tail.event || !context.quirks().markersLackTimes) return enqueue(tail.event);
   // NVIDIA's driver gives a marker no times, or an earlier command's. So a fill behind it is timed.
   const cl_uint zero = 0;
   UR_TRY_ASSIGN(const auto word, CL_CREATE(clCreateBuffer, context.native(), CL_MEM_READ_WRITE,
@@ -265,7 +265,8 @@ void Queue::OpenGate::operator()(cl_event gate) const {
 
 std::unique_ptr<_cl_event, Queue::OpenGate> Queue::gatherLaunches(size_t count) {
   constexpr size_t kWorthwhile = 16;
-  if (count < kWorthwhile || !inOrder() || !device().isIntelCpu() || driverLacksWorkers())
+  if (count < kWorthwhile || !inOrder() || !device().quirks().batchRecordedLaunches ||
+      driverLacksWorkers())
     return nullptr;
   // If either call fails, the launches only start sooner.
   cl_event gate = clCreateUserEvent(context().native(), nullptr);

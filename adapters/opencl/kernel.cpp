@@ -40,10 +40,8 @@ bool hasIntelUsm(const Device* device) {
   return device->hasIntelUsm() && ((device->get<kKinds>() != 0) || ...);
 }
 
-/// PoCL links each kernel at its first launch. Without `ld` it skips the kernel or ends the
-/// process.
-void warnOfMissingLinker(const Platform& platform) {
-  if (!platform.isPocl() || !adapterLog.wants(log::Level::Warning)) return;
+void warnOfMissingLinker(const Context& context) {
+  if (!context.quirks().needsLinkerOnPath || !adapterLog.wants(log::Level::Warning)) return;
   const char* path = getenv("PATH");
   for (const std::string_view folder : split(path ? path : "", ":")) {
     if (exists(format("{}/ld", folder))) return;
@@ -62,7 +60,7 @@ Kernel::Kernel(Program& program, Facts facts, cl::Owned<cl_kernel> native)
       setPointer_(pointerSetterOf(program.context())) {}
 
 Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
-  warnOfMissingLinker(program.context().platform());
+  warnOfMissingLinker(program.context());
   auto native = CL_CREATE(clCreateKernel, program.native(), name);
   if (!native.ok()) return explainName(native.takeStatus(), program, name);
   UR_TRY(program.checkFeatures(name));
@@ -156,10 +154,9 @@ Status Kernel::bindLocal(uint32_t index, size_t size) {
     if (kept.isSet && kept.argument.kind == Argument::Kind::Local && kept.argument.index != index)
       size += kept.argument.size;
   }
-  // Intel's GPU driver lets a sum wrap at 32 bits. PoCL crashes on any that is more than the device
-  // has, and Mesa's rusticl launches with it.
-  const Platform& platform = program().context().platform();
-  const bool isUnsafe = size > INT32_MAX || platform.isPocl() || platform.isMesa();
+  // Intel's GPU driver lets a sum wrap at 32 bits.
+  const bool isUnsafe =
+      size > INT32_MAX || program().context().quirks().launchesWithTooMuchLocalMemory;
   hasTooMuchLocal_ =
       isUnsafe && std::ranges::all_of(program().devices(), [&](const Device* device) {
         if (!program().mayBeBuiltFor(*device)) return true;
@@ -180,8 +177,7 @@ Status Kernel::bind(const Argument& argument) {
     case Argument::Kind::Local: return bindLocal(index, size);
     case Argument::Kind::Value: return CL_CALL(clSetKernelArg, native(), index, size, data);
     case Argument::Kind::Pointer:
-      // Once an argument was SVM, NVIDIA's driver takes no null buffer for it.
-      if (usesSvm_ && (data || program().context().platform().isNvidia()))
+      if (usesSvm_ && (data || program().context().quirks().refusesNullBufferAfterSvm))
         return CL_CALL(clSetKernelArgSVMPointer, native(), index, data);
       if (data)
         return CL_EXTENSION_CALL(extensions_, clSetKernelArgMemPointerINTEL, native(), index, data);

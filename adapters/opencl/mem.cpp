@@ -139,9 +139,9 @@ Status Mem::createPart(Layout layout, Ref<Mem>& part) const {
 Status Mem::createImage(Context& context, ur_mem_flags_t flags, const ur_image_format_t& format,
                         const ur_image_desc_t& desc, void* host, Ref<Mem>& image) {
   UR_TRY_ASSIGN(const ImageShape shape, ImageShape::of(format, desc));
-  // Intel's GPU driver cuts a side that is too long down to 32 bits, and NVIDIA's accepts it.
+  // Intel's GPU driver cuts a side that is too long down to 32 bits.
   if (const auto [x, y, z] = shape.extent();
-      std::max({x, y, z}) > INT32_MAX || context.platform().isNvidia())
+      std::max({x, y, z}) > INT32_MAX || context.quirks().acceptsOversizedImages)
     UR_TRY(shape.checkSize(context.devices()[0]));
   cl_image_format pixel{};
   UR_TRY_ASSIGN(pixel.image_channel_order, cl::nativeValue(kOrders, format.channelOrder));

@@ -27,7 +27,8 @@ bool takesSpirv(const Ref<Platform>& platform) {
 /// libsycl's own allowlist admits only Intel's platforms. Those that we add must not change a
 /// program's default device or its numbers, nor be ones on which its kernels cannot run.
 void arrange(std::vector<Ref<Platform>>& platforms, std::vector<Reason>& reasons) {
-  const auto added = std::ranges::stable_partition(platforms, &Platform::isIntel);
+  const auto added = std::ranges::stable_partition(
+      platforms, [](const Ref<Platform>& platform) { return cl::isIntelPlatform(*platform); });
   const auto useless = std::ranges::stable_partition(added, takesSpirv);
   if (useless.empty() || Library::loadedFile("libsycl").empty()) return;
   // They still serve a program that asks for them, for copies and for native kernels.
@@ -46,9 +47,10 @@ void arrange(std::vector<Ref<Platform>>& platforms, std::vector<Reason>& reasons
 
 }  // namespace
 
-Platform::Platform(cl_platform_id native, int version)
+Platform::Platform(cl_platform_id native, std::string name, int version)
     : native_(native),
       version_(version),
+      name_(std::move(name)),
       vendor_(CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_VENDOR).text().valueOr("")),
       extensions_(native) {}
 Platform::~Platform() = default;
@@ -80,7 +82,7 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
       reasons.push_back({log::Level::Info, old.text()});
       continue;
     }
-    platforms.push_back(make<Platform>(native, cl::versionIn(version)));
+    platforms.push_back(make<Platform>(native, name, cl::versionIn(version)));
     if (const Status status = platforms.back()->findDevices(); !status.ok())
       reasons.push_back(
           {log::Level::Info, explainEmptyPlatform(name, status.failure().message).text()});
@@ -98,9 +100,9 @@ Status Platform::findDevices() {
   UR_TRY_ASSIGN(const auto natives, enumerate<cl_device_id>(ask));
   for (cl_device_id native : natives)
     devices_.push_back(make<Device>(*this, nullptr, cl::Owned(native)));
-  // Intel's CPU driver runs a command on the thread that waits for it, if it has no workers left.
-  survivesFork_ = !devices_.empty() &&
-                  std::ranges::all_of(devices_, [](auto& device) { return device->isIntelCpu(); });
+  survivesFork_ = !devices_.empty() && std::ranges::all_of(devices_, [](auto& device) {
+    return device->quirks().waitingThreadRunsCommands;
+  });
   return {};
 }
 
@@ -116,7 +118,8 @@ Status Platform::adopt(ur_native_handle_t handle, Adapter& adapter,
 }
 
 void Platform::expose() const {
-  if (!devices().empty() && devices()[0]->isIntelCpu()) cl::hookExtensionsOf(native_);
+  if (!devices().empty() && devices()[0]->quirks().emulateOutOfOrderQueues)
+    cl::hookExtensionsOf(native_);
 }
 
 Status Platform::exportNative(ur_native_handle_t& handle) const {

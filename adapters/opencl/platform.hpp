@@ -7,7 +7,7 @@ namespace urchin {
 
 class Platform final : public PlatformBase {
  public:
-  Platform(cl_platform_id native, int version);
+  Platform(cl_platform_id native, std::string name, int version);
   ~Platform();
 
   /// Adds a line to `reasons` for each thing that is missing or left out.
@@ -23,10 +23,9 @@ class Platform final : public PlatformBase {
   /// The ICD loader jumps blindly into a driver's table, so check this before a call newer
   /// than 1.2.
   int version() const { return version_; }
-  bool isIntel() const { return vendor_.starts_with("Intel"); }
-  bool isPocl() const { return vendor_ == "The pocl project"; }
-  bool isNvidia() const { return vendor_.starts_with("NVIDIA"); }
-  bool isMesa() const { return vendor_.starts_with("Mesa"); }
+  /// To work around a driver's fault, add a field to `cl::Quirks` instead of testing these two.
+  const std::string& name() const { return name_; }
+  const std::string& vendor() const { return vendor_; }
   const cl::Extensions& extensions() const { return extensions_; }
 
   bool survivesFork() const { return survivesFork_; }
@@ -39,6 +38,7 @@ class Platform final : public PlatformBase {
 
   cl_platform_id native_;
   int version_;
+  std::string name_;
   std::string vendor_;
   cl::Extensions extensions_;
   bool survivesFork_ = false;

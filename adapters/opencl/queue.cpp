@@ -28,6 +28,13 @@ Result<cl::Owned<cl_command_queue>> createNative(const Context& context, const D
   return CL_CREATE(clCreateCommandQueueWithProperties, context.native(), device.native(), list);
 }
 
+bool needsLanes(const Context& context, const Device& device, bool inOrder) {
+  const cl::Quirks& quirks = device.quirks();
+  return (quirks.emulateOutOfOrderQueues && !inOrder) ||
+         (quirks.mapsOvertakeKernels && context.devices().size() > 1) ||
+         (quirks.waitingThreadRunsCommands && driverLacksWorkers());
+}
+
 }  // namespace
 
 Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder, bool hasLanes,
@@ -36,9 +43,10 @@ Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOr
       Wraps(std::move(native)),
       extensions_(context.extensions()),
       usesSvm_(context.usesSvm()),
-      mapsOvertake_(hasLanes && context.devices().size() > 1),
+      mapsOvertake_(hasLanes && device.quirks().mapsOvertakeKernels &&
+                    context.devices().size() > 1),
       lanes_(hasLanes ? std::make_unique<cl::Lanes>(*this) : nullptr),
-      backlog_(device.isIntelCpu()),
+      backlog_(device.quirks().releaseEventsPromptly),
       registration_(std::in_place, this->native(), *this) {}
 
 Queue::~Queue() {
@@ -163,8 +171,7 @@ Status Queue::create(Context& context, Device& device, const ur_queue_properties
     UR_LOG(adapterLog, Perf, "{} has no out-of-order queues, so commands will not overlap",
            device.name());
   const bool inOrder = !(real & kOutOfOrder);
-  const bool hasLanes = device.isIntelCpu() && !(flags & UR_QUEUE_FLAG_ON_DEVICE) &&
-                        (!inOrder || context.devices().size() > 1 || driverLacksWorkers());
+  const bool hasLanes = !(flags & UR_QUEUE_FLAG_ON_DEVICE) && needsLanes(context, device, inOrder);
   auto native = createNative(context, device, hasLanes ? real & ~kOutOfOrder : real);
   if (!native.ok()) {
     return native.takeStatus().because("the flags are {}, and {} supports {}",
@@ -213,12 +220,12 @@ Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) 
 }
 
 Result<bool> Queue::hasNativeWork() {
-  // Only these two drivers show at once whether a new marker has anything ahead of it.
-  const bool isIntelCpu = device().isIntelCpu();
-  if (!isIntelCpu && !device().platform().isPocl()) return false;
+  // Only some drivers show at once whether a new marker has anything ahead of it.
+  const cl::Quirks& quirks = device().quirks();
+  if (!quirks.idleMarkerCompletesAtOnce && !quirks.idleMarkerSubmitsAtOnce) return false;
   const auto isHeldUp = [&]() -> Result<bool> {
     UR_TRY_ASSIGN(const cl_int status, cl::executionStatus(probe_.get()));
-    return isIntelCpu ? status > CL_COMPLETE : status == CL_QUEUED;
+    return quirks.idleMarkerCompletesAtOnce ? status > CL_COMPLETE : status == CL_QUEUED;
   };
   cl_command_queue queue = exported();
   const std::lock_guard lock(mutex_);

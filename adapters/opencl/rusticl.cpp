@@ -11,10 +11,6 @@
 namespace urchin::cl {
 namespace {
 
-std::string nameOfPlatform(const Platform& platform) {
-  return CL_INFO(clGetPlatformInfo, platform.native(), CL_PLATFORM_NAME).text().valueOr("");
-}
-
 /// Those of the modules' SPIR-V extensions that the device does not list.
 std::set<std::string> unlistedExtensions(const Device& device,
                                          std::span<const std::string_view> modules) {
@@ -37,11 +33,10 @@ std::set<std::string> unlistedExtensions(const Device& device,
 }  // namespace
 
 void withholdRusticl(std::vector<Ref<Platform>>& platforms, std::vector<Reason>& reasons) {
-  const auto mesas = std::ranges::stable_partition(platforms, [](const Ref<Platform>& platform) {
-    return !isRusticl(nameOfPlatform(*platform));
-  });
+  const auto mesas = std::ranges::stable_partition(
+      platforms, [](const Ref<Platform>& platform) { return !isRusticlPlatform(*platform); });
   if (mesas.empty() || Library::loadedFile("libsycl").empty()) return;
-  if (!isWithheldFromSycl(nameOfPlatform(*mesas.front()))) return;
+  if (!isWithheldFromSycl(mesas.front()->name())) return;
   for (const Ref<Platform>& platform : mesas) {
     for (const Ref<Device>& device : platform->devices()) {
       const Diagnosis fault{format("left out {}: {}", device->name(), kRusticlFaults),
@@ -61,7 +56,7 @@ std::string_view spirvInRusticlBinary(std::string_view binary) {
 }
 
 std::string explainRusticlBuild(const Device& device, std::span<const std::string_view> modules) {
-  if (modules.empty() || !isRusticl(nameOfPlatform(device.platform()))) return {};
+  if (modules.empty() || !device.quirks().buildLogOmitsReason) return {};
   std::string lines;
   for (const std::string& name : unlistedExtensions(device, modules))
     lines += format("rusticl does not support {}, which the program's SPIR-V uses\n", name);

@@ -15,7 +15,7 @@ void CL_CALLBACK releaseDevice(cl_context, void* device) {
 }  // namespace
 
 Status Context::holdSubDevice(const Device& device) {
-  if (!device.parent() || !platform().isPocl()) return {};
+  if (!device.parent() || !quirks_.queuesDoNotRetainSubDevices) return {};
   if (&original() != this) return original().holdSubDevice(device);
   // Linking to it would need an ICD loader of OpenCL 3.0.
   const auto callAtEnd = reinterpret_cast<decltype(&clSetContextDestructorCallback)>(

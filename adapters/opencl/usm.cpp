@@ -124,8 +124,7 @@ AllocationCost Context::costOf(const UsmKind& kind) const {
 }
 
 bool Context::freeAwaitsUsers() {
-  // PoCL's blocking free crashes if another thread enqueues.
-  return isExposed() && !usesSvm() && !platform().isPocl();
+  return isExposed() && !usesSvm() && !quirks_.blockingFreeCrashes;
 }
 
 bool Context::freeAwaitsKernels() const {

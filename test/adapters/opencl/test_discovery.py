@@ -1,4 +1,4 @@
-"""Whichever call the driver fails as it starts, the adapter says why and never crashes."""
+"""At start-up the adapter logs each device's quirks, and explains any driver call that fails."""
 
 import itertools
 import os
@@ -19,6 +19,19 @@ ARM = """
     __attribute__((destructor)) static void tell(void) {
       fprintf(stderr, "hit:%s", faultLayerFailedFunction());
     }"""
+
+
+def test_the_info_log_names_the_quirks_of_each_device(build: Path, tmp_path: Path) -> None:
+    machine = Machine(build, tmp_path.resolve())
+    machine.variables |= {
+        "OCL_ICD_VENDORS": Path(os.environ["URCHIN_DPCPP_ROOT"]) / "etc/OpenCL/vendors",
+        "ONEAPI_DEVICE_SELECTOR": "opencl:*",
+        "UR_LOG_OPENCL": "info",
+    }
+    log = machine.run("info").stderr
+    (record,) = (line for line in log.splitlines() if "driver quirks of " in line)
+    assert "emulateOutOfOrderQueues" in record
+    assert "blockingFreeCrashes" not in record
 
 
 def test_each_call_of_discovery_fails_in_turn(build, tmp_path):
