@@ -8,7 +8,7 @@ constexpr size_t kFewestEntries = 16;
 constexpr size_t kMostToShift = 32;
 /// A shorter one waits for the application's next wait: Intel's GPU driver is slow to say that a
 /// recent command is unfinished.
-constexpr size_t kWorthAsking = 256;
+constexpr size_t kFewestToQuery = 256;
 
 cl_int statusOf(const Backlog::Entry& entry) {
   return entry.shared ? entry.shared->status() : statusOrQueued(entry.own.get());
@@ -65,7 +65,7 @@ void Backlog::dropFinished(size_t first) {
 }
 
 [[gnu::noinline]] void Backlog::makeRoom(size_t addresses) {
-  if (entries_.size() >= kWorthAsking) dropFinished(0);
+  if (entries_.size() >= kFewestToQuery) dropFinished(0);
   // Half stays spare, so that each command pays for only a part of the questions.
   const auto grow = [](auto& items, size_t& spare, size_t least) {
     if (spare >= std::max(least, items.capacity() / 2)) return;
@@ -103,7 +103,7 @@ void Backlog::dropKnownFinished(uint64_t drained) {
     dropIf(0, isFinished);
 }
 
-Result<bool> Backlog::isEmpty() {
+Result<bool> Backlog::pollIsEmpty() {
   const std::lock_guard lock(lock_);
   while (!entries_.empty()) {
     UR_TRY_ASSIGN(const cl_int status, executionStatus(entries_.back().event()));

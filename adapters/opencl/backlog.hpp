@@ -61,7 +61,7 @@ class Backlog {
   /// Forgets the commands up to a number, and others whose end has been seen. It asks no driver.
   void dropKnownFinished(uint64_t drained);
   /// Asks the driver.
-  Result<bool> isEmpty();
+  Result<bool> pollIsEmpty();
 
   void handOver(PendingWork& work);
   bool isHandedOver() {

@@ -19,12 +19,12 @@ bool shouldUseSvm(Handles<Device> devices) {
 
 }  // namespace
 
-Context::Context(std::vector<Ref<Device>> devices, Context* twin, cl::Owned<cl_context> native)
-    : ContextBase(std::move(devices), twin),
+Context::Context(std::vector<Ref<Device>> devices, Context* existing, cl::Owned<cl_context> native)
+    : ContextBase(std::move(devices), existing),
       Wraps(std::move(native)),
       extensions_(platform().extensions()),
       quirks_(this->devices()[0].quirks()),
-      svmLists_(twin                            ? twin->svmLists_
+      svmLists_(existing                        ? existing->svmLists_
                 : shouldUseSvm(this->devices()) ? std::make_shared<cl::SvmLists>(this->native())
                                                 : nullptr),
       registration_(this->native(), *this) {
@@ -51,10 +51,10 @@ Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
 Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device>,
                       const ur_context_native_properties_t* properties, Ref<Context>& context) {
   UR_TRY_ASSIGN(cl_context native, cl::nativeFrom<cl_context>(handle));
-  const Ref<Context> twin = Registration<Context>::find(native);
+  const Ref<Context> existing = Registration<Context>::find(native);
   std::vector<Ref<Device>> members;
-  if (twin) {
-    members = std::vector<Ref<Device>>(twin->devices().begin(), twin->devices().end());
+  if (existing) {
+    members = std::vector<Ref<Device>>(existing->devices().begin(), existing->devices().end());
   } else {
     UR_TRY_ASSIGN(const auto ids,
                   CL_INFO(clGetContextInfo, native, CL_CONTEXT_DEVICES).list<cl_device_id>());
@@ -64,9 +64,9 @@ Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device>,
   }
   if (members.empty()) return fail(UR_RESULT_ERROR_INVALID_CONTEXT, "the context has no device");
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_context>::import(native));
-  context = make<Context>(std::move(members), twin.get(), std::move(owned));
+  context = make<Context>(std::move(members), existing.get(), std::move(owned));
   context->expose();
-  return cl::takeOver(native, properties);
+  return cl::finishImport(native, properties);
 }
 
 Status Context::exportNative(ur_native_handle_t& handle) {
@@ -117,7 +117,7 @@ bool Context::mustOutwaitWork(bool isOfReleasedQueues) {
   // Giving up on a kernel that is only long could crash in its printf, so that gets longer.
   constexpr int kMostExtensions = 5;
   return !isCpu || !isRunning(true) ||
-         (hasCommand(willPrint) && exitExtensions_++ < kMostExtensions);
+         (hasCommand(willPrint) && exitWaitExtensions_++ < kMostExtensions);
 }
 
 void Context::keepUntilDrained(cl_command_queue queue,

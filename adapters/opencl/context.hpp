@@ -5,8 +5,8 @@
 
 #include "core/context.hpp"
 #include "core/object/registry.hpp"
-#include "opencl/deputies.hpp"
 #include "opencl/extensions.hpp"
+#include "opencl/proxy_waiters.hpp"
 #include "opencl/quirks.hpp"
 #include "opencl/svm_lists.hpp"
 
@@ -14,7 +14,7 @@ namespace urchin {
 
 class Context final : public ContextBase, public cl::Wraps<cl_context> {
  public:
-  Context(std::vector<Ref<Device>> devices, Context* twin, cl::Owned<cl_context> native);
+  Context(std::vector<Ref<Device>> devices, Context* existing, cl::Owned<cl_context> native);
 
   static Status create(Handles<Device> devices, const ur_context_properties_t* properties,
                        Ref<Context>& context);
@@ -40,7 +40,7 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   bool freeAwaitsKernels() const;
   bool mustOutwaitWork(bool isOfReleasedQueues);
   static bool isHeldByApplication();
-  static void awaitOwnThreads() { cl::awaitDeputies(); }
+  static void awaitOwnThreads() { cl::awaitProxyWaiters(); }
 
   /// Whether it has had an event that is no command of ours, and so may wait for the host.
   bool hasHostEvents() const { return hasHostEvents_; }
@@ -52,7 +52,7 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   cl::SvmLists& svmLists() const { return *svmLists_; }
   void tidyAfterWait() {
     ContextBase::tidyAfterWait();
-    if (svmLists_) svmLists_->collect();
+    if (svmLists_) svmLists_->freeUnused();
   }
 
   /// Whether it has device USM on several GPUs.
@@ -79,7 +79,7 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   std::shared_ptr<cl::SvmLists> svmLists_;
   bool spansGpus_ = false;
   std::atomic<bool> hasHostEvents_ = false;
-  int exitExtensions_ = 0;
+  int exitWaitExtensions_ = 0;
   std::mutex heldMutex_;
   std::set<cl_device_id> heldSubDevices_;
   Registration<Context> registration_;

@@ -32,7 +32,7 @@ Status Device::adopt(ur_native_handle_t handle, Adapter&,
                      const ur_device_native_properties_t* properties, Ref<Device>& device) {
   UR_TRY_ASSIGN(cl_device_id native, cl::nativeFrom<cl_device_id>(handle));
   UR_TRY_ASSIGN(device, of(native));
-  return cl::takeOver(native, properties);
+  return cl::finishImport(native, properties);
 }
 
 std::vector<std::string_view> Device::binaryTargets() const {

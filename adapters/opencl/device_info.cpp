@@ -235,7 +235,7 @@ bool readsSrgb(const Device& device) {
                      [](auto& each) { return each.image_channel_order == CL_sRGBA; });
 }
 
-std::optional<bool> ability(const Device& device, ur_device_info_t name) {
+std::optional<bool> booleanQuery(const Device& device, ur_device_info_t name) {
   const bool isGpu = bitsOrZero(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU;
   switch (name) {
     case UR_DEVICE_INFO_ATOMIC_64:
@@ -263,7 +263,7 @@ std::optional<bool> ability(const Device& device, ur_device_info_t name) {
 }
 
 /// What shared virtual memory gives in place of USM.
-MaybeStatus overSvm(const Device& device, ur_device_info_t name, const DeviceReply& reply) {
+MaybeStatus usmOverSvm(const Device& device, ur_device_info_t name, const DeviceReply& reply) {
   cl_device_svm_capabilities needed = CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
   switch (name) {
     case UR_DEVICE_INFO_USM_DEVICE_SUPPORT: needed = CL_DEVICE_SVM_COARSE_GRAIN_BUFFER; break;
@@ -362,10 +362,11 @@ MaybeStatus sizes(const Device& device, ur_device_info_t name, const DeviceReply
 }  // namespace
 
 Status Device::describe(ur_device_info_t name, const DeviceReply& reply) const {
-  for (const auto group : {overSvm, fromTables, flagSets, identity, sizes}) {
+  for (const auto group : {usmOverSvm, fromTables, flagSets, identity, sizes}) {
     if (MaybeStatus status = group(*this, name, reply)) return std::move(*status);
   }
-  if (const auto able = ability(*this, name)) return reply.withNumber(*able, factsOf(name).size);
+  if (const auto value = booleanQuery(*this, name))
+    return reply.withNumber(*value, factsOf(name).size);
   return reply.unsupported();
 }
 

@@ -43,23 +43,23 @@ inline Status check(cl_int code, const char* call, Location where = {}) {
 #define CL_CALL(function, ...) ::urchin::cl::Call().check(function(__VA_ARGS__), #function)
 
 template <class Native>
-struct Counting;
+struct RefCounting;
 
-#define CL_COUNTING(Native, Name)                                                   \
+#define CL_REF_COUNTING(Native, Name)                                               \
   template <>                                                                       \
-  struct Counting<Native> {                                                         \
+  struct RefCounting<Native> {                                                      \
     static Status retain(Native native) { return CL_CALL(clRetain##Name, native); } \
     static void release(Native native) { clRelease##Name(native); }                 \
   }
-CL_COUNTING(cl_device_id, Device);
-CL_COUNTING(cl_context, Context);
-CL_COUNTING(cl_command_queue, CommandQueue);
-CL_COUNTING(cl_mem, MemObject);
-CL_COUNTING(cl_sampler, Sampler);
-CL_COUNTING(cl_program, Program);
-CL_COUNTING(cl_kernel, Kernel);
-CL_COUNTING(cl_event, Event);
-#undef CL_COUNTING
+CL_REF_COUNTING(cl_device_id, Device);
+CL_REF_COUNTING(cl_context, Context);
+CL_REF_COUNTING(cl_command_queue, CommandQueue);
+CL_REF_COUNTING(cl_mem, MemObject);
+CL_REF_COUNTING(cl_sampler, Sampler);
+CL_REF_COUNTING(cl_program, Program);
+CL_REF_COUNTING(cl_kernel, Kernel);
+CL_REF_COUNTING(cl_event, Event);
+#undef CL_REF_COUNTING
 
 /// One reference to an object of the driver's.
 template <class Native>
@@ -73,12 +73,12 @@ class Owned {
     return *this;
   }
   ~Owned() {
-    if (native_) Counting<Native>::release(native_);
+    if (native_) RefCounting<Native>::release(native_);
   }
 
   /// Adds a reference.
   static Result<Owned> import(Native native) {
-    UR_TRY(Counting<Native>::retain(native));
+    UR_TRY(RefCounting<Native>::retain(native));
     return Owned(native);
   }
 
@@ -91,8 +91,8 @@ class Owned {
 
 /// Ends an import. Only now may the application's reference go, since after a failure it keeps it.
 template <class Native, class Properties>
-Status takeOver(Native native, const Properties* properties) {
-  if (ownsNative(properties)) Counting<Native>::release(native);
+Status finishImport(Native native, const Properties* properties) {
+  if (ownsNative(properties)) RefCounting<Native>::release(native);
   return {};
 }
 

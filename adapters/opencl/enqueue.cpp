@@ -9,7 +9,7 @@ namespace urchin {
 namespace {
 
 /// How every clEnqueue function begins and ends, and the flag that some have.
-struct Tail {
+struct CommonArgs {
   cl_command_queue queue;
   cl_uint count;
   const cl_event* waits;
@@ -17,24 +17,25 @@ struct Tail {
   cl_bool blocking;
 };
 
-#define CL_ENQUEUE(function, ...)                                                           \
-  [&](Tail tail) {                                                                          \
-    return CL_CALL(function, tail.queue __VA_OPT__(, ) __VA_ARGS__, tail.count, tail.waits, \
-                   tail.event);                                                             \
+#define CL_ENQUEUE(function, ...)                                                                 \
+  [&](CommonArgs common) {                                                                        \
+    return CL_CALL(function, common.queue __VA_OPT__(, ) __VA_ARGS__, common.count, common.waits, \
+                   common.event);                                                                 \
   }
-#define CL_ENQUEUE_EXTENSION(function, ...)                                              \
-  [&](Tail tail) {                                                                       \
-    return CL_EXTENSION_CALL(extensions_, function, tail.queue, __VA_ARGS__, tail.count, \
-                             tail.waits, tail.event);                                    \
+#define CL_ENQUEUE_EXTENSION(function, ...)                                                  \
+  [&](CommonArgs common) {                                                                   \
+    return CL_EXTENSION_CALL(extensions_, function, common.queue, __VA_ARGS__, common.count, \
+                             common.waits, common.event);                                    \
   }
 
-Status enqueueMarker(const Context& context, Tail tail, bool holdsLater, bool isTimed) {
+Status enqueueMarker(const Context& context, CommonArgs common, bool blocksLater, bool isTimed) {
   const auto enqueue = [&](cl_event* event) {
-    return holdsLater
-               ? CL_CALL(clEnqueueBarrierWithWaitList, tail.queue, tail.count, tail.waits, event)
-               : CL_CALL(clEnqueueMarkerWithWaitList, tail.queue, tail.count, tail.waits, event);
+    return blocksLater ? CL_CALL(clEnqueueBarrierWithWaitList, common.queue, common.count,
+                                 common.waits, event)
+                       : CL_CALL(clEnqueueMarkerWithWaitList, common.queue, common.count,
+                                 common.waits, event);
   };
-  if (!isTimed || !tail.event || !context.quirks().markersLackTimes) return enqueue(tail.event);
+  if (!isTimed || !common.event || !context.quirks().markersLackTimes) return enqueue(common.event);
   // NVIDIA's driver gives a marker no times, or an earlier command's. So a fill behind it is timed.
   const cl_uint zero = 0;
   UR_TRY_ASSIGN(const auto word, CL_CREATE(clCreateBuffer, context.native(), CL_MEM_READ_WRITE,
@@ -42,14 +43,15 @@ Status enqueueMarker(const Context& context, Tail tail, bool holdsLater, bool is
   cl::Owned<cl_event> marker;
   UR_TRY(enqueue(marker.out()));
   cl_event reached = marker.get();
-  return CL_CALL(clEnqueueFillBuffer, tail.queue, word.get(), &zero, sizeof zero, 0, sizeof zero, 1,
-                 &reached, tail.event);
+  return CL_CALL(clEnqueueFillBuffer, common.queue, word.get(), &zero, sizeof zero, 0, sizeof zero,
+                 1, &reached, common.event);
 }
 
-auto markerFor(const Queue& queue, const Submission& submission, bool holdsLater) {
+auto markerFor(const Queue& queue, const Submission& submission, bool blocksLater) {
   const bool isTimed = submission.wantsEvent && (queue.flags() & UR_QUEUE_FLAG_PROFILING_ENABLE);
-  return
-      [=, &queue](Tail tail) { return enqueueMarker(queue.context(), tail, holdsLater, isTimed); };
+  return [=, &queue](CommonArgs common) {
+    return enqueueMarker(queue.context(), common, blocksLater, isTimed);
+  };
 }
 
 auto enqueuerOf(const Launch& launch) {
@@ -72,11 +74,11 @@ Size3 sizesOf(const ur_rect_region_t& region) {
     // OpenCL leaves it to us to start the queue that another one waits for.
     if (event->queue() != this) UR_TRY(event->flush());
     if (!lanes_) natives.add(event->native());
-    if (cl::wasForkedBesideDeputy() && event->mark()->status() > CL_COMPLETE) [[unlikely]]
-      return cl::refusalBesideDeputy("it cannot wait for an unfinished event");
+    if (cl::mustRunCommandsInline() && event->mark()->status() > CL_COMPLETE) [[unlikely]]
+      return cl::inlineExecutionError("it cannot wait for an unfinished event");
   }
-  if (order.behind && !lanes_) {
-    for (const cl::MarkPtr& mark : order.behind->marks()) natives.add(mark->event.get());
+  if (order.awaitedFence && !lanes_) {
+    for (const cl::MarkPtr& mark : order.awaitedFence->marks()) natives.add(mark->event.get());
   }
   return {};
 }
@@ -91,7 +93,7 @@ template <bool kIsPlain, class Enqueue>
   if (blocks && (hasLanes || !inOrder())) [[unlikely]]
     return submitAndWait(submission, enqueue, order);
   cl::WaitList waits;
-  if (!kIsPlain && (!submission.waits.empty() || order.behind))
+  if (!kIsPlain && (!submission.waits.empty() || order.awaitedFence))
     UR_TRY(prepareWaits(submission, order, waits));
   Ref<Event> event =
       submission.wantsEvent ? Event::create(*this, submission.command) : Ref<Event>();
@@ -100,7 +102,7 @@ template <bool kIsPlain, class Enqueue>
                            .reachesAnything = submission.reachesAnything(order.isMarker),
                            .mayPoll = submission.reach.kernel && submission.reach.kernel->mayPoll(),
                            .prints = submission.reach.kernel && submission.reach.kernel->prints()};
-  if (event) event->place(entry.shared);
+  if (event) event->setMark(entry.shared);
   if (!kIsPlain && entry.shared) {
     for (const Event* awaited : submission.waits)
       entry.shared->noteUpstream(*awaited->mark(), id());
@@ -111,14 +113,14 @@ template <bool kIsPlain, class Enqueue>
   cl::Lanes::Placement placement{.native = native()};
   if (hasLanes) UR_TRY(lanes_->place(submission.waits, order, waits, placement));
 
-  const Progress::Ticket ticket = progress().begin(inOrder() || order.followsEarlier);
+  const Progress::Ticket ticket = progress().begin(inOrder() || order.waitsForAllEarlier);
   OnExit refuse([&] {
     progress().end();
     progress().noteDone({ticket.number, false});
   });
   cl_event* end = entry.shared ? entry.shared->event.out() : entry.own.out();
-  UR_TRY(enqueue(Tail{placement.native, waits.size(), waits.data(),
-                      blocks && !event ? nullptr : end, blocks}));
+  UR_TRY(enqueue(CommonArgs{placement.native, waits.size(), waits.data(),
+                            blocks && !event ? nullptr : end, blocks}));
   refuse.cancel();
   submission.event = std::move(event);
   if (blocks) {
@@ -162,34 +164,36 @@ Status Queue::submitAndWait(Submission& submission, Enqueue enqueue, const cl::O
 
 Status Queue::marker(Submission& submission) {
   return submitAndWait(submission, markerFor(*this, submission, false),
-                       {.isMarker = true, .followsEarlier = submission.waits.empty()});
+                       {.isMarker = true, .waitsForAllEarlier = submission.waits.empty()});
 }
 
 Status Queue::barrier(Submission& submission) {
-  return submit(submission, markerFor(*this, submission, true),
-                {.isMarker = true, .followsEarlier = submission.waits.empty(), .holdsLater = true});
+  return submit(
+      submission, markerFor(*this, submission, true),
+      {.isMarker = true, .waitsForAllEarlier = submission.waits.empty(), .blocksLater = true});
 }
 
-Status Queue::markerBehind(const Fence* fence, Submission& submission, bool holdsLater) {
-  return submit(submission, markerFor(*this, submission, holdsLater),
-                {.isMarker = true, .holdsLater = holdsLater, .behind = fence});
+Status Queue::markerBehind(const Fence* fence, Submission& submission, bool blocksLater) {
+  return submit(submission, markerFor(*this, submission, blocksLater),
+                {.isMarker = true, .blocksLater = blocksLater, .awaitedFence = fence});
 }
 
-Result<Ref<Event>> Queue::detour(Submission& submission, cl_command_queue other,
-                                 const std::function<Status(const cl_event*, cl_event*)>& enqueue) {
-  Ref<Event> there = make<Event>(*this, submission.command);
-  there->place(std::make_shared<cl::Mark>());
+Result<Ref<Event>> Queue::runOnOtherQueue(
+    Submission& submission, cl_command_queue other,
+    const std::function<Status(const cl_event*, cl_event*)>& enqueue) {
+  Ref<Event> otherEvent = make<Event>(*this, submission.command);
+  otherEvent->setMark(std::make_shared<cl::Mark>());
   Submission start{submission.command, submission.waits, true, false};
   UR_TRY(marker(start));
   UR_TRY(flush());
-  UR_TRY(enqueue(start.event->mark()->event.out(), there->mark()->event.out()));
+  UR_TRY(enqueue(start.event->mark()->event.out(), otherEvent->mark()->event.out()));
   UR_TRY(CL_CALL(clFlush, other));
-  Submission back{submission.command, {&there, 1}, submission.wantsEvent, submission.blocking};
+  Submission back{submission.command, {&otherEvent, 1}, submission.wantsEvent, submission.blocking};
   back.reach = submission.reach;
   UR_TRY(marker(back));
   submission.event = std::move(back.event);
   if (submission.event) submission.event->startWith(*start.event);
-  return there;
+  return otherEvent;
 }
 
 Status Queue::timestamp(Submission& submission) {
@@ -197,15 +201,17 @@ Status Queue::timestamp(Submission& submission) {
   {
     const std::lock_guard lock(mutex_);
     const cl_ulong order = inOrder() || lanes_ ? 0 : CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
-    if (!timer_.get()) {
-      UR_TRY_ASSIGN(timer_, CL_CREATE(clCreateCommandQueue, context().native(), device().native(),
-                                      CL_QUEUE_PROFILING_ENABLE | order));
+    if (!profilingQueue_.get()) {
+      UR_TRY_ASSIGN(profilingQueue_,
+                    CL_CREATE(clCreateCommandQueue, context().native(), device().native(),
+                              CL_QUEUE_PROFILING_ENABLE | order));
     }
   }
-  UR_TRY_ASSIGN(Ref<Event> stamp,
-                detour(submission, timer_.get(), [&](const cl_event* start, cl_event* end) {
-                  return enqueueMarker(context(), {timer_.get(), 1, start, end}, false, true);
-                }));
+  UR_TRY_ASSIGN(
+      Ref<Event> stamp,
+      runOnOtherQueue(submission, profilingQueue_.get(), [&](const cl_event* start, cl_event* end) {
+        return enqueueMarker(context(), {profilingQueue_.get(), 1, start, end}, false, true);
+      }));
   // The event stays one of this queue, and takes only its times from the other.
   submission.event->takeTimesFrom(std::move(stamp));
   return {};
@@ -239,7 +245,7 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
   UR_TRY(launch.kernel->program().checkFeatures(launch.kernel->name(), device()));
   // Scratch memory that a kernel uses has come as a local argument, so its size is not needed here.
   UR_TRY(launch.kernel->checkLocalMemory());
-  if (launch.kernel->listsSvm()) [[unlikely]]
+  if (launch.kernel->needsSvmList()) [[unlikely]]
     return launchWithSvmList(launch, submission);
   return submitOften(submission, enqueuerOf(launch));
 }
@@ -247,23 +253,23 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
 [[gnu::noinline]] Status Queue::launchWithSvmList(const Launch& launch, Submission& submission) {
   Context& owner = launch.kernel->program().context();
   cl::SvmLists::Use list(owner.svmLists(), owner.usm());
-  UR_TRY(launch.kernel->listSvm(list));
-  return submit(submission, [&](Tail tail) {
-    UR_TRY(enqueuerOf(launch)(tail));
+  UR_TRY(launch.kernel->setSvmList(list));
+  return submit(submission, [&](CommonArgs common) {
+    UR_TRY(enqueuerOf(launch)(common));
     // Only a blocking command has no event.
-    if (tail.event) list.extendTo(*tail.event);
+    if (common.event) list.extendTo(*common.event);
     return Status();
   });
 }
 
-void Queue::OpenGate::operator()(cl_event gate) const {
+void Queue::GateOpener::operator()(cl_event gate) const {
   // Nothing in the queue would run again, so this is worth a second try.
   if (clSetUserEventStatus(gate, CL_COMPLETE) != CL_SUCCESS)
     clSetUserEventStatus(gate, CL_COMPLETE);
   clReleaseEvent(gate);
 }
 
-std::unique_ptr<_cl_event, Queue::OpenGate> Queue::gatherLaunches(size_t count) {
+std::unique_ptr<_cl_event, Queue::GateOpener> Queue::gatherLaunches(size_t count) {
   constexpr size_t kWorthwhile = 16;
   if (count < kWorthwhile || !inOrder() || !device().quirks().batchRecordedLaunches ||
       driverLacksWorkers())
@@ -271,35 +277,35 @@ std::unique_ptr<_cl_event, Queue::OpenGate> Queue::gatherLaunches(size_t count) 
   // If either call fails, the launches only start sooner.
   cl_event gate = clCreateUserEvent(context().native(), nullptr);
   if (gate) clEnqueueMarkerWithWaitList(native(), 1, &gate, nullptr);
-  return std::unique_ptr<_cl_event, OpenGate>(gate);
+  return std::unique_ptr<_cl_event, GateOpener>(gate);
 }
 
 Status Queue::copy(const Copy& copy, Submission& submission) {
   const Address& to = copy.to;
   const Address& from = copy.from;
-  if (context().spansGpus() && (farOwner(to) || farOwner(from))) [[unlikely]]
+  if (context().spansGpus() && (peerOwnerOf(to) || peerOwnerOf(from))) [[unlikely]]
     return copyThroughHost(copy, submission);
   if (!to.buffer && !from.buffer) {
     if (usesSvm_)
-      return submit(submission, CL_ENQUEUE(clEnqueueSVMMemcpy, tail.blocking, to.pointer(),
+      return submit(submission, CL_ENQUEUE(clEnqueueSVMMemcpy, common.blocking, to.pointer(),
                                            from.pointer(), copy.bytes));
-    return submitOften(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemcpyINTEL, tail.blocking,
+    return submitOften(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemcpyINTEL, common.blocking,
                                                         to.pointer(), from.pointer(), copy.bytes));
   }
   if (needsStaging(to, from)) return stage(copy, submission);
   if (!to.buffer)
-    return submit(submission, CL_ENQUEUE(clEnqueueReadBuffer, from.buffer->native(), tail.blocking,
-                                         from.offset, copy.bytes, to.pointer()));
+    return submit(submission, CL_ENQUEUE(clEnqueueReadBuffer, from.buffer->native(),
+                                         common.blocking, from.offset, copy.bytes, to.pointer()));
   // Intel's CPU driver returns from a blocking write once it has copied the source, which may be
   // before the commands that it waits for have run, and before they have written that source.
   if (!from.buffer)
-    return submitAndWait(
-        submission, CL_ENQUEUE(clEnqueueWriteBuffer, to.buffer->native(), tail.blocking, to.offset,
-                               copy.bytes, from.pointer()));
-  return submit(submission, [&](Tail tail) {
+    return submitAndWait(submission,
+                         CL_ENQUEUE(clEnqueueWriteBuffer, to.buffer->native(), common.blocking,
+                                    to.offset, copy.bytes, from.pointer()));
+  return submit(submission, [&](CommonArgs common) {
     UR_TRY(CL_ENQUEUE(clEnqueueCopyBuffer, from.buffer->native(), to.buffer->native(), from.offset,
-                      to.offset, copy.bytes)(tail));
-    if (context().spansGpus()) copyDecoy(tail.queue);
+                      to.offset, copy.bytes)(common));
+    if (context().spansGpus()) resetCopyKernels(common.queue);
     return Status();
   });
 }
@@ -333,13 +339,13 @@ Status Queue::copyRect(const RectCopy& copy, Submission& submission) {
   const Size3 region = sizesOf(copy.region);
   if (!to.base.buffer) {
     return submit(submission,
-                  CL_ENQUEUE(clEnqueueReadBufferRect, from.base.buffer->native(), tail.blocking,
+                  CL_ENQUEUE(clEnqueueReadBufferRect, from.base.buffer->native(), common.blocking,
                              fromOrigin.data(), toOrigin.data(), region.data(), from.rowPitch,
                              from.slicePitch, to.rowPitch, to.slicePitch, to.base.pointer()));
   }
   if (!from.base.buffer) {
     return submitAndWait(
-        submission, CL_ENQUEUE(clEnqueueWriteBufferRect, to.base.buffer->native(), tail.blocking,
+        submission, CL_ENQUEUE(clEnqueueWriteBufferRect, to.base.buffer->native(), common.blocking,
                                toOrigin.data(), fromOrigin.data(), region.data(), to.rowPitch,
                                to.slicePitch, from.rowPitch, from.slicePitch, from.base.pointer()));
   }
@@ -363,13 +369,13 @@ Status Queue::copyImage(const ImageCopy& copy, Submission& submission) {
   };
   if (!to.base.buffer) {
     return submit(submission, CL_ENQUEUE(clEnqueueReadImage, from.base.buffer->native(),
-                                         tail.blocking, fromOrigin.data(), region.data(),
+                                         common.blocking, fromOrigin.data(), region.data(),
                                          to.rowPitch, slicePitch(to, from), to.base.pointer()));
   }
   if (!from.base.buffer) {
     return submitAndWait(
         submission,
-        CL_ENQUEUE(clEnqueueWriteImage, to.base.buffer->native(), tail.blocking, toOrigin.data(),
+        CL_ENQUEUE(clEnqueueWriteImage, to.base.buffer->native(), common.blocking, toOrigin.data(),
                    region.data(), from.rowPitch, slicePitch(from, to), from.base.pointer()));
   }
   return submit(submission,
@@ -386,10 +392,10 @@ bool Queue::canFill(const Fill& fill) {
 Status Queue::fill(const Fill& fill, Submission& submission) {
   const std::string_view pattern = fill.pattern;
   if (fill.to.buffer) {
-    return submit(submission, [&](Tail tail) {
+    return submit(submission, [&](CommonArgs common) {
       UR_TRY(CL_ENQUEUE(clEnqueueFillBuffer, fill.to.buffer->native(), pattern.data(),
-                        pattern.size(), fill.to.offset, fill.bytes)(tail));
-      if (context().spansGpus()) fillDecoy(tail.queue);
+                        pattern.size(), fill.to.offset, fill.bytes)(common));
+      if (context().spansGpus()) resetFillKernels(common.queue);
       return Status();
     });
   }
@@ -411,11 +417,11 @@ Status Queue::map(Mem& buffer, ur_map_flags_t flags, size_t offset, size_t size,
     UR_TRY(markerBehind(nullptr, ahead, false));
     submission.waits = {&ahead.event, 1};
   }
-  return submit(submission, [&](Tail tail) {
+  return submit(submission, [&](CommonArgs common) {
     cl_int code = CL_SUCCESS;
     const cl::Call call;
-    mapped = clEnqueueMapBuffer(tail.queue, buffer.native(), tail.blocking, access, offset, size,
-                                tail.count, tail.waits, tail.event, &code);
+    mapped = clEnqueueMapBuffer(common.queue, buffer.native(), common.blocking, access, offset,
+                                size, common.count, common.waits, common.event, &code);
     return call.check(code, "clEnqueueMapBuffer")
         .because("{} bytes at offset {} were to be mapped", size, offset);
   });

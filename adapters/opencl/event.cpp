@@ -59,7 +59,7 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
   UR_TRY_ASSIGN(const auto type,
                 CL_INFO(clGetEventInfo, native, CL_EVENT_COMMAND_TYPE).as<cl_command_type>());
   const auto laneOf = [](cl_event event) {
-    const cl::OwnCall own;
+    const cl::HookBypass bypass;
     return CL_INFO(clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE).as<cl_command_queue>();
   };
   UR_TRY_ASSIGN(auto* nativeQueue, laneOf(native));
@@ -80,14 +80,14 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
   made->imported_ = true;
   // The lanes' own mark knows what the command waits for in other lanes.
   if (queue && queue->lanes() && !AdapterLog::Hold::isActive())
-    made->mark_ = queue->lanes()->findKnown(native, nativeQueue);
+    made->mark_ = queue->lanes()->findMark(native, nativeQueue);
   if (!made->mark_) {
     UR_TRY_ASSIGN(made->mark_, cl::Mark::import(native));
   }
   context.noteHostEvent();
   cl::watchIfUserEvent(native);
   event = std::move(made);
-  return cl::takeOver(native, properties);
+  return cl::finishImport(native, properties);
 }
 
 Status Event::exportNative(ur_native_handle_t& handle) {
@@ -97,7 +97,7 @@ Status Event::exportNative(ur_native_handle_t& handle) {
   UR_TRY(source->flush());
   context().expose();
   if (Queue* queue = source->queue(); queue && queue->lanes())
-    queue->lanes()->noteExported(source->mark_);
+    queue->lanes()->hookExportedEvent(source->mark_);
   handle = reinterpret_cast<ur_native_handle_t>(source->native());
   return {};
 }

@@ -19,7 +19,7 @@ class Event final : public EventBase {
 
   /// Null for a stand-in.
   const cl::MarkPtr& mark() const { return mark_; }
-  void place(cl::MarkPtr mark) { mark_ = std::move(mark); }
+  void setMark(cl::MarkPtr mark) { mark_ = std::move(mark); }
   cl_event native() const { return mark_->event.get(); }
 
   static Status waitNative(Handles<Event> events);

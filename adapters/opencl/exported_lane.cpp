@@ -4,7 +4,7 @@
 
 namespace urchin::cl {
 
-Result<cl_command_queue> Lanes::expose() {
+Result<cl_command_queue> Lanes::exportLane() {
   const AdapterLog::Hold hold;
   const std::lock_guard lock(mutex_);
   if (exported_) return exported_->native;
@@ -12,12 +12,12 @@ Result<cl_command_queue> Lanes::expose() {
   bool isHooked = false;
   // Without workers, only the commands of a queue that a thread waits on ever run.
   if (!queue_.inOrder() && !driverLacksWorkers()) {
-    UR_TRY_ASSIGN(lane, open());
+    UR_TRY_ASSIGN(lane, openLane());
     // Once it may be hooked, it must get no command of ours, even if the export fails.
     idle_.pop_back();
     UR_TRY_ASSIGN(isHooked, hookQueue(lane->native));
   }
-  UR_TRY(holdBack(*lane, isHooked ? std::vector{barrier_} : pendingEnds()));
+  UR_TRY(enqueueWaitMarker(*lane, isHooked ? std::vector{barrier_} : pendingEnds()));
   setBlocked(*lane, false);
   std::erase(idle_, lane);
   std::erase(busy_, lane);
@@ -39,21 +39,21 @@ std::vector<MarkPtr> Lanes::pendingEnds() const {
   return ends;
 }
 
-Status Lanes::holdBack(Lane& lane, std::span<const MarkPtr> marks) {
+Status Lanes::enqueueWaitMarker(Lane& lane, std::span<const MarkPtr> marks) {
   WaitList natives;
-  for (const MarkPtr& mark : marks) follow(lane, mark, natives);
+  for (const MarkPtr& mark : marks) addWait(lane, mark, natives);
   // The crossings are under the next number, which no other command may have.
-  ++commands_;
+  ++lastNumber_;
   if (natives.size() == 0) return {};
-  const OwnCall own;
+  const HookBypass bypass;
   return CL_CALL(clEnqueueMarkerWithWaitList, lane.native, natives.size(), natives.data(), nullptr);
 }
 
-Result<MarkPtr> Lanes::markExported() {
+Result<MarkPtr> Lanes::markExportedEnd() {
   auto mark = std::make_shared<Mark>();
-  const OwnCall own;
+  const HookBypass bypass;
   UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, exported_->native, 0, nullptr, mark->event.out()));
-  locate(*mark, *exported_, ++commands_);
+  recordPosition(*mark, *exported_, ++lastNumber_);
   return mark;
 }
 
@@ -61,64 +61,64 @@ Status Lanes::joinExported() {
   const AdapterLog::Hold hold;
   const std::lock_guard lock(mutex_);
   if (!exported_ || runsInExported_) return {};
-  return holdBack(*exported_, pendingEnds());
+  return enqueueWaitMarker(*exported_, pendingEnds());
 }
 
-void Lanes::makeKnown(cl_event event, const MarkPtr& ours, uint64_t number) {
+void Lanes::rememberEvent(cl_event event, const MarkPtr& ours, uint64_t number) {
   constexpr uint64_t kRecent = 4096;
   if (known_.size() > 2 * knownKept_) {
     std::erase_if(known_, [&](const auto& each) {
-      return each.second.ours.expired() && each.second.number + kRecent < commands_;
+      return each.second.ours.expired() && each.second.number + kRecent < lastNumber_;
     });
     knownKept_ = known_.size();
   }
   known_.insert_or_assign(event, Known{ours, number});
 }
 
-MarkPtr Lanes::known(cl_event event) const {
+MarkPtr Lanes::exportedMark(cl_event event) const {
   const auto found = known_.find(event);
   return found != known_.end() ? found->second.ours.lock() : nullptr;
 }
 
-MarkPtr Lanes::findKnown(cl_event event, cl_command_queue itsQueue) {
+MarkPtr Lanes::findMark(cl_event event, cl_command_queue itsQueue) {
   const std::lock_guard lock(mutex_);
-  if (MarkPtr ours = known(event)) return ours;
+  if (MarkPtr ours = exportedMark(event)) return ours;
   // If the entry is an older event's, it only names an earlier place in the same lane.
   const auto found = known_.find(event);
   if (found == known_.end() || !exported_ || itsQueue != exported_->native) return nullptr;
   MarkPtr mark = Mark::import(event).valueOr(nullptr);
-  if (mark) locate(*mark, *exported_, found->second.number);
+  if (mark) recordPosition(*mark, *exported_, found->second.number);
   return mark;
 }
 
-void Lanes::noteExported(const MarkPtr& mark) {
+void Lanes::hookExportedEvent(const MarkPtr& mark) {
   if (mark->queue != queue_.id()) return;
   hookEvent(mark->event.get());
   if (!isPending(mark) || AdapterLog::Hold::isActive()) return;
   const std::lock_guard lock(mutex_);
-  makeKnown(mark->event.get(), mark, mark->number);
+  rememberEvent(mark->event.get(), mark, mark->number);
 }
 
-void Lanes::noteNative(std::span<const cl_event> waits, cl_event event) {
+void Lanes::noteNativeCommand(std::span<const cl_event> waits, cl_event event) {
   const std::lock_guard lock(mutex_);
   if (!exported_ || runsInExported_ || busy_.empty()) return;
-  const uint64_t next = ++commands_;
+  const uint64_t next = ++lastNumber_;
   for (cl_event wait : waits) {
-    if (MarkPtr awaited = known(wait); isPending(awaited))
-      crossings_->add(exported_->index, next, std::move(awaited));
+    if (MarkPtr awaited = exportedMark(wait); isPending(awaited))
+      dependencies_->add(exported_->index, next, std::move(awaited));
   }
-  if (event) makeKnown(event, nullptr, next);
+  if (event) rememberEvent(event, nullptr, next);
 }
 
-void Lanes::workTowardsNext(std::span<const cl_event> waits) {
+void Lanes::waitBeforeBlockingCommand(std::span<const cl_event> waits) {
   std::unique_lock lock(mutex_);
   if (!exported_ || runsInExported_) return;
-  const uint64_t latest = commands_;
+  const uint64_t latest = lastNumber_;
   lock.unlock();
-  crossings_->workTowards({exported_->index, latest});
+  dependencies_->waitForPredecessors({exported_->index, latest});
   for (cl_event event : waits) {
     // The application's own call reports a failure.
-    if (const MarkPtr mark = findKnown(event, nullptr)) mark->wait();
+    if (const MarkPtr mark = findMark(event, nullptr)) mark->wait();
   }
 }
 
@@ -128,7 +128,7 @@ Status Lanes::followNativeBarrier(std::span<const cl_event> waits) {
   if (!exported_ || runsInExported_) return {};
   if (waits.empty()) {
     // The exported lane has been joined, so its end is behind all earlier barriers too.
-    UR_TRY_ASSIGN(MarkPtr end, markExported());
+    UR_TRY_ASSIGN(MarkPtr end, markExportedEnd());
     nativeBarriers_ = {std::move(end)};
   }
   if (nativeBarriers_.size() + waits.size() > nativeBarriers_.capacity()) {
@@ -137,7 +137,7 @@ Status Lanes::followNativeBarrier(std::span<const cl_event> waits) {
     nativeBarriers_.reserve(2 * (nativeBarriers_.size() + waits.size()));
   }
   for (cl_event event : waits) {
-    const MarkPtr ours = known(event);
+    const MarkPtr ours = exportedMark(event);
     UR_TRY_ASSIGN(MarkPtr mark, ours ? Result(ours) : Mark::import(event));
     nativeBarriers_.push_back(std::move(mark));
   }

@@ -7,7 +7,7 @@ namespace urchin {
 
 namespace cl {
 /// How many calls of clFinish on a queue have begun, and the latest of them that has returned.
-struct Finishes {
+struct FinishCounts {
   std::atomic<uint64_t> begun = 0;
   std::atomic<uint64_t> ended = 0;
 };
@@ -17,7 +17,7 @@ struct Finishes {
 class Fence {
  public:
   /// `finishes` is null unless the events also stand for earlier commands of a living queue.
-  explicit Fence(std::shared_ptr<const cl::Finishes> finishes = nullptr)
+  explicit Fence(std::shared_ptr<const cl::FinishCounts> finishes = nullptr)
       : finishes_(std::move(finishes)) {}
 
   void add(cl::MarkPtr mark) {
@@ -65,7 +65,7 @@ class Fence {
  private:
   std::shared_ptr<void> kept_;
   std::vector<cl::MarkPtr> marks_;
-  std::shared_ptr<const cl::Finishes> finishes_;
+  std::shared_ptr<const cl::FinishCounts> finishes_;
   uint64_t finishesBefore_ = 0;
   uint32_t forkDepth_ = forkDepth();
 };

@@ -86,7 +86,7 @@ Status Kernel::adopt(ur_native_handle_t handle, Context& context, Program* given
   kernel = make<Kernel>(*program, std::move(facts), std::move(owned));
   kernel->imported_ = true;
   kernel->loseTrackOfArguments();
-  return cl::takeOver(native, properties);
+  return cl::finishImport(native, properties);
 }
 
 Status Kernel::exportNative(ur_native_handle_t& handle) {
@@ -106,13 +106,13 @@ Result<Ref<Kernel>> Kernel::duplicate() {
   const uint64_t svmList = clones ? svmList_ : 0;
   guard.unlock();
   if (!made.ok()) return made.takeStatus();
-  Ref<Kernel> twin = make<Kernel>(program(), facts(), std::move(*made));
-  twin->svmList_ = svmList;
-  if (indirect) UR_TRY(twin->allowIndirectAccess(true));
-  return twin;
+  Ref<Kernel> copy = make<Kernel>(program(), facts(), std::move(*made));
+  copy->svmList_ = svmList;
+  if (indirect) UR_TRY(copy->allowIndirectAccess(true));
+  return copy;
 }
 
-Status Kernel::listSvm(const cl::SvmLists::Use& list) {
+Status Kernel::setSvmList(const cl::SvmLists::Use& list) {
   if (list.number() == svmList_) return {};
   const std::span<void* const> all = list.pointers();
   if (all.empty()) return clearSvmList();
@@ -197,7 +197,7 @@ std::string Kernel::argumentType(uint32_t index) const {
 Status Kernel::allowIndirectAccess(bool allow) {
   if (!allow) UR_TRY(clearSvmList());
   indirect_ = allow;
-  listsSvm_ = allow && usesSvm_;
+  needsSvmList_ = allow && usesSvm_;
   // Without the extension or SVM there is no such memory to reach.
   if (usesSvm_ || !extensions_.clSetKernelArgMemPointerINTEL) return {};
   const cl_bool value = allow;

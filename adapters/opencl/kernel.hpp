@@ -27,8 +27,8 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
     return {};
   }
   /// Whether it may access SVM indirectly, and so needs a list of all the allocations.
-  bool listsSvm() const { return listsSvm_; }
-  Status listSvm(const cl::SvmLists::Use& list);
+  bool needsSvmList() const { return needsSvmList_; }
+  Status setSvmList(const cl::SvmLists::Use& list);
 
   /// Gives the driver an argument. The caller holds the kernel's lock.
   Status bind(const Argument& argument);
@@ -60,7 +60,7 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
   clSetKernelArgMemPointerINTEL_fn setPointer_;
   bool imported_ = false;
   bool indirect_ = false;
-  bool listsSvm_ = false;
+  bool needsSvmList_ = false;
   bool hasTooMuchLocal_ = false;
   /// The number of the list of SVM that the driver has for it, or zero if we have given it none.
   uint64_t svmList_ = 0;

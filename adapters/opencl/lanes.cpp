@@ -3,7 +3,8 @@
 
 namespace urchin::cl {
 
-Lanes::Lanes(Queue& queue) : queue_(queue), crossings_(std::make_shared<Crossings>(queue.id())) {
+Lanes::Lanes(Queue& queue)
+    : queue_(queue), dependencies_(std::make_shared<LaneDependencies>(queue.id())) {
   lanes_.push_back(std::make_unique<Lane>());
   lanes_[0]->native = queue.native();
   idle_.push_back(lanes_[0].get());
@@ -23,7 +24,7 @@ Status Lanes::renew() {
   return {};
 }
 
-Result<Lanes::Lane*> Lanes::open() {
+Result<Lanes::Lane*> Lanes::openLane() {
   // So that moving a lane between the lists needs no memory.
   if (lanes_.size() >= std::min({lanes_.capacity(), idle_.capacity(), busy_.capacity()})) {
     lanes_.reserve(2 * lanes_.size());
@@ -50,7 +51,7 @@ Lanes::Lane* Lanes::laneLeadingTo(const Mark& mark) {
   return lane->tail && lane->tail->number == place->number ? lane : nullptr;
 }
 
-Lanes::Lane* Lanes::findFree() {
+Lanes::Lane* Lanes::claimFree() {
   if (!idle_.empty()) return idle_.back();
   // The newest is the one that a program has most often just waited for.
   constexpr size_t kAsked = 3;
@@ -58,7 +59,7 @@ Lanes::Lane* Lanes::findFree() {
     const auto place = asked == 0 ? busy_.end() - 1
                        : asked == 1
                            ? busy_.begin()
-                           : busy_.begin() + static_cast<ptrdiff_t>(turn_++ % busy_.size());
+                           : busy_.begin() + static_cast<ptrdiff_t>(rotation_++ % busy_.size());
     const Mark& tail = *(*place)->tail;
     // The command will wait for the barrier anyway.
     if (tail.number >= beforeBarrier_ && tail.status() != CL_COMPLETE) continue;
@@ -72,7 +73,7 @@ Lanes::Lane* Lanes::findFree() {
 Result<Lanes::Lane*> Lanes::choose(Handles<Event> waits, const Order& order) {
   if (runsInExported_) return exported_;
   if (queue_.inOrder()) return lanes_[0].get();
-  if (order.followsEarlier) {
+  if (order.waitsForAllEarlier) {
     // Such commands share a lane, since one that never ends would hold up each of them.
     if (Lane* lane = isPending(join_) ? laneEndingIn(join_) : nullptr) return lane;
     const auto oldest =
@@ -85,41 +86,41 @@ Result<Lanes::Lane*> Lanes::choose(Handles<Event> waits, const Order& order) {
     if (other && (!lane || other->tail->number > lane->tail->number)) lane = other;
   };
   for (const Event* event : waits) consider(event->mark());
-  if (order.behind) std::ranges::for_each(order.behind->marks(), consider);
+  if (order.awaitedFence) std::ranges::for_each(order.awaitedFence->marks(), consider);
   for (const Event* event : waits) lane = lane ? lane : laneLeadingTo(*event->mark());
   if (!lane) consider(barrier_);
-  if (!lane) lane = findFree();
+  if (!lane) lane = claimFree();
   if (lane) return lane;
   const bool isBlocked =
       std::ranges::any_of(waits, [](Event* event) { return isPending(event->mark()); }) ||
-      order.behind || !nativeBarriers_.empty();
+      order.awaitedFence || !nativeBarriers_.empty();
   if (isBlocked && blocked_ >= kMostBlocked && queue_.context().hasHostEvents())
-    return joinCrowd(waits, order);
+    return chooseInWaitGroup(waits, order);
   return openOrShare(isBlocked);
 }
 
-Result<Lanes::Lane*> Lanes::joinCrowd(Handles<Event> waits, const Order& order) {
+Result<Lanes::Lane*> Lanes::chooseInWaitGroup(Handles<Event> waits, const Order& order) {
   // Behind a command that waits for anything else, this one might wait for ever.
   std::vector<std::weak_ptr<Mark>> own;
   for (const Event* event : waits) own.emplace_back(event->mark());
-  if (order.behind)
-    own.insert(own.end(), order.behind->marks().begin(), order.behind->marks().end());
+  if (order.awaitedFence)
+    own.insert(own.end(), order.awaitedFence->marks().begin(), order.awaitedFence->marks().end());
   const auto locked = [](const std::weak_ptr<Mark>& mark) { return mark.lock(); };
-  auto crowd = std::ranges::find_if(crowds_, [&](const Crowd& each) {
+  auto group = std::ranges::find_if(waitGroups_, [&](const WaitGroup& each) {
     return std::ranges::equal(own, each.waits, {}, locked, locked);
   });
-  if (crowd == crowds_.end()) {
-    constexpr size_t kMostCrowds = 64;
-    if (crowds_.size() == kMostCrowds) crowds_.erase(crowds_.begin());
-    crowd = crowds_.insert(crowds_.end(), {std::move(own), {}});
+  if (group == waitGroups_.end()) {
+    constexpr size_t kMostGroups = 64;
+    if (waitGroups_.size() == kMostGroups) waitGroups_.erase(waitGroups_.begin());
+    group = waitGroups_.insert(waitGroups_.end(), {std::move(own), {}});
   }
-  auto& shared = crowd->lanes;
+  auto& shared = group->lanes;
   auto& [lane, number] =
-      shared.size() == kMostReady / 2 ? shared[turn_++ % shared.size()] : shared.emplace_back();
+      shared.size() == kMostReady / 2 ? shared[rotation_++ % shared.size()] : shared.emplace_back();
   if (!lane || !lane->tail || lane->tail->number != number) {
-    UR_TRY_ASSIGN(lane, open());
+    UR_TRY_ASSIGN(lane, openLane());
   }
-  number = commands_ + 1;
+  number = lastNumber_ + 1;
   return lane;
 }
 
@@ -145,10 +146,10 @@ void Lanes::dropKnownFinished() {
 }
 
 Result<Lanes::Lane*> Lanes::openOrShare(bool isBlocked) {
-  const size_t alike = isBlocked ? blocked_ : busy_.size() - blocked_;
-  if (alike < (isBlocked ? kMostBlocked : kMostReady)) return open();
+  const size_t sameKind = isBlocked ? blocked_ : busy_.size() - blocked_;
+  if (sameKind < (isBlocked ? kMostBlocked : kMostReady)) return openLane();
   // The lanes that have been busy longest are the likeliest to stay so.
-  size_t newer = turn_++ % (kMostReady / 2);
+  size_t newer = rotation_++ % (kMostReady / 2);
   return *std::find_if(busy_.rbegin(), busy_.rend(), [&](const Lane* lane) {
     return lane->isBlocked == isBlocked && newer-- == 0;
   });
@@ -158,31 +159,31 @@ void Lanes::setBlocked(Lane& lane, bool isBlocked) {
   if (std::exchange(lane.isBlocked, isBlocked) != isBlocked) blocked_ += isBlocked ? 1 : -1;
 }
 
-void Lanes::follow(const Lane& lane, const MarkPtr& mark, WaitList& natives) {
+void Lanes::addWait(const Lane& lane, const MarkPtr& mark, WaitList& natives) {
   if (!isPending(mark)) return;
   natives.add(mark->event.get());
   if (mark->queue != 0) mark->isAwaited.store(true, std::memory_order_relaxed);
   if (mark->queue == queue_.id() ? mark->lane != lane.index : mark->queue != 0)
-    crossings_->add(lane.index, commands_ + 1, mark);
+    dependencies_->add(lane.index, lastNumber_ + 1, mark);
 }
 
-Status Lanes::passOnFailure(Handles<Event> waits, const Order& order, Placement& placement,
-                            WaitList& natives) {
+Status Lanes::propagateFailure(Handles<Event> waits, const Order& order, Placement& placement,
+                               WaitList& natives) {
   // The driver fails a command only from outside its lane, and a marker from within it too. It
   // crashes on one that two events fail.
   bool mayFailAnyway = order.isMarker || isPending(barrier_) || !nativeBarriers_.empty();
   for (const Event* event : waits) {
     const Mark& mark = *event->mark();
-    SharedEvent cause = mark.cause;
+    SharedEvent failureSource = mark.failureSource;
     if (mark.queue == 0 && mark.status() != CL_COMPLETE) {
       UR_TRY_ASSIGN(auto own, Owned<cl_event>::import(mark.event.get()));
-      cause = std::make_shared<Owned<cl_event>>(std::move(own));
+      failureSource = std::make_shared<Owned<cl_event>>(std::move(own));
     }
-    if (!cause || statusOrQueued(cause->get()) == CL_COMPLETE) continue;
+    if (!failureSource || statusOrQueued(failureSource->get()) == CL_COMPLETE) continue;
     mayFailAnyway |= mark.queue != queue_.id() || mark.lane != placement.lane->index;
-    placement.cause = std::move(cause);
+    placement.failureSource = std::move(failureSource);
   }
-  if (placement.cause && !mayFailAnyway) natives.add(placement.cause->get());
+  if (placement.failureSource && !mayFailAnyway) natives.add(placement.failureSource->get());
   return {};
 }
 
@@ -190,46 +191,46 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
                     Placement& placement) {
   placement.hold.emplace();
   placement.lock = std::unique_lock(mutex_);
-  if (std::exchange(isPlacing_, true)) crossings_->remove(commands_ + 1);
+  if (std::exchange(isPlacing_, true)) dependencies_->remove(lastNumber_ + 1);
   std::erase_if(nativeBarriers_, [](const MarkPtr& mark) { return mark->status() <= CL_COMPLETE; });
-  if (exported_ && !runsInExported_ && order.followsEarlier) {
-    UR_TRY_ASSIGN(placement.exportedEnd, markExported());
+  if (exported_ && !runsInExported_ && order.waitsForAllEarlier) {
+    UR_TRY_ASSIGN(placement.exportedEnd, markExportedEnd());
   }
   UR_TRY_ASSIGN(Lane * lane, choose(waits, order));
   placement.lane = lane;
-  placement.isBlocked = order.behind || order.followsEarlier || !nativeBarriers_.empty();
+  placement.isBlocked = order.awaitedFence || order.waitsForAllEarlier || !nativeBarriers_.empty();
   placement.native = lane->native;
 
   for (const Event* event : waits) {
-    follow(*lane, event->mark(), natives);
+    addWait(*lane, event->mark(), natives);
     placement.isBlocked |= isPending(event->mark()) && event->mark() != lane->tail;
   }
   if (queue_.context().hasHostEvents()) [[unlikely]]
-    UR_TRY(passOnFailure(waits, order, placement, natives));
-  if (order.behind) {
-    for (const MarkPtr& mark : order.behind->marks()) follow(*lane, mark, natives);
+    UR_TRY(propagateFailure(waits, order, placement, natives));
+  if (order.awaitedFence) {
+    for (const MarkPtr& mark : order.awaitedFence->marks()) addWait(*lane, mark, natives);
   }
   // A thread that waits for a marker, or behind one, runs none of the commands ahead of it.
   if ((order.isMarker || driverLacksWorkers()) && isPending(lane->tail))
-    crossings_->add(lane->index, commands_ + 1, lane->tail);
-  if (order.isMarker && queue_.mapsOvertake()) follow(*lane, lane->tail, natives);
-  if (barrier_ && lane->barrier != barrier_->number) follow(*lane, barrier_, natives);
-  for (const MarkPtr& mark : nativeBarriers_) follow(*lane, mark, natives);
-  if (!order.followsEarlier) return {};
-  follow(*lane, placement.exportedEnd, natives);
-  if (join_ && join_->lane != lane->index) follow(*lane, join_, natives);
+    dependencies_->add(lane->index, lastNumber_ + 1, lane->tail);
+  if (order.isMarker && queue_.mapsOvertake()) addWait(*lane, lane->tail, natives);
+  if (barrier_ && lane->barrier != barrier_->number) addWait(*lane, barrier_, natives);
+  for (const MarkPtr& mark : nativeBarriers_) addWait(*lane, mark, natives);
+  if (!order.waitsForAllEarlier) return {};
+  addWait(*lane, placement.exportedEnd, natives);
+  if (join_ && join_->lane != lane->index) addWait(*lane, join_, natives);
   for (const Lane* other : busy_) {
     if (other != lane && (!join_ || other->tail->number > join_->number))
-      follow(*lane, other->tail, natives);
+      addWait(*lane, other->tail, natives);
   }
   return {};
 }
 
 Status Lanes::commit(Placement& placement, const MarkPtr& mark, const Order& order, Epoch use) {
   Lane& lane = *placement.lane;
-  locate(*mark, lane, ++commands_);
+  recordPosition(*mark, lane, ++lastNumber_);
   isPlacing_ = false;
-  mark->cause = std::move(placement.cause);
+  mark->failureSource = std::move(placement.failureSource);
   if (!idle_.empty() && idle_.back() == &lane) {
     idle_.pop_back();
     busy_.push_back(&lane);
@@ -242,24 +243,24 @@ Status Lanes::commit(Placement& placement, const MarkPtr& mark, const Order& ord
     // Another thread may have read a later epoch, and got here first.
     lane.useEpoch = std::max(lane.useEpoch, use);
   }
-  if (order.followsEarlier) join_ = mark;
-  if (order.holdsLater) barrier_ = mark;
-  if (order.holdsLater && order.followsEarlier) beforeBarrier_ = mark->number;
+  if (order.waitsForAllEarlier) join_ = mark;
+  if (order.blocksLater) barrier_ = mark;
+  if (order.blocksLater && order.waitsForAllEarlier) beforeBarrier_ = mark->number;
   if (barrier_) lane.barrier = barrier_->number;
-  if (!exported_ || runsInExported_ || !order.holdsLater) return {};
-  return holdBack(*exported_, {&mark, 1});
+  if (!exported_ || runsInExported_ || !order.blocksLater) return {};
+  return enqueueWaitMarker(*exported_, {&mark, 1});
 }
 
-void Lanes::locate(Mark& mark, const Lane& lane, uint64_t number) {
+void Lanes::recordPosition(Mark& mark, const Lane& lane, uint64_t number) {
   mark.queue = queue_.id();
   mark.lane = lane.index;
   mark.number = number;
-  mark.crossings = crossings_;
+  mark.dependencies = dependencies_;
 }
 
 Status Lanes::drain() {
   std::unique_lock lock(mutex_);
-  const uint64_t latest = commands_;
+  const uint64_t latest = lastNumber_;
   // The first is asked if no other is, so that a lost device shows.
   const Lane* last = exported_ ? exported_ : busy_.empty() ? lanes_[0].get() : nullptr;
   // This must work with no memory, so it takes some lanes at a time, in the order of their indexes.
@@ -274,7 +275,8 @@ Status Lanes::drain() {
     const std::span taken(ends.data(), count);
     std::ranges::sort(taken, {}, [](const auto& end) { return end.second; });
     for (const auto& [lane, number] : taken) {
-      crossings_->workTowards({.lane = lane->index, .number = number, .isWholeQueue = true});
+      dependencies_->waitForPredecessors(
+          {.lane = lane->index, .number = number, .isWholeQueue = true});
       UR_TRY(CL_CALL(clFinish, lane->native));
     }
     next += ends.size();
@@ -283,8 +285,9 @@ Status Lanes::drain() {
   }
   if (last) {
     lock.unlock();
-    crossings_->workTowards({.lane = last->index, .number = latest, .isWholeQueue = true});
-    const OwnCall own;
+    dependencies_->waitForPredecessors(
+        {.lane = last->index, .number = latest, .isWholeQueue = true});
+    const HookBypass bypass;
     UR_TRY(CL_CALL(clFinish, last->native));
     lock.lock();
   }

@@ -5,17 +5,17 @@
 
 #include "core/object/registry.hpp"
 #include "core/queue/pending_work.hpp"
-#include "opencl/crossings.hpp"
 #include "opencl/fence.hpp"
+#include "opencl/lane_dependencies.hpp"
 
 namespace urchin::cl {
 
 /// What a command needs besides its wait list.
 struct Order {
   bool isMarker = false;
-  bool followsEarlier = false;
-  bool holdsLater = false;
-  const Fence* behind = nullptr;
+  bool waitsForAllEarlier = false;
+  bool blocksLater = false;
+  const Fence* awaitedFence = nullptr;
 };
 
 /// An out-of-order queue made of the driver's in-order ones, each opened when it is needed. Intel's
@@ -43,7 +43,7 @@ class Lanes {
     bool isBlocked = false;
     /// The end of the exported lane, if the command waits for that.
     MarkPtr exportedEnd;
-    SharedEvent cause;
+    SharedEvent failureSource;
   };
   /// Chooses a lane, and adds to `natives` all that the command must wait for there.
   Status place(Handles<Event> waits, const Order& order, WaitList& natives, Placement& placement);
@@ -52,19 +52,19 @@ class Lanes {
   Status commit(Placement& placement, const MarkPtr& mark, const Order& order, Epoch use);
 
   /// Gives the application a lane for its own commands, which follow our barriers.
-  Result<cl_command_queue> expose();
+  Result<cl_command_queue> exportLane();
   /// That lane, or the first if there is none yet.
   cl_command_queue exported();
   /// Makes the application's later commands follow all of ours so far.
   Status joinExported();
   /// For a command that the application has just enqueued there. `event` may be null.
-  void noteNative(std::span<const cl_event> waits, cl_event event);
+  void noteNativeCommand(std::span<const cl_event> waits, cl_event event);
   /// For one of our commands, whose event the application is about to get.
-  void noteExported(const MarkPtr& mark);
+  void hookExportedEvent(const MarkPtr& mark);
   /// The mark of either kind of command. Null for any other event, and perhaps once it has ended.
-  MarkPtr findKnown(cl_event event, cl_command_queue itsQueue);
+  MarkPtr findMark(cl_event event, cl_command_queue itsQueue);
   /// Works on what a blocking command will wait for, which the application is about to enqueue.
-  void workTowardsNext(std::span<const cl_event> waits);
+  void waitBeforeBlockingCommand(std::span<const cl_event> waits);
   /// Makes our later commands follow a barrier that the application has just enqueued.
   Status followNativeBarrier(std::span<const cl_event> waits);
 
@@ -79,7 +79,7 @@ class Lanes {
   /// Adds the latest commands that touch memory, if they are no older than `epoch`.
   void addUsesSince(Epoch epoch, Fence& fence);
   /// These three are for a queue that is being destroyed.
-  const std::shared_ptr<Crossings>& crossings() const { return crossings_; }
+  const std::shared_ptr<LaneDependencies>& dependencies() const { return dependencies_; }
   size_t size() const { return lanes_.size(); }
   void moveNativesTo(std::vector<Owned<cl_command_queue>>& natives);
 
@@ -107,26 +107,26 @@ class Lanes {
   /// The same for a command of this queue that another queue's follows.
   Lane* laneLeadingTo(const Mark& mark);
   Result<Lane*> choose(Handles<Event> waits, const Order& order);
-  Lane* findFree();
+  Lane* claimFree();
   Result<Lane*> openOrShare(bool isBlocked);
   /// For a command that may be blocked until the host acts, once the most blocked lanes are open.
-  Result<Lane*> joinCrowd(Handles<Event> waits, const Order& order);
+  Result<Lane*> chooseInWaitGroup(Handles<Event> waits, const Order& order);
   void setIdle(Lane& lane);
   void setBlocked(Lane& lane, bool isBlocked);
-  Result<Lane*> open();
+  Result<Lane*> openLane();
   Status createNativeFor(Lane& lane);
-  void follow(const Lane& lane, const MarkPtr& mark, WaitList& natives);
+  void addWait(const Lane& lane, const MarkPtr& mark, WaitList& natives);
   /// Has a command fail if one in its wait list does, where the driver can bear that.
-  Status passOnFailure(Handles<Event> waits, const Order& order, Placement& placement,
-                       WaitList& natives);
-  void locate(Mark& mark, const Lane& lane, uint64_t number);
+  Status propagateFailure(Handles<Event> waits, const Order& order, Placement& placement,
+                          WaitList& natives);
+  void recordPosition(Mark& mark, const Lane& lane, uint64_t number);
   std::vector<MarkPtr> pendingEnds() const;
   /// Makes the later commands of the exported lane wait for these.
-  Status holdBack(Lane& lane, std::span<const MarkPtr> marks);
-  Result<MarkPtr> markExported();
-  void makeKnown(cl_event event, const MarkPtr& ours, uint64_t number);
+  Status enqueueWaitMarker(Lane& lane, std::span<const MarkPtr> marks);
+  Result<MarkPtr> markExportedEnd();
+  void rememberEvent(cl_event event, const MarkPtr& ours, uint64_t number);
   /// Null unless it is an event of ours that was exported.
-  MarkPtr known(cl_event event) const;
+  MarkPtr exportedMark(cl_event event) const;
 
   Queue& queue_;
   std::mutex mutex_;
@@ -136,23 +136,23 @@ class Lanes {
   std::vector<Lane*> idle_;
   std::vector<Lane*> busy_;
   size_t blocked_ = 0;
-  size_t turn_ = 0;
-  uint64_t commands_ = 0;
+  size_t rotation_ = 0;
+  uint64_t lastNumber_ = 0;
   /// The latest barrier, and the latest command that follows all before it.
   MarkPtr barrier_;
   MarkPtr join_;
   /// Commands below this number are ahead of the latest barrier.
   uint64_t beforeBarrier_ = 0;
-  std::shared_ptr<Crossings> crossings_;
+  std::shared_ptr<LaneDependencies> dependencies_;
   /// Whether the command that was placed last has not been committed.
   bool isPlacing_ = false;
   /// Commands from `joinCrowd` with one wait list: their lanes, each with its latest one's number.
-  struct Crowd {
+  struct WaitGroup {
     std::vector<std::weak_ptr<Mark>> waits;
     std::vector<std::pair<Lane*, uint64_t>> lanes;
   };
   /// The latest few, newest last.
-  std::vector<Crowd> crowds_;
+  std::vector<WaitGroup> waitGroups_;
   Lane* exported_ = nullptr;
   /// Whether our commands go to that lane too: in a queue in order, or if it could not be hooked.
   bool runsInExported_ = false;

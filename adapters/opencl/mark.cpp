@@ -1,7 +1,7 @@
 #include <chrono>
 
 #include "opencl/backend.hpp"
-#include "opencl/deputies.hpp"
+#include "opencl/proxy_waiters.hpp"
 #include "opencl/queue_hooks.hpp"
 
 namespace urchin::cl {
@@ -26,8 +26,8 @@ void sleepUntilEnded(const MarkPtr& mark) {
     (*flag)->notify_one();
   };
   if (clSetEventCallback(mark->event.get(), CL_COMPLETE, wake, held.get()) != CL_SUCCESS) return;
-  [[maybe_unused]] const Flag* nowTheDrivers = held.release();
-  if (*hasEnded == 0) sendDeputy(mark);
+  [[maybe_unused]] const Flag* ownedByDriver = held.release();
+  if (*hasEnded == 0) startProxyWait(mark);
   hasEnded->wait(0);
 }
 
@@ -46,23 +46,24 @@ void Mark::noteUpstream(const Mark& awaited, uint64_t itsQueue) {
 }
 
 cl_int Mark::wait() noexcept {
-  if (const auto others = isComplete ? nullptr : crossings.lock()) others->workTowards(*this);
-  return isFollowed || isAwaited ? waitAside() : waitAlone();
+  if (const auto others = isComplete ? nullptr : dependencies.lock())
+    others->waitForPredecessors(*this);
+  return isFollowed || isAwaited ? waitViaProxy() : waitInDriver();
 }
 
-cl_int Mark::waitAside() noexcept {
+cl_int Mark::waitViaProxy() noexcept {
   try {
     if (!driverLacksWorkers() && !endsSoon(*this)) sleepUntilEnded(shared_from_this());
   } catch (...) {
     // There is no memory for it, and the driver's wait ends too.
   }
-  return waitAlone();
+  return waitInDriver();
 }
 
-cl_int Mark::waitAlone() noexcept {
+cl_int Mark::waitInDriver() noexcept {
   // Only a hooked event's call would use the flag up, and callbacks may run during this one.
-  std::optional<OwnCall> own;
-  if (isHooked(event.get())) own.emplace();
+  std::optional<HookBypass> bypass;
+  if (isHooked(event.get())) bypass.emplace();
   const cl_int code = clWaitForEvents(1, event.out());
   if (code == CL_SUCCESS) isComplete = true;
   return code;

@@ -18,7 +18,7 @@ inline cl_int statusOrQueued(cl_event event) noexcept {
   return code == CL_SUCCESS ? status : CL_QUEUED;
 }
 
-class Crossings;
+class LaneDependencies;
 
 using SharedEvent = std::shared_ptr<const Owned<cl_event>>;
 
@@ -40,8 +40,8 @@ struct Mark : std::enable_shared_from_this<Mark> {
   /// It also works on the commands of other lanes that this one waits for.
   cl_int wait() noexcept;
   /// Without that. The thread sleeps beside a deputy, so that no later command keeps it.
-  cl_int waitAside() noexcept;
-  cl_int waitAlone() noexcept;
+  cl_int waitViaProxy() noexcept;
+  cl_int waitInDriver() noexcept;
   /// For a new command of the queue with that id, which waits for `awaited`.
   void noteUpstream(const Mark& awaited, uint64_t itsQueue);
 
@@ -58,9 +58,9 @@ struct Mark : std::enable_shared_from_this<Mark> {
   uint64_t queue = 0;
   size_t lane = 0;
   uint64_t number = 0;
-  std::weak_ptr<Crossings> crossings;
+  std::weak_ptr<LaneDependencies> dependencies;
   /// For a command in `Lanes`: an event from outside them that it would fail with, or null.
-  SharedEvent cause;
+  SharedEvent failureSource;
   /// Some commands of other queues' `Lanes` that it follows, the nearest of each queue, or null.
   struct Place {
     uint64_t queue = 0;

@@ -96,7 +96,7 @@ Result<cl_mem> parentOf(cl_mem buffer) {
 }
 
 /// OpenCL makes no sub-buffer of a sub-buffer, so the parts of one must come from its parent.
-Status findWhole(cl_mem native, Context& context, Mem::Layout& layout) {
+Status importParent(cl_mem native, Context& context, Mem::Layout& layout) {
   UR_TRY_ASSIGN(cl_mem parent, parentOf(native));
   if (!parent) return {};
   Status status = Mem::adoptBuffer(reinterpret_cast<ur_native_handle_t>(parent), context, nullptr,
@@ -173,11 +173,11 @@ Status Mem::adoptBuffer(ur_native_handle_t handle, Context& context,
   if (type != CL_MEM_OBJECT_BUFFER) {
     UR_TRY_ASSIGN(layout.image, shapeOf(native));
   } else {
-    UR_TRY(findWhole(native, context, layout));
+    UR_TRY(importParent(native, context, layout));
   }
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_mem>::import(native));
   buffer = make<Mem>(context, std::move(layout), std::move(owned));
-  return cl::takeOver(native, properties);
+  return cl::finishImport(native, properties);
 }
 
 Status Mem::adoptImage(ur_native_handle_t handle, Context& context, const ur_image_format_t&,

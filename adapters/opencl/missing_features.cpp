@@ -62,7 +62,8 @@ spirv::Features featuresLackedByAny(Handles<Device> devices) {
   return lacked;
 }
 
-std::string describeLack(std::string_view kernel, spirv::Features needs, const Device& device) {
+std::string describeMissingFeatures(std::string_view kernel, spirv::Features needs,
+                                    const Device& device) {
   const spirv::Features missing = needs & featuresLackedBy(device);
   if (missing == 0) return {};
   std::string features;

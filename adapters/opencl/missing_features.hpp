@@ -13,6 +13,7 @@ spirv::Features featuresLackedBy(const Device& device);
 spirv::Features featuresLackedByAny(Handles<Device> devices);
 
 /// Says that the kernel needs features which the device lacks. Empty if it lacks none of them.
-std::string describeLack(std::string_view kernel, spirv::Features needs, const Device& device);
+std::string describeMissingFeatures(std::string_view kernel, spirv::Features needs,
+                                    const Device& device);
 
 }  // namespace urchin::cl

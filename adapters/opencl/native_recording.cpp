@@ -44,11 +44,11 @@ Status NativeRecording::enqueue(Queue& queue, Submission& submission) {
   UR_TRY(CL_CALL(clFinish, parts_->queue.get()));
   submission.reach.isUnknown = true;
   return queue
-      .detour(submission, parts_->queue.get(),
-              [&](const cl_event* start, cl_event* end) {
-                return CL_EXTENSION_CALL(*parts_->extensions, clEnqueueCommandBufferKHR, 0, nullptr,
-                                         parts_->buffer, 1, start, end);
-              })
+      .runOnOtherQueue(submission, parts_->queue.get(),
+                       [&](const cl_event* start, cl_event* end) {
+                         return CL_EXTENSION_CALL(*parts_->extensions, clEnqueueCommandBufferKHR, 0,
+                                                  nullptr, parts_->buffer, 1, start, end);
+                       })
       .takeStatus();
 }
 

@@ -4,12 +4,12 @@
 
 namespace urchin {
 
-Device* Queue::farOwner(const Address& address) {
+Device* Queue::peerOwnerOf(const Address& address) {
   if (address.buffer) return nullptr;
   const UsmAllocation found = context().usm().find(address.pointer());
-  const bool isFar =
+  const bool isPeer =
       found.type == UR_USM_TYPE_DEVICE && found.device && &found.device->root() != &device().root();
-  return isFar ? found.device : nullptr;
+  return isPeer ? found.device : nullptr;
 }
 
 Status Queue::copyThroughHost(const Copy& copy, Submission& submission) {
@@ -22,7 +22,7 @@ Status Queue::copyThroughHost(const Copy& copy, Submission& submission) {
   // Each half runs on the GPU that has its end.
   const auto copyAt = [&](const Address& end, const Copy& half) {
     Ref<Queue> queue(*this);
-    if (Device* owner = farOwner(end)) UR_TRY(create(context(), *owner, nullptr, queue));
+    if (Device* owner = peerOwnerOf(end)) UR_TRY(create(context(), *owner, nullptr, queue));
     Submission step{submission.command, {&latest, 1}, true, false};
     UR_TRY(enqueue(*queue, half, step));
     latest = std::move(step.event);

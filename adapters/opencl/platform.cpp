@@ -26,23 +26,23 @@ bool takesSpirv(const Ref<Platform>& platform) {
 
 /// libsycl's own allowlist admits only Intel's platforms. Those that we add must not change a
 /// program's default device or its numbers, nor be ones on which its kernels cannot run.
-void arrange(std::vector<Ref<Platform>>& platforms, std::vector<Reason>& reasons) {
+void orderAndFilter(std::vector<Ref<Platform>>& platforms, std::vector<Reason>& reasons) {
   const auto added = std::ranges::stable_partition(
       platforms, [](const Ref<Platform>& platform) { return cl::isIntelPlatform(*platform); });
-  const auto useless = std::ranges::stable_partition(added, takesSpirv);
-  if (useless.empty() || Library::loadedFile("libsycl").empty()) return;
+  const auto withoutSpirv = std::ranges::stable_partition(added, takesSpirv);
+  if (withoutSpirv.empty() || Library::loadedFile("libsycl").empty()) return;
   // They still serve a program that asks for them, for copies and for native kernels.
   const char* allowlist = getenv("SYCL_DEVICE_ALLOWLIST");
   if (allowlist && *allowlist) return;
   if (selectorWantsOnlyUs() && std::ranges::none_of(platforms, takesSpirv)) return;
-  for (const Ref<Platform>& platform : useless) {
+  for (const Ref<Platform>& platform : withoutSpirv) {
     if (platform->devices().empty()) continue;
     const Diagnosis fault{format("left out {}: its driver takes no SPIR-V, which SYCL kernels need",
                                  platform->devices()[0]->name()),
                           "install one that does"};
     reasons.push_back({log::Level::Info, fault.text()});
   }
-  platforms.erase(useless.begin(), useless.end());
+  platforms.erase(withoutSpirv.begin(), withoutSpirv.end());
 }
 
 }  // namespace
@@ -88,7 +88,7 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
           {log::Level::Info, explainEmptyPlatform(name, status.failure().message).text()});
   }
   cl::withholdRusticl(platforms, reasons);
-  arrange(platforms, reasons);
+  orderAndFilter(platforms, reasons);
   cl::explainMissingDevices(platforms, reasons);
   return platforms;
 }

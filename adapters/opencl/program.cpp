@@ -22,7 +22,7 @@ constexpr cl::Pair<ur_program_binary_type_t, cl_program_binary_type> kBinaryType
 
 /// Those of `all` that are parts of the same devices as `wanted`. The SYCL runtime builds for one
 /// of a family and runs on the others.
-Result<std::vector<cl_device_id>> family(Handles<Device> all, Handles<Device> wanted) {
+Result<std::vector<cl_device_id>> relatedDeviceIds(Handles<Device> all, Handles<Device> wanted) {
   const auto related = [](Handles<Device> group, const Device* device) {
     return std::any_of(group.begin(), group.end(),
                        [&](auto* other) { return &other->root() == &device->root(); });
@@ -115,7 +115,7 @@ Status Program::adopt(ur_native_handle_t handle, Context& context,
   UR_TRY_ASSIGN(program, wrap(context, std::move(owned)));
   program->allowsUnevenGroups_ = true;
   program->surveyImportedProgram();
-  return cl::takeOver(native, properties);
+  return cl::finishImport(native, properties);
 }
 
 std::vector<std::string_view> Program::modules() const {
@@ -152,7 +152,7 @@ Status Program::checkFeatures(std::string_view kernel) const {
 Status Program::refuseMissingFeatures(std::string_view kernel, const Device& device) const {
   const auto needs = featureNeeds_.find(kernel);
   if (needs == featureNeeds_.end()) return {};
-  const std::string lack = cl::describeLack(kernel, needs->second, device);
+  const std::string lack = cl::describeMissingFeatures(kernel, needs->second, device);
   if (lack.empty()) return {};
   // With any other code, the SYCL runtime's exception would not have the message.
   return fail(UR_RESULT_ERROR_ADAPTER_SPECIFIC, "{}", lack);
@@ -174,7 +174,7 @@ void Program::noteOptions(const char* options) {
 }
 
 Status Program::build(Handles<Device> devices, const char* options) {
-  UR_TRY_ASSIGN(const auto ids, family(this->devices(), devices));
+  UR_TRY_ASSIGN(const auto ids, relatedDeviceIds(this->devices(), devices));
   noteOptions(options);
   if (hasIL()) {
     UR_LOG(adapterLog, Suggestion,
@@ -197,7 +197,7 @@ bool Program::mayBeBuiltFor(const Device& device) const {
 }
 
 Status Program::compile(Handles<Device> devices, const char* options) {
-  UR_TRY_ASSIGN(const auto ids, family(this->devices(), devices));
+  UR_TRY_ASSIGN(const auto ids, relatedDeviceIds(this->devices(), devices));
   noteOptions(options);
   return explainBuild(CL_CALL(clCompileProgram, native(), ids.size(), ids.data(), options, 0,
                               nullptr, nullptr, nullptr, nullptr),
@@ -206,7 +206,7 @@ Status Program::compile(Handles<Device> devices, const char* options) {
 
 Status Program::link(Context& context, Handles<Device> devices, Handles<Program> inputs,
                      const char* options, Ref<Program>& linked) {
-  UR_TRY_ASSIGN(const auto ids, family(context.devices(), devices));
+  UR_TRY_ASSIGN(const auto ids, relatedDeviceIds(context.devices(), devices));
   const auto natives = cl::nativesOf(inputs);
   cl_int code = CL_SUCCESS;
   cl::Owned native(clLinkProgram(context.native(), ids.size(), ids.data(), options, natives.size(),
@@ -273,7 +273,7 @@ Result<std::string> Program::annotatedLog(const Device& device) const {
   std::string lacks;
   size_t count = 0;
   for (const auto& [kernel, needs] : featureNeeds_) {
-    const std::string lack = cl::describeLack(kernel, needs, device);
+    const std::string lack = cl::describeMissingFeatures(kernel, needs, device);
     if (!lack.empty() && ++count <= kMostKernels) lacks += lack + '\n';
   }
   if (count > kMostKernels)

@@ -11,7 +11,7 @@ constexpr ur_queue_flags_t kPriorities = UR_QUEUE_FLAG_PRIORITY_LOW | UR_QUEUE_F
 Result<cl::Owned<cl_command_queue>> createNative(const Context& context, const Device& device,
                                                  ur_queue_flags_t flags) {
   cl_command_queue_properties bits = cl::nativeFlags(cl::kQueueFlags, flags);
-  if (cl::wasForkedBesideDeputy()) bits |= CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL;
+  if (cl::mustRunCommandsInline()) bits |= CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL;
   const ur_queue_flags_t priority = flags & kPriorities;
   const bool takesLists = device.platform().version() >= 200;
   cl_queue_properties list[] = {CL_QUEUE_PROPERTIES, bits, 0, 0, 0};
@@ -51,19 +51,19 @@ Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOr
 
 Queue::~Queue() {
   try {
-    if (leaveWorkBehind().ok()) return;
+    if (transferWorkToContext().ok()) return;
   } catch (...) {
     // There is no memory to keep track of the work, and waiting for it needs none.
   }
   if (!insideDriverCallback()) drainQuietly();
 }
 
-Status Queue::leaveWorkBehind() {
+Status Queue::transferWorkToContext() {
   // What the application itself enqueues on a queue that it lent us is its own affair.
   const bool isOursToWatch = !progress().isTracked() && !imported_;
   if (!insideDriverCallback() &&
-      (progress().ownCommandsDone() || backlog_.isEmpty().valueOr(false)) &&
-      (!isOursToWatch || !hasNativeWork().valueOr(true)))
+      (progress().ownCommandsDone() || backlog_.pollIsEmpty().valueOr(false)) &&
+      (!isOursToWatch || !probeNativeWork().valueOr(true)))
     return {};
 
   // A driver may wait for a queue's work when the queue is released, so the context keeps it.
@@ -75,18 +75,18 @@ Status Queue::leaveWorkBehind() {
   if (lanes_) UR_TRY(lanes_->joinExported());
   if (!lanes_ || isOursToWatch) UR_TRY(addEndOfExported(*end));
   if (isOursToWatch) work.add(std::make_shared<Fence>(*end), {}, now());
-  struct Remains {
+  struct KeptAlive {
     std::vector<cl::Owned<cl_command_queue>> natives;
-    std::shared_ptr<cl::Crossings> crossings;
+    std::shared_ptr<cl::LaneDependencies> dependencies;
   };
-  const auto remains = std::make_shared<Remains>();
-  remains->natives.reserve(2 + (lanes_ ? lanes_->size() : 0));
-  if (lanes_) remains->crossings = lanes_->crossings();
-  end->keep(remains);
+  const auto kept = std::make_shared<KeptAlive>();
+  kept->natives.reserve(2 + (lanes_ ? lanes_->size() : 0));
+  if (lanes_) kept->dependencies = lanes_->dependencies();
+  end->keep(kept);
   context().queues().addLeftover(end);
-  remains->natives.push_back(std::move(native_));
-  remains->natives.push_back(std::move(timer_));
-  if (lanes_) lanes_->moveNativesTo(remains->natives);
+  kept->natives.push_back(std::move(native_));
+  kept->natives.push_back(std::move(profilingQueue_));
+  if (lanes_) lanes_->moveNativesTo(kept->natives);
   return {};
 }
 
@@ -104,13 +104,13 @@ void Queue::releaseInChild() {
   // The driver may give the address to a new queue.
   registration_.reset();
   native_ = {};
-  timer_ = {};
+  profilingQueue_ = {};
 }
 
 Status Queue::renewInChild() {
   if (!progress().isTracked()) return {};
   UR_TRY_ASSIGN(native_, createLane());
-  timer_ = {};
+  profilingQueue_ = {};
   registration_.emplace(native(), *this);
   if (lanes_) return lanes_->renew();
   // Only lanes let a waiting thread get past a marker, now that the driver has no workers.
@@ -120,7 +120,7 @@ Status Queue::renewInChild() {
 
 Status Queue::addEndOfExported(Fence& fence) const {
   cl_command_queue queue = exported();
-  const cl::OwnCall own;
+  const cl::HookBypass bypass;
   return fence.addEndOf(queue);
 }
 
@@ -190,15 +190,15 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
       ours && ours->lanes_ && !ours->inOrder() && &ours->context() == &context &&
       ours->exported() == native) {
     queue = std::move(ours);
-    return cl::takeOver(native, properties);
+    return cl::finishImport(native, properties);
   }
   // The driver's word: the SYCL runtime gives no device, and flags that may be wrong.
   UR_TRY_ASSIGN(auto* id,
                 CL_INFO(clGetCommandQueueInfo, native, CL_QUEUE_DEVICE).as<cl_device_id>());
   UR_TRY_ASSIGN(const auto bits,
                 CL_INFO(clGetCommandQueueInfo, native, CL_QUEUE_PROPERTIES).as<cl_ulong>());
-  if (cl::wasForkedBesideDeputy() && !(bits & CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL))
-    return cl::refusalBesideDeputy("the application's own queue would never run one");
+  if (cl::mustRunCommandsInline() && !(bits & CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL))
+    return cl::inlineExecutionError("the application's own queue would never run one");
   UR_TRY_ASSIGN(const Ref<Device> device, Device::of(id));
   UR_TRY(context.holdSubDevice(*device));
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_command_queue>::import(native));
@@ -207,11 +207,11 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
   queue->imported_ = true;
   queue->loseTrack(true);
   context.expose();
-  return cl::takeOver(native, properties);
+  return cl::finishImport(native, properties);
 }
 
 Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) {
-  UR_TRY_ASSIGN(cl_command_queue given, lanes_ ? lanes_->expose() : Result(native()));
+  UR_TRY_ASSIGN(cl_command_queue given, lanes_ ? lanes_->exportLane() : Result(native()));
   loseTrack(true);
   context().expose();
   device().platform().expose();
@@ -219,33 +219,33 @@ Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) 
   return {};
 }
 
-Result<bool> Queue::hasNativeWork() {
+Result<bool> Queue::probeNativeWork() {
   // Only some drivers show at once whether a new marker has anything ahead of it.
   const cl::Quirks& quirks = device().quirks();
   if (!quirks.idleMarkerCompletesAtOnce && !quirks.idleMarkerSubmitsAtOnce) return false;
   const auto isHeldUp = [&]() -> Result<bool> {
-    UR_TRY_ASSIGN(const cl_int status, cl::executionStatus(probe_.get()));
+    UR_TRY_ASSIGN(const cl_int status, cl::executionStatus(probeMarker_.get()));
     return quirks.idleMarkerCompletesAtOnce ? status > CL_COMPLETE : status == CL_QUEUED;
   };
   cl_command_queue queue = exported();
   const std::lock_guard lock(mutex_);
   // While an older marker stands, so does the work before it.
-  UR_TRY_ASSIGN(bool isBusy, probe_.get() ? isHeldUp() : Result(false));
+  UR_TRY_ASSIGN(bool isBusy, probeMarker_.get() ? isHeldUp() : Result(false));
   if (isBusy) return true;
-  probe_ = {};
-  const cl::OwnCall own;
-  UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, queue, 0, nullptr, probe_.out()));
+  probeMarker_ = {};
+  const cl::HookBypass bypass;
+  UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, queue, 0, nullptr, probeMarker_.out()));
   UR_TRY(flush());
   UR_TRY_ASSIGN(isBusy, isHeldUp());
-  if (!isBusy) probe_ = {};
+  if (!isBusy) probeMarker_ = {};
   return isBusy;
 }
 
-Result<bool> Queue::isEmpty() {
+Result<bool> Queue::pollIsEmpty() {
   const Progress::Ticket all = progress().all();
   // Another thread is inside a call that enqueues.
   if (!all.coversEarlier) return false;
-  UR_TRY_ASSIGN(const bool ownAreDone, backlog_.isEmpty());
+  UR_TRY_ASSIGN(const bool ownAreDone, backlog_.pollIsEmpty());
   if (!ownAreDone) {
     // Polling alone must get there.
     UR_TRY(flush());
@@ -253,14 +253,14 @@ Result<bool> Queue::isEmpty() {
   }
   progress().noteDone(all);
   if (progress().isTracked()) return true;
-  UR_TRY_ASSIGN(const bool isBusy, hasNativeWork());
+  UR_TRY_ASSIGN(const bool isBusy, probeNativeWork());
   return !isBusy;
 }
 
 Status Queue::describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply) {
   switch (name) {
     case UR_QUEUE_INFO_EMPTY: {
-      UR_TRY_ASSIGN(const bool empty, isEmpty());
+      UR_TRY_ASSIGN(const bool empty, pollIsEmpty());
       return reply.with<UR_QUEUE_INFO_EMPTY>(empty);
     }
     case UR_QUEUE_INFO_SIZE:

@@ -63,14 +63,14 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Status marker(Submission& submission);
   Status barrier(Submission& submission);
   /// Waits for its wait list and for `fence`, which may be null.
-  Status markerBehind(const Fence* fence, Submission& submission, bool holdsLater);
+  Status markerBehind(const Fence* fence, Submission& submission, bool blocksLater);
   Status launch(const Launch& launch, Submission& submission);
   Status runOnHost(std::unique_ptr<HostTask> task, Submission& submission);
-  struct OpenGate {
+  struct GateOpener {
     void operator()(cl_event gate) const;
   };
   /// Intel's CPU driver takes longer over launches if its worker runs them as they come.
-  std::unique_ptr<_cl_event, OpenGate> gatherLaunches(size_t count);
+  std::unique_ptr<_cl_event, GateOpener> gatherLaunches(size_t count);
   Status copy(const Copy& copy, Submission& submission);
   Status copyRect(const RectCopy& copy, Submission& submission);
   Status copyImage(const ImageCopy& copy, Submission& submission);
@@ -87,14 +87,14 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
 
   /// Runs a command on another native queue as if it were on this one, and returns its event there.
   /// `enqueue` is given an event to wait for, and sets `end`.
-  Result<Ref<Event>> detour(
+  Result<Ref<Event>> runOnOtherQueue(
       Submission& submission, cl_command_queue other,
       const std::function<Status(const cl_event* start, cl_event* end)>& enqueue);
 
  private:
   // In peer_copy.cpp.
   /// The owner of device USM that lies on another GPU, or null.
-  Device* farOwner(const Address& address);
+  Device* peerOwnerOf(const Address& address);
   Status copyThroughHost(const Copy& copy, Submission& submission);
 
   // In svm_staging.cpp.
@@ -106,10 +106,10 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
 
   // In decoy.cpp.
   /// Null if the driver needs none, or will not make it.
-  cl_mem decoy();
+  cl_mem scratchBuffer();
   /// These follow a command that has been accepted, so they report no failure.
-  void fillDecoy(cl_command_queue queue);
-  void copyDecoy(cl_command_queue queue);
+  void resetFillKernels(cl_command_queue queue);
+  void resetCopyKernels(cl_command_queue queue);
 
   Status launchWithSvmList(const Launch& launch, Submission& submission);
   /// `kIsPlain` promises that there are no lanes, no waits and no blocking.
@@ -122,9 +122,9 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   template <class Enqueue>
   Status submitAndWait(Submission& submission, Enqueue enqueue, const cl::Order& order = {});
   Status prepareWaits(Submission& submission, const cl::Order& order, cl::WaitList& natives);
-  Result<bool> isEmpty();
-  Result<bool> hasNativeWork();
-  Status leaveWorkBehind();
+  Result<bool> pollIsEmpty();
+  Result<bool> probeNativeWork();
+  Status transferWorkToContext();
   /// The driver's queue in which the application's own commands are.
   cl_command_queue exported() const { return lanes_ ? lanes_->exported() : native(); }
   Status addEndOfExported(Fence& fence) const;
@@ -135,13 +135,13 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   bool imported_ = false;
   std::unique_ptr<cl::Lanes> lanes_;
   cl::Backlog backlog_;
-  std::shared_ptr<cl::Finishes> finishes_ = std::make_shared<cl::Finishes>();
+  std::shared_ptr<cl::FinishCounts> finishes_ = std::make_shared<cl::FinishCounts>();
   std::mutex mutex_;
   /// A profiling queue for the timestamps of one that has no profiling.
-  cl::Owned<cl_command_queue> timer_;
+  cl::Owned<cl_command_queue> profilingQueue_;
   /// The latest marker that was found behind the application's own commands.
-  cl::Owned<cl_event> probe_;
-  cl::Owned<cl_mem> decoy_;
+  cl::Owned<cl_event> probeMarker_;
+  cl::Owned<cl_mem> scratchBuffer_;
   std::optional<Registration<Queue>> registration_;
 };
 

@@ -21,13 +21,13 @@ struct Functions : cl_icd_dispatch {
   clEnqueueMigrateMemINTEL_fn clEnqueueMigrateMemINTEL;
 };
 
-constinit std::mutex hooking;
+constinit std::mutex hookMutex;
 constinit const cl_icd_dispatch* driverTable = nullptr;
 constinit Functions driver{};
 /// For queues and events, and for the platform. They stay for good, since the application may keep
 /// an object for longer than we do.
 constinit cl_icd_dispatch hookedTable{}, platformTable{};
-constinit thread_local bool isOwnCall = false;
+constinit thread_local bool bypassesHooks = false;
 
 /// Calls `work` with the queue's lanes, if they are still there.
 template <class Work>
@@ -49,7 +49,7 @@ const cl_icd_dispatch*& tableOf(void* object) {
 /// For what only puts a waiting thread to work. A callback that the driver runs under a lock of
 /// ours goes without, since it may be the lanes' lock.
 template <class Help>
-void helpWith(cl_command_queue native, Help help) {
+void withLanesIfSafe(cl_command_queue native, Help help) {
   if (AdapterLog::Hold::isActive()) return;
   withLanes(native, [&](Lanes& lanes) {
     help(lanes);
@@ -62,13 +62,14 @@ void noteCommand(cl_command_queue queue, std::span<const cl_event> waits, const 
   std::ranges::for_each(waits, watchIfUserEvent);
   if (event) tableOf(*event) = &hookedTable;
   if (event || !waits.empty())
-    helpWith(queue, [&](Lanes& lanes) { lanes.noteNative(waits, event ? *event : nullptr); });
+    withLanesIfSafe(
+        queue, [&](Lanes& lanes) { lanes.noteNativeCommand(waits, event ? *event : nullptr); });
 }
 
 /// Stands in for a function that enqueues work. Its wait list and its event come last, apart from
 /// the code of a map. `kFlag` is the index of its blocking flag, if it has one.
 template <auto kEntry, size_t kFlag = 0, class Return, class... Arguments>
-Return CL_API_CALL command(Arguments... arguments) {
+Return CL_API_CALL hookedCommand(Arguments... arguments) {
   constexpr bool kIsMap = std::is_pointer_v<Return>;
   constexpr size_t kCount = sizeof...(Arguments) - 3 - kIsMap;
   const std::tuple all{arguments...};
@@ -77,7 +78,8 @@ Return CL_API_CALL command(Arguments... arguments) {
   const cl_event* list = std::get<kCount + 1>(all);
   const std::span waits(list, list ? std::get<kCount>(all) : 0);
   if constexpr (kFlag != 0) {
-    if (std::get<kFlag>(all)) helpWith(queue, [&](Lanes& lanes) { lanes.workTowardsNext(waits); });
+    if (std::get<kFlag>(all))
+      withLanesIfSafe(queue, [&](Lanes& lanes) { lanes.waitBeforeBlockingCommand(waits); });
   }
   const Return result = (driver.*kEntry)(arguments...);
   if (kIsMap ? result != Return() : result == Return())
@@ -87,11 +89,11 @@ Return CL_API_CALL command(Arguments... arguments) {
 
 /// Around the driver's call for a marker or a barrier.
 template <class Enqueue>
-cl_int order(cl_command_queue queue, std::span<const cl_event> waits, bool isBarrier,
-             const cl_event* event, Enqueue enqueue) {
+cl_int hookedMarker(cl_command_queue queue, std::span<const cl_event> waits, bool isBarrier,
+                    const cl_event* event, Enqueue enqueue) {
   cl_int code = CL_SUCCESS;
   // Our own markers are enqueued under the lanes' lock.
-  if (std::exchange(isOwnCall, false)) return enqueue();
+  if (std::exchange(bypassesHooks, false)) return enqueue();
   if (waits.empty()) code = withLanes(queue, [](Lanes& lanes) { return lanes.joinExported(); });
   if (code == CL_SUCCESS) code = enqueue();
   if (code != CL_SUCCESS) return code;
@@ -103,19 +105,19 @@ cl_int order(cl_command_queue queue, std::span<const cl_event> waits, bool isBar
 template <auto kEntry, bool kIsBarrier>
 cl_int CL_API_CALL withWaitList(cl_command_queue queue, cl_uint count, const cl_event* waits,
                                 cl_event* event) {
-  return order(queue, {waits, waits ? count : 0}, kIsBarrier, event,
-               [&] { return (driver.*kEntry)(queue, count, waits, event); });
+  return hookedMarker(queue, {waits, waits ? count : 0}, kIsBarrier, event,
+                      [&] { return (driver.*kEntry)(queue, count, waits, event); });
 }
 
 /// An event's queue is the one that the application can get, whichever lane has the command.
 cl_int CL_API_CALL describeEvent(cl_event event, cl_event_info name, size_t capacity, void* value,
                                  size_t* size) {
   const cl_int code = driver.clGetEventInfo(event, name, capacity, value, size);
-  if (name != CL_EVENT_COMMAND_QUEUE || std::exchange(isOwnCall, false) || code != CL_SUCCESS ||
+  if (name != CL_EVENT_COMMAND_QUEUE || std::exchange(bypassesHooks, false) || code != CL_SUCCESS ||
       !value)
     return code;
   auto& native = *static_cast<cl_command_queue*>(value);
-  helpWith(native, [&](Lanes& lanes) {
+  withLanesIfSafe(native, [&](Lanes& lanes) {
     ur_native_handle_t handle = 0;
     if (lanes.queue().exportNative(nullptr, handle).ok())
       native = reinterpret_cast<cl_command_queue>(handle);
@@ -125,7 +127,8 @@ cl_int CL_API_CALL describeEvent(cl_event event, cl_event_info name, size_t capa
 
 void hookCommands() {
   constexpr size_t kAfterQueue = 1, kAfterObject = 2;
-#define CL_HOOK(name, ...) hookedTable.name = command<&Functions::name __VA_OPT__(, ) __VA_ARGS__>
+#define CL_HOOK(name, ...) \
+  hookedTable.name = hookedCommand<&Functions::name __VA_OPT__(, ) __VA_ARGS__>
   CL_HOOK(clEnqueueNDRangeKernel);
   CL_HOOK(clEnqueueTask);
   CL_HOOK(clEnqueueNativeKernel);
@@ -157,45 +160,48 @@ void hookCommands() {
 
 /// Keeps the driver's function that was found, and gives the one that stands in for it.
 template <auto kEntry, size_t kFlag = 0>
-void* replace(void* found) {
+void* wrapExtension(void* found) {
   using Function = std::remove_reference_t<decltype(driver.*kEntry)>;
-  const std::lock_guard lock(hooking);
+  const std::lock_guard lock(hookMutex);
   if (!(driver.*kEntry)) driver.*kEntry = reinterpret_cast<Function>(found);
-  const Function ours = command<kEntry, kFlag>;
+  const Function ours = hookedCommand<kEntry, kFlag>;
   return reinterpret_cast<void*>(ours);
 }
 
-void* CL_API_CALL lookUp(cl_platform_id platform, const char* name) {
+void* CL_API_CALL hookedLookUp(cl_platform_id platform, const char* name) {
   void* found = driver.clGetExtensionFunctionAddressForPlatform(platform, name);
   const std::string_view asked = found ? name : "";
-  if (asked == "clEnqueueMemcpyINTEL") return replace<&Functions::clEnqueueMemcpyINTEL, 1>(found);
-  if (asked == "clEnqueueMemFillINTEL") return replace<&Functions::clEnqueueMemFillINTEL>(found);
-  if (asked == "clEnqueueMemsetINTEL") return replace<&Functions::clEnqueueMemsetINTEL>(found);
+  if (asked == "clEnqueueMemcpyINTEL")
+    return wrapExtension<&Functions::clEnqueueMemcpyINTEL, 1>(found);
+  if (asked == "clEnqueueMemFillINTEL")
+    return wrapExtension<&Functions::clEnqueueMemFillINTEL>(found);
+  if (asked == "clEnqueueMemsetINTEL")
+    return wrapExtension<&Functions::clEnqueueMemsetINTEL>(found);
   if (asked == "clEnqueueMigrateMemINTEL")
-    return replace<&Functions::clEnqueueMigrateMemINTEL>(found);
+    return wrapExtension<&Functions::clEnqueueMigrateMemINTEL>(found);
   return found;
 }
 
 void fillTables() {
   static_cast<cl_icd_dispatch&>(driver) = hookedTable = platformTable = *driverTable;
-  platformTable.clGetExtensionFunctionAddressForPlatform = lookUp;
+  platformTable.clGetExtensionFunctionAddressForPlatform = hookedLookUp;
   hookCommands();
   hookedTable.clFinish = [](cl_command_queue queue) {
-    if (std::exchange(isOwnCall, false)) return driver.clFinish(queue);
+    if (std::exchange(bypassesHooks, false)) return driver.clFinish(queue);
     const cl_int code = withLanes(queue, [](Lanes& lanes) { return lanes.drain(); });
     return code != CL_SUCCESS ? code : driver.clFinish(queue);
   };
   hookedTable.clGetEventInfo = describeEvent;
   hookedTable.clWaitForEvents = [](cl_uint count, const cl_event* events) {
-    if (std::exchange(isOwnCall, false)) return driver.clWaitForEvents(count, events);
+    if (std::exchange(bypassesHooks, false)) return driver.clWaitForEvents(count, events);
     for (cl_event event : std::span(events, count)) {
       cl_command_queue queue = nullptr;
       if (!isHooked(event)) continue;
       driver.clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(void*),
                             static_cast<void*>(&queue), nullptr);
-      helpWith(queue, [&](Lanes& lanes) {
+      withLanesIfSafe(queue, [&](Lanes& lanes) {
         // The driver's own wait below reports a failure.
-        if (const MarkPtr mark = lanes.findKnown(event, queue)) mark->wait();
+        if (const MarkPtr mark = lanes.findMark(event, queue)) mark->wait();
       });
     }
     return driver.clWaitForEvents(count, events);
@@ -206,22 +212,23 @@ void fillTables() {
       withWaitList<&cl_icd_dispatch::clEnqueueBarrierWithWaitList, true>;
   // OpenCL 1.1's forms.
   hookedTable.clEnqueueMarker = [](cl_command_queue queue, cl_event* event) {
-    return order(queue, {}, false, event, [&] { return driver.clEnqueueMarker(queue, event); });
+    return hookedMarker(queue, {}, false, event,
+                        [&] { return driver.clEnqueueMarker(queue, event); });
   };
   hookedTable.clEnqueueBarrier = [](cl_command_queue queue) {
-    return order(queue, {}, true, nullptr, [&] { return driver.clEnqueueBarrier(queue); });
+    return hookedMarker(queue, {}, true, nullptr, [&] { return driver.clEnqueueBarrier(queue); });
   };
   hookedTable.clEnqueueWaitForEvents = [](cl_command_queue queue, cl_uint count,
                                           const cl_event* waits) {
-    return order(queue, {waits, waits ? count : 0}, true, nullptr,
-                 [&] { return driver.clEnqueueWaitForEvents(queue, count, waits); });
+    return hookedMarker(queue, {waits, waits ? count : 0}, true, nullptr,
+                        [&] { return driver.clEnqueueWaitForEvents(queue, count, waits); });
   };
 }
 
 /// False if the object is not of the driver whose table we have copied.
 bool hook(void* object, const cl_icd_dispatch& table) {
   if (tableOf(object) == &table) return true;
-  const std::lock_guard lock(hooking);
+  const std::lock_guard lock(hookMutex);
   if (!driverTable) {
     driverTable = tableOf(object);
     fillTables();
@@ -242,12 +249,12 @@ void hookExtensionsOf(cl_platform_id platform) { hook(platform, platformTable); 
 Result<bool> hookQueue(cl_command_queue queue) {
   if (!hook(queue, hookedTable)) return false;
   // Later versions of cl_khr_icd let the loader use a table of its own.
-  const OwnCall own;
+  const HookBypass bypass;
   UR_TRY(CL_CALL(clFinish, queue));
-  return !isOwnCall;
+  return !bypassesHooks;
 }
 
-OwnCall::OwnCall() { isOwnCall = true; }
-OwnCall::~OwnCall() { isOwnCall = false; }
+HookBypass::HookBypass() { bypassesHooks = true; }
+HookBypass::~HookBypass() { bypassesHooks = false; }
 
 }  // namespace urchin::cl

@@ -17,11 +17,11 @@ void hookExtensionsOf(cl_platform_id platform);
 
 /// While one lives, this thread's next call on a hooked queue goes straight to the driver. Later
 /// ones come from callbacks that the driver runs meanwhile, and are the application's.
-class OwnCall {
+class HookBypass {
  public:
-  OwnCall();
-  OwnCall(const OwnCall&) = delete;
-  ~OwnCall();
+  HookBypass();
+  HookBypass(const HookBypass&) = delete;
+  ~HookBypass();
 };
 
 }  // namespace urchin::cl

@@ -47,7 +47,7 @@ Status Sampler::adopt(ur_native_handle_t handle, Context& context,
       cl::ourValue(kFilters, filter, UR_SAMPLER_FILTER_MODE_NEAREST)};
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_sampler>::import(native));
   sampler = make<Sampler>(context, desc, std::move(owned));
-  return cl::takeOver(native, properties);
+  return cl::finishImport(native, properties);
 }
 
 }  // namespace urchin

@@ -24,18 +24,18 @@ SvmLists::Use::Use(SvmLists& lists, Usm& usm) : lists_(lists) {
   }
   pointers_ = lists.pointers_;
   users_ = lists.users_.try_emplace(lists.users_.end(), lists.number_);
-  auto& [launches, coming, held] = users_->second;
-  if (launches.size() + coming == launches.capacity()) {
+  auto& [launches, submitting, held] = users_->second;
+  if (launches.size() + submitting == launches.capacity()) {
     std::erase_if(launches, isOver);
     // Half stays spare, so that each launch pays for only a part of the questions.
-    launches.reserve(std::max(kFew, 2 * (launches.size() + coming)));
+    launches.reserve(std::max(kFew, 2 * (launches.size() + submitting)));
   }
-  ++coming;
+  ++submitting;
 }
 
 SvmLists::Use::~Use() {
   const std::lock_guard lock(lists_.mutex_);
-  --users_->second.coming;
+  --users_->second.submitting;
   if (launch_.get()) users_->second.launches.push_back(std::move(launch_));
 }
 
@@ -51,7 +51,7 @@ SvmLists::~SvmLists() {
 }
 
 void* SvmLists::allocate(cl_svm_mem_flags flags, size_t size, cl_uint alignment) {
-  collect();
+  freeUnused();
   void* memory = clSVMAlloc(context_, flags, size, alignment);
   if (!memory) return nullptr;
   OnExit giveBack([&] { clSVMFree(context_, memory); });
@@ -80,7 +80,7 @@ void SvmLists::unlockAndFreeUnused(std::unique_lock<std::mutex>& lock) noexcept 
 void SvmLists::hold(Allocations::node_type allocation, UsersByList::iterator end) noexcept {
   while (end != users_.begin() && std::prev(end)->first >= allocation.mapped()) {
     Users& users = (--end)->second;
-    if (!hasEnded(users)) {
+    if (!pollHasEnded(users)) {
       users.held.insert(std::move(allocation));
       return;
     }
@@ -89,15 +89,15 @@ void SvmLists::hold(Allocations::node_type allocation, UsersByList::iterator end
   unused_.insert(std::move(allocation));
 }
 
-bool SvmLists::hasEnded(Users& users) noexcept {
+bool SvmLists::pollHasEnded(Users& users) noexcept {
   while (!users.launches.empty() && isOver(users.launches.back())) users.launches.pop_back();
-  return users.launches.empty() && users.coming == 0;
+  return users.launches.empty() && users.submitting == 0;
 }
 
 void SvmLists::dropEndedLists(bool all) noexcept {
   size_t pending = 0;
   for (auto list = users_.begin(); list != users_.end() && (all || pending < kFew);) {
-    if (!hasEnded(list->second)) {
+    if (!pollHasEnded(list->second)) {
       ++pending;
       ++list;
       continue;
@@ -109,7 +109,7 @@ void SvmLists::dropEndedLists(bool all) noexcept {
   if (all) mostLists_ = 2 * users_.size();
 }
 
-void SvmLists::collect() noexcept {
+void SvmLists::freeUnused() noexcept {
   // The driver's free may block, and nothing may in its callback.
   if (!holdsAny() || insideDriverCallback()) return;
   std::unique_lock lock(mutex_);
@@ -117,7 +117,7 @@ void SvmLists::collect() noexcept {
   unlockAndFreeUnused(lock);
 }
 
-void SvmLists::collectAll() noexcept {
+void SvmLists::freeAllUnused() noexcept {
   std::unique_lock lock(mutex_);
   dropEndedLists(true);
   unlockAndFreeUnused(lock);

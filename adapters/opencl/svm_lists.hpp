@@ -22,7 +22,7 @@ class SvmLists {
   struct Users {
     std::vector<Owned<cl_event>> launches;
     /// How many more are on their way to the driver. `launches` has room for them.
-    size_t coming = 0;
+    size_t submitting = 0;
     /// Freed allocations that this list has, and no later one with a pending launch.
     Allocations held;
   };
@@ -60,8 +60,8 @@ class SvmLists {
   void free(void* pointer) noexcept;
   /// These free what was held for launches that have now ended. The first is cheap, and may miss
   /// some behind many that are pending.
-  void collect() noexcept;
-  void collectAll() noexcept;
+  void freeUnused() noexcept;
+  void freeAllUnused() noexcept;
   bool holdsAny() const { return heldCount_ != 0; }
   /// The launches for which freed memory is being held.
   Result<std::shared_ptr<Fence>> fenceHolders();
@@ -72,7 +72,7 @@ class SvmLists {
  private:
   /// These four are called under the lock.
   void dropEndedLists(bool all) noexcept;
-  static bool hasEnded(Users& users) noexcept;
+  static bool pollHasEnded(Users& users) noexcept;
   /// Leaves a freed allocation with the latest list before `end` that has it and is in use, or else
   /// in `unused_`.
   void hold(Allocations::node_type allocation, UsersByList::iterator end) noexcept;

@@ -76,7 +76,7 @@ Result<bool> Context::awaitHeldSvm() {
   UR_TRY_ASSIGN(const auto holders, svmLists_->fenceHolders());
   // The launches may be waiting for this very thread.
   awaitPatiently(holders, kPatience, [] { return !mayWorkAwaitHost(); });
-  svmLists_->collectAll();
+  svmLists_->freeAllUnused();
   return true;
 }
 

@@ -12,30 +12,31 @@ constexpr size_t kCopyTarget = 2 * kBytes + 1;
 
 }  // namespace
 
-cl_mem Queue::decoy() {
+cl_mem Queue::scratchBuffer() {
   const auto create = extensions_.clCreateBufferWithPropertiesINTEL;
   if (!create || !device().quirks().builtinKernelsKeepBuffers) return nullptr;
   const std::lock_guard lock(mutex_);
-  if (!decoy_.get()) {
+  if (!scratchBuffer_.get()) {
     // CL_MEM_DEVICE_HANDLE_LIST_KHR, which older headers call otherwise.
     constexpr cl_mem_properties_intel kDeviceList = 0x2051;
     const cl_mem_properties_intel onlyHere[] = {
         kDeviceList, reinterpret_cast<cl_mem_properties_intel>(device().native()), 0, 0};
-    *decoy_.out() = create(context().native(), onlyHere, 0, kCopyTarget + kBytes, nullptr, nullptr);
+    *scratchBuffer_.out() =
+        create(context().native(), onlyHere, 0, kCopyTarget + kBytes, nullptr, nullptr);
   }
-  return decoy_.get();
+  return scratchBuffer_.get();
 }
 
-void Queue::fillDecoy(cl_command_queue queue) {
-  cl_mem buffer = decoy();
+void Queue::resetFillKernels(cl_command_queue queue) {
+  cl_mem buffer = scratchBuffer();
   if (!buffer) return;
   const cl_uint zero = 0;
   clEnqueueFillBuffer(queue, buffer, &zero, 1, 1, kBytes, 0, nullptr, nullptr);
   clEnqueueFillBuffer(queue, buffer, &zero, sizeof zero, 0, kBytes, 0, nullptr, nullptr);
 }
 
-void Queue::copyDecoy(cl_command_queue queue) {
-  cl_mem buffer = decoy();
+void Queue::resetCopyKernels(cl_command_queue queue) {
+  cl_mem buffer = scratchBuffer();
   if (!buffer) return;
   // Ends that are aligned alike take another kernel than those that are not.
   for (const size_t source : {0, 1})

@@ -1,4 +1,4 @@
-#include "opencl/deputies.hpp"
+#include "opencl/proxy_waiters.hpp"
 
 #include <chrono>
 #include <condition_variable>
@@ -13,15 +13,15 @@ namespace urchin::cl {
 namespace {
 
 /// Until then the exit has no need of `Deputies`, for which there may be no memory.
-constinit std::atomic<bool> hasDeputies = false;
-constinit std::atomic<bool> hasLostItsPlace = false;
+constinit std::atomic<bool> hasProxyWaiters = false;
+constinit std::atomic<bool> isWaitSlotLost = false;
 
 /// The threads start as they are needed, and end when idle.
-class Deputies {
+class ProxyWaiters {
  public:
-  static Deputies& instance() { return foreverAcrossForks<Deputies>(); }
+  static ProxyWaiters& instance() { return foreverAcrossForks<ProxyWaiters>(); }
 
-  void send(MarkPtr mark) {
+  void request(MarkPtr mark) {
     // Kernels run on its stack, so it gets more than the driver's workers have.
     constexpr size_t kStackBytes = size_t{32} << 20;
     std::unique_lock lock(mutex);
@@ -65,7 +65,7 @@ class Deputies {
   }
 
   void forgetOtherThreads() {
-    if (busy_ != 0) hasLostItsPlace = true;
+    if (busy_ != 0) isWaitSlotLost = true;
     std::construct_at(&arrived_);
     std::construct_at(&left_);
     std::construct_at(&next_);
@@ -87,7 +87,7 @@ class Deputies {
       const Mark*& place = *std::ranges::find(awaited_, nullptr) = mark.get();
       ++busy_;
       lock.unlock();
-      if (!mark->isComplete) mark->waitAlone();
+      if (!mark->isComplete) mark->waitInDriver();
       lock.lock();
       place = nullptr;
       // The driver may call the application as it releases the event.
@@ -112,25 +112,25 @@ class Deputies {
 
 }  // namespace
 
-void sendDeputy(const MarkPtr& mark) {
-  Deputies& deputies = Deputies::instance();
+void startProxyWait(const MarkPtr& mark) {
+  ProxyWaiters& proxies = ProxyWaiters::instance();
   // A later handler runs earlier, so this one comes before the one that takes the lock.
-  if (!hasDeputies.exchange(true)) {
+  if (!hasProxyWaiters.exchange(true)) {
     const auto prepare = [] {
-      if (!insideDriverCallback()) Deputies::instance().prepareFork();
+      if (!insideDriverCallback()) ProxyWaiters::instance().prepareFork();
     };
     pthread_atfork(prepare, nullptr, nullptr);
   }
-  deputies.send(mark);
+  proxies.request(mark);
 }
 
-void awaitDeputies() {
-  if (hasDeputies) Deputies::instance().awaitIdle();
+void awaitProxyWaiters() {
+  if (hasProxyWaiters) ProxyWaiters::instance().awaitIdle();
 }
 
-bool wasForkedBesideDeputy() { return hasLostItsPlace; }
+bool mustRunCommandsInline() { return isWaitSlotLost; }
 
-Status refusalBesideDeputy(const char* consequence) {
+Status inlineExecutionError(const char* consequence) {
   return fail(UR_RESULT_ERROR_DEVICE_NOT_AVAILABLE,
               "this process was forked while kernels ran on every core, so a command can run only "
               "as it is enqueued, and {}. Wait for the queue before the fork",

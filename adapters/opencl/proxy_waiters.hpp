@@ -8,14 +8,14 @@
 namespace urchin::cl {
 
 /// Has one wait for the command, if one can be had.
-void sendDeputy(const MarkPtr& mark);
+void startProxyWait(const MarkPtr& mark);
 
 /// Once all work has ended, gives the deputies a second to leave the driver.
-void awaitDeputies();
+void awaitProxyWaiters();
 
 /// In a forked child: whether a deputy had the one place in the driver that a waiting thread needs.
 /// Commands can then run only inside the call that enqueues them.
-bool wasForkedBesideDeputy();
-[[gnu::cold]] Status refusalBesideDeputy(const char* consequence);
+bool mustRunCommandsInline();
+[[gnu::cold]] Status inlineExecutionError(const char* consequence);
 
 }  // namespace urchin::cl

@@ -13,9 +13,9 @@ namespace urchin::cl {
 /// Intel's CPU driver counts on a waiting thread as its last worker, but gives it work only while
 /// the lane that it waits on has some that is ready, and none if it waits behind a marker. So a
 /// wait first goes through the commands that lead up to its own.
-class Crossings {
+class LaneDependencies {
  public:
-  explicit Crossings(uint64_t queue) : queue_(queue) {}
+  explicit LaneDependencies(uint64_t queue) : queue_(queue) {}
 
   /// Numbers never go down from one call to the next.
   void add(size_t lane, uint64_t number, MarkPtr awaited);
@@ -34,11 +34,13 @@ class Crossings {
     size_t depth = 0;
   };
   /// Waits for what leads up to it, in the order of submission.
-  void workTowards(const Goal& goal) noexcept;
-  void workTowards(const Mark& mark) noexcept { workTowards({mark.lane, mark.number, &mark}); }
+  void waitForPredecessors(const Goal& goal) noexcept;
+  void waitForPredecessors(const Mark& mark) noexcept {
+    waitForPredecessors({mark.lane, mark.number, &mark});
+  }
 
  private:
-  struct Crossing {
+  struct Edge {
     size_t lane;
     uint64_t number;
     MarkPtr awaited;
@@ -55,8 +57,8 @@ class Crossings {
 
   uint64_t queue_;
   std::mutex mutex_;
-  std::deque<Crossing> crossings_;
-  size_t lanes_ = 0;
+  std::deque<Edge> edges_;
+  size_t laneCount_ = 0;
   /// How many were left when the finished ones were last dropped.
   size_t kept_ = 0;
 };
