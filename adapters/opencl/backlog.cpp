@@ -4,10 +4,11 @@ namespace urchin::cl {
 namespace {
 
 constexpr size_t kFewestEntries = 16;
-/// A longer list is left to `makeRoom`, since dropping its first entry moves all the others.
+/// `dropOldestFinished` leaves a longer list to `makeRoom`, because dropping the first entry moves
+/// all the others.
 constexpr size_t kMostToShift = 32;
-/// A shorter one waits for the application's next wait: Intel's GPU driver is slow to say that a
-/// recent command is unfinished.
+/// `makeRoom` queries the driver only from this length on. Intel's GPU driver is slow to report
+/// that a recent command is unfinished, so a shorter list is pruned at the application's next wait.
 constexpr size_t kFewestToQuery = 256;
 
 cl_int statusOf(const Backlog::Entry& entry) {
@@ -46,7 +47,7 @@ void Backlog::dropIf(size_t first, IsFinished isFinished) {
 }
 
 void Backlog::dropFinished(size_t first) {
-  // In a queue in order, a few questions find the latest command that is complete.
+  // In an in-order queue, a binary search finds the latest complete command in a few queries.
   uint64_t drained = 0;
   size_t low = first, high = entries_.size();
   for (size_t probe = high - 1; low < high && entries_[probe].coversEarlier;
@@ -66,7 +67,7 @@ void Backlog::dropFinished(size_t first) {
 
 [[gnu::noinline]] void Backlog::makeRoom(size_t addresses) {
   if (entries_.size() >= kFewestToQuery) dropFinished(0);
-  // Half stays spare, so that each command pays for only a part of the questions.
+  // Half of the capacity stays free, which spreads the cost of the queries over many commands.
   const auto grow = [](auto& items, size_t& spare, size_t least) {
     if (spare >= std::max(least, items.capacity() / 2)) return;
     const size_t before = items.capacity();
@@ -85,7 +86,7 @@ uint32_t Backlog::addPossible(const Reach& reach) {
 
 void Backlog::dropOldestFinished() {
   if (entries_.size() > kMostToShift) return;
-  // Two go for each that comes, so that the list shrinks again.
+  // Up to two entries are dropped for each one added, so that the list shrinks again.
   const size_t most = std::min<size_t>(2, entries_.size());
   size_t finished = 0;
   while (finished < most && statusOf(entries_[finished]) == CL_COMPLETE) ++finished;
@@ -98,7 +99,7 @@ void Backlog::dropKnownFinished(uint64_t drained) {
     return entry.number <= drained || (entry.shared && entry.shared->isComplete);
   };
   const std::lock_guard lock(lock_);
-  // A long list is gone through only when that is likely to halve it.
+  // A long list is scanned only when the scan is likely to halve it.
   if (entries_.size() <= kFewestEntries || isFinished(entries_[entries_.size() / 2]))
     dropIf(0, isFinished);
 }

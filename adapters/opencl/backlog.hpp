@@ -6,34 +6,36 @@
 
 namespace urchin::cl {
 
-/// A queue's commands that are not known to have ended. Each has the driver's event, so that a free
-/// can wait for exactly those that were given its block.
+/// A queue's commands that are not known to have ended. Each entry has the driver's event, so that
+/// a USM free can wait for exactly the commands that were given the freed block.
 class Backlog {
  public:
   struct Entry {
     cl_event event() const { return shared ? shared->event.get() : own.get(); }
 
-    /// It has one of these two. The second needs no memory.
+    /// An entry has either a shared mark or its own event. The latter needs no allocation.
     MarkPtr shared;
     Owned<cl_event> own;
-    /// Its number in the queue's `Progress`.
+    /// The command's number in the queue's `Progress`.
     uint64_t number = 0;
     Epoch epoch = kNever;
     bool reachesAnything = false;
     bool mayPoll = false;
     bool prints = false;
-    /// Whether all commands with lower numbers have ended once it has.
+    /// Whether the end of this command implies the end of all commands with lower numbers.
     bool coversEarlier = false;
-    /// How many of its first addresses are only possible ones, and how many it has in all.
+    /// The entry has `addresses` items in `addresses_`. The first `possible` of them are values
+    /// that only might be addresses.
     uint32_t possible = 0;
     uint32_t addresses = 0;
   };
 
-  /// `dropsPromptly` spends a query on each command, so that events go back one by one and not in
-  /// batches. That saves Intel's CPU driver a quarter of a short launch's time, mostly in `malloc`.
+  /// With `dropsPromptly`, each `add` queries the oldest commands. See
+  /// `Quirks::releaseEventsPromptly`.
   explicit Backlog(bool dropsPromptly) : dropsPromptly_(dropsPromptly) {}
 
-  /// Makes room before the driver has the command. `add` or `cancel` must follow.
+  /// Allocates room for an entry before the command is enqueued, so that `add` cannot fail. Either
+  /// `add` or `cancel` must follow.
   [[gnu::always_inline]] void reserve(size_t addresses) {
     const std::lock_guard lock(lock_);
     if (spareEntries_ == 0 || spareAddresses_ < addresses) [[unlikely]]
@@ -58,11 +60,13 @@ class Backlog {
     entries_.push_back(std::move(entry));
   }
 
-  /// Forgets the commands up to a number, and others whose end has been seen. It asks no driver.
+  /// Drops the commands numbered up to `drained`, and others that are already known to be complete.
+  /// It queries no status from the driver.
   void dropKnownFinished(uint64_t drained);
-  /// Asks the driver.
+  /// Queries the driver and drops ended commands, newest first. Returns whether none is left.
   Result<bool> pollIsEmpty();
 
+  /// Adds the commands that `work` does not have yet to it, each with a fence and its addresses.
   void handOver(PendingWork& work);
   bool isHandedOver() {
     const std::lock_guard lock(lock_);
@@ -73,7 +77,7 @@ class Backlog {
   void makeRoom(size_t addresses);
   [[gnu::noinline]] uint32_t addPossible(const Reach& reach);
   [[gnu::noinline]] void dropOldestFinished();
-  /// Asks the driver about the entries from `first` on.
+  /// Queries the driver about the entries from `first` on, and drops those that have ended.
   void dropFinished(size_t first);
   template <class IsFinished>
   void dropIf(size_t first, IsFinished isFinished);
@@ -81,12 +85,12 @@ class Backlog {
   bool dropsPromptly_;
   SpinLock lock_;
   std::vector<Entry> entries_;
-  /// Those of each entry in turn.
+  /// The addresses of all entries, in the entries' order.
   std::vector<uintptr_t> addresses_;
   /// Capacity that is neither used nor reserved.
   size_t spareEntries_ = 0;
   size_t spareAddresses_ = 0;
-  /// How many of the first entries the context has.
+  /// How many entries, counted from the front, `handOver` has given to the context.
   size_t handedOver_ = 0;
 };
 

@@ -1,12 +1,14 @@
-// Intel's GPU driver fills and copies with kernels of its own. In a context of several GPUs those
-// remember their last buffers, and move them again in the next fill or copy of USM, even after
-// their release. They forget when they are given a buffer that cannot move, which is the decoy.
+// Intel's GPU driver fills and copies with built-in kernels. In a context of several GPUs, those
+// kernels keep their last buffer arguments, and migrate the buffers again in the next fill or copy
+// of USM, even after their release. We reset the arguments by running the kernels on a scratch
+// buffer that is tied to one device, and so cannot migrate.
 #include "opencl/backend.hpp"
 
 namespace urchin {
 namespace {
 
-// An odd start and a few cache lines bring in the kernels for the middle and for either edge.
+// An odd offset and a size of a few cache lines make the driver use all its kernels: those for the
+// aligned middle and for both edges.
 constexpr size_t kBytes = 512;
 constexpr size_t kCopyTarget = 2 * kBytes + 1;
 
@@ -17,7 +19,7 @@ cl_mem Queue::scratchBuffer() {
   if (!create || !device().quirks().builtinKernelsKeepBuffers) return nullptr;
   const std::lock_guard lock(mutex_);
   if (!scratchBuffer_.get()) {
-    // CL_MEM_DEVICE_HANDLE_LIST_KHR, which older headers call otherwise.
+    // This is CL_MEM_DEVICE_HANDLE_LIST_KHR, which has another name in older headers.
     constexpr cl_mem_properties_intel kDeviceList = 0x2051;
     const cl_mem_properties_intel onlyHere[] = {
         kDeviceList, reinterpret_cast<cl_mem_properties_intel>(device().native()), 0, 0};
@@ -38,7 +40,7 @@ void Queue::resetFillKernels(cl_command_queue queue) {
 void Queue::resetCopyKernels(cl_command_queue queue) {
   cl_mem buffer = scratchBuffer();
   if (!buffer) return;
-  // Ends that are aligned alike take another kernel than those that are not.
+  // The driver uses one kernel if source and target have the same alignment, and another if not.
   for (const size_t source : {0, 1})
     clEnqueueCopyBuffer(queue, buffer, buffer, source, kCopyTarget, kBytes, 0, nullptr, nullptr);
 }

@@ -6,8 +6,9 @@
 namespace urchin {
 namespace {
 
-/// A kernel gets its pointers before its device is known, so a context has one kind of memory. SVM
-/// replaces Intel's extension only where that takes host and shared memory from no device.
+/// A kernel gets its pointer arguments before its device is known, so a context must use either SVM
+/// or Intel's extension throughout. If its devices are mixed, it uses SVM only if no device would
+/// lose host and shared memory by that.
 bool shouldUseSvm(Handles<Device> devices) {
   const auto isFineGrainedOrWithout = [](const Device* device) {
     return !device->hasUsm() || device->hasSvm(CL_DEVICE_SVM_FINE_GRAIN_BUFFER);
@@ -87,7 +88,7 @@ bool Context::hasCommand(const std::function<bool(const cl::Mark&)>& test) {
 
 bool Context::isHeldByApplication() {
   if (!cl::hasOpenUserEvents() || HostTask::isAnyUnderWay()) return false;
-  // One context's commands can wait for another's.
+  // All contexts count, because one context's commands can wait for another's.
   return std::ranges::none_of(usable(), [](const Ref<Context>& context) {
     const auto isRunning = [earliest = context->earliestRunning()](const cl::Mark& mark) {
       const cl_int status = mark.status();
@@ -110,11 +111,13 @@ bool Context::mustOutwaitWork(bool isOfReleasedQueues) {
   const auto willPrint = [](const cl::Mark& mark) {
     return mark.prints && mark.status() > CL_COMPLETE;
   };
-  // A later destructor may be what stops a polling kernel. A GPU's driver would have waited for it
-  // in the queue's release.
+  // On a CPU, we give up on a kernel that may be polling host memory, because a later destructor
+  // may be what stops it. A GPU's driver would have waited for that kernel when its queue was
+  // released.
   const bool isCpu = device.get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU;
   if (!isRunning(false)) return false;
-  // Giving up on a kernel that is only long could crash in its printf, so that gets longer.
+  // Such a kernel may only be slow, and could crash in printf after the exit. So the wait is
+  // extended a few times while a kernel that prints is pending.
   constexpr int kMostExtensions = 5;
   return !isCpu || !isRunning(true) ||
          (hasCommand(willPrint) && exitWaitExtensions_++ < kMostExtensions);
@@ -128,7 +131,7 @@ void Context::keepUntilDrained(cl_command_queue queue,
       return queues().addLeftover(fence);
     }
   } catch (...) {
-    // There is no memory to keep it.
+    // Without memory for a fence, wait for the queue below.
   }
   if (!insideDriverCallback()) clFinish(queue);
 }

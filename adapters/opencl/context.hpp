@@ -1,3 +1,4 @@
+// The OpenCL context, and the USM allocator behind it (usm.cpp).
 #pragma once
 
 #include <mutex>
@@ -14,6 +15,7 @@ namespace urchin {
 
 class Context final : public ContextBase, public cl::Wraps<cl_context> {
  public:
+  /// `existing` is an older object for the same native context, or null.
   Context(std::vector<Ref<Device>> devices, Context* existing, cl::Owned<cl_context> native);
 
   static Status create(Handles<Device> devices, const ur_context_properties_t* properties,
@@ -33,8 +35,8 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   ur_usm_type_t nativeType(const void* pointer) const;
   bool canFindNative() const { return !usesSvm() && extensions_.clGetMemAllocInfoINTEL; }
   AllocationCost costOf(const UsmKind& kind) const;
-  /// With any native handle the application can find the context, and make queues that only the
-  /// driver's blocking free knows of.
+  /// From any native handle the application can find the context and create its own queues. Only
+  /// the driver's blocking free knows of those, so pooling must stop.
   static constexpr bool kPoolsWhenExposed = false;
   bool freeAwaitsUsers();
   bool freeAwaitsKernels() const;
@@ -42,32 +44,33 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   static bool isHeldByApplication();
   static void awaitOwnThreads() { cl::awaitProxyWaiters(); }
 
-  /// Whether it has had an event that is no command of ours, and so may wait for the host.
+  /// Whether the context has had an imported event or a user event of ours. Its commands may then
+  /// be waiting for the host.
   bool hasHostEvents() const { return hasHostEvents_; }
   void noteHostEvent() { hasHostEvents_ = true; }
 
   /// Whether USM is made of OpenCL 2.0's shared virtual memory, for want of Intel's extension.
   bool usesSvm() const { return svmLists_ != nullptr; }
-  /// Only for such a context.
+  /// Valid only if `usesSvm()`.
   cl::SvmLists& svmLists() const { return *svmLists_; }
   void tidyAfterWait() {
     ContextBase::tidyAfterWait();
     if (svmLists_) svmLists_->freeUnused();
   }
 
-  /// Whether it has device USM on several GPUs.
+  /// Whether the context uses Intel's USM extension on more than one GPU.
   bool spansGpus() const { return spansGpus_; }
 
-  /// Keeps something that is being released until a queue has done its work.
+  /// Keeps `thing` alive until `queue` has finished the work that it has now.
   void keepUntilDrained(cl_command_queue queue, const std::shared_ptr<void>& thing) noexcept;
 
-  /// Before a queue is made or imported. Where the driver's queue would not keep its sub-device,
-  /// this does, until the driver's context ends.
+  /// Call this before creating or importing a queue. If the driver's queue would not retain its
+  /// sub-device, this retains it until the native context is destroyed.
   Status holdSubDevice(const Device& device);
 
  private:
   Result<void*> allocateSvm(const UsmRequest& request);
-  /// Waits for the launches that keep freed SVM from the driver. False if there were none.
+  /// Waits for the launches that delay the release of freed SVM. Returns false if there were none.
   Result<bool> awaitHeldSvm();
   /// The earliest status in which a command may be running.
   cl_int earliestRunning() const;
@@ -75,10 +78,11 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
 
   const cl::Extensions& extensions_;
   const cl::Quirks& quirks_;
-  /// All handles for one native context share it.
+  /// Shared by all objects for one native context. Null unless the context uses SVM.
   std::shared_ptr<cl::SvmLists> svmLists_;
   bool spansGpus_ = false;
   std::atomic<bool> hasHostEvents_ = false;
+  /// How often the wait at exit has been extended for a kernel that prints.
   int exitWaitExtensions_ = 0;
   std::mutex heldMutex_;
   std::set<cl_device_id> heldSubDevices_;

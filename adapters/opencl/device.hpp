@@ -1,3 +1,4 @@
+// An OpenCL device or sub-device. Its queries are in device_info.cpp.
 #pragma once
 
 #include "core/device.hpp"
@@ -12,18 +13,20 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
  public:
   Device(Platform& platform, Device* parent, cl::Owned<cl_device_id> native);
 
-  /// The existing object for a native device if there is one, and otherwise a new sub-device.
+  /// Returns the existing object for a native device, or else creates one for an unknown
+  /// sub-device.
   static Result<Ref<Device>> of(cl_device_id native);
   static Status adopt(ur_native_handle_t handle, Adapter& adapter,
                       const ur_device_native_properties_t* properties, Ref<Device>& device);
   Status exportNative(ur_native_handle_t& handle) const;
 
+  /// The device's OpenCL version, such as 120 for 1.2.
   int version() const { return version_; }
   bool has(std::string_view extension) const { return cl::lists(extensions_, extension); }
   /// A sub-device has the quirks of its root.
   const cl::Quirks& quirks() const { return quirks_; }
   bool hasIntelUsm() const { return hasIntelUsm_; }
-  /// Whether it can have USM only by way of shared virtual memory.
+  /// Whether the device lacks Intel's USM extension but has shared virtual memory (SVM).
   bool needsSvm() const { return !hasIntelUsm_ && svm_ != 0; }
   bool hasUsm() const { return hasIntelUsm_ || svm_ != 0; }
   bool hasSvm(cl_device_svm_capabilities kind) const { return (svm_ & kind) != 0; }

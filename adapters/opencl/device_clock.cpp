@@ -41,7 +41,7 @@ Status DeviceClock::read(const Device& device, uint64_t* deviceTime, uint64_t* h
 
 Result<uint64_t> DeviceClock::estimate(const Device& device) {
   const std::lock_guard lock(mutex_);
-  // Two clocks drift apart.
+  // The device's and the host's clocks drift apart, so the offset is measured again each second.
   if (!sharedClock_ && (calibratedAt_ == 0 || now() > calibratedAt_ + kSecond))
     UR_TRY(calibrate(device));
   return sharedClock_ ? now(*sharedClock_) : now() + offset_;
@@ -49,12 +49,13 @@ Result<uint64_t> DeviceClock::estimate(const Device& device) {
 
 Status DeviceClock::calibrate(const Device& device) {
   constexpr int kSamples = 3;
-  // PoCL's sub-devices have their root's clock, and its queue could outlive one.
+  // The queue below could outlive a sub-device of PoCL's, which has its root's clock anyway.
   cl_device_id id = (device.quirks().queuesDoNotRetainSubDevices ? device.root() : device).native();
   UR_TRY_ASSIGN(const auto context, CL_CREATE(clCreateContext, nullptr, 1, &id, nullptr, nullptr));
   UR_TRY_ASSIGN(const auto queue,
                 CL_CREATE(clCreateCommandQueue, context.get(), id, CL_QUEUE_PROFILING_ENABLE));
-  // A marker is stamped while it is being enqueued.
+  // A marker gets its queueing time during the enqueue call, so that time lies between the host's
+  // readings before and after the call.
   bool isRaw = true;
   bool isMonotonic = true;
   int64_t offset = INT64_MIN;
@@ -69,7 +70,7 @@ Status DeviceClock::calibrate(const Device& device) {
         CL_INFO(clGetEventProfilingInfo, marker.get(), CL_PROFILING_COMMAND_QUEUED).as<cl_ulong>());
     isRaw &= before.first <= stamp && stamp <= after.first;
     isMonotonic &= before.second <= stamp && stamp <= after.second;
-    // It errs early, so that a command never seems to start before it was submitted.
+    // The estimate errs on the early side, so that no command seems to start before its submission.
     offset = std::max(offset, static_cast<int64_t>(stamp - after.first));
   }
   if (isRaw || isMonotonic) sharedClock_ = isRaw ? CLOCK_MONOTONIC_RAW : CLOCK_MONOTONIC;

@@ -8,8 +8,8 @@
 
 namespace urchin::cl {
 
-/// The clock by which a device's events are stamped. Where the driver cannot read it, it is worked
-/// out from the stamps of markers.
+/// The clock of a device's profiling times. If the driver cannot read that clock, its time is
+/// estimated from the profiling times of markers.
 class DeviceClock {
  public:
   Status read(const Device& device, uint64_t* deviceTime, uint64_t* hostTime);
@@ -19,7 +19,7 @@ class DeviceClock {
   Status calibrate(const Device& device);
 
   std::mutex mutex_;
-  /// Set if the stamps turn out to come from one of the host's clocks.
+  /// Set if the profiling times turn out to come from one of the host's clocks.
   std::optional<clockid_t> sharedClock_;
   uint64_t calibratedAt_ = 0;
   int64_t offset_ = 0;

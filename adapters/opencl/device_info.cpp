@@ -92,7 +92,7 @@ static_assert(UR_DEVICE_MEM_CACHE_TYPE_READ_WRITE_CACHE == CL_READ_WRITE_CACHE &
               UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_CONCURRENT_ACCESS ==
                   CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL);
 
-/// Likewise, but a driver that does not know the query lacks the thing, so the answer is zero.
+/// Like `kNumbers`, but the answer is zero if the driver lacks the query or the extension.
 constexpr NumberQuery kNumbersOrZero[] = {
     {UR_DEVICE_INFO_MAX_READ_WRITE_IMAGE_ARGS, CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS},
     {UR_DEVICE_INFO_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS,
@@ -137,7 +137,7 @@ constexpr cl::Pair<ur_memory_order_capability_flag_t> kMemoryOrders[] = {
     {UR_MEMORY_ORDER_CAPABILITY_FLAG_SEQ_CST, CL_DEVICE_ATOMIC_ORDER_SEQ_CST},
 };
 
-// A scope can stand in for those inside it.
+// Support for the work-group scope implies support for the narrower scopes.
 constexpr cl::Pair<ur_memory_scope_capability_flag_t> kScopes[] = {
     {UR_MEMORY_SCOPE_CAPABILITY_FLAG_WORK_ITEM, CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP},
     {UR_MEMORY_SCOPE_CAPABILITY_FLAG_SUB_GROUP, CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP},
@@ -244,7 +244,7 @@ std::optional<bool> booleanQuery(const Device& device, ur_device_info_t name) {
       return device.has("cl_intel_bfloat16_conversions");
     case UR_DEVICE_INFO_USE_NATIVE_ASSERT: return device.has("cl_intel_devicelib_assert");
     case UR_DEVICE_INFO_ESIMD_SUPPORT:
-      // Only Intel's own driver compiles it. Others give an Intel GPU the same vendor id.
+      // Only Intel's own driver compiles ESIMD.
       return isGpu && cl::isIntelPlatform(device.platform());
     case UR_DEVICE_INFO_GLOBAL_VARIABLE_SUPPORT:
       return device.platform().extensions().clGetDeviceGlobalVariablePointerINTEL != nullptr &&
@@ -262,7 +262,7 @@ std::optional<bool> booleanQuery(const Device& device, ur_device_info_t name) {
   }
 }
 
-/// What shared virtual memory gives in place of USM.
+/// Answers the USM queries for a device whose USM is made of shared virtual memory.
 MaybeStatus usmOverSvm(const Device& device, ur_device_info_t name, const DeviceReply& reply) {
   cl_device_svm_capabilities needed = CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
   switch (name) {
@@ -329,7 +329,7 @@ MaybeStatus sizes(const Device& device, ur_device_info_t name, const DeviceReply
     case UR_DEVICE_INFO_MAX_COMPUTE_QUEUE_INDICES:
       return reply.with<UR_DEVICE_INFO_MAX_COMPUTE_QUEUE_INDICES>(1U);
     case UR_DEVICE_INFO_NUM_COMPUTE_UNITS: {
-      // On Intel's GPUs it counts sub-slices, where OpenCL counts execution units.
+      // On Intel's GPUs this query counts sub-slices, whereas OpenCL counts execution units.
       const uint32_t subSlices = device.get<UR_DEVICE_INFO_GPU_EU_SLICES>() *
                                  device.get<UR_DEVICE_INFO_GPU_SUBSLICES_PER_SLICE>();
       return reply.with<UR_DEVICE_INFO_NUM_COMPUTE_UNITS>(
@@ -338,7 +338,7 @@ MaybeStatus sizes(const Device& device, ur_device_info_t name, const DeviceReply
               : device.get<UR_DEVICE_INFO_MAX_COMPUTE_UNITS>());
     }
     case UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS:
-      // OpenCL gives 0 for a device without sub-groups, where SYCL's least is 1.
+      // OpenCL gives 0 for a device without sub-groups, but SYCL requires at least 1.
       return reply.withNumber(
           std::max<cl_ulong>(bitsOrZero(device, CL_DEVICE_MAX_NUM_SUB_GROUPS), 1),
           sizeof(uint32_t));

@@ -1,3 +1,4 @@
+// Splitting a device into sub-devices, and the queries about that.
 #include "opencl/backend.hpp"
 
 namespace urchin {
@@ -12,7 +13,7 @@ constexpr cl::Pair<ur_device_partition_t, Property> kKinds[] = {
 };
 constexpr auto kNoKind = UR_DEVICE_PARTITION_FORCE_UINT32;
 
-// So each member of ur_device_partition_value_t passes through as the number that it is.
+// The flags are equal, so any member of ur_device_partition_value_t can be passed on as a number.
 static_assert(UR_DEVICE_AFFINITY_DOMAIN_FLAG_NUMA == CL_DEVICE_AFFINITY_DOMAIN_NUMA &&
               UR_DEVICE_AFFINITY_DOMAIN_FLAG_NEXT_PARTITIONABLE ==
                   CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE);
@@ -65,7 +66,8 @@ Status Device::partition(const ur_device_partition_properties_t& properties,
   const auto places = listing.reserve(count);
   if (places.empty()) return {};
 
-  // OpenCL makes all or none.
+  // OpenCL creates all the sub-devices or none, so any that the caller has no room for are
+  // released.
   std::vector<cl::Owned<cl_device_id>> natives(count);
   UR_TRY(explain(
       CL_CALL(clCreateSubDevices, native(), list.data(), count, natives[0].out(), nullptr)));

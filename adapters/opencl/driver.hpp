@@ -13,11 +13,11 @@
 
 namespace urchin::cl {
 
-/// A result's name, or its number if it has none.
+/// The name of an OpenCL result, or its number if the name is unknown.
 std::string resultName(cl_int code);
 
-/// Made just before a call of the driver's, so that a failure can quote what the driver said
-/// during it.
+/// Checks one driver call. Construct it just before the call, so that a failure can quote what the
+/// driver reported through `pfn_notify` during the call.
 class Call {
  public:
   Status check(cl_int code, const char* call, Location where = {}) const {
@@ -25,7 +25,7 @@ class Call {
       return {};
     return failure(code, call, notesBefore_, where);
   }
-  /// For a function that has no code, and fails by returning null.
+  /// The failure of a function that has no result code, and fails by returning null.
   Status returnedNull(const char* call, Location where = {}) const;
 
  private:
@@ -35,7 +35,7 @@ class Call {
   uint64_t notesBefore_ = driverNoteCount.load(std::memory_order_relaxed);
 };
 
-/// For a call that has already returned. A failure has none of the driver's words.
+/// Checks a call that has already returned. A failure cannot quote the driver's `pfn_notify` text.
 inline Status check(cl_int code, const char* call, Location where = {}) {
   return Call().check(code, call, where);
 }
@@ -61,7 +61,7 @@ CL_REF_COUNTING(cl_kernel, Kernel);
 CL_REF_COUNTING(cl_event, Event);
 #undef CL_REF_COUNTING
 
-/// One reference to an object of the driver's.
+/// Owns one reference to an OpenCL object.
 template <class Native>
 class Owned {
  public:
@@ -76,7 +76,7 @@ class Owned {
     if (native_) RefCounting<Native>::release(native_);
   }
 
-  /// Adds a reference.
+  /// Retains `native`, and owns the new reference.
   static Result<Owned> import(Native native) {
     UR_TRY(RefCounting<Native>::retain(native));
     return Owned(native);
@@ -89,15 +89,16 @@ class Owned {
   Native native_ = nullptr;
 };
 
-/// Ends an import. Only now may the application's reference go, since after a failure it keeps it.
+/// The last step of an import: releases the application's reference if it gave us ownership. This
+/// must come last, because the application keeps its reference if the import fails.
 template <class Native, class Properties>
 Status finishImport(Native native, const Properties* properties) {
   if (ownsNative(properties)) RefCounting<Native>::release(native);
   return {};
 }
 
-/// An object's native side, as a base of its class. It comes after the shared base, so that the
-/// driver's object goes before those that it was made from.
+/// The base class that holds an object's OpenCL handle. List it after core's base class, so that
+/// the OpenCL object is released before the objects that it was created from.
 template <class Native>
 class Wraps {
  public:
@@ -138,7 +139,7 @@ auto create(Make make, const char* call, Location where = {})
   return object;
 }
 
-/// For a function that returns an object and ends in a pointer to its result.
+/// Calls a function that returns an object and whose last parameter receives the result code.
 #define CL_CREATE(function, ...) \
   ::urchin::cl::create([&](cl_int* code) { return function(__VA_ARGS__, code); }, #function)
 
@@ -169,7 +170,7 @@ class Info {
     return std::string(chars.begin(), std::find(chars.begin(), chars.end(), '\0'));
   }
 
-  /// Answers a query whose type is the driver's, or converts from `Native`.
+  /// Answers `Query` with the driver's value, converted from `Native` if the types differ.
   template <auto Query, class Native = typename Answer<Query>::Type>
   Status answer(const Reply<decltype(Query)>& reply) const {
     if constexpr (std::is_same_v<Native, char[]>) {

@@ -7,8 +7,8 @@
 namespace urchin::cl {
 namespace {
 
-/// It needs no memory, since running out is one thing that a driver explains, and has no
-/// destructor.
+/// A thread's latest note. It allocates nothing, because a driver may be explaining a lack of
+/// memory, and has no destructor.
 struct Note {
   uint64_t number = 0;
   size_t size = 0;
@@ -24,8 +24,8 @@ void onDriverNote(const char* text, const void*, size_t, void*) noexcept try {
   if (said.empty()) return;
   latest.size = said.copy(latest.text.data(), latest.text.size());
   latest.number = ++driverNoteCount;
-  // It may be about a failure that we provoked and dealt with, or no failure at all. One that
-  // reaches the application has the note in its own record.
+  // The level is only info, because the note may be about a failure that we handled, or about no
+  // failure at all. A failure that reaches the application quotes the note in its own record.
   if (adapterLog.wants(log::Level::Info))
     adapterLog.post(
         {adapterLog.component(), log::Level::Info, format("the driver says: {}", said)});

@@ -1,4 +1,4 @@
-// What a driver says through a context's `pfn_notify`.
+// Notes: the messages that a driver sends to a context's `pfn_notify` callback.
 #pragma once
 
 #include <atomic>
@@ -14,7 +14,8 @@ void onDriverNote(const char* text, const void* details, size_t size, void* data
 /// How many notes there have been, on all threads.
 inline constinit std::atomic<uint64_t> driverNoteCount = 0;
 
-/// This thread's latest note, if it came after the count was `count`. Otherwise it is empty.
+/// Returns this thread's latest note if it arrived after `driverNoteCount` was `count`, and
+/// otherwise an empty text.
 std::string_view driverNoteSince(uint64_t count);
 
 }  // namespace urchin::cl

@@ -8,7 +8,7 @@
 namespace urchin {
 namespace {
 
-/// How every clEnqueue function begins and ends, and the flag that some have.
+/// The arguments that all clEnqueue functions share, and the blocking flag that some of them have.
 struct CommonArgs {
   cl_command_queue queue;
   cl_uint count;
@@ -17,6 +17,7 @@ struct CommonArgs {
   cl_bool blocking;
 };
 
+/// These two make a callable for `Queue::submit`, which supplies the shared arguments as `common`.
 #define CL_ENQUEUE(function, ...)                                                                 \
   [&](CommonArgs common) {                                                                        \
     return CL_CALL(function, common.queue __VA_OPT__(, ) __VA_ARGS__, common.count, common.waits, \
@@ -36,7 +37,7 @@ Status enqueueMarker(const Context& context, CommonArgs common, bool blocksLater
                                  common.waits, event);
   };
   if (!isTimed || !common.event || !context.quirks().markersLackTimes) return enqueue(common.event);
-  // NVIDIA's driver gives a marker no times, or an earlier command's. So a fill behind it is timed.
+  // The marker would have no usable times, so the event is that of a small fill behind it.
   const cl_uint zero = 0;
   UR_TRY_ASSIGN(const auto word, CL_CREATE(clCreateBuffer, context.native(), CL_MEM_READ_WRITE,
                                            sizeof zero, nullptr));
@@ -71,7 +72,7 @@ Size3 sizesOf(const ur_rect_region_t& region) {
                                              cl::WaitList& natives) {
   UR_TRY(submission.bridgeOtherContexts(context()));
   for (Event* event : submission.waits) {
-    // OpenCL leaves it to us to start the queue that another one waits for.
+    // OpenCL requires a flush of any other queue whose event a command waits for.
     if (event->queue() != this) UR_TRY(event->flush());
     if (!lanes_) natives.add(event->native());
     if (cl::mustRunCommandsInline() && event->mark()->status() > CL_COMPLETE) [[unlikely]]
@@ -88,8 +89,8 @@ template <bool kIsPlain, class Enqueue>
                                        const cl::Order& order) {
   const bool hasLanes = !kIsPlain && lanes_;
   const bool blocks = !kIsPlain && submission.blocking;
-  // The lanes' lock must not be held while the driver blocks, and PoCL would block for the whole of
-  // an out-of-order queue.
+  // In these cases we enqueue and then wait. The lanes' lock must not be held while the driver
+  // blocks, and PoCL's blocking calls wait for all commands of an out-of-order queue.
   if (blocks && (hasLanes || !inOrder())) [[unlikely]]
     return submitAndWait(submission, enqueue, order);
   cl::WaitList waits;
@@ -154,7 +155,7 @@ Status Queue::submitAndWait(Submission& submission, Enqueue enqueue, const cl::O
   waited.reach = submission.reach;
   UR_TRY(submit(waited, enqueue, order));
   if (Status status = Event::wait({&waited.event, 1}); !status.ok()) [[unlikely]] {
-    // The caller may now reuse the command's host memory, so the wait is worth a second try.
+    // The caller may reuse the command's host memory once we return, so try the wait once more.
     waited.event->mark()->wait();
     return status;
   }
@@ -212,14 +213,15 @@ Status Queue::timestamp(Submission& submission) {
       runOnOtherQueue(submission, profilingQueue_.get(), [&](const cl_event* start, cl_event* end) {
         return enqueueMarker(context(), {profilingQueue_.get(), 1, start, end}, false, true);
       }));
-  // The event stays one of this queue, and takes only its times from the other.
+  // The event still belongs to this queue, and takes only its times from the profiling queue.
   submission.event->takeTimesFrom(std::move(stamp));
   return {};
 }
 
 Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) {
   if (driverLacksWorkers()) [[unlikely]] {
-    // Nothing would run the commands behind a gate that opens while a thread waits for them.
+    // Without workers, nothing would run the commands behind a user event that completes during a
+    // wait. So the task runs here, on the calling thread.
     Submission start{submission.command, submission.waits, true};
     UR_TRY(markerBehind(nullptr, start, false));
     UR_TRY(Event::wait({&start.event, 1}));
@@ -243,7 +245,7 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
                 "more run together");
   }
   UR_TRY(launch.kernel->program().checkFeatures(launch.kernel->name(), device()));
-  // Scratch memory that a kernel uses has come as a local argument, so its size is not needed here.
+  // Work-group scratch memory arrives as a local argument, so this check covers it too.
   UR_TRY(launch.kernel->checkLocalMemory());
   if (launch.kernel->needsSvmList()) [[unlikely]]
     return launchWithSvmList(launch, submission);
@@ -263,7 +265,7 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
 }
 
 void Queue::GateOpener::operator()(cl_event gate) const {
-  // Nothing in the queue would run again, so this is worth a second try.
+  // If the event stayed open, the queue would be blocked for ever, so a failure is retried once.
   if (clSetUserEventStatus(gate, CL_COMPLETE) != CL_SUCCESS)
     clSetUserEventStatus(gate, CL_COMPLETE);
   clReleaseEvent(gate);
@@ -311,8 +313,8 @@ Status Queue::copy(const Copy& copy, Submission& submission) {
 }
 
 bool Queue::canCopyRows() const {
-  // A CPU's USM is ordinary memory, which a host function in the queue can copy. SVM may need
-  // mapping.
+  // A CPU's USM is ordinary memory, which a native kernel can copy. SVM may need to be mapped
+  // first.
   return !usesSvm_ && device().get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU &&
          (device().get<UR_DEVICE_INFO_EXECUTION_CAPABILITIES>() &
           UR_DEVICE_EXEC_CAPABILITY_FLAG_NATIVE_KERNEL);
@@ -433,7 +435,7 @@ Status Queue::unmap(Mem& mem, void* mapped, Submission& submission) {
 }
 
 Status Queue::prefetch(const Prefetch&, Submission& submission) {
-  // Drivers move memory when it is used, so the caller loses nothing that it could notice.
+  // Drivers migrate memory when it is used, so skipping the prefetch changes no result.
   UR_LOG(adapterLog, Debug, "urEnqueueUSMPrefetch leaves the move to the driver");
   return marker(submission);
 }

@@ -33,7 +33,7 @@ constexpr cl::Pair<ur_profiling_info_t, cl_profiling_info> kTimes[] = {
     {UR_PROFILING_INFO_COMMAND_SUBMIT, CL_PROFILING_COMMAND_SUBMIT},
     {UR_PROFILING_INFO_COMMAND_START, CL_PROFILING_COMMAND_START},
     {UR_PROFILING_INFO_COMMAND_END, CL_PROFILING_COMMAND_END},
-    // They differ only for kernels that launch others, which the API cannot express.
+    // COMPLETE and END differ only for kernels that launch other kernels, which UR cannot express.
     {UR_PROFILING_INFO_COMMAND_COMPLETE, CL_PROFILING_COMMAND_END},
 };
 
@@ -63,8 +63,8 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
     return CL_INFO(clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE).as<cl_command_queue>();
   };
   UR_TRY_ASSIGN(auto* nativeQueue, laneOf(native));
-  // An event does not keep its queue alive, so the handle is safe to use only while a queue of ours
-  // holds it. Any other event is imported without a queue.
+  // An OpenCL event does not keep its queue alive, so the queue's handle is safe to use only while
+  // a `Queue` of ours holds it. Any other event is imported without a queue.
   const Ref<Queue> holder = Registration<Queue>::find(nativeQueue);
   Ref<Queue> queue;
   if (holder && &holder->context() == &context) {
@@ -78,7 +78,7 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
   const ur_command_t command = cl::ourValue(kCommands, type, UR_COMMAND_EVENTS_WAIT);
   Ref<Event> made = queue ? make<Event>(*queue, command) : make<Event>(context, command);
   made->imported_ = true;
-  // The lanes' own mark knows what the command waits for in other lanes.
+  // Prefer the mark that the lanes have, which knows what the command waits for in other lanes.
   if (queue && queue->lanes() && !AdapterLog::Hold::isActive())
     made->mark_ = queue->lanes()->findMark(native, nativeQueue);
   if (!made->mark_) {
@@ -104,11 +104,12 @@ Status Event::exportNative(ur_native_handle_t& handle) {
 
 Result<Gate> Event::makeGate(Context& context, ur_command_t command) {
   Ref<Event> event = make<Event>(context, command);
-  // The opener holds only the driver's event, since it may be the last to go.
+  // `open` holds only the mark and not the `Event`, because it may be the last to be destroyed.
   const cl::MarkPtr mark = event->mark_ = std::make_shared<cl::Mark>();
   std::function open = [mark](bool hasFailed) {
     const cl_int status = hasFailed ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : CL_COMPLETE;
-    // Nothing behind the gate would run again, so this is worth a second try.
+    // If the gate stayed shut, the commands behind it would never run, so a failure is retried
+    // once.
     if (clSetUserEventStatus(mark->event.get(), status) != CL_SUCCESS)
       clSetUserEventStatus(mark->event.get(), status);
   };
@@ -121,7 +122,7 @@ Status Event::waitNative(Handles<Event> events) {
   for (Event* event : events) {
     if (events.size() > 1) UR_TRY(event->flush());
   }
-  // One at a time, because OpenCL takes only one context's events in a call.
+  // The events are awaited one at a time, because clWaitForEvents takes events of only one context.
   Status first;
   for (const Event* event : events) {
     Status status = cl::Call().check(event->mark_->wait(), "clWaitForEvents");
@@ -139,7 +140,7 @@ Result<ur_event_status_t> Event::nativeStatus() const {
 Result<uint64_t> Event::nativeTime(ur_profiling_info_t name) const {
   UR_TRY_ASSIGN(const cl_profiling_info query, cl::nativeValue(kTimes, name));
   UR_TRY_ASSIGN(const auto time, CL_INFO(clGetEventProfilingInfo, native(), query).as<uint64_t>());
-  // Intel's CPU driver does not stamp the queueing of markers and barriers.
+  // Intel's CPU driver gives markers and barriers no queueing time, so use the next later time.
   if (time == 0 && name < UR_PROFILING_INFO_COMMAND_END)
     return nativeTime(static_cast<ur_profiling_info_t>(name + 1));
   return time;

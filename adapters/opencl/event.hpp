@@ -1,3 +1,4 @@
+// A UR event, which refers to an OpenCL event through a `Mark`.
 #pragma once
 
 #include "core/queue/event.hpp"
@@ -12,12 +13,14 @@ class Event final : public EventBase {
 
   static Status adopt(ur_native_handle_t handle, Context& context,
                       const ur_event_native_properties_t* properties, Ref<Event>& event);
-  /// The application may wait on it through the driver, which flushes no other queue.
+  /// Also flushes the event's queue, because the application may wait for the event through OpenCL,
+  /// which flushes no other queue.
   Status exportNative(ur_native_handle_t& handle);
 
+  /// Creates a gate: an OpenCL user event, and the function that completes it.
   static Result<Gate> makeGate(Context& context, ur_command_t command);
 
-  /// Null for a stand-in.
+  /// Null for an event that only stands in for another, such as a command buffer's. See `real()`.
   const cl::MarkPtr& mark() const { return mark_; }
   void setMark(cl::MarkPtr mark) { mark_ = std::move(mark); }
   cl_event native() const { return mark_->event.get(); }

@@ -1,4 +1,5 @@
-// The part of `Lanes` that deals with the lane and the events whose handles the application has.
+// The part of `Lanes` that deals with native handles: the exported lane, in which the application
+// enqueues its own OpenCL commands, and exported events.
 #include "opencl/backend.hpp"
 #include "opencl/queue_hooks.hpp"
 
@@ -10,10 +11,10 @@ Result<cl_command_queue> Lanes::exportLane() {
   if (exported_) return exported_->native;
   Lane* lane = lanes_[0].get();
   bool isHooked = false;
-  // Without workers, only the commands of a queue that a thread waits on ever run.
+  // Without workers, only the lane that a thread waits on makes progress, so none is added then.
   if (!queue_.inOrder() && !driverLacksWorkers()) {
     UR_TRY_ASSIGN(lane, openLane());
-    // Once it may be hooked, it must get no command of ours, even if the export fails.
+    // A lane that may be hooked must get no command of ours, even if the export fails.
     idle_.pop_back();
     UR_TRY_ASSIGN(isHooked, hookQueue(lane->native));
   }
@@ -42,7 +43,7 @@ std::vector<MarkPtr> Lanes::pendingEnds() const {
 Status Lanes::enqueueWaitMarker(Lane& lane, std::span<const MarkPtr> marks) {
   WaitList natives;
   for (const MarkPtr& mark : marks) addWait(lane, mark, natives);
-  // The crossings are under the next number, which no other command may have.
+  // `addWait` recorded the edges under the next number, so no other command may take that number.
   ++lastNumber_;
   if (natives.size() == 0) return {};
   const HookBypass bypass;
@@ -83,7 +84,8 @@ MarkPtr Lanes::exportedMark(cl_event event) const {
 MarkPtr Lanes::findMark(cl_event event, cl_command_queue itsQueue) {
   const std::lock_guard lock(mutex_);
   if (MarkPtr ours = exportedMark(event)) return ours;
-  // If the entry is an older event's, it only names an earlier place in the same lane.
+  // The entry may be stale, from an older event at the same address. That is harmless: it only
+  // names an earlier position in the same lane.
   const auto found = known_.find(event);
   if (found == known_.end() || !exported_ || itsQueue != exported_->native) return nullptr;
   MarkPtr mark = Mark::import(event).valueOr(nullptr);
@@ -117,7 +119,7 @@ void Lanes::waitBeforeBlockingCommand(std::span<const cl_event> waits) {
   lock.unlock();
   dependencies_->waitForPredecessors({exported_->index, latest});
   for (cl_event event : waits) {
-    // The application's own call reports a failure.
+    // The result is ignored here, because the application's own call reports a failure.
     if (const MarkPtr mark = findMark(event, nullptr)) mark->wait();
   }
 }
@@ -127,7 +129,7 @@ Status Lanes::followNativeBarrier(std::span<const cl_event> waits) {
   const std::lock_guard lock(mutex_);
   if (!exported_ || runsInExported_) return {};
   if (waits.empty()) {
-    // The exported lane has been joined, so its end is behind all earlier barriers too.
+    // `joinExported` has just run, so the exported lane's end follows all earlier barriers too.
     UR_TRY_ASSIGN(MarkPtr end, markExportedEnd());
     nativeBarriers_ = {std::move(end)};
   }

@@ -1,10 +1,11 @@
+// The extension functions that the adapter uses, and the parsing of extension lists and versions.
 #pragma once
 
 #include "opencl/driver.hpp"
 
 namespace urchin::cl {
 
-// Intel's drivers have these two, and no header does.
+// Intel's drivers have these two functions, which no OpenCL header declares.
 using clGetDeviceFunctionPointerINTEL_fn = cl_int (*)(cl_device_id, cl_program, const char*,
                                                       cl_ulong*);
 using clGetDeviceGlobalVariablePointerINTEL_fn = cl_int (*)(cl_device_id, cl_program, const char*,
@@ -54,12 +55,12 @@ inline Status lacks(const char* what) {
        ? ::urchin::cl::Call().check((extensions).function(__VA_ARGS__), #function) \
        : ::urchin::cl::lacks(#function))
 
-/// Whether a list of names with spaces between them holds one.
+/// Whether the space-separated list `names` contains `name`.
 inline bool lists(std::string_view names, std::string_view name) {
   return format(" {} ", names).find(format(" {} ", name)) != std::string::npos;
 }
 
-/// 120 for "OpenCL 1.2 ...", and 0 for anything unlike it.
+/// Returns 120 for "OpenCL 1.2 ...", and 0 for a text of any other form.
 inline int versionIn(std::string_view text) {
   if (!text.starts_with("OpenCL ") || text.size() < 10 || text[8] != '.') return 0;
   if (text[7] < '0' || text[7] > '9' || text[9] < '0' || text[9] > '9') return 0;

@@ -6,17 +6,19 @@
 namespace urchin {
 
 namespace cl {
-/// How many calls of clFinish on a queue have begun, and the latest of them that has returned.
+/// Counts the calls of clFinish on a queue: how many have begun, and the number of the latest one
+/// that has returned.
 struct FinishCounts {
   std::atomic<uint64_t> begun = 0;
   std::atomic<uint64_t> ended = 0;
 };
 }  // namespace cl
 
-/// The events of one command, or of the latest commands in a queue.
+/// A fence is a point in a queue's work that can be polled or awaited, and outlives the queue. It
+/// consists of the marks of one command, or of the latest commands of a queue.
 class Fence {
  public:
-  /// `finishes` is null unless the events also stand for earlier commands of a living queue.
+  /// Pass `finishes` if the marks also stand for the earlier commands of a queue that still exists.
   explicit Fence(std::shared_ptr<const cl::FinishCounts> finishes = nullptr)
       : finishes_(std::move(finishes)) {}
 
@@ -24,7 +26,7 @@ class Fence {
     marks_.push_back(std::move(mark));
     if (finishes_) finishesBefore_ = finishes_->begun;
   }
-  /// Adds a marker after all that the queue has been given.
+  /// Enqueues a marker behind all the commands in `queue`, adds its mark, and flushes the queue.
   Status addEndOf(cl_command_queue queue) {
     auto mark = std::make_shared<cl::Mark>();
     marks_.reserve(marks_.size() + 1);
@@ -32,13 +34,15 @@ class Fence {
     add(std::move(mark));
     return CL_CALL(clFlush, queue);
   }
-  /// In a forked child, a fence of the parent's has none: its commands have ended or never will.
+  /// In a forked child, a fence made by the parent has no marks: its commands have ended or never
+  /// will.
   std::span<const cl::MarkPtr> marks() const {
     return forkDepth_ == forkDepth() ? marks_ : std::span<const cl::MarkPtr>();
   }
 
-  /// A command fails as soon as one that it waits for does, while earlier ones may still run. Then
-  /// only a later clFinish shows that they have stopped.
+  /// Whether all the work is known to have stopped. A command fails as soon as one that it waits
+  /// for fails, while earlier commands may still run. Only a later clFinish then shows that they
+  /// have stopped.
   bool done() const noexcept {
     return std::ranges::all_of(marks(), [&](const cl::MarkPtr& mark) {
       const cl_int status = mark->status();
@@ -46,7 +50,7 @@ class Fence {
              (status < 0 && (!finishes_ || finishes_->ended > finishesBefore_));
     });
   }
-  /// Whether waiting for it would return at once, though it may not be done.
+  /// Whether `wait` would return at once. After a failure, `done` may still be false.
   bool hasEnded() const noexcept {
     return std::ranges::all_of(marks(), [](auto& mark) { return mark->status() <= CL_COMPLETE; });
   }
@@ -59,7 +63,7 @@ class Fence {
     return {};
   }
 
-  /// For what must not be released while the driver works on it.
+  /// Keeps `thing` alive as long as the fence, for an object that the driver may still be using.
   void keep(std::shared_ptr<void> thing) { kept_ = std::move(thing); }
 
  private:

@@ -123,7 +123,7 @@ Status Kernel::setSvmList(const cl::SvmLists::Use& list) {
 }
 
 Status Kernel::clearSvmList() {
-  // Then any list is the application's own.
+  // We have given the kernel no list, so any list that it has is the application's, and must stay.
   if (svmList_ == 0) return {};
   void* only = nullptr;
   const auto send = [&](size_t bytes) {
@@ -144,7 +144,8 @@ Status Kernel::refuseLocal() {
 }
 
 Status Kernel::bindLocal(uint32_t index, size_t size) {
-  // Drivers round these up and add them without a check, and then crash in the launch.
+  // Drivers round local sizes up and add them without checking for overflow, and then crash in the
+  // launch.
   if (size > UINT32_MAX) [[unlikely]] {
     return fail(UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE,
                 "a local argument may have at most {} bytes", UINT32_MAX);
@@ -154,13 +155,13 @@ Status Kernel::bindLocal(uint32_t index, size_t size) {
     if (kept.isSet && kept.argument.kind == Argument::Kind::Local && kept.argument.index != index)
       size += kept.argument.size;
   }
-  // Intel's GPU driver lets a sum wrap at 32 bits.
+  // Intel's GPU driver lets the sum of the local sizes wrap at 32 bits.
   const bool isUnsafe =
       size > INT32_MAX || program().context().quirks().launchesWithTooMuchLocalMemory;
   hasTooMuchLocal_ =
       isUnsafe && std::ranges::all_of(program().devices(), [&](const Device* device) {
         if (!program().mayBeBuiltFor(*device)) return true;
-        // With the kernel's own arrays.
+        // The driver's figure also includes the kernel's own local arrays.
         const auto all =
             CL_INFO(clGetKernelWorkGroupInfo, native(), device->native(), CL_KERNEL_LOCAL_MEM_SIZE)
                 .as<cl_ulong>()
@@ -198,7 +199,7 @@ Status Kernel::allowIndirectAccess(bool allow) {
   if (!allow) UR_TRY(clearSvmList());
   indirect_ = allow;
   needsSvmList_ = allow && usesSvm_;
-  // Without the extension or SVM there is no such memory to reach.
+  // SVM needs a list at each launch instead of flags, and without the extension there is no USM.
   if (usesSvm_ || !extensions_.clSetKernelArgMemPointerINTEL) return {};
   const cl_bool value = allow;
   // The extension refuses the flag for a kind of memory that no device of the context has.
@@ -225,7 +226,8 @@ Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,
     }
     case UR_KERNEL_EXEC_INFO_USM_PTRS: {
       const std::lock_guard guard(lock());
-      // This covers any list. After a real one, Intel's CPU driver refuses the launch.
+      // Indirect access covers any list of pointers. Given the list itself, Intel's CPU driver
+      // refuses the launch.
       return allowIndirectAccess(true);
     }
     default: {
@@ -290,7 +292,7 @@ Status Kernel::querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
   const auto answer = [&](size_t number) { return reply.withNumber(number, sizeof(uint32_t)); };
   const bool hasSubGroups =
       device.platform().version() >= 210 && device.get<UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS>() > 1;
-  // Without sub-groups, a work-group is its own only one.
+  // On a device without sub-groups, the whole work-group counts as one sub-group.
   const auto ask = [&](cl_kernel_sub_group_info query, size_t without,
                        std::span<const size_t> input = {}) -> Result<size_t> {
     if (!hasSubGroups) return without;
@@ -310,7 +312,8 @@ Status Kernel::querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
       UR_TRY_ASSIGN(const size_t count, ask(CL_KERNEL_MAX_NUM_SUB_GROUPS, 1));
       return answer(count);
     }
-    // Zero says that the kernel states none, and is all that a driver that refuses these can mean.
+    // Zero means that the kernel requires no particular value. A driver that refuses these two
+    // queries can mean nothing else.
     case UR_KERNEL_SUB_GROUP_INFO_COMPILE_NUM_SUB_GROUPS:
       return answer(ask(CL_KERNEL_COMPILE_NUM_SUB_GROUPS, 0).valueOr(0));
     case UR_KERNEL_SUB_GROUP_INFO_SUB_GROUP_SIZE_INTEL:

@@ -1,3 +1,4 @@
+// An OpenCL kernel: its arguments, its indirect access to memory, and its queries.
 #pragma once
 
 #include "core/program/kernel.hpp"
@@ -17,26 +18,26 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
                       const ur_kernel_native_properties_t* properties, Ref<Kernel>& kernel);
   Status exportNative(ur_native_handle_t& handle);
 
-  /// Another kernel of the same function, with the same access to memory.
+  /// Creates another kernel for the same function, with the same setting for indirect access.
   Result<Ref<Kernel>> duplicate();
 
-  /// These three are called under the kernel's lock, before a launch.
+  /// This function and the next two are called before a launch, with the kernel's lock held.
   Status checkLocalMemory() const {
     if (hasTooMuchLocal_) [[unlikely]]
       return refuseLocal();
     return {};
   }
-  /// Whether it may access SVM indirectly, and so needs a list of all the allocations.
+  /// Whether the kernel may access SVM indirectly, and so needs a list of all the allocations.
   bool needsSvmList() const { return needsSvmList_; }
   Status setSvmList(const cl::SvmLists::Use& list);
 
   /// Gives the driver an argument. The caller holds the kernel's lock.
   Status bind(const Argument& argument);
-  /// For an argument that is a pointer already. False if `bind` must do it.
+  /// The fast path for an argument that already holds a pointer. If it returns false, call `bind`.
   bool rebindPointer(uint32_t index, const void* pointer) {
     return pointer && setPointer_(native(), index, pointer) == CL_SUCCESS;
   }
-  /// Empty if the driver does not say.
+  /// The name of an argument's type, or an empty text if the driver does not report it.
   std::string argumentType(uint32_t index) const;
 
   Status setExecInfo(ur_kernel_exec_info_t name, size_t size,
@@ -62,7 +63,8 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
   bool indirect_ = false;
   bool needsSvmList_ = false;
   bool hasTooMuchLocal_ = false;
-  /// The number of the list of SVM that the driver has for it, or zero if we have given it none.
+  /// The number of the SVM list that we last gave the driver for this kernel, or zero if it has
+  /// none.
   uint64_t svmList_ = 0;
 };
 

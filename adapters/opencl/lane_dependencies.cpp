@@ -22,7 +22,8 @@ std::vector<LaneDependencies::Step> LaneDependencies::takeSteps(const Goal& goal
   std::vector<Step> steps;
   const std::lock_guard lock(mutex_);
   if (edges_.empty() || goal.lane >= laneCount_) return steps;
-  // By lane, the latest command that leads up to the goal, and whether others follow it there.
+  // For each lane: the latest command that the goal depends on, and whether later commands follow
+  // it in that lane.
   struct Need {
     uint64_t number = 0;
     bool isFollowed = false;
@@ -35,7 +36,7 @@ std::vector<LaneDependencies::Step> LaneDependencies::takeSteps(const Goal& goal
     if (!isNeeded(*--edge)) continue;
     const Mark& awaited = *edge->awaited;
     const bool isOurs = awaited.queue == queue_;
-    // Another queue's command comes just before the one that waits for it.
+    // Another queue's command is sorted just before our command that waits for it.
     steps.push_back({edge->awaited, {isOurs ? awaited.number : edge->number, isOurs}});
     if (isOurs && awaited.number > needed[awaited.lane].number)
       needed[awaited.lane] = {awaited.number, awaited.isFollowed && !goal.isWholeQueue};
@@ -51,23 +52,23 @@ std::vector<LaneDependencies::Step> LaneDependencies::takeSteps(const Goal& goal
 }
 
 void LaneDependencies::waitForPredecessors(const Goal& goal) noexcept try {
-  // It bounds the stack. Further up a chain of queues, the driver's workers go on alone.
+  // This bounds the recursion. Further up a chain of queues, the driver's workers go on alone.
   constexpr size_t kDeepest = 64;
   std::vector<Step> steps = takeSteps(goal);
   std::ranges::sort(steps, {}, &Step::place);
   for (const auto& [awaited, place, isFollowed] : steps) {
     if (awaited->isComplete) continue;
-    // It fails as soon as one command that it waits for does.
+    // The goal may end early: a command fails as soon as any command that it waits for fails.
     if (goal.mark && goal.mark->status() <= CL_COMPLETE) return;
     const auto others = awaited->queue != queue_ ? awaited->dependencies.lock() : nullptr;
     if (others && goal.depth < kDeepest)
       others->waitForPredecessors(
           {awaited->lane, awaited->number, awaited.get(), false, goal.depth + 1});
-    // The caller's own wait reports a failure.
+    // The result is ignored here, because the caller's own wait reports a failure.
     isFollowed ? awaited->waitViaProxy() : awaited->waitInDriver();
   }
 } catch (...) {
-  // There is no memory to help with, and the commands end all the same.
+  // Without memory this thread cannot help, but the driver's workers still run the commands.
 }
 
 }  // namespace urchin::cl

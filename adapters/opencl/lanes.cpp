@@ -25,7 +25,7 @@ Status Lanes::renew() {
 }
 
 Result<Lanes::Lane*> Lanes::openLane() {
-  // So that moving a lane between the lists needs no memory.
+  // Both lists have room for every lane, so that moving a lane between them cannot fail.
   if (lanes_.size() >= std::min({lanes_.capacity(), idle_.capacity(), busy_.capacity()})) {
     lanes_.reserve(2 * lanes_.size());
     idle_.reserve(2 * lanes_.size());
@@ -53,7 +53,8 @@ Lanes::Lane* Lanes::laneLeadingTo(const Mark& mark) {
 
 Lanes::Lane* Lanes::claimFree() {
   if (!idle_.empty()) return idle_.back();
-  // The newest is the one that a program has most often just waited for.
+  // Query only three lanes: the newest, which a program has most often just waited for, then the
+  // oldest, then one by rotation.
   constexpr size_t kAsked = 3;
   for (size_t asked = 0; asked < std::min(kAsked, busy_.size()); ++asked) {
     const auto place = asked == 0 ? busy_.end() - 1
@@ -61,7 +62,8 @@ Lanes::Lane* Lanes::claimFree() {
                            ? busy_.begin()
                            : busy_.begin() + static_cast<ptrdiff_t>(rotation_++ % busy_.size());
     const Mark& tail = *(*place)->tail;
-    // The command will wait for the barrier anyway.
+    // A lane that ends before the latest barrier counts as free, because the new command waits for
+    // that barrier anyway.
     if (tail.number >= beforeBarrier_ && tail.status() != CL_COMPLETE) continue;
     setBlocked(**place, false);
     std::rotate(place, place + 1, busy_.end());
@@ -74,7 +76,8 @@ Result<Lanes::Lane*> Lanes::choose(Handles<Event> waits, const Order& order) {
   if (runsInExported_) return exported_;
   if (queue_.inOrder()) return lanes_[0].get();
   if (order.waitsForAllEarlier) {
-    // Such commands share a lane, since one that never ends would hold up each of them.
+    // Commands that wait for all earlier ones share a lane, because an earlier command that never
+    // ends would block each of them anyway.
     if (Lane* lane = isPending(join_) ? laneEndingIn(join_) : nullptr) return lane;
     const auto oldest =
         std::ranges::find_if(busy_, [](Lane* lane) { return isPending(lane->tail); });
@@ -100,7 +103,8 @@ Result<Lanes::Lane*> Lanes::choose(Handles<Event> waits, const Order& order) {
 }
 
 Result<Lanes::Lane*> Lanes::chooseInWaitGroup(Handles<Event> waits, const Order& order) {
-  // Behind a command that waits for anything else, this one might wait for ever.
+  // Only commands with the same wait list share a lane here. Behind a command that waits for
+  // something else, this one might wait for ever.
   std::vector<std::weak_ptr<Mark>> own;
   for (const Event* event : waits) own.emplace_back(event->mark());
   if (order.awaitedFence)
@@ -131,7 +135,8 @@ void Lanes::setIdle(Lane& lane) {
 }
 
 void Lanes::dropKnownFinished() {
-  // There a lane's last command does not vouch for those before it.
+  // Where maps overtake, the end of a lane's last command does not imply the end of earlier ones.
+  // An active `Hold` means that this thread may already hold the lanes' lock.
   if (queue_.mapsOvertake() || AdapterLog::Hold::isActive()) return;
   const AdapterLog::Hold hold;
   const std::lock_guard lock(mutex_);
@@ -148,7 +153,8 @@ void Lanes::dropKnownFinished() {
 Result<Lanes::Lane*> Lanes::openOrShare(bool isBlocked) {
   const size_t sameKind = isBlocked ? blocked_ : busy_.size() - blocked_;
   if (sameKind < (isBlocked ? kMostBlocked : kMostReady)) return openLane();
-  // The lanes that have been busy longest are the likeliest to stay so.
+  // Share one of the newer lanes, because those that have been busy longest are likeliest to stay
+  // so.
   size_t newer = rotation_++ % (kMostReady / 2);
   return *std::find_if(busy_.rbegin(), busy_.rend(), [&](const Lane* lane) {
     return lane->isBlocked == isBlocked && newer-- == 0;
@@ -169,8 +175,9 @@ void Lanes::addWait(const Lane& lane, const MarkPtr& mark, WaitList& natives) {
 
 Status Lanes::propagateFailure(Handles<Event> waits, const Order& order, Placement& placement,
                                WaitList& natives) {
-  // The driver fails a command only from outside its lane, and a marker from within it too. It
-  // crashes on one that two events fail.
+  // The driver passes a failure on to a command only from another lane, but to a marker from its
+  // own lane too. It crashes if two failed events reach one command, so the source of the failure
+  // is added only if no failure can arrive by another way.
   bool mayFailAnyway = order.isMarker || isPending(barrier_) || !nativeBarriers_.empty();
   for (const Event* event : waits) {
     const Mark& mark = *event->mark();
@@ -210,7 +217,8 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
   if (order.awaitedFence) {
     for (const MarkPtr& mark : order.awaitedFence->marks()) addWait(*lane, mark, natives);
   }
-  // A thread that waits for a marker, or behind one, runs none of the commands ahead of it.
+  // A thread that waits for a marker, or behind one, runs none of the commands ahead of the marker.
+  // So record an edge even within the lane.
   if ((order.isMarker || driverLacksWorkers()) && isPending(lane->tail))
     dependencies_->add(lane->index, lastNumber_ + 1, lane->tail);
   if (order.isMarker && queue_.mapsOvertake()) addWait(*lane, lane->tail, natives);
@@ -261,9 +269,9 @@ void Lanes::recordPosition(Mark& mark, const Lane& lane, uint64_t number) {
 Status Lanes::drain() {
   std::unique_lock lock(mutex_);
   const uint64_t latest = lastNumber_;
-  // The first is asked if no other is, so that a lost device shows.
+  // If no lane is busy, the first is finished anyway, so that a lost device is reported.
   const Lane* last = exported_ ? exported_ : busy_.empty() ? lanes_[0].get() : nullptr;
-  // This must work with no memory, so it takes some lanes at a time, in the order of their indexes.
+  // This must not allocate, so it takes the lanes in batches, in the order of their indexes.
   for (size_t next = 0;;) {
     std::array<std::pair<Lane*, uint64_t>, kMostReady> ends;
     size_t count = 0;

@@ -10,20 +10,27 @@
 
 namespace urchin::cl {
 
-/// What a command needs besides its wait list.
+/// How a command is ordered, apart from its wait list.
 struct Order {
+  /// A marker or a barrier, which does no work of its own.
   bool isMarker = false;
+  /// The command waits for all earlier commands of the queue.
   bool waitsForAllEarlier = false;
+  /// All later commands of the queue wait for this one.
   bool blocksLater = false;
+  /// A fence that the command also waits for, or null.
   const Fence* awaitedFence = nullptr;
 };
 
-/// An out-of-order queue made of the driver's in-order ones, each opened when it is needed. Intel's
-/// CPU driver can crash or deadlock on its own out-of-order queues, but not on these.
+/// A lane is one in-order OpenCL queue. This class builds an out-of-order queue from lanes, and
+/// opens each when it is needed. Intel's CPU driver can crash or deadlock on its own out-of-order
+/// queues, but not on in-order ones.
 ///
-/// A command goes behind one that it waits for anyway, or else to a lane with nothing to do. So it
-/// waits for no unrelated command until very many lanes are busy. Even then, a command that is
-/// ready never goes behind one that waits for something else. A queue in order has one lane.
+/// A command goes behind a command that it waits for anyway, or else to an idle lane. So it waits
+/// for no unrelated command until very many lanes are busy. Even then, a command that is ready
+/// never goes behind a blocked one, which waits for something outside its lane.
+///
+/// An in-order queue that needs lanes for another quirk has just one.
 class Lanes {
   struct Lane;
 
@@ -33,9 +40,10 @@ class Lanes {
 
   Queue& queue() const { return queue_; }
 
-  /// A command's place. It holds the lock from `place` until it goes.
+  /// The lane chosen for a command. It holds the lanes' lock from `place` until it is destroyed.
   struct Placement {
-    /// The driver may run an event's callback inside the call that enqueues.
+    /// Keeps log records back under the lock, and tells an event callback that the driver runs
+    /// inside the enqueue call that the lock is held.
     std::optional<AdapterLog::Hold> hold;
     std::unique_lock<std::mutex> lock;
     cl_command_queue native = nullptr;
@@ -45,38 +53,46 @@ class Lanes {
     MarkPtr exportedEnd;
     SharedEvent failureSource;
   };
-  /// Chooses a lane, and adds to `natives` all that the command must wait for there.
+  /// Takes the lock, chooses a lane, and adds to `natives` all that the command must wait for
+  /// there.
   Status place(Handles<Event> waits, const Order& order, WaitList& natives, Placement& placement);
-  /// Once the driver has the command. `use` is its epoch if it touches memory. A failure leaves the
-  /// command enqueued.
+  /// Records the command once the driver has accepted it. `use` is its epoch if it touches memory,
+  /// and otherwise `kNever`. After a failure the command is still enqueued.
   Status commit(Placement& placement, const MarkPtr& mark, const Order& order, Epoch use);
 
-  /// Gives the application a lane for its own commands, which follow our barriers.
+  /// Returns the exported lane, and opens it on the first call. The application enqueues its own
+  /// commands there, and they follow our barriers.
   Result<cl_command_queue> exportLane();
-  /// That lane, or the first if there is none yet.
+  /// The exported lane, or the first lane if none has been exported.
   cl_command_queue exported();
   /// Makes the application's later commands follow all of ours so far.
   Status joinExported();
-  /// For a command that the application has just enqueued there. `event` may be null.
+  /// Records a command that the application has just enqueued in the exported lane. `event` may be
+  /// null.
   void noteNativeCommand(std::span<const cl_event> waits, cl_event event);
-  /// For one of our commands, whose event the application is about to get.
+  /// Hooks and remembers the event of one of our commands, before the application gets its handle.
   void hookExportedEvent(const MarkPtr& mark);
-  /// The mark of either kind of command. Null for any other event, and perhaps once it has ended.
+  /// Returns the mark of an event that was given to one of the two functions above. Returns null
+  /// for any other event, and may return null once the command has ended.
   MarkPtr findMark(cl_event event, cl_command_queue itsQueue);
-  /// Works on what a blocking command will wait for, which the application is about to enqueue.
+  /// Before the application enqueues a blocking command, waits for the commands that it will depend
+  /// on.
   void waitBeforeBlockingCommand(std::span<const cl_event> waits);
   /// Makes our later commands follow a barrier that the application has just enqueued.
   Status followNativeBarrier(std::span<const cl_event> waits);
 
+  /// Waits for all commands that have been enqueued so far, in every lane.
   Status drain();
-  /// Lets go of commands that are known to have ended, since their events keep buffers alive.
+  /// Releases commands that are known to have ended, because their events keep buffers alive.
   void dropKnownFinished();
-  /// Gives each lane a new queue of the driver's. All are idle, and no other thread is here.
+  /// Replaces each lane's OpenCL queue in a forked child. All lanes must be idle, and no other
+  /// thread may use them.
   Status renew();
 
-  /// Adds the ends of the busy lanes.
+  /// Adds the last command of each busy lane to `fence`.
   void addEnds(Fence& fence);
-  /// Adds the latest commands that touch memory, if they are no older than `epoch`.
+  /// Adds each lane's latest command that touches memory to `fence`, unless it is older than
+  /// `epoch`.
   void addUsesSince(Epoch epoch, Fence& fence);
   /// These three are for a queue that is being destroyed.
   const std::shared_ptr<LaneDependencies>& dependencies() const { return dependencies_; }
@@ -84,88 +100,99 @@ class Lanes {
   void moveNativesTo(std::vector<Owned<cl_command_queue>>& natives);
 
  private:
-  /// The most busy lanes that wait for nothing outside them, and the most that do.
+  /// The limits on busy lanes that are not blocked, and on those that are.
   static constexpr size_t kMostReady = 256, kMostBlocked = 4096;
 
   struct Lane {
     size_t index = 0;
     cl_command_queue native = nullptr;
-    /// These two are empty in the first lane.
+    /// These two are empty in the first lane, whose OpenCL queue belongs to the `Queue`.
     Owned<cl_command_queue> owned;
     std::optional<Registration<Queue>> registration;
-    /// Its latest command. Null while it is in `idle_`.
+    /// The lane's latest command. Null while the lane is in `idle_`.
     MarkPtr tail;
+    /// The lane's latest command that touches memory, and that command's epoch.
     MarkPtr latestUse;
     Epoch useEpoch = kNever;
-    /// The number of the latest barrier that it is behind.
+    /// The number of the latest barrier that the lane already waits for.
     uint64_t barrier = 0;
-    /// Whether it has had to wait for something outside it, since it was last found free.
+    /// Whether the lane has had to wait for something outside it since it was last found free.
     bool isBlocked = false;
   };
 
+  /// The lane whose latest command is `mark`, or null.
   Lane* laneEndingIn(const MarkPtr& mark);
-  /// The same for a command of this queue that another queue's follows.
+  /// The lane whose latest command is one that `mark`, of another queue, depends on. May be null.
   Lane* laneLeadingTo(const Mark& mark);
   Result<Lane*> choose(Handles<Event> waits, const Order& order);
+  /// Returns an idle lane, or a busy one that turns out to be free, or null.
   Lane* claimFree();
   Result<Lane*> openOrShare(bool isBlocked);
-  /// For a command that may be blocked until the host acts, once the most blocked lanes are open.
+  /// Chooses a lane for a command that may be blocked until the host acts, once `kMostBlocked` is
+  /// reached.
   Result<Lane*> chooseInWaitGroup(Handles<Event> waits, const Order& order);
   void setIdle(Lane& lane);
   void setBlocked(Lane& lane, bool isBlocked);
   Result<Lane*> openLane();
   Status createNativeFor(Lane& lane);
+  /// Makes the next command of `lane` wait for `mark`, unless that is known to be complete.
   void addWait(const Lane& lane, const MarkPtr& mark, WaitList& natives);
-  /// Has a command fail if one in its wait list does, where the driver can bear that.
+  /// Makes a command fail if a user event behind its wait list fails, where the driver allows that.
   Status propagateFailure(Handles<Event> waits, const Order& order, Placement& placement,
                           WaitList& natives);
   void recordPosition(Mark& mark, const Lane& lane, uint64_t number);
   std::vector<MarkPtr> pendingEnds() const;
-  /// Makes the later commands of the exported lane wait for these.
+  /// Makes the later commands of `lane`, which is or becomes the exported lane, wait for `marks`.
   Status enqueueWaitMarker(Lane& lane, std::span<const MarkPtr> marks);
+  /// Enqueues a marker at the end of the exported lane.
   Result<MarkPtr> markExportedEnd();
   void rememberEvent(cl_event event, const MarkPtr& ours, uint64_t number);
-  /// Null unless it is an event of ours that was exported.
+  /// Returns null unless `event` is an exported event of one of our commands.
   MarkPtr exportedMark(cl_event event) const;
 
   Queue& queue_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Lane>> lanes_;
-  /// Each lane is in one of these, apart from the exported one. The second is in the
-  /// order in which they were last found free.
+  /// Each lane but the exported one is in one of these two lists. `busy_` is in the order in which
+  /// its lanes were last found free.
   std::vector<Lane*> idle_;
   std::vector<Lane*> busy_;
+  /// How many lanes are blocked.
   size_t blocked_ = 0;
   size_t rotation_ = 0;
+  /// Commands are numbered from 1, across all lanes.
   uint64_t lastNumber_ = 0;
-  /// The latest barrier, and the latest command that follows all before it.
+  /// The latest barrier, and the latest command that waits for all earlier ones.
   MarkPtr barrier_;
   MarkPtr join_;
   /// Commands below this number are ahead of the latest barrier.
   uint64_t beforeBarrier_ = 0;
   std::shared_ptr<LaneDependencies> dependencies_;
-  /// Whether the command that was placed last has not been committed.
+  /// True between `place` and `commit`. If `place` finds it true, the previous command was refused.
   bool isPlacing_ = false;
-  /// Commands from `joinCrowd` with one wait list: their lanes, each with its latest one's number.
+  /// Commands from `chooseInWaitGroup` that have the same wait list. Each of their lanes is paired
+  /// with the number of the group's latest command in it.
   struct WaitGroup {
     std::vector<std::weak_ptr<Mark>> waits;
     std::vector<std::pair<Lane*, uint64_t>> lanes;
   };
-  /// The latest few, newest last.
+  /// The most recent groups, newest last.
   std::vector<WaitGroup> waitGroups_;
   Lane* exported_ = nullptr;
-  /// Whether our commands go to that lane too: in a queue in order, or if it could not be hooked.
+  /// Whether our own commands also go to the exported lane. They do in an in-order queue, and if
+  /// the lane could not be hooked.
   bool runsInExported_ = false;
-  /// What the application's barriers wait for, as far as that may be unfinished.
+  /// The commands that the application's barriers wait for, and that may be unfinished.
   std::vector<MarkPtr> nativeBarriers_;
-  /// The commands whose native events the application has, and how many of them were left when old
-  /// ones were last dropped. These keep no event alive, so an entry may outlast its own.
+  /// A command whose OpenCL event the application has. An entry holds no reference, so it may
+  /// outlast its event.
   struct Known {
     /// Empty for a command of the application's.
     std::weak_ptr<Mark> ours;
     uint64_t number;
   };
   std::unordered_map<cl_event, Known> known_;
+  /// The size of `known_` when old entries were last dropped.
   size_t knownKept_ = 0;
 };
 

@@ -7,7 +7,7 @@
 namespace urchin::cl {
 namespace {
 
-/// Polls for about as long as it takes to be woken.
+/// Polls the command for about as long as it would take to wake a sleeping thread.
 bool endsSoon(const Mark& mark) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(5);
   while (mark.status() > CL_COMPLETE) {
@@ -55,13 +55,14 @@ cl_int Mark::waitViaProxy() noexcept {
   try {
     if (!driverLacksWorkers() && !endsSoon(*this)) sleepUntilEnded(shared_from_this());
   } catch (...) {
-    // There is no memory for it, and the driver's wait ends too.
+    // Without memory for a proxy, fall back to waiting in the driver.
   }
   return waitInDriver();
 }
 
 cl_int Mark::waitInDriver() noexcept {
-  // Only a hooked event's call would use the flag up, and callbacks may run during this one.
+  // Only a hooked event's call consumes the bypass. For any other event it would stay set, and a
+  // call from a callback that runs during this wait would consume it instead.
   std::optional<HookBypass> bypass;
   if (isHooked(event.get())) bypass.emplace();
   const cl_int code = clWaitForEvents(1, event.out());

@@ -1,3 +1,4 @@
+// Marks, which are the adapter's shared references to OpenCL events, and wait lists.
 #pragma once
 
 #include <memory>
@@ -10,7 +11,8 @@ inline Result<cl_int> executionStatus(cl_event event) {
   return CL_INFO(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS).as<cl_int>();
 }
 
-/// As `executionStatus`, where no one can be told of a failure. The command then counts as queued.
+/// Like `executionStatus`, for callers that cannot report a failure. If the query fails, the
+/// command counts as queued.
 inline cl_int statusOrQueued(cl_event event) noexcept {
   cl_int status = CL_QUEUED;
   const cl_int code =
@@ -22,9 +24,10 @@ class LaneDependencies;
 
 using SharedEvent = std::shared_ptr<const Owned<cl_event>>;
 
-/// The driver's event of a command. The application's event, the queue and fences share it.
+/// A mark is one command's OpenCL event, with what the adapter knows about that command. The UR
+/// event, the queue and fences share it.
 struct Mark : std::enable_shared_from_this<Mark> {
-  /// Adds a reference to an event of the application's.
+  /// Makes a mark for an existing OpenCL event, which it retains.
   static Result<std::shared_ptr<Mark>> import(cl_event native) {
     auto mark = std::make_shared<Mark>();
     UR_TRY_ASSIGN(mark->event, Owned<cl_event>::import(native));
@@ -37,44 +40,53 @@ struct Mark : std::enable_shared_from_this<Mark> {
     if (now == CL_COMPLETE) isComplete = true;
     return now;
   }
-  /// It also works on the commands of other lanes that this one waits for.
+  /// Waits for the command. In `Lanes`, it first waits for the commands of other lanes that this
+  /// one depends on, and then chooses between the two functions below.
   cl_int wait() noexcept;
-  /// Without that. The thread sleeps beside a deputy, so that no later command keeps it.
+  /// Sleeps while a proxy thread waits in the driver, so that no later command keeps this thread.
   cl_int waitViaProxy() noexcept;
+  /// Calls clWaitForEvents, in which the driver may make this thread run commands.
   cl_int waitInDriver() noexcept;
-  /// For a new command of the queue with that id, which waits for `awaited`.
+  /// Updates `upstream` for a new command that waits for `awaited`. `itsQueue` is the id of the new
+  /// command's queue.
   void noteUpstream(const Mark& awaited, uint64_t itsQueue);
 
   Owned<cl_event> event;
-  /// Set once a wait or a query has shown it.
+  /// Set once a wait or a query has shown that the command is complete.
   mutable std::atomic<bool> isComplete = false;
-  /// For a command in `Lanes`: whether a later one is in its lane, and whether one lists its event.
+  /// For a command in `Lanes`: whether its lane has a later command, and whether another command
+  /// has it in its wait list.
   std::atomic<bool> isFollowed = false;
   std::atomic<bool> isAwaited = false;
-  /// Whether it is a kernel that may wait for the host, or print. Set when the context gets it.
+  /// Whether the command is a kernel that may poll host memory, and one that prints.
+  /// `Backlog::handOver` sets both.
   bool mayPoll = false;
   bool prints = false;
-  /// For a command in `Lanes`: the queue's id, the lane, and the command's place in the queue.
+  /// For a command in `Lanes`: the queue's id, the lane's index, and the command's number in the
+  /// queue. `queue` is 0 for any other command.
   uint64_t queue = 0;
   size_t lane = 0;
   uint64_t number = 0;
   std::weak_ptr<LaneDependencies> dependencies;
-  /// For a command in `Lanes`: an event from outside them that it would fail with, or null.
+  /// For a command in `Lanes`: an event from outside all lanes, such as a user event, whose failure
+  /// should fail this command too. May be null.
   SharedEvent failureSource;
-  /// Some commands of other queues' `Lanes` that it follows, the nearest of each queue, or null.
+  /// A command's position in some queue's `Lanes`.
   struct Place {
     uint64_t queue = 0;
     size_t lane = 0;
     uint64_t number = 0;
   };
+  /// For up to three other queues with `Lanes`, the latest command there that this one depends on.
+  /// Null if there is none.
   std::unique_ptr<std::array<Place, 3>> upstream;
 };
 using MarkPtr = std::shared_ptr<Mark>;
 
-/// As far as is known without asking the driver.
+/// Whether the command is not yet known to be complete. This does not query the driver.
 inline bool isPending(const MarkPtr& mark) { return mark && !mark->isComplete; }
 
-/// The events that a command waits for. A short list needs no memory.
+/// The events that a command waits for. A short list allocates nothing.
 class WaitList {
  public:
   void add(cl_event event) {

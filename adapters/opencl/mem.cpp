@@ -90,12 +90,13 @@ Result<ImageShape> shapeOf(cl_mem native) {
   return ImageShape::of(format, desc);
 }
 
-/// Null unless it is a sub-buffer.
+/// Returns null unless `buffer` is a sub-buffer.
 Result<cl_mem> parentOf(cl_mem buffer) {
   return CL_INFO(clGetMemObjectInfo, buffer, CL_MEM_ASSOCIATED_MEMOBJECT).as<cl_mem>();
 }
 
-/// OpenCL makes no sub-buffer of a sub-buffer, so the parts of one must come from its parent.
+/// If `native` is a sub-buffer, imports its parent into `layout`. OpenCL makes no sub-buffer of a
+/// sub-buffer, so partitions of `native` must be created from that parent.
 Status importParent(cl_mem native, Context& context, Mem::Layout& layout) {
   UR_TRY_ASSIGN(cl_mem parent, parentOf(native));
   if (!parent) return {};
@@ -139,7 +140,7 @@ Status Mem::createPart(Layout layout, Ref<Mem>& part) const {
 Status Mem::createImage(Context& context, ur_mem_flags_t flags, const ur_image_format_t& format,
                         const ur_image_desc_t& desc, void* host, Ref<Mem>& image) {
   UR_TRY_ASSIGN(const ImageShape shape, ImageShape::of(format, desc));
-  // Intel's GPU driver cuts a side that is too long down to 32 bits.
+  // Intel's GPU driver truncates an image's width, height or depth to 32 bits.
   if (const auto [x, y, z] = shape.extent();
       std::max({x, y, z}) > INT32_MAX || context.quirks().acceptsOversizedImages)
     UR_TRY(shape.checkSize(context.devices()[0]));

@@ -1,3 +1,4 @@
+// An OpenCL buffer, sub-buffer or image.
 #pragma once
 
 #include "core/memory/mem.hpp"

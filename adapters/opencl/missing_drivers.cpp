@@ -11,7 +11,8 @@
 namespace urchin::cl {
 namespace {
 
-/// SYCL reaches NVIDIA's GPUs through CUDA, and a virtual machine's display has no OpenCL driver.
+/// Whether a device file is a GPU that should have an OpenCL driver. SYCL reaches NVIDIA's GPUs
+/// through CUDA, and a virtual machine's display has no OpenCL driver.
 bool isOpenClGpu(const DeviceFile& file) {
   return file.isRenderNode() &&
          (file.vendor == DeviceFile::kIntel || file.vendor == DeviceFile::kAmd || file.vendor == 0);
@@ -25,14 +26,14 @@ bool listsDevice(std::span<const Ref<Platform>> platforms, ur_device_type_t type
   });
 }
 
-/// The levels of the reasons that the ICD files give.
+/// The log level for each kind of fault in the ICD files.
 struct IcdLevels {
   log::Level noFile, brokenFile, noHardware;
 };
 
 void explainIcds(const IcdLevels& levels, std::vector<Reason>& reasons) {
   const std::string icdLoader = Library::loadedFile("libOpenCL.so");
-  // The application may bring OpenCL's functions itself.
+  // There is no ICD loader if the application supplies OpenCL's functions itself.
   if (icdLoader.empty()) return;
   reasons.push_back({log::Level::Info, format("the ICD loader is {}", icdLoader)});
   const IcdSearch search = searchIcds(icdLoader);
@@ -52,9 +53,9 @@ void explainMissingDevices(std::span<const Ref<Platform>> platforms, std::vector
   using enum log::Level;
   if (!adapterLog.wants(Warning)) return;
   std::vector<DeviceFile> files = checkDeviceFiles();
-  // With a GPU at hand, another backend may be all that the user wants.
+  // On a machine with a GPU, the user may want only another backend, and so need no OpenCL driver.
   const bool expectsDriver = getenv("OCL_ICD_VENDORS") || files.empty();
-  // The CUDA adapter explains those.
+  // The CUDA adapter explains faults of NVIDIA's device files.
   std::erase_if(files, std::mem_fn(&DeviceFile::isNvidias));
   explainDeniedFiles(files, isOpenClGpu, reasons);
 
@@ -64,7 +65,8 @@ void explainMissingDevices(std::span<const Ref<Platform>> platforms, std::vector
   } else if (hasAccessibleGpu(files, isOpenClGpu) && !listsDevice(platforms, UR_DEVICE_TYPE_GPU)) {
     levels.brokenFile = levelOfLostGpu();
   }
-  // With no device here, these become warnings if no other adapter has one either.
+  // If OpenCL has no device, the reasons are always collected: they become warnings if no other
+  // adapter has a device either.
   if (adapterLog.wants(levels.brokenFile) || !listsDevice(platforms, UR_DEVICE_TYPE_ALL))
     explainIcds(levels, reasons);
 }

@@ -1,3 +1,4 @@
+// Explains why OpenCL lists fewer devices than the machine has.
 #pragma once
 
 #include "core/platform.hpp"
@@ -5,8 +6,8 @@
 namespace urchin::cl {
 
 /// Adds a reason for each device file that this process may not open, and for each registered
-/// driver that the ICD loader dropped. It loads those drivers again, so it does that only if
-/// someone wants the records.
+/// driver that the ICD loader dropped. Finding the latter loads those drivers again, so it is done
+/// only if the reasons may be logged.
 void explainMissingDevices(std::span<const Ref<Platform>> platforms, std::vector<Reason>& reasons);
 
 }  // namespace urchin::cl

@@ -1,5 +1,6 @@
-// Mesa's rusticl builds kernels that need features which its devices say they lack, and those
-// kernels then crash or compute wrongly. So we hold each kernel to what its device says.
+// Mesa's rusticl builds kernels that need features which its devices report as missing, and those
+// kernels then crash or compute wrongly. So on every driver we check each kernel against the
+// features that its device reports.
 #pragma once
 
 #include "core/spirv/features.hpp"
@@ -7,12 +8,12 @@
 
 namespace urchin::cl {
 
-/// The optional features that a device of OpenCL 3.0 or later says it lacks. An older one cannot
-/// say.
+/// The optional features that a device reports as missing. A device older than OpenCL 3.0 has no
+/// such queries, and counts as lacking none.
 spirv::Features featuresLackedBy(const Device& device);
 spirv::Features featuresLackedByAny(Handles<Device> devices);
 
-/// Says that the kernel needs features which the device lacks. Empty if it lacks none of them.
+/// Returns a message that names the features in `needs` which the device lacks, or an empty text.
 std::string describeMissingFeatures(std::string_view kernel, spirv::Features needs,
                                     const Device& device);
 

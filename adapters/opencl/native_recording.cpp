@@ -40,7 +40,7 @@ Status NativeRecording::close() {
 }
 
 Status NativeRecording::enqueue(Queue& queue, Submission& submission) {
-  // Drivers refuse one that is still pending.
+  // Drivers refuse to enqueue a command buffer that is still pending.
   UR_TRY(CL_CALL(clFinish, parts_->queue.get()));
   submission.reach.isUnknown = true;
   return queue

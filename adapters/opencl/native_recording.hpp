@@ -7,8 +7,8 @@
 
 namespace urchin {
 
-/// A cl_khr_command_buffer with a queue of its own, since drivers run one only on a queue like the
-/// one that it was made for.
+/// A native command buffer (cl_khr_command_buffer). It has its own queue, because drivers run a
+/// command buffer only on a queue like the one that it was created for.
 class NativeRecording {
  public:
   explicit NativeRecording(Context& context);

@@ -1,4 +1,5 @@
-// Copies of device USM that lies on another GPU than the queue's. Intel's driver aborts on those.
+// Copies of device USM that belongs to another GPU than the queue's. Intel's driver aborts on such
+// a copy, so the data goes through host memory.
 #include "base/on_exit.hpp"
 #include "opencl/backend.hpp"
 
@@ -19,7 +20,7 @@ Status Queue::copyThroughHost(const Copy& copy, Submission& submission) {
   Submission start{submission.command, submission.waits, true, false};
   UR_TRY(markerBehind(nullptr, start, false));
   Ref<Event> latest = start.event;
-  // Each half runs on the GPU that has its end.
+  // Each half of the copy runs on the GPU that owns its source or target.
   const auto copyAt = [&](const Address& end, const Copy& half) {
     Ref<Queue> queue(*this);
     if (Device* owner = peerOwnerOf(end)) UR_TRY(create(context(), *owner, nullptr, queue));

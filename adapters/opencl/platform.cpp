@@ -24,14 +24,16 @@ bool takesSpirv(const Ref<Platform>& platform) {
   });
 }
 
-/// libsycl's own allowlist admits only Intel's platforms. Those that we add must not change a
-/// program's default device or its numbers, nor be ones on which its kernels cannot run.
+/// Orders the platforms: Intel's, then others with SPIR-V, then the rest, which a SYCL program does
+/// not get by default. libsycl's own allowlist admits only Intel's platforms. The ones that we add
+/// must not change a program's default device or its device numbers, and must be able to run its
+/// kernels.
 void orderAndFilter(std::vector<Ref<Platform>>& platforms, std::vector<Reason>& reasons) {
   const auto added = std::ranges::stable_partition(
       platforms, [](const Ref<Platform>& platform) { return cl::isIntelPlatform(*platform); });
   const auto withoutSpirv = std::ranges::stable_partition(added, takesSpirv);
   if (withoutSpirv.empty() || Library::loadedFile("libsycl").empty()) return;
-  // They still serve a program that asks for them, for copies and for native kernels.
+  // Platforms without SPIR-V stay if the user asks for them. They can copy, and run native kernels.
   const char* allowlist = getenv("SYCL_DEVICE_ALLOWLIST");
   if (allowlist && *allowlist) return;
   if (selectorWantsOnlyUs() && std::ranges::none_of(platforms, takesSpirv)) return;
@@ -142,8 +144,8 @@ Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_
     case UR_PLATFORM_INFO_VERSION: return answer(CL_PLATFORM_VERSION);
     case UR_PLATFORM_INFO_PROFILE: return answer(CL_PLATFORM_PROFILE);
     case UR_PLATFORM_INFO_EXTENSIONS: {
-      // The SYCL runtime turns on indirect access only if the platform lists this. PoCL never does,
-      // and OpenCL leaves it out if one device lacks it.
+      // The SYCL runtime turns on indirect access only if the platform lists the USM extension.
+      // PoCL never lists it there, and OpenCL leaves it out if any one device lacks it.
       UR_TRY_ASSIGN(std::string names, text(CL_PLATFORM_EXTENSIONS));
       if (!cl::lists(names, cl::kUsmExtension) && std::ranges::any_of(devices_, &Device::hasUsm))
         names.append(" ").append(cl::kUsmExtension);

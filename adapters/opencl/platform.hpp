@@ -1,3 +1,4 @@
+// An OpenCL platform, which is one driver, and the discovery of all platforms.
 #pragma once
 
 #include "core/platform.hpp"
@@ -17,11 +18,12 @@ class Platform final : public PlatformBase {
 
   cl_platform_id native() const { return native_; }
   Status exportNative(ur_native_handle_t& handle) const;
-  /// Before the application gets a handle with which it can look up extension functions.
+  /// Call this before the application gets a handle from which it can look up extension functions.
+  /// It hooks that look-up if queues may have lanes.
   void expose() const;
 
-  /// The ICD loader jumps blindly into a driver's table, so check this before a call newer
-  /// than 1.2.
+  /// The OpenCL version, such as 120 for 1.2. Check it before any call newer than 1.2, because the
+  /// ICD loader jumps through a driver's table without checking the entry.
   int version() const { return version_; }
   /// To work around a driver's fault, add a field to `cl::Quirks` instead of testing these two.
   const std::string& name() const { return name_; }

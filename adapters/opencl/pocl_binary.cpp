@@ -7,7 +7,7 @@ namespace {
 
 constexpr char kPoclKind[] = "PoCL binary";
 
-/// Moves `at` past a length and as many bytes.
+/// Moves `at` past a length field and the bytes that it counts.
 template <class Length>
 Status skipCounted(std::string_view bytes, const char* part, uint64_t& at) {
   UR_TRY(binary::checkPart(bytes, kPoclKind, part, at, sizeof(Length)));
@@ -26,7 +26,8 @@ Status checkPoclFiles(std::string_view bytes, uint64_t at, uint64_t end) {
   return {};
 }
 
-/// It starts with its own size, that of the files at its end, that of its arguments, and its name.
+/// A kernel's record starts with its own size, the size of the files at its end, the size of its
+/// arguments, and its name.
 Status skipPoclKernel(std::string_view bytes, uint64_t& at) {
   uint64_t name = at + 2 * sizeof(uint64_t) + sizeof(uint32_t);
   UR_TRY(skipCounted<uint32_t>(bytes, "a kernel's name", name));

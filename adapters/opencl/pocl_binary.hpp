@@ -6,7 +6,8 @@
 
 namespace urchin::cl {
 
-/// PoCL reads its own binaries without regard to their size. Any other format passes.
+/// Checks that every part of a PoCL program binary lies within `bytes`, because PoCL reads its
+/// binaries without bounds checks. A binary of any other format passes.
 Status checkPoclBinary(std::string_view bytes);
 
 }  // namespace urchin::cl

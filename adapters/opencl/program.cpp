@@ -20,8 +20,8 @@ constexpr cl::Pair<ur_program_binary_type_t, cl_program_binary_type> kBinaryType
     {UR_PROGRAM_BINARY_TYPE_EXECUTABLE, CL_PROGRAM_BINARY_TYPE_EXECUTABLE},
 };
 
-/// Those of `all` that are parts of the same devices as `wanted`. The SYCL runtime builds for one
-/// of a family and runs on the others.
+/// Returns the devices in `all` that share a root device with one in `wanted`. The SYCL runtime
+/// builds for one such device, and then runs on the others too.
 Result<std::vector<cl_device_id>> relatedDeviceIds(Handles<Device> all, Handles<Device> wanted) {
   const auto related = [](Handles<Device> group, const Device* device) {
     return std::any_of(group.begin(), group.end(),
@@ -183,7 +183,8 @@ Status Program::build(Handles<Device> devices, const char* options) {
   }
   Status status =
       CL_CALL(clBuildProgram, native(), ids.size(), ids.data(), options, nullptr, nullptr);
-  // Intel's GPU driver says this of a missing symbol, and the SYCL runtime would not show the log.
+  // Intel's GPU driver calls a missing symbol an invalid binary, and for that code the SYCL runtime
+  // would not show the build log.
   if (hasIL() && status.code() == UR_RESULT_ERROR_INVALID_BINARY)
     status = std::move(status).withCode(UR_RESULT_ERROR_PROGRAM_BUILD_FAILURE);
   return explainBuild(std::move(status), devices, options);

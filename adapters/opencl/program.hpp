@@ -1,3 +1,4 @@
+// An OpenCL program: creating, building and linking it, and checking its kernels' needs.
 #pragma once
 
 #include "core/object/registry.hpp"
@@ -31,16 +32,16 @@ class Program final : public ProgramBase, public cl::Wraps<cl_program> {
                      const char* options, Ref<Program>& linked);
 
   /// False for a GPU of the context that the build left out. Intel's driver crashes when it is
-  /// asked about a kernel on such a one.
+  /// asked about a kernel on such a GPU.
   bool mayBeBuiltFor(const Device& device) const;
 
-  /// OpenCL C 2.0 and later does, and the driver is the judge of a program that it was given
-  /// direct.
+  /// Whether a launch's work-group size need not divide its range. OpenCL C 2.0 and later allow
+  /// that. For an imported program we leave the check to the driver.
   bool allowsUnevenGroups() const { return allowsUnevenGroups_; }
 
   /// Refuses a kernel that needs a feature which each of the program's devices says it lacks.
   Status checkFeatures(std::string_view kernel) const;
-  /// The same for the one device of a launch.
+  /// Refuses a kernel that needs a feature which `device` says it lacks.
   Status checkFeatures(std::string_view kernel, const Device& device) const {
     if (featureNeeds_.empty()) [[likely]]
       return {};
@@ -60,18 +61,19 @@ class Program final : public ProgramBase, public cl::Wraps<cl_program> {
   void noteOptions(const char* options);
   Status copyBinaries(const Reply<ur_program_info_t>& reply) const;
 
-  /// The SPIR-V that the program was made from, as far as it is kept.
+  /// The SPIR-V modules that the program was made from, if they were kept.
   std::vector<std::string_view> modules() const;
-  /// Finds what the kernels need, unless the devices have whatever the modules could need.
+  /// Fills `featureNeeds_`, unless the devices have every feature that the modules could use.
   void surveyFeatures(std::span<const std::string_view> modules);
   void surveyImportedProgram();
   [[gnu::cold]] Status refuseMissingFeatures(std::string_view kernel, const Device& device) const;
-  /// The driver's log, after what we know of the reasons if the build has failed.
+  /// The driver's build log. If the build has failed, the reasons that we know of come first.
   Result<std::string> annotatedLog(const Device& device) const;
 
   std::atomic<bool> allowsUnevenGroups_ = false;
   spirv::FeaturesByKernel featureNeeds_;
-  /// For a program that has no IL of its own and was surveyed, so that a link can survey it again.
+  /// The surveyed modules of a program without IL of its own, kept so that a link can survey them
+  /// again.
   std::vector<std::string> surveyedModules_;
   Registration<Program> registration_;
 };

@@ -12,24 +12,26 @@
 namespace urchin::cl {
 namespace {
 
-/// Until then the exit has no need of `Deputies`, for which there may be no memory.
+/// Set when the first proxy is requested. Until then the exit must not construct `ProxyWaiters`,
+/// because there may be no memory for it.
 constinit std::atomic<bool> hasProxyWaiters = false;
+/// Set in a forked child if a proxy was inside the driver at the fork.
 constinit std::atomic<bool> isWaitSlotLost = false;
 
-/// The threads start as they are needed, and end when idle.
+/// The pool of proxy threads. A thread starts when it is needed, and ends after an idle second.
 class ProxyWaiters {
  public:
   static ProxyWaiters& instance() { return foreverAcrossForks<ProxyWaiters>(); }
 
   void request(MarkPtr mark) {
-    // Kernels run on its stack, so it gets more than the driver's workers have.
+    // Kernels run on a proxy's stack, so it gets a larger one than the driver's workers have.
     constexpr size_t kStackBytes = size_t{32} << 20;
     std::unique_lock lock(mutex);
     const auto isInItsLane = [&](const Mark* other) {
       return other && other->queue == mark->queue && other->lane == mark->lane;
     };
-    // One that is there already stays while the lane has work. If it is just leaving, it comes
-    // back.
+    // A proxy that already waits on this lane stays in the driver while the lane has work. If it is
+    // just leaving, it finds `next_` and goes back in.
     const bool isServed = std::ranges::any_of(awaited_, isInItsLane);
     if (!isServed && threads_ == busy_ && threads_ < kMostThreads) {
       const auto body = [](void*) -> void* {
@@ -49,7 +51,8 @@ class ProxyWaiters {
     left_.wait_for(lock, kLongestIdle, [&] { return busy_ == 0 && !next_; });
   }
 
-  /// A thread that is leaving the driver takes locks, which the child would find taken for good.
+  /// Gives proxies time to leave the driver before a fork. A leaving thread takes the driver's
+  /// locks, which would stay locked for ever in the child.
   void prepareFork() {
     using std::chrono::steady_clock;
     constexpr std::chrono::milliseconds kToLeave(2);
@@ -58,7 +61,7 @@ class ProxyWaiters {
     left_.wait_for(lock, kLongestIdle, [&] {
       return busy_ + static_cast<size_t>(std::ranges::count(awaited_, nullptr)) == kMostThreads;
     });
-    // The driver's workers go to sleep soon after it, under another such lock.
+    // The driver's workers go to sleep soon after a proxy leaves, and take another such lock.
     const steady_clock::time_point asleep = leftAt_ + std::chrono::milliseconds(3);
     lock.unlock();
     std::this_thread::sleep_until(asleep);
@@ -76,7 +79,8 @@ class ProxyWaiters {
   std::mutex mutex;
 
  private:
-  /// The driver has room for one. The others are for when that one's command is held up.
+  /// The driver lets only one waiting thread work. The others are needed when the first one's
+  /// command is blocked.
   static constexpr size_t kMostThreads = 4;
   static constexpr std::chrono::seconds kLongestIdle{1};
 
@@ -103,7 +107,9 @@ class ProxyWaiters {
 
   std::condition_variable arrived_;
   std::condition_variable left_;
+  /// The latest request that no thread has taken yet.
   MarkPtr next_;
+  /// The commands that proxies are waiting for now. Unused slots are null.
   std::array<const Mark*, kMostThreads> awaited_{};
   size_t threads_ = 0;
   size_t busy_ = 0;
@@ -114,7 +120,8 @@ class ProxyWaiters {
 
 void startProxyWait(const MarkPtr& mark) {
   ProxyWaiters& proxies = ProxyWaiters::instance();
-  // A later handler runs earlier, so this one comes before the one that takes the lock.
+  // Prepare handlers run in reverse order of registration, so this one runs before the one that
+  // `instance` registered, which takes the mutex.
   if (!hasProxyWaiters.exchange(true)) {
     const auto prepare = [] {
       if (!insideDriverCallback()) ProxyWaiters::instance().prepareFork();

@@ -53,25 +53,27 @@ Queue::~Queue() {
   try {
     if (transferWorkToContext().ok()) return;
   } catch (...) {
-    // There is no memory to keep track of the work, and waiting for it needs none.
+    // Without memory to track the work, wait for it below, which allocates nothing.
   }
   if (!insideDriverCallback()) drainQuietly();
 }
 
 Status Queue::transferWorkToContext() {
-  // What the application itself enqueues on a queue that it lent us is its own affair.
+  // We track the application's own commands in a queue that we exported, but not in one that we
+  // imported.
   const bool isOursToWatch = !progress().isTracked() && !imported_;
   if (!insideDriverCallback() &&
       (progress().ownCommandsDone() || backlog_.pollIsEmpty().valueOr(false)) &&
       (!isOursToWatch || !probeNativeWork().valueOr(true)))
     return {};
 
-  // A driver may wait for a queue's work when the queue is released, so the context keeps it.
+  // A driver may block until a queue is idle when it is released, so the context keeps the OpenCL
+  // queues until their work has ended.
   PendingWork& work = context().queues().work();
   backlog_.handOver(work);
   const auto end = std::make_shared<Fence>();
   if (lanes_) lanes_->addEnds(*end);
-  // The application may keep the native handle, and wait there.
+  // The application may keep the exported lane and wait on it, which must cover our commands too.
   if (lanes_) UR_TRY(lanes_->joinExported());
   if (!lanes_ || isOursToWatch) UR_TRY(addEndOfExported(*end));
   if (isOursToWatch) work.add(std::make_shared<Fence>(*end), {}, now());
@@ -91,7 +93,7 @@ Status Queue::transferWorkToContext() {
 }
 
 Result<cl::Owned<cl_command_queue>> Queue::createLane() const {
-  // The warning about a priority was given for the first.
+  // If the driver ignores priorities, creating the first lane has already warned about that.
   const bool takesPriority = device().has("cl_khr_priority_hints");
   return createNative(context(), device(),
                       flags() & ~kOutOfOrder & ~(takesPriority ? 0 : kPriorities));
@@ -101,7 +103,7 @@ void Queue::releaseInChild() {
   std::vector<cl::Owned<cl_command_queue>> natives;
   natives.reserve(lanes_ ? lanes_->size() : 0);
   if (lanes_) lanes_->moveNativesTo(natives);
-  // The driver may give the address to a new queue.
+  // Unregister the handle, because the driver may reuse its address for a new queue.
   registration_.reset();
   native_ = {};
   profilingQueue_ = {};
@@ -164,7 +166,8 @@ Status Queue::create(Context& context, Device& device, const ur_queue_properties
   Context::destroyPostponed();
   context.queues().dropFinished();
   const ur_queue_flags_t flags = properties ? properties->flags : 0;
-  // Running in order is one way to run out of order, and the SYCL runtime does not try again.
+  // In-order execution is valid for an out-of-order queue, and the SYCL runtime would not retry
+  // without the flag. So drop the flag if the device lacks it.
   const ur_queue_flags_t supported = device.get<UR_DEVICE_INFO_QUEUE_PROPERTIES>();
   const ur_queue_flags_t real = flags & (supported | ~kOutOfOrder);
   if (real != flags)
@@ -185,14 +188,15 @@ Status Queue::create(Context& context, Device& device, const ur_queue_properties
 Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
                     const ur_queue_native_properties_t* properties, Ref<Queue>& queue) {
   UR_TRY_ASSIGN(cl_command_queue native, cl::nativeFrom<cl_command_queue>(handle));
-  // As a queue of its own, a lane would run in order, and would not know of the others.
+  // Importing our exported lane gives the queue that exported it. As a separate queue, the lane
+  // would run in order, and would not know of the other lanes.
   if (Ref<Queue> ours = Registration<Queue>::find(native);
       ours && ours->lanes_ && !ours->inOrder() && &ours->context() == &context &&
       ours->exported() == native) {
     queue = std::move(ours);
     return cl::finishImport(native, properties);
   }
-  // The driver's word: the SYCL runtime gives no device, and flags that may be wrong.
+  // Ask the driver, because the SYCL runtime passes no device, and flags that may be wrong.
   UR_TRY_ASSIGN(auto* id,
                 CL_INFO(clGetCommandQueueInfo, native, CL_QUEUE_DEVICE).as<cl_device_id>());
   UR_TRY_ASSIGN(const auto bits,
@@ -229,7 +233,7 @@ Result<bool> Queue::probeNativeWork() {
   };
   cl_command_queue queue = exported();
   const std::lock_guard lock(mutex_);
-  // While an older marker stands, so does the work before it.
+  // If the previous probe is still blocked, the work ahead of it is still there.
   UR_TRY_ASSIGN(bool isBusy, probeMarker_.get() ? isHeldUp() : Result(false));
   if (isBusy) return true;
   probeMarker_ = {};
@@ -247,7 +251,7 @@ Result<bool> Queue::pollIsEmpty() {
   if (!all.coversEarlier) return false;
   UR_TRY_ASSIGN(const bool ownAreDone, backlog_.pollIsEmpty());
   if (!ownAreDone) {
-    // Polling alone must get there.
+    // Flush, so that a program which only polls sees the queue become empty.
     UR_TRY(flush());
     return false;
   }

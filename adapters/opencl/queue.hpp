@@ -1,3 +1,4 @@
+// A UR queue, which is one OpenCL queue or several (`Lanes`). Its commands are in enqueue.cpp.
 #pragma once
 
 #include <functional>
@@ -33,23 +34,27 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Status exportNative(ur_queue_native_desc_t* desc, ur_native_handle_t& handle);
 
   Status flush() const { return CL_CALL(clFlush, native()); }
-  /// In a context of several devices, Intel's CPU driver lets a map or a marker overtake a kernel
-  /// whose buffer it has to move. Only a marker that lists that kernel's event stays behind it.
+  /// Whether `Quirks::mapsOvertakeKernels` applies to this queue. Only a marker with the kernel's
+  /// event in its wait list then stays behind the kernel.
   bool mapsOvertake() const { return mapsOvertake_; }
   Status drain();
+  /// Creates an in-order OpenCL queue with this queue's other flags.
   Result<cl::Owned<cl_command_queue>> createLane() const;
-  /// Null if it is one of the driver's queues.
+  /// Null if this queue is a single OpenCL queue, used as it is.
   cl::Lanes* lanes() const { return lanes_.get(); }
-  /// Intel's CPU driver would wait at the child's exit for each queue that is not released.
+  /// Releases the OpenCL queues in a forked child. Intel's CPU driver would otherwise wait for each
+  /// of them at the child's exit.
   void releaseInChild();
-  /// A worker of the parent's may still have been inside an idle queue, which would then never run
-  /// a command again. So this replaces the driver's queues, unless the application has one.
+  /// Replaces the OpenCL queues in a forked child, unless the application has the handle of one. A
+  /// worker thread of the parent may still have been inside an idle queue, which would then never
+  /// run a command again.
   Status renewInChild();
 
+  /// A fence behind all commands so far.
   Result<std::shared_ptr<Fence>> fence();
-  /// After the commands that have touched memory since an epoch, or after all.
+  /// A fence behind at least the commands that have touched memory since `epoch`.
   Result<std::shared_ptr<Fence>> fenceSince(Epoch epoch);
-  /// After what the application has enqueued through the driver. Null if that has finished.
+  /// A fence behind what the application has enqueued through OpenCL. Null if that has finished.
   Result<std::shared_ptr<Fence>> fenceNativeWork();
   Status handOver(PendingWork& work);
   bool isHandedOver() { return backlog_.isHandedOver(); }
@@ -62,14 +67,16 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   /// With no wait list, both wait for all earlier commands. A barrier also holds back later ones.
   Status marker(Submission& submission);
   Status barrier(Submission& submission);
-  /// Waits for its wait list and for `fence`, which may be null.
+  /// Enqueues a marker that waits for its wait list and for `fence`, which may be null.
   Status markerBehind(const Fence* fence, Submission& submission, bool blocksLater);
   Status launch(const Launch& launch, Submission& submission);
   Status runOnHost(std::unique_ptr<HostTask> task, Submission& submission);
+  /// Completes and releases a user event.
   struct GateOpener {
     void operator()(cl_event gate) const;
   };
-  /// Intel's CPU driver takes longer over launches if its worker runs them as they come.
+  /// Holds the next `count` launches back until the result is destroyed, if that is faster. See
+  /// `Quirks::batchRecordedLaunches`.
   std::unique_ptr<_cl_event, GateOpener> gatherLaunches(size_t count);
   Status copy(const Copy& copy, Submission& submission);
   Status copyRect(const RectCopy& copy, Submission& submission);
@@ -85,15 +92,15 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Status advise(const Advice& advice, Submission& submission);
   Status timestamp(Submission& submission);
 
-  /// Runs a command on another native queue as if it were on this one, and returns its event there.
-  /// `enqueue` is given an event to wait for, and sets `end`.
+  /// Runs a command on the OpenCL queue `other`, ordered as if it were on this queue, and returns
+  /// its event there. `enqueue` must make the command wait for `start`, and set `end`.
   Result<Ref<Event>> runOnOtherQueue(
       Submission& submission, cl_command_queue other,
       const std::function<Status(const cl_event* start, cl_event* end)>& enqueue);
 
  private:
   // In peer_copy.cpp.
-  /// The owner of device USM that lies on another GPU, or null.
+  /// If `address` is device USM of another GPU, returns that GPU, and otherwise null.
   Device* peerOwnerOf(const Address& address);
   Status copyThroughHost(const Copy& copy, Submission& submission);
 
@@ -104,28 +111,34 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Status stage(const RectCopy& copy, Submission& submission);
   Status stage(const ImageCopy& copy, Submission& submission);
 
-  // In decoy.cpp.
-  /// Null if the driver needs none, or will not make it.
+  // In builtin_kernel_reset.cpp.
+  /// Creates the scratch buffer on first use. Null if the driver needs none, or refuses it.
   cl_mem scratchBuffer();
-  /// These follow a command that has been accepted, so they report no failure.
+  /// These follow a command that the driver has accepted, so they report no failure.
   void resetFillKernels(cl_command_queue queue);
   void resetCopyKernels(cl_command_queue queue);
 
   Status launchWithSvmList(const Launch& launch, Submission& submission);
-  /// `kIsPlain` promises that there are no lanes, no waits and no blocking.
+  /// Enqueues one command by calling `enqueue`, and records it. `kIsPlain` promises that there are
+  /// no lanes, no waits and no blocking.
   template <bool kIsPlain = false, class Enqueue>
   Status submit(Submission& submission, Enqueue enqueue, const cl::Order& order = {});
-  /// As `submit`, for the commonest commands.
+  /// Like `submit`, with a separate fast path for the plain case. It is for the commonest commands.
   template <class Enqueue>
   Status submitOften(Submission& submission, Enqueue enqueue);
-  /// For a driver's call that cannot block by itself.
+  /// Like `submit`, but a blocking command is enqueued without blocking and then awaited. It is for
+  /// OpenCL calls that have no blocking flag, or an unreliable one.
   template <class Enqueue>
   Status submitAndWait(Submission& submission, Enqueue enqueue, const cl::Order& order = {});
   Status prepareWaits(Submission& submission, const cl::Order& order, cl::WaitList& natives);
+  /// Answers UR_QUEUE_INFO_EMPTY. It drops ended commands, and may flush.
   Result<bool> pollIsEmpty();
+  /// Whether the application's own commands are pending, which it finds out by enqueuing a marker.
+  /// False on a driver where a marker cannot tell.
   Result<bool> probeNativeWork();
+  /// At destruction, gives any unfinished work and the OpenCL queues to the context.
   Status transferWorkToContext();
-  /// The driver's queue in which the application's own commands are.
+  /// The OpenCL queue that holds the application's own commands.
   cl_command_queue exported() const { return lanes_ ? lanes_->exported() : native(); }
   Status addEndOfExported(Fence& fence) const;
 
@@ -136,10 +149,11 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   std::unique_ptr<cl::Lanes> lanes_;
   cl::Backlog backlog_;
   std::shared_ptr<cl::FinishCounts> finishes_ = std::make_shared<cl::FinishCounts>();
+  /// Guards the next three members.
   std::mutex mutex_;
-  /// A profiling queue for the timestamps of one that has no profiling.
+  /// A queue with profiling, for the timestamps of a queue that was created without it.
   cl::Owned<cl_command_queue> profilingQueue_;
-  /// The latest marker that was found behind the application's own commands.
+  /// The latest marker that was found blocked behind the application's own commands.
   cl::Owned<cl_event> probeMarker_;
   cl::Owned<cl_mem> scratchBuffer_;
   std::optional<Registration<Queue>> registration_;

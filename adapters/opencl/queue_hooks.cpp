@@ -24,12 +24,12 @@ struct Functions : cl_icd_dispatch {
 constinit std::mutex hookMutex;
 constinit const cl_icd_dispatch* driverTable = nullptr;
 constinit Functions driver{};
-/// For queues and events, and for the platform. They stay for good, since the application may keep
-/// an object for longer than we do.
+/// The copy for queues and events, and the copy for the platform. Both are permanent, because the
+/// application may keep an object for longer than we do.
 constinit cl_icd_dispatch hookedTable{}, platformTable{};
 constinit thread_local bool bypassesHooks = false;
 
-/// Calls `work` with the queue's lanes, if they are still there.
+/// Calls `work` with the queue's lanes, if the UR queue still exists. Returns an OpenCL result.
 template <class Work>
 cl_int withLanes(cl_command_queue native, Work work) noexcept try {
   const AdapterLog::Delivery delivery(adapterLog);
@@ -46,8 +46,8 @@ const cl_icd_dispatch*& tableOf(void* object) {
   return *static_cast<const cl_icd_dispatch**>(object);
 }
 
-/// For what only puts a waiting thread to work. A callback that the driver runs under a lock of
-/// ours goes without, since it may be the lanes' lock.
+/// Like `withLanes`, for optional work that only lets a waiting thread run commands. It is skipped
+/// in a callback that the driver runs under a lock of ours, because that may be the lanes' lock.
 template <class Help>
 void withLanesIfSafe(cl_command_queue native, Help help) {
   if (AdapterLog::Hold::isActive()) return;
@@ -66,8 +66,9 @@ void noteCommand(cl_command_queue queue, std::span<const cl_event> waits, const 
         queue, [&](Lanes& lanes) { lanes.noteNativeCommand(waits, event ? *event : nullptr); });
 }
 
-/// Stands in for a function that enqueues work. Its wait list and its event come last, apart from
-/// the code of a map. `kFlag` is the index of its blocking flag, if it has one.
+/// The hook for any function that enqueues work. Such a function's last parameters are its wait
+/// list and its event, and for a map also the result code. `kFlag` is the index of its blocking
+/// flag, or 0 if it has none.
 template <auto kEntry, size_t kFlag = 0, class Return, class... Arguments>
 Return CL_API_CALL hookedCommand(Arguments... arguments) {
   constexpr bool kIsMap = std::is_pointer_v<Return>;
@@ -87,12 +88,12 @@ Return CL_API_CALL hookedCommand(Arguments... arguments) {
   return result;
 }
 
-/// Around the driver's call for a marker or a barrier.
+/// The hook for markers and barriers, which extends them to all lanes. `enqueue` calls the driver.
 template <class Enqueue>
 cl_int hookedMarker(cl_command_queue queue, std::span<const cl_event> waits, bool isBarrier,
                     const cl_event* event, Enqueue enqueue) {
   cl_int code = CL_SUCCESS;
-  // Our own markers are enqueued under the lanes' lock.
+  // Our own markers skip the rest, because they are enqueued under the lanes' lock.
   if (std::exchange(bypassesHooks, false)) return enqueue();
   if (waits.empty()) code = withLanes(queue, [](Lanes& lanes) { return lanes.joinExported(); });
   if (code == CL_SUCCESS) code = enqueue();
@@ -109,7 +110,8 @@ cl_int CL_API_CALL withWaitList(cl_command_queue queue, cl_uint count, const cl_
                       [&] { return (driver.*kEntry)(queue, count, waits, event); });
 }
 
-/// An event's queue is the one that the application can get, whichever lane has the command.
+/// The hook for clGetEventInfo. It reports the exported lane as an event's queue, whichever lane
+/// has the command, and exports that lane if necessary.
 cl_int CL_API_CALL describeEvent(cl_event event, cl_event_info name, size_t capacity, void* value,
                                  size_t* size) {
   const cl_int code = driver.clGetEventInfo(event, name, capacity, value, size);
@@ -158,7 +160,7 @@ void hookCommands() {
 #undef CL_HOOK
 }
 
-/// Keeps the driver's function that was found, and gives the one that stands in for it.
+/// Saves the driver's extension function `found`, and returns the hook that replaces it.
 template <auto kEntry, size_t kFlag = 0>
 void* wrapExtension(void* found) {
   using Function = std::remove_reference_t<decltype(driver.*kEntry)>;
@@ -225,7 +227,8 @@ void fillTables() {
   };
 }
 
-/// False if the object is not of the driver whose table we have copied.
+/// Points an object at `table`. Returns false if it belongs to another driver than the one whose
+/// table we have copied.
 bool hook(void* object, const cl_icd_dispatch& table) {
   if (tableOf(object) == &table) return true;
   const std::lock_guard lock(hookMutex);
@@ -248,7 +251,8 @@ void hookExtensionsOf(cl_platform_id platform) { hook(platform, platformTable); 
 
 Result<bool> hookQueue(cl_command_queue queue) {
   if (!hook(queue, hookedTable)) return false;
-  // Later versions of cl_khr_icd let the loader use a table of its own.
+  // Later versions of cl_khr_icd let the loader use a table of its own, so test the hook: a call
+  // that reaches it clears the flag.
   const HookBypass bypass;
   UR_TRY(CL_CALL(clFinish, queue));
   return !bypassesHooks;

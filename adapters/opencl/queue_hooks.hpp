@@ -1,22 +1,23 @@
-// The native handle of a queue that is spread over lanes is one more lane, for the application's
-// own commands. Its clFinish, markers and barriers must also cover the other lanes, and a thread
-// that waits there must work on them. So we see those calls on their way to the driver.
+// Intercepts the application's OpenCL calls on the exported lane, which is the native handle of a
+// queue with `Lanes`. Its clFinish, markers and barriers must also cover the other lanes, and a
+// thread that waits there must run their commands too.
 #pragma once
 
 #include "opencl/driver.hpp"
 
 namespace urchin::cl {
 
-/// Has the calls on a new queue reach its `Lanes` from now on. False if that cannot be done.
+/// Routes the calls on a new OpenCL queue through its `Lanes`. Returns false if that is impossible.
 Result<bool> hookQueue(cl_command_queue queue);
-/// The same for the waits on an event of any lane.
+/// Routes the waits for an event through the `Lanes` that has its command.
 void hookEvent(cl_event event);
 bool isHooked(cl_event event);
-/// The same for the functions that enqueue USM commands, if they are looked up from now on.
+/// Makes later look-ups of the functions that enqueue USM commands return hooks.
 void hookExtensionsOf(cl_platform_id platform);
 
-/// While one lives, this thread's next call on a hooked queue goes straight to the driver. Later
-/// ones come from callbacks that the driver runs meanwhile, and are the application's.
+/// While this object lives, this thread's next hooked call goes straight to the driver. Further
+/// calls are hooked again, because they come from the application's callbacks, which the driver may
+/// run during the first.
 class HookBypass {
  public:
   HookBypass();

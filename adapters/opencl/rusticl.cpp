@@ -11,7 +11,7 @@
 namespace urchin::cl {
 namespace {
 
-/// Those of the modules' SPIR-V extensions that the device does not list.
+/// The SPIR-V extensions that the modules use and the device does not list.
 std::set<std::string> unlistedExtensions(const Device& device,
                                          std::span<const std::string_view> modules) {
   // CL_DEVICE_SPIRV_EXTENSIONS_KHR, which older headers lack.
@@ -21,7 +21,7 @@ std::set<std::string> unlistedExtensions(const Device& device,
     for (std::string& name : spirv::extensionsOf(module)) names.insert(std::move(name));
   }
   if (!device.has("cl_khr_spirv_queries")) {
-    // An older release does not say which of Khronos's extensions it has.
+    // An older Mesa does not list its SPIR-V extensions, so only Intel's are taken to be missing.
     std::erase_if(names, [](const std::string& name) { return !name.starts_with("SPV_INTEL_"); });
     return names;
   }

@@ -1,3 +1,4 @@
+// An OpenCL sampler.
 #pragma once
 
 #include "core/memory/sampler.hpp"

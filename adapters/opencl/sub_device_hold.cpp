@@ -1,6 +1,6 @@
-// PoCL's queues keep no reference to their sub-devices, and in 3.1 neither do its contexts. Yet a
-// worker thread reads the device when it releases a command's event, which can be long after a wait
-// has returned. Only the end of the driver's context shows that no such event is left.
+// PoCL's queues do not retain their sub-devices, and in 3.1 neither do its contexts. Yet a worker
+// thread reads the device when it releases a command's event, which can be long after a wait has
+// returned. Only the destruction of the native context shows that no such event is left.
 #include <dlfcn.h>
 
 #include "opencl/backend.hpp"
@@ -17,7 +17,7 @@ void CL_CALLBACK releaseDevice(cl_context, void* device) {
 Status Context::holdSubDevice(const Device& device) {
   if (!device.parent() || !quirks_.queuesDoNotRetainSubDevices) return {};
   if (&original() != this) return original().holdSubDevice(device);
-  // Linking to it would need an ICD loader of OpenCL 3.0.
+  // The function is looked up, because linking to it would require an ICD loader of OpenCL 3.0.
   const auto callAtEnd = reinterpret_cast<decltype(&clSetContextDestructorCallback)>(
       dlsym(RTLD_DEFAULT, "clSetContextDestructorCallback"));
   const std::lock_guard lock(heldMutex_);
@@ -26,7 +26,7 @@ Status Context::holdSubDevice(const Device& device) {
     UR_TRY_ASSIGN(auto reference, cl::Owned<cl_device_id>::import(part->native()));
     heldSubDevices_.insert(part->native());
     cl_device_id held = std::exchange(*reference.out(), nullptr);
-    // Without the callback the sub-device stays for good.
+    // Without the callback, the sub-device is never released.
     if (callAtEnd && platform().version() >= 300) callAtEnd(native(), releaseDevice, held);
   }
   return {};

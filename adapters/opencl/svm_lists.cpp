@@ -14,8 +14,8 @@ bool isOver(const Owned<cl_event>& launch) { return statusOrQueued(launch.get())
 
 SvmLists::Use::Use(SvmLists& lists, Usm& usm) : lists_(lists) {
   const std::lock_guard lock(lists.mutex_);
-  // An allocation leaves the books before it is freed. So either this sees a new version, or the
-  // free sees this use.
+  // `Usm` forgets an allocation before it is freed. So either this constructor sees the new
+  // version, or the free sees this use.
   if (const uint64_t version = usm.nativeVersion(); version != lists.version_) {
     lists.pointers_ = std::make_shared<const std::vector<void*>>(usm.nativeAllocations());
     lists.version_ = version;
@@ -27,7 +27,7 @@ SvmLists::Use::Use(SvmLists& lists, Usm& usm) : lists_(lists) {
   auto& [launches, submitting, held] = users_->second;
   if (launches.size() + submitting == launches.capacity()) {
     std::erase_if(launches, isOver);
-    // Half stays spare, so that each launch pays for only a part of the questions.
+    // Half of the capacity stays free, which spreads the cost of the queries over many launches.
     launches.reserve(std::max(kFew, 2 * (launches.size() + submitting)));
   }
   ++submitting;
@@ -110,7 +110,7 @@ void SvmLists::dropEndedLists(bool all) noexcept {
 }
 
 void SvmLists::freeUnused() noexcept {
-  // The driver's free may block, and nothing may in its callback.
+  // clSVMFree may block, which is not allowed inside a driver's callback.
   if (!holdsAny() || insideDriverCallback()) return;
   std::unique_lock lock(mutex_);
   dropEndedLists(false);

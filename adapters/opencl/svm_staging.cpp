@@ -1,6 +1,7 @@
 // Transfers between a buffer or an image and device USM that is made of coarse-grained SVM. OpenCL
-// takes the other end of such a transfer as host memory, which that SVM is only while it is mapped.
-// A mapping would keep other commands from the range, so the data goes through ordinary memory.
+// expects host memory at the other end of such a transfer, and coarse-grained SVM is host memory
+// only while it is mapped. A mapping would keep other commands from the range, so the data goes
+// through a temporary block of ordinary memory.
 #include "base/on_exit.hpp"
 #include "core/commands/steps.hpp"
 #include "opencl/backend.hpp"
@@ -8,7 +9,8 @@
 namespace urchin {
 namespace {
 
-/// Carries out the steps that `addSteps` makes of a block of host memory, and frees it after them.
+/// Allocates a block of host memory, runs the commands that `addSteps` adds for it, and frees the
+/// block once they have ended.
 template <class AddSteps>
 Status throughHost(Queue& queue, size_t bytes, Submission& submission, AddSteps addSteps) {
   const std::shared_ptr<std::byte[]> staging(new std::byte[bytes]);
@@ -25,8 +27,8 @@ Status throughHost(Queue& queue, size_t bytes, Submission& submission, AddSteps 
   return steps.finish();
 }
 
-/// For a `RectCopy` or an `ImageCopy`. `rows` is its end in SVM, with both pitches, and `region`
-/// has its width in bytes.
+/// Stages a `RectCopy` or an `ImageCopy`. `rows` is the copy's end in SVM, with both pitches set,
+/// and the width of `region` is in bytes.
 template <class Command>
 Status stageRegion(Queue& queue, Command copy, const Pitched& rows, ur_rect_region_t region,
                    Submission& submission) {

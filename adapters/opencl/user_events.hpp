@@ -1,13 +1,14 @@
-// The application's own user events, which it may complete as late as in a static destructor.
+// Counts the application's open user events, so that the wait at exit can tell when work is blocked
+// by one. The application may complete such an event as late as in a static destructor.
 #pragma once
 
 #include "opencl/driver.hpp"
 
 namespace urchin::cl {
 
-/// For an event that a command may wait for. It keeps no reference.
+/// If `event` is a user event, counts it until it completes. This keeps no reference.
 void watchIfUserEvent(cl_event event) noexcept;
-/// Whether one of those has not been completed.
+/// Whether any counted user event has not been completed.
 bool hasOpenUserEvents();
 
 }  // namespace urchin::cl

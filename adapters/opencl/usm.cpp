@@ -29,7 +29,7 @@ cl_mem_alloc_flags_intel flagsOf(const UsmRequest& request) {
 
 Result<void*> Context::allocateSvm(const UsmRequest& request) {
   const Device* owner = request.kind.device;
-  // Host memory is for each device that can use it.
+  // Host memory has no owner, so it is enough that one device has the capability.
   const auto userHas = [&](cl_device_svm_capabilities kind) {
     if (owner) return owner->hasSvm(kind);
     return std::ranges::any_of(devices(), [&](const Device* each) { return each->hasSvm(kind); });
@@ -55,7 +55,8 @@ Result<void*> Context::allocateSvm(const UsmRequest& request) {
   };
   const cl::Call allocation;
   void* memory = allocate();
-  // Drivers refuse large alignments and sizes whatever is free, and then a wait would not help.
+  // Drivers refuse large alignments and sizes however much is free, so waiting would not help
+  // those.
   const Device& device = owner ? *owner : devices()[0];
   if (!memory && request.alignment <= Pool::kAlignment &&
       request.size <= device.get<UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE>()) {
@@ -74,7 +75,7 @@ Result<bool> Context::awaitHeldSvm() {
   // This also flushes the queues.
   UR_TRY(queues().gatherWork());
   UR_TRY_ASSIGN(const auto holders, svmLists_->fenceHolders());
-  // The launches may be waiting for this very thread.
+  // The launches may be waiting for this very thread, so the wait can give up.
   awaitPatiently(holders, kPatience, [] { return !mayWorkAwaitHost(); });
   svmLists_->freeAllUnused();
   return true;
@@ -118,8 +119,8 @@ AllocationCost Context::costOf(const UsmKind& kind) const {
   if (usesSvm()) return {.granule = 4096};
   if (device.get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU)
     return {.overhead = 2048, .canBeShared = true};
-  // Intel's GPUs have pages of 64 KiB. Shared memory moves as a whole allocation, so its blocks
-  // must not have neighbours.
+  // Intel's GPUs have pages of 64 KiB. Shared memory migrates as a whole allocation, so the pool
+  // must not put several blocks into one.
   return {.granule = size_t{64} << 10, .canBeShared = kind.type != UR_USM_TYPE_SHARED};
 }
 
@@ -139,7 +140,8 @@ Status Context::freeNative(void* pointer, const UsmKind&) {
     svmLists_->free(pointer);
     return {};
   }
-  // Our own commands are done with it, so only the application's queues can need the wait.
+  // Our own commands no longer use the memory, so only the application's queues can need a blocking
+  // free.
   if (freeAwaitsUsers())
     return CL_EXTENSION_CALL(extensions_, clMemBlockingFreeINTEL, native(), pointer);
   return CL_EXTENSION_CALL(extensions_, clMemFreeINTEL, native(), pointer);
