@@ -1,4 +1,4 @@
-// What the fault sweep needs to know of OpenCL.
+// The OpenCL part of the fault sweep: its extra jobs, and a description of the fault layer.
 #include "job.hpp"
 #include "opencl/fault_layer.hpp"
 #include "opencl/native.h"
@@ -87,7 +87,7 @@ void aContextThatIsGivenUp(Job& job) {
   auto* device = nativeOf(job.devices[0]);
   cl_context native = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
   if (!native) return;
-  // It is still the job's if the import fails.
+  // If the import fails, the job still owns the native context and must release it.
   const auto isOurs = std::make_shared<bool>(true);
   job.undos.emplace_back([=] {
     if (*isOurs) clReleaseContext(native);
@@ -147,7 +147,8 @@ constexpr NamedJob kJobs[] = {JOB(bufferCommands),       JOB(imagesAndSamplers),
                               JOB(programsAndDevices),   JOB(aNativeCommandInAGraph),
                               JOB(aContextThatIsGivenUp)};
 
-/// The user event's failure ends the waits, and the layer then answers as a GPU's driver would.
+/// Simulates a hang with a user event. Failing that event ends the waits, and the layer then
+/// answers as a driver with a lost GPU would.
 class UserEvent : public Hang {
  public:
   explicit UserEvent(ur_context_handle_t context)
@@ -188,7 +189,7 @@ const Double& theDouble() {
                             // These are called once in a process, so test_discovery.py fails them.
                             .outOfReach = {"clGetPlatformInfo", "clGetDeviceIDs", "clRetainDevice",
                                            "clGetSupportedImageFormats",
-                                           // These only word another call's failure, or follow one.
+                                           // These are called only after another call has failed.
                                            "clGetKernelArgInfo", "clGetHostTimer"},
                             .makesContexts = true,
                             .isGpu = false};

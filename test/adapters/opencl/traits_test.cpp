@@ -1,4 +1,5 @@
-// What the exit learns from a kernel's SPIR-V. Its effect shows only after ten seconds.
+// The kernel traits that the wait at exit reads from SPIR-V. They are tested directly, because
+// their effect on a program shows only after ten seconds.
 #include "core/program/kernel_traits.hpp"
 #include "support/programs.h"
 

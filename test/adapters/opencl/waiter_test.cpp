@@ -1,5 +1,6 @@
-// Intel's CPU driver counts on a waiting thread as its last worker. The kernel here ends only once
-// it is on every core at the same time, so a wait that does not work on it hangs the test.
+// Intel's CPU driver counts on a waiting thread as its last worker. The kernel `meet` ends only
+// once it runs on every core at the same time, so the test hangs if a waiting thread does not help
+// to run it.
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,7 +12,7 @@
 #include "double_test.hpp"
 #include "opencl/native.h"
 
-// After the version is chosen.
+// This must follow the headers above, which set CL_TARGET_OPENCL_VERSION.
 #include <CL/cl_ext.h>
 
 namespace conformance {
@@ -30,6 +31,7 @@ class WaiterTest : public DoubleTest {
     return makeQueue(context, device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
   }
 
+  /// Launches `meet` on every core, and expects it to be complete once `waitBehind` returns.
   void expectToWork(const std::function<void(const Event&)>& waitBehind) {
     const auto cores = info<uint32_t>(device, UR_DEVICE_INFO_MAX_COMPUTE_UNITS);
     const Allocation arrived(context, device, UR_USM_TYPE_HOST, cores * sizeof(uint32_t));
@@ -54,7 +56,7 @@ class WaiterTest : public DoubleTest {
     return event;
   }
 
-  /// Has `waitNatively` enqueue behind the kernel, first by its event and then by a barrier.
+  /// Calls `waitNatively` twice: with the kernel's event as its wait list, and behind a barrier.
   void expectToWorkNatively(
       const std::function<void(cl_command_queue, cl_uint, const cl_event*)>& waitNatively) {
     cl_command_queue native = nativeOf(unordered);
@@ -133,7 +135,7 @@ TEST_P(AWaiterWorks, AndAFaultInItsKernelReachesTheApplicationsHandler) {
   faults = 0;
   expected = cores;
   page = mmap(nullptr, kPage, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  // The page opens only once every thread has met it closed.
+  // The page becomes accessible only once every thread has faulted on it.
   const auto before = std::signal(SIGSEGV, [](int) {
     for (++faults; faults < expected;) sched_yield();
     mprotect(page, kPage, PROT_READ | PROT_WRITE);

@@ -8,6 +8,6 @@ if(NOT URCHIN_SANITIZE)
   target_link_options(urchin-opencl-rules-tests PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 add_dependencies(urchin-opencl-rules-tests opencl_strict_layer)
-# One device for each persona of the layer.
+# PoCL makes one device for each kind of device that the layer imitates.
 add_opencl_driver_test(opencl.rules urchin-opencl-rules-tests pocl
   ENV OPENCL_LAYERS=$<TARGET_FILE:opencl_strict_layer> "POCL_DEVICES=cpu cpu cpu cpu cpu cpu")

@@ -1,8 +1,8 @@
-// Each device counts for what it has, whatever the others of its platform or context lack.
+// Each device keeps its own features, whatever the other devices of its platform or context lack.
 #include "rules_test.hpp"
 #include "support/command_buffer.h"
 
-// After the version is chosen.
+// This must follow the headers above, which set CL_TARGET_OPENCL_VERSION.
 #include <CL/cl_ext.h>
 
 namespace conformance {

@@ -22,7 +22,7 @@ inline ur_device_handle_t deviceLike(strict_layer::Persona persona) {
   return targets().at(persona)->device;
 }
 
-/// Fails if a rule was broken.
+/// Fails the test if the strict layer saw the adapter break a rule of OpenCL.
 class RulesTest : public testing::Test {
  protected:
   static constexpr size_t kCount = 64, kBytes = kCount * sizeof(uint32_t);
