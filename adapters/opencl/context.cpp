@@ -6,8 +6,9 @@
 namespace urchin {
 namespace {
 
-/// A kernel gets its pointers before its device is known, so a context has one kind of memory. SVM
-/// replaces Intel's extension only where that takes host and shared memory from no device.
+/// A kernel gets its pointer arguments before its device is known, so a context must use either SVM
+/// or Intel's extension throughout. If its devices are mixed, it uses SVM only if no device would
+/// lose host and shared memory by that.
 bool shouldUseSvm(Handles<Device> devices) {
   const auto isFineGrainedOrWithout = [](const Device* device) {
     return !device->hasUsm() || device->hasSvm(CL_DEVICE_SVM_FINE_GRAIN_BUFFER);
@@ -19,11 +20,12 @@ bool shouldUseSvm(Handles<Device> devices) {
 
 }  // namespace
 
-Context::Context(std::vector<Ref<Device>> devices, Context* twin, cl::Owned<cl_context> native)
-    : ContextBase(std::move(devices), twin),
+Context::Context(std::vector<Ref<Device>> devices, Context* existing, cl::Owned<cl_context> native)
+    : ContextBase(std::move(devices), existing),
       Wraps(std::move(native)),
       extensions_(platform().extensions()),
-      svmLists_(twin                            ? twin->svmLists_
+      quirks_(this->devices()[0].quirks()),
+      svmLists_(existing                        ? existing->svmLists_
                 : shouldUseSvm(this->devices()) ? std::make_shared<cl::SvmLists>(this->native())
                                                 : nullptr),
       registration_(this->native(), *this) {
@@ -50,10 +52,10 @@ Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
 Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device>,
                       const ur_context_native_properties_t* properties, Ref<Context>& context) {
   UR_TRY_ASSIGN(cl_context native, cl::nativeFrom<cl_context>(handle));
-  const Ref<Context> twin = Registration<Context>::find(native);
+  const Ref<Context> existing = Registration<Context>::find(native);
   std::vector<Ref<Device>> members;
-  if (twin) {
-    members = std::vector<Ref<Device>>(twin->devices().begin(), twin->devices().end());
+  if (existing) {
+    members = std::vector<Ref<Device>>(existing->devices().begin(), existing->devices().end());
   } else {
     UR_TRY_ASSIGN(const auto ids,
                   CL_INFO(clGetContextInfo, native, CL_CONTEXT_DEVICES).list<cl_device_id>());
@@ -63,9 +65,9 @@ Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device>,
   }
   if (members.empty()) return fail(UR_RESULT_ERROR_INVALID_CONTEXT, "the context has no device");
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_context>::import(native));
-  context = make<Context>(std::move(members), twin.get(), std::move(owned));
+  context = make<Context>(std::move(members), existing.get(), std::move(owned));
   context->expose();
-  return cl::takeOver(native, properties);
+  return cl::finishImport(native, properties);
 }
 
 Status Context::exportNative(ur_native_handle_t& handle) {
@@ -75,8 +77,7 @@ Status Context::exportNative(ur_native_handle_t& handle) {
 }
 
 cl_int Context::earliestRunning() const {
-  // Other drivers may never say that a submitted command is running.
-  return devices()[0].isIntelCpu() ? CL_RUNNING : CL_SUBMITTED;
+  return quirks_.reportsRunningStatus ? CL_RUNNING : CL_SUBMITTED;
 }
 
 bool Context::hasCommand(const std::function<bool(const cl::Mark&)>& test) {
@@ -87,7 +88,7 @@ bool Context::hasCommand(const std::function<bool(const cl::Mark&)>& test) {
 
 bool Context::isHeldByApplication() {
   if (!cl::hasOpenUserEvents() || HostTask::isAnyUnderWay()) return false;
-  // One context's commands can wait for another's.
+  // All contexts count, because one context's commands can wait for another's.
   return std::ranges::none_of(usable(), [](const Ref<Context>& context) {
     const auto isRunning = [earliest = context->earliestRunning()](const cl::Mark& mark) {
       const cl_int status = mark.status();
@@ -99,9 +100,7 @@ bool Context::isHeldByApplication() {
 
 bool Context::mustOutwaitWork(bool isOfReleasedQueues) {
   const Device& device = devices()[0];
-  // Intel's CPU driver can crash or hang on a command that starts, or prints, after its exit
-  // handlers.
-  if (!isOfReleasedQueues && !device.isIntelCpu()) return false;
+  if (!isOfReleasedQueues && !quirks_.crashesOnWorkAfterExit) return false;
   const cl_int earliest = earliestRunning();
   const auto isRunning = [&](bool mustPoll) {
     return hasCommand([&](const cl::Mark& mark) {
@@ -112,14 +111,16 @@ bool Context::mustOutwaitWork(bool isOfReleasedQueues) {
   const auto willPrint = [](const cl::Mark& mark) {
     return mark.prints && mark.status() > CL_COMPLETE;
   };
-  // A later destructor may be what stops a polling kernel. A GPU's driver would have waited for it
-  // in the queue's release.
+  // On a CPU, we give up on a kernel that may be polling host memory, because a later destructor
+  // may be what stops it. A GPU's driver would have waited for that kernel when its queue was
+  // released.
   const bool isCpu = device.get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_CPU;
   if (!isRunning(false)) return false;
-  // Giving up on a kernel that is only long could crash in its printf, so that gets longer.
+  // Such a kernel may only be slow, and could crash in printf after the exit. So the wait is
+  // extended a few times while a kernel that prints is pending.
   constexpr int kMostExtensions = 5;
   return !isCpu || !isRunning(true) ||
-         (hasCommand(willPrint) && exitExtensions_++ < kMostExtensions);
+         (hasCommand(willPrint) && exitWaitExtensions_++ < kMostExtensions);
 }
 
 void Context::keepUntilDrained(cl_command_queue queue,
@@ -130,7 +131,7 @@ void Context::keepUntilDrained(cl_command_queue queue,
       return queues().addLeftover(fence);
     }
   } catch (...) {
-    // There is no memory to keep it.
+    // Without memory for a fence, wait for the queue below.
   }
   if (!insideDriverCallback()) clFinish(queue);
 }

@@ -1,3 +1,4 @@
+// The OpenCL context, and the USM allocator behind it (usm.cpp).
 #pragma once
 
 #include <mutex>
@@ -5,15 +6,17 @@
 
 #include "core/context.hpp"
 #include "core/object/registry.hpp"
-#include "opencl/deputies.hpp"
 #include "opencl/extensions.hpp"
+#include "opencl/proxy_waiters.hpp"
+#include "opencl/quirks.hpp"
 #include "opencl/svm_lists.hpp"
 
 namespace urchin {
 
 class Context final : public ContextBase, public cl::Wraps<cl_context> {
  public:
-  Context(std::vector<Ref<Device>> devices, Context* twin, cl::Owned<cl_context> native);
+  /// `existing` is an older object for the same native context, or null.
+  Context(std::vector<Ref<Device>> devices, Context* existing, cl::Owned<cl_context> native);
 
   static Status create(Handles<Device> devices, const ur_context_properties_t* properties,
                        Ref<Context>& context);
@@ -23,6 +26,8 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   Status exportNative(ur_native_handle_t& handle);
 
   const cl::Extensions& extensions() const { return extensions_; }
+  /// The quirks of the first device. All devices of a context have the same driver.
+  const cl::Quirks& quirks() const { return quirks_; }
 
   Result<void*> allocateNative(const UsmRequest& request);
   Status freeNative(void* pointer, const UsmKind& kind);
@@ -30,52 +35,55 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   ur_usm_type_t nativeType(const void* pointer) const;
   bool canFindNative() const { return !usesSvm() && extensions_.clGetMemAllocInfoINTEL; }
   AllocationCost costOf(const UsmKind& kind) const;
-  /// With any native handle the application can find the context, and make queues that only the
-  /// driver's blocking free knows of.
+  /// From any native handle the application can find the context and create its own queues. Only
+  /// the driver's blocking free knows of those, so pooling must stop.
   static constexpr bool kPoolsWhenExposed = false;
   bool freeAwaitsUsers();
   bool freeAwaitsKernels() const;
   bool mustOutwaitWork(bool isOfReleasedQueues);
   static bool isHeldByApplication();
-  static void awaitOwnThreads() { cl::awaitDeputies(); }
+  static void awaitOwnThreads() { cl::awaitProxyWaiters(); }
 
-  /// Whether it has had an event that is no command of ours, and so may wait for the host.
+  /// Whether the context has had an imported event or a user event of ours. Its commands may then
+  /// be waiting for the host.
   bool hasHostEvents() const { return hasHostEvents_; }
   void noteHostEvent() { hasHostEvents_ = true; }
 
   /// Whether USM is made of OpenCL 2.0's shared virtual memory, for want of Intel's extension.
   bool usesSvm() const { return svmLists_ != nullptr; }
-  /// Only for such a context.
+  /// Valid only if `usesSvm()`.
   cl::SvmLists& svmLists() const { return *svmLists_; }
   void tidyAfterWait() {
     ContextBase::tidyAfterWait();
-    if (svmLists_) svmLists_->collect();
+    if (svmLists_) svmLists_->freeUnused();
   }
 
-  /// Whether it has device USM on several GPUs.
+  /// Whether the context uses Intel's USM extension on more than one GPU.
   bool spansGpus() const { return spansGpus_; }
 
-  /// Keeps something that is being released until a queue has done its work.
+  /// Keeps `thing` alive until `queue` has finished the work that it has now.
   void keepUntilDrained(cl_command_queue queue, const std::shared_ptr<void>& thing) noexcept;
 
-  /// Before a queue is made or imported. Where the driver's queue would not keep its sub-device,
-  /// this does, until the driver's context ends.
+  /// Call this before creating or importing a queue. If the driver's queue would not retain its
+  /// sub-device, this retains it until the native context is destroyed.
   Status holdSubDevice(const Device& device);
 
  private:
   Result<void*> allocateSvm(const UsmRequest& request);
-  /// Waits for the launches that keep freed SVM from the driver. False if there were none.
+  /// Waits for the launches that delay the release of freed SVM. Returns false if there were none.
   Result<bool> awaitHeldSvm();
   /// The earliest status in which a command may be running.
   cl_int earliestRunning() const;
   bool hasCommand(const std::function<bool(const cl::Mark&)>& test);
 
   const cl::Extensions& extensions_;
-  /// All handles for one native context share it.
+  const cl::Quirks& quirks_;
+  /// Shared by all objects for one native context. Null unless the context uses SVM.
   std::shared_ptr<cl::SvmLists> svmLists_;
   bool spansGpus_ = false;
   std::atomic<bool> hasHostEvents_ = false;
-  int exitExtensions_ = 0;
+  /// How often the wait at exit has been extended for a kernel that prints.
+  int exitWaitExtensions_ = 0;
   std::mutex heldMutex_;
   std::set<cl_device_id> heldSubDevices_;
   Registration<Context> registration_;

@@ -92,7 +92,7 @@ static_assert(UR_DEVICE_MEM_CACHE_TYPE_READ_WRITE_CACHE == CL_READ_WRITE_CACHE &
               UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_CONCURRENT_ACCESS ==
                   CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL);
 
-/// Likewise, but a driver that does not know the query lacks the thing, so the answer is zero.
+/// Like `kNumbers`, but the answer is zero if the driver lacks the query or the extension.
 constexpr NumberQuery kNumbersOrZero[] = {
     {UR_DEVICE_INFO_MAX_READ_WRITE_IMAGE_ARGS, CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS},
     {UR_DEVICE_INFO_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS,
@@ -137,7 +137,7 @@ constexpr cl::Pair<ur_memory_order_capability_flag_t> kMemoryOrders[] = {
     {UR_MEMORY_ORDER_CAPABILITY_FLAG_SEQ_CST, CL_DEVICE_ATOMIC_ORDER_SEQ_CST},
 };
 
-// A scope can stand in for those inside it.
+// Support for the work-group scope implies support for the narrower scopes.
 constexpr cl::Pair<ur_memory_scope_capability_flag_t> kScopes[] = {
     {UR_MEMORY_SCOPE_CAPABILITY_FLAG_WORK_ITEM, CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP},
     {UR_MEMORY_SCOPE_CAPABILITY_FLAG_SUB_GROUP, CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP},
@@ -235,7 +235,7 @@ bool readsSrgb(const Device& device) {
                      [](auto& each) { return each.image_channel_order == CL_sRGBA; });
 }
 
-std::optional<bool> ability(const Device& device, ur_device_info_t name) {
+std::optional<bool> booleanQuery(const Device& device, ur_device_info_t name) {
   const bool isGpu = bitsOrZero(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU;
   switch (name) {
     case UR_DEVICE_INFO_ATOMIC_64:
@@ -244,12 +244,11 @@ std::optional<bool> ability(const Device& device, ur_device_info_t name) {
       return device.has("cl_intel_bfloat16_conversions");
     case UR_DEVICE_INFO_USE_NATIVE_ASSERT: return device.has("cl_intel_devicelib_assert");
     case UR_DEVICE_INFO_ESIMD_SUPPORT:
-      // Only Intel's own driver compiles it. Others give an Intel GPU the same vendor id.
-      return isGpu && device.platform().isIntel();
+      // Only Intel's own driver compiles ESIMD.
+      return isGpu && cl::isIntelPlatform(device.platform());
     case UR_DEVICE_INFO_GLOBAL_VARIABLE_SUPPORT:
-      // Intel's GPU driver has the function, which finds no variable.
       return device.platform().extensions().clGetDeviceGlobalVariablePointerINTEL != nullptr &&
-             device.get<UR_DEVICE_INFO_TYPE>() != UR_DEVICE_TYPE_GPU;
+             !device.quirks().findsNoDeviceGlobals;
     case UR_DEVICE_INFO_PROGRAM_SET_SPECIALIZATION_CONSTANTS:
       return device.platform().version() >= 220 && !device.text(UR_DEVICE_INFO_IL_VERSION).empty();
     case UR_DEVICE_INFO_IMAGE_SRGB: return readsSrgb(device);
@@ -263,8 +262,8 @@ std::optional<bool> ability(const Device& device, ur_device_info_t name) {
   }
 }
 
-/// What shared virtual memory gives in place of USM.
-MaybeStatus overSvm(const Device& device, ur_device_info_t name, const DeviceReply& reply) {
+/// Answers the USM queries for a device whose USM is made of shared virtual memory.
+MaybeStatus usmOverSvm(const Device& device, ur_device_info_t name, const DeviceReply& reply) {
   cl_device_svm_capabilities needed = CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
   switch (name) {
     case UR_DEVICE_INFO_USM_DEVICE_SUPPORT: needed = CL_DEVICE_SVM_COARSE_GRAIN_BUFFER; break;
@@ -330,7 +329,7 @@ MaybeStatus sizes(const Device& device, ur_device_info_t name, const DeviceReply
     case UR_DEVICE_INFO_MAX_COMPUTE_QUEUE_INDICES:
       return reply.with<UR_DEVICE_INFO_MAX_COMPUTE_QUEUE_INDICES>(1U);
     case UR_DEVICE_INFO_NUM_COMPUTE_UNITS: {
-      // On Intel's GPUs it counts sub-slices, where OpenCL counts execution units.
+      // On Intel's GPUs this query counts sub-slices, whereas OpenCL counts execution units.
       const uint32_t subSlices = device.get<UR_DEVICE_INFO_GPU_EU_SLICES>() *
                                  device.get<UR_DEVICE_INFO_GPU_SUBSLICES_PER_SLICE>();
       return reply.with<UR_DEVICE_INFO_NUM_COMPUTE_UNITS>(
@@ -339,7 +338,7 @@ MaybeStatus sizes(const Device& device, ur_device_info_t name, const DeviceReply
               : device.get<UR_DEVICE_INFO_MAX_COMPUTE_UNITS>());
     }
     case UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS:
-      // OpenCL gives 0 for a device without sub-groups, where SYCL's least is 1.
+      // OpenCL gives 0 for a device without sub-groups, but SYCL requires at least 1.
       return reply.withNumber(
           std::max<cl_ulong>(bitsOrZero(device, CL_DEVICE_MAX_NUM_SUB_GROUPS), 1),
           sizeof(uint32_t));
@@ -363,10 +362,11 @@ MaybeStatus sizes(const Device& device, ur_device_info_t name, const DeviceReply
 }  // namespace
 
 Status Device::describe(ur_device_info_t name, const DeviceReply& reply) const {
-  for (const auto group : {overSvm, fromTables, flagSets, identity, sizes}) {
+  for (const auto group : {usmOverSvm, fromTables, flagSets, identity, sizes}) {
     if (MaybeStatus status = group(*this, name, reply)) return std::move(*status);
   }
-  if (const auto able = ability(*this, name)) return reply.withNumber(*able, factsOf(name).size);
+  if (const auto value = booleanQuery(*this, name))
+    return reply.withNumber(*value, factsOf(name).size);
   return reply.unsupported();
 }
 

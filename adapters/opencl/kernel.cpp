@@ -40,10 +40,8 @@ bool hasIntelUsm(const Device* device) {
   return device->hasIntelUsm() && ((device->get<kKinds>() != 0) || ...);
 }
 
-/// PoCL links each kernel at its first launch. Without `ld` it skips the kernel or ends the
-/// process.
-void warnOfMissingLinker(const Platform& platform) {
-  if (!platform.isPocl() || !adapterLog.wants(log::Level::Warning)) return;
+void warnOfMissingLinker(const Context& context) {
+  if (!context.quirks().needsLinkerOnPath || !adapterLog.wants(log::Level::Warning)) return;
   const char* path = getenv("PATH");
   for (const std::string_view folder : split(path ? path : "", ":")) {
     if (exists(format("{}/ld", folder))) return;
@@ -62,7 +60,7 @@ Kernel::Kernel(Program& program, Facts facts, cl::Owned<cl_kernel> native)
       setPointer_(pointerSetterOf(program.context())) {}
 
 Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
-  warnOfMissingLinker(program.context().platform());
+  warnOfMissingLinker(program.context());
   auto native = CL_CREATE(clCreateKernel, program.native(), name);
   if (!native.ok()) return explainName(native.takeStatus(), program, name);
   UR_TRY(program.checkFeatures(name));
@@ -88,7 +86,7 @@ Status Kernel::adopt(ur_native_handle_t handle, Context& context, Program* given
   kernel = make<Kernel>(*program, std::move(facts), std::move(owned));
   kernel->imported_ = true;
   kernel->loseTrackOfArguments();
-  return cl::takeOver(native, properties);
+  return cl::finishImport(native, properties);
 }
 
 Status Kernel::exportNative(ur_native_handle_t& handle) {
@@ -108,13 +106,13 @@ Result<Ref<Kernel>> Kernel::duplicate() {
   const uint64_t svmList = clones ? svmList_ : 0;
   guard.unlock();
   if (!made.ok()) return made.takeStatus();
-  Ref<Kernel> twin = make<Kernel>(program(), facts(), std::move(*made));
-  twin->svmList_ = svmList;
-  if (indirect) UR_TRY(twin->allowIndirectAccess(true));
-  return twin;
+  Ref<Kernel> copy = make<Kernel>(program(), facts(), std::move(*made));
+  copy->svmList_ = svmList;
+  if (indirect) UR_TRY(copy->allowIndirectAccess(true));
+  return copy;
 }
 
-Status Kernel::listSvm(const cl::SvmLists::Use& list) {
+Status Kernel::setSvmList(const cl::SvmLists::Use& list) {
   if (list.number() == svmList_) return {};
   const std::span<void* const> all = list.pointers();
   if (all.empty()) return clearSvmList();
@@ -125,7 +123,7 @@ Status Kernel::listSvm(const cl::SvmLists::Use& list) {
 }
 
 Status Kernel::clearSvmList() {
-  // Then any list is the application's own.
+  // We have given the kernel no list, so any list that it has is the application's, and must stay.
   if (svmList_ == 0) return {};
   void* only = nullptr;
   const auto send = [&](size_t bytes) {
@@ -146,7 +144,8 @@ Status Kernel::refuseLocal() {
 }
 
 Status Kernel::bindLocal(uint32_t index, size_t size) {
-  // Drivers round these up and add them without a check, and then crash in the launch.
+  // Drivers round local sizes up and add them without checking for overflow, and then crash in the
+  // launch.
   if (size > UINT32_MAX) [[unlikely]] {
     return fail(UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE,
                 "a local argument may have at most {} bytes", UINT32_MAX);
@@ -156,14 +155,13 @@ Status Kernel::bindLocal(uint32_t index, size_t size) {
     if (kept.isSet && kept.argument.kind == Argument::Kind::Local && kept.argument.index != index)
       size += kept.argument.size;
   }
-  // Intel's GPU driver lets a sum wrap at 32 bits. PoCL crashes on any that is more than the device
-  // has, and Mesa's rusticl launches with it.
-  const Platform& platform = program().context().platform();
-  const bool isUnsafe = size > INT32_MAX || platform.isPocl() || platform.isMesa();
+  // Intel's GPU driver lets the sum of the local sizes wrap at 32 bits.
+  const bool isUnsafe =
+      size > INT32_MAX || program().context().quirks().launchesWithTooMuchLocalMemory;
   hasTooMuchLocal_ =
       isUnsafe && std::ranges::all_of(program().devices(), [&](const Device* device) {
         if (!program().mayBeBuiltFor(*device)) return true;
-        // With the kernel's own arrays.
+        // The driver's figure also includes the kernel's own local arrays.
         const auto all =
             CL_INFO(clGetKernelWorkGroupInfo, native(), device->native(), CL_KERNEL_LOCAL_MEM_SIZE)
                 .as<cl_ulong>()
@@ -180,8 +178,7 @@ Status Kernel::bind(const Argument& argument) {
     case Argument::Kind::Local: return bindLocal(index, size);
     case Argument::Kind::Value: return CL_CALL(clSetKernelArg, native(), index, size, data);
     case Argument::Kind::Pointer:
-      // Once an argument was SVM, NVIDIA's driver takes no null buffer for it.
-      if (usesSvm_ && (data || program().context().platform().isNvidia()))
+      if (usesSvm_ && (data || program().context().quirks().refusesNullBufferAfterSvm))
         return CL_CALL(clSetKernelArgSVMPointer, native(), index, data);
       if (data)
         return CL_EXTENSION_CALL(extensions_, clSetKernelArgMemPointerINTEL, native(), index, data);
@@ -201,8 +198,8 @@ std::string Kernel::argumentType(uint32_t index) const {
 Status Kernel::allowIndirectAccess(bool allow) {
   if (!allow) UR_TRY(clearSvmList());
   indirect_ = allow;
-  listsSvm_ = allow && usesSvm_;
-  // Without the extension or SVM there is no such memory to reach.
+  needsSvmList_ = allow && usesSvm_;
+  // SVM needs a list at each launch instead of flags, and without the extension there is no USM.
   if (usesSvm_ || !extensions_.clSetKernelArgMemPointerINTEL) return {};
   const cl_bool value = allow;
   // The extension refuses the flag for a kind of memory that no device of the context has.
@@ -229,7 +226,8 @@ Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,
     }
     case UR_KERNEL_EXEC_INFO_USM_PTRS: {
       const std::lock_guard guard(lock());
-      // This covers any list. After a real one, Intel's CPU driver refuses the launch.
+      // Indirect access covers any list of pointers. Given the list itself, Intel's CPU driver
+      // refuses the launch.
       return allowIndirectAccess(true);
     }
     default: {
@@ -294,7 +292,7 @@ Status Kernel::querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
   const auto answer = [&](size_t number) { return reply.withNumber(number, sizeof(uint32_t)); };
   const bool hasSubGroups =
       device.platform().version() >= 210 && device.get<UR_DEVICE_INFO_MAX_NUM_SUB_GROUPS>() > 1;
-  // Without sub-groups, a work-group is its own only one.
+  // On a device without sub-groups, the whole work-group counts as one sub-group.
   const auto ask = [&](cl_kernel_sub_group_info query, size_t without,
                        std::span<const size_t> input = {}) -> Result<size_t> {
     if (!hasSubGroups) return without;
@@ -314,7 +312,8 @@ Status Kernel::querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
       UR_TRY_ASSIGN(const size_t count, ask(CL_KERNEL_MAX_NUM_SUB_GROUPS, 1));
       return answer(count);
     }
-    // Zero says that the kernel states none, and is all that a driver that refuses these can mean.
+    // Zero means that the kernel requires no particular value. A driver that refuses these two
+    // queries can mean nothing else.
     case UR_KERNEL_SUB_GROUP_INFO_COMPILE_NUM_SUB_GROUPS:
       return answer(ask(CL_KERNEL_COMPILE_NUM_SUB_GROUPS, 0).valueOr(0));
     case UR_KERNEL_SUB_GROUP_INFO_SUB_GROUP_SIZE_INTEL:

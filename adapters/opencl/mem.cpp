@@ -90,13 +90,14 @@ Result<ImageShape> shapeOf(cl_mem native) {
   return ImageShape::of(format, desc);
 }
 
-/// Null unless it is a sub-buffer.
+/// Returns null unless `buffer` is a sub-buffer.
 Result<cl_mem> parentOf(cl_mem buffer) {
   return CL_INFO(clGetMemObjectInfo, buffer, CL_MEM_ASSOCIATED_MEMOBJECT).as<cl_mem>();
 }
 
-/// OpenCL makes no sub-buffer of a sub-buffer, so the parts of one must come from its parent.
-Status findWhole(cl_mem native, Context& context, Mem::Layout& layout) {
+/// If `native` is a sub-buffer, imports its parent into `layout`. OpenCL makes no sub-buffer of a
+/// sub-buffer, so partitions of `native` must be created from that parent.
+Status importParent(cl_mem native, Context& context, Mem::Layout& layout) {
   UR_TRY_ASSIGN(cl_mem parent, parentOf(native));
   if (!parent) return {};
   Status status = Mem::adoptBuffer(reinterpret_cast<ur_native_handle_t>(parent), context, nullptr,
@@ -139,9 +140,9 @@ Status Mem::createPart(Layout layout, Ref<Mem>& part) const {
 Status Mem::createImage(Context& context, ur_mem_flags_t flags, const ur_image_format_t& format,
                         const ur_image_desc_t& desc, void* host, Ref<Mem>& image) {
   UR_TRY_ASSIGN(const ImageShape shape, ImageShape::of(format, desc));
-  // Intel's GPU driver cuts a side that is too long down to 32 bits, and NVIDIA's accepts it.
+  // Intel's GPU driver truncates an image's width, height or depth to 32 bits.
   if (const auto [x, y, z] = shape.extent();
-      std::max({x, y, z}) > INT32_MAX || context.platform().isNvidia())
+      std::max({x, y, z}) > INT32_MAX || context.quirks().acceptsOversizedImages)
     UR_TRY(shape.checkSize(context.devices()[0]));
   cl_image_format pixel{};
   UR_TRY_ASSIGN(pixel.image_channel_order, cl::nativeValue(kOrders, format.channelOrder));
@@ -173,11 +174,11 @@ Status Mem::adoptBuffer(ur_native_handle_t handle, Context& context,
   if (type != CL_MEM_OBJECT_BUFFER) {
     UR_TRY_ASSIGN(layout.image, shapeOf(native));
   } else {
-    UR_TRY(findWhole(native, context, layout));
+    UR_TRY(importParent(native, context, layout));
   }
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_mem>::import(native));
   buffer = make<Mem>(context, std::move(layout), std::move(owned));
-  return cl::takeOver(native, properties);
+  return cl::finishImport(native, properties);
 }
 
 Status Mem::adoptImage(ur_native_handle_t handle, Context& context, const ur_image_format_t&,

@@ -1,15 +1,16 @@
-// Copies of device USM that lies on another GPU than the queue's. Intel's driver aborts on those.
+// Copies of device USM that belongs to another GPU than the queue's. Intel's driver aborts on such
+// a copy, so the data goes through host memory.
 #include "base/on_exit.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {
 
-Device* Queue::farOwner(const Address& address) {
+Device* Queue::peerOwnerOf(const Address& address) {
   if (address.buffer) return nullptr;
   const UsmAllocation found = context().usm().find(address.pointer());
-  const bool isFar =
+  const bool isPeer =
       found.type == UR_USM_TYPE_DEVICE && found.device && &found.device->root() != &device().root();
-  return isFar ? found.device : nullptr;
+  return isPeer ? found.device : nullptr;
 }
 
 Status Queue::copyThroughHost(const Copy& copy, Submission& submission) {
@@ -19,10 +20,10 @@ Status Queue::copyThroughHost(const Copy& copy, Submission& submission) {
   Submission start{submission.command, submission.waits, true, false};
   UR_TRY(markerBehind(nullptr, start, false));
   Ref<Event> latest = start.event;
-  // Each half runs on the GPU that has its end.
+  // Each half of the copy runs on the GPU that owns its source or target.
   const auto copyAt = [&](const Address& end, const Copy& half) {
     Ref<Queue> queue(*this);
-    if (Device* owner = farOwner(end)) UR_TRY(create(context(), *owner, nullptr, queue));
+    if (Device* owner = peerOwnerOf(end)) UR_TRY(create(context(), *owner, nullptr, queue));
     Submission step{submission.command, {&latest, 1}, true, false};
     UR_TRY(enqueue(*queue, half, step));
     latest = std::move(step.event);

@@ -24,31 +24,35 @@ bool takesSpirv(const Ref<Platform>& platform) {
   });
 }
 
-/// libsycl's own allowlist admits only Intel's platforms. Those that we add must not change a
-/// program's default device or its numbers, nor be ones on which its kernels cannot run.
-void arrange(std::vector<Ref<Platform>>& platforms, std::vector<Reason>& reasons) {
-  const auto added = std::ranges::stable_partition(platforms, &Platform::isIntel);
-  const auto useless = std::ranges::stable_partition(added, takesSpirv);
-  if (useless.empty() || Library::loadedFile("libsycl").empty()) return;
-  // They still serve a program that asks for them, for copies and for native kernels.
+/// Orders the platforms: Intel's, then others with SPIR-V, then the rest, which a SYCL program does
+/// not get by default. libsycl's own allowlist admits only Intel's platforms. The ones that we add
+/// must not change a program's default device or its device numbers, and must be able to run its
+/// kernels.
+void orderAndFilter(std::vector<Ref<Platform>>& platforms, std::vector<Reason>& reasons) {
+  const auto added = std::ranges::stable_partition(
+      platforms, [](const Ref<Platform>& platform) { return cl::isIntelPlatform(*platform); });
+  const auto withoutSpirv = std::ranges::stable_partition(added, takesSpirv);
+  if (withoutSpirv.empty() || Library::loadedFile("libsycl").empty()) return;
+  // Platforms without SPIR-V stay if the user asks for them. They can copy, and run native kernels.
   const char* allowlist = getenv("SYCL_DEVICE_ALLOWLIST");
   if (allowlist && *allowlist) return;
   if (selectorWantsOnlyUs() && std::ranges::none_of(platforms, takesSpirv)) return;
-  for (const Ref<Platform>& platform : useless) {
+  for (const Ref<Platform>& platform : withoutSpirv) {
     if (platform->devices().empty()) continue;
     const Diagnosis fault{format("left out {}: its driver takes no SPIR-V, which SYCL kernels need",
                                  platform->devices()[0]->name()),
                           "install one that does"};
     reasons.push_back({log::Level::Info, fault.text()});
   }
-  platforms.erase(useless.begin(), useless.end());
+  platforms.erase(withoutSpirv.begin(), withoutSpirv.end());
 }
 
 }  // namespace
 
-Platform::Platform(cl_platform_id native, int version)
+Platform::Platform(cl_platform_id native, std::string name, int version)
     : native_(native),
       version_(version),
+      name_(std::move(name)),
       vendor_(CL_INFO(clGetPlatformInfo, native, CL_PLATFORM_VENDOR).text().valueOr("")),
       extensions_(native) {}
 Platform::~Platform() = default;
@@ -80,13 +84,13 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
       reasons.push_back({log::Level::Info, old.text()});
       continue;
     }
-    platforms.push_back(make<Platform>(native, cl::versionIn(version)));
+    platforms.push_back(make<Platform>(native, name, cl::versionIn(version)));
     if (const Status status = platforms.back()->findDevices(); !status.ok())
       reasons.push_back(
           {log::Level::Info, explainEmptyPlatform(name, status.failure().message).text()});
   }
   cl::withholdRusticl(platforms, reasons);
-  arrange(platforms, reasons);
+  orderAndFilter(platforms, reasons);
   cl::explainMissingDevices(platforms, reasons);
   return platforms;
 }
@@ -98,9 +102,9 @@ Status Platform::findDevices() {
   UR_TRY_ASSIGN(const auto natives, enumerate<cl_device_id>(ask));
   for (cl_device_id native : natives)
     devices_.push_back(make<Device>(*this, nullptr, cl::Owned(native)));
-  // Intel's CPU driver runs a command on the thread that waits for it, if it has no workers left.
-  survivesFork_ = !devices_.empty() &&
-                  std::ranges::all_of(devices_, [](auto& device) { return device->isIntelCpu(); });
+  survivesFork_ = !devices_.empty() && std::ranges::all_of(devices_, [](auto& device) {
+    return device->quirks().waitingThreadRunsCommands;
+  });
   return {};
 }
 
@@ -116,7 +120,8 @@ Status Platform::adopt(ur_native_handle_t handle, Adapter& adapter,
 }
 
 void Platform::expose() const {
-  if (!devices().empty() && devices()[0]->isIntelCpu()) cl::hookExtensionsOf(native_);
+  if (!devices().empty() && devices()[0]->quirks().emulateOutOfOrderQueues)
+    cl::hookExtensionsOf(native_);
 }
 
 Status Platform::exportNative(ur_native_handle_t& handle) const {
@@ -139,8 +144,8 @@ Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_
     case UR_PLATFORM_INFO_VERSION: return answer(CL_PLATFORM_VERSION);
     case UR_PLATFORM_INFO_PROFILE: return answer(CL_PLATFORM_PROFILE);
     case UR_PLATFORM_INFO_EXTENSIONS: {
-      // The SYCL runtime turns on indirect access only if the platform lists this. PoCL never does,
-      // and OpenCL leaves it out if one device lacks it.
+      // The SYCL runtime turns on indirect access only if the platform lists the USM extension.
+      // PoCL never lists it there, and OpenCL leaves it out if any one device lacks it.
       UR_TRY_ASSIGN(std::string names, text(CL_PLATFORM_EXTENSIONS));
       if (!cl::lists(names, cl::kUsmExtension) && std::ranges::any_of(devices_, &Device::hasUsm))
         names.append(" ").append(cl::kUsmExtension);

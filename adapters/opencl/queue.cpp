@@ -11,7 +11,7 @@ constexpr ur_queue_flags_t kPriorities = UR_QUEUE_FLAG_PRIORITY_LOW | UR_QUEUE_F
 Result<cl::Owned<cl_command_queue>> createNative(const Context& context, const Device& device,
                                                  ur_queue_flags_t flags) {
   cl_command_queue_properties bits = cl::nativeFlags(cl::kQueueFlags, flags);
-  if (cl::wasForkedBesideDeputy()) bits |= CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL;
+  if (cl::mustRunCommandsInline()) bits |= CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL;
   const ur_queue_flags_t priority = flags & kPriorities;
   const bool takesLists = device.platform().version() >= 200;
   cl_queue_properties list[] = {CL_QUEUE_PROPERTIES, bits, 0, 0, 0};
@@ -28,6 +28,13 @@ Result<cl::Owned<cl_command_queue>> createNative(const Context& context, const D
   return CL_CREATE(clCreateCommandQueueWithProperties, context.native(), device.native(), list);
 }
 
+bool needsLanes(const Context& context, const Device& device, bool inOrder) {
+  const cl::Quirks& quirks = device.quirks();
+  return (quirks.emulateOutOfOrderQueues && !inOrder) ||
+         (quirks.mapsOvertakeKernels && context.devices().size() > 1) ||
+         (quirks.waitingThreadRunsCommands && driverLacksWorkers());
+}
+
 }  // namespace
 
 Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder, bool hasLanes,
@@ -36,54 +43,57 @@ Queue::Queue(Context& context, Device& device, ur_queue_flags_t flags, bool inOr
       Wraps(std::move(native)),
       extensions_(context.extensions()),
       usesSvm_(context.usesSvm()),
-      mapsOvertake_(hasLanes && context.devices().size() > 1),
+      mapsOvertake_(hasLanes && device.quirks().mapsOvertakeKernels &&
+                    context.devices().size() > 1),
       lanes_(hasLanes ? std::make_unique<cl::Lanes>(*this) : nullptr),
-      backlog_(device.isIntelCpu()),
+      backlog_(device.quirks().releaseEventsPromptly),
       registration_(std::in_place, this->native(), *this) {}
 
 Queue::~Queue() {
   try {
-    if (leaveWorkBehind().ok()) return;
+    if (transferWorkToContext().ok()) return;
   } catch (...) {
-    // There is no memory to keep track of the work, and waiting for it needs none.
+    // Without memory to track the work, wait for it below, which allocates nothing.
   }
   if (!insideDriverCallback()) drainQuietly();
 }
 
-Status Queue::leaveWorkBehind() {
-  // What the application itself enqueues on a queue that it lent us is its own affair.
+Status Queue::transferWorkToContext() {
+  // We track the application's own commands in a queue that we exported, but not in one that we
+  // imported.
   const bool isOursToWatch = !progress().isTracked() && !imported_;
   if (!insideDriverCallback() &&
-      (progress().ownCommandsDone() || backlog_.isEmpty().valueOr(false)) &&
-      (!isOursToWatch || !hasNativeWork().valueOr(true)))
+      (progress().ownCommandsDone() || backlog_.pollIsEmpty().valueOr(false)) &&
+      (!isOursToWatch || !probeNativeWork().valueOr(true)))
     return {};
 
-  // A driver may wait for a queue's work when the queue is released, so the context keeps it.
+  // A driver may block until a queue is idle when it is released, so the context keeps the OpenCL
+  // queues until their work has ended.
   PendingWork& work = context().queues().work();
   backlog_.handOver(work);
   const auto end = std::make_shared<Fence>();
   if (lanes_) lanes_->addEnds(*end);
-  // The application may keep the native handle, and wait there.
+  // The application may keep the exported lane and wait on it, which must cover our commands too.
   if (lanes_) UR_TRY(lanes_->joinExported());
   if (!lanes_ || isOursToWatch) UR_TRY(addEndOfExported(*end));
   if (isOursToWatch) work.add(std::make_shared<Fence>(*end), {}, now());
-  struct Remains {
+  struct KeptAlive {
     std::vector<cl::Owned<cl_command_queue>> natives;
-    std::shared_ptr<cl::Crossings> crossings;
+    std::shared_ptr<cl::LaneDependencies> dependencies;
   };
-  const auto remains = std::make_shared<Remains>();
-  remains->natives.reserve(2 + (lanes_ ? lanes_->size() : 0));
-  if (lanes_) remains->crossings = lanes_->crossings();
-  end->keep(remains);
+  const auto kept = std::make_shared<KeptAlive>();
+  kept->natives.reserve(2 + (lanes_ ? lanes_->size() : 0));
+  if (lanes_) kept->dependencies = lanes_->dependencies();
+  end->keep(kept);
   context().queues().addLeftover(end);
-  remains->natives.push_back(std::move(native_));
-  remains->natives.push_back(std::move(timer_));
-  if (lanes_) lanes_->moveNativesTo(remains->natives);
+  kept->natives.push_back(std::move(native_));
+  kept->natives.push_back(std::move(profilingQueue_));
+  if (lanes_) lanes_->moveNativesTo(kept->natives);
   return {};
 }
 
 Result<cl::Owned<cl_command_queue>> Queue::createLane() const {
-  // The warning about a priority was given for the first.
+  // If the driver ignores priorities, creating the first lane has already warned about that.
   const bool takesPriority = device().has("cl_khr_priority_hints");
   return createNative(context(), device(),
                       flags() & ~kOutOfOrder & ~(takesPriority ? 0 : kPriorities));
@@ -93,16 +103,16 @@ void Queue::releaseInChild() {
   std::vector<cl::Owned<cl_command_queue>> natives;
   natives.reserve(lanes_ ? lanes_->size() : 0);
   if (lanes_) lanes_->moveNativesTo(natives);
-  // The driver may give the address to a new queue.
+  // Unregister the handle, because the driver may reuse its address for a new queue.
   registration_.reset();
   native_ = {};
-  timer_ = {};
+  profilingQueue_ = {};
 }
 
 Status Queue::renewInChild() {
   if (!progress().isTracked()) return {};
   UR_TRY_ASSIGN(native_, createLane());
-  timer_ = {};
+  profilingQueue_ = {};
   registration_.emplace(native(), *this);
   if (lanes_) return lanes_->renew();
   // Only lanes let a waiting thread get past a marker, now that the driver has no workers.
@@ -112,7 +122,7 @@ Status Queue::renewInChild() {
 
 Status Queue::addEndOfExported(Fence& fence) const {
   cl_command_queue queue = exported();
-  const cl::OwnCall own;
+  const cl::HookBypass bypass;
   return fence.addEndOf(queue);
 }
 
@@ -156,15 +166,15 @@ Status Queue::create(Context& context, Device& device, const ur_queue_properties
   Context::destroyPostponed();
   context.queues().dropFinished();
   const ur_queue_flags_t flags = properties ? properties->flags : 0;
-  // Running in order is one way to run out of order, and the SYCL runtime does not try again.
+  // In-order execution is valid for an out-of-order queue, and the SYCL runtime would not retry
+  // without the flag. So drop the flag if the device lacks it.
   const ur_queue_flags_t supported = device.get<UR_DEVICE_INFO_QUEUE_PROPERTIES>();
   const ur_queue_flags_t real = flags & (supported | ~kOutOfOrder);
   if (real != flags)
     UR_LOG(adapterLog, Perf, "{} has no out-of-order queues, so commands will not overlap",
            device.name());
   const bool inOrder = !(real & kOutOfOrder);
-  const bool hasLanes = device.isIntelCpu() && !(flags & UR_QUEUE_FLAG_ON_DEVICE) &&
-                        (!inOrder || context.devices().size() > 1 || driverLacksWorkers());
+  const bool hasLanes = !(flags & UR_QUEUE_FLAG_ON_DEVICE) && needsLanes(context, device, inOrder);
   auto native = createNative(context, device, hasLanes ? real & ~kOutOfOrder : real);
   if (!native.ok()) {
     return native.takeStatus().because("the flags are {}, and {} supports {}",
@@ -178,20 +188,21 @@ Status Queue::create(Context& context, Device& device, const ur_queue_properties
 Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
                     const ur_queue_native_properties_t* properties, Ref<Queue>& queue) {
   UR_TRY_ASSIGN(cl_command_queue native, cl::nativeFrom<cl_command_queue>(handle));
-  // As a queue of its own, a lane would run in order, and would not know of the others.
+  // Importing our exported lane gives the queue that exported it. As a separate queue, the lane
+  // would run in order, and would not know of the other lanes.
   if (Ref<Queue> ours = Registration<Queue>::find(native);
       ours && ours->lanes_ && !ours->inOrder() && &ours->context() == &context &&
       ours->exported() == native) {
     queue = std::move(ours);
-    return cl::takeOver(native, properties);
+    return cl::finishImport(native, properties);
   }
-  // The driver's word: the SYCL runtime gives no device, and flags that may be wrong.
+  // Ask the driver, because the SYCL runtime passes no device, and flags that may be wrong.
   UR_TRY_ASSIGN(auto* id,
                 CL_INFO(clGetCommandQueueInfo, native, CL_QUEUE_DEVICE).as<cl_device_id>());
   UR_TRY_ASSIGN(const auto bits,
                 CL_INFO(clGetCommandQueueInfo, native, CL_QUEUE_PROPERTIES).as<cl_ulong>());
-  if (cl::wasForkedBesideDeputy() && !(bits & CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL))
-    return cl::refusalBesideDeputy("the application's own queue would never run one");
+  if (cl::mustRunCommandsInline() && !(bits & CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL))
+    return cl::inlineExecutionError("the application's own queue would never run one");
   UR_TRY_ASSIGN(const Ref<Device> device, Device::of(id));
   UR_TRY(context.holdSubDevice(*device));
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_command_queue>::import(native));
@@ -200,11 +211,11 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
   queue->imported_ = true;
   queue->loseTrack(true);
   context.expose();
-  return cl::takeOver(native, properties);
+  return cl::finishImport(native, properties);
 }
 
 Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) {
-  UR_TRY_ASSIGN(cl_command_queue given, lanes_ ? lanes_->expose() : Result(native()));
+  UR_TRY_ASSIGN(cl_command_queue given, lanes_ ? lanes_->exportLane() : Result(native()));
   loseTrack(true);
   context().expose();
   device().platform().expose();
@@ -212,48 +223,48 @@ Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) 
   return {};
 }
 
-Result<bool> Queue::hasNativeWork() {
-  // Only these two drivers show at once whether a new marker has anything ahead of it.
-  const bool isIntelCpu = device().isIntelCpu();
-  if (!isIntelCpu && !device().platform().isPocl()) return false;
+Result<bool> Queue::probeNativeWork() {
+  // Only some drivers show at once whether a new marker has anything ahead of it.
+  const cl::Quirks& quirks = device().quirks();
+  if (!quirks.idleMarkerCompletesAtOnce && !quirks.idleMarkerSubmitsAtOnce) return false;
   const auto isHeldUp = [&]() -> Result<bool> {
-    UR_TRY_ASSIGN(const cl_int status, cl::executionStatus(probe_.get()));
-    return isIntelCpu ? status > CL_COMPLETE : status == CL_QUEUED;
+    UR_TRY_ASSIGN(const cl_int status, cl::executionStatus(probeMarker_.get()));
+    return quirks.idleMarkerCompletesAtOnce ? status > CL_COMPLETE : status == CL_QUEUED;
   };
   cl_command_queue queue = exported();
   const std::lock_guard lock(mutex_);
-  // While an older marker stands, so does the work before it.
-  UR_TRY_ASSIGN(bool isBusy, probe_.get() ? isHeldUp() : Result(false));
+  // If the previous probe is still blocked, the work ahead of it is still there.
+  UR_TRY_ASSIGN(bool isBusy, probeMarker_.get() ? isHeldUp() : Result(false));
   if (isBusy) return true;
-  probe_ = {};
-  const cl::OwnCall own;
-  UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, queue, 0, nullptr, probe_.out()));
+  probeMarker_ = {};
+  const cl::HookBypass bypass;
+  UR_TRY(CL_CALL(clEnqueueMarkerWithWaitList, queue, 0, nullptr, probeMarker_.out()));
   UR_TRY(flush());
   UR_TRY_ASSIGN(isBusy, isHeldUp());
-  if (!isBusy) probe_ = {};
+  if (!isBusy) probeMarker_ = {};
   return isBusy;
 }
 
-Result<bool> Queue::isEmpty() {
+Result<bool> Queue::pollIsEmpty() {
   const Progress::Ticket all = progress().all();
   // Another thread is inside a call that enqueues.
   if (!all.coversEarlier) return false;
-  UR_TRY_ASSIGN(const bool ownAreDone, backlog_.isEmpty());
+  UR_TRY_ASSIGN(const bool ownAreDone, backlog_.pollIsEmpty());
   if (!ownAreDone) {
-    // Polling alone must get there.
+    // Flush, so that a program which only polls sees the queue become empty.
     UR_TRY(flush());
     return false;
   }
   progress().noteDone(all);
   if (progress().isTracked()) return true;
-  UR_TRY_ASSIGN(const bool isBusy, hasNativeWork());
+  UR_TRY_ASSIGN(const bool isBusy, probeNativeWork());
   return !isBusy;
 }
 
 Status Queue::describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply) {
   switch (name) {
     case UR_QUEUE_INFO_EMPTY: {
-      UR_TRY_ASSIGN(const bool empty, isEmpty());
+      UR_TRY_ASSIGN(const bool empty, pollIsEmpty());
       return reply.with<UR_QUEUE_INFO_EMPTY>(empty);
     }
     case UR_QUEUE_INFO_SIZE:

@@ -11,11 +11,7 @@
 namespace urchin::cl {
 namespace {
 
-std::string nameOfPlatform(const Platform& platform) {
-  return CL_INFO(clGetPlatformInfo, platform.native(), CL_PLATFORM_NAME).text().valueOr("");
-}
-
-/// Those of the modules' SPIR-V extensions that the device does not list.
+/// The SPIR-V extensions that the modules use and the device does not list.
 std::set<std::string> unlistedExtensions(const Device& device,
                                          std::span<const std::string_view> modules) {
   // CL_DEVICE_SPIRV_EXTENSIONS_KHR, which older headers lack.
@@ -25,7 +21,7 @@ std::set<std::string> unlistedExtensions(const Device& device,
     for (std::string& name : spirv::extensionsOf(module)) names.insert(std::move(name));
   }
   if (!device.has("cl_khr_spirv_queries")) {
-    // An older release does not say which of Khronos's extensions it has.
+    // An older Mesa does not list its SPIR-V extensions, so only Intel's are taken to be missing.
     std::erase_if(names, [](const std::string& name) { return !name.starts_with("SPV_INTEL_"); });
     return names;
   }
@@ -37,11 +33,10 @@ std::set<std::string> unlistedExtensions(const Device& device,
 }  // namespace
 
 void withholdRusticl(std::vector<Ref<Platform>>& platforms, std::vector<Reason>& reasons) {
-  const auto mesas = std::ranges::stable_partition(platforms, [](const Ref<Platform>& platform) {
-    return !isRusticl(nameOfPlatform(*platform));
-  });
+  const auto mesas = std::ranges::stable_partition(
+      platforms, [](const Ref<Platform>& platform) { return !isRusticlPlatform(*platform); });
   if (mesas.empty() || Library::loadedFile("libsycl").empty()) return;
-  if (!isWithheldFromSycl(nameOfPlatform(*mesas.front()))) return;
+  if (!isWithheldFromSycl(mesas.front()->name())) return;
   for (const Ref<Platform>& platform : mesas) {
     for (const Ref<Device>& device : platform->devices()) {
       const Diagnosis fault{format("left out {}: {}", device->name(), kRusticlFaults),
@@ -61,7 +56,7 @@ std::string_view spirvInRusticlBinary(std::string_view binary) {
 }
 
 std::string explainRusticlBuild(const Device& device, std::span<const std::string_view> modules) {
-  if (modules.empty() || !isRusticl(nameOfPlatform(device.platform()))) return {};
+  if (modules.empty() || !device.quirks().buildLogOmitsReason) return {};
   std::string lines;
   for (const std::string& name : unlistedExtensions(device, modules))
     lines += format("rusticl does not support {}, which the program's SPIR-V uses\n", name);
