@@ -14,7 +14,7 @@ Context::Context(std::vector<Ref<Device>> devices, Context* twin, ze::ContextPtr
 
 bool Context::usesCounterEvents(const Device& device) const {
   // A counter lives in one card's memory.
-  return platform().abilities().counterEvents && device.facts().product.usesCounterEvents &&
+  return platform().abilities().counterEvents && !device.quirks().avoidCounterEvents &&
          !hasIslands_;
 }
 

@@ -22,7 +22,6 @@ Result<Ref<Device>> Device::open(Platform& platform, Device* parent, ze_device_h
   UR_TRY(ZE_CALL(zeDeviceGetProperties, native, &facts.general));
   facts.general.pNext = nullptr;
   facts.ipVersion = ip.value;
-  facts.product = ze::productOf(ip.value, facts.isIntegrated());
   facts.mutableParts = mutability.mutableCommandFlags;
   // The product also counts the units that are fused off.
   facts.units = units.value != 0 ? units.value
@@ -46,6 +45,9 @@ Result<Ref<Device>> Device::open(Platform& platform, Device* parent, ze_device_h
   }
   if (facts.computing.count == 0)
     return fail(UR_RESULT_ERROR_INVALID_DEVICE, "it has no compute engine");
+  facts.quirks =
+      parent ? parent->quirks()
+             : ze::findAndLogQuirks(platform.driverVersionNumber(), facts.general, ip.value);
   Ref<Device> device = make<Device>(platform, parent, native, facts);
   if (withParts) UR_TRY(device->findParts());
   return device;

@@ -5,7 +5,7 @@
 
 #include "core/device.hpp"
 #include "level_zero/clock.hpp"
-#include "level_zero/product.hpp"
+#include "level_zero/quirks.hpp"
 
 namespace urchin {
 
@@ -33,7 +33,7 @@ class Device final : public DeviceBase {
     Engines copying;
     /// For a compute slice, the one engine that it is.
     std::optional<uint32_t> slice;
-    ze::Product product;
+    ze::Quirks quirks;
     /// What a mutable list lets change in a launch.
     uint32_t mutableParts = 0;
 
@@ -50,6 +50,7 @@ class Device final : public DeviceBase {
   ze_device_handle_t native() const { return native_; }
   Status exportNative(ur_native_handle_t& handle) const { return giveNative(native_, handle); }
   const Facts& facts() const { return facts_; }
+  const ze::Quirks& quirks() const { return facts_.quirks; }
   std::span<const Ref<Device>> tiles() const { return tiles_; }
   /// In the COMBINED hierarchy, makes this root device a tile of a card.
   void joinCard(Device& card);

@@ -1,6 +1,7 @@
 // The answers to device queries.
 #include "core/program/kernel.hpp"
 #include "level_zero/backend.hpp"
+#include "level_zero/ip_version.hpp"
 
 namespace urchin {
 namespace {
@@ -85,7 +86,7 @@ bool hasBlockLoads(uint32_t ipVersion) {
 }
 
 MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
-  const auto& [general, compute, module, ipVersion, allUnits, computing, copying, slice, product,
+  const auto& [general, compute, module, ipVersion, allUnits, computing, copying, slice, quirks,
                mutableParts] = device.facts();
   const bool hasHalves = module.flags & ZE_DEVICE_MODULE_FLAG_FP16;
   const bool hasDoubles = module.flags & ZE_DEVICE_MODULE_FLAG_FP64;

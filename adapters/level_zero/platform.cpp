@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "level_zero/backend.hpp"
 #include "level_zero/missing_gpu.hpp"
+#include "level_zero/quirks.hpp"
 
 namespace urchin {
 
@@ -44,11 +45,9 @@ Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
       place != describers.end() && isAtLeast(6))
     *place = native_;
 
-  // Intel's driver offered in-order lists some releases before they worked.
-  constexpr uint32_t kFirstWithInOrderLists = 0x01030000 + 32149;
   abilities_.listSynchronize = ze::loader.zeCommandListHostSynchronize && isAtLeast(6);
   abilities_.inOrderLists =
-      abilities_.listSynchronize && isAtLeast(9) && version_ >= kFirstWithInOrderLists;
+      abilities_.listSynchronize && isAtLeast(9) && !ze::quirksOfDriver(version_).avoidInOrderLists;
   abilities_.counterEvents = abilities_.inOrderLists && has(ze::newer::kCounterBasedPools);
   abilities_.appendsLists = abilities_.inOrderLists &&
                             ze::loader.zeCommandListImmediateAppendCommandListsExp &&

@@ -36,6 +36,7 @@ class Platform final : public PlatformBase {
   const Abilities& abilities() const { return abilities_; }
   bool has(std::string_view extension) const;
   bool isAtLeast(uint32_t minor) const { return api_ >= ZE_MAKE_VERSION(1U, minor); }
+  uint32_t driverVersionNumber() const { return version_; }
   std::string driverVersion() const;
   std::string apiVersion() const;
 

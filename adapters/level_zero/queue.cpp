@@ -55,9 +55,9 @@ ze::ListKind Queue::listKind() const {
   // Where a flush is owed, a counter-based event with times cannot be polled without a wait.
   const bool usesCounters =
       context().usesCounterEvents(device()) &&
-      !(facts.product.signalsBeforeFlush && flags() & UR_QUEUE_FLAG_PROFILING_ENABLE);
+      !(facts.quirks.signalsBeforeFlush && flags() & UR_QUEUE_FLAG_PROFILING_ENABLE);
   const bool isInOrder =
-      abilities.inOrderLists && (facts.product.ordersOrdinaryEvents || usesCounters);
+      abilities.inOrderLists && (!facts.quirks.inOrderListsNeedCounterEvents || usesCounters);
   return {device().native(),
           facts.computing.ordinal,
           facts.slice.value_or(engine_),
@@ -65,12 +65,12 @@ ze::ListKind Queue::listKind() const {
           flags() & UR_QUEUE_FLAG_PRIORITY_HIGH  ? ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_HIGH
           : flags() & UR_QUEUE_FLAG_PRIORITY_LOW ? ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_LOW
                                                  : ZE_COMMAND_QUEUE_PRIORITY_NORMAL,
-          isInOrder && abilities.offloadsCopies && facts.product.offloadsCopies &&
+          isInOrder && abilities.offloadsCopies && facts.quirks.preferCopyOffload &&
               !device().platform().hasSharedUsm()};
 }
 
 Status Queue::flush() {
-  if (!device().facts().product.signalsBeforeFlush) return {};
+  if (!device().quirks().signalsBeforeFlush) return {};
   return lanes().forEachBusy([](Stream& stream) {
     const MarkPtr latest = stream.latestMark();
     return latest ? latest->requestFlush() : Status();

@@ -41,7 +41,7 @@ Stream::Stream(Context& context, Device& device, const ze::ListKind& kind)
       counters_(inOrder_ && context.usesCounterEvents(device)),
       canSynchronize_(device.platform().abilities().listSynchronize) {
   const Device::Facts& facts = device.facts();
-  if (counters_ && facts.product.signalsBeforeFlush)
+  if (counters_ && facts.quirks.signalsBeforeFlush)
     flusher_ =
         std::make_shared<ze::Flusher>(context_, ze::ListKind{device_, kind.ordinal, kind.index});
   // An integrated GPU's copies are no faster there, and a wait for that engine flushes nothing.

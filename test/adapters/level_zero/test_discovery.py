@@ -58,6 +58,23 @@ def test_each_call_of_discovery_fails_in_turn(machine):
     assert hit >= {"zeDeviceGet", "zeDeviceGetSubDevices", "zeDriverGetExtensionProperties"}
 
 
+@pytest.mark.parametrize(
+    ("mode", "expected"),
+    [
+        ("default", ""),
+        ("old", "avoidInOrderLists, avoidCounterEvents"),
+        ("dg2", "avoidCounterEvents"),
+        ("bmg", "preferCopyOffload"),
+        ("lnl", "signalsBeforeFlush, inOrderListsNeedCounterEvents"),
+    ],
+)
+def test_the_log_names_the_quirks_of_a_device_once(machine, mode, expected):
+    result = machine.run("info", ZE_TEST_DRIVER_MODE=mode)
+    assert "level_zero:0" in result.stdout, result.stderr
+    records = re.findall(r"driver quirks of .*: (.*)", result.stderr)
+    assert records == ([expected] if expected else [])
+
+
 def test_each_null_slot_costs_a_feature_or_the_platform(machine):
     listed = Path(__file__).parents[3] / "adapters/level_zero/symbols.hpp"
     names = re.findall(r"X\((ze(?:Init|Driver|Device)\w*)\)", listed.read_text())
