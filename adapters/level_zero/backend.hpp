@@ -1,6 +1,7 @@
 // The classes that the shared code and the entry points call.
 #pragma once
 
+#include "level_zero/command_encoder.hpp"
 #include "level_zero/context.hpp"
 #include "level_zero/device.hpp"
 #include "level_zero/event.hpp"
@@ -11,5 +12,4 @@
 #include "level_zero/program.hpp"
 #include "level_zero/queue.hpp"
 #include "level_zero/sampler.hpp"
-#include "level_zero/step.hpp"
 #include "level_zero/virtual_mem.hpp"

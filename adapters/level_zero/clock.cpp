@@ -11,16 +11,17 @@ uint64_t maskOf(uint32_t bits) {
 
 }  // namespace
 
-Clock::Clock(ze_device_handle_t device, const ze_device_properties_t& properties, bool isRate)
+Clock::Clock(ze_device_handle_t device, const ze_device_properties_t& properties,
+             bool resolutionIsFrequency)
     : device_(device),
-      tick_(std::max<uint64_t>(properties.timerResolution, 1)),
-      mask_(maskOf(properties.timestampValidBits)),
-      stampMask_(mask_ & maskOf(properties.kernelTimestampValidBits)) {
-  if (!isRate) return;
-  tick_ = 1e9L / tick_;
+      nanosecondsPerTick_(std::max<uint64_t>(properties.timerResolution, 1)),
+      counterMask_(maskOf(properties.timestampValidBits)),
+      timestampMask_(counterMask_ & maskOf(properties.kernelTimestampValidBits)) {
+  if (!resolutionIsFrequency) return;
+  nanosecondsPerTick_ = 1e9L / nanosecondsPerTick_;
   // The two clocks' crystals differ by less than this.
   constexpr long double kDrift = 100e-6L;
-  slowestRate_ = static_cast<double>((1 - kDrift) / tick_);
+  minTicksPerNanosecond_ = static_cast<double>((1 - kDrift) / nanosecondsPerTick_);
 }
 
 uint64_t Clock::hostNow() {
@@ -30,40 +31,44 @@ uint64_t Clock::hostNow() {
   return now.tv_sec * uint64_t{1'000'000'000} + now.tv_nsec;
 }
 
-Result<uint64_t> Clock::ticks() {
+Result<uint64_t> Clock::readTicks() {
   const std::lock_guard lock(lock_);
   uint64_t ignored = 0, count = 0;
   UR_TRY(ZE_CALL(zeDeviceGetGlobalTimestamps, device_, &ignored, &count));
   // The host's clock says how many wraps have gone unseen.
-  const uint64_t onHost = hostNow();
+  const uint64_t hostTime = hostNow();
   const auto passed =
-      latestOnHost_ == 0 ? 0 : static_cast<uint64_t>((onHost - latestOnHost_) / tick_);
-  const uint64_t earliest = latest_ + (passed > mask_ / 2 ? passed - mask_ / 2 : 0);
-  latest_ = earliest + ((count - earliest) & mask_);
-  latestOnHost_ = onHost;
-  return latest_;
+      latestHostTime_ == 0
+          ? 0
+          : static_cast<uint64_t>((hostTime - latestHostTime_) / nanosecondsPerTick_);
+  const uint64_t earliest =
+      latestTicks_ + (passed > counterMask_ / 2 ? passed - counterMask_ / 2 : 0);
+  latestTicks_ = earliest + ((count - earliest) & counterMask_);
+  latestHostTime_ = hostTime;
+  return latestTicks_;
 }
 
-Result<uint64_t> Clock::roughTicks() {
-  constexpr uint64_t kLongestTrusted = 4'000'000'000;
-  if (const std::lock_guard lock(lock_); slowestRate_ != 0 && latestOnHost_ != 0) {
-    if (const uint64_t age = hostNow() - latestOnHost_; age < kLongestTrusted)
-      return latest_ + static_cast<uint64_t>(static_cast<double>(age) * slowestRate_);
+Result<uint64_t> Clock::estimateTicks() {
+  constexpr uint64_t kMaxAgeNanoseconds = 4'000'000'000;
+  if (const std::lock_guard lock(lock_); minTicksPerNanosecond_ != 0 && latestHostTime_ != 0) {
+    if (const uint64_t age = hostNow() - latestHostTime_; age < kMaxAgeNanoseconds)
+      return latestTicks_ +
+             static_cast<uint64_t>(static_cast<double>(age) * minTicksPerNanosecond_);
   }
-  return ticks();
+  return readTicks();
 }
 
 void Clock::refresh() {
-  constexpr uint64_t kFresh = 50'000'000;
-  if (const std::lock_guard lock(lock_); hostNow() - latestOnHost_ < kFresh) return;
-  (void)ticks();
+  constexpr uint64_t kFreshNanoseconds = 50'000'000;
+  if (const std::lock_guard lock(lock_); hostNow() - latestHostTime_ < kFreshNanoseconds) return;
+  (void)readTicks();
 }
 
-uint64_t Clock::after(uint64_t earliest, uint64_t stamp) const {
-  const uint64_t ahead = (stamp - earliest) & stampMask_;
+uint64_t Clock::widenTimestamp(uint64_t earliest, uint64_t stamp) const {
+  const uint64_t ahead = (stamp - earliest) & timestampMask_;
   // A stamp that is a little behind comes from another engine's view of the same moment.
-  const auto skew = static_cast<uint64_t>(1e6L / tick_);
-  return stampMask_ - ahead < skew ? earliest : earliest + ahead;
+  const auto skew = static_cast<uint64_t>(1e6L / nanosecondsPerTick_);
+  return timestampMask_ - ahead < skew ? earliest : earliest + ahead;
 }
 
 }  // namespace urchin::ze

@@ -3,19 +3,20 @@
 
 namespace urchin {
 
-Context::Context(std::vector<Ref<Device>> devices, Context* twin, ze::ContextPtr shared)
-    : ContextBase(std::move(devices), twin),
-      shared_(std::move(shared)),
+Context::Context(std::vector<Ref<Device>> devices, Context* olderHandle,
+                 ze::NativeContextPtr nativeContext)
+    : ContextBase(std::move(devices), olderHandle),
+      nativeContext_(std::move(nativeContext)),
       registration_(native(), *this) {
   for (const Device* user : this->devices()) {
-    for (const Device* owner : this->devices()) hasIslands_ |= !user->copiesFrom(*owner);
+    for (const Device* owner : this->devices()) hasUnreachablePeers_ |= !user->copiesFrom(*owner);
   }
 }
 
 bool Context::usesCounterEvents(const Device& device) const {
   // A counter lives in one card's memory.
   return platform().abilities().counterEvents && !device.quirks().avoidCounterEvents &&
-         !hasIslands_;
+         !hasUnreachablePeers_;
 }
 
 bool Context::keepsBuffersOnHost() const {
@@ -24,9 +25,9 @@ bool Context::keepsBuffersOnHost() const {
 
 Device* Context::findUnreachableOwner(const Device& user, uintptr_t address) {
   const UsmAllocation found = usm().find(pointerTo(address));
-  const bool isFar =
+  const bool isUnreachable =
       found.type == UR_USM_TYPE_DEVICE && found.device && !user.copiesFrom(*found.device);
-  return isFar ? found.device : nullptr;
+  return isUnreachable ? found.device : nullptr;
 }
 
 Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
@@ -40,7 +41,7 @@ Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
   context = make<Context>(std::move(members), nullptr,
                           std::make_shared<ze::NativeContext>(native, false));
   destroy.cancel();
-  context->shared_->owned = true;
+  context->nativeContext_->owned = true;
   return {};
 }
 
@@ -48,11 +49,11 @@ Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device> devic
                       const ur_context_native_properties_t* properties, Ref<Context>& context) {
   UR_TRY_ASSIGN(ze_context_handle_t native, ze::nativeFrom<ze_context_handle_t>(handle));
   UR_TRY_ASSIGN(auto members, checkedDevices(devices));
-  const Ref<Context> twin = Registration<Context>::find(native);
-  context =
-      make<Context>(std::move(members), twin.get(),
-                    twin ? twin->shared_ : std::make_shared<ze::NativeContext>(native, false));
-  if (ownsNative(properties)) context->shared_->owned = true;
+  const Ref<Context> olderHandle = Registration<Context>::find(native);
+  context = make<Context>(std::move(members), olderHandle.get(),
+                          olderHandle ? olderHandle->nativeContext_
+                                      : std::make_shared<ze::NativeContext>(native, false));
+  if (ownsNative(properties)) context->nativeContext_->owned = true;
   context->expose();
   return {};
 }

@@ -8,7 +8,8 @@ namespace urchin {
 
 class Context final : public ContextBase {
  public:
-  Context(std::vector<Ref<Device>> devices, Context* twin, ze::ContextPtr shared);
+  Context(std::vector<Ref<Device>> devices, Context* olderHandle,
+          ze::NativeContextPtr nativeContext);
 
   static Status create(Handles<Device> devices, const ur_context_properties_t* properties,
                        Ref<Context>& context);
@@ -16,15 +17,15 @@ class Context final : public ContextBase {
                       const ur_context_native_properties_t* properties, Ref<Context>& context);
   Status exportNative(ur_native_handle_t& handle);
 
-  ze_context_handle_t native() const { return shared_->handle(); }
-  const ze::ContextPtr& shared() const { return shared_; }
+  ze_context_handle_t native() const { return nativeContext_->handle(); }
+  const ze::NativeContextPtr& nativeContext() const { return nativeContext_; }
 
   /// Changes whenever an address may come to mean other memory. Zero if that cannot be known.
   uint64_t memoryVersion() {
-    return isExposed() ? 0 : usm().nativeVersion() + original().mappings_;
+    return isExposed() ? 0 : usm().nativeVersion() + original().mappingCount_;
   }
-  uint64_t mappingCount() { return original().mappings_; }
-  void noteMapping() { ++original().mappings_; }
+  uint64_t mappingCount() { return original().mappingCount_; }
+  void noteMapping() { ++original().mappingCount_; }
 
   /// Whether the device's in-order lists signal counter-based events.
   bool usesCounterEvents(const Device& device) const;
@@ -33,10 +34,10 @@ class Context final : public ContextBase {
   // In graph.cpp.
   Result<std::shared_ptr<DriverGraph>> openDriverGraph(Device& device, bool isUpdatable);
 
-  bool hasIslands() const { return hasIslands_; }
+  bool hasUnreachablePeers() const { return hasUnreachablePeers_; }
   /// The owner of this memory, if it is a device's that `user` has no link to.
   Device* unreachableOwner(const Device& user, uintptr_t address) {
-    return hasIslands_ ? findUnreachableOwner(user, address) : nullptr;
+    return hasUnreachablePeers_ ? findUnreachableOwner(user, address) : nullptr;
   }
 
   /// Intel's GPUs have pages of 64 KiB. Shared memory moves as a whole allocation, so its blocks
@@ -57,10 +58,10 @@ class Context final : public ContextBase {
   Status makeResident(Device& owner, void* memory, size_t size) const;
   Device* findUnreachableOwner(const Device& user, uintptr_t address);
 
-  ze::ContextPtr shared_;
+  ze::NativeContextPtr nativeContext_;
   /// Whether some card has no link to another.
-  bool hasIslands_ = false;
-  std::atomic<uint64_t> mappings_ = 0;
+  bool hasUnreachablePeers_ = false;
+  std::atomic<uint64_t> mappingCount_ = 0;
   Registration<Context> registration_;
 };
 

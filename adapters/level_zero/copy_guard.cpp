@@ -9,18 +9,18 @@
 namespace urchin::ze {
 namespace {
 
-struct Turns {
+struct TurnState {
   std::mutex mutex;
   std::condition_variable changed;
   /// The threads that a poll is holding back. They go before the next poll.
-  int waiting = 0;
+  int waitingCopies = 0;
   bool isPollOverdue = false;
 };
 
 /// It takes no memory and is never destroyed, since destructors poll too, and so does the exit.
-Turns& turns() {
-  alignas(Turns) static std::byte storage[sizeof(Turns)];
-  static Turns& instance = *new (storage) Turns;
+TurnState& turnState() {
+  alignas(TurnState) static std::byte storage[sizeof(TurnState)];
+  static TurnState& instance = *new (storage) TurnState;
   return instance;
 }
 
@@ -28,9 +28,9 @@ Turns& turns() {
 /// for the other: the driver makes some copies itself, behind commands that may need a callback,
 /// and a callback may wait for an event.
 template <class Condition>
-bool awaitTurn(std::unique_lock<std::mutex>& lock, Condition hasCome) {
+bool awaitTurn(std::unique_lock<std::mutex>& lock, Condition isMyTurn) {
   constexpr std::chrono::milliseconds kLongestTurn{100};
-  while (!turns().changed.wait_for(lock, kLongestTurn, hasCome)) {
+  while (!turnState().changed.wait_for(lock, kLongestTurn, isMyTurn)) {
     if (isWatcherAwaited()) return false;
   }
   return true;
@@ -41,24 +41,24 @@ bool awaitTurn(std::unique_lock<std::mutex>& lock, Condition hasCome) {
 void ClosedGates::remove() {
   const std::lock_guard lock(mutex_);
   if (--gates_ != 0) return;
-  if (copies_ != 0) CopyGuard::admit(std::exchange(copies_, 0));
+  if (copies_ != 0) CopyGuard::waitAndCountCopies(std::exchange(copies_, 0));
   ++openings_;
 }
 
-void CopyGuard::admit(uint32_t copies) {
+void CopyGuard::waitAndCountCopies(uint32_t copies) {
   // A poll that is still waiting holds nobody back, since it may be waiting for long.
   const auto isPolling = [](uint32_t state) { return state < kOneCopy && (state & kPollHasTurn); };
   for (uint32_t state = state_; !isPolling(state);) {
     if (state_.compare_exchange_weak(state, state + copies * kOneCopy)) return;
   }
-  Turns& all = turns();
-  std::unique_lock lock(all.mutex);
-  ++all.waiting;
-  const auto mayGo = [&] { return all.isPollOverdue || !isPolling(state_); };
-  if (!awaitTurn(lock, mayGo)) all.isPollOverdue = true;
+  TurnState& turns = turnState();
+  std::unique_lock lock(turns.mutex);
+  ++turns.waitingCopies;
+  const auto mayGo = [&] { return turns.isPollOverdue || !isPolling(state_); };
+  if (!awaitTurn(lock, mayGo)) turns.isPollOverdue = true;
   state_ += copies * kOneCopy;
-  --all.waiting;
-  all.changed.notify_all();
+  --turns.waitingCopies;
+  turns.changed.notify_all();
 }
 
 void CopyGuard::enterSlowly(ClosedGates& gates) {
@@ -66,34 +66,34 @@ void CopyGuard::enterSlowly(ClosedGates& gates) {
     const std::lock_guard lock(gates.mutex_);
     if (gates.gates_ != 0) {
       ++gates.copies_;
-      behind_ = &gates;
+      behindGates_ = &gates;
       openings_ = gates.openings_;
       return;
     }
   }
-  admit(1);
+  waitAndCountCopies(1);
 }
 
 bool CopyGuard::leaveGates() {
-  const std::lock_guard lock(behind_->mutex_);
-  if (behind_->openings_ != openings_) return false;
-  --behind_->copies_;
+  const std::lock_guard lock(behindGates_->mutex_);
+  if (behindGates_->openings_ != openings_) return false;
+  --behindGates_->copies_;
   return true;
 }
 
 void CopyGuard::leaveSlowly() {
   if (state_ >= kOneCopy || !(state_.fetch_and(~kCopyOverdue) & kPollHasTurn)) return;
-  const std::lock_guard lock(turns().mutex);
-  turns().changed.notify_all();
+  const std::lock_guard lock(turnState().mutex);
+  turnState().changed.notify_all();
 }
 
 PollGuard::PollGuard()
     : hasTurn_(isWatcherThread() && !(CopyGuard::state_ & CopyGuard::kPollHasTurn)) {
   if (!hasTurn_) return;
-  Turns& all = turns();
+  TurnState& turns = turnState();
   std::atomic<uint32_t>& state = CopyGuard::state_;
-  std::unique_lock lock(all.mutex);
-  all.changed.wait(lock, [&] { return all.waiting == 0; });
+  std::unique_lock lock(turns.mutex);
+  turns.changed.wait(lock, [&] { return turns.waitingCopies == 0; });
   const bool isOverdue = state.fetch_or(CopyGuard::kPollHasTurn) & CopyGuard::kCopyOverdue;
   if (isOverdue && isWatcherAwaited()) return;
   if (awaitTurn(lock, [&] { return state < CopyGuard::kOneCopy; })) return;
@@ -104,11 +104,11 @@ PollGuard::PollGuard()
 
 PollGuard::~PollGuard() {
   if (!hasTurn_) return;
-  Turns& all = turns();
-  const std::lock_guard lock(all.mutex);
+  TurnState& turns = turnState();
+  const std::lock_guard lock(turns.mutex);
   CopyGuard::state_ &= ~CopyGuard::kPollHasTurn;
-  all.isPollOverdue = false;
-  all.changed.notify_all();
+  turns.isPollOverdue = false;
+  turns.changed.notify_all();
 }
 
 }  // namespace urchin::ze

@@ -38,7 +38,7 @@ class CopyGuard {
   }
   CopyGuard(const CopyGuard&) = delete;
   [[gnu::always_inline]] ~CopyGuard() {
-    if (behind_ && leaveGates()) [[unlikely]]
+    if (behindGates_ && leaveGates()) [[unlikely]]
       return;
     if (state_.fetch_sub(kOneCopy) != kOneCopy) [[unlikely]]
       leaveSlowly();
@@ -51,14 +51,14 @@ class CopyGuard {
   static constexpr uint32_t kPollHasTurn = 1, kCopyOverdue = 2, kOneCopy = 4;
 
   /// Counts these copies, once no poll is under way.
-  static void admit(uint32_t copies);
+  static void waitAndCountCopies(uint32_t copies);
   void enterSlowly(ClosedGates& gates);
   /// False if they have opened, and so the copy has been counted.
   bool leaveGates();
   static void leaveSlowly();
 
   static inline constinit std::atomic<uint32_t> state_ = 0;
-  ClosedGates* behind_ = nullptr;
+  ClosedGates* behindGates_ = nullptr;
   uint32_t openings_ = 0;
 };
 

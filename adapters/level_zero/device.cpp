@@ -6,57 +6,58 @@ Device::Device(Platform& platform, Device* parent, ze_device_handle_t native, co
     : DeviceBase(platform, parent),
       native_(native),
       facts_(facts),
-      clock_(native, facts.general, platform.isAtLeast(2)) {}
+      clock_(native, facts.general, platform.hasApiVersion(1, 2)) {}
 
 Result<Ref<Device>> Device::open(Platform& platform, Device* parent, ze_device_handle_t native,
-                                 bool withParts) {
+                                 bool withSubDevices) {
   Facts facts;
   ze::newer::Mutability mutability;
-  ze::newer::IpVersion ip{.pNext = platform.abilities().mutatesLists ? &mutability : nullptr};
+  ze::newer::IpVersion ip{.pNext = platform.abilities().mutableLists ? &mutability : nullptr};
   // The later type gives the timer's rate, which is exact.
-  facts.general.stype = platform.isAtLeast(2) ? ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2
-                                              : ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES;
+  facts.general.stype = platform.hasApiVersion(1, 2) ? ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2
+                                                     : ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES;
   // A driver passes over what it does not know, and may fill in more than its extensions promise.
   ze::newer::EuCount units{.pNext = &ip};
   facts.general.pNext = &units;
   UR_TRY(ZE_CALL(zeDeviceGetProperties, native, &facts.general));
   facts.general.pNext = nullptr;
   facts.ipVersion = ip.value;
-  facts.mutableParts = mutability.mutableCommandFlags;
+  facts.mutableCommandFlags = mutability.mutableCommandFlags;
   // The product also counts the units that are fused off.
-  facts.units = units.value != 0 ? units.value
-                                 : facts.general.numSlices * facts.general.numSubslicesPerSlice *
-                                       facts.general.numEUsPerSubslice;
+  facts.euCount = units.value != 0 ? units.value
+                                   : facts.general.numSlices * facts.general.numSubslicesPerSlice *
+                                         facts.general.numEUsPerSubslice;
   if (facts.general.type != ZE_DEVICE_TYPE_GPU)
     return make<Device>(platform, parent, native, facts);
   UR_TRY(ZE_CALL(zeDeviceGetComputeProperties, native, &facts.compute));
   UR_TRY(ZE_CALL(zeDeviceGetModuleProperties, native, &facts.module));
 
-  UR_TRY_ASSIGN(const auto groups, ze::list<ze_command_queue_group_properties_t>(
-                                       ZE_LISTER(zeDeviceGetCommandQueueGroupProperties, native),
-                                       {ZE_STRUCTURE_TYPE_COMMAND_QUEUE_GROUP_PROPERTIES}));
+  UR_TRY_ASSIGN(const auto groups,
+                ze::enumerate<ze_command_queue_group_properties_t>(
+                    ZE_ENUMERATOR(zeDeviceGetCommandQueueGroupProperties, native),
+                    {ZE_STRUCTURE_TYPE_COMMAND_QUEUE_GROUP_PROPERTIES}));
   for (uint32_t ordinal = 0; ordinal < groups.size(); ++ordinal) {
     const auto& group = groups[ordinal];
     const bool computes = group.flags & ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COMPUTE;
-    Engines& engines = computes ? facts.computing : facts.copying;
+    Engines& engines = computes ? facts.computeEngines : facts.copyEngines;
     if (engines.count == 0 &&
         (computes || (group.flags & ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COPY)))
       engines = {ordinal, group.numQueues, group.maxMemoryFillPatternSize};
   }
-  if (facts.computing.count == 0)
+  if (facts.computeEngines.count == 0)
     return fail(UR_RESULT_ERROR_INVALID_DEVICE, "it has no compute engine");
   facts.quirks =
       parent ? parent->quirks()
              : ze::findAndLogQuirks(platform.driverVersionNumber(), facts.general, ip.value);
   Ref<Device> device = make<Device>(platform, parent, native, facts);
-  if (withParts) UR_TRY(device->findParts());
+  if (withSubDevices) UR_TRY(device->openSubDevices());
   return device;
 }
 
 Status Device::adopt(ur_native_handle_t handle, Adapter& adapter,
                      const ur_device_native_properties_t*, Ref<Device>& device) {
   for (const Ref<Platform>& platform : adapter.platforms()) {
-    device = Ref(platform->find(reinterpret_cast<ze_device_handle_t>(handle)));
+    device = Ref(platform->findDevice(reinterpret_cast<ze_device_handle_t>(handle)));
     if (device) return {};
   }
   return fail(UR_RESULT_ERROR_INVALID_DEVICE, "no Level Zero driver lists the device {:#x}",
@@ -65,7 +66,7 @@ Status Device::adopt(ur_native_handle_t handle, Adapter& adapter,
 
 Status Device::timestamps(uint64_t* deviceTime, uint64_t* hostTime) {
   if (deviceTime) {
-    UR_TRY_ASSIGN(const uint64_t ticks, clock().ticks());
+    UR_TRY_ASSIGN(const uint64_t ticks, clock().readTicks());
     *deviceTime = clock().nanoseconds(ticks);
   }
   if (hostTime) *hostTime = ze::Clock::hostNow();

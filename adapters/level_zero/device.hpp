@@ -20,7 +20,7 @@ class Device final : public DeviceBase {
   struct Engines {
     uint32_t ordinal = 0;
     uint32_t count = 0;
-    size_t widestFill = 0;
+    size_t maxFillPatternSize = 0;
   };
 
   struct Facts {
@@ -28,14 +28,14 @@ class Device final : public DeviceBase {
     ze_device_compute_properties_t compute{ZE_STRUCTURE_TYPE_DEVICE_COMPUTE_PROPERTIES};
     ze_device_module_properties_t module{ZE_STRUCTURE_TYPE_DEVICE_MODULE_PROPERTIES};
     uint32_t ipVersion = 0;
-    uint32_t units = 0;
-    Engines computing;
-    Engines copying;
+    uint32_t euCount = 0;
+    Engines computeEngines;
+    Engines copyEngines;
     /// For a compute slice, the one engine that it is.
-    std::optional<uint32_t> slice;
+    std::optional<uint32_t> computeSlice;
     ze::Quirks quirks;
     /// What a mutable list lets change in a launch.
-    uint32_t mutableParts = 0;
+    uint32_t mutableCommandFlags = 0;
 
     bool isIntegrated() const { return general.flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED; }
   };
@@ -43,7 +43,7 @@ class Device final : public DeviceBase {
   Device(Platform& platform, Device* parent, ze_device_handle_t native, const Facts& facts);
 
   static Result<Ref<Device>> open(Platform& platform, Device* parent, ze_device_handle_t native,
-                                  bool withParts = true);
+                                  bool withSubDevices = true);
   static Status adopt(ur_native_handle_t handle, Adapter& adapter,
                       const ur_device_native_properties_t* properties, Ref<Device>& device);
 
@@ -71,7 +71,7 @@ class Device final : public DeviceBase {
   // In partitions.cpp.
   Status partition(const ur_device_partition_properties_t& properties,
                    const Listing<ur_device_handle_t>& listing);
-  Status describeFamily(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
+  Status describeHierarchy(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
 
   Result<bool> reaches(const Device& peer, ur_exp_peer_info_t how) const;
   bool copiesFrom(const Device& source) const;
@@ -80,7 +80,7 @@ class Device final : public DeviceBase {
   Status disablePeer(Device& peer);
 
  private:
-  Status findParts();
+  Status openSubDevices();
   // In free_memory.cpp.
   Result<uint64_t> freeMemory() const;
 

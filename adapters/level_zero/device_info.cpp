@@ -85,14 +85,14 @@ bool hasBlockLoads(uint32_t ipVersion) {
          ze::familyOf(ipVersion) >= ze::family(20, 0);
 }
 
-MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
-  const auto& [general, compute, module, ipVersion, allUnits, computing, copying, slice, quirks,
-               mutableParts] = device.facts();
+MaybeNumber answerFromFacts(const Device& device, ur_device_info_t name) {
+  const auto& [general, compute, module, ipVersion, euCount, computeEngines, copyEngines,
+               computeSlice, quirks, mutableCommandFlags] = device.facts();
   const bool hasHalves = module.flags & ZE_DEVICE_MODULE_FLAG_FP16;
   const bool hasDoubles = module.flags & ZE_DEVICE_MODULE_FLAG_FP64;
   const uint32_t subSlices =
-      general.numSlices * general.numSubslicesPerSlice / (slice ? computing.count : 1);
-  const uint32_t units = allUnits / (slice ? computing.count : 1);
+      general.numSlices * general.numSubslicesPerSlice / (computeSlice ? computeEngines.count : 1);
+  const uint32_t units = euCount / (computeSlice ? computeEngines.count : 1);
   switch (name) {
     case UR_DEVICE_INFO_VENDOR_ID: return general.vendorId;
     case UR_DEVICE_INFO_DEVICE_ID: return general.deviceId;
@@ -116,7 +116,7 @@ MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
       return compute.maxTotalGroupSize /
              (sizes.empty() ? 1 : std::max(std::ranges::min(sizes), 1U));
     }
-    case UR_DEVICE_INFO_MAX_COMPUTE_QUEUE_INDICES: return slice ? 1 : computing.count;
+    case UR_DEVICE_INFO_MAX_COMPUTE_QUEUE_INDICES: return computeSlice ? 1 : computeEngines.count;
     case UR_DEVICE_INFO_SINGLE_FP_CONFIG: return floatFeatures(module.fp32flags);
     case UR_DEVICE_INFO_HALF_FP_CONFIG: return hasHalves ? floatFeatures(module.fp16flags) : 0;
     case UR_DEVICE_INFO_DOUBLE_FP_CONFIG: return hasDoubles ? floatFeatures(module.fp64flags) : 0;
@@ -127,11 +127,12 @@ MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
     case UR_DEVICE_INFO_ATOMIC_64: return (module.flags & ZE_DEVICE_MODULE_FLAG_INT64_ATOMICS) != 0;
     case UR_DEVICE_INFO_MAX_PARAMETER_SIZE: return module.maxArgumentsSize;
     case UR_DEVICE_INFO_PRINTF_BUFFER_SIZE: return module.printfBufferSize;
-    case UR_DEVICE_INFO_LINKER_AVAILABLE: return device.platform().has(ZE_MODULE_PROGRAM_EXP_NAME);
+    case UR_DEVICE_INFO_LINKER_AVAILABLE:
+      return device.platform().hasExtension(ZE_MODULE_PROGRAM_EXP_NAME);
     case UR_DEVICE_INFO_VIRTUAL_MEMORY_SUPPORT: return ze::loader.zeVirtualMemReserve != nullptr;
     case UR_DEVICE_INFO_BFLOAT16:
     case UR_DEVICE_INFO_BFLOAT16_CONVERSIONS_NATIVE:
-      return device.platform().has(ze::newer::kBfloat16) &&
+      return device.platform().hasExtension(ze::newer::kBfloat16) &&
              ze::familyOf(ipVersion) >= ze::family(12, 55);
     case UR_DEVICE_INFO_2D_BLOCK_ARRAY_CAPABILITIES_EXP:
       return hasBlockLoads(ipVersion)
@@ -142,7 +143,7 @@ MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
   }
 }
 
-Result<MaybeNumber> aboutImages(const Device& device, ur_device_info_t name) {
+Result<MaybeNumber> answerImageQuery(const Device& device, ur_device_info_t name) {
   if (name < UR_DEVICE_INFO_IMAGE_SUPPORT || name > UR_DEVICE_INFO_MAX_SAMPLERS)
     return MaybeNumber();
   ze_device_image_properties_t images{ZE_STRUCTURE_TYPE_DEVICE_IMAGE_PROPERTIES};
@@ -166,15 +167,15 @@ static_assert(+UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ACCESS == ZE_MEMORY_ACCESS_C
               +UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_CONCURRENT_ACCESS ==
                   ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT_ATOMIC);
 
-Result<MaybeNumber> aboutMemory(const Device& device, ur_device_info_t name) {
+Result<MaybeNumber> answerMemoryQuery(const Device& device, ur_device_info_t name) {
   if (name >= UR_DEVICE_INFO_USM_HOST_SUPPORT && name <= UR_DEVICE_INFO_USM_SYSTEM_SHARED_SUPPORT) {
     ze_device_memory_access_properties_t access{ZE_STRUCTURE_TYPE_DEVICE_MEMORY_ACCESS_PROPERTIES};
     UR_TRY(ZE_CALL(zeDeviceGetMemoryAccessProperties, device.native(), &access));
-    const uint32_t inOrder[] = {access.hostAllocCapabilities, access.deviceAllocCapabilities,
+    const uint32_t byQuery[] = {access.hostAllocCapabilities, access.deviceAllocCapabilities,
                                 access.sharedSingleDeviceAllocCapabilities,
                                 access.sharedCrossDeviceAllocCapabilities,
                                 access.sharedSystemAllocCapabilities};
-    return MaybeNumber(inOrder[name - UR_DEVICE_INFO_USM_HOST_SUPPORT]);
+    return MaybeNumber(byQuery[name - UR_DEVICE_INFO_USM_HOST_SUPPORT]);
   }
   if (name == UR_DEVICE_INFO_GLOBAL_MEM_CACHE_SIZE ||
       name == UR_DEVICE_INFO_GLOBAL_MEM_CACHELINE_SIZE) {
@@ -190,8 +191,8 @@ Result<MaybeNumber> aboutMemory(const Device& device, ur_device_info_t name) {
   if (name != UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE && name != UR_DEVICE_INFO_GLOBAL_MEM_SIZE &&
       name != UR_DEVICE_INFO_MEMORY_CLOCK_RATE && name != UR_DEVICE_INFO_MEMORY_BUS_WIDTH)
     return MaybeNumber();
-  UR_TRY_ASSIGN(auto banks, ze::list<ze_device_memory_properties_t>(
-                                ZE_LISTER(zeDeviceGetMemoryProperties, device.native()),
+  UR_TRY_ASSIGN(auto banks, ze::enumerate<ze_device_memory_properties_t>(
+                                ZE_ENUMERATOR(zeDeviceGetMemoryProperties, device.native()),
                                 {ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES}));
   if (name == UR_DEVICE_INFO_MEMORY_CLOCK_RATE)
     return MaybeNumber(banks.empty() ? 0 : banks[0].maxClockRate);
@@ -221,7 +222,7 @@ std::string extensionsOf(const Device& device) {
   if (flags & ZE_DEVICE_MODULE_FLAG_INT64_ATOMICS)
     names += " cl_khr_int64_base_atomics cl_khr_int64_extended_atomics";
   if (device.get<UR_DEVICE_INFO_IMAGE3D_MAX_DEPTH>() != 0) names += " cl_khr_3d_image_writes";
-  if (device.platform().has(ZE_FLOAT_ATOMICS_EXT_NAME)) names += " cl_ext_float_atomics";
+  if (device.platform().hasExtension(ZE_FLOAT_ATOMICS_EXT_NAME)) names += " cl_ext_float_atomics";
   if (device.get<UR_DEVICE_INFO_BFLOAT16_CONVERSIONS_NATIVE>())
     names += " cl_intel_bfloat16_conversions";
   return names;
@@ -234,8 +235,8 @@ Status Device::describe(ur_device_info_t name, const DeviceReply& reply) const {
   for (const auto& [fixed, value] : kFixed) {
     if (fixed == name) return answer(value);
   }
-  if (const MaybeNumber number = fromFacts(*this, name)) return answer(*number);
-  for (const auto group : {aboutImages, aboutMemory}) {
+  if (const MaybeNumber number = answerFromFacts(*this, name)) return answer(*number);
+  for (const auto group : {answerImageQuery, answerMemoryQuery}) {
     UR_TRY_ASSIGN(const MaybeNumber number, group(*this, name));
     if (number) return answer(*number);
   }
@@ -277,14 +278,14 @@ Status Device::describe(ur_device_info_t name, const DeviceReply& reply) const {
       return reply.unsupported(failure.failure().message);
     }
     case UR_DEVICE_INFO_PCI_ADDRESS: {
-      if (!platform().has(ZE_PCI_PROPERTIES_EXT_NAME))
+      if (!platform().hasExtension(ZE_PCI_PROPERTIES_EXT_NAME))
         return reply.unsupported("the driver does not say");
       ze_pci_ext_properties_t pci{ZE_STRUCTURE_TYPE_PCI_EXT_PROPERTIES};
       UR_TRY(ZE_CALL(zeDevicePciGetPropertiesExt, native_, &pci));
       const auto& [domain, bus, device, function] = pci.address;
       return reply.withText(format("{:04x}:{:02x}:{:02x}.{:x}", domain, bus, device, function));
     }
-    default: return describeFamily(name, reply);
+    default: return describeHierarchy(name, reply);
   }
 }
 

@@ -3,16 +3,16 @@
 namespace urchin {
 
 Mark::~Mark() {
-  if (origin_ == Origin::Given) ZE_DISPOSE(zeEventDestroy, native_);
+  if (origin_ == Origin::Owned) ZE_DISPOSE(zeEventDestroy, native_);
   if (origin_ != Origin::Pool || !native_) return;
   // One that cannot be reset would read as finished, so it is left for the end.
-  if (kind().counter ||
-      (!ze::isGone() && ZE_RESULT(zeEventHostReset, native_) == ZE_RESULT_SUCCESS))
-    home_->put(native_);
+  if (kind().counterDevice ||
+      (!ze::isLoaderTornDown() && ZE_RESULT(zeEventHostReset, native_) == ZE_RESULT_SUCCESS))
+    cache_->put(native_);
 }
 
 Result<bool> Mark::synchronize(uint64_t nanoseconds) const {
-  UR_TRY(ze::checkLoaderIsThere());
+  UR_TRY(ze::checkLoaderAlive());
   UR_TRY_ASSIGN(
       const bool reached,
       ze::isReady(ZE_POLL(zeEventHostSynchronize, native_, nanoseconds), "zeEventHostSynchronize"));
@@ -27,7 +27,7 @@ Result<bool> Mark::isReached() const {
   // A query of an event with times spins until its command ends. A wait of no time does not, unless
   // it has to flush.
   if (kind().timed) return flusher() ? isSettled() : synchronize(0);
-  UR_TRY(ze::checkLoaderIsThere());
+  UR_TRY(ze::checkLoaderAlive());
   UR_TRY_ASSIGN(const bool reached,
                 ze::isReady(ZE_POLL(zeEventQueryStatus, native_), "zeEventQueryStatus"));
   if (reached) reached_ = true;
@@ -39,7 +39,7 @@ Result<bool> Mark::isSettled() const {
   if (!flusher()->hasFlushed(number_)) {
     UR_TRY_ASSIGN(const bool mayHaveEnded, kind().timed ? Result(true) : isReached());
     if (!mayHaveEnded) return false;
-    UR_TRY_ASSIGN(const MarkPtr flush, flusher()->flushFor(number_, native_, true));
+    UR_TRY_ASSIGN(const MarkPtr flush, flusher()->findOrAppendFlush(number_, native_, true));
     // No wait for this mark may reach the driver later, so this one must show a failed assertion.
     UR_TRY_ASSIGN(const bool isFlushed, flush->synchronize(0));
     if (!isFlushed) return false;
@@ -51,9 +51,9 @@ Result<bool> Mark::isSettled() const {
 
 Status Mark::wait() const {
   // The driver's own flush would follow all that has been submitted by now.
-  if (flusher() && !prints_) {
+  if (flusher() && !mayPrint_) {
     if (flusher()->hasFlushed(number_)) return {};
-    UR_TRY_ASSIGN(const MarkPtr flush, flusher()->flushFor(number_, native_, false));
+    UR_TRY_ASSIGN(const MarkPtr flush, flusher()->findOrAppendFlush(number_, native_, false));
     if (flush) {
       UR_TRY(flush->wait());
       flusher()->noteFlushed(number_);
@@ -72,28 +72,31 @@ Result<uint64_t> Timing::at(ur_profiling_info_t name, const Mark& end) const {
   clock.refresh();
   ze_kernel_timestamp_result_t stamps{};
   UR_TRY(ZE_CALL(zeEventQueryKernelTimestamp, first ? first->native() : end.native(), &stamps));
-  const uint64_t started = clock.after(queued, stamps.global.kernelStart);
+  const uint64_t started = clock.widenTimestamp(queued, stamps.global.kernelStart);
   if (name == UR_PROFILING_INFO_COMMAND_START) return clock.nanoseconds(started);
   if (first) UR_TRY(ZE_CALL(zeEventQueryKernelTimestamp, end.native(), &stamps));
-  return clock.nanoseconds(clock.after(started, stamps.global.kernelEnd));
+  return clock.nanoseconds(clock.widenTimestamp(started, stamps.global.kernelEnd));
 }
 
 Result<Gate> Event::makeGate(Context& context, ur_command_t command) {
   Ref<Event> event = make<Event>(context, command);
-  UR_TRY_ASSIGN(const MarkPtr mark, Mark::take(ze::cacheEvents(context.shared())));
+  UR_TRY_ASSIGN(const MarkPtr mark, Mark::take(ze::makeEventCache(context.nativeContext())));
   event->place(mark);
-  struct Latch {
-    explicit Latch(ze::ContextPtr owner) : context(std::move(owner)) { context->closedGates.add(); }
-    Latch(const Latch&) = delete;
-    ~Latch() { release(); }
-    void release() {
-      if (const ze::ContextPtr owner = std::move(context)) owner->closedGates.remove();
+  struct ClosedGateCount {
+    explicit ClosedGateCount(ze::NativeContextPtr owner) : context(std::move(owner)) {
+      context->closedGates.add();
     }
-    ze::ContextPtr context;
+    ClosedGateCount(const ClosedGateCount&) = delete;
+    ~ClosedGateCount() { release(); }
+    void release() {
+      if (const ze::NativeContextPtr owner = std::move(context)) owner->closedGates.remove();
+    }
+    ze::NativeContextPtr context;
   };
   // Level Zero's events cannot fail.
-  return Gate{std::move(event), [mark, latch = std::make_shared<Latch>(context.shared())](bool) {
-                latch->release();
+  return Gate{std::move(event),
+              [mark, closed = std::make_shared<ClosedGateCount>(context.nativeContext())](bool) {
+                closed->release();
                 ZE_DISPOSE(zeEventHostSignal, mark->native());
               }};
 }
@@ -109,13 +112,13 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
                     const ur_event_native_properties_t* properties, Ref<Event>& event) {
   Ref<Event> made = make<Event>(context, UR_COMMAND_EVENTS_WAIT);
   if (handle == 0) {
-    UR_TRY_ASSIGN(MarkPtr mark, Mark::take(ze::cacheEvents(context.shared())));
+    UR_TRY_ASSIGN(MarkPtr mark, Mark::take(ze::makeEventCache(context.nativeContext())));
     UR_TRY(ZE_CALL(zeEventHostSignal, mark->native()));
     made->place(std::move(mark));
   } else {
     made->place(std::make_shared<Mark>(
-        ze::cacheEvents(context.shared()),
-        ownsNative(properties) ? Mark::Origin::Given : Mark::Origin::Borrowed,
+        ze::makeEventCache(context.nativeContext()),
+        ownsNative(properties) ? Mark::Origin::Owned : Mark::Origin::Borrowed,
         reinterpret_cast<ze_event_handle_t>(handle)));
   }
   event = std::move(made);

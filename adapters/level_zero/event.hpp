@@ -3,40 +3,40 @@
 #include <optional>
 
 #include "core/streams/event.hpp"
-#include "level_zero/flusher.hpp"
+#include "level_zero/cache_flusher.hpp"
 
 namespace urchin {
 
 class Mark {
  public:
-  enum class Origin { Pool, Borrowed, Given };
+  enum class Origin { Pool, Borrowed, Owned };
   /// Only in a wait does the driver show a kernel's output and its failed assertions.
   static constexpr bool kPollReplacesWait = false;
 
-  explicit Mark(ze::EventCachePtr home, Origin origin = Origin::Pool,
+  explicit Mark(ze::EventCachePtr cache, Origin origin = Origin::Pool,
                 ze_event_handle_t native = nullptr)
-      : home_(std::move(home)), origin_(origin), native_(native) {}
+      : cache_(std::move(cache)), origin_(origin), native_(native) {}
   Mark(const Mark&) = delete;
   ~Mark();
 
-  [[gnu::always_inline]] static Result<MarkPtr> take(const ze::EventCachePtr& home) {
-    auto mark = std::make_shared<Mark>(home);
-    UR_TRY_ASSIGN(mark->native_, home->take());
-    if (ze::Flusher* flusher = mark->flusher()) mark->number_ = flusher->numberMark();
+  [[gnu::always_inline]] static Result<MarkPtr> take(const ze::EventCachePtr& cache) {
+    auto mark = std::make_shared<Mark>(cache);
+    UR_TRY_ASSIGN(mark->native_, cache->take());
+    if (ze::CacheFlusher* flusher = mark->flusher()) mark->number_ = flusher->nextMarkNumber();
     return mark;
   }
 
   ze_event_handle_t native() const { return native_; }
-  const ze::NativeContext* context() const { return home_->source().context.get(); }
+  const ze::NativeContext* context() const { return cache_->source().context.get(); }
   /// A command takes an untimed counter's value as it is appended, and needs any other event
   /// itself.
-  bool mustOutliveWaiters() const { return !kind().counter || kind().timed; }
+  bool mustOutliveWaiters() const { return !kind().counterDevice || kind().timed; }
   /// A counter-based event may be used again at once. One with times must then stay in its stream,
   /// where the new times are written last, and no flush may be waiting for it.
   bool mustOutliveCommand() const {
-    return !kind().counter || (kind().timed && (home_->mayOverflow() || flusher()));
+    return !kind().counterDevice || (kind().timed && (cache_->mayOverflow() || flusher()));
   }
-  bool isGiven() const { return origin_ == Origin::Given; }
+  bool isOwnedImport() const { return origin_ == Origin::Owned; }
   /// Whether nothing needs to follow it any more, not even for the sake of a flush.
   bool isKnownSettled() const { return reached_ && settlesWhenReached(); }
 
@@ -56,21 +56,21 @@ class Mark {
   /// Where a flush is owed, has it made now, so that it need not follow later commands.
   Status requestFlush() const {
     return settlesWhenReached() ? Status()
-                                : flusher()->flushFor(number_, native_, true).takeStatus();
+                                : flusher()->findOrAppendFlush(number_, native_, true).takeStatus();
   }
   /// For the mark of a kernel that may print.
-  void notePrinting() { prints_ = true; }
+  void notePrinting() { mayPrint_ = true; }
 
  private:
-  const ze::EventKind& kind() const { return home_->source().kind; }
-  ze::Flusher* flusher() const { return home_->source().flusher.get(); }
+  const ze::EventKind& kind() const { return cache_->source().kind; }
+  ze::CacheFlusher* flusher() const { return cache_->source().flusher.get(); }
 
-  ze::EventCachePtr home_;
+  ze::EventCachePtr cache_;
   Origin origin_;
   ze_event_handle_t native_;
   /// Its place in its stream, if that has a flusher.
   uint64_t number_ = 0;
-  std::atomic<bool> prints_ = false;
+  std::atomic<bool> mayPrint_ = false;
   mutable std::atomic<bool> reached_ = false;
   mutable std::atomic<bool> waited_ = false;
 };

@@ -4,28 +4,29 @@
 namespace urchin {
 namespace {
 
-struct Managed {
+struct SysmanDevice {
   zes_device_handle_t card = nullptr;
   ze_bool_t isTile = false;
   uint32_t tile = 0;
 };
 
-Result<Managed> findManaged(ze_device_handle_t device, const ze_device_properties_t& properties) {
+Result<SysmanDevice> findSysmanDevice(ze_device_handle_t device,
+                                      const ze_device_properties_t& properties) {
   // Where the management API has no start of its own, as under ZES_ENABLE_SYSMAN=1, it takes the
   // core's handles.
   const ze_result_t started = ZE_RESULT(zesInit, 0);
   if (started == ZE_RESULT_ERROR_UNSUPPORTED_FEATURE || started == ZE_RESULT_ERROR_UNINITIALIZED) {
     const bool isTile = properties.flags & ZE_DEVICE_PROPERTY_FLAG_SUBDEVICE;
-    return Managed{device, isTile, properties.subdeviceId};
+    return SysmanDevice{device, isTile, properties.subdeviceId};
   }
   UR_TRY(ze::check(started, "zesInit"));
   UR_TRY_ASSIGN(const auto drivers,
-                ze::list<zes_driver_handle_t>([](uint32_t* count, zes_driver_handle_t* items) {
+                ze::enumerate<zes_driver_handle_t>([](uint32_t* count, zes_driver_handle_t* items) {
                   return ZE_CALL(zesDriverGet, count, items);
                 }));
   Status status = ze::failure(ZE_RESULT_ERROR_UNINITIALIZED, "zesDriverGet");
   for (zes_driver_handle_t driver : drivers) {
-    Managed found;
+    SysmanDevice found;
     status = ZE_CALL(zesDriverGetDeviceByUuidExp, driver, properties.uuid, &found.card,
                      &found.isTile, &found.tile);
     if (status.ok()) return found;
@@ -36,9 +37,9 @@ Result<Managed> findManaged(ze_device_handle_t device, const ze_device_propertie
 }  // namespace
 
 Result<uint64_t> Device::freeMemory() const {
-  UR_TRY_ASSIGN(const Managed managed, findManaged(native_, facts_.general));
-  UR_TRY_ASSIGN(const auto modules,
-                ze::list<zes_mem_handle_t>(ZE_LISTER(zesDeviceEnumMemoryModules, managed.card)));
+  UR_TRY_ASSIGN(const SysmanDevice sysman, findSysmanDevice(native_, facts_.general));
+  UR_TRY_ASSIGN(const auto modules, ze::enumerate<zes_mem_handle_t>(
+                                        ZE_ENUMERATOR(zesDeviceEnumMemoryModules, sysman.card)));
   // An integrated GPU may list none.
   if (modules.empty())
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "the driver lists no memory module");
@@ -46,8 +47,7 @@ Result<uint64_t> Device::freeMemory() const {
   for (zes_mem_handle_t module : modules) {
     zes_mem_properties_t properties{ZES_STRUCTURE_TYPE_MEM_PROPERTIES};
     UR_TRY(ZE_CALL(zesMemoryGetProperties, module, &properties));
-    if (managed.isTile && properties.onSubdevice && properties.subdeviceId != managed.tile)
-      continue;
+    if (sysman.isTile && properties.onSubdevice && properties.subdeviceId != sysman.tile) continue;
     zes_mem_state_t state{ZES_STRUCTURE_TYPE_MEM_STATE};
     UR_TRY(ZE_CALL(zesMemoryGetState, module, &state));
     free += state.free;

@@ -26,7 +26,7 @@ class Graph final : public DriverGraph {
     const auto index = static_cast<uint32_t>(depths_.size());
     depths_.push_back(depth);
     UR_TRY_ASSIGN(const bool hasWork,
-                  std::visit([&](const auto& kind) { return accept(kind); }, work));
+                  std::visit([&](const auto& kind) { return admitCommand(kind); }, work));
     if (hasWork) plan_.commands.push_back({&work, index, depth});
     return {};
   }
@@ -52,12 +52,12 @@ class Graph final : public DriverGraph {
   Result<bool> prepareFor(Queue& queue) override {
     // The application's list or queue may be for another group of engines than our lists.
     if (queue.isAdopted()) return false;
-    for (const NativeRecording* native : natives_) UR_TRY(native->awaitPreviousRun());
+    for (const NativeRecording* native : nativeCommands_) UR_TRY(native->awaitPreviousRun());
     UR_TRY_ASSIGN(const bool found, chooseInstance());
     if (!found) return false;
     // After a failure here, the next submission records it again.
     auto instance = std::exchange(instances_[current_], nullptr);
-    if (!instance || !instance->catchUp(plan_, *recorder_)) {
+    if (!instance || !instance->applyUpdates(plan_, *recorder_)) {
       UR_TRY_ASSIGN(instance, ze::GraphInstance::record(plan_, *recorder_));
     }
     instances_[current_] = std::move(instance);
@@ -65,7 +65,8 @@ class Graph final : public DriverGraph {
   }
 
   Status enqueue(Queue& queue, Submission& submission) override {
-    return queue.submit(submission, [&](Step& step) { return instances_[current_]->runIn(step); });
+    return queue.submit(submission,
+                        [&](Step& encoder) { return instances_[current_]->runIn(encoder); });
   }
 
   ur_native_handle_t handle() const override {
@@ -80,48 +81,48 @@ class Graph final : public DriverGraph {
   /// False if both stay busy. The earlier run may be waiting for the caller, so the wait for it is
   /// short. If its commands take longer than that, a replay hardly slows the GPU.
   Result<bool> chooseInstance() {
-    constexpr std::chrono::microseconds kForEachCommand(100), kLongest(50'000);
+    constexpr std::chrono::microseconds kWaitPerCommand(100), kLongest(50'000);
     UR_TRY_ASSIGN(bool found, isFree(current_));
     if (!found) {
       const size_t other = 1 - current_;
       const auto deadline = std::chrono::steady_clock::now() +
-                            std::min(kLongest, kForEachCommand * std::ssize(plan_.commands));
+                            std::min(kLongest, kWaitPerCommand * std::ssize(plan_.commands));
       for (;; std::this_thread::yield()) {
         UR_TRY_ASSIGN(found, isFree(other));
-        if (found || hasGivenUp_ || std::chrono::steady_clock::now() > deadline) break;
+        if (found || bothWereBusy_ || std::chrono::steady_clock::now() > deadline) break;
       }
       if (found) current_ = other;
     }
-    hasGivenUp_ = !found;
+    bothWereBusy_ = !found;
     return found;
   }
 
   // Each says whether the command does anything, or refuses what a list cannot hold.
-  static Result<bool> accept(const RecordedLaunch&) { return true; }
+  static Result<bool> admitCommand(const RecordedLaunch&) { return true; }
 
-  Result<bool> accept(const Copy& copy) {
+  Result<bool> admitCommand(const Copy& copy) {
     UR_TRY(requireReachable({copy.to, copy.from}));
     return copy.bytes != 0 &&
            (copy.to.buffer != copy.from.buffer || copy.to.offset != copy.from.offset);
   }
 
-  Result<bool> accept(const RectCopy& copy) {
+  Result<bool> admitCommand(const RectCopy& copy) {
     UR_TRY(requireReachable({copy.to.base, copy.from.base}));
     return true;
   }
 
-  Result<bool> accept(const RecordedFill& fill) {
+  Result<bool> admitCommand(const RecordedFill& fill) {
     if (fill.bytes == 0 || recorder_->canFill({fill.to, fill.pattern, fill.bytes}))
       return fill.bytes != 0;
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
                 "the driver cannot fill with a {}-byte pattern", fill.pattern.size());
   }
 
-  Result<bool> accept(const Prefetch& prefetch) { return recorder_->takes(prefetch); }
-  Result<bool> accept(const Advice& advice) { return recorder_->takes(advice); }
+  Result<bool> admitCommand(const Prefetch& prefetch) { return recorder_->checkHint(prefetch); }
+  Result<bool> admitCommand(const Advice& advice) { return recorder_->checkHint(advice); }
 
-  Result<bool> accept(const std::shared_ptr<NativeRecording>& native) {
-    if (native) natives_.push_back(native.get());
+  Result<bool> admitCommand(const std::shared_ptr<NativeRecording>& native) {
+    if (native) nativeCommands_.push_back(native.get());
     return native != nullptr;
   }
 
@@ -138,18 +139,18 @@ class Graph final : public DriverGraph {
   /// Both by a command's number: its depth, and for a launch its position in the plan.
   std::vector<uint32_t> depths_;
   std::vector<uint32_t> positions_;
-  std::vector<const NativeRecording*> natives_;
+  std::vector<const NativeRecording*> nativeCommands_;
   std::array<std::shared_ptr<ze::GraphInstance>, 2> instances_;
   /// The instance that ran last, or is about to.
   size_t current_ = 0;
   /// Whether the latest submission found both instances busy.
-  bool hasGivenUp_ = false;
+  bool bothWereBusy_ = false;
 };
 
 }  // namespace
 
 Result<std::shared_ptr<DriverGraph>> Context::openDriverGraph(Device& device, bool isUpdatable) {
-  if (!platform().abilities().appendsLists) return std::shared_ptr<DriverGraph>();
+  if (!platform().abilities().appendRegularLists) return std::shared_ptr<DriverGraph>();
   return std::shared_ptr<DriverGraph>(std::make_shared<Graph>(*this, device, isUpdatable));
 }
 

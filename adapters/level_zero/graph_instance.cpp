@@ -36,15 +36,15 @@ Mutation mutationTo(const Size3& size) {
 }
 
 /// False if the driver cannot make one of the changes.
-Result<bool> sendChanges(const RegularList& list, uint64_t id, uint32_t mutableParts,
-                         const Function::State& before, const Function::State& now) {
-  MutationChain chain(id);
+Result<bool> sendChanges(const RegularList& list, uint64_t commandId, uint32_t mutableCommandFlags,
+                         const DeviceKernel::State& before, const DeviceKernel::State& now) {
+  MutationChain chain(commandId);
   std::deque<newer::ArgumentMutation> arguments;
   for (uint32_t i = 0; i < now.arguments.size(); ++i) {
     const auto& [bytes, size] = now.arguments[i];
     if (now.arguments[i] == before.arguments[i]) continue;
     // That leaves out local memory and null pointers.
-    if (!(mutableParts & newer::kMutableArguments) || bytes.empty()) return false;
+    if (!(mutableCommandFlags & newer::kMutableArguments) || bytes.empty()) return false;
     arguments.push_back({.argIndex = i, .argSize = size, .pArgValue = bytes.data()});
     chain.add(arguments.back().head);
   }
@@ -52,7 +52,7 @@ Result<bool> sendChanges(const RegularList& list, uint64_t id, uint32_t mutableP
   auto offset = mutationTo<newer::OffsetMutation>(now.offset);
   newer::GroupCountMutation counts{.pGroupCount = &now.counts};
   if (now.group != before.group || now.offset != before.offset || now.global != before.global) {
-    if ((mutableParts & newer::kMutableRange) != newer::kMutableRange) return false;
+    if ((mutableCommandFlags & newer::kMutableRange) != newer::kMutableRange) return false;
     for (newer::Mutation* part : {&counts.head, &group.head, &offset.head}) chain.add(*part);
   }
   UR_TRY(chain.applyTo(list));
@@ -61,44 +61,45 @@ Result<bool> sendChanges(const RegularList& list, uint64_t id, uint32_t mutableP
 
 }  // namespace
 
-Result<uintptr_t> GraphInstance::addressIn(Step& step, const Address& address, bool writes) {
+Result<uintptr_t> GraphInstance::addressIn(Step& encoder, const Address& address, bool writes) {
   if (!address.buffer) {
     memory_.note(address.offset);
     return uintptr_t{address.offset};
   }
-  UR_TRY_ASSIGN(const Storage storage, step.reach(*address.buffer, writes));
+  UR_TRY_ASSIGN(const Storage storage, encoder.storageFor(*address.buffer, writes));
   return storage.address + address.offset;
 }
 
-Status GraphInstance::recordIn(Step& step, const Copy& copy) {
-  UR_TRY_ASSIGN(const uintptr_t from, addressIn(step, copy.from, false));
-  UR_TRY_ASSIGN(const uintptr_t to, addressIn(step, copy.to, true));
+Status GraphInstance::recordIn(Step& encoder, const Copy& copy) {
+  UR_TRY_ASSIGN(const uintptr_t from, addressIn(encoder, copy.from, false));
+  UR_TRY_ASSIGN(const uintptr_t to, addressIn(encoder, copy.to, true));
   UR_TRY(checkApart(copy, to, from));
-  return step.copy(to, from, copy.bytes);
+  return encoder.copy(to, from, copy.bytes);
 }
 
-Status GraphInstance::recordIn(Step& step, const RectCopy& copy) {
-  UR_TRY_ASSIGN(const uintptr_t from, addressIn(step, copy.from.base, false));
-  UR_TRY_ASSIGN(const uintptr_t to, addressIn(step, copy.to.base, true));
-  return step.copyRegion(End::at(to, copy.to), End::at(from, copy.from), copy.region);
+Status GraphInstance::recordIn(Step& encoder, const RectCopy& copy) {
+  UR_TRY_ASSIGN(const uintptr_t from, addressIn(encoder, copy.from.base, false));
+  UR_TRY_ASSIGN(const uintptr_t to, addressIn(encoder, copy.to.base, true));
+  return encoder.copyRegion(End::at(to, copy.to), End::at(from, copy.from), copy.region);
 }
 
-Status GraphInstance::recordIn(Step& step, const RecordedFill& fill) {
-  UR_TRY_ASSIGN(const uintptr_t to, addressIn(step, fill.to, true));
-  return step.fill(to, fill.pattern, fill.bytes);
+Status GraphInstance::recordIn(Step& encoder, const RecordedFill& fill) {
+  UR_TRY_ASSIGN(const uintptr_t to, addressIn(encoder, fill.to, true));
+  return encoder.fill(to, fill.pattern, fill.bytes);
 }
 
-Status GraphInstance::recordIn(Step& step, const Prefetch& prefetch) {
+Status GraphInstance::recordIn(Step& encoder, const Prefetch& prefetch) {
   memory_.note(addressOf(prefetch.memory));
-  return step.prefetch(prefetch);
+  return encoder.prefetch(prefetch);
 }
 
-Status GraphInstance::recordIn(Step& step, const Advice& advice) {
+Status GraphInstance::recordIn(Step& encoder, const Advice& advice) {
   memory_.note(addressOf(advice.memory));
-  return step.advise(advice);
+  return encoder.advise(advice);
 }
 
-void GraphInstance::noteArguments(const Function::State& now, const Function::State& before) {
+void GraphInstance::noteArguments(const DeviceKernel::State& now,
+                                  const DeviceKernel::State& before) {
   for (size_t i = 0; i < now.arguments.size(); ++i) {
     const std::string& bytes = now.arguments[i].first;
     uintptr_t word = 0;
@@ -114,7 +115,8 @@ Result<std::shared_ptr<GraphInstance>> GraphInstance::record(const GraphPlan& pl
                                                              Queue& recorder) {
   Context& context = recorder.context();
   Device& device = recorder.device();
-  const RegularList::Kind kind{plan.isChain, plan.isUpdatable && device.facts().mutableParts != 0};
+  const RegularList::Kind kind{plan.isChain,
+                               plan.isUpdatable && device.facts().mutableCommandFlags != 0};
   auto instance = std::make_shared<GraphInstance>(context);
   instance->entries_.resize(plan.commands.size());
 
@@ -129,20 +131,20 @@ Result<std::shared_ptr<GraphInstance>> GraphInstance::record(const GraphPlan& pl
   };
   const auto add = [&]<class Kind>(const Kind& work, Entry& entry) -> Status {
     if constexpr (std::is_same_v<Kind, std::shared_ptr<NativeRecording>>) {
-      instance->parts_.emplace_back(work.get());
+      instance->segments_.emplace_back(work.get());
       return endList();
     } else {
       if (!list) {
         UR_TRY_ASSIGN(list, RegularList::create(context, device, kind));
-        instance->parts_.emplace_back(list);
+        instance->segments_.emplace_back(list);
         stream.emplace(context, device, Stream::Recording{list->handle()});
       }
-      Step step(recorder, entry.uses);
-      step.enter(*stream);
+      Step encoder(recorder, entry.uses);
+      encoder.enter(*stream);
       if constexpr (std::is_same_v<Kind, RecordedLaunch>) {
-        return instance->recordLaunch(work, kind.isMutable ? list.get() : nullptr, step, entry);
+        return instance->recordLaunch(work, kind.isMutable ? list.get() : nullptr, encoder, entry);
       } else {
-        return instance->recordIn(step, work);
+        return instance->recordIn(encoder, work);
       }
     }
   };
@@ -158,27 +160,28 @@ Result<std::shared_ptr<GraphInstance>> GraphInstance::record(const GraphPlan& pl
 }
 
 Status GraphInstance::recordLaunch(const RecordedLaunch& launch, RegularList* mutableList,
-                                   Step& step, Entry& entry) {
+                                   Step& encoder, Entry& entry) {
   // An update may still give it work.
   if (launch.range.empty()) return {};
   Kernel& kernel = *launch.kernel;
-  Device& device = step.queue().device();
+  Device& device = encoder.queue().device();
   const Launch whole{&kernel, launch.range};
   const auto append = [&]() -> Status {
     const std::lock_guard lock(kernel.lock());
-    UR_TRY_ASSIGN(Function * function, kernel.prepareLaunch(step, whole));
-    entry.function = function->shared_from_this();
-    Function::State state = function->state();
+    UR_TRY_ASSIGN(DeviceKernel * deviceKernel, kernel.prepareLaunch(encoder, whole));
+    entry.deviceKernel = deviceKernel->shared_from_this();
+    DeviceKernel::State state = deviceKernel->state();
     noteArguments(state, {});
     if (mutableList && !kernel.takesImagesOrSamplers()) {
-      const newer::MutableCommand parts{.value = device.facts().mutableParts &
+      const newer::MutableCommand parts{.value = device.facts().mutableCommandFlags &
                                                  (newer::kMutableArguments | newer::kMutableRange)};
-      UR_TRY(ZE_CALL(zeCommandListGetNextCommandIdExp, mutableList->handle(), &parts, &entry.id));
+      UR_TRY(ZE_CALL(zeCommandListGetNextCommandIdExp, mutableList->handle(), &parts,
+                     &entry.commandId));
       entry.mutableList = mutableList;
       entry.state = std::move(state);
     }
-    return step.append(
-        ZE_APPEND(zeCommandListAppendLaunchKernel, function->native(), &function->counts()));
+    return encoder.append(ZE_APPEND(zeCommandListAppendLaunchKernel, deviceKernel->native(),
+                                    &deviceKernel->counts()));
   };
   Status status = append();
   return status.ok() ? Status() : explain(withLaunchCode(std::move(status)), whole, device);
@@ -190,28 +193,30 @@ void GraphInstance::noteUpdate(size_t position) {
   entries_[position].isOutdated = true;
 }
 
-Result<bool> GraphInstance::mutate(const RecordedLaunch& launch, Queue& recorder, Entry& entry) {
+Result<bool> GraphInstance::updateInPlace(const RecordedLaunch& launch, Queue& recorder,
+                                          Entry& entry) {
   if (!entry.mutableList || launch.range.empty()) return false;
   Kernel& kernel = *launch.kernel;
   const std::lock_guard lock(kernel.lock());
   entry.uses.clear();
-  Step step(recorder, entry.uses);
-  UR_TRY_ASSIGN(const Function* function, kernel.prepareLaunch(step, {&kernel, launch.range}));
-  if (function != entry.function.get()) return false;
-  const Function::State before = std::exchange(entry.state, function->state());
+  Step encoder(recorder, entry.uses);
+  UR_TRY_ASSIGN(const DeviceKernel* deviceKernel,
+                kernel.prepareLaunch(encoder, {&kernel, launch.range}));
+  if (deviceKernel != entry.deviceKernel.get()) return false;
+  const DeviceKernel::State before = std::exchange(entry.state, deviceKernel->state());
   noteArguments(entry.state, before);
-  return sendChanges(*entry.mutableList, entry.id, recorder.device().facts().mutableParts, before,
-                     entry.state);
+  return sendChanges(*entry.mutableList, entry.commandId,
+                     recorder.device().facts().mutableCommandFlags, before, entry.state);
 }
 
-bool GraphInstance::catchUp(const GraphPlan& plan, Queue& recorder) {
-  if (!memory_.isAllThere()) return false;
+bool GraphInstance::applyUpdates(const GraphPlan& plan, Queue& recorder) {
+  if (!memory_.isStillAllocated()) return false;
   if (outdated_.empty()) return true;
   std::set<RegularList*> changed;
   for (const size_t position : outdated_) {
     Entry& entry = entries_[position];
     // A new instance meets any error again, and reports it.
-    if (!mutate(std::get<RecordedLaunch>(*plan.commands[position].work), recorder, entry)
+    if (!updateInPlace(std::get<RecordedLaunch>(*plan.commands[position].work), recorder, entry)
              .valueOr(false))
       return false;
     entry.isOutdated = false;
@@ -221,17 +226,17 @@ bool GraphInstance::catchUp(const GraphPlan& plan, Queue& recorder) {
   return std::ranges::all_of(changed, [](RegularList* list) { return list->close().ok(); });
 }
 
-Status GraphInstance::runIn(Step& step) {
-  if (step.queue().context().devices().size() > 1) {
+Status GraphInstance::runIn(Step& encoder) {
+  if (encoder.queue().context().devices().size() > 1) {
     for (const Entry& entry : entries_) {
-      for (const auto& [mem, writes] : entry.uses) UR_TRY(mem->use(step, writes).takeStatus());
+      for (const auto& [mem, writes] : entry.uses) UR_TRY(mem->use(encoder, writes).takeStatus());
     }
   }
-  for (const Part& part : parts_) {
-    if (const auto* native = std::get_if<NativeRecording*>(&part)) {
-      UR_TRY((*native)->runIn(step));
+  for (const Segment& segment : segments_) {
+    if (const auto* native = std::get_if<NativeRecording*>(&segment)) {
+      UR_TRY((*native)->runIn(encoder));
     } else {
-      UR_TRY_ASSIGN(run_, step.runList(*std::get<std::shared_ptr<RegularList>>(part)));
+      UR_TRY_ASSIGN(lastRunEnd_, encoder.runList(*std::get<std::shared_ptr<RegularList>>(segment)));
     }
   }
   return {};
@@ -239,7 +244,7 @@ Status GraphInstance::runIn(Step& step) {
 
 ze_command_list_handle_t GraphInstance::soleList() const {
   const auto* list =
-      parts_.size() == 1 ? std::get_if<std::shared_ptr<RegularList>>(&parts_[0]) : nullptr;
+      segments_.size() == 1 ? std::get_if<std::shared_ptr<RegularList>>(&segments_[0]) : nullptr;
   return list ? (*list)->handle() : nullptr;
 }
 

@@ -37,48 +37,48 @@ class GraphInstance {
   void noteUpdate(size_t position);
   /// Gives the lists those updates. False if only a new instance can be right, and then this one
   /// must not run again. It is not running.
-  bool catchUp(const GraphPlan& plan, Queue& recorder);
+  bool applyUpdates(const GraphPlan& plan, Queue& recorder);
 
-  Result<bool> hasEnded() const { return run_ ? run_->isReached() : Result(true); }
-  Status runIn(Step& step);
+  Result<bool> hasEnded() const { return lastRunEnd_ ? lastRunEnd_->isReached() : Result(true); }
+  Status runIn(Step& encoder);
   /// Null unless one list of ours has all the commands.
   ze_command_list_handle_t soleList() const;
 
  private:
   /// The command buffer holds a native one, which keeps its own list for as long as that runs.
-  using Part = std::variant<std::shared_ptr<RegularList>, NativeRecording*>;
+  using Segment = std::variant<std::shared_ptr<RegularList>, NativeRecording*>;
 
   /// What a list has of one command.
   struct Entry {
     Step::Uses uses;
     /// For a launch. The list needs the driver's kernel for as long as it lives.
-    std::shared_ptr<Function> function;
+    std::shared_ptr<DeviceKernel> deviceKernel;
     /// Set if the driver can change the launch, which then has the next two.
     RegularList* mutableList = nullptr;
-    uint64_t id = 0;
-    Function::State state;
+    uint64_t commandId = 0;
+    DeviceKernel::State state;
     bool isOutdated = false;
   };
 
-  Result<uintptr_t> addressIn(Step& step, const Address& address, bool writes);
-  Status recordIn(Step& step, const Copy& copy);
-  Status recordIn(Step& step, const RectCopy& copy);
-  Status recordIn(Step& step, const RecordedFill& fill);
-  Status recordIn(Step& step, const Prefetch& prefetch);
-  Status recordIn(Step& step, const Advice& advice);
+  Result<uintptr_t> addressIn(Step& encoder, const Address& address, bool writes);
+  Status recordIn(Step& encoder, const Copy& copy);
+  Status recordIn(Step& encoder, const RectCopy& copy);
+  Status recordIn(Step& encoder, const RecordedFill& fill);
+  Status recordIn(Step& encoder, const Prefetch& prefetch);
+  Status recordIn(Step& encoder, const Advice& advice);
   /// Notes the allocations of the arguments that differ from those `before`, if that has any.
-  void noteArguments(const Function::State& now, const Function::State& before);
-  Status recordLaunch(const RecordedLaunch& launch, RegularList* mutableList, Step& step,
+  void noteArguments(const DeviceKernel::State& now, const DeviceKernel::State& before);
+  Status recordLaunch(const RecordedLaunch& launch, RegularList* mutableList, Step& encoder,
                       Entry& entry);
-  Result<bool> mutate(const RecordedLaunch& launch, Queue& recorder, Entry& entry);
+  Result<bool> updateInPlace(const RecordedLaunch& launch, Queue& recorder, Entry& entry);
 
   /// By position in the plan. They come first so that they outlive the lists.
   std::vector<Entry> entries_;
-  std::vector<Part> parts_;
+  std::vector<Segment> segments_;
   std::vector<size_t> outdated_;
   RecordedMemory memory_;
   /// The end of the latest run.
-  MarkPtr run_;
+  MarkPtr lastRunEnd_;
 };
 
 }  // namespace urchin::ze

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/queue/commands.hpp"
-#include "level_zero/function.hpp"
+#include "level_zero/device_kernel.hpp"
 
 namespace urchin {
 
 class Kernel final : public KernelBase {
  public:
-  Kernel(Program& program, Facts facts, std::shared_ptr<ze::Function> first,
+  Kernel(Program& program, Facts facts, std::shared_ptr<ze::DeviceKernel> primary,
          const ze::Module* module);
   ~Kernel();
 
@@ -34,37 +34,40 @@ class Kernel final : public KernelBase {
 
   // In launch.cpp. For the first three, the caller holds the kernel's lock.
   /// Checks a launch, and gives the driver's kernel all that it needs for it.
-  Result<ze::Function*> prepareLaunch(Step& step, const Launch& launch);
+  Result<ze::DeviceKernel*> prepareLaunch(Step& encoder, const Launch& launch);
   bool takesImagesOrSamplers() const;
-  Status launchIn(Step& step, const Launch& launch);
+  Status launchIn(Step& encoder, const Launch& launch);
   Result<Size3> suggestGroup(Queue& queue, const NdRange& range);
   Status countCooperativeGroups(Device& device, uint32_t dimensions, const size_t* group,
                                 size_t localBytes, uint32_t& count);
 
  private:
   /// By module, and the first is never removed.
-  using Functions = std::vector<std::pair<const ze::Module*, std::shared_ptr<ze::Function>>>;
+  using DeviceKernels =
+      std::vector<std::pair<const ze::Module*, std::shared_ptr<ze::DeviceKernel>>>;
 
   bool mayBeAddress(const Argument& argument) const {
     return argument.kind == Argument::Kind::Value && argument.size == sizeof(void*) &&
            mayBePointer(argument.index);
   }
-  Result<ze::Function*> functionOn(const Device& device) const;
-  Status passRange(ze::Function& function, const Device& device, const NdRange& range) const;
-  Result<Size3> groupFor(ze::Function& function, const Device& device, const NdRange& range) const;
-  Status passArguments(ze::Function& function, Step& step, size_t& localBytes);
+  Result<ze::DeviceKernel*> deviceKernelOn(const Device& device) const;
+  Status passRange(ze::DeviceKernel& deviceKernel, const Device& device,
+                   const NdRange& range) const;
+  Result<Size3> groupFor(ze::DeviceKernel& deviceKernel, const Device& device,
+                         const NdRange& range) const;
+  Status passArguments(ze::DeviceKernel& deviceKernel, Step& encoder, size_t& localBytes);
 
-  ze::Function& first_;
+  ze::DeviceKernel& primary_;
   mutable std::mutex mutex_;
-  std::shared_ptr<Functions> functions_;
+  std::shared_ptr<DeviceKernels> deviceKernels_;
   /// By the program's devices, each found when it is first needed.
-  mutable std::vector<std::atomic<ze::Function*>> byDevice_;
+  mutable std::vector<std::atomic<ze::DeviceKernel*>> byDevice_;
   /// Of the latest launch, under the kernel's lock.
   const Device* latestDevice_ = nullptr;
-  ze::Function* latestFunction_ = nullptr;
+  ze::DeviceKernel* latestDeviceKernel_ = nullptr;
   bool imported_ = false;
-  bool indirect_ = false;
-  ze_cache_config_flags_t cache_ = 0;
+  bool indirectAccess_ = false;
+  ze_cache_config_flags_t cacheConfig_ = 0;
 };
 
 }  // namespace urchin

@@ -4,27 +4,27 @@
 namespace urchin {
 namespace {
 
-Size3 largestSides(const Device& device) {
+Size3 maxGroupSizes(const Device& device) {
   const ze_device_compute_properties_t& compute = device.facts().compute;
   return {compute.maxGroupSizeX, compute.maxGroupSizeY, compute.maxGroupSizeZ};
 }
 
-Size3 largestCounts(const Device& device) {
+Size3 maxGroupCounts(const Device& device) {
   const ze_device_compute_properties_t& compute = device.facts().compute;
   return {compute.maxGroupCountX, compute.maxGroupCountY, compute.maxGroupCountZ};
 }
 
-Status checkGroup(const ze::Function& function, const Device& device, const Size3& group) {
-  const Size3 sides = largestSides(device);
+Status checkGroup(const ze::DeviceKernel& deviceKernel, const Device& device, const Size3& group) {
+  const Size3 sides = maxGroupSizes(device);
   if (group[0] <= sides[0] && group[1] <= sides[1] && group[2] <= sides[2] &&
-      group[0] * group[1] * group[2] <= function.largestGroup(device)) [[likely]]
+      group[0] * group[1] * group[2] <= deviceKernel.largestGroup(device)) [[likely]]
     return {};
   return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE, "the work-group is too large");
 }
 
 Result<ze_group_count_t> countGroups(const Device& device, const Size3& global,
                                      const Size3& group) {
-  const Size3 most = largestCounts(device);
+  const Size3 most = maxGroupCounts(device);
   std::array<uint32_t, 3> counts{};
   for (size_t i = 0; i < counts.size(); ++i) {
     const size_t count = global[i] / group[i];
@@ -38,43 +38,43 @@ Result<ze_group_count_t> countGroups(const Device& device, const Size3& global,
   return ze_group_count_t{counts[0], counts[1], counts[2]};
 }
 
-[[gnu::noinline]] Status launchCooperatively(Step& step, const ze::Function& function) {
-  const ze_group_count_t& counts = function.counts();
+[[gnu::noinline]] Status launchCooperatively(Step& encoder, const ze::DeviceKernel& deviceKernel) {
+  const ze_group_count_t& counts = deviceKernel.counts();
   uint32_t most = 0;
-  UR_TRY(ZE_CALL(zeKernelSuggestMaxCooperativeGroupCount, function.native(), &most));
+  UR_TRY(ZE_CALL(zeKernelSuggestMaxCooperativeGroupCount, deviceKernel.native(), &most));
   if (uint64_t{counts.groupCountX} * counts.groupCountY > most / counts.groupCountZ)
     return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES, "at most {} such work-groups can run together",
                 most);
-  return step.append(
-      ZE_APPEND(zeCommandListAppendLaunchCooperativeKernel, function.native(), &counts));
+  return encoder.append(
+      ZE_APPEND(zeCommandListAppendLaunchCooperativeKernel, deviceKernel.native(), &counts));
 }
 
 }  // namespace
 
-Result<Size3> Kernel::groupFor(ze::Function& function, const Device& device,
+Result<Size3> Kernel::groupFor(ze::DeviceKernel& deviceKernel, const Device& device,
                                const NdRange& range) const {
   if (range.hasGroup()) return range.group;
   if (requiredGroup()[0] != 0) return requiredGroup();
   // The driver takes only 32 bits, and may give a group that does not divide the range.
   if (!range.empty() && std::ranges::max(range.global) <= UINT32_MAX) {
-    UR_TRY_ASSIGN(const Size3 group, function.suggestGroup(range.global));
+    UR_TRY_ASSIGN(const Size3 group, deviceKernel.suggestGroup(range.global));
     const auto divides = [&](size_t i) { return group[i] != 0 && range.global[i] % group[i] == 0; };
     if (divides(0) && divides(1) && divides(2)) return group;
   }
-  return chooseGroup(range.global,
-                     {function.largestGroup(device), largestSides(device), largestCounts(device)});
+  return chooseGroup(range.global, {deviceKernel.largestGroup(device), maxGroupSizes(device),
+                                    maxGroupCounts(device)});
 }
 
 Result<Size3> Kernel::suggestGroup(Queue& queue, const NdRange& range) {
-  UR_TRY_ASSIGN(ze::Function * function, functionOn(queue.device()));
+  UR_TRY_ASSIGN(ze::DeviceKernel * deviceKernel, deviceKernelOn(queue.device()));
   const std::lock_guard guard(lock());
-  return groupFor(*function, queue.device(), range);
+  return groupFor(*deviceKernel, queue.device(), range);
 }
 
-[[gnu::always_inline]] inline Status Kernel::passArguments(ze::Function& function, Step& step,
-                                                           size_t& localBytes) {
+[[gnu::always_inline]] inline Status Kernel::passArguments(ze::DeviceKernel& deviceKernel,
+                                                           Step& encoder, size_t& localBytes) {
   // The driver finds the allocation behind a pointer as it is set, and an address can be reused.
-  const uint64_t version = program().context().memoryVersion();
+  const uint64_t memoryVersion = program().context().memoryVersion();
   for (const auto& [argument, bytes, isSet, host] : lockedArguments()) {
     if (!isSet) [[unlikely]] {
       // The application may have set it through the driver.
@@ -82,43 +82,44 @@ Result<Size3> Kernel::suggestGroup(Queue& queue, const NdRange& range) {
       return fail(UR_RESULT_ERROR_INVALID_KERNEL_ARGS, "an argument has no value");
     }
     const void* handle = argument.data;
-    uint64_t validFor = version;
+    uint64_t validFor = memoryVersion;
     switch (argument.kind) {
       case Argument::Kind::Value:
         UR_TRY(mayBeAddress(argument)
-                   ? function.setWord(argument.index, bytes.data(), version)
-                   : function.setArgument(argument.index, bytes.size(), bytes.data()));
+                   ? deviceKernel.setPossiblePointer(argument.index, bytes.data(), memoryVersion)
+                   : deviceKernel.setArgument(argument.index, bytes.size(), bytes.data()));
         continue;
       case Argument::Kind::Local:
         localBytes += std::min<size_t>(argument.size, UINT32_MAX);
-        UR_TRY(function.setArgument(argument.index, argument.size, nullptr));
+        UR_TRY(deviceKernel.setArgument(argument.index, argument.size, nullptr));
         continue;
       case Argument::Kind::Pointer: break;
       case Argument::Kind::Sampler: {
-        UR_TRY_ASSIGN(handle, objectOf<Sampler>(argument.data)->nativeOn(step.queue().device()));
+        UR_TRY_ASSIGN(handle, objectOf<Sampler>(argument.data)->nativeOn(encoder.queue().device()));
         validFor = 0;
         break;
       }
       case Argument::Kind::Mem: {
         if (!handle) break;
         UR_TRY_ASSIGN(const Storage storage,
-                      step.reach(*objectOf<Mem>(argument.data), !argument.readOnly));
+                      encoder.storageFor(*objectOf<Mem>(argument.data), !argument.readOnly));
         handle = pointerTo(storage.image ? storage.image->handle() : storage.address);
         if (storage.image) validFor = 0;
       }
     }
-    if (Status set = function.setHandle(argument.index, handle, validFor); !set.ok()) [[unlikely]]
+    if (Status set = deviceKernel.setHandle(argument.index, handle, validFor); !set.ok())
+        [[unlikely]]
       return std::move(set).because("that was argument {}", argument.index);
   }
   return {};
 }
 
-[[gnu::noinline]] Status Kernel::passRange(ze::Function& function, const Device& device,
+[[gnu::noinline]] Status Kernel::passRange(ze::DeviceKernel& deviceKernel, const Device& device,
                                            const NdRange& range) const {
-  UR_TRY_ASSIGN(const Size3 group, groupFor(function, device, range));
-  UR_TRY(checkGroup(function, device, group));
+  UR_TRY_ASSIGN(const Size3 group, groupFor(deviceKernel, device, range));
+  UR_TRY(checkGroup(deviceKernel, device, group));
   UR_TRY_ASSIGN(const ze_group_count_t counts, countGroups(device, range.global, group));
-  return function.setRange(range, group, counts);
+  return deviceKernel.setRange(range, group, counts);
 }
 
 bool Kernel::takesImagesOrSamplers() const {
@@ -129,37 +130,37 @@ bool Kernel::takesImagesOrSamplers() const {
   });
 }
 
-Result<ze::Function*> Kernel::prepareLaunch(Step& step, const Launch& launch) {
-  const Device& device = step.queue().device();
+Result<ze::DeviceKernel*> Kernel::prepareLaunch(Step& encoder, const Launch& launch) {
+  const Device& device = encoder.queue().device();
   if (launch.options.hasClusters()) [[unlikely]]
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "Level Zero has no clusters of work-groups");
   if (&device != latestDevice_) [[unlikely]] {
-    UR_TRY_ASSIGN(latestFunction_, functionOn(device));
+    UR_TRY_ASSIGN(latestDeviceKernel_, deviceKernelOn(device));
     latestDevice_ = &device;
   }
-  ze::Function* function = latestFunction_;
+  ze::DeviceKernel* deviceKernel = latestDeviceKernel_;
   // Scratch memory that a kernel uses has come as a local argument.
-  size_t localBytes = function->properties().localMemSize;
-  UR_TRY(passArguments(*function, step, localBytes));
+  size_t localBytes = deviceKernel->properties().localMemSize;
+  UR_TRY(passArguments(*deviceKernel, encoder, localBytes));
   if (localBytes > device.facts().compute.maxSharedLocalMemory) [[unlikely]]
     return fail(UR_RESULT_ERROR_OUT_OF_RESOURCES,
                 "with its arguments, a work-group needs {} bytes of local memory", localBytes);
-  if (!function->hasRange(launch.range)) UR_TRY(passRange(*function, device, launch.range));
-  UR_TRY(function->configure(indirect_, cache_));
-  return function;
+  if (!deviceKernel->hasRange(launch.range)) UR_TRY(passRange(*deviceKernel, device, launch.range));
+  UR_TRY(deviceKernel->configure(indirectAccess_, cacheConfig_));
+  return deviceKernel;
 }
 
-Status Kernel::launchIn(Step& step, const Launch& launch) {
-  UR_TRY_ASSIGN(const ze::Function* function, prepareLaunch(step, launch));
-  const ze_group_count_t& counts = function->counts();
+Status Kernel::launchIn(Step& encoder, const Launch& launch) {
+  UR_TRY_ASSIGN(const ze::DeviceKernel* deviceKernel, prepareLaunch(encoder, launch));
+  const ze_group_count_t& counts = deviceKernel->counts();
   if (launch.options.cooperative) [[unlikely]] {
-    UR_TRY(launchCooperatively(step, *function));
+    UR_TRY(launchCooperatively(encoder, *deviceKernel));
   } else {
-    UR_TRY(
-        step.appendOften(ZE_APPEND(zeCommandListAppendLaunchKernel, function->native(), &counts)));
+    UR_TRY(encoder.appendFast(
+        ZE_APPEND(zeCommandListAppendLaunchKernel, deviceKernel->native(), &counts)));
   }
   if (mayPrint()) [[unlikely]]
-    step.notePrinting();
+    encoder.notePrinting();
   return {};
 }
 
@@ -168,15 +169,15 @@ Status Kernel::countCooperativeGroups(Device& device, uint32_t dimensions, const
   UR_TRY_ASSIGN(const NdRange range, NdRange::of(dimensions, nullptr, group, group));
   if (range.empty())
     return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE, "the work-group is empty");
-  UR_TRY_ASSIGN(ze::Function * function, functionOn(device));
+  UR_TRY_ASSIGN(ze::DeviceKernel * deviceKernel, deviceKernelOn(device));
   count = 0;
   // A launch that is past a limit runs no group.
-  if (!checkGroup(*function, device, range.group).ok() ||
+  if (!checkGroup(*deviceKernel, device, range.group).ok() ||
       localBytes > device.facts().compute.maxSharedLocalMemory)
     return {};
   const std::lock_guard guard(lock());
-  UR_TRY(function->setGroup(range.group));
-  return ZE_CALL(zeKernelSuggestMaxCooperativeGroupCount, function->native(), &count);
+  UR_TRY(deviceKernel->setGroup(range.group));
+  return ZE_CALL(zeKernelSuggestMaxCooperativeGroupCount, deviceKernel->native(), &count);
 }
 
 }  // namespace urchin

@@ -104,7 +104,7 @@ std::vector<ze_driver_handle_t> Loader::open(std::vector<Reason>& reasons) {
   // Unlike its successor, this also starts old drivers.
   const ze_result_t started = zeInit(ZE_INIT_FLAG_GPU_ONLY);
   newer::DriverTypes gpus{.value = newer::kGpuDrivers};
-  auto drivers = list<ze_driver_handle_t>([&](uint32_t* count, ze_driver_handle_t* items) {
+  auto drivers = enumerate<ze_driver_handle_t>([&](uint32_t* count, ze_driver_handle_t* items) {
     return started == ZE_RESULT_SUCCESS ? ZE_CALL(zeDriverGet, count, items)
                                         : ZE_CALL(zeInitDrivers, count, items, &gpus);
   });
@@ -122,9 +122,10 @@ Status failure(ze_result_t result, const char* call, Location where) {
       format("{} returned {}", call,
              isKnown ? row->name : format("the code {:#x}", static_cast<uint32_t>(result)));
   const bool hasFreshText = std::ranges::count(kCallsThatClearErrorText, call) != 0;
-  for (ze_driver_handle_t driver : loader.describers) {
+  for (ze_driver_handle_t driver : loader.driversWithErrorText) {
     const char* text = nullptr;
-    if (!hasFreshText || !driver || isGone() || result == ZE_RESULT_ERROR_UNINITIALIZED) break;
+    if (!hasFreshText || !driver || isLoaderTornDown() || result == ZE_RESULT_ERROR_UNINITIALIZED)
+      break;
     if (ZE_RESULT(zeDriverGetLastErrorDescription, driver, &text) != ZE_RESULT_SUCCESS || !text ||
         trim(text).empty())
       continue;

@@ -6,7 +6,7 @@
 
 #include "core/platform.hpp"
 #include "core/streams/parts.hpp"
-#include "level_zero/newer.hpp"
+#include "level_zero/newer_api.hpp"
 #include "level_zero/symbols.hpp"
 
 namespace urchin::ze {
@@ -23,7 +23,7 @@ struct Loader {
   std::vector<ze_driver_handle_t> open(std::vector<Reason>& reasons);
 
   /// The drivers that can describe a thread's last error.
-  std::array<ze_driver_handle_t, 8> describers{};
+  std::array<ze_driver_handle_t, 8> driversWithErrorText{};
 };
 
 [[gnu::visibility("hidden")]] extern Loader loader;
@@ -53,17 +53,18 @@ inline Result<bool> isReady(ze_result_t result, const char* call, Location where
 #define ZE_CALL(function, ...) ::urchin::ze::check(ZE_RESULT(function, __VA_ARGS__), #function)
 
 /// At the end of a process the loader may go first, and take its drivers' objects with it.
-inline bool isGone() {
+inline bool isLoaderTornDown() {
   return loader.zelCheckIsLoaderInTearDown && loader.zelCheckIsLoaderInTearDown();
 }
 
-inline Status checkLoaderIsThere() {
-  return isGone() ? failure(ZE_RESULT_ERROR_UNINITIALIZED, "the Level Zero loader") : Status();
+inline Status checkLoaderAlive() {
+  return isLoaderTornDown() ? failure(ZE_RESULT_ERROR_UNINITIALIZED, "the Level Zero loader")
+                            : Status();
 }
 
 /// For a destructor, which has no caller to tell of a failure.
 #define ZE_DISPOSE(function, ...) \
-  static_cast<void>(::urchin::ze::isGone() || ZE_RESULT(function, __VA_ARGS__))
+  static_cast<void>(::urchin::ze::isLoaderTornDown() || ZE_RESULT(function, __VA_ARGS__))
 
 /// Calls a function that ends in a count and a list. Each item starts as `blank`.
 template <class Item, class Ask>
@@ -75,7 +76,7 @@ Result<std::vector<Item>> list(Ask ask, Item blank = {}) {
   items.resize(count);
   return items;
 }
-#define ZE_LISTER(function, ...) \
+#define ZE_ENUMERATOR(function, ...) \
   [&](uint32_t* count, auto items) { return ZE_CALL(function, __VA_ARGS__, count, items); }
 
 template <class Native>

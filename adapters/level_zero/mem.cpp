@@ -91,7 +91,7 @@ Result<std::shared_ptr<Image>> Image::create(Context& context, Device& device,
                              static_cast<uint32_t>(given.height),
                              static_cast<uint32_t>(given.depth),
                              shape.isArray() ? static_cast<uint32_t>(given.arraySize) : 0};
-  auto image = std::make_shared<Image>(context.shared(), nullptr, true);
+  auto image = std::make_shared<Image>(context.nativeContext(), nullptr, true);
   UR_TRY(ZE_CALL(zeImageCreate, context.native(), device.root().native(), &desc, &image->native_)
              .because("the image is a {} of {} x {} x {} with channels {} of {}",
                       nameOf(given.type), given.width, given.height, given.depth,
@@ -104,12 +104,12 @@ Status Mem::adoptImage(ur_native_handle_t handle, Context& context, const ur_ima
                        Ref<Mem>& image) {
   UR_TRY_ASSIGN(ze_image_handle_t native, ze::nativeFrom<ze_image_handle_t>(handle));
   UR_TRY_ASSIGN(const ImageShape shape, ImageShape::of(format, desc));
-  const auto storage = std::make_shared<Image>(context.shared(), native, false);
+  const auto storage = std::make_shared<Image>(context.nativeContext(), native, false);
   UR_TRY_ASSIGN(
       image,
       around(context, context.devices()[0],
              {endOfRegion({}, bytesOf(shape), 0, 0), UR_MEM_FLAG_READ_WRITE, shape}, {0, storage}));
-  if (ownsNative(properties)) storage->own();
+  if (ownsNative(properties)) storage->takeOwnership();
   return {};
 }
 

@@ -7,7 +7,7 @@ namespace urchin {
 
 class Image {
  public:
-  Image(ze::ContextPtr context, ze_image_handle_t native, bool owned)
+  Image(ze::NativeContextPtr context, ze_image_handle_t native, bool owned)
       : context_(std::move(context)), native_(native), owned_(owned) {}
   Image(const Image&) = delete;
   ~Image();
@@ -17,12 +17,12 @@ class Image {
   static Result<std::shared_ptr<Image>> create(Context& context, Device& device,
                                                const ImageShape& shape);
 
-  void own() { owned_ = true; }
+  void takeOwnership() { owned_ = true; }
   ze_image_handle_t native() const { return native_; }
   ur_native_handle_t handle() const { return addressOf(native_); }
 
  private:
-  ze::ContextPtr context_;
+  ze::NativeContextPtr context_;
   ze_image_handle_t native_;
   bool owned_;
 };

@@ -20,7 +20,7 @@ Status checkWithLog(ze_result_t result, const char* call, ze_module_build_log_ha
 }
 
 /// One source as the driver's arrays.
-struct Described {
+struct SourceArrays {
   std::string options;
   std::vector<uint32_t> ids;
   std::vector<const void*> values;
@@ -33,16 +33,16 @@ Module::~Module() {
   if (owned_) ZE_DISPOSE(zeModuleDestroy, native_);
 }
 
-Result<ModulePtr> Module::build(const ContextPtr& context, const Device& device,
+Result<ModulePtr> Module::build(const NativeContextPtr& context, const Device& device,
                                 std::span<const Source> sources, std::string& log) {
   const size_t count = sources.size();
-  std::vector<Described> described(count);
+  std::vector<SourceArrays> arrays(count);
   std::vector<size_t> sizes(count);
   std::vector<const uint8_t*> bytes(count);
   std::vector<const char*> options(count);
   std::vector<const ze_module_constants_t*> constants(count);
   for (size_t i = 0; i < count; ++i) {
-    Described& each = described[i];
+    SourceArrays& each = arrays[i];
     each.options = sources[i].options;
     if (device.platform().abilities().largeAllocations)
       each.options += " -ze-opt-greater-than-4GB-buffer-required";
@@ -71,7 +71,7 @@ Result<ModulePtr> Module::build(const ContextPtr& context, const Device& device,
       sizes[0],
       bytes[0],
       count > 1 ? nullptr : options[0],
-      count > 1 || described[0].ids.empty() ? nullptr : constants[0]};
+      count > 1 || arrays[0].ids.empty() ? nullptr : constants[0]};
   auto module = std::make_shared<Module>(context, nullptr, false);
   ze_module_build_log_handle_t buildLog = nullptr;
   const ze_result_t result = ZE_RESULT(zeModuleCreate, context->handle(), device.root().native(),
@@ -102,7 +102,8 @@ Result<std::string> Module::binary() const {
 }
 
 Result<std::vector<std::string>> Module::kernelNames() const {
-  UR_TRY_ASSIGN(const auto names, list<const char*>(ZE_LISTER(zeModuleGetKernelNames, native_)));
+  UR_TRY_ASSIGN(const auto names,
+                enumerate<const char*>(ZE_ENUMERATOR(zeModuleGetKernelNames, native_)));
   return std::vector<std::string>(names.begin(), names.end());
 }
 

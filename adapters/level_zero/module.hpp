@@ -19,13 +19,14 @@ struct Source {
 /// A program as one device has built it.
 class Module {
  public:
-  Module(ContextPtr context, ze_module_handle_t native, bool owned)
+  Module(NativeContextPtr context, ze_module_handle_t native, bool owned)
       : context_(std::move(context)), native_(native), owned_(owned) {}
   Module(const Module&) = delete;
   ~Module();
 
   /// Several sources are linked. `log` is set whatever the outcome.
-  static Result<std::shared_ptr<Module>> build(const ContextPtr& context, const Device& device,
+  static Result<std::shared_ptr<Module>> build(const NativeContextPtr& context,
+                                               const Device& device,
                                                std::span<const Source> sources, std::string& log);
 
   ze_module_handle_t native() const { return native_; }
@@ -35,7 +36,7 @@ class Module {
  private:
   Status checkImports(std::string& log);
 
-  ContextPtr context_;
+  NativeContextPtr context_;
   ze_module_handle_t native_;
   bool owned_;
 };

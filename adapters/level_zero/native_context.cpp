@@ -28,13 +28,13 @@ Result<ze_event_handle_t> NativeContext::takeEvent(EventKind kind) {
     }
     const newer::CounterBasedPool counters{.value = newer::kCountersForImmediateLists};
     const ze_event_pool_desc_t desc{
-        ZE_STRUCTURE_TYPE_EVENT_POOL_DESC, kind.counter ? &counters : nullptr,
+        ZE_STRUCTURE_TYPE_EVENT_POOL_DESC, kind.counterDevice ? &counters : nullptr,
         ZE_EVENT_POOL_FLAG_HOST_VISIBLE |
             (kind.timed ? uint32_t{ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP} : 0U),
         kPoolSize};
     ze_event_pool_handle_t pool = nullptr;
-    UR_TRY(ZE_CALL(zeEventPoolCreate, handle_, &desc, kind.counter ? 1 : 0,
-                   kind.counter ? &kind.counter : nullptr, &pool));
+    UR_TRY(ZE_CALL(zeEventPoolCreate, handle_, &desc, kind.counterDevice ? 1 : 0,
+                   kind.counterDevice ? &kind.counterDevice : nullptr, &pool));
     pools.push_back(pool);
   }
   const ze_event_desc_t desc{ZE_STRUCTURE_TYPE_EVENT_DESC, nullptr,

@@ -13,7 +13,7 @@ namespace urchin::ze {
 struct EventKind {
   /// The device whose in-order lists signal it, for a counter-based event. Null for an ordinary
   /// one.
-  ze_device_handle_t counter = nullptr;
+  ze_device_handle_t counterDevice = nullptr;
   bool timed = false;
 
   auto operator<=>(const EventKind&) const = default;
@@ -63,9 +63,9 @@ class NativeContext {
   std::multimap<ListKind, ze_command_list_handle_t> idleLists_;
 };
 
-using ContextPtr = std::shared_ptr<NativeContext>;
+using NativeContextPtr = std::shared_ptr<NativeContext>;
 
-class Flusher;
+class CacheFlusher;
 
 struct EventSource {
   using Native = ze_event_handle_t;
@@ -73,15 +73,15 @@ struct EventSource {
   Result<Native> take() const { return context->takeEvent(kind); }
   void put(Native event) const noexcept { context->putEvent(kind, event); }
 
-  ContextPtr context;
+  NativeContextPtr context;
   EventKind kind;
   /// Set if the events are signalled before the GPU's cache is flushed.
-  std::shared_ptr<Flusher> flusher;
+  std::shared_ptr<CacheFlusher> flusher;
 };
 using EventCachePtr = std::shared_ptr<EventCache<EventSource>>;
 
-inline EventCachePtr cacheEvents(ContextPtr context, EventKind kind = {},
-                                 std::shared_ptr<Flusher> flusher = {}) {
+inline EventCachePtr makeEventCache(NativeContextPtr context, EventKind kind = {},
+                                    std::shared_ptr<CacheFlusher> flusher = {}) {
   return std::make_shared<EventCache<EventSource>>(
       EventSource{std::move(context), kind, std::move(flusher)});
 }

@@ -7,7 +7,7 @@ NativeRecording::NativeRecording(Context& context, std::shared_ptr<ze::RegularLi
 NativeRecording::~NativeRecording() { context_->queues().keepUntilDone(std::move(list_)); }
 
 Result<std::shared_ptr<NativeRecording>> NativeRecording::open(Context& context, Device& device) {
-  if (!device.platform().abilities().appendsLists) {
+  if (!device.platform().abilities().appendRegularLists) {
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
                 "native commands in a command buffer need a driver and a loader with {}",
                 ze::newer::kAppendingLists);
@@ -22,14 +22,14 @@ Status NativeRecording::awaitPreviousRun() const {
   return hasEnded ? Status() : previousRun_->wait();
 }
 
-Status NativeRecording::runIn(Step& step) {
-  UR_TRY_ASSIGN(previousRun_, step.runList(*list_));
+Status NativeRecording::runIn(Step& encoder) {
+  UR_TRY_ASSIGN(previousRun_, encoder.runList(*list_));
   return {};
 }
 
 Status NativeRecording::enqueue(Queue& queue, Submission& submission) {
   UR_TRY(awaitPreviousRun());
-  return queue.submit(submission, [&](Step& step) { return runIn(step); });
+  return queue.submit(submission, [&](Step& encoder) { return runIn(encoder); });
 }
 
 }  // namespace urchin

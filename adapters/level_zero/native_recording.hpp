@@ -18,7 +18,7 @@ class NativeRecording {
   Status enqueue(Queue& queue, Submission& submission);
   /// The list cannot be copied, so this comes before each `runIn`.
   Status awaitPreviousRun() const;
-  Status runIn(Step& step);
+  Status runIn(Step& encoder);
 
  private:
   Ref<Context> context_;

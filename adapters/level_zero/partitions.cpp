@@ -9,19 +9,19 @@ constexpr ur_device_affinity_domain_flags_t kTileDomains =
 
 }  // namespace
 
-Status Device::findParts() {
+Status Device::openSubDevices() {
   UR_TRY_ASSIGN(const auto natives,
-                ze::list<ze_device_handle_t>(ZE_LISTER(zeDeviceGetSubDevices, native_)));
+                ze::enumerate<ze_device_handle_t>(ZE_ENUMERATOR(zeDeviceGetSubDevices, native_)));
   // A part holds its parent, so one that fails must leave none behind.
   std::vector<Ref<Device>> tiles;
   for (ze_device_handle_t native : natives) {
     UR_TRY_ASSIGN(tiles.emplace_back(), open(platform(), this, native));
   }
   tiles_ = std::move(tiles);
-  if (!tiles_.empty() || facts_.computing.count < 2) return {};
+  if (!tiles_.empty() || facts_.computeEngines.count < 2) return {};
   Facts facts = facts_;
-  for (uint32_t index = 0; index < facts_.computing.count; ++index) {
-    facts.slice = index;
+  for (uint32_t index = 0; index < facts_.computeEngines.count; ++index) {
+    facts.computeSlice = index;
     slices_.push_back(make<Device>(platform(), this, native_, facts));
   }
   return {};
@@ -54,7 +54,8 @@ Status Device::partition(const ur_device_partition_properties_t& properties,
   return {};
 }
 
-Status Device::describeFamily(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const {
+Status Device::describeHierarchy(ur_device_info_t name,
+                                 const Reply<ur_device_info_t>& reply) const {
   const bool isCombinedCard = !tiles_.empty() && tiles_[0]->card_ == this;
   switch (name) {
     case UR_DEVICE_INFO_SUPPORTED_PARTITIONS: {
@@ -69,7 +70,7 @@ Status Device::describeFamily(ur_device_info_t name, const Reply<ur_device_info_
                                                                                  : kTileDomains);
     case UR_DEVICE_INFO_PARTITION_TYPE: {
       ur_device_partition_property_t origin{UR_DEVICE_PARTITION_BY_CSLICE};
-      if (!facts_.slice)
+      if (!facts_.computeSlice)
         origin = {UR_DEVICE_PARTITION_BY_AFFINITY_DOMAIN,
                   {.affinity_domain = UR_DEVICE_AFFINITY_DOMAIN_FLAG_NUMA}};
       return reply.withBytes(&origin, parent() ? sizeof origin : 0);

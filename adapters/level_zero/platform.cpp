@@ -37,25 +37,27 @@ Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
   UR_TRY(ZE_CALL(zeDriverGetProperties, native_, &properties));
   api_ = numberIn(api);
   version_ = properties.driverVersion;
-  UR_TRY_ASSIGN(const auto extensions, ze::list<ze_driver_extension_properties_t>(
-                                           ZE_LISTER(zeDriverGetExtensionProperties, native_)));
+  UR_TRY_ASSIGN(const auto extensions, ze::enumerate<ze_driver_extension_properties_t>(
+                                           ZE_ENUMERATOR(zeDriverGetExtensionProperties, native_)));
   for (const auto& extension : extensions) extensions_.emplace_back(extension.name);
-  auto& describers = ze::loader.describers;
-  if (auto* place = std::ranges::find(describers, nullptr);
-      place != describers.end() && isAtLeast(6))
+  auto& driversWithErrorText = ze::loader.driversWithErrorText;
+  if (auto* place = std::ranges::find(driversWithErrorText, nullptr);
+      place != driversWithErrorText.end() && hasApiVersion(1, 6))
     *place = native_;
 
-  abilities_.listSynchronize = ze::loader.zeCommandListHostSynchronize && isAtLeast(6);
-  abilities_.inOrderLists =
-      abilities_.listSynchronize && isAtLeast(9) && !ze::quirksOfDriver(version_).avoidInOrderLists;
-  abilities_.counterEvents = abilities_.inOrderLists && has(ze::newer::kCounterBasedPools);
-  abilities_.appendsLists = abilities_.inOrderLists &&
-                            ze::loader.zeCommandListImmediateAppendCommandListsExp &&
-                            has(ze::newer::kAppendingLists);
-  abilities_.mutatesLists = abilities_.appendsLists && has(ze::newer::kMutableLists) &&
+  abilities_.listSynchronize = ze::loader.zeCommandListHostSynchronize && hasApiVersion(1, 6);
+  abilities_.inOrderLists = abilities_.listSynchronize && hasApiVersion(1, 9) &&
+                            !ze::quirksOfDriver(version_).avoidInOrderLists;
+  abilities_.counterEvents = abilities_.inOrderLists && hasExtension(ze::newer::kCounterBasedPools);
+  abilities_.appendRegularLists = abilities_.inOrderLists &&
+                                  ze::loader.zeCommandListImmediateAppendCommandListsExp &&
+                                  hasExtension(ze::newer::kAppendingLists);
+  abilities_.mutableLists = abilities_.appendRegularLists &&
+                            hasExtension(ze::newer::kMutableLists) &&
                             ze::loader.zeCommandListUpdateMutableCommandsExp;
-  abilities_.offloadsCopies = abilities_.inOrderLists && has(ze::newer::kCopyOffload);
-  abilities_.largeAllocations = largeAllocations && has(ZE_RELAXED_ALLOCATION_LIMITS_EXP_NAME);
+  abilities_.offloadsCopies = abilities_.inOrderLists && hasExtension(ze::newer::kCopyOffload);
+  abilities_.largeAllocations =
+      largeAllocations && hasExtension(ZE_RELAXED_ALLOCATION_LIMITS_EXP_NAME);
   if (void* inner = nullptr; ZE_RESULT(zelLoaderTranslateHandle, ze::newer::kDriverHandle, native_,
                                        &inner) == ZE_RESULT_SUCCESS &&
                              inner)
@@ -65,9 +67,9 @@ Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
                      reinterpret_cast<void**>(&function)) == ZE_RESULT_SUCCESS &&
            function;
   };
-  if (!resolve("zexDriverImportExternalPointer", importing_.import) ||
-      !resolve("zexDriverReleaseImportedPointer", importing_.release))
-    importing_ = {};
+  if (!resolve("zexDriverImportExternalPointer", hostImport_.import) ||
+      !resolve("zexDriverReleaseImportedPointer", hostImport_.release))
+    hostImport_ = {};
   ze_result_t (*describeVersion)(ze_driver_handle_t, char*, size_t*) = nullptr;
   size_t length = 0;
   if (resolve("zeIntelGetDriverVersionString", describeVersion) &&
@@ -83,7 +85,8 @@ Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
                 driverVersion())});
   }
 
-  UR_TRY_ASSIGN(const auto natives, ze::list<ze_device_handle_t>(ZE_LISTER(zeDeviceGet, native_)));
+  UR_TRY_ASSIGN(const auto natives,
+                ze::enumerate<ze_device_handle_t>(ZE_ENUMERATOR(zeDeviceGet, native_)));
   if (natives.empty()) {
     ze::explainMissingGpu(ze::Absence::NoDriver,
                           {format("driver {} lists no GPU", driverVersion()), kCheckHardware},
@@ -105,11 +108,11 @@ Status Platform::addDevice(ze_device_handle_t native, std::vector<Reason>& reaso
   // Only in the COMBINED hierarchy does a root device have a root of its own.
   ze_device_handle_t card = nullptr;
   const ze_result_t asked =
-      isAtLeast(7) ? ZE_RESULT(zeDeviceGetRootDevice, native, &card) : ZE_RESULT_SUCCESS;
+      hasApiVersion(1, 7) ? ZE_RESULT(zeDeviceGetRootDevice, native, &card) : ZE_RESULT_SUCCESS;
   if (asked != ZE_RESULT_ERROR_UNSUPPORTED_FEATURE)
     UR_TRY(ze::check(asked, "zeDeviceGetRootDevice"));
   if (card && card != native) {
-    if (!find(card)) {
+    if (!findDevice(card)) {
       if (auto whole = Device::open(*this, nullptr, card, false); whole.ok()) {
         cards_.push_back(std::move(*whole));
       } else {
@@ -118,13 +121,13 @@ Status Platform::addDevice(ze_device_handle_t native, std::vector<Reason>& reaso
                                          whole.takeStatus().failure().message)});
       }
     }
-    if (Device* whole = find(card)) device->joinCard(*whole);
+    if (Device* whole = findDevice(card)) device->joinCard(*whole);
   }
   devices_.push_back(std::move(device));
   return {};
 }
 
-Device* Platform::find(ze_device_handle_t device) const {
+Device* Platform::findDevice(ze_device_handle_t device) const {
   for (const auto* roots : {&devices_, &cards_}) {
     for (const Ref<Device>& root : *roots) {
       if (root->native() == device) return root.get();
@@ -146,7 +149,7 @@ Status Platform::adopt(ur_native_handle_t handle, Adapter& adapter,
   return fail(UR_RESULT_ERROR_INVALID_PLATFORM, "{:#x} is no Level Zero driver with a GPU", handle);
 }
 
-bool Platform::has(std::string_view extension) const {
+bool Platform::hasExtension(std::string_view extension) const {
   return std::ranges::find(extensions_, extension) != extensions_.end();
 }
 

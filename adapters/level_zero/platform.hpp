@@ -12,8 +12,8 @@ class Platform final : public PlatformBase {
     bool listSynchronize = false;
     bool inOrderLists = false;
     bool counterEvents = false;
-    bool appendsLists = false;
-    bool mutatesLists = false;
+    bool appendRegularLists = false;
+    bool mutableLists = false;
     bool offloadsCopies = false;
     bool largeAllocations = false;
   };
@@ -31,11 +31,13 @@ class Platform final : public PlatformBase {
 
   /// For the functions of extensions, which do not pass through the loader. A driver up to 24.31
   /// knows only its own handle, which the loader may have wrapped.
-  ze_driver_handle_t unwrapped() const { return unwrapped_; }
+  ze_driver_handle_t unwrappedHandle() const { return unwrapped_; }
 
   const Abilities& abilities() const { return abilities_; }
-  bool has(std::string_view extension) const;
-  bool isAtLeast(uint32_t minor) const { return api_ >= ZE_MAKE_VERSION(1U, minor); }
+  bool hasExtension(std::string_view extension) const;
+  bool hasApiVersion(uint32_t major, uint32_t minor) const {
+    return api_ >= ZE_MAKE_VERSION(major, minor);
+  }
   uint32_t driverVersionNumber() const { return version_; }
   std::string driverVersion() const;
   std::string apiVersion() const;
@@ -45,14 +47,14 @@ class Platform final : public PlatformBase {
   void noteSharedUsm() { hasSharedUsm_ = true; }
 
   /// Both or neither, since what is imported must be released.
-  struct Importing {
+  struct HostImportFunctions {
     ze_result_t (*import)(ze_driver_handle_t, void*, size_t) = nullptr;
     ze_result_t (*release)(ze_driver_handle_t, void*) = nullptr;
   };
-  const Importing& importing() const { return importing_; }
+  const HostImportFunctions& hostImport() const { return hostImport_; }
 
   /// Among the root devices, their parts and their cards. Null if there is none.
-  Device* find(ze_device_handle_t device) const;
+  Device* findDevice(ze_device_handle_t device) const;
 
   Status describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const;
   static Status translateOption(std::string_view option, const char*& translated);
@@ -70,7 +72,7 @@ class Platform final : public PlatformBase {
   std::vector<std::string> extensions_;
   Abilities abilities_;
   std::atomic<bool> hasSharedUsm_ = false;
-  Importing importing_;
+  HostImportFunctions hostImport_;
   /// In the COMBINED hierarchy, the cards whose tiles are the root devices.
   std::vector<Ref<Device>> cards_;
 };

@@ -47,8 +47,8 @@ Status Program::adopt(ur_native_handle_t handle, Context& context,
   UR_TRY_ASSIGN(ze_module_handle_t native, ze::nativeFrom<ze_module_handle_t>(handle));
   // Level Zero cannot say which device a module is for, so the application must know.
   program = make<Program>(context, context.devices(), "");
-  std::ranges::fill(program->modules_,
-                    std::make_shared<ze::Module>(context.shared(), native, ownsNative(properties)));
+  std::ranges::fill(program->modules_, std::make_shared<ze::Module>(context.nativeContext(), native,
+                                                                    ownsNative(properties)));
   for (auto& outcome : program->outcomes_)
     outcome = {UR_PROGRAM_BUILD_STATUS_SUCCESS, UR_PROGRAM_BINARY_TYPE_EXECUTABLE};
   return {};
@@ -93,7 +93,7 @@ Result<ze::Source> Program::sourceFor(const Device& device) const {
 Status Program::buildFrom(size_t index, std::span<const ze::Source> sources, const char* options,
                           ur_result_t failure) {
   std::string log;
-  auto module = ze::Module::build(context().shared(), devices()[index], sources, log);
+  auto module = ze::Module::build(context().nativeContext(), devices()[index], sources, log);
   const std::lock_guard lock(mutex_);
   // The one that this replaces lives on in its kernels.
   if (module.ok()) std::swap(modules_[index], *module);
@@ -129,7 +129,7 @@ Status Program::compile(Handles<Device> targets, const char* options) {
 Status Program::link(Context& context, Handles<Device> targets, Handles<Program> inputs,
                      const char* options, Ref<Program>& linked) {
   UR_TRY_ASSIGN(const auto served, devicesForLink(context, targets, inputs));
-  if (inputs.size() > 1 && !context.platform().has(ZE_MODULE_PROGRAM_EXP_NAME))
+  if (inputs.size() > 1 && !context.platform().hasExtension(ZE_MODULE_PROGRAM_EXP_NAME))
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "linking needs a driver with {}",
                 ZE_MODULE_PROGRAM_EXP_NAME);
   linked = make<Program>(context, Handles<Device>(served.data(), served.size()), "");

@@ -17,7 +17,7 @@ Status Queue::create(Context& context, Device& device, const ur_queue_properties
                 device.name(), engines);
   }
   queue = make<Queue>(context, device, flags);
-  if (index) queue->engine_ = index->computeIndex;
+  if (index) queue->computeIndex_ = index->computeIndex;
   return {};
 }
 
@@ -28,23 +28,23 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device* given,
   UR_TRY(context.require(device));
   const auto* desc = findInChain<ur_queue_native_desc_t>(properties ? properties->pNext : nullptr,
                                                          UR_STRUCTURE_TYPE_QUEUE_NATIVE_DESC);
-  Stream::Lent lent{.owned = ownsNative(properties)};
+  Stream::ImportedQueue imported{.owned = ownsNative(properties)};
   if (desc && desc->pNativeData && *static_cast<const int32_t*>(desc->pNativeData) != 0) {
-    lent.list = static_cast<ze_command_list_handle_t>(native);
+    imported.list = static_cast<ze_command_list_handle_t>(native);
   } else {
-    lent.queue = static_cast<ze_command_queue_handle_t>(native);
+    imported.queue = static_cast<ze_command_queue_handle_t>(native);
   }
   queue = make<Queue>(context, device, flagsForAdopted(properties));
   queue->isAdopted_ = true;
-  queue->adoptStream(std::make_shared<Stream>(context, device, lent), !lent.owned);
+  queue->adoptStream(std::make_shared<Stream>(context, device, imported), !imported.owned);
   return {};
 }
 
 Status Queue::exportNative(ur_queue_native_desc_t* desc, ur_native_handle_t& handle) {
-  Stream* own = streamOfNativeCommand();
-  UR_TRY_ASSIGN(Stream * stream, own ? Result(own) : expose());
+  Stream* nativeCommandStream = streamOfNativeCommand();
+  UR_TRY_ASSIGN(Stream * stream, nativeCommandStream ? Result(nativeCommandStream) : expose());
   int32_t isList = 0;
-  UR_TRY(stream->expose(!own, isList, handle));
+  UR_TRY(stream->exportNative(!nativeCommandStream, isList, handle));
   if (desc && desc->pNativeData) *static_cast<int32_t*>(desc->pNativeData) = isList;
   return {};
 }
@@ -59,8 +59,8 @@ ze::ListKind Queue::listKind() const {
   const bool isInOrder =
       abilities.inOrderLists && (!facts.quirks.inOrderListsNeedCounterEvents || usesCounters);
   return {device().native(),
-          facts.computing.ordinal,
-          facts.slice.value_or(engine_),
+          facts.computeEngines.ordinal,
+          facts.computeSlice.value_or(computeIndex_),
           isInOrder ? ze::newer::kInOrderQueue : 0,
           flags() & UR_QUEUE_FLAG_PRIORITY_HIGH  ? ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_HIGH
           : flags() & UR_QUEUE_FLAG_PRIORITY_LOW ? ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_LOW
@@ -80,7 +80,8 @@ Status Queue::flush() {
 bool Queue::canFill(const Fill& fill) const {
   const size_t width = shortestPeriod(fill.pattern).size();
   const size_t origin = fill.to.buffer ? fill.to.buffer->layout().origin : 0;
-  return std::has_single_bit(width) && width <= device().facts().computing.widestFill &&
+  return std::has_single_bit(width) &&
+         width <= device().facts().computeEngines.maxFillPatternSize &&
          (origin + fill.to.offset) % width == 0;
 }
 
@@ -90,61 +91,63 @@ Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) 
       std::move(task), *this, gate.event, [open = gate.open] { open(false); }, submission);
 }
 
-[[gnu::always_inline]] inline Status Queue::copyPlainly(Lane& lane, const Copy& copy) {
+[[gnu::always_inline]] inline Status Queue::copyFast(Lane& lane, const Copy& copy) {
   Stream& stream = *lane.stream;
-  if (const auto lock = stream.lock(); ze_command_list_handle_t list = stream.bareList())
+  if (const auto lock = stream.lock(); ze_command_list_handle_t list = stream.fastPathList())
       [[likely]] {
     const auto guard = stream.guardCopy();
     UR_TRY(ZE_CALL(zeCommandListAppendMemoryCopy, list, copy.to.pointer(), copy.from.pointer(),
                    copy.bytes, nullptr, 0, nullptr));
-    stream.noteBare();
+    stream.noteFastAppend();
     return {};
   }
-  return copyInStep(stream, copy);
+  return copyWithEncoder(stream, copy);
 }
 
-[[gnu::noinline]] Status Queue::copyInStep(Stream& stream, const Copy& copy) {
-  Step step(*this);
-  step.enter(stream);
-  return step.copy(copy.to.offset, copy.from.offset, copy.bytes);
+[[gnu::noinline]] Status Queue::copyWithEncoder(Stream& stream, const Copy& copy) {
+  Step encoder(*this);
+  encoder.enter(stream);
+  return encoder.copy(copy.to.offset, copy.from.offset, copy.bytes);
 }
 
 Status Queue::copy(const Copy& copy, Submission& submission) {
   Lane* lane = plainLane(submission);
-  if (!lane || copy.to.buffer || copy.from.buffer || !lane->stream->isPlainRoute(copy.bytes))
+  if (!lane || copy.to.buffer || copy.from.buffer || !lane->stream->isDirectCopy(copy.bytes))
     return StreamQueue::copy(copy, submission);
   return submitPlain(*lane, submission,
-                     [&]() __attribute__((always_inline)) { return copyPlainly(*lane, copy); });
+                     [&]() __attribute__((always_inline)) { return copyFast(*lane, copy); });
 }
 
 Status Queue::launch(const Launch& launch, Submission& submission) {
-  return submitOften(submission, [&](Step& step) { return launch.kernel->launchIn(step, launch); });
+  return submitOften(submission,
+                     [&](Step& encoder) { return launch.kernel->launchIn(encoder, launch); });
 }
 
-Result<bool> Queue::takes(const Prefetch& prefetch) {
+Result<bool> Queue::checkHint(const Prefetch& prefetch) {
   return takesHints("urEnqueueUSMPrefetch", prefetch.memory, prefetch.bytes);
 }
 
-Result<bool> Queue::takes(const Advice& advice) {
-  UR_TRY_ASSIGN(const bool taken, takesHints("urEnqueueUSMAdvise", advice.memory, advice.bytes));
-  if (const ur_usm_advice_flags_t rest = advice.advice & ~Step::knownAdvice(); taken && rest != 0) {
+Result<bool> Queue::checkHint(const Advice& advice) {
+  UR_TRY_ASSIGN(const bool applies, takesHints("urEnqueueUSMAdvise", advice.memory, advice.bytes));
+  if (const ur_usm_advice_flags_t rest = advice.advice & ~Step::supportedAdvice();
+      applies && rest != 0) {
     UR_LOG(adapterLog, Warning, "urEnqueueUSMAdvise ignored {}: Level Zero has no such advice",
            namesOf<ur_usm_advice_flag_t>(rest));
   }
-  return taken;
+  return applies;
 }
 
 Status Queue::prefetch(const Prefetch& prefetch, Submission& submission) {
-  UR_TRY_ASSIGN(const bool taken, takes(prefetch));
-  if (!taken) return marker(submission);
-  return submit(submission, [&](Step& step) { return step.prefetch(prefetch); });
+  UR_TRY_ASSIGN(const bool applies, checkHint(prefetch));
+  if (!applies) return marker(submission);
+  return submit(submission, [&](Step& encoder) { return encoder.prefetch(prefetch); });
 }
 
 Status Queue::advise(const Advice& advice, Submission& submission) {
-  UR_TRY_ASSIGN(const bool taken, takes(advice));
-  if (!taken) return marker(submission);
+  UR_TRY_ASSIGN(const bool applies, checkHint(advice));
+  if (!applies) return marker(submission);
   // It has no wait list, so it follows all earlier commands.
-  return submit(submission, [&](Step& step) { return step.advise(advice); },
+  return submit(submission, [&](Step& encoder) { return encoder.advise(advice); },
                 {.followsEarlier = true});
 }
 

@@ -28,17 +28,17 @@ class Queue final : public StreamQueue {
   Status launch(const Launch& launch, Submission& submission);
   Status runOnHost(std::unique_ptr<HostTask> task, Submission& submission);
   /// Whether the driver can take the hint. These warn of what it cannot.
-  Result<bool> takes(const Prefetch& prefetch);
-  Result<bool> takes(const Advice& advice);
+  Result<bool> checkHint(const Prefetch& prefetch);
+  Result<bool> checkHint(const Advice& advice);
   Status prefetch(const Prefetch& prefetch, Submission& submission);
   Status advise(const Advice& advice, Submission& submission);
 
  private:
   /// The short cut of `copy`, which needs no step while the list takes bare commands.
-  Status copyPlainly(Lane& lane, const Copy& copy);
-  Status copyInStep(Stream& stream, const Copy& copy);
+  Status copyFast(Lane& lane, const Copy& copy);
+  Status copyWithEncoder(Stream& stream, const Copy& copy);
 
-  uint32_t engine_ = 0;
+  uint32_t computeIndex_ = 0;
   bool isAdopted_ = false;
 };
 

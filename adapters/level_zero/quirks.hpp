@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "level_zero/newer.hpp"
+#include "level_zero/newer_api.hpp"
 
 namespace urchin::ze {
 
@@ -23,7 +23,7 @@ struct Quirks {
   /// Lunar Lake, and to be safe all later GPUs. A counter-based event is signalled while the
   /// command's writes are still in the GPU's cache. The driver flushes the cache in a wait, behind
   /// all that the engine has been given, and never in a query. Each stream with such events gets a
-  /// `Flusher`, and a profiling queue uses ordinary events.
+  /// `CacheFlusher`, and a profiling queue uses ordinary events.
   bool signalsBeforeFlush = false;
 
   /// Lunar Lake, and to be safe all later GPUs. A wait for an in-order list can return early if the
@@ -32,7 +32,7 @@ struct Quirks {
 
   /// Discrete GPUs from Arc B-series on. The driver submits a copy in two fifths less time if it
   /// may choose the engine, which Level Zero calls copy offload. We allow that in in-order lists,
-  /// as Intel's adapter does, until the process has shared USM: see `Stream::needsDetour`.
+  /// as Intel's adapter does, until the process has shared USM: see `Stream::mustAvoidOffload`.
   bool preferCopyOffload = false;
 };
 

@@ -21,7 +21,7 @@ class RecordedMemory {
   }
 
   /// It asks the driver only if the context has freed something since the last time.
-  bool isAllThere() {
+  bool isStillAllocated() {
     if (mappings_ != context_.mappingCount()) return false;
     const uint64_t frees = context_.usm().nativeFrees();
     return std::exchange(frees_, frees) == frees ||

@@ -13,7 +13,7 @@ class RegularList {
     bool isMutable = false;
   };
 
-  explicit RegularList(ContextPtr context) : context_(std::move(context)) {}
+  explicit RegularList(NativeContextPtr context) : context_(std::move(context)) {}
   RegularList(const RegularList&) = delete;
   ~RegularList() {
     if (handle_) ZE_DISPOSE(zeCommandListDestroy, handle_);
@@ -25,7 +25,7 @@ class RegularList {
   Status close() { return ZE_CALL(zeCommandListClose, handle_); }
 
  private:
-  ContextPtr context_;
+  NativeContextPtr context_;
   ze_command_list_handle_t handle_ = nullptr;
 };
 

@@ -22,7 +22,7 @@ Sampler::Natives::~Natives() {
 }
 
 Sampler::Sampler(Context& context, const ur_sampler_desc_t& desc) : SamplerBase(context, desc) {
-  natives_->context = context.shared();
+  natives_->context = context.nativeContext();
 }
 Sampler::~Sampler() { context().queues().keepUntilDone(std::move(natives_)); }
 

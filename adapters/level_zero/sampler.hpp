@@ -27,7 +27,7 @@ class Sampler final : public SamplerBase {
   struct Natives {
     ~Natives();
 
-    ze::ContextPtr context;
+    ze::NativeContextPtr context;
     std::map<ze_device_handle_t, ze_sampler_handle_t> byDevice;
   };
 

@@ -2,51 +2,51 @@
 
 namespace urchin {
 
-using ze::Engine;
+using ze::ListRole;
 using ze::Signal;
 
 namespace {
 
-constexpr auto kBarrier = [](ze::Tail tail) { return ze::appendBarrier(tail); };
+constexpr auto kBarrier = [](ze::AppendParams params) { return ze::appendBarrier(params); };
 
 }  // namespace
 
-Stream::Stream(Context& context, Device& device, const Lent& lent)
-    : context_(context.shared()),
+Stream::Stream(Context& context, Device& device, const ImportedQueue& imported)
+    : context_(context.nativeContext()),
       platform_(device.platform()),
       device_(device.native()),
-      lists_{lent.list},
-      lent_(lent),
-      spansIslands_(context.hasIslands()),
+      lists_{imported.list},
+      imported_(imported),
+      hasUnreachablePeers_(context.hasUnreachablePeers()),
       exposed_(true) {
-  kinds_[0].ordinal = device.facts().computing.ordinal;
+  kinds_[0].ordinal = device.facts().computeEngines.ordinal;
 }
 
 Stream::Stream(Context& context, Device& device, Recording recording)
-    : context_(context.shared()),
+    : context_(context.nativeContext()),
       platform_(device.platform()),
       device_(device.native()),
       lists_{recording.list},
-      spansIslands_(false),
+      hasUnreachablePeers_(false),
       inOrder_(true),
       isRecording_(true) {}
 
 Stream::Stream(Context& context, Device& device, const ze::ListKind& kind)
-    : context_(context.shared()),
+    : context_(context.nativeContext()),
       platform_(device.platform()),
       device_(device.native()),
       kinds_{kind},
-      spansIslands_(context.hasIslands()),
+      hasUnreachablePeers_(context.hasUnreachablePeers()),
       inOrder_(kind.flags & ze::newer::kInOrderQueue),
-      counters_(inOrder_ && context.usesCounterEvents(device)),
+      usesCounterEvents_(inOrder_ && context.usesCounterEvents(device)),
       canSynchronize_(device.platform().abilities().listSynchronize) {
   const Device::Facts& facts = device.facts();
-  if (counters_ && facts.quirks.signalsBeforeFlush)
-    flusher_ =
-        std::make_shared<ze::Flusher>(context_, ze::ListKind{device_, kind.ordinal, kind.index});
+  if (usesCounterEvents_ && facts.quirks.signalsBeforeFlush)
+    flusher_ = std::make_shared<ze::CacheFlusher>(context_,
+                                                  ze::ListKind{device_, kind.ordinal, kind.index});
   // An integrated GPU's copies are no faster there, and a wait for that engine flushes nothing.
-  if (facts.copying.count != 0 && !facts.isIntegrated() && !flusher_)
-    kinds_[1] = {kind.device, facts.copying.ordinal, 0, kind.flags, kind.priority};
+  if (facts.copyEngines.count != 0 && !facts.isIntegrated() && !flusher_)
+    kinds_[1] = {kind.device, facts.copyEngines.ordinal, 0, kind.flags, kind.priority};
   kinds_[2] = kind;
   kinds_[2].offloadsCopies = false;
 }
@@ -54,18 +54,18 @@ Stream::Stream(Context& context, Device& device, const ze::ListKind& kind)
 Stream::~Stream() {
   if (isRecording_) return;
   // At most a few barriers are left. A list that was only lent may be gone, but not their events.
-  const bool borrowed = (lent_.list || lent_.queue) && !lent_.owned;
+  const bool borrowed = (imported_.list || imported_.queue) && !imported_.owned;
   try {
     const auto finish = [&] {
-      return !borrowed ? synchronize() : last_ ? last_->wait() : Status();
+      return !borrowed ? synchronize() : lastMark_ ? lastMark_->wait() : Status();
     };
-    if (!ze::isGone() && !finish().ok()) (void)finish();
+    if (!ze::isLoaderTornDown() && !finish().ok()) (void)finish();
   } catch (...) {
     // There is no memory to wait with.
   }
-  retire(held_.size());
-  if (lent_.owned && lent_.queue) ZE_DISPOSE(zeCommandQueueDestroy, lent_.queue);
-  if (lent_.owned && lent_.list) ZE_DISPOSE(zeCommandListDestroy, lent_.list);
+  retire(inFlight_.size());
+  if (imported_.owned && imported_.queue) ZE_DISPOSE(zeCommandQueueDestroy, imported_.queue);
+  if (imported_.owned && imported_.list) ZE_DISPOSE(zeCommandListDestroy, imported_.list);
   for (size_t i = 0; i < lists_.size(); ++i) {
     if (lists_[i] && kinds_[i].device) context_->putList(kinds_[i], lists_[i]);
   }
@@ -75,9 +75,9 @@ Result<std::shared_ptr<Stream>> Stream::open(Queue& queue) {
   return std::make_shared<Stream>(queue.context(), queue.device(), queue.listKind());
 }
 
-Result<ze_command_list_handle_t> Stream::listOf(Engine engine) {
-  const auto index = static_cast<size_t>(engine);
-  if (!lists_[index] && !lent_.queue) [[unlikely]] {
+Result<ze_command_list_handle_t> Stream::ensureList(ListRole role) {
+  const auto index = static_cast<size_t>(role);
+  if (!lists_[index] && !imported_.queue) [[unlikely]] {
     UR_TRY_ASSIGN(lists_[index], context_->takeList(kinds_[index]));
   }
   return lists_[index];
@@ -86,95 +86,99 @@ Result<ze_command_list_handle_t> Stream::listOf(Engine engine) {
 [[gnu::always_inline]] inline Result<MarkPtr> Stream::takeMark(Signal signal) {
   const bool timed = signal == Signal::Timed;
   if (!events_[timed]) [[unlikely]]
-    events_[timed] = ze::cacheEvents(context_, {counters_ ? device_ : nullptr, timed}, flusher_);
+    events_[timed] =
+        ze::makeEventCache(context_, {usesCounterEvents_ ? device_ : nullptr, timed}, flusher_);
   return Mark::take(events_[timed]);
 }
 
-[[gnu::always_inline]] inline void Stream::noteIssued(Engine engine, ze_command_list_handle_t list,
-                                                      const MarkPtr& end) {
-  engine_ = engine;
-  bareList_ = !end && engine == Engine::Compute ? list : nullptr;
+[[gnu::always_inline]] inline void Stream::noteAppended(ListRole role,
+                                                        ze_command_list_handle_t list,
+                                                        const MarkPtr& end) {
+  currentRole_ = role;
+  fastPathList_ = !end && role == ListRole::Compute ? list : nullptr;
   busy_ = true;
-  mayPrint_ |= engine == Engine::Compute;
-  if (MarkPtr previous = end; previous || last_) {
-    const std::lock_guard lock(lastLock_);
-    last_.swap(previous);
+  mayPrint_ |= role == ListRole::Compute;
+  if (MarkPtr previous = end; previous || lastMark_) {
+    const std::lock_guard lock(lastMarkLock_);
+    lastMark_.swap(previous);
   }
 }
 
-[[gnu::always_inline]] inline void Stream::noteHeld(const MarkPtr& end) {
-  held_.back().signal = end;
+[[gnu::always_inline]] inline void Stream::finishTracking(const MarkPtr& end) {
+  inFlight_.back().signal = end;
   constexpr size_t kBatch = 32;
-  if (++heldSinceAsking_ % kBatch == 0 && held_.size() >= 2 * kBatch) retireEnded(kBatch);
+  if (++trackedCount_ % kBatch == 0 && inFlight_.size() >= 2 * kBatch) retireEnded(kBatch);
 }
 
-[[gnu::flatten]] Status Stream::appendMarked(Signal signal, ze::Appender appender, MarkPtr& end) {
+[[gnu::flatten]] Status Stream::appendWithMark(Signal signal, ze::Appender appender, MarkPtr& end) {
   const std::lock_guard lock(mutex_);
   ze_command_list_handle_t list = lists_[0];
-  if (engine_ != Engine::Compute || !inOrder_ || !list) [[unlikely]] {
+  if (currentRole_ != ListRole::Compute || !inOrder_ || !list) [[unlikely]] {
     std::vector<MarkPtr> none;
-    UR_TRY_ASSIGN(end, append(Engine::Compute, none, signal, appender));
+    UR_TRY_ASSIGN(end, append(ListRole::Compute, none, signal, appender));
     return {};
   }
   UR_TRY_ASSIGN(MarkPtr mark, takeMark(signal));
-  const bool holds = mark->mustOutliveCommand();
-  if (holds) held_.emplace_back();
+  const bool mustTrack = mark->mustOutliveCommand();
+  if (mustTrack) inFlight_.emplace_back();
   if (Status status = appender({list, mark->native()}); !status.ok()) [[unlikely]] {
-    if (holds) held_.pop_back();
+    if (mustTrack) inFlight_.pop_back();
     return status;
   }
-  noteIssued(Engine::Compute, list, mark);
-  if (holds) noteHeld(mark);
+  noteAppended(ListRole::Compute, list, mark);
+  if (mustTrack) finishTracking(mark);
   end = std::move(mark);
   return {};
 }
 
-[[gnu::noinline]] Result<MarkPtr> Stream::append(Engine engine, std::vector<MarkPtr>& waits,
+[[gnu::noinline]] Result<MarkPtr> Stream::append(ListRole role, std::vector<MarkPtr>& waits,
                                                  Signal signal, ze::Appender appender) {
   const std::lock_guard lock(mutex_);
-  if (engine != engine_ || !inOrder_) [[unlikely]] {
+  if (role != currentRole_ || !inOrder_) [[unlikely]] {
     UR_TRY_ASSIGN(MarkPtr earlier, busy_ || exposed_ ? mark() : MarkPtr());
     if (earlier) waits.push_back(std::move(earlier));
   }
-  UR_TRY_ASSIGN(MarkPtr end, issue(engine, waits, signal, appender));
-  if (exposed_ && engine != Engine::Compute) [[unlikely]] {
+  UR_TRY_ASSIGN(MarkPtr end, appendToList(role, waits, signal, appender));
+  if (exposed_ && role != ListRole::Compute) [[unlikely]] {
     // What the application appends next must follow it.
     waits = {end};
-    UR_TRY(issue(Engine::Compute, waits, Signal::None, kBarrier).takeStatus());
+    UR_TRY(appendToList(ListRole::Compute, waits, Signal::None, kBarrier).takeStatus());
   }
   return end;
 }
 
-Result<MarkPtr> Stream::issue(Engine engine, std::vector<MarkPtr>& waits, Signal signal,
-                              ze::Appender appender) {
-  UR_TRY_ASSIGN(ze_command_list_handle_t list, listOf(engine));
-  handles_.clear();
-  bool holds = false;
+Result<MarkPtr> Stream::appendToList(ListRole role, std::vector<MarkPtr>& waits, Signal signal,
+                                     ze::Appender appender) {
+  UR_TRY_ASSIGN(ze_command_list_handle_t list, ensureList(role));
+  waitHandles_.clear();
+  bool mustTrack = false;
   for (const MarkPtr& wait : waits) {
     if (wait->isKnownSettled()) continue;
-    handles_.push_back(wait->native());
-    holds |= wait->mustOutliveWaiters();
-    if (wait->isGiven()) holdsGiven_ = true;
+    waitHandles_.push_back(wait->native());
+    mustTrack |= wait->mustOutliveWaiters();
+    if (wait->isOwnedImport()) holdsOwnedImport_ = true;
   }
   MarkPtr end;
-  if (signal != Signal::None || holds || !inOrder_ || exposed_ || handovers_ != 0) {
+  if (signal != Signal::None || mustTrack || !inOrder_ || exposed_ || nativeCommandDepth_ != 0) {
     UR_TRY_ASSIGN(end, takeMark(signal));
-    holds |= end->mustOutliveCommand();
+    mustTrack |= end->mustOutliveCommand();
   }
   // First, since there may be no memory for it, and then the command must not run.
-  if (holds) held_.emplace_back();
+  if (mustTrack) inFlight_.emplace_back();
 
-  const ze::Tail tail{list, end ? end->native() : nullptr, static_cast<uint32_t>(handles_.size()),
-                      handles_.empty() ? nullptr : handles_.data()};
-  Status status = lent_.queue ? execute(tail, appender, held_.back().list) : appender(tail);
+  const ze::AppendParams params{list, end ? end->native() : nullptr,
+                                static_cast<uint32_t>(waitHandles_.size()),
+                                waitHandles_.empty() ? nullptr : waitHandles_.data()};
+  Status status = imported_.queue ? executeOnCommandQueue(params, appender, inFlight_.back().list)
+                                  : appender(params);
   if (!status.ok()) [[unlikely]] {
-    if (holds) held_.pop_back();
+    if (mustTrack) inFlight_.pop_back();
     return status;
   }
-  noteIssued(engine, list, end);
-  if (holds) {
-    held_.back().waits.swap(waits);
-    noteHeld(end);
+  noteAppended(role, list, end);
+  if (mustTrack) {
+    inFlight_.back().waits.swap(waits);
+    finishTracking(end);
   }
   waits.clear();
   // A poll of this mark goes by its flush, which must not come behind later commands. After a
@@ -183,84 +187,85 @@ Result<MarkPtr> Stream::issue(Engine engine, std::vector<MarkPtr>& waits, Signal
   return end;
 }
 
-Status Stream::execute(ze::Tail tail, ze::Appender appender, ze_command_list_handle_t& list) {
+Status Stream::executeOnCommandQueue(ze::AppendParams params, ze::Appender appender,
+                                     ze_command_list_handle_t& list) {
   const ze_command_list_desc_t desc{ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC, nullptr,
                                     kinds_[0].ordinal};
-  UR_TRY(ZE_CALL(zeCommandListCreate, context_->handle(), device_, &desc, &tail.list));
-  Status status = appender(tail);
-  if (status.ok()) status = ZE_CALL(zeCommandListClose, tail.list);
+  UR_TRY(ZE_CALL(zeCommandListCreate, context_->handle(), device_, &desc, &params.list));
+  Status status = appender(params);
+  if (status.ok()) status = ZE_CALL(zeCommandListClose, params.list);
   if (status.ok())
-    status = ZE_CALL(zeCommandQueueExecuteCommandLists, lent_.queue, 1, &tail.list, nullptr);
+    status = ZE_CALL(zeCommandQueueExecuteCommandLists, imported_.queue, 1, &params.list, nullptr);
   if (status.ok()) {
-    list = tail.list;
+    list = params.list;
   } else {
-    ZE_DISPOSE(zeCommandListDestroy, tail.list);
+    ZE_DISPOSE(zeCommandListDestroy, params.list);
   }
   return status;
 }
 
 void Stream::retire(size_t count) {
   for (; count != 0; --count) {
-    if (held_.front().list) ZE_DISPOSE(zeCommandListDestroy, held_.front().list);
-    held_.pop_front();
+    if (inFlight_.front().list) ZE_DISPOSE(zeCommandListDestroy, inFlight_.front().list);
+    inFlight_.pop_front();
   }
-  if (held_.empty()) holdsGiven_ = false;
+  if (inFlight_.empty()) holdsOwnedImport_ = false;
 }
 
 [[gnu::noinline]] void Stream::retireEnded(size_t batch) {
-  while (held_.size() >= batch && held_[batch - 1].signal->isReached().valueOr(false))
+  while (inFlight_.size() >= batch && inFlight_[batch - 1].signal->isReached().valueOr(false))
     retire(batch);
 }
 
 void Stream::noteProgress() {
   // The application may destroy such an event's pool once it has seen the work end.
-  if (!holdsGiven_) return;
+  if (!holdsOwnedImport_) return;
   if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) retireEnded(1);
 }
 
 Result<MarkPtr> Stream::fence() {
   if (MarkPtr latest = latestMark()) return latest;
   const std::lock_guard lock(mutex_);
-  return last_ || !busy_ ? Result(last_) : gather(Signal::Plain);
+  return lastMark_ || !busy_ ? Result(lastMark_) : appendMarkBarrier(Signal::Plain);
 }
 
 Status Stream::holdBack(const MarkPtr& mark) {
   if (mark->isKnownSettled()) return {};
   std::vector<MarkPtr> waits{mark};
-  return append(Engine::Compute, waits, Signal::None, kBarrier).takeStatus();
+  return append(ListRole::Compute, waits, Signal::None, kBarrier).takeStatus();
 }
 
 Result<MarkPtr> Stream::mark() {
   const std::lock_guard lock(mutex_);
-  if (last_ && !exposed_) return last_;
-  return gather(Signal::Plain);
+  if (lastMark_ && !exposed_) return lastMark_;
+  return appendMarkBarrier(Signal::Plain);
 }
 
-Result<MarkPtr> Stream::gather(Signal signal) {
+Result<MarkPtr> Stream::appendMarkBarrier(Signal signal) {
   // With no wait list, a barrier follows all that is before it in its list.
   std::vector<MarkPtr> none;
   const std::lock_guard lock(mutex_);
-  return issue(engine_, none, signal, kBarrier);
+  return appendToList(currentRole_, none, signal, kBarrier);
 }
 
 Result<bool> Stream::synchronizeList(uint64_t nanoseconds) {
-  UR_TRY(ze::checkLoaderIsThere());
+  UR_TRY(ze::checkLoaderAlive());
   UR_TRY_ASSIGN(const bool done,
                 ze::isReady(ZE_POLL(zeCommandListHostSynchronize,
-                                    lists_[static_cast<size_t>(engine_)], nanoseconds),
+                                    lists_[static_cast<size_t>(currentRole_)], nanoseconds),
                             "zeCommandListHostSynchronize"));
   if (!done) return false;
-  if (engine_ == Engine::Compute) mayPrint_ = false;
-  if (last_) last_->noteWaited();
+  if (currentRole_ == ListRole::Compute) mayPrint_ = false;
+  if (lastMark_) lastMark_->noteWaited();
   if (flusher_) flusher_->noteAllFlushed();
-  UR_TRY(settle());
+  UR_TRY(finishSynchronize());
   return true;
 }
 
-Status Stream::settle() {
+Status Stream::finishSynchronize() {
   busy_ = false;
-  retire(held_.size());
-  if (!mayPrint_ || !canSynchronize_ || ze::isGone()) return {};
+  retire(inFlight_.size());
+  if (!mayPrint_ || !canSynchronize_ || ze::isLoaderTornDown()) return {};
   // This is where the driver prints what kernels have. It may first want a flush that is behind
   // another list's commands, and then the next wait tries again.
   UR_TRY_ASSIGN(const bool printed, ze::isReady(ZE_POLL(zeCommandListHostSynchronize, lists_[0], 0),
@@ -271,11 +276,11 @@ Status Stream::settle() {
 
 Status Stream::synchronize() {
   // A list takes one thread at a time, so a long wait goes over to an event.
-  constexpr uint64_t kWhileLocked = 1'000'000;
+  constexpr uint64_t kLockedWaitNanoseconds = 1'000'000;
   std::unique_lock lock(mutex_);
-  if (!busy_ && !exposed_) return settle();
+  if (!busy_ && !exposed_) return finishSynchronize();
   if (inOrder_) {
-    UR_TRY_ASSIGN(const bool done, synchronizeList(kWhileLocked));
+    UR_TRY_ASSIGN(const bool done, synchronizeList(kLockedWaitNanoseconds));
     if (done) return {};
   }
   MarkPtr end;
@@ -283,7 +288,7 @@ Status Stream::synchronize() {
     UR_TRY_ASSIGN(end, mark());
   } catch (const std::bad_alloc&) {
     // Whatever is released when memory has run out depends on this wait.
-    if (!canSynchronize_ || lent_.queue) throw;
+    if (!canSynchronize_ || imported_.queue) throw;
     for (bool done = false; !done;) {
       UR_TRY_ASSIGN(done, synchronizeList(ze::kForever));
     }
@@ -292,11 +297,11 @@ Status Stream::synchronize() {
   lock.unlock();
   UR_TRY(end->wait());
   lock.lock();
-  if (end != last_) {
+  if (end != lastMark_) {
     retireEnded(1);
     return {};
   }
-  return settle();
+  return finishSynchronize();
 }
 
 Result<bool> Stream::isEmpty() {
@@ -304,28 +309,28 @@ Result<bool> Stream::isEmpty() {
   if (!busy_ && !exposed_) return true;
   if (inOrder_) return synchronizeList(0);
   // Seeing the application's own commands would take a new barrier, and a wait for it.
-  if (!last_) return true;
-  UR_TRY_ASSIGN(const bool reached, last_->isReached());
+  if (!lastMark_) return true;
+  UR_TRY_ASSIGN(const bool reached, lastMark_->isReached());
   if (!reached) return false;
   // The lane now counts as waited for, and this returns at once.
-  UR_TRY(last_->wait());
-  UR_TRY(settle());
+  UR_TRY(lastMark_->wait());
+  UR_TRY(finishSynchronize());
   return true;
 }
 
-Status Stream::expose(bool forGood, int32_t& isList, ur_native_handle_t& handle) {
+Status Stream::exportNative(bool permanently, int32_t& isList, ur_native_handle_t& handle) {
   const std::lock_guard lock(mutex_);
-  UR_TRY_ASSIGN(ze_command_list_handle_t list, listOf(Engine::Compute));
+  UR_TRY_ASSIGN(ze_command_list_handle_t list, ensureList(ListRole::Compute));
   // What the application appends must follow our commands on either engine, and a fence needs
   // their mark.
-  if (forGood && !exposed_ && (engine_ != Engine::Compute || busy_)) {
+  if (permanently && !exposed_ && (currentRole_ != ListRole::Compute || busy_)) {
     std::vector<MarkPtr> none;
-    UR_TRY(append(Engine::Compute, none, Signal::Plain, kBarrier).takeStatus());
+    UR_TRY(append(ListRole::Compute, none, Signal::Plain, kBarrier).takeStatus());
   }
-  if (forGood) exposed_ = true;
-  bareList_ = nullptr;
-  isList = lent_.queue == nullptr;
-  return isList ? giveNative(list, handle) : giveNative(lent_.queue, handle);
+  if (permanently) exposed_ = true;
+  fastPathList_ = nullptr;
+  isList = imported_.queue == nullptr;
+  return isList ? giveNative(list, handle) : giveNative(imported_.queue, handle);
 }
 
 }  // namespace urchin

@@ -10,41 +10,43 @@ namespace urchin {
 
 namespace ze {
 
-/// Which of a stream's lists. `Detour` is a second one on the engine for computing.
-enum class Engine { Compute, Copy, Detour };
+/// Which of a stream's lists. `NoOffload` is a second one on the engine for computing.
+enum class ListRole { Compute, Copy, NoOffload };
 enum class Signal { None, Plain, Timed };
 
 /// How every append ends.
-struct Tail {
+struct AppendParams {
   ze_command_list_handle_t list;
   ze_event_handle_t signal;
-  uint32_t count;
+  uint32_t waitCount;
   ze_event_handle_t* waits;
 };
 
 /// A lambda's call, without a copy of the lambda.
 class Appender {
  public:
-  template <class Function>
-  Appender(const Function& function)
-      : function_(&function), call_([](const void* each, Tail tail) {
-          return (*static_cast<const Function*>(each))(tail);
+  template <class Callable>
+  Appender(const Callable& function)
+      : function_(&function), call_([](const void* callable, AppendParams params) {
+          return (*static_cast<const Callable*>(callable))(params);
         }) {}
 
-  Status operator()(Tail tail) const { return call_(function_, tail); }
+  Status operator()(AppendParams params) const { return call_(function_, params); }
 
  private:
   const void* function_;
-  Status (*call_)(const void*, Tail);
+  Status (*call_)(const void*, AppendParams);
 };
 
-#define ZE_APPEND(function, ...)                                                           \
-  [&](::urchin::ze::Tail tail) {                                                           \
-    return ZE_CALL(function, tail.list, __VA_ARGS__, tail.signal, tail.count, tail.waits); \
+#define ZE_APPEND(function, ...)                                                        \
+  [&](::urchin::ze::AppendParams params) {                                              \
+    return ZE_CALL(function, params.list, __VA_ARGS__, params.signal, params.waitCount, \
+                   params.waits);                                                       \
   }
 
-inline Status appendBarrier(Tail tail) {
-  return ZE_CALL(zeCommandListAppendBarrier, tail.list, tail.signal, tail.count, tail.waits);
+inline Status appendBarrier(AppendParams params) {
+  return ZE_CALL(zeCommandListAppendBarrier, params.list, params.signal, params.waitCount,
+                 params.waits);
 }
 
 }  // namespace ze
@@ -63,7 +65,7 @@ class Stream {
   static constexpr bool kCanBeCaptured = false;
 
   /// The application's list, or else its command queue.
-  struct Lent {
+  struct ImportedQueue {
     ze_command_list_handle_t list = nullptr;
     ze_command_queue_handle_t queue = nullptr;
     bool owned = false;
@@ -74,7 +76,7 @@ class Stream {
     ze_command_list_handle_t list;
   };
 
-  Stream(Context& context, Device& device, const Lent& lent);
+  Stream(Context& context, Device& device, const ImportedQueue& imported);
   Stream(Context& context, Device& device, Recording recording);
   Stream(Context& context, Device& device, const ze::ListKind& kind);
   Stream(const Stream&) = delete;
@@ -83,38 +85,38 @@ class Stream {
   static Result<std::shared_ptr<Stream>> open(Queue& queue);
 
   /// Gives the command's mark, which is null if nothing needs one. It may change `waits`.
-  Result<MarkPtr> append(ze::Engine engine, std::vector<MarkPtr>& waits, ze::Signal signal,
+  Result<MarkPtr> append(ze::ListRole role, std::vector<MarkPtr>& waits, ze::Signal signal,
                          ze::Appender appender);
   /// The short cut for a command that computes, has no waits and needs a mark.
-  Status appendMarked(ze::Signal signal, ze::Appender appender, MarkPtr& end);
+  Status appendWithMark(ze::Signal signal, ze::Appender appender, MarkPtr& end);
   /// The short cut for a command with no waits and no signal. The caller holds the lock, and calls
-  /// `noteBare` once the list has it. Null if the command needs `append`.
-  ze_command_list_handle_t bareList() const { return bareList_; }
-  void noteBare() { busy_ = mayPrint_ = true; }
+  /// `noteFastAppend` once the list has it. Null if the command needs `append`.
+  ze_command_list_handle_t fastPathList() const { return fastPathList_; }
+  void noteFastAppend() { busy_ = mayPrint_ = true; }
   /// For the append of a copy that may have ordinary host memory at one end.
   [[gnu::always_inline]] ze::CopyGuard guardCopy() { return ze::CopyGuard(context_->closedGates); }
   bool isExposed() const { return exposed_; }
   /// Whether a copy of this size may be better off on the copy engine's list.
   bool mayUseCopyEngine(size_t bytes) const {
     // Below this, changing engines costs more than the copy.
-    constexpr size_t kWorthAnEngine = 64 * size_t{1024};
-    return bytes >= kWorthAnEngine && kinds_[1].device && !exposed_ &&
-           (!kinds_[0].offloadsCopies || needsDetour());
+    constexpr size_t kMinBytesForCopyEngine = 64 * size_t{1024};
+    return bytes >= kMinBytesForCopyEngine && kinds_[1].device && !exposed_ &&
+           (!kinds_[0].offloadsCopies || mustAvoidOffload());
   }
   /// Whether copies and fills must keep off the list for computing. Intel's driver can deadlock
   /// when it offloads one while another thread's launch migrates shared USM.
-  bool needsDetour() const { return kinds_[0].offloadsCopies && platform_.hasSharedUsm(); }
+  bool mustAvoidOffload() const { return kinds_[0].offloadsCopies && platform_.hasSharedUsm(); }
   /// Whether every copy of this size is one append to the list for computing.
-  bool isPlainRoute(size_t bytes) const {
-    return !mayUseCopyEngine(bytes) && !spansIslands_ && !needsDetour();
+  bool isDirectCopy(size_t bytes) const {
+    return !mayUseCopyEngine(bytes) && !hasUnreachablePeers_ && !mustAvoidOffload();
   }
 
   Status holdBack(const MarkPtr& mark);
   Result<MarkPtr> mark();
   /// Null if the latest command has none.
   MarkPtr latestMark() {
-    const std::lock_guard lock(lastLock_);
-    return last_;
+    const std::lock_guard lock(lastMarkLock_);
+    return lastMark_;
   }
   /// For a call that is not about this queue, on any thread. It covers our own commands, and never
   /// appends where the application may. Null if there were none.
@@ -124,86 +126,87 @@ class Stream {
   Result<bool> isEmpty();
 
   /// The application may append from now on, or only until the lock is given up.
-  Status expose(bool forGood, int32_t& isList, ur_native_handle_t& handle);
+  Status exportNative(bool permanently, int32_t& isList, ur_native_handle_t& handle);
   [[gnu::always_inline]] std::lock_guard<RecursiveLock> lock() { return std::lock_guard(mutex_); }
   /// Lets a native command's function append. It may free memory, and so ask other streams for
   /// fences, which must not wait for a lock that is held meanwhile.
-  class Handover {
+  class NativeCommandScope {
    public:
-    explicit Handover(Stream& stream) : stream_(stream), lock_(stream.mutex_) {
-      ++stream_.handovers_;
-      stream_.bareList_ = nullptr;
+    explicit NativeCommandScope(Stream& stream) : stream_(stream), lock_(stream.mutex_) {
+      ++stream_.nativeCommandDepth_;
+      stream_.fastPathList_ = nullptr;
     }
-    Handover(const Handover&) = delete;
-    ~Handover() { --stream_.handovers_; }
+    NativeCommandScope(const NativeCommandScope&) = delete;
+    ~NativeCommandScope() { --stream_.nativeCommandDepth_; }
 
    private:
     Stream& stream_;
     std::unique_lock<RecursiveLock> lock_;
   };
   /// After the application has appended.
-  Result<MarkPtr> gather(ze::Signal signal);
+  Result<MarkPtr> appendMarkBarrier(ze::Signal signal);
 
  private:
   /// What must stay until a command has finished.
-  struct Held {
+  struct InFlight {
     MarkPtr signal;
     std::vector<MarkPtr> waits;
     /// The command's own list, on a command queue.
     ze_command_list_handle_t list = nullptr;
   };
 
-  Result<MarkPtr> issue(ze::Engine engine, std::vector<MarkPtr>& waits, ze::Signal signal,
-                        ze::Appender appender);
+  Result<MarkPtr> appendToList(ze::ListRole role, std::vector<MarkPtr>& waits, ze::Signal signal,
+                               ze::Appender appender);
   Result<MarkPtr> takeMark(ze::Signal signal);
-  void noteIssued(ze::Engine engine, ze_command_list_handle_t list, const MarkPtr& end);
-  /// Completes the latest entry of `held_`.
-  void noteHeld(const MarkPtr& end);
-  Status execute(ze::Tail tail, ze::Appender appender, ze_command_list_handle_t& list);
-  Result<ze_command_list_handle_t> listOf(ze::Engine engine);
+  void noteAppended(ze::ListRole role, ze_command_list_handle_t list, const MarkPtr& end);
+  /// Completes the latest entry of `inFlight_`.
+  void finishTracking(const MarkPtr& end);
+  Status executeOnCommandQueue(ze::AppendParams params, ze::Appender appender,
+                               ze_command_list_handle_t& list);
+  Result<ze_command_list_handle_t> ensureList(ze::ListRole role);
   Result<bool> synchronizeList(uint64_t nanoseconds);
   /// All the work is known to be done.
-  Status settle();
+  Status finishSynchronize();
   /// Lets go of what the oldest `count` commands hold. They have ended.
   void retire(size_t count);
   /// The same for those that the driver says have ended, asking about the last of each `batch`.
   void retireEnded(size_t batch);
 
-  ze::ContextPtr context_;
+  ze::NativeContextPtr context_;
   const Platform& platform_;
   ze_device_handle_t device_;
   std::array<ze::ListKind, 3> kinds_{};
   std::array<ze_command_list_handle_t, 3> lists_{};
-  Lent lent_;
-  bool spansIslands_;
+  ImportedQueue imported_;
+  bool hasUnreachablePeers_;
   bool inOrder_ = false;
-  bool counters_ = false;
+  bool usesCounterEvents_ = false;
   bool isRecording_ = false;
   bool canSynchronize_ = false;
   /// Set if the marks are reached before the host sees their commands' writes.
-  std::shared_ptr<ze::Flusher> flusher_;
+  std::shared_ptr<ze::CacheFlusher> flusher_;
   std::atomic<bool> exposed_ = false;
-  /// Whether `held_` has an event that the application gave us to destroy.
-  std::atomic<bool> holdsGiven_ = false;
+  /// Whether `inFlight_` has an event that the application gave us to destroy.
+  std::atomic<bool> holdsOwnedImport_ = false;
 
   // Recursive, since a native command's function calls back in.
   RecursiveLock mutex_;
-  ze::Engine engine_ = ze::Engine::Compute;
+  ze::ListRole currentRole_ = ze::ListRole::Compute;
   /// Whether there may be work that no wait has seen end.
   bool busy_ = false;
   /// Whether the list for computing has had commands since it was last synchronized.
   bool mayPrint_ = false;
-  int handovers_ = 0;
+  int nativeCommandDepth_ = 0;
   /// Set while the latest command was one for the short cut.
-  ze_command_list_handle_t bareList_ = nullptr;
+  ze_command_list_handle_t fastPathList_ = nullptr;
   /// Untimed and timed, each made when it is first needed.
   std::array<ze::EventCachePtr, 2> events_;
   /// The mark of the latest command, if it has one. It changes under both locks.
-  MarkPtr last_;
-  SpinLock lastLock_;
-  std::deque<Held> held_;
-  size_t heldSinceAsking_ = 0;
-  std::vector<ze_event_handle_t> handles_;
+  MarkPtr lastMark_;
+  SpinLock lastMarkLock_;
+  std::deque<InFlight> inFlight_;
+  size_t trackedCount_ = 0;
+  std::vector<ze_event_handle_t> waitHandles_;
 };
 
 }  // namespace urchin

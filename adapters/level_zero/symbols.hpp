@@ -101,7 +101,7 @@
   X(zesMemoryGetProperties) \
   X(zesMemoryGetState)
 
-/// Later ones, whose types are in newer.hpp.
+/// Later ones, whose types are in newer_api.hpp.
 #define URCHIN_ZE_NEWER_FUNCTIONS(X) \
   X(zeInitDrivers) \
   X(zeDriverGetLastErrorDescription) \

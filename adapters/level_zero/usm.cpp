@@ -4,16 +4,16 @@ namespace urchin {
 
 Result<void*> Context::allocateNative(const UsmRequest& request) {
   const auto& [type, device, hostFlags, deviceFlags] = request.kind;
-  const uint64_t usual = (device ? *device : devices()[0]).facts().general.maxMemAllocSize;
+  const uint64_t usualLimit = (device ? *device : devices()[0]).facts().general.maxMemAllocSize;
   const ze_relaxed_allocation_limits_exp_desc_t relaxed{
       ZE_STRUCTURE_TYPE_RELAXED_ALLOCATION_LIMITS_EXP_DESC, nullptr,
       ZE_RELAXED_ALLOCATION_LIMITS_EXP_FLAG_MAX_SIZE};
-  const bool isLarge = request.size > usual;
+  const bool isLarge = request.size > usualLimit;
   if (isLarge && !platform().abilities().largeAllocations) {
     // A kernel that was not built for it would wrap its addresses at 4 GiB.
     return fail(UR_RESULT_ERROR_INVALID_USM_SIZE,
                 "an allocation above {} bytes needs UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS=1",
-                usual);
+                usualLimit);
   }
   ze_host_mem_alloc_desc_t onHost{ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC,
                                   isLarge && !device ? &relaxed : nullptr};
@@ -49,10 +49,10 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
 Status Context::makeResident(Device& owner, void* memory, size_t size) const {
   UR_TRY(ZE_CALL(zeContextMakeMemoryResident, native(), owner.native(), memory, size));
   for (const Device* peer : devices()) {
-    bool isPart = false;
+    bool isWithinOwner = false;
     for (const Device* whole = peer; whole; whole = whole->parent())
-      isPart |= whole->native() == owner.native();
-    if (isPart) continue;
+      isWithinOwner |= whole->native() == owner.native();
+    if (isWithinOwner) continue;
     UR_TRY_ASSIGN(const bool reaches,
                   &peer->root() == &owner.root()
                       ? Result(true)
@@ -64,14 +64,14 @@ Status Context::makeResident(Device& owner, void* memory, size_t size) const {
 }
 
 Status Context::freeNative(void* pointer, const UsmKind&) const {
-  return ze::isGone() ? Status() : ZE_CALL(zeMemFree, native(), pointer);
+  return ze::isLoaderTornDown() ? Status() : ZE_CALL(zeMemFree, native(), pointer);
 }
 
 UsmAllocation Context::findNative(const void* pointer) {
   ze_memory_allocation_properties_t properties{ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES};
   ze_device_handle_t device = nullptr;
   UsmAllocation found;
-  if (!pointer || ze::isGone() ||
+  if (!pointer || ze::isLoaderTornDown() ||
       ZE_RESULT(zeMemGetAllocProperties, native(), pointer, &properties, &device) !=
           ZE_RESULT_SUCCESS ||
       properties.type == ZE_MEMORY_TYPE_UNKNOWN ||
@@ -85,13 +85,13 @@ UsmAllocation Context::findNative(const void* pointer) {
   found.type = properties.type == ZE_MEMORY_TYPE_DEVICE   ? UR_USM_TYPE_DEVICE
                : properties.type == ZE_MEMORY_TYPE_SHARED ? UR_USM_TYPE_SHARED
                                                           : UR_USM_TYPE_HOST;
-  if (device) found.device = platform().find(device);
+  if (device) found.device = platform().findDevice(device);
   return found;
 }
 
 uint64_t Context::nativeId(const void* pointer) const noexcept {
   ze_memory_allocation_properties_t properties{ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES};
-  const bool isKnown = !ze::isGone() &&
+  const bool isKnown = !ze::isLoaderTornDown() &&
                        ZE_RESULT(zeMemGetAllocProperties, native(), pointer, &properties,
                                  nullptr) == ZE_RESULT_SUCCESS &&
                        properties.type != ZE_MEMORY_TYPE_UNKNOWN;
@@ -100,10 +100,10 @@ uint64_t Context::nativeId(const void* pointer) const noexcept {
 }
 
 Status Context::pin(void* memory, size_t size) const {
-  const auto import = platform().importing().import;
-  const Status status = ze::check(
-      import ? import(platform().unwrapped(), memory, size) : ZE_RESULT_ERROR_UNSUPPORTED_FEATURE,
-      "zexDriverImportExternalPointer");
+  const auto import = platform().hostImport().import;
+  const Status status = ze::check(import ? import(platform().unwrappedHandle(), memory, size)
+                                         : ZE_RESULT_ERROR_UNSUPPORTED_FEATURE,
+                                  "zexDriverImportExternalPointer");
   // It is only a hint: copies work without it.
   if (!status.ok())
     UR_LOG(adapterLog, Warning, "urUSMImportExp left the memory as it was: {}",
@@ -112,8 +112,9 @@ Status Context::pin(void* memory, size_t size) const {
 }
 
 Status Context::unpin(void* memory) const {
-  const auto release = platform().importing().release;
-  const ze_result_t result = release ? release(platform().unwrapped(), memory) : ZE_RESULT_SUCCESS;
+  const auto release = platform().hostImport().release;
+  const ze_result_t result =
+      release ? release(platform().unwrappedHandle(), memory) : ZE_RESULT_SUCCESS;
   // That is its answer for memory that it would not import.
   return result == ZE_RESULT_ERROR_INVALID_ARGUMENT
              ? Status()

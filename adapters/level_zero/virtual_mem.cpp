@@ -56,7 +56,7 @@ Status PhysicalMem::create(Context& context, Device& device, size_t size,
   UR_TRY_ASSIGN(const size_t page, pageSize(context, device, size));
   UR_TRY(checkSize(size, page));
   Ref<PhysicalMem> made = make<PhysicalMem>(context, device, size, properties);
-  made->native->context = context.shared();
+  made->native->context = context.nativeContext();
   ze_physical_mem_desc_t desc{ZE_STRUCTURE_TYPE_PHYSICAL_MEM_DESC, nullptr, 0, size};
   UR_TRY(
       ZE_CALL(zePhysicalMemCreate, context.native(), device.native(), &desc, &made->native->handle)
@@ -72,14 +72,15 @@ Status VirtualMem::queryGranularity(Context& context, Device* device, size_t siz
                            [&](const Device& each) { return pageSize(context, each, size); });
 }
 
-Status VirtualMem::reserve(Context& context, const void* wish, size_t size, void*& start) {
+Status VirtualMem::reserve(Context& context, const void* preferredStart, size_t size,
+                           void*& start) {
   auto& [mutex, sizes] = forever<Reservations>();
   // The entries here and in `map` are made first, since there may be no memory for them.
-  decltype(Reservations::sizes) one{{0, size}};
-  auto entry = one.extract(0);
+  decltype(Reservations::sizes) preallocated{{0, size}};
+  auto entry = preallocated.extract(0);
   UR_TRY(checkSpan(nullptr, size));
-  UR_TRY(
-      explainSpan(ZE_CALL(zeVirtualMemReserve, context.native(), wish, size, &start), wish, size));
+  UR_TRY(explainSpan(ZE_CALL(zeVirtualMemReserve, context.native(), preferredStart, size, &start),
+                     preferredStart, size));
   const std::lock_guard lock(mutex);
   sizes.erase(entry.key() = addressOf(start));
   sizes.insert(std::move(entry));
@@ -100,14 +101,14 @@ Status VirtualMem::map(Context& context, const void* start, size_t size, Physica
   UR_TRY(checkSpan(start, size));
   UR_TRY(memory.checkRange(offset, size));
   auto& [mutex, byStart] = forever<Mappings>();
-  decltype(Mappings::byStart) one{{addressOf(start), memory.native}};
+  decltype(Mappings::byStart) preallocated{{addressOf(start), memory.native}};
   UR_TRY(explainSpan(ZE_CALL(zeVirtualMemMap, context.native(), start, size, memory.native->handle,
                              offset, nativeAccess(access)),
                      start, size));
   context.noteMapping();
   const std::lock_guard lock(mutex);
   byStart.erase(addressOf(start));
-  byStart.merge(one);
+  byStart.merge(preallocated);
   return {};
 }
 
@@ -139,10 +140,10 @@ Status VirtualMem::query(Context& context, const void* start, size_t size,
   UR_TRY(checkSpan(start, size));
   if (name != UR_VIRTUAL_MEM_INFO_ACCESS_MODE) return reply.unsupported();
   ze_memory_access_attribute_t native{};
-  size_t alike = 0;
-  UR_TRY(explainSpan(
-      ZE_CALL(zeVirtualMemGetAccessAttribute, context.native(), start, size, &native, &alike),
-      start, size));
+  size_t sizeWithSameAccess = 0;
+  UR_TRY(explainSpan(ZE_CALL(zeVirtualMemGetAccessAttribute, context.native(), start, size, &native,
+                             &sizeWithSameAccess),
+                     start, size));
   const Access access =
       native == ZE_MEMORY_ACCESS_ATTRIBUTE_READWRITE  ? UR_VIRTUAL_MEM_ACCESS_FLAG_READ_WRITE
       : native == ZE_MEMORY_ACCESS_ATTRIBUTE_READONLY ? UR_VIRTUAL_MEM_ACCESS_FLAG_READ_ONLY

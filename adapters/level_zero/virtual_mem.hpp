@@ -11,7 +11,7 @@ class PhysicalMem final : public PhysicalMemBase {
   struct Native {
     ~Native();
 
-    ze::ContextPtr context;
+    ze::NativeContextPtr context;
     ze_physical_mem_handle_t handle = nullptr;
   };
 

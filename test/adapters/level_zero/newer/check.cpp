@@ -4,7 +4,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "level_zero/newer.hpp"
+#include "level_zero/newer_api.hpp"
 #include "level_zero/symbols.hpp"
 
 namespace {

@@ -1,14 +1,14 @@
-#include "level_zero/flusher.hpp"
+#include "level_zero/cache_flusher.hpp"
 
 #include "base/on_exit.hpp"
 #include "level_zero/backend.hpp"
 
 namespace urchin::ze {
 
-Flusher::~Flusher() {
+CacheFlusher::~CacheFlusher() {
   for (const Flush& flush : pending_) {
     // The event is reused after this, so the wait is worth a second try.
-    for (int tries = 0; tries < 2 && !isGone(); ++tries) {
+    for (int tries = 0; tries < 2 && !isLoaderTornDown(); ++tries) {
       if (ZE_POLL(zeEventHostSynchronize, flush.mark->native(), kForever) == ZE_RESULT_SUCCESS)
         break;
     }
@@ -16,13 +16,14 @@ Flusher::~Flusher() {
   if (list_) context_->putList(kind_, list_);
 }
 
-void Flusher::noteFlushed(uint64_t number) {
+void CacheFlusher::noteFlushed(uint64_t number) {
   for (uint64_t known = flushed_; known < number;) {
     if (flushed_.compare_exchange_weak(known, number)) return;
   }
 }
 
-Result<MarkPtr> Flusher::flushFor(uint64_t number, ze_event_handle_t event, bool mayAppend) {
+Result<MarkPtr> CacheFlusher::findOrAppendFlush(uint64_t number, ze_event_handle_t event,
+                                                bool mayAppend) {
   // The wait for a turn can be long, and the application's waits need the lock.
   const PollGuard turn;
   const std::lock_guard lock(mutex_);
@@ -30,12 +31,12 @@ Result<MarkPtr> Flusher::flushFor(uint64_t number, ze_event_handle_t event, bool
   if (earlier != pending_.end()) return earlier->mark;
   if (!mayAppend) return MarkPtr();
 
-  UR_TRY(checkLoaderIsThere());
+  UR_TRY(checkLoaderAlive());
   while (!pending_.empty() && pending_.front().mark->synchronize(0).valueOr(false)) {
     noteFlushed(pending_.front().covers);
     pending_.pop_front();
   }
-  if (!events_) events_ = cacheEvents(context_);
+  if (!events_) events_ = makeEventCache(context_);
   if (!list_) {
     UR_TRY_ASSIGN(list_, context_->takeList(kind_));
   }

@@ -27,35 +27,35 @@ class Step {
   WriteClaims& claims() { return claims_; }
 
   /// Where the command finds a buffer or an image.
-  Result<Storage> reach(Mem& mem, bool writes);
+  Result<Storage> storageFor(Mem& mem, bool writes);
   /// The latest append was a kernel that may print.
   void notePrinting() {
-    if (last_) last_->notePrinting();
+    if (lastMark_) lastMark_->notePrinting();
   }
 
   Status follow(const MarkPtr& mark);
   Status start(Timing* timing, bool isInstant);
   Result<MarkPtr> markHere();
   [[gnu::always_inline]] Status finish(MarkPtr& end) {
-    if (!waits_.empty() || (signal_ != ze::Signal::None && !last_)) return finishSlowly(end);
-    if (signal_ != ze::Signal::None) end = std::move(last_);
+    if (!waits_.empty() || (signal_ != ze::Signal::None && !lastMark_)) return finishSlowly(end);
+    if (signal_ != ze::Signal::None) end = std::move(lastMark_);
     return {};
   }
 
-  Status append(ze::Appender appender, ze::Engine engine = ze::Engine::Compute);
+  Status append(ze::Appender appender, ze::ListRole role = ze::ListRole::Compute);
   /// As `append`, for the commonest commands.
-  template <class Function>
-  [[gnu::always_inline]] Status appendOften(const Function& appender) {
+  template <class Callable>
+  [[gnu::always_inline]] Status appendFast(const Callable& appender) {
     if (signal_ == ze::Signal::None && waits_.empty()) [[likely]] {
       const auto lock = stream_->lock();
-      if (ze_command_list_handle_t list = stream_->bareList()) [[likely]] {
-        UR_TRY(appender(ze::Tail{list}));
-        stream_->noteBare();
+      if (ze_command_list_handle_t list = stream_->fastPathList()) [[likely]] {
+        UR_TRY(appender(ze::AppendParams{list}));
+        stream_->noteFastAppend();
         return {};
       }
     }
-    if (waits_.empty() && !last_ && (signal_ != ze::Signal::None || stream_->isExposed()))
-      return stream_->appendMarked(std::max(signal_, ze::Signal::Plain), appender, last_);
+    if (waits_.empty() && !lastMark_ && (signal_ != ze::Signal::None || stream_->isExposed()))
+      return stream_->appendWithMark(std::max(signal_, ze::Signal::Plain), appender, lastMark_);
     return append(appender);
   }
   Status barrier();
@@ -63,12 +63,12 @@ class Step {
   Result<MarkPtr> runList(const ze::RegularList& list);
 
   [[gnu::always_inline]] Status copy(uintptr_t to, uintptr_t from, size_t bytes) {
-    if (!stream_->isPlainRoute(bytes)) [[unlikely]]
+    if (!stream_->isDirectCopy(bytes)) [[unlikely]]
       return copyByBestRoute(to, from, bytes);
-    return appendOften([=, this](ze::Tail tail) {
+    return appendFast([=, this](ze::AppendParams params) {
       const auto guard = stream_->guardCopy();
-      return ZE_CALL(zeCommandListAppendMemoryCopy, tail.list, pointerTo(to), pointerTo(from),
-                     bytes, tail.signal, tail.count, tail.waits);
+      return ZE_CALL(zeCommandListAppendMemoryCopy, params.list, pointerTo(to), pointerTo(from),
+                     bytes, params.signal, params.waitCount, params.waits);
     });
   }
   Status copyRegion(const End& to, const End& from, const ur_rect_region_t& region);
@@ -76,22 +76,22 @@ class Step {
   Status prefetch(const Prefetch& prefetch);
   Status advise(const Advice& advice);
   /// The flags that `advise` passes on.
-  static ur_usm_advice_flags_t knownAdvice();
+  static ur_usm_advice_flags_t supportedAdvice();
   Status runNative(const std::function<void()>& function);
 
  private:
   /// For a call that takes no events. `call` is given the list.
-  Status appendBare(const std::function<Status(ze_command_list_handle_t)>& call);
+  Status appendBetweenBarriers(const std::function<Status(ze_command_list_handle_t)>& call);
   Status copyByBestRoute(uintptr_t to, uintptr_t from, size_t bytes);
   Status finishSlowly(MarkPtr& end);
-  void note(MarkPtr mark);
+  void noteAppended(MarkPtr mark);
   /// For a copy or a fill that is not for the copy engine's list.
-  Status appendTransfer(ze::Appender appender) { return append(appender, transferEngine()); }
-  ze::Engine transferEngine() const {
-    return stream_->needsDetour() ? ze::Engine::Detour : ze::Engine::Compute;
+  Status appendTransfer(ze::Appender appender) { return append(appender, transferRole()); }
+  ze::ListRole transferRole() const {
+    return stream_->mustAvoidOffload() ? ze::ListRole::NoOffload : ze::ListRole::Compute;
   }
-  ze::Engine engineFor(uintptr_t to, uintptr_t from, size_t bytes) const;
-  Device* farOwner(uintptr_t address) const;
+  ze::ListRole roleForCopy(uintptr_t to, uintptr_t from, size_t bytes) const;
+  Device* unreachableOwner(uintptr_t address) const;
   /// Between cards with no link. It waits for the commands before it.
   Status copyThroughHost(uintptr_t to, uintptr_t from, size_t bytes);
   Status copyPiece(const End& to, const End& from, const ur_rect_region_t& piece);
@@ -103,7 +103,7 @@ class Step {
   std::vector<MarkPtr> waits_;
   ze::Signal signal_ = ze::Signal::None;
   Timing* timing_ = nullptr;
-  MarkPtr last_;
+  MarkPtr lastMark_;
 };
 
 }  // namespace urchin

@@ -7,7 +7,7 @@ namespace urchin::ze {
 
 /// The driver's kernel for one device. Its arguments, group and offset are state, so this remembers
 /// them and passes on only what changes. The owner's lock guards that.
-class Function : public std::enable_shared_from_this<Function> {
+class DeviceKernel : public std::enable_shared_from_this<DeviceKernel> {
  public:
   /// All that a launch takes from it.
   struct State {
@@ -17,12 +17,12 @@ class Function : public std::enable_shared_from_this<Function> {
     ze_group_count_t counts;
   };
 
-  Function(ModulePtr module, ze_kernel_handle_t native, bool owned)
+  DeviceKernel(ModulePtr module, ze_kernel_handle_t native, bool owned)
       : module_(std::move(module)), native_(native), owned_(owned) {}
-  Function(const Function&) = delete;
-  ~Function();
+  DeviceKernel(const DeviceKernel&) = delete;
+  ~DeviceKernel();
 
-  static Result<std::shared_ptr<Function>> create(ModulePtr module, const char* name);
+  static Result<std::shared_ptr<DeviceKernel>> create(ModulePtr module, const char* name);
   Status readProperties();
 
   ze_kernel_handle_t native() const { return native_; }
@@ -30,7 +30,7 @@ class Function : public std::enable_shared_from_this<Function> {
   size_t largestGroup(const Device& device) const;
 
   bool isExposed() const { return exposed_; }
-  void own() { owned_ = true; }
+  void takeOwnership() { owned_ = true; }
   /// The application has the handle, so nothing is known of the state any more.
   void expose() {
     exposed_ = true;
@@ -40,20 +40,20 @@ class Function : public std::enable_shared_from_this<Function> {
   /// A null value is that much local memory.
   Status setArgument(uint32_t index, size_t size, const void* value);
   /// For a value that may be a pointer, which the driver then binds to its allocation.
-  Status setWord(uint32_t index, const void* value, uint64_t version);
-  /// For a pointer, an image or a sampler. `version` is that of the memory which it names, and 0
-  /// has it set whatever it was.
-  Status setHandle(uint32_t index, const void* handle, uint64_t version) {
-    Slot& slot = slots_[index];
-    if (handle == slot.handle && version == slot.version && version != 0 && !slot.hasValue &&
-        !exposed_)
+  Status setPossiblePointer(uint32_t index, const void* value, uint64_t memoryVersion);
+  /// For a pointer, an image or a sampler. `memoryVersion` is that of the memory which it names,
+  /// and 0 has it set whatever it was.
+  Status setHandle(uint32_t index, const void* handle, uint64_t memoryVersion) {
+    CachedArgument& cached = arguments_[index];
+    if (handle == cached.handle && memoryVersion == cached.memoryVersion && memoryVersion != 0 &&
+        !cached.hasValue && !exposed_)
       return {};
-    slot.hasValue = false;
-    slot.version = 0;
+    cached.hasValue = false;
+    cached.memoryVersion = 0;
     UR_TRY(ZE_CALL(zeKernelSetArgumentValue, native_, index, sizeof handle,
                    handle ? &handle : nullptr));
-    slot.handle = handle;
-    slot.version = version;
+    cached.handle = handle;
+    cached.memoryVersion = memoryVersion;
     return {};
   }
   Status setGroup(const Size3& group);
@@ -66,18 +66,19 @@ class Function : public std::enable_shared_from_this<Function> {
   Status setRange(const NdRange& range, const Size3& group, const ze_group_count_t& counts);
   const ze_group_count_t& counts() const { return counts_; }
   Status configure(bool indirect, ze_cache_config_flags_t cache) {
-    return indirect == indirect_ && cache == cache_ ? Status() : reconfigure(indirect, cache);
+    return indirect == indirectAccess_ && cache == cacheConfig_ ? Status()
+                                                                : reconfigure(indirect, cache);
   }
   State state() const;
   Result<Size3> suggestGroup(const Size3& global);
 
  private:
-  struct Slot {
+  struct CachedArgument {
     std::string bytes;
     size_t size = 0;
     bool hasValue = false;
     const void* handle = nullptr;
-    uint64_t version = 0;
+    uint64_t memoryVersion = 0;
   };
 
   Status setOffset(const Size3& offset);
@@ -89,14 +90,14 @@ class Function : public std::enable_shared_from_this<Function> {
   bool exposed_ = false;
   ze_kernel_properties_t properties_{ZE_STRUCTURE_TYPE_KERNEL_PROPERTIES};
   uint32_t groupLimit_ = 0;
-  std::vector<Slot> slots_;
+  std::vector<CachedArgument> arguments_;
   Size3 group_{};
   Size3 offset_{};
   NdRange range_;
   ze_group_count_t counts_{};
   bool hasRange_ = false;
-  bool indirect_ = false;
-  ze_cache_config_flags_t cache_ = 0;
+  bool indirectAccess_ = false;
+  ze_cache_config_flags_t cacheConfig_ = 0;
   Size3 suggestedFor_{};
   Size3 suggested_{};
 };

@@ -24,7 +24,7 @@ constexpr std::pair<ur_usm_advice_flags_t, ze_memory_advice_t> kAdvice[] = {
 #undef ROW
 
 #define ZE_APPEND_COPY(...)                  \
-  [&](ze::Tail guarded) {                    \
+  [&](ze::AppendParams guarded) {            \
     const auto guard = stream_->guardCopy(); \
     return ZE_APPEND(__VA_ARGS__)(guarded);  \
   }
@@ -43,14 +43,14 @@ ze_image_region_t regionIn(const End& image, const ur_rect_region_t& piece) {
 
 }  // namespace
 
-Result<Storage> Step::reach(Mem& mem, bool writes) {
+Result<Storage> Step::storageFor(Mem& mem, bool writes) {
   if (!recordedUses_) return mem.use(*this, writes);
   recordedUses_->emplace_back(&mem, writes);
   return mem.placeOn(queue_.device());
 }
 
 Status Step::follow(const MarkPtr& mark) {
-  if (mark->context() != queue_.context().shared().get()) [[unlikely]]
+  if (mark->context() != queue_.context().nativeContext().get()) [[unlikely]]
     return fail(UR_RESULT_ERROR_INVALID_CONTEXT,
                 "an event of the wait list is from another context");
   if (!mark->isKnownSettled()) waits_.push_back(mark);
@@ -61,24 +61,24 @@ Status Step::start(Timing* timing, bool) {
   signal_ = timing ? ze::Signal::Timed : ze::Signal::Plain;
   timing_ = timing;
   if (timing) {
-    UR_TRY_ASSIGN(timing->queued, queue_.device().clock().roughTicks());
+    UR_TRY_ASSIGN(timing->queued, queue_.device().clock().estimateTicks());
   }
   return {};
 }
 
-Status Step::append(ze::Appender appender, ze::Engine engine) {
-  UR_TRY_ASSIGN(MarkPtr mark, stream_->append(engine, waits_, signal_, appender));
-  note(std::move(mark));
+Status Step::append(ze::Appender appender, ze::ListRole role) {
+  UR_TRY_ASSIGN(MarkPtr mark, stream_->append(role, waits_, signal_, appender));
+  noteAppended(std::move(mark));
   return {};
 }
 
-void Step::note(MarkPtr mark) {
-  if (timing_ && last_ && !timing_->first) timing_->first = last_;
-  last_ = std::move(mark);
+void Step::noteAppended(MarkPtr mark) {
+  if (timing_ && lastMark_ && !timing_->first) timing_->first = lastMark_;
+  lastMark_ = std::move(mark);
 }
 
 Status Step::barrier() {
-  return append([](ze::Tail tail) { return ze::appendBarrier(tail); });
+  return append([](ze::AppendParams params) { return ze::appendBarrier(params); });
 }
 
 Result<MarkPtr> Step::markHere() {
@@ -87,20 +87,20 @@ Result<MarkPtr> Step::markHere() {
 }
 
 Status Step::finishSlowly(MarkPtr& end) {
-  if (!waits_.empty() || (timing_ && !last_)) UR_TRY(barrier());
+  if (!waits_.empty() || (timing_ && !lastMark_)) UR_TRY(barrier());
   if (signal_ == ze::Signal::None) return {};
   // A marker can share the event of the command before it.
-  UR_TRY_ASSIGN(end, last_ ? Result(std::move(last_)) : stream_->mark());
+  UR_TRY_ASSIGN(end, lastMark_ ? Result(std::move(lastMark_)) : stream_->mark());
   return {};
 }
 
-Status Step::appendBare(const std::function<Status(ze_command_list_handle_t)>& call) {
+Status Step::appendBetweenBarriers(const std::function<Status(ze_command_list_handle_t)>& call) {
   // A command of another thread between the two would leave the second with waits to honour.
   const auto lock = stream_->lock();
   UR_TRY(barrier());
-  return append([&](ze::Tail tail) {
-    UR_TRY(call(tail.list));
-    return ze::appendBarrier({tail.list, tail.signal, 0, nullptr});
+  return append([&](ze::AppendParams params) {
+    UR_TRY(call(params.list));
+    return ze::appendBarrier({params.list, params.signal, 0, nullptr});
   });
 }
 
@@ -108,29 +108,30 @@ Result<MarkPtr> Step::runList(const ze::RegularList& list) {
   ze_command_list_handle_t handle = list.handle();
   const auto run = ZE_APPEND(zeCommandListImmediateAppendCommandListsExp, 1, &handle);
   if (signal_ != ze::Signal::None) {
-    UR_TRY(appendOften(run));
-    return last_;
+    UR_TRY(appendFast(run));
+    return lastMark_;
   }
   // The mark comes with the append, so that no failure can leave the list running without one.
-  UR_TRY_ASSIGN(MarkPtr mark, stream_->append(ze::Engine::Compute, waits_, ze::Signal::Plain, run));
-  note(mark);
+  UR_TRY_ASSIGN(MarkPtr mark,
+                stream_->append(ze::ListRole::Compute, waits_, ze::Signal::Plain, run));
+  noteAppended(mark);
   return mark;
 }
 
 Status Step::prefetch(const Prefetch& prefetch) {
-  return appendBare([&](ze_command_list_handle_t list) {
+  return appendBetweenBarriers([&](ze_command_list_handle_t list) {
     return ZE_CALL(zeCommandListAppendMemoryPrefetch, list, prefetch.memory, prefetch.bytes);
   });
 }
 
-ur_usm_advice_flags_t Step::knownAdvice() {
+ur_usm_advice_flags_t Step::supportedAdvice() {
   ur_usm_advice_flags_t known = 0;
   for (const auto& [ours, native] : kAdvice) known |= ours;
   return known;
 }
 
 Status Step::advise(const Advice& given) {
-  return appendBare([&](ze_command_list_handle_t list) {
+  return appendBetweenBarriers([&](ze_command_list_handle_t list) {
     for (const auto& [ours, native] : kAdvice) {
       if (given.advice & ours)
         UR_TRY(ZE_CALL(zeCommandListAppendMemAdvise, list, queue_.device().native(), given.memory,
@@ -142,25 +143,25 @@ Status Step::advise(const Advice& given) {
 
 Status Step::runNative(const std::function<void()>& function) {
   const AdapterLog::Hold hold;
-  const Stream::Handover handover(*stream_);
+  const Stream::NativeCommandScope scope(*stream_);
   UR_TRY(barrier());
   function();
-  UR_TRY_ASSIGN(MarkPtr mark, stream_->gather(signal_));
-  note(std::move(mark));
+  UR_TRY_ASSIGN(MarkPtr mark, stream_->appendMarkBarrier(signal_));
+  noteAppended(std::move(mark));
   return {};
 }
 
-ze::Engine Step::engineFor(uintptr_t to, uintptr_t from, size_t bytes) const {
-  if (!stream_->mayUseCopyEngine(bytes)) return transferEngine();
+ze::ListRole Step::roleForCopy(uintptr_t to, uintptr_t from, size_t bytes) const {
+  if (!stream_->mayUseCopyEngine(bytes)) return transferRole();
   const ur_usm_type_t target = queue_.context().usm().find(pointerTo(to)).type;
   const ur_usm_type_t source = queue_.context().usm().find(pointerTo(from)).type;
   const bool crossesTheBus = (target == UR_USM_TYPE_DEVICE) != (source == UR_USM_TYPE_DEVICE);
   return crossesTheBus && target != UR_USM_TYPE_SHARED && source != UR_USM_TYPE_SHARED
-             ? ze::Engine::Copy
-             : transferEngine();
+             ? ze::ListRole::Copy
+             : transferRole();
 }
 
-Device* Step::farOwner(uintptr_t address) const {
+Device* Step::unreachableOwner(uintptr_t address) const {
   return queue_.context().unreachableOwner(queue_.device(), address);
 }
 
@@ -168,27 +169,27 @@ Status Step::copyThroughHost(uintptr_t to, uintptr_t from, size_t bytes) {
   UR_TRY_ASSIGN(const MarkPtr earlier, markHere());
   UR_TRY(earlier->wait());
   const auto copyAt = [&](uintptr_t end, uintptr_t target, uintptr_t source, size_t size) {
-    Device* owner = farOwner(end);
+    Device* owner = unreachableOwner(end);
     return Queue::runNow(queue_.context(), owner ? *owner : queue_.device(),
-                         [&](Step& step) { return step.copy(target, source, size); });
+                         [&](Step& encoder) { return encoder.copy(target, source, size); });
   };
-  constexpr size_t kMostStaged = size_t{64} << 20;
-  std::vector<char> staging(std::min(bytes, kMostStaged));
-  const uintptr_t between = addressOf(staging.data());
+  constexpr size_t kMaxStagingBytes = size_t{64} << 20;
+  std::vector<char> staging(std::min(bytes, kMaxStagingBytes));
+  const uintptr_t staged = addressOf(staging.data());
   for (size_t done = 0; done < bytes; done += staging.size()) {
     const size_t size = std::min(staging.size(), bytes - done);
-    UR_TRY(copyAt(from, between, from + done, size));
-    UR_TRY(copyAt(to, to + done, between, size));
+    UR_TRY(copyAt(from, staged, from + done, size));
+    UR_TRY(copyAt(to, to + done, staged, size));
   }
   return {};
 }
 
 Status Step::copyByBestRoute(uintptr_t to, uintptr_t from, size_t bytes) {
-  if (farOwner(to) || farOwner(from)) [[unlikely]]
+  if (unreachableOwner(to) || unreachableOwner(from)) [[unlikely]]
     return copyThroughHost(to, from, bytes);
   return append(
       ZE_APPEND_COPY(zeCommandListAppendMemoryCopy, pointerTo(to), pointerTo(from), bytes),
-      engineFor(to, from, bytes));
+      roleForCopy(to, from, bytes));
 }
 
 Status Step::copyRegion(const End& to, const End& from, const ur_rect_region_t& region) {
@@ -210,7 +211,7 @@ Status Step::copyPiece(const End& to, const End& from, const ur_rect_region_t& p
     return appendTransfer(ZE_APPEND_COPY(zeCommandListAppendImageCopyToMemory, to.pointer(),
                                          from.image->native(), &source));
   if (piece.height == 1 && piece.depth == 1) return copy(to.address, from.address, piece.width);
-  if (farOwner(to.address) || farOwner(from.address)) [[unlikely]] {
+  if (unreachableOwner(to.address) || unreachableOwner(from.address)) [[unlikely]] {
     for (size_t z = 0; z < piece.depth; ++z) {
       for (size_t y = 0; y < piece.height; ++y) {
         UR_TRY(copyThroughHost(to.address + z * to.slicePitch + y * to.rowPitch,

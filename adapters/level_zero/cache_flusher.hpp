@@ -9,14 +9,15 @@ namespace urchin::ze {
 /// For one stream of a product that `signalsBeforeFlush`: knows which marks' writes the host sees,
 /// and has the GPU's cache flushed without a wait on the host. That takes a list of its own, which
 /// is not in order and so may signal ordinary events.
-class Flusher {
+class CacheFlusher {
  public:
-  Flusher(ContextPtr context, const ListKind& kind) : context_(std::move(context)), kind_(kind) {}
-  Flusher(const Flusher&) = delete;
-  ~Flusher();
+  CacheFlusher(NativeContextPtr context, const ListKind& kind)
+      : context_(std::move(context)), kind_(kind) {}
+  CacheFlusher(const CacheFlusher&) = delete;
+  ~CacheFlusher();
 
   /// Both under the stream's lock, so that marks are numbered in its order.
-  uint64_t numberMark() { return ++marks_; }
+  uint64_t nextMarkNumber() { return ++marks_; }
   void noteAllFlushed() { noteFlushed(marks_); }
   /// A flush covers the marks before its own too.
   void noteFlushed(uint64_t number);
@@ -25,7 +26,7 @@ class Flusher {
   /// The mark of the earliest flush that covers the mark with this number and event. With none, it
   /// appends one if `mayAppend`, and otherwise gives null. An engine runs commands as they come, so
   /// a flush also follows all that the engine had been given.
-  Result<MarkPtr> flushFor(uint64_t number, ze_event_handle_t event, bool mayAppend);
+  Result<MarkPtr> findOrAppendFlush(uint64_t number, ze_event_handle_t event, bool mayAppend);
 
  private:
   struct Flush {
@@ -33,7 +34,7 @@ class Flusher {
     MarkPtr mark;
   };
 
-  ContextPtr context_;
+  NativeContextPtr context_;
   ListKind kind_;
   uint64_t marks_ = 0;
   std::atomic<uint64_t> flushed_ = 0;
