@@ -7,7 +7,7 @@ namespace urchin::ze {
 
 CacheFlusher::~CacheFlusher() {
   for (const Flush& flush : pending_) {
-    // The event is reused after this, so the wait is worth a second try.
+    // The flush's event is about to be reused, so a failed wait is tried once more.
     for (int tries = 0; tries < 2 && !isLoaderTornDown(); ++tries) {
       if (ZE_POLL(zeEventHostSynchronize, flush.mark->native(), kForever) == ZE_RESULT_SUCCESS)
         break;
@@ -24,7 +24,8 @@ void CacheFlusher::noteFlushed(uint64_t number) {
 
 Result<MarkPtr> CacheFlusher::findOrAppendFlush(uint64_t number, ze_event_handle_t event,
                                                 bool mayAppend) {
-  // The wait for a turn can be long, and the application's waits need the lock.
+  // The guard comes before the lock: taking it can be slow, and the application's waits need the
+  // lock meanwhile.
   const PollGuard turn;
   const std::lock_guard lock(mutex_);
   const auto earlier = std::ranges::lower_bound(pending_, number, {}, &Flush::covers);

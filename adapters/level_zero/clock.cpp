@@ -19,7 +19,7 @@ Clock::Clock(ze_device_handle_t device, const ze_device_properties_t& properties
       timestampMask_(counterMask_ & maskOf(properties.kernelTimestampValidBits)) {
   if (!resolutionIsFrequency) return;
   nanosecondsPerTick_ = 1e9L / nanosecondsPerTick_;
-  // The two clocks' crystals differ by less than this.
+  // The host's and the device's clocks drift apart by less than this fraction.
   constexpr long double kDrift = 100e-6L;
   minTicksPerNanosecond_ = static_cast<double>((1 - kDrift) / nanosecondsPerTick_);
 }
@@ -35,7 +35,8 @@ Result<uint64_t> Clock::readTicks() {
   const std::lock_guard lock(lock_);
   uint64_t ignored = 0, count = 0;
   UR_TRY(ZE_CALL(zeDeviceGetGlobalTimestamps, device_, &ignored, &count));
-  // The host's clock says how many wraps have gone unseen.
+  // The time that has passed on the host tells how often the counter has wrapped since the latest
+  // reading.
   const uint64_t hostTime = hostNow();
   const auto passed =
       latestHostTime_ == 0
@@ -66,7 +67,7 @@ void Clock::refresh() {
 
 uint64_t Clock::widenTimestamp(uint64_t earliest, uint64_t stamp) const {
   const uint64_t ahead = (stamp - earliest) & timestampMask_;
-  // A stamp that is a little behind comes from another engine's view of the same moment.
+  // Engines' clocks differ slightly, so a stamp up to 1 ms before `earliest` has not wrapped.
   const auto skew = static_cast<uint64_t>(1e6L / nanosecondsPerTick_);
   return timestampMask_ - ahead < skew ? earliest : earliest + ahead;
 }

@@ -1,3 +1,4 @@
+// Converts a device's timestamps to times that never wrap.
 #pragma once
 
 #include <mutex>
@@ -7,32 +8,36 @@
 
 namespace urchin::ze {
 
-/// A device's timer. The hardware's count wraps within minutes, and this one's does not.
+/// A device's timer. The hardware's counter wraps within minutes, so this extends it to 64 bits.
 class Clock {
  public:
-  /// `properties` give the ticks in a second if `resolutionIsFrequency`, and otherwise the
-  /// nanoseconds in a tick.
+  /// `properties.timerResolution` is in ticks a second if `resolutionIsFrequency`, and otherwise in
+  /// nanoseconds a tick.
   Clock(ze_device_handle_t device, const ze_device_properties_t& properties,
         bool resolutionIsFrequency);
 
   static uint64_t hostNow();
+  /// Asks the driver for the device's time.
   Result<uint64_t> readTicks();
-  /// Mostly without asking the driver. It falls behind `ticks` by up to 0.2 ms a second, for at
-  /// most four seconds.
+  /// Extrapolates from the latest reading by the host's clock, which saves a driver call. The
+  /// result falls behind `readTicks` by up to 0.2 ms a second. After four seconds, or if the
+  /// timer's exact frequency is unknown, it takes a new reading.
   Result<uint64_t> estimateTicks();
-  /// Asks the driver, unless that was done a moment ago.
+  /// Takes a new reading, unless the latest is very recent.
   void refresh();
   uint64_t nanoseconds(uint64_t ticks) const {
     return static_cast<uint64_t>(nanosecondsPerTick_ * ticks);
   }
 
-  /// The first time from `earliest` on that an event's narrower count can stand for.
+  /// An event's timestamp has fewer bits than the timer. Returns the first tick count from
+  /// `earliest` on whose low bits equal `stamp`.
   uint64_t widenTimestamp(uint64_t earliest, uint64_t stamp) const;
 
  private:
   ze_device_handle_t device_;
   long double nanosecondsPerTick_;
-  /// The fewest ticks in a nanosecond of the host's clock. Zero if the rate is known only roughly.
+  /// A lower bound on the ticks in a nanosecond of the host's clock. Zero if the driver gives only
+  /// a rounded resolution.
   double minTicksPerNanosecond_ = 0;
   uint64_t counterMask_;
   uint64_t timestampMask_;

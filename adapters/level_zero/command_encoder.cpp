@@ -7,7 +7,7 @@ namespace {
   std::pair<ur_usm_advice_flags_t, ze_memory_advice_t>(UR_USM_ADVICE_FLAG_##ours, \
                                                        ZE_MEMORY_ADVICE_##native)
 #define SAME(name) ROW(name, name)
-// The default undoes all advice, so it comes before any that is given with it.
+// DEFAULT undoes earlier advice, so its rows come before any advice that is given with it.
 constexpr std::pair<ur_usm_advice_flags_t, ze_memory_advice_t> kAdvice[] = {
     ROW(DEFAULT, CLEAR_READ_MOSTLY),
     ROW(DEFAULT, CLEAR_PREFERRED_LOCATION),
@@ -95,7 +95,8 @@ Status Step::finishSlowly(MarkPtr& end) {
 }
 
 Status Step::appendBetweenBarriers(const std::function<Status(ze_command_list_handle_t)>& call) {
-  // A command of another thread between the two would leave the second with waits to honour.
+  // The lock keeps other threads' commands from coming between the two appends. The second append
+  // could then have to wait for such a command, and `call` takes no waits.
   const auto lock = stream_->lock();
   UR_TRY(barrier());
   return append([&](ze::AppendParams params) {
@@ -111,7 +112,8 @@ Result<MarkPtr> Step::runList(const ze::RegularList& list) {
     UR_TRY(appendFast(run));
     return lastMark_;
   }
-  // The mark comes with the append, so that no failure can leave the list running without one.
+  // Ask for the mark in the same append, so that no later failure can leave the list running
+  // without one.
   UR_TRY_ASSIGN(MarkPtr mark,
                 stream_->append(ze::ListRole::Compute, waits_, ze::Signal::Plain, run));
   noteAppended(mark);
@@ -223,7 +225,7 @@ Status Step::copyPiece(const End& to, const End& from, const ur_rect_region_t& p
   }
   const ze_copy_region_t all{
       0, 0, 0, narrow(piece.width), narrow(piece.height), narrow(piece.depth)};
-  // With one slice the pitch goes unused, and need not fit.
+  // With a single slice the slice pitch is unused, so it need not fit in 32 bits.
   const auto slicePitch = [&](const End& end) {
     return narrow(std::min<size_t>(end.slicePitch, UINT32_MAX));
   };

@@ -1,3 +1,4 @@
+// Turns one UR command into appends to a stream's command lists.
 #pragma once
 
 #include "core/streams/mem.hpp"
@@ -8,15 +9,16 @@
 
 namespace urchin {
 
-/// A command's waits go with its first append, and its event is the mark of its last.
+/// Encodes one command, which may take several appends. The command's wait list goes with the first
+/// append, and its event is the mark of the last.
 class Step {
  public:
   /// Buffers and images, each with whether it is written.
   using Uses = std::vector<std::pair<Mem*, bool>>;
 
   explicit Step(Queue& queue) : queue_(queue) {}
-  /// For a command that is only recorded. Its buffers are listed in `uses`, and stay where they
-  /// are.
+  /// For a command that is recorded and not run. Its buffers are added to `uses`, and are not moved
+  /// to the device.
   Step(Queue& queue, Uses& uses) : queue_(queue), recordedUses_(&uses) {}
   Step(const Step&) = delete;
   [[gnu::always_inline]] ~Step() = default;
@@ -26,9 +28,10 @@ class Step {
   Stream& stream() const { return *stream_; }
   WriteClaims& claims() { return claims_; }
 
-  /// Where the command finds a buffer or an image.
+  /// The storage of a buffer or an image on the queue's device. Unless the command is only
+  /// recorded, this also brings the contents there.
   Result<Storage> storageFor(Mem& mem, bool writes);
-  /// The latest append was a kernel that may print.
+  /// Records that the latest append was a kernel that may print.
   void notePrinting() {
     if (lastMark_) lastMark_->notePrinting();
   }
@@ -43,7 +46,7 @@ class Step {
   }
 
   Status append(ze::Appender appender, ze::ListRole role = ze::ListRole::Compute);
-  /// As `append`, for the commonest commands.
+  /// As `append`, with an inline fast path. Launches and copies use it.
   template <class Callable>
   [[gnu::always_inline]] Status appendFast(const Callable& appender) {
     if (signal_ == ze::Signal::None && waits_.empty()) [[likely]] {
@@ -59,7 +62,7 @@ class Step {
     return append(appender);
   }
   Status barrier();
-  /// Gives the mark of its end.
+  /// Submits a regular list, and returns the mark of its end.
   Result<MarkPtr> runList(const ze::RegularList& list);
 
   [[gnu::always_inline]] Status copy(uintptr_t to, uintptr_t from, size_t bytes) {
@@ -80,19 +83,21 @@ class Step {
   Status runNative(const std::function<void()>& function);
 
  private:
-  /// For a call that takes no events. `call` is given the list.
+  /// For a driver call that takes no events. A barrier before it carries the waits, and a barrier
+  /// after it carries the signal. `call` is given the list.
   Status appendBetweenBarriers(const std::function<Status(ze_command_list_handle_t)>& call);
   Status copyByBestRoute(uintptr_t to, uintptr_t from, size_t bytes);
   Status finishSlowly(MarkPtr& end);
   void noteAppended(MarkPtr mark);
-  /// For a copy or a fill that is not for the copy engine's list.
+  /// For a copy or a fill that does not go to the copy engine's list.
   Status appendTransfer(ze::Appender appender) { return append(appender, transferRole()); }
   ze::ListRole transferRole() const {
     return stream_->mustAvoidOffload() ? ze::ListRole::NoOffload : ze::ListRole::Compute;
   }
   ze::ListRole roleForCopy(uintptr_t to, uintptr_t from, size_t bytes) const;
   Device* unreachableOwner(uintptr_t address) const;
-  /// Between cards with no link. It waits for the commands before it.
+  /// Copies between cards that have no peer access. It blocks until the earlier commands and the
+  /// copy have ended.
   Status copyThroughHost(uintptr_t to, uintptr_t from, size_t bytes);
   Status copyPiece(const End& to, const End& from, const ur_rect_region_t& piece);
 

@@ -14,7 +14,8 @@ Context::Context(std::vector<Ref<Device>> devices, Context* olderHandle,
 }
 
 bool Context::usesCounterEvents(const Device& device) const {
-  // A counter lives in one card's memory.
+  // An event's counter is in one card's memory, where every card that waits must be able to read
+  // it.
   return platform().abilities().counterEvents && !device.quirks().avoidCounterEvents &&
          !hasUnreachablePeers_;
 }

@@ -1,3 +1,4 @@
+// A UR context on top of a Level Zero context.
 #pragma once
 
 #include "core/context.hpp"
@@ -8,6 +9,7 @@ namespace urchin {
 
 class Context final : public ContextBase {
  public:
+  /// `olderHandle` is another UR context on the same native context, or null.
   Context(std::vector<Ref<Device>> devices, Context* olderHandle,
           ze::NativeContextPtr nativeContext);
 
@@ -20,28 +22,31 @@ class Context final : public ContextBase {
   ze_context_handle_t native() const { return nativeContext_->handle(); }
   const ze::NativeContextPtr& nativeContext() const { return nativeContext_; }
 
-  /// Changes whenever an address may come to mean other memory. Zero if that cannot be known.
+  /// A number that changes whenever an address may have come to refer to different memory. It is
+  /// zero once the application has the native context, since we cannot see its allocations.
   uint64_t memoryVersion() {
     return isExposed() ? 0 : usm().nativeVersion() + original().mappingCount_;
   }
+  /// How many virtual memory mappings the context has ever made.
   uint64_t mappingCount() { return original().mappingCount_; }
   void noteMapping() { ++original().mappingCount_; }
 
   /// Whether the device's in-order lists signal counter-based events.
   bool usesCounterEvents(const Device& device) const;
-  /// An integrated GPU has no other memory.
+  /// True for a context of one integrated GPU, which has no memory but the host's.
   bool keepsBuffersOnHost() const;
   // In graph.cpp.
   Result<std::shared_ptr<DriverGraph>> openDriverGraph(Device& device, bool isUpdatable);
 
   bool hasUnreachablePeers() const { return hasUnreachablePeers_; }
-  /// The owner of this memory, if it is a device's that `user` has no link to.
+  /// If `address` is in the memory of a device that `user` cannot access, returns that device.
+  /// Otherwise returns null.
   Device* unreachableOwner(const Device& user, uintptr_t address) {
     return hasUnreachablePeers_ ? findUnreachableOwner(user, address) : nullptr;
   }
 
-  /// Intel's GPUs have pages of 64 KiB. Shared memory moves as a whole allocation, so its blocks
-  /// must not have neighbours.
+  /// Intel's GPUs have pages of 64 KiB. Shared USM migrates one whole allocation at a time, so a
+  /// pool must not put several blocks in one.
   static AllocationCost costOf(const UsmKind& kind) {
     return {.granule = size_t{64} << 10, .canBeShared = kind.type != UR_USM_TYPE_SHARED};
   }
@@ -59,7 +64,7 @@ class Context final : public ContextBase {
   Device* findUnreachableOwner(const Device& user, uintptr_t address);
 
   ze::NativeContextPtr nativeContext_;
-  /// Whether some card has no link to another.
+  /// Whether some device of the context cannot access the memory of another.
   bool hasUnreachablePeers_ = false;
   std::atomic<uint64_t> mappingCount_ = 0;
   Registration<Context> registration_;

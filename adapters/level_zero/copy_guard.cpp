@@ -12,21 +12,24 @@ namespace {
 struct TurnState {
   std::mutex mutex;
   std::condition_variable changed;
-  /// The threads that a poll is holding back. They go before the next poll.
+  /// The threads whose copies a poll is holding back. They go before the next poll.
   int waitingCopies = 0;
+  /// Set once a copy has given up waiting for the present poll, so that later copies do not wait.
   bool isPollOverdue = false;
 };
 
-/// It takes no memory and is never destroyed, since destructors poll too, and so does the exit.
+/// The state is in static storage and is never destroyed, since destructors and exit handlers poll
+/// too.
 TurnState& turnState() {
   alignas(TurnState) static std::byte storage[sizeof(TurnState)];
   static TurnState& instance = *new (storage) TurnState;
   return instance;
 }
 
-/// False if it gave up, as it does only while a notice is awaited. Each side may then be waiting
-/// for the other: the driver makes some copies itself, behind commands that may need a callback,
-/// and a callback may wait for an event.
+/// Returns false on a timeout, which is possible only while something waits for the watcher to
+/// deliver a notice. A copy and a poll could then be waiting for each other: the driver does some
+/// copies on the host, after waiting for commands that may need a callback, and a callback may wait
+/// for an event.
 template <class Condition>
 bool awaitTurn(std::unique_lock<std::mutex>& lock, Condition isMyTurn) {
   constexpr std::chrono::milliseconds kLongestTurn{100};
@@ -46,7 +49,8 @@ void ClosedGates::remove() {
 }
 
 void CopyGuard::waitAndCountCopies(uint32_t copies) {
-  // A poll that is still waiting holds nobody back, since it may be waiting for long.
+  // A poll that is itself waiting for copies does not hold back new ones, since its wait may be
+  // long.
   const auto isPolling = [](uint32_t state) { return state < kOneCopy && (state & kPollHasTurn); };
   for (uint32_t state = state_; !isPolling(state);) {
     if (state_.compare_exchange_weak(state, state + copies * kOneCopy)) return;

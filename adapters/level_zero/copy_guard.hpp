@@ -1,6 +1,12 @@
-// When any thread sees a command end, Intel's driver frees its records of the ordinary host memory
-// that finished copies used. That includes a copy whose append is still using its record, and the
-// heap is then corrupt. So Urchin's own thread does not poll while a copy is being appended.
+// Works around heap corruption in Intel's driver.
+//
+// A copy to or from ordinary host memory (not USM) makes the driver create a record of that memory.
+// Whenever any thread sees a command end, the driver frees the records of finished copies. That can
+// include a copy whose append call is still running and still using its record.
+//
+// So Urchin's watcher thread, which polls for callbacks, must not poll during the append of a copy.
+// `CopyGuard` and `PollGuard` form a reader-writer lock for that: copies share it, and a poll takes
+// it alone. The application's own waits and polls are not guarded.
 #pragma once
 
 #include <atomic>
@@ -9,13 +15,14 @@
 
 namespace urchin::ze {
 
-/// Counts a context's gates that only a poll can lead to opening. A copy behind one cannot finish,
-/// and its append may be waiting for the gate. So such a copy holds no poll back until all are
-/// open.
+/// Counts a context's closed gates: events that the host signals only after the watcher has polled.
+/// A copy that was submitted behind such a gate cannot finish, and its append may even block until
+/// the gate opens. So copies that begin while a gate is closed do not hold polls back. They start
+/// to do so when the last gate opens.
 class ClosedGates {
  public:
   void add() { ++gates_; }
-  /// Comes before the gate opens.
+  /// Must be called before the gate's event is signalled.
   void remove();
 
  private:
@@ -23,12 +30,13 @@ class ClosedGates {
 
   std::mutex mutex_;
   std::atomic<uint32_t> gates_ = 0;
-  /// The appends that began since the gates were last all open, and how often they have been.
+  /// The appends that began while a gate was closed, and are not yet counted in `CopyGuard`.
   uint32_t copies_ = 0;
+  /// How often the last closed gate has opened.
   uint32_t openings_ = 0;
 };
 
-/// Lives for the driver's call that appends a copy. Any number may live at once.
+/// Held during the driver call that appends a copy. Any number of threads may hold one at once.
 class CopyGuard {
  public:
   [[gnu::always_inline]] explicit CopyGuard(ClosedGates& gates) {
@@ -47,24 +55,28 @@ class CopyGuard {
  private:
   friend class ClosedGates;
   friend class PollGuard;
-  /// The flags lie below the count of copies.
+  /// The parts of `state_`. `kPollHasTurn`: the watcher is polling, or waiting to. `kCopyOverdue`:
+  /// the watcher has given up waiting for the present copies. The higher bits count the copies.
   static constexpr uint32_t kPollHasTurn = 1, kCopyOverdue = 2, kOneCopy = 4;
 
-  /// Counts these copies, once no poll is under way.
+  /// Waits until no poll is under way, and then adds the copies to `state_`.
   static void waitAndCountCopies(uint32_t copies);
   void enterSlowly(ClosedGates& gates);
-  /// False if they have opened, and so the copy has been counted.
+  /// Takes this copy out of the gates' count. Returns false if the gates have opened meanwhile,
+  /// which has moved the copy into `state_`.
   bool leaveGates();
   static void leaveSlowly();
 
   static inline constinit std::atomic<uint32_t> state_ = 0;
+  /// Set if the copy began while a gate was closed. `openings_` is then the gates' count at that
+  /// time.
   ClosedGates* behindGates_ = nullptr;
   uint32_t openings_ = 0;
 };
 
-/// Lives for a call of the driver that may see a command end. On Urchin's own thread it waits until
-/// no copy is being appended, and then holds back new ones. On any other thread, or inside another
-/// guard, it does nothing.
+/// Held during a driver call that may see a command end. On the watcher thread it waits until no
+/// copy is being appended, and then holds back new copies. On any other thread, or inside another
+/// `PollGuard`, it does nothing.
 class PollGuard {
  public:
   PollGuard();
@@ -75,7 +87,7 @@ class PollGuard {
   bool hasTurn_;
 };
 
-/// `ZE_RESULT` for such a call.
+/// `ZE_RESULT` under a `PollGuard`.
 #define ZE_POLL(...)                     \
   [&] {                                  \
     const ::urchin::ze::PollGuard guard; \

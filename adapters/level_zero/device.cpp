@@ -13,17 +13,18 @@ Result<Ref<Device>> Device::open(Platform& platform, Device* parent, ze_device_h
   Facts facts;
   ze::newer::Mutability mutability;
   ze::newer::IpVersion ip{.pNext = platform.abilities().mutableLists ? &mutability : nullptr};
-  // The later type gives the timer's rate, which is exact.
+  // With the structure type of API 1.2, the driver gives the timer's exact frequency.
   facts.general.stype = platform.hasApiVersion(1, 2) ? ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2
                                                      : ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES;
-  // A driver passes over what it does not know, and may fill in more than its extensions promise.
+  // A driver ignores structures that it does not know, and may fill in some whose extensions it
+  // does not list. So these are always chained.
   ze::newer::EuCount units{.pNext = &ip};
   facts.general.pNext = &units;
   UR_TRY(ZE_CALL(zeDeviceGetProperties, native, &facts.general));
   facts.general.pNext = nullptr;
   facts.ipVersion = ip.value;
   facts.mutableCommandFlags = mutability.mutableCommandFlags;
-  // The product also counts the units that are fused off.
+  // The fallback, a multiplication, also counts the execution units that are fused off.
   facts.euCount = units.value != 0 ? units.value
                                    : facts.general.numSlices * facts.general.numSubslicesPerSlice *
                                          facts.general.numEUsPerSubslice;

@@ -1,3 +1,4 @@
+// A Level Zero device, and what is read from the driver about it at start-up.
 #pragma once
 
 #include <optional>
@@ -9,7 +10,8 @@
 
 namespace urchin {
 
-/// A card, a tile, or one compute engine of a tile. All last as long as the process.
+/// A card, a tile, or a compute slice (one compute engine of a tile). Devices last as long as the
+/// process.
 class Device final : public DeviceBase {
  public:
   /// Level Zero has no current device.
@@ -17,6 +19,7 @@ class Device final : public DeviceBase {
     static Status enter(Device&) { return {}; }
   };
 
+  /// A group of like engines, which Level Zero calls a command queue group.
   struct Engines {
     uint32_t ordinal = 0;
     uint32_t count = 0;
@@ -31,10 +34,10 @@ class Device final : public DeviceBase {
     uint32_t euCount = 0;
     Engines computeEngines;
     Engines copyEngines;
-    /// For a compute slice, the one engine that it is.
+    /// For a compute slice, the index of its engine.
     std::optional<uint32_t> computeSlice;
     ze::Quirks quirks;
-    /// What a mutable list lets change in a launch.
+    /// The parts of a recorded launch that a mutable list can change.
     uint32_t mutableCommandFlags = 0;
 
     bool isIntegrated() const { return general.flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED; }
@@ -60,8 +63,8 @@ class Device final : public DeviceBase {
     return {UR_DEVICE_BINARY_TARGET_SPIRV64_GEN, UR_DEVICE_BINARY_TARGET_SPIRV64};
   }
 
-  /// A waiting command holds up its whole engine, so a host task that a queue's later commands wait
-  /// for would stop other queues. The SYCL runtime's own host tasks do not.
+  /// A waiting command stalls its whole engine, so a host task that later commands wait for would
+  /// delay other queues too. libsycl's own host tasks do not have that effect.
   static bool advertisesHostTasks() { return false; }
   static bool assertsNatively() { return true; }
 
@@ -73,9 +76,12 @@ class Device final : public DeviceBase {
                    const Listing<ur_device_handle_t>& listing);
   Status describeHierarchy(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
 
+  /// Whether this device can access the peer's memory, or do atomics on it, as `how` selects.
   Result<bool> reaches(const Device& peer, ur_exp_peer_info_t how) const;
+  /// Whether this device can copy directly from the memory of `source`.
   bool copiesFrom(const Device& source) const;
-  /// Memory is resident on all of a context's peers from the start, so these only keep count.
+  /// Memory is resident on all of a context's peers from the start, so these two only record which
+  /// peers are enabled.
   Status enablePeer(Device& peer);
   Status disablePeer(Device& peer);
 
@@ -89,6 +95,7 @@ class Device final : public DeviceBase {
   ze::Clock clock_;
   std::vector<Ref<Device>> tiles_;
   std::vector<Ref<Device>> slices_;
+  /// In the COMBINED hierarchy, the card that this tile belongs to.
   Device* card_ = nullptr;
   std::mutex mutex_;
   std::set<const Device*> peers_;

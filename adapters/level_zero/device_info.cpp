@@ -7,7 +7,7 @@ namespace urchin {
 namespace {
 
 using DeviceReply = Reply<ur_device_info_t>;
-/// Empty if the query belongs to another group.
+/// Empty if the function does not handle the query.
 using MaybeNumber = std::optional<uint64_t>;
 
 constexpr uint32_t kQueueFeatures =
@@ -24,7 +24,8 @@ constexpr std::pair<ur_device_info_t, uint64_t> kFixed[] = {
     FIXED(QUEUE_PROPERTIES, kQueueFeatures),
     FIXED(QUEUE_ON_HOST_PROPERTIES, kQueueFeatures),
     FIXED(QUEUE_ON_DEVICE_PROPERTIES, 0),
-    // Level Zero does not say. These are what Intel's OpenCL driver gives for the same GPUs.
+    // Level Zero has no query for these. The values are those of Intel's OpenCL driver for the same
+    // GPUs.
     VECTOR_WIDTHS(CHAR, 16),
     VECTOR_WIDTHS(SHORT, 8),
     VECTOR_WIDTHS(INT, 4),
@@ -33,7 +34,8 @@ constexpr std::pair<ur_device_info_t, uint64_t> kFixed[] = {
     FIXED(MAX_CONSTANT_ARGS, 64),
     FIXED(ADDRESS_BITS, 64),
     FIXED(MAX_READ_WRITE_IMAGE_ARGS, 0),
-    // The SYCL runtime refuses a sub-buffer that is less aligned, and a kernel reaches any byte.
+    // In bits. libsycl refuses a sub-buffer with less alignment than this, and a kernel can address
+    // any byte.
     FIXED(MEM_BASE_ADDR_ALIGN, 8),
     FIXED(GLOBAL_MEM_CACHE_TYPE, UR_DEVICE_MEM_CACHE_TYPE_READ_WRITE_CACHE),
     FIXED(LOCAL_MEM_TYPE, UR_DEVICE_LOCAL_MEM_TYPE_LOCAL),
@@ -79,7 +81,7 @@ uint32_t floatFeatures(ze_device_fp_flags_t flags) {
   return features;
 }
 
-/// Ponte Vecchio, and all from Xe2 on.
+/// Ponte Vecchio and all GPUs from Xe2 on have 2D block loads and stores.
 bool hasBlockLoads(uint32_t ipVersion) {
   return ze::familyOf(ipVersion) == ze::family(12, 60) ||
          ze::familyOf(ipVersion) >= ze::family(20, 0);
@@ -179,7 +181,7 @@ Result<MaybeNumber> answerMemoryQuery(const Device& device, ur_device_info_t nam
   }
   if (name == UR_DEVICE_INFO_GLOBAL_MEM_CACHE_SIZE ||
       name == UR_DEVICE_INFO_GLOBAL_MEM_CACHELINE_SIZE) {
-    // An older driver leaves the line as it is.
+    // An older driver does not fill in the line size, and then this default stands.
     ze::newer::CacheLine line{.value = 64};
     ze_device_cache_properties_t cache{ZE_STRUCTURE_TYPE_DEVICE_CACHE_PROPERTIES, &line};
     uint32_t count = 1;
@@ -204,7 +206,7 @@ Result<MaybeNumber> answerMemoryQuery(const Device& device, ur_device_info_t nam
     auto count = static_cast<uint32_t>(banks.size());
     UR_TRY(ZE_CALL(zeDeviceGetMemoryProperties, device.native(), &count, banks.data()));
   }
-  // Programs know a card by its physical size, which not every driver tells.
+  // Programs expect the card's physical memory size, which not every driver reports.
   uint64_t total = 0;
   for (size_t i = 0; i < banks.size(); ++i)
     total += std::max(banks[i].totalSize, details[i].physicalSize);
@@ -213,7 +215,7 @@ Result<MaybeNumber> answerMemoryQuery(const Device& device, ur_device_info_t nam
 
 std::string extensionsOf(const Device& device) {
   const ze_device_module_flags_t flags = device.facts().module.flags;
-  // Without the first, the SYCL runtime gives the device no SPIR-V.
+  // Without cl_khr_il_program, libsycl gives the device no SPIR-V.
   std::string names =
       "cl_khr_il_program cl_khr_subgroups cl_intel_subgroups cl_intel_subgroups_short "
       "cl_intel_required_subgroup_size";

@@ -1,3 +1,4 @@
+// One `ze_kernel_handle_t`, with a cache of the state that has been set on it.
 #pragma once
 
 #include "core/queue/commands.hpp"
@@ -5,11 +6,12 @@
 
 namespace urchin::ze {
 
-/// The driver's kernel for one device. Its arguments, group and offset are state, so this remembers
-/// them and passes on only what changes. The owner's lock guards that.
+/// The driver's kernel for one device. Its arguments, group size and offset persist between
+/// launches, so this class remembers them and calls the driver only for changes. The lock of the
+/// owning `Kernel` guards them.
 class DeviceKernel : public std::enable_shared_from_this<DeviceKernel> {
  public:
-  /// All that a launch takes from it.
+  /// A snapshot of everything that a launch reads from the kernel.
   struct State {
     /// Each argument's bytes and size. Local memory and a null pointer have no bytes.
     std::vector<std::pair<std::string, size_t>> arguments;
@@ -31,18 +33,20 @@ class DeviceKernel : public std::enable_shared_from_this<DeviceKernel> {
 
   bool isExposed() const { return exposed_; }
   void takeOwnership() { owned_ = true; }
-  /// The application has the handle, so nothing is known of the state any more.
+  /// Records that the application has the native handle and may change the kernel's state, so the
+  /// cache can no longer be trusted.
   void expose() {
     exposed_ = true;
     hasRange_ = false;
   }
 
-  /// A null value is that much local memory.
+  /// A null `value` asks for `size` bytes of local memory.
   Status setArgument(uint32_t index, size_t size, const void* value);
-  /// For a value that may be a pointer, which the driver then binds to its allocation.
+  /// Sets a pointer-sized value. The driver binds a pointer to its allocation, so the value is set
+  /// again whenever `memoryVersion` has changed or is 0.
   Status setPossiblePointer(uint32_t index, const void* value, uint64_t memoryVersion);
-  /// For a pointer, an image or a sampler. `memoryVersion` is that of the memory which it names,
-  /// and 0 has it set whatever it was.
+  /// Sets a pointer, an image or a sampler. `memoryVersion` is the context's, and 0 forces a driver
+  /// call even if the handle is unchanged.
   Status setHandle(uint32_t index, const void* handle, uint64_t memoryVersion) {
     CachedArgument& cached = arguments_[index];
     if (handle == cached.handle && memoryVersion == cached.memoryVersion && memoryVersion != 0 &&
@@ -62,7 +66,7 @@ class DeviceKernel : public std::enable_shared_from_this<DeviceKernel> {
     return hasRange_ && range.global == range_.global && range.group == range_.group &&
            range.offset == range_.offset;
   }
-  /// `group` is the range's own, or the one chosen for it.
+  /// `group` is the range's work-group size, or the size that was chosen if the range has none.
   Status setRange(const NdRange& range, const Size3& group, const ze_group_count_t& counts);
   const ze_group_count_t& counts() const { return counts_; }
   Status configure(bool indirect, ze_cache_config_flags_t cache) {
@@ -73,6 +77,7 @@ class DeviceKernel : public std::enable_shared_from_this<DeviceKernel> {
   Result<Size3> suggestGroup(const Size3& global);
 
  private:
+  /// What the driver was last given: `bytes` and `size` if `hasValue`, and otherwise `handle`.
   struct CachedArgument {
     std::string bytes;
     size_t size = 0;

@@ -5,7 +5,8 @@ namespace urchin {
 Mark::~Mark() {
   if (origin_ == Origin::Owned) ZE_DISPOSE(zeEventDestroy, native_);
   if (origin_ != Origin::Pool || !native_) return;
-  // One that cannot be reset would read as finished, so it is left for the end.
+  // An ordinary event that could not be reset would look signalled, so it is not reused. The native
+  // context destroys it in the end.
   if (kind().counterDevice ||
       (!ze::isLoaderTornDown() && ZE_RESULT(zeEventHostReset, native_) == ZE_RESULT_SUCCESS))
     cache_->put(native_);
@@ -24,8 +25,8 @@ Result<bool> Mark::synchronize(uint64_t nanoseconds) const {
 
 Result<bool> Mark::isReached() const {
   if (reached_) return true;
-  // A query of an event with times spins until its command ends. A wait of no time does not, unless
-  // it has to flush.
+  // zeEventQueryStatus on a timed event spins until the command ends. A wait with a timeout of zero
+  // does not block, unless the driver has to flush the cache.
   if (kind().timed) return flusher() ? isSettled() : synchronize(0);
   UR_TRY(ze::checkLoaderAlive());
   UR_TRY_ASSIGN(const bool reached,
@@ -40,7 +41,8 @@ Result<bool> Mark::isSettled() const {
     UR_TRY_ASSIGN(const bool mayHaveEnded, kind().timed ? Result(true) : isReached());
     if (!mayHaveEnded) return false;
     UR_TRY_ASSIGN(const MarkPtr flush, flusher()->findOrAppendFlush(number_, native_, true));
-    // No wait for this mark may reach the driver later, so this one must show a failed assertion.
+    // Use a wait and not a query: a later wait for this mark may skip the driver, so this is the
+    // driver's chance to report a failed assertion.
     UR_TRY_ASSIGN(const bool isFlushed, flush->synchronize(0));
     if (!isFlushed) return false;
     flusher()->noteFlushed(number_);
@@ -50,7 +52,8 @@ Result<bool> Mark::isSettled() const {
 }
 
 Status Mark::wait() const {
-  // The driver's own flush would follow all that has been submitted by now.
+  // Prefer a flush that is already submitted. The flush that the driver makes in a wait would queue
+  // up behind everything submitted so far.
   if (flusher() && !mayPrint_) {
     if (flusher()->hasFlushed(number_)) return {};
     UR_TRY_ASSIGN(const MarkPtr flush, flusher()->findOrAppendFlush(number_, native_, false));
@@ -60,7 +63,7 @@ Status Mark::wait() const {
       return {};
     }
   }
-  // A driver that gives up with NOT_READY has not seen the end.
+  // A driver may return NOT_READY even from an unlimited wait.
   while (!waited_) UR_TRY(synchronize(ze::kForever).takeStatus());
   return {};
 }
@@ -68,7 +71,7 @@ Status Mark::wait() const {
 Result<uint64_t> Timing::at(ur_profiling_info_t name, const Mark& end) const {
   ze::Clock& clock = device_.clock();
   if (name <= UR_PROFILING_INFO_COMMAND_SUBMIT) return clock.nanoseconds(queued);
-  // So a program that reads times gets close ones for its next commands.
+  // A fresh reading makes the queueing times of the program's next commands more exact.
   clock.refresh();
   ze_kernel_timestamp_result_t stamps{};
   UR_TRY(ZE_CALL(zeEventQueryKernelTimestamp, first ? first->native() : end.native(), &stamps));
@@ -93,7 +96,7 @@ Result<Gate> Event::makeGate(Context& context, ur_command_t command) {
     }
     ze::NativeContextPtr context;
   };
-  // Level Zero's events cannot fail.
+  // A Level Zero event has no failed state, so the gate ignores `hasFailed`.
   return Gate{std::move(event),
               [mark, closed = std::make_shared<ClosedGateCount>(context.nativeContext())](bool) {
                 closed->release();
@@ -102,7 +105,8 @@ Result<Gate> Event::makeGate(Context& context, ur_command_t command) {
 }
 
 Status Event::notifyAt(ur_execution_info_t status, Notice* notice) const {
-  // A later command may wait for the notice, so the flush must not come behind that command.
+  // A later command may wait for the notice, and the notice waits for the cache flush. So the flush
+  // must be submitted before that command.
   if (status == UR_EXECUTION_INFO_COMPLETE || status == UR_EXECUTION_INFO_RUNNING)
     UR_TRY(end()->requestFlush());
   return StreamEvent::notifyAt(status, notice);

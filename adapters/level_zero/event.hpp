@@ -1,3 +1,4 @@
+// UR events, and the Level Zero events behind them.
 #pragma once
 
 #include <optional>
@@ -7,10 +8,14 @@
 
 namespace urchin {
 
+/// A point in a stream: one Level Zero event, and what is known of its state. A mark is "reached"
+/// once its event is signalled, and "settled" once the host also sees what the commands wrote. The
+/// two differ only on GPUs with the quirk `signalsBeforeFlush`.
 class Mark {
  public:
+  /// The event is from our pool, or it is the application's, which may have passed ownership to us.
   enum class Origin { Pool, Borrowed, Owned };
-  /// Only in a wait does the driver show a kernel's output and its failed assertions.
+  /// The driver prints a kernel's output and reports its failed assertions only in a wait.
   static constexpr bool kPollReplacesWait = false;
 
   explicit Mark(ze::EventCachePtr cache, Origin origin = Origin::Pool,
@@ -28,37 +33,41 @@ class Mark {
 
   ze_event_handle_t native() const { return native_; }
   const ze::NativeContext* context() const { return cache_->source().context.get(); }
-  /// A command takes an untimed counter's value as it is appended, and needs any other event
-  /// itself.
+  /// Whether the event must be kept until the commands that wait for it have ended. For an untimed
+  /// counter-based event, the driver copies the counter's value as it appends the waiter. For any
+  /// other event, the waiter refers to the event itself.
   bool mustOutliveWaiters() const { return !kind().counterDevice || kind().timed; }
-  /// A counter-based event may be used again at once. One with times must then stay in its stream,
-  /// where the new times are written last, and no flush may be waiting for it.
+  /// Whether the event must be kept until its own command has ended. A counter-based event may be
+  /// reused at once. If it is timed, that is safe only if the reuse is in the same stream, so that
+  /// the new timestamps are written last, and only if no flush can be waiting for the event.
   bool mustOutliveCommand() const {
     return !kind().counterDevice || (kind().timed && (cache_->mayOverflow() || flusher()));
   }
   bool isOwnedImport() const { return origin_ == Origin::Owned; }
-  /// Whether nothing needs to follow it any more, not even for the sake of a flush.
+  /// True if the mark is known to be settled without asking the driver, so that no command needs to
+  /// wait for it.
   bool isKnownSettled() const { return reached_ && settlesWhenReached(); }
 
-  /// It never blocks, and the host may not yet see what the command wrote.
+  /// Never blocks. After true, the host may not yet see what the command wrote.
   Result<bool> isReached() const;
-  /// The same, but true only once the host sees that.
+  /// Never blocks, but may submit a cache flush. After true, the host sees what the command wrote.
   Result<bool> isSettled() const;
   Result<bool> poll() const { return isSettled(); }
   /// Whether `isReached` implies `isSettled`.
   bool settlesWhenReached() const { return !flusher() || flusher()->hasFlushed(number_); }
   Status wait() const;
-  /// The driver's own wait, with a limit.
+  /// Waits in the driver for at most this long. Returns false on a timeout.
   Result<bool> synchronize(uint64_t nanoseconds) const;
 
-  /// Its whole list has been waited for.
+  /// Records that a wait for the mark's whole list has finished.
   void noteWaited() { waited_ = reached_ = true; }
-  /// Where a flush is owed, has it made now, so that it need not follow later commands.
+  /// If the mark still needs a cache flush, submits that now, so that the flush does not queue up
+  /// behind later commands.
   Status requestFlush() const {
     return settlesWhenReached() ? Status()
                                 : flusher()->findOrAppendFlush(number_, native_, true).takeStatus();
   }
-  /// For the mark of a kernel that may print.
+  /// Records that the command is a kernel that may print, so that `wait` must reach the driver.
   void notePrinting() { mayPrint_ = true; }
 
  private:
@@ -68,24 +77,26 @@ class Mark {
   ze::EventCachePtr cache_;
   Origin origin_;
   ze_event_handle_t native_;
-  /// Its place in its stream, if that has a flusher.
+  /// The mark's sequence number in its stream. It is set only if the stream has a flusher.
   uint64_t number_ = 0;
   std::atomic<bool> mayPrint_ = false;
   mutable std::atomic<bool> reached_ = false;
   mutable std::atomic<bool> waited_ = false;
 };
 
+/// The profiling times of one command.
 class Timing {
  public:
   explicit Timing(Device& device) : device_(device) {}
 
   Result<uint64_t> at(ur_profiling_info_t name, const Mark& end) const;
 
-  /// In ticks.
+  /// When the command was enqueued, in the device's ticks.
   uint64_t queued = 0;
-  /// The mark of the first of several appends. It is null for one, whose own mark has both times.
+  /// If the command took several appends, the mark of the first, which has the start time.
+  /// Otherwise null, and the command's own mark has both times.
   MarkPtr first;
-  /// Level Zero cannot say that a command has started.
+  /// Always null, since Level Zero cannot report that a command has started.
   const MarkPtr start;
 
  private:

@@ -1,4 +1,5 @@
-// Only the management API knows it, and that has its own drivers and devices.
+// The query for a device's free memory. Only Sysman, Level Zero's management API, can answer it,
+// and Sysman has its own driver and device handles.
 #include "level_zero/backend.hpp"
 
 namespace urchin {
@@ -12,8 +13,8 @@ struct SysmanDevice {
 
 Result<SysmanDevice> findSysmanDevice(ze_device_handle_t device,
                                       const ze_device_properties_t& properties) {
-  // Where the management API has no start of its own, as under ZES_ENABLE_SYSMAN=1, it takes the
-  // core's handles.
+  // Where Sysman cannot be initialized separately, as under ZES_ENABLE_SYSMAN=1, it accepts the
+  // core API's handles.
   const ze_result_t started = ZE_RESULT(zesInit, 0);
   if (started == ZE_RESULT_ERROR_UNSUPPORTED_FEATURE || started == ZE_RESULT_ERROR_UNINITIALIZED) {
     const bool isTile = properties.flags & ZE_DEVICE_PROPERTY_FLAG_SUBDEVICE;

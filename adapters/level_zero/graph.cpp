@@ -1,4 +1,4 @@
-// A command buffer as the driver's regular lists.
+// Runs a command buffer as regular (not immediate) command lists.
 #include <thread>
 
 #include "core/streams/submit.hpp"
@@ -7,8 +7,8 @@
 namespace urchin {
 namespace {
 
-/// A list must not be submitted while it runs. So a graph that is submitted again too early gets a
-/// second instance, and the two take turns.
+/// A list must not be submitted while it runs. So a graph that is submitted again before its
+/// previous run has ended is recorded a second time, and the two instances take turns.
 class Graph final : public DriverGraph {
  public:
   Graph(Context& context, Device& device, bool isUpdatable)
@@ -50,12 +50,12 @@ class Graph final : public DriverGraph {
   }
 
   Result<bool> prepareFor(Queue& queue) override {
-    // The application's list or queue may be for another group of engines than our lists.
+    // An imported list or command queue may belong to another engine group than our lists.
     if (queue.isAdopted()) return false;
     for (const NativeRecording* native : nativeCommands_) UR_TRY(native->awaitPreviousRun());
     UR_TRY_ASSIGN(const bool found, chooseInstance());
     if (!found) return false;
-    // After a failure here, the next submission records it again.
+    // The slot stays empty after a failure, so that the next submission records a new instance.
     auto instance = std::exchange(instances_[current_], nullptr);
     if (!instance || !instance->applyUpdates(plan_, *recorder_)) {
       UR_TRY_ASSIGN(instance, ze::GraphInstance::record(plan_, *recorder_));
@@ -78,8 +78,10 @@ class Graph final : public DriverGraph {
     return instances_[which] ? instances_[which]->hasEnded() : Result(true);
   }
 
-  /// False if both stay busy. The earlier run may be waiting for the caller, so the wait for it is
-  /// short. If its commands take longer than that, a replay hardly slows the GPU.
+  /// Points `current_` at an instance that is not running. Returns false if both stay busy, and the
+  /// command buffer is then replayed command by command. The wait is short, since the earlier run
+  /// may be waiting for the caller. If the commands outlast the wait, they are long enough that a
+  /// replay hardly slows the GPU.
   Result<bool> chooseInstance() {
     constexpr std::chrono::microseconds kWaitPerCommand(100), kLongest(50'000);
     UR_TRY_ASSIGN(bool found, isFree(current_));
@@ -97,7 +99,8 @@ class Graph final : public DriverGraph {
     return found;
   }
 
-  // Each says whether the command does anything, or refuses what a list cannot hold.
+  // Each overload returns whether the command has work to record, and fails if a list cannot hold
+  // the command.
   static Result<bool> admitCommand(const RecordedLaunch&) { return true; }
 
   Result<bool> admitCommand(const Copy& copy) {
@@ -134,9 +137,12 @@ class Graph final : public DriverGraph {
     return {};
   }
 
+  /// A queue that runs nothing. It gives the commands their context and device as they are
+  /// recorded.
   Ref<Queue> recorder_;
   ze::GraphPlan plan_;
-  /// Both by a command's number: its depth, and for a launch its position in the plan.
+  /// Both are indexed by a command's number in the command buffer. They give its depth and, for a
+  /// launch, its position in the plan.
   std::vector<uint32_t> depths_;
   std::vector<uint32_t> positions_;
   std::vector<const NativeRecording*> nativeCommands_;

@@ -8,12 +8,12 @@
 namespace urchin::ze {
 namespace {
 
-/// The changes to one launch, as the chain that the driver takes.
+/// The changes to one launch, linked into the pNext chain that the driver takes.
 class MutationChain {
  public:
   explicit MutationChain(uint64_t command) : command_(command) {}
 
-  /// The mutation must stay where it is.
+  /// The chain points to `mutation`, which must outlive `applyTo`.
   void add(newer::Mutation& mutation) {
     mutation.commandId = command_;
     mutation.pNext = std::exchange(head_.pNext, &mutation);
@@ -43,7 +43,7 @@ Result<bool> sendChanges(const RegularList& list, uint64_t commandId, uint32_t m
   for (uint32_t i = 0; i < now.arguments.size(); ++i) {
     const auto& [bytes, size] = now.arguments[i];
     if (now.arguments[i] == before.arguments[i]) continue;
-    // That leaves out local memory and null pointers.
+    // Local memory and null pointers have no bytes, so they cannot be updated in place.
     if (!(mutableCommandFlags & newer::kMutableArguments) || bytes.empty()) return false;
     arguments.push_back({.argIndex = i, .argSize = size, .pArgValue = bytes.data()});
     chain.add(arguments.back().head);
@@ -161,7 +161,7 @@ Result<std::shared_ptr<GraphInstance>> GraphInstance::record(const GraphPlan& pl
 
 Status GraphInstance::recordLaunch(const RecordedLaunch& launch, RegularList* mutableList,
                                    Step& encoder, Entry& entry) {
-  // An update may still give it work.
+  // An empty launch is not recorded, but stays in the plan because an update may give it work.
   if (launch.range.empty()) return {};
   Kernel& kernel = *launch.kernel;
   Device& device = encoder.queue().device();
@@ -215,7 +215,7 @@ bool GraphInstance::applyUpdates(const GraphPlan& plan, Queue& recorder) {
   std::set<RegularList*> changed;
   for (const size_t position : outdated_) {
     Entry& entry = entries_[position];
-    // A new instance meets any error again, and reports it.
+    // The error can be dropped: recording a new instance hits it again, and reports it.
     if (!updateInPlace(std::get<RecordedLaunch>(*plan.commands[position].work), recorder, entry)
              .valueOr(false))
       return false;

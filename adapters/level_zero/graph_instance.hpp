@@ -1,3 +1,4 @@
+// Records a command buffer in regular command lists, and updates those lists in place.
 #pragma once
 
 #include "core/commands/command_buffer.hpp"
@@ -8,24 +9,24 @@ namespace urchin::ze {
 /// A command buffer's commands, in an order that respects their dependencies.
 struct GraphPlan {
   struct Command {
-    /// The command buffer holds it, and an update changes it in place.
+    /// Owned by the command buffer. An update changes it in place.
     const RecordedCommand::Work* work;
     /// Its number in the command buffer.
     uint32_t index;
-    /// One more than that of the deepest command that it follows.
+    /// One more than the greatest depth among the command's dependencies, or 0 if it has none.
     uint32_t depth;
   };
 
-  /// By depth. A command that does nothing is left out.
+  /// Sorted by depth. Commands that do nothing are left out.
   std::vector<Command> commands;
-  /// Whether no two have the same depth.
+  /// Whether no two commands have the same depth.
   bool isChain = true;
   bool isUpdatable = false;
 };
 
-/// One recording of a plan in the driver's lists. A chain takes an in-order list. Otherwise
-/// commands of one depth may overlap, and a barrier stands between depths. A native command brings
-/// its own list, which parts ours.
+/// One recording of a plan in the driver's lists. A chain is recorded in an in-order list.
+/// Otherwise commands of equal depth may overlap, and a barrier separates the depths. A native
+/// command has a list of its own, so our list ends before it and a new one starts after it.
 class GraphInstance {
  public:
   explicit GraphInstance(Context& context) : memory_(context) {}
@@ -35,25 +36,27 @@ class GraphInstance {
 
   /// Notes that the launch at a position of the plan has been updated.
   void noteUpdate(size_t position);
-  /// Gives the lists those updates. False if only a new instance can be right, and then this one
-  /// must not run again. It is not running.
+  /// Applies the noted updates to the lists. The instance must not be running. Returns false if the
+  /// plan has to be recorded anew, and then this instance must never run again.
   bool applyUpdates(const GraphPlan& plan, Queue& recorder);
 
   Result<bool> hasEnded() const { return lastRunEnd_ ? lastRunEnd_->isReached() : Result(true); }
   Status runIn(Step& encoder);
-  /// Null unless one list of ours has all the commands.
+  /// The list that holds all the commands. Null if there are several lists, or a native command.
   ze_command_list_handle_t soleList() const;
 
  private:
-  /// The command buffer holds a native one, which keeps its own list for as long as that runs.
+  /// One list to run. The command buffer owns each `NativeRecording`, which keeps its own list
+  /// alive while that runs.
   using Segment = std::variant<std::shared_ptr<RegularList>, NativeRecording*>;
 
-  /// What a list has of one command.
+  /// What was recorded for one command.
   struct Entry {
     Step::Uses uses;
-    /// For a launch. The list needs the driver's kernel for as long as it lives.
+    /// For a launch, the driver's kernel, which must live as long as the list.
     std::shared_ptr<DeviceKernel> deviceKernel;
-    /// Set if the driver can change the launch, which then has the next two.
+    /// Set if the driver can update the launch in place. Only then are `commandId` and `state`
+    /// valid.
     RegularList* mutableList = nullptr;
     uint64_t commandId = 0;
     DeviceKernel::State state;
@@ -66,18 +69,19 @@ class GraphInstance {
   Status recordIn(Step& encoder, const RecordedFill& fill);
   Status recordIn(Step& encoder, const Prefetch& prefetch);
   Status recordIn(Step& encoder, const Advice& advice);
-  /// Notes the allocations of the arguments that differ from those `before`, if that has any.
+  /// Notes in `memory_` the allocations that the arguments point to. Arguments that are unchanged
+  /// from `before`, which may be empty, are skipped.
   void noteArguments(const DeviceKernel::State& now, const DeviceKernel::State& before);
   Status recordLaunch(const RecordedLaunch& launch, RegularList* mutableList, Step& encoder,
                       Entry& entry);
   Result<bool> updateInPlace(const RecordedLaunch& launch, Queue& recorder, Entry& entry);
 
-  /// By position in the plan. They come first so that they outlive the lists.
+  /// Indexed by position in the plan. Declared first, so that the kernels outlive the lists.
   std::vector<Entry> entries_;
   std::vector<Segment> segments_;
   std::vector<size_t> outdated_;
   RecordedMemory memory_;
-  /// The end of the latest run.
+  /// Null until the first run.
   MarkPtr lastRunEnd_;
 };
 

@@ -96,7 +96,7 @@ Result<ze::DeviceKernel*> Kernel::deviceKernelOn(const Device& device) const {
 
 Status Kernel::bind(const Argument& argument) {
   if (argument.kind != Argument::Kind::Value && argument.kind != Argument::Kind::Local) return {};
-  // The launch sets what may be a pointer, as it does every pointer.
+  // A value that may be a pointer is set at the launch, like any other pointer.
   if (mayBeAddress(argument) && !primary_.isExposed()) return {};
   return primary_.setArgument(argument.index, argument.size, argument.data);
 }
@@ -113,7 +113,7 @@ Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,
             : config == UR_KERNEL_CACHE_CONFIG_LARGE_DATA ? ZE_CACHE_CONFIG_FLAG_LARGE_DATA
                                                           : 0;
   } else {
-    // Access to all memory covers any list of pointers.
+    // Indirect access to all USM covers any list of pointers.
     indirect = name == UR_KERNEL_EXEC_INFO_USM_PTRS || *static_cast<const ur_bool_t*>(value);
   }
   UR_TRY(primary_.configure(indirect, cache));

@@ -1,3 +1,4 @@
+// A UR kernel, which has one driver kernel for each module of its program.
 #pragma once
 
 #include "core/queue/commands.hpp"
@@ -15,11 +16,12 @@ class Kernel final : public KernelBase {
   static Status adopt(ur_native_handle_t handle, Context& context, Program* program,
                       const ur_kernel_native_properties_t* properties, Ref<Kernel>& kernel);
   Status exportNative(ur_native_handle_t& handle);
-  /// Another kernel of the same function, with the same access to memory.
+  /// Creates another kernel for the same function, with the same indirect access and cache
+  /// settings.
   Result<Ref<Kernel>> duplicate();
 
-  /// Gives the driver a value at once, so that it can refuse it. The caller holds the kernel's
-  /// lock.
+  /// Passes a value or a local size to the driver at once, so that a bad one fails here and not at
+  /// the launch. The caller holds the kernel's lock.
   Status bind(const Argument& argument);
   static bool rebindPointer(uint32_t, const void*) { return true; }
   static std::string argumentType(uint32_t) { return {}; }
@@ -32,8 +34,8 @@ class Kernel final : public KernelBase {
   Status querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
                        const Reply<ur_kernel_sub_group_info_t>& reply) const;
 
-  // In launch.cpp. For the first three, the caller holds the kernel's lock.
-  /// Checks a launch, and gives the driver's kernel all that it needs for it.
+  // In launch.cpp. The caller of the first three holds the kernel's lock.
+  /// Checks a launch, and sets its arguments and range on the driver's kernel for the device.
   Result<ze::DeviceKernel*> prepareLaunch(Step& encoder, const Launch& launch);
   bool takesImagesOrSamplers() const;
   Status launchIn(Step& encoder, const Launch& launch);
@@ -42,7 +44,7 @@ class Kernel final : public KernelBase {
                                 size_t localBytes, uint32_t& count);
 
  private:
-  /// By module, and the first is never removed.
+  /// One entry for each module. The first entry is `primary_`, and is never removed.
   using DeviceKernels =
       std::vector<std::pair<const ze::Module*, std::shared_ptr<ze::DeviceKernel>>>;
 
@@ -57,12 +59,14 @@ class Kernel final : public KernelBase {
                          const NdRange& range) const;
   Status passArguments(ze::DeviceKernel& deviceKernel, Step& encoder, size_t& localBytes);
 
+  /// The driver's kernel that this one was created with. It is also the native handle.
   ze::DeviceKernel& primary_;
+  /// Guards `deviceKernels_`.
   mutable std::mutex mutex_;
   std::shared_ptr<DeviceKernels> deviceKernels_;
-  /// By the program's devices, each found when it is first needed.
+  /// Indexed like the program's devices. Each entry is filled on first use.
   mutable std::vector<std::atomic<ze::DeviceKernel*>> byDevice_;
-  /// Of the latest launch, under the kernel's lock.
+  /// The device of the latest launch, and its kernel. The kernel's lock guards both.
   const Device* latestDevice_ = nullptr;
   ze::DeviceKernel* latestDeviceKernel_ = nullptr;
   bool imported_ = false;

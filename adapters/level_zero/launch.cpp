@@ -55,7 +55,7 @@ Result<Size3> Kernel::groupFor(ze::DeviceKernel& deviceKernel, const Device& dev
                                const NdRange& range) const {
   if (range.hasGroup()) return range.group;
   if (requiredGroup()[0] != 0) return requiredGroup();
-  // The driver takes only 32 bits, and may give a group that does not divide the range.
+  // The driver's suggestion takes only 32-bit sizes, and may not divide the range.
   if (!range.empty() && std::ranges::max(range.global) <= UINT32_MAX) {
     UR_TRY_ASSIGN(const Size3 group, deviceKernel.suggestGroup(range.global));
     const auto divides = [&](size_t i) { return group[i] != 0 && range.global[i] % group[i] == 0; };
@@ -73,11 +73,12 @@ Result<Size3> Kernel::suggestGroup(Queue& queue, const NdRange& range) {
 
 [[gnu::always_inline]] inline Status Kernel::passArguments(ze::DeviceKernel& deviceKernel,
                                                            Step& encoder, size_t& localBytes) {
-  // The driver finds the allocation behind a pointer as it is set, and an address can be reused.
+  // The driver looks up a pointer's allocation when the argument is set. If the address has been
+  // reused since, the same pointer must be set again.
   const uint64_t memoryVersion = program().context().memoryVersion();
   for (const auto& [argument, bytes, isSet, host] : lockedArguments()) {
     if (!isSet) [[unlikely]] {
-      // The application may have set it through the driver.
+      // The application may have set an imported kernel's argument through the driver.
       if (imported_) continue;
       return fail(UR_RESULT_ERROR_INVALID_KERNEL_ARGS, "an argument has no value");
     }
@@ -139,7 +140,7 @@ Result<ze::DeviceKernel*> Kernel::prepareLaunch(Step& encoder, const Launch& lau
     latestDevice_ = &device;
   }
   ze::DeviceKernel* deviceKernel = latestDeviceKernel_;
-  // Scratch memory that a kernel uses has come as a local argument.
+  // Work-group scratch memory arrives as a local argument, so `passArguments` counts it.
   size_t localBytes = deviceKernel->properties().localMemSize;
   UR_TRY(passArguments(*deviceKernel, encoder, localBytes));
   if (localBytes > device.facts().compute.maxSharedLocalMemory) [[unlikely]]
@@ -171,7 +172,7 @@ Status Kernel::countCooperativeGroups(Device& device, uint32_t dimensions, const
     return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE, "the work-group is empty");
   UR_TRY_ASSIGN(ze::DeviceKernel * deviceKernel, deviceKernelOn(device));
   count = 0;
-  // A launch that is past a limit runs no group.
+  // If the group exceeds a limit, the answer is zero groups and not an error.
   if (!checkGroup(*deviceKernel, device, range.group).ok() ||
       localBytes > device.facts().compute.maxSharedLocalMemory)
     return {};

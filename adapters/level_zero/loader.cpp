@@ -57,7 +57,7 @@ constexpr KnownResult kResults[] = {
     ROW(INVALID_MODULE_UNLINKED, INVALID_PROGRAM_EXECUTABLE),
     ROW(INVALID_COMMAND_LIST_TYPE, INVALID_QUEUE),
     SAME(OVERLAPPING_REGIONS),
-    // For this code alone, the SYCL runtime shows the message.
+    // libsycl shows the adapter's message only for ADAPTER_SPECIFIC.
     ROW(UNKNOWN, ADAPTER_SPECIFIC),
 };
 #undef SAME
@@ -84,7 +84,8 @@ std::vector<ze_driver_handle_t> Loader::open(std::vector<Reason>& reasons) {
       return none(explainLoadFailure(kLibrary, error), Absence::Broken);
     return none({format("the Level Zero loader is not installed ({})", error), kInstallLevelZero});
   }
-  // Even a driver that refuses to start may have left threads and exit handlers.
+  // The library is never unloaded: even a driver that failed to start may have left threads and
+  // exit handlers behind.
   const Library& library = forever<Library>() = std::move(*opened);
   std::string lacking;
 #define X(name)                                 \
@@ -101,7 +102,7 @@ std::vector<ze_driver_handle_t> Loader::open(std::vector<Reason>& reasons) {
     reasons.push_back({log::Level::Info, format("{} is too old for some features: it lacks{}",
                                                 library.path(), lacking)});
 
-  // Unlike its successor, this also starts old drivers.
+  // zeInit comes first because, unlike zeInitDrivers, it also starts old drivers.
   const ze_result_t started = zeInit(ZE_INIT_FLAG_GPU_ONLY);
   newer::DriverTypes gpus{.value = newer::kGpuDrivers};
   auto drivers = enumerate<ze_driver_handle_t>([&](uint32_t* count, ze_driver_handle_t* items) {

@@ -11,6 +11,7 @@
 
 namespace urchin::ze {
 
+/// The Level Zero loader's functions. Those that the installed loader lacks are null.
 struct Loader {
 #define X(name) decltype(&::name) name = nullptr;
   URCHIN_ZE_FUNCTIONS(X)
@@ -19,7 +20,8 @@ struct Loader {
   URCHIN_ZE_NEWER_FUNCTIONS(X)
 #undef X
 
-  /// Loads and starts it, and gives its drivers for GPUs. With none, `reasons` says why.
+  /// Loads and initializes the loader, and returns its GPU drivers. If there are none, `reasons`
+  /// says why.
   std::vector<ze_driver_handle_t> open(std::vector<Reason>& reasons);
 
   /// The drivers that can describe a thread's last error.
@@ -28,9 +30,10 @@ struct Loader {
 
 [[gnu::visibility("hidden")]] extern Loader loader;
 
-/// As the time limit of a wait.
+/// The timeout of an unlimited wait.
 inline constexpr uint64_t kForever = UINT64_MAX;
 
+/// Converts a driver's error to a `Status` whose message names the call.
 [[gnu::cold]] Status failure(ze_result_t result, const char* call, Location where = {});
 
 inline Status check(ze_result_t result, const char* call, Location where = {}) {
@@ -39,20 +42,23 @@ inline Status check(ze_result_t result, const char* call, Location where = {}) {
   return failure(result, call, where);
 }
 
-/// For a call that says NOT_READY, or that it is.
+/// For the result of a query or a wait: true for SUCCESS, false for NOT_READY, and otherwise a
+/// failure.
 inline Result<bool> isReady(ze_result_t result, const char* call, Location where = {}) {
   if (result == ZE_RESULT_NOT_READY) return false;
   UR_TRY(check(result, call, where));
   return true;
 }
 
-/// A function that the loader lacks answers as one that the driver lacks.
+/// Calls a Level Zero function. `ZE_RESULT` gives the raw result, and `ZE_CALL` a `Status`. A
+/// function that the loader lacks gives UNSUPPORTED_FEATURE, as does one that the driver lacks.
 #define ZE_RESULT(function, ...)                                              \
   (::urchin::ze::loader.function ? ::urchin::ze::loader.function(__VA_ARGS__) \
                                  : ZE_RESULT_ERROR_UNSUPPORTED_FEATURE)
 #define ZE_CALL(function, ...) ::urchin::ze::check(ZE_RESULT(function, __VA_ARGS__), #function)
 
-/// At the end of a process the loader may go first, and take its drivers' objects with it.
+/// At exit the Level Zero loader may shut down before our last calls. Its drivers' objects are then
+/// gone too.
 inline bool isLoaderTornDown() {
   return loader.zelCheckIsLoaderInTearDown && loader.zelCheckIsLoaderInTearDown();
 }
@@ -62,13 +68,15 @@ inline Status checkLoaderAlive() {
                             : Status();
 }
 
-/// For a destructor, which has no caller to tell of a failure.
+/// Calls a function and ignores its result, for destructors. It does nothing once the loader has
+/// shut down.
 #define ZE_DISPOSE(function, ...) \
   static_cast<void>(::urchin::ze::isLoaderTornDown() || ZE_RESULT(function, __VA_ARGS__))
 
-/// Calls a function that ends in a count and a list. Each item starts as `blank`.
+/// Collects the items of a Level Zero function whose last parameters are a count and an array.
+/// `ask` is usually a `ZE_ENUMERATOR`. Each item is initialized to `blank` before the call.
 template <class Item, class Ask>
-Result<std::vector<Item>> list(Ask ask, Item blank = {}) {
+Result<std::vector<Item>> enumerate(Ask ask, Item blank = {}) {
   uint32_t count = 0;
   UR_TRY(ask(&count, nullptr));
   std::vector<Item> items(count, blank);

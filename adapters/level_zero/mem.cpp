@@ -43,7 +43,7 @@ Result<ze_image_format_t> formatOf(const ImageShape& shape) {
                 "BGRA of whole bytes",
                 nameOf(order), nameOf(type));
   }
-  // By the bytes in a channel and the count of channels, each 1, 2 or 4.
+  // Indexed by the bytes in a channel and by the number of channels, each of which is 1, 2 or 4.
   constexpr ze_image_format_layout_t kLayouts[3][3] = {
       {ZE_IMAGE_FORMAT_LAYOUT_8, ZE_IMAGE_FORMAT_LAYOUT_8_8, ZE_IMAGE_FORMAT_LAYOUT_8_8_8_8},
       {ZE_IMAGE_FORMAT_LAYOUT_16, ZE_IMAGE_FORMAT_LAYOUT_16_16, ZE_IMAGE_FORMAT_LAYOUT_16_16_16_16},

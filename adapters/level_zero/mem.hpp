@@ -1,3 +1,4 @@
+// Buffers and images. Level Zero adds only its images to what source/core/streams provides.
 #pragma once
 
 #include "core/streams/mem.hpp"
@@ -5,6 +6,7 @@
 
 namespace urchin {
 
+/// An image's storage on one card.
 class Image {
  public:
   Image(ze::NativeContextPtr context, ze_image_handle_t native, bool owned)

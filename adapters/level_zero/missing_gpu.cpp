@@ -12,7 +12,8 @@ namespace {
 
 bool isIntelGpu(const DeviceFile& file) { return file.vendor == DeviceFile::kIntel; }
 
-/// Then the GPU is not lost for want of Level Zero, and an old one has no other driver.
+/// True if Intel's OpenCL GPU driver is installed and selected. The program can then use the GPU
+/// without Level Zero, and OpenCL is the only driver that an old GPU has.
 bool hasIntelsOpenClGpuDriver() {
   const std::string icdLoader = Library::loadedFile("libOpenCL.so");
   return !icdLoader.empty() && levelOfLostGpu(UR_BACKEND_OPENCL) == log::Level::Warning &&

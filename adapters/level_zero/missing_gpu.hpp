@@ -1,3 +1,4 @@
+// Explains why Level Zero found no GPU, and decides whether that deserves a warning.
 #pragma once
 
 #include "base/installation/diagnosis.hpp"
@@ -12,7 +13,8 @@ enum class Absence {
   Broken,
 };
 
-/// Adds the reason why there is no GPU, as a warning if the machine has one of Intel's.
+/// Adds the reason why no GPU was found. It is a warning if the machine has an Intel GPU that the
+/// program could have used.
 void explainMissingGpu(Absence kind, const Diagnosis& diagnosis, std::vector<Reason>& reasons);
 
 /// Adds a reason for each Intel GPU that this process may not open, unless another adapter does.

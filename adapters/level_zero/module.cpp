@@ -5,7 +5,7 @@
 namespace urchin::ze {
 namespace {
 
-/// Also adds the call's log to `text`, and destroys the log.
+/// As `check`, but also appends the driver's build log to `text` and destroys the log.
 Status checkWithLog(ze_result_t result, const char* call, ze_module_build_log_handle_t log,
                     std::string& text) {
   if (!log) return check(result, call);
@@ -19,7 +19,7 @@ Status checkWithLog(ze_result_t result, const char* call, ze_module_build_log_ha
   return status;
 }
 
-/// One source as the driver's arrays.
+/// One source's options and constants, in the form that the driver takes.
 struct SourceArrays {
   std::string options;
   std::vector<uint32_t> ids;
@@ -63,7 +63,8 @@ Result<ModulePtr> Module::build(const NativeContextPtr& context, const Device& d
                                             bytes.data(),
                                             options.data(),
                                             constants.data()};
-  // Drivers have crashed on a link of one. With several, validation still wants the first here.
+  // Drivers have crashed when asked to link a single source, so that is a plain build. For several
+  // sources, the validation layer still requires the first one in this descriptor.
   const ze_module_desc_t desc{
       ZE_STRUCTURE_TYPE_MODULE_DESC,
       count > 1 ? &linked : nullptr,
@@ -86,7 +87,7 @@ Status Module::checkImports(std::string& log) {
   ze_module_properties_t properties{ZE_STRUCTURE_TYPE_MODULE_PROPERTIES};
   UR_TRY(ZE_CALL(zeModuleGetProperties, native_, &properties));
   if (!(properties.flags & ZE_MODULE_PROPERTY_FLAG_IMPORTS)) return {};
-  // A build leaves symbols undefined without a word, and only a link names them.
+  // A build succeeds silently with undefined symbols. Only a dynamic link reports their names.
   ze_module_build_log_handle_t linkLog = nullptr;
   const ze_result_t result = ZE_RESULT(zeModuleDynamicLink, 1, &native_, &linkLog);
   return checkWithLog(result, "zeModuleDynamicLink", linkLog, log);

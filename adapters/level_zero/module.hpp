@@ -1,3 +1,4 @@
+// Builds and owns Level Zero modules.
 #pragma once
 
 #include <map>
@@ -7,12 +8,13 @@
 
 namespace urchin::ze {
 
-/// SPIR-V or a device's own code, with what goes into building it.
+/// One input of a build: SPIR-V or a native binary, with its options.
 struct Source {
   std::string bytes;
   bool isNative = false;
   std::string options;
-  /// The driver takes no sizes, and reads as much as each constant has.
+  /// Specialization constants by id. The driver takes no sizes: it reads as many bytes as the
+  /// constant's type has.
   std::map<uint32_t, uint64_t> constants;
 };
 
@@ -24,7 +26,7 @@ class Module {
   Module(const Module&) = delete;
   ~Module();
 
-  /// Several sources are linked. `log` is set whatever the outcome.
+  /// Builds the sources, and links them if there are several. `log` is filled on failure too.
   static Result<std::shared_ptr<Module>> build(const NativeContextPtr& context,
                                                const Device& device,
                                                std::span<const Source> sources, std::string& log);

@@ -21,7 +21,8 @@ Result<ze_event_handle_t> NativeContext::takeEvent(EventKind kind) {
     return event;
   }
   if (all.size() == pools.size() * kPoolSize) {
-    // So that nothing has to grow when an event comes back, or after the driver has made one.
+    // Reserve now, so that neither `putEvent` nor the recording of a new event or pool can fail for
+    // lack of memory.
     if (all.capacity() < all.size() + kPoolSize) {
       for (auto* list : {&all, &idle}) list->reserve(2 * all.size() + kPoolSize);
       pools.reserve(2 * pools.size() + 1);
@@ -63,7 +64,8 @@ Result<ze_command_list_handle_t> NativeContext::takeList(const ListKind& kind) {
                                      kind.priority};
   ze_command_list_handle_t list = nullptr;
   UR_TRY(ZE_CALL(zeCommandListCreateImmediate, handle_, kind.device, &desc, &list));
-  // The loader's check of handle lifetimes takes a new immediate list for closed until it is reset.
+  // The loader's check of handle lifetimes wrongly treats a new immediate list as closed until it
+  // is reset.
   const char* checked = getenv("ZE_ENABLE_HANDLE_LIFETIME");
   if (checked && std::string_view(checked) == "1")
     static_cast<void>(ZE_RESULT(zeCommandListReset, list));

@@ -1,3 +1,4 @@
+// The driver's context, and the events and lists that are kept in it for reuse.
 #pragma once
 
 #include <map>
@@ -9,17 +10,17 @@
 
 namespace urchin::ze {
 
-/// What makes two events interchangeable.
+/// Two events of the same kind are interchangeable.
 struct EventKind {
-  /// The device whose in-order lists signal it, for a counter-based event. Null for an ordinary
-  /// one.
+  /// For a counter-based event, the device whose in-order lists signal it. Null for an ordinary
+  /// event.
   ze_device_handle_t counterDevice = nullptr;
   bool timed = false;
 
   auto operator<=>(const EventKind&) const = default;
 };
 
-/// The same for immediate lists.
+/// Two immediate lists of the same kind are interchangeable.
 struct ListKind {
   ze_device_handle_t device = nullptr;
   uint32_t ordinal = 0;
@@ -31,8 +32,8 @@ struct ListKind {
   auto operator<=>(const ListKind&) const = default;
 };
 
-/// The driver's context, with the events and lists that wait for reuse. Every object of the
-/// driver's holds it, so it goes last.
+/// The driver's context, with its idle events and lists. Every wrapper of a driver object holds a
+/// reference to it, so it is destroyed after them all.
 class NativeContext {
  public:
   NativeContext(ze_context_handle_t handle, bool owned) : owned(owned), handle_(handle) {}
@@ -42,7 +43,7 @@ class NativeContext {
   ze_context_handle_t handle() const { return handle_; }
 
   Result<ze_event_handle_t> takeEvent(EventKind kind);
-  /// An ordinary one has been reset.
+  /// The caller has already reset the event, unless it is counter-based.
   void putEvent(EventKind kind, ze_event_handle_t event) noexcept;
   Result<ze_command_list_handle_t> takeList(const ListKind& kind);
   void putList(const ListKind& kind, ze_command_list_handle_t list) noexcept;
@@ -67,6 +68,7 @@ using NativeContextPtr = std::shared_ptr<NativeContext>;
 
 class CacheFlusher;
 
+/// Where an `EventCache` gets its events, and returns them to.
 struct EventSource {
   using Native = ze_event_handle_t;
 

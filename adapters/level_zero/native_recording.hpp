@@ -1,3 +1,4 @@
+// Native commands inside a command buffer.
 #pragma once
 
 #include "core/queue/commands.hpp"
@@ -5,7 +6,7 @@
 
 namespace urchin {
 
-/// A regular list, which an application fills in a native command.
+/// A regular command list that the application records into.
 class NativeRecording {
  public:
   NativeRecording(Context& context, std::shared_ptr<ze::RegularList> list);
@@ -16,7 +17,8 @@ class NativeRecording {
   ur_native_handle_t handle() const { return addressOf(list_->handle()); }
   Status close() { return list_->close(); }
   Status enqueue(Queue& queue, Submission& submission);
-  /// The list cannot be copied, so this comes before each `runIn`.
+  /// A list must not be submitted while it runs, and this one cannot be recorded a second time. So
+  /// call this before each `runIn`.
   Status awaitPreviousRun() const;
   Status runIn(Step& encoder);
 

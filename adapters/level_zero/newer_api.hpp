@@ -1,11 +1,12 @@
-// What we use of the API after 1.4, so that a build with old headers lacks nothing.
+// Our own declarations of what we use from Level Zero API versions after 1.4, so that a build with
+// old headers loses no feature. test/adapters/level_zero/newer compares them with current headers.
 #pragma once
 
 #include <level_zero/zes_api.h>
 
 namespace urchin::ze::newer {
 
-/// Each of these structures is one number.
+/// The layout of an extension structure that carries a single number. `Type` is its stype.
 template <uint32_t Type, class Number = uint32_t>
 struct Extension {
   static constexpr uint32_t kType = Type;
@@ -39,7 +40,7 @@ struct Mutability {
   uint32_t mutableCommandListFlags = 0, mutableCommandFlags = 0;
 };
 
-/// What each change to a command of a mutable list starts with.
+/// The header of each structure that changes a command of a mutable list.
 struct Mutation {
   uint32_t stype;
   const void* pNext = nullptr;
@@ -76,7 +77,7 @@ inline constexpr uint32_t kGpuDrivers = 1 << 0;
 inline constexpr uint32_t kMutableArguments = 1 << 0;
 /// A launch's count of groups, their size and its offset.
 inline constexpr uint32_t kMutableRange = 1 << 1 | 1 << 2 | 1 << 3;
-/// The loader's name for the kind of a driver's handle.
+/// ZEL_HANDLE_DRIVER, for zelLoaderTranslateHandle.
 inline constexpr uint32_t kDriverHandle = 0;
 
 using zeInitDrivers = ze_result_t (*)(uint32_t*, ze_driver_handle_t*, DriverTypes*);
@@ -94,7 +95,7 @@ using zeCommandListUpdateMutableCommandsExp = ze_result_t (*)(ze_command_list_ha
                                                               const Mutations*);
 using zesInit = ze_result_t (*)(uint32_t);
 using zesDriverGet = ze_result_t (*)(uint32_t*, zes_driver_handle_t*);
-/// Its own type for a UUID has the same layout.
+/// The real parameter is a zes_uuid_t, which has the layout of ze_device_uuid_t.
 using zesDriverGetDeviceByUuidExp = ze_result_t (*)(zes_driver_handle_t, ze_device_uuid_t,
                                                     zes_device_handle_t*, ze_bool_t*, uint32_t*);
 using zelLoaderTranslateHandle = ze_result_t (*)(uint32_t, void*, void**);

@@ -12,7 +12,8 @@ constexpr ur_device_affinity_domain_flags_t kTileDomains =
 Status Device::openSubDevices() {
   UR_TRY_ASSIGN(const auto natives,
                 ze::enumerate<ze_device_handle_t>(ZE_ENUMERATOR(zeDeviceGetSubDevices, native_)));
-  // A part holds its parent, so one that fails must leave none behind.
+  // A tile holds a reference to its parent, so `tiles_` is set only once all have opened. Otherwise
+  // a failure would leave a cycle of references.
   std::vector<Ref<Device>> tiles;
   for (ze_device_handle_t native : natives) {
     UR_TRY_ASSIGN(tiles.emplace_back(), open(platform(), this, native));

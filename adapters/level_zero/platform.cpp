@@ -11,7 +11,8 @@ Platform::Platform(ze_driver_handle_t native) : native_(native), unwrapped_(nati
 Platform::~Platform() = default;
 
 std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
-  // Its complaints were made when the adapter was first asked for.
+  // Errors in the settings are ignored here: they were reported when the adapter was first
+  // requested.
   SettingsReader reader;
   const Settings settings(reader);
   std::vector<Ref<Platform>> platforms;
@@ -105,7 +106,8 @@ Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
 Status Platform::addDevice(ze_device_handle_t native, std::vector<Reason>& reasons) {
   UR_TRY_ASSIGN(Ref<Device> device, Device::open(*this, nullptr, native));
   if (device->facts().general.type != ZE_DEVICE_TYPE_GPU) return {};
-  // Only in the COMBINED hierarchy does a root device have a root of its own.
+  // Only in the COMBINED hierarchy does zeDeviceGetRootDevice give another device for a root
+  // device: the card that the tile is on.
   ze_device_handle_t card = nullptr;
   const ze_result_t asked =
       hasApiVersion(1, 7) ? ZE_RESULT(zeDeviceGetRootDevice, native, &card) : ZE_RESULT_SUCCESS;
@@ -162,7 +164,7 @@ std::string Platform::apiVersion() const { return format("{}.{}", api_ >> 16, ap
 
 Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const {
   switch (name) {
-    // Programs compare this name.
+    // Programs recognize the platform by this exact name.
     case UR_PLATFORM_INFO_NAME:
       return reply.withText("Intel(R) oneAPI Unified Runtime over Level-Zero");
     case UR_PLATFORM_INFO_VENDOR_NAME: return reply.withText("Intel(R) Corporation");

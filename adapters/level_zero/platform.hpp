@@ -1,13 +1,14 @@
+// Finds Level Zero drivers, and what each of them supports.
 #pragma once
 
 #include "level_zero/loader.hpp"
 
 namespace urchin {
 
-/// A driver.
+/// One Level Zero driver.
 class Platform final : public PlatformBase {
  public:
-  /// What both the loader and this driver have.
+  /// The optional features that both the loader and this driver support.
   struct Abilities {
     bool listSynchronize = false;
     bool inOrderLists = false;
@@ -29,12 +30,13 @@ class Platform final : public PlatformBase {
   ze_driver_handle_t native() const { return native_; }
   Status exportNative(ur_native_handle_t& handle) const { return giveNative(native_, handle); }
 
-  /// For the functions of extensions, which do not pass through the loader. A driver up to 24.31
-  /// knows only its own handle, which the loader may have wrapped.
+  /// The handle to pass to extension functions, which bypass the loader. The loader may have
+  /// wrapped `native()`, and drivers up to 24.31 accept only their own handle.
   ze_driver_handle_t unwrappedHandle() const { return unwrapped_; }
 
   const Abilities& abilities() const { return abilities_; }
   bool hasExtension(std::string_view extension) const;
+  /// Whether the driver implements this version of the API, or a later one.
   bool hasApiVersion(uint32_t major, uint32_t minor) const {
     return api_ >= ZE_MAKE_VERSION(major, minor);
   }
@@ -42,18 +44,19 @@ class Platform final : public PlatformBase {
   std::string driverVersion() const;
   std::string apiVersion() const;
 
-  /// Whether any context has ever allocated some.
+  /// Whether any context of this platform has ever allocated shared USM.
   bool hasSharedUsm() const { return hasSharedUsm_.load(std::memory_order_relaxed); }
   void noteSharedUsm() { hasSharedUsm_ = true; }
 
-  /// Both or neither, since what is imported must be released.
+  /// The driver's functions that pin ordinary host memory. Both are set or neither is, since what
+  /// is imported must be released.
   struct HostImportFunctions {
     ze_result_t (*import)(ze_driver_handle_t, void*, size_t) = nullptr;
     ze_result_t (*release)(ze_driver_handle_t, void*) = nullptr;
   };
   const HostImportFunctions& hostImport() const { return hostImport_; }
 
-  /// Among the root devices, their parts and their cards. Null if there is none.
+  /// Searches the root devices, their tiles and their cards. Returns null for an unknown handle.
   Device* findDevice(ze_device_handle_t device) const;
 
   Status describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const;
@@ -67,7 +70,8 @@ class Platform final : public PlatformBase {
   ze_driver_handle_t unwrapped_;
   uint32_t api_ = 0;
   uint32_t version_ = 0;
-  /// The form that programs know from Intel's tools, if the driver gives it.
+  /// The driver's version as Intel's tools print it. Empty if the driver does not provide that
+  /// text.
   std::string versionText_;
   std::vector<std::string> extensions_;
   Abilities abilities_;

@@ -95,7 +95,7 @@ Status Program::buildFrom(size_t index, std::span<const ze::Source> sources, con
   std::string log;
   auto module = ze::Module::build(context().nativeContext(), devices()[index], sources, log);
   const std::lock_guard lock(mutex_);
-  // The one that this replaces lives on in its kernels.
+  // A module that is replaced here stays alive as long as its kernels do.
   if (module.ok()) std::swap(modules_[index], *module);
   return conclude(index, module.takeStatus(), options, log, UR_PROGRAM_BINARY_TYPE_EXECUTABLE,
                   failure);

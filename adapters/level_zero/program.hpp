@@ -1,3 +1,4 @@
+// A UR program, which has one module for each device that it was built for.
 #pragma once
 
 #include "core/program/program_builds.hpp"
@@ -15,7 +16,7 @@ class Program final : public ProgramWithBuilds {
   static Status fromBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
                              std::span<const uint8_t*> binaries,
                              const ur_program_properties_t* properties, Ref<Program>& program);
-  /// The module is taken to be for the context's first device.
+  /// The module counts as built for every device of the context.
   static Status adopt(ur_native_handle_t handle, Context& context,
                       const ur_program_native_properties_t* properties, Ref<Program>& program);
   Status exportNative(ur_native_handle_t& handle) const;
@@ -28,7 +29,7 @@ class Program final : public ProgramWithBuilds {
   static Status link(Context& context, Handles<Device> devices, Handles<Program> inputs,
                      const char* options, Ref<Program>& linked);
 
-  /// For a null device, that of the first which has one.
+  /// For a null device, returns the module of the first device that has one.
   Result<ze::ModulePtr> moduleOn(const Device* device) const;
 
   static Status functionAddress(Device& device, Program& program, const char* name, void*& address);
@@ -37,12 +38,13 @@ class Program final : public ProgramWithBuilds {
   Status describe(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const;
 
  private:
-  /// Empty if the program came as a module.
+  /// The source has no bytes if the program was linked or imported.
   Result<ze::Source> sourceFor(const Device& device) const;
   Status buildFrom(size_t index, std::span<const ze::Source> sources, const char* options,
                    ur_result_t failure);
 
-  /// These two are by device. SPIR-V is kept once, by the base.
+  /// These two are indexed like the program's devices. The base class holds the SPIR-V, which is
+  /// the same for all.
   std::vector<std::string> binaries_;
   std::vector<ze::ModulePtr> modules_;
   decltype(ze::Source::constants) constants_;

@@ -52,7 +52,8 @@ Status Queue::exportNative(ur_queue_native_desc_t* desc, ur_native_handle_t& han
 ze::ListKind Queue::listKind() const {
   const Device::Facts& facts = device().facts();
   const Platform::Abilities& abilities = device().platform().abilities();
-  // Where a flush is owed, a counter-based event with times cannot be polled without a wait.
+  // On a GPU that signals before it flushes, a timed counter-based event cannot be polled without
+  // blocking.
   const bool usesCounters =
       context().usesCounterEvents(device()) &&
       !(facts.quirks.signalsBeforeFlush && flags() & UR_QUEUE_FLAG_PROFILING_ENABLE);
@@ -146,7 +147,7 @@ Status Queue::prefetch(const Prefetch& prefetch, Submission& submission) {
 Status Queue::advise(const Advice& advice, Submission& submission) {
   UR_TRY_ASSIGN(const bool applies, checkHint(advice));
   if (!applies) return marker(submission);
-  // It has no wait list, so it follows all earlier commands.
+  // urEnqueueUSMAdvise has no wait list, so the advice follows all earlier commands.
   return submit(submission, [&](Step& encoder) { return encoder.advise(advice); },
                 {.followsEarlier = true});
 }

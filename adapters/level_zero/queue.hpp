@@ -1,3 +1,4 @@
+// A UR queue on top of immediate command lists.
 #pragma once
 
 #include "core/streams/queue.hpp"
@@ -13,28 +14,29 @@ class Queue final : public StreamQueue {
                        Ref<Queue>& queue);
   static Status adopt(ur_native_handle_t handle, Context& context, Device* device,
                       const ur_queue_native_properties_t* properties, Ref<Queue>& queue);
-  /// Inside a native command, it is that command's list.
+  /// Inside a native command's function, the handle is the list that the command runs in.
   Status exportNative(ur_queue_native_desc_t* desc, ur_native_handle_t& handle);
 
-  /// Whether it runs on a list or a queue of the application's.
+  /// Whether the queue runs on a list or a command queue that was imported from the application.
   bool isAdopted() const { return isAdopted_; }
+  /// The kind of immediate list that this queue's streams compute on.
   ze::ListKind listKind() const;
-  /// The driver starts every command by itself, so this only asks for a flush of the GPU's cache
-  /// where one is owed.
+  /// The driver starts every command by itself, so this only submits a flush of the GPU's cache
+  /// where one is still needed.
   Status flush();
 
   bool canFill(const Fill& fill) const;
   Status copy(const Copy& copy, Submission& submission);
   Status launch(const Launch& launch, Submission& submission);
   Status runOnHost(std::unique_ptr<HostTask> task, Submission& submission);
-  /// Whether the driver can take the hint. These warn of what it cannot.
+  /// Return whether the driver can apply the hint, and log a warning for whatever it cannot.
   Result<bool> checkHint(const Prefetch& prefetch);
   Result<bool> checkHint(const Advice& advice);
   Status prefetch(const Prefetch& prefetch, Submission& submission);
   Status advise(const Advice& advice, Submission& submission);
 
  private:
-  /// The short cut of `copy`, which needs no step while the list takes bare commands.
+  /// The fast path of `copy`. It needs no `Step` while the stream has a `fastPathList`.
   Status copyFast(Lane& lane, const Copy& copy);
   Status copyWithEncoder(Stream& stream, const Copy& copy);
 

@@ -1,3 +1,4 @@
+// Detects that memory which a recorded command list uses has been freed.
 #pragma once
 
 #include <map>
@@ -6,21 +7,23 @@
 
 namespace urchin::ze {
 
-/// The allocations that a regular list uses. The list holds the driver's record of each, and not
-/// just its address, so it must be neither run nor changed once one has gone.
+/// The allocations that a regular list uses. The list points to the driver's record of each
+/// allocation, and not just to its address. So once one of them is freed, the list must be neither
+/// run nor changed, even if the address has been allocated again.
 class RecordedMemory {
  public:
   explicit RecordedMemory(Context& context)
       : context_(context), frees_(context.usm().nativeFrees()), mappings_(context.mappingCount()) {}
 
-  /// It passes over a number that is no address of the driver's.
+  /// Ignores a number that is not an address in one of the driver's allocations.
   void note(uintptr_t address) {
     constexpr uintptr_t kLowestAddress = uintptr_t{1} << 16;
     if (address < kLowestAddress) return;
     if (const uint64_t id = context_.nativeId(pointerTo(address))) addresses_[id] = address;
   }
 
-  /// It asks the driver only if the context has freed something since the last time.
+  /// False once a noted allocation is freed, or the context has mapped any virtual memory. It asks
+  /// the driver only if the context has freed something since the previous call.
   bool isStillAllocated() {
     if (mappings_ != context_.mappingCount()) return false;
     const uint64_t frees = context_.usm().nativeFrees();
@@ -34,7 +37,7 @@ class RecordedMemory {
   Context& context_;
   uint64_t frees_;
   uint64_t mappings_;
-  /// By the driver's id of an allocation, an address in it.
+  /// Maps the driver's id of each allocation to an address inside it.
   std::map<uint64_t, uintptr_t> addresses_;
 };
 

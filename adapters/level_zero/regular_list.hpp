@@ -1,3 +1,4 @@
+// Owns a regular (not immediate) command list.
 #pragma once
 
 #include "level_zero/native_context.hpp"

@@ -1,3 +1,4 @@
+// A UR sampler, which has one driver sampler for each card.
 #pragma once
 
 #include <map>
@@ -20,7 +21,7 @@ class Sampler final : public SamplerBase {
   }
   Status exportNative(ur_native_handle_t& handle);
 
-  /// A sampler is for one device, so each gets its own when it first needs it.
+  /// A Level Zero sampler belongs to one device, so this creates the card's sampler on first use.
   Result<ze_sampler_handle_t> nativeOn(const Device& device);
 
  private:

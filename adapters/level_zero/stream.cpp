@@ -44,7 +44,8 @@ Stream::Stream(Context& context, Device& device, const ze::ListKind& kind)
   if (usesCounterEvents_ && facts.quirks.signalsBeforeFlush)
     flusher_ = std::make_shared<ze::CacheFlusher>(context_,
                                                   ze::ListKind{device_, kind.ordinal, kind.index});
-  // An integrated GPU's copies are no faster there, and a wait for that engine flushes nothing.
+  // No copy engine's list is used on an integrated GPU, where it is no faster, or with a flusher,
+  // since a wait for that engine does not flush the cache.
   if (facts.copyEngines.count != 0 && !facts.isIntegrated() && !flusher_)
     kinds_[1] = {kind.device, facts.copyEngines.ordinal, 0, kind.flags, kind.priority};
   kinds_[2] = kind;
@@ -53,7 +54,8 @@ Stream::Stream(Context& context, Device& device, const ze::ListKind& kind)
 
 Stream::~Stream() {
   if (isRecording_) return;
-  // At most a few barriers are left. A list that was only lent may be gone, but not their events.
+  // Wait for what is left, which is at most a few barriers. The application may already have
+  // destroyed a list that we only borrowed, so in that case wait for the last event.
   const bool borrowed = (imported_.list || imported_.queue) && !imported_.owned;
   try {
     const auto finish = [&] {
@@ -61,7 +63,7 @@ Stream::~Stream() {
     };
     if (!ze::isLoaderTornDown() && !finish().ok()) (void)finish();
   } catch (...) {
-    // There is no memory to wait with.
+    // The wait ran out of memory, and a destructor cannot report that.
   }
   retire(inFlight_.size());
   if (imported_.owned && imported_.queue) ZE_DISPOSE(zeCommandQueueDestroy, imported_.queue);
@@ -140,7 +142,7 @@ Result<ze_command_list_handle_t> Stream::ensureList(ListRole role) {
   }
   UR_TRY_ASSIGN(MarkPtr end, appendToList(role, waits, signal, appender));
   if (exposed_ && role != ListRole::Compute) [[unlikely]] {
-    // What the application appends next must follow it.
+    // The application appends to the main list, so that list must wait for this command.
     waits = {end};
     UR_TRY(appendToList(ListRole::Compute, waits, Signal::None, kBarrier).takeStatus());
   }
@@ -163,7 +165,8 @@ Result<MarkPtr> Stream::appendToList(ListRole role, std::vector<MarkPtr>& waits,
     UR_TRY_ASSIGN(end, takeMark(signal));
     mustTrack |= end->mustOutliveCommand();
   }
-  // First, since there may be no memory for it, and then the command must not run.
+  // Allocate the entry before the append, so that running out of memory cannot leave a running
+  // command untracked.
   if (mustTrack) inFlight_.emplace_back();
 
   const ze::AppendParams params{list, end ? end->native() : nullptr,
@@ -181,8 +184,8 @@ Result<MarkPtr> Stream::appendToList(ListRole role, std::vector<MarkPtr>& waits,
     finishTracking(end);
   }
   waits.clear();
-  // A poll of this mark goes by its flush, which must not come behind later commands. After a
-  // failure, the first poll asks again.
+  // A timed mark is polled through its cache flush, so submit the flush now, before any later
+  // command. If that fails, the first poll tries again.
   if (flusher_ && signal == Signal::Timed) (void)end->requestFlush();
   return end;
 }
@@ -218,7 +221,8 @@ void Stream::retire(size_t count) {
 }
 
 void Stream::noteProgress() {
-  // The application may destroy such an event's pool once it has seen the work end.
+  // Destroy imported events promptly: the application may destroy their pool as soon as it has seen
+  // the work end.
   if (!holdsOwnedImport_) return;
   if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) retireEnded(1);
 }
@@ -266,8 +270,8 @@ Status Stream::finishSynchronize() {
   busy_ = false;
   retire(inFlight_.size());
   if (!mayPrint_ || !canSynchronize_ || ze::isLoaderTornDown()) return {};
-  // This is where the driver prints what kernels have. It may first want a flush that is behind
-  // another list's commands, and then the next wait tries again.
+  // The driver prints kernels' output in a wait for their list. The wait can time out if the driver
+  // first needs a flush that is behind another list's commands, and then the next wait tries again.
   UR_TRY_ASSIGN(const bool printed, ze::isReady(ZE_POLL(zeCommandListHostSynchronize, lists_[0], 0),
                                                 "zeCommandListHostSynchronize"));
   mayPrint_ = !printed;
@@ -275,7 +279,8 @@ Status Stream::finishSynchronize() {
 }
 
 Status Stream::synchronize() {
-  // A list takes one thread at a time, so a long wait goes over to an event.
+  // Only one thread at a time may use a list, so waiting on the list needs the lock. After a short
+  // time, wait on an event instead, without the lock.
   constexpr uint64_t kLockedWaitNanoseconds = 1'000'000;
   std::unique_lock lock(mutex_);
   if (!busy_ && !exposed_) return finishSynchronize();
@@ -287,7 +292,8 @@ Status Stream::synchronize() {
   try {
     UR_TRY_ASSIGN(end, mark());
   } catch (const std::bad_alloc&) {
-    // Whatever is released when memory has run out depends on this wait.
+    // Releasing objects when memory has run out depends on this wait, so wait on the list, which
+    // needs no memory.
     if (!canSynchronize_ || imported_.queue) throw;
     for (bool done = false; !done;) {
       UR_TRY_ASSIGN(done, synchronizeList(ze::kForever));
@@ -308,11 +314,13 @@ Result<bool> Stream::isEmpty() {
   const std::lock_guard lock(mutex_);
   if (!busy_ && !exposed_) return true;
   if (inOrder_) return synchronizeList(0);
-  // Seeing the application's own commands would take a new barrier, and a wait for it.
+  // The application's own commands are ignored: seeing them would take a new barrier and a wait for
+  // it.
   if (!lastMark_) return true;
   UR_TRY_ASSIGN(const bool reached, lastMark_->isReached());
   if (!reached) return false;
-  // The lane now counts as waited for, and this returns at once.
+  // The caller will treat the stream as waited for, so the driver must see a wait. It returns at
+  // once.
   UR_TRY(lastMark_->wait());
   UR_TRY(finishSynchronize());
   return true;
@@ -321,8 +329,8 @@ Result<bool> Stream::isEmpty() {
 Status Stream::exportNative(bool permanently, int32_t& isList, ur_native_handle_t& handle) {
   const std::lock_guard lock(mutex_);
   UR_TRY_ASSIGN(ze_command_list_handle_t list, ensureList(ListRole::Compute));
-  // What the application appends must follow our commands on either engine, and a fence needs
-  // their mark.
+  // The application's commands must follow ours on every list. Our commands also need a mark now,
+  // since `fence` may not append once the stream is exposed.
   if (permanently && !exposed_ && (currentRole_ != ListRole::Compute || busy_)) {
     std::vector<MarkPtr> none;
     UR_TRY(append(ListRole::Compute, none, Signal::Plain, kBarrier).takeStatus());

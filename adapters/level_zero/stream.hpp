@@ -1,3 +1,4 @@
+// An ordered stream of commands on top of immediate command lists.
 #pragma once
 
 #include <deque>
@@ -10,11 +11,14 @@ namespace urchin {
 
 namespace ze {
 
-/// Which of a stream's lists. `NoOffload` is a second one on the engine for computing.
+/// Selects one of a stream's lists. `Compute` is the main list, and `Copy` is on a copy engine.
+/// `NoOffload` is a second list on the compute engine, from which the driver may not offload
+/// copies.
 enum class ListRole { Compute, Copy, NoOffload };
+/// Whether a command must signal an event, and whether that event records timestamps.
 enum class Signal { None, Plain, Timed };
 
-/// How every append ends.
+/// The parameters that all zeCommandListAppend functions with events have in common.
 struct AppendParams {
   ze_command_list_handle_t list;
   ze_event_handle_t signal;
@@ -22,7 +26,7 @@ struct AppendParams {
   ze_event_handle_t* waits;
 };
 
-/// A lambda's call, without a copy of the lambda.
+/// A non-owning reference to a callable that makes one append.
 class Appender {
  public:
   template <class Callable>
@@ -38,6 +42,8 @@ class Appender {
   Status (*call_)(const void*, AppendParams);
 };
 
+/// A lambda that calls an append function, with the given arguments between the list and the
+/// events.
 #define ZE_APPEND(function, ...)                                                        \
   [&](::urchin::ze::AppendParams params) {                                              \
     return ZE_CALL(function, params.list, __VA_ARGS__, params.signal, params.waitCount, \
@@ -51,27 +57,31 @@ inline Status appendBarrier(AppendParams params) {
 
 }  // namespace ze
 
-/// Commands in order, on an immediate list for computing and, when it is needed, one for copying.
-/// Where lists are not in order by themselves, each command waits for an event of the one before.
+/// Runs commands in order. It has a main immediate list on a compute engine, and creates the lists
+/// of the other `ListRole`s on first use. A command waits for an event of the command before it if
+/// that one went to another list, or if the lists are not in-order.
+///
+/// A stream is "exposed" once the application has its list and may append commands that we cannot
+/// see.
 class Stream {
  public:
-  /// Lists cost memory on the device, and few GPUs have more engines.
+  /// Each list costs device memory, and few GPUs have more compute engines than this.
   static constexpr size_t kMostInAQueue = 4;
-  /// A queue's lists share an engine, which runs commands as they come. So finding an idle list
-  /// gains little, and the question costs a third of a launch.
+  /// A queue's lists share an engine, which runs commands in submission order. So finding an idle
+  /// list gains little, and asking the driver costs a third of a launch.
   static constexpr uint64_t kChoicesBetweenQuestions = 32;
   static constexpr bool kWaitsAcrossContexts = false;
   static constexpr bool kFencesNativeWork = false;
   static constexpr bool kCanBeCaptured = false;
 
-  /// The application's list, or else its command queue.
+  /// The application's immediate list or its command queue. One of the two is set.
   struct ImportedQueue {
     ze_command_list_handle_t list = nullptr;
     ze_command_queue_handle_t queue = nullptr;
     bool owned = false;
   };
 
-  /// A regular list, which runs nothing now. Its commands have neither waits nor marks.
+  /// A regular list, in which commands are recorded and not run. They have neither waits nor marks.
   struct Recording {
     ze_command_list_handle_t list;
   };
@@ -84,52 +94,61 @@ class Stream {
 
   static Result<std::shared_ptr<Stream>> open(Queue& queue);
 
-  /// Gives the command's mark, which is null if nothing needs one. It may change `waits`.
+  /// Appends a command behind `waits`, which it consumes. Returns the command's mark, or null if
+  /// neither the caller nor the stream needs one.
   Result<MarkPtr> append(ze::ListRole role, std::vector<MarkPtr>& waits, ze::Signal signal,
                          ze::Appender appender);
-  /// The short cut for a command that computes, has no waits and needs a mark.
+  /// The fast path for a command on the main list that has no waits and needs a mark.
   Status appendWithMark(ze::Signal signal, ze::Appender appender, MarkPtr& end);
-  /// The short cut for a command with no waits and no signal. The caller holds the lock, and calls
-  /// `noteFastAppend` once the list has it. Null if the command needs `append`.
+  /// The fast path for a command with no waits and no signal. The caller holds the lock, appends to
+  /// this list itself, and then calls `noteFastAppend`. Null if the command must go through
+  /// `append`.
   ze_command_list_handle_t fastPathList() const { return fastPathList_; }
   void noteFastAppend() { busy_ = mayPrint_ = true; }
-  /// For the append of a copy that may have ordinary host memory at one end.
+  /// Hold the result while appending a copy that may have ordinary host memory at one end.
   [[gnu::always_inline]] ze::CopyGuard guardCopy() { return ze::CopyGuard(context_->closedGates); }
   bool isExposed() const { return exposed_; }
-  /// Whether a copy of this size may be better off on the copy engine's list.
+  /// Whether a copy of this size may be faster on the copy engine's list.
   bool mayUseCopyEngine(size_t bytes) const {
     // Below this, changing engines costs more than the copy.
     constexpr size_t kMinBytesForCopyEngine = 64 * size_t{1024};
     return bytes >= kMinBytesForCopyEngine && kinds_[1].device && !exposed_ &&
            (!kinds_[0].offloadsCopies || mustAvoidOffload());
   }
-  /// Whether copies and fills must keep off the list for computing. Intel's driver can deadlock
-  /// when it offloads one while another thread's launch migrates shared USM.
+  /// Whether copies and fills must stay out of the main list. Intel's driver can deadlock when it
+  /// offloads one of them while another thread's launch migrates shared USM.
   bool mustAvoidOffload() const { return kinds_[0].offloadsCopies && platform_.hasSharedUsm(); }
-  /// Whether every copy of this size is one append to the list for computing.
+  /// Whether every copy of this size is a single append to the main list, whatever memory it
+  /// touches.
   bool isDirectCopy(size_t bytes) const {
     return !mayUseCopyEngine(bytes) && !hasUnreachablePeers_ && !mustAvoidOffload();
   }
 
+  /// Makes all later commands wait for the mark.
   Status holdBack(const MarkPtr& mark);
+  /// A mark after all commands so far, the application's included. It may append a barrier.
   Result<MarkPtr> mark();
-  /// Null if the latest command has none.
+  /// The mark of the latest command, or null if that command has none.
   MarkPtr latestMark() {
     const std::lock_guard lock(lastMarkLock_);
     return lastMark_;
   }
-  /// For a call that is not about this queue, on any thread. It covers our own commands, and never
-  /// appends where the application may. Null if there were none.
+  /// A mark after our own commands, or null if none can be unfinished. Any thread may ask for it
+  /// during a call on another object, such as a free, so it never appends to a list that the
+  /// application may be using.
   Result<MarkPtr> fence();
+  /// Called when an event of this stream is seen to have ended.
   void noteProgress();
   Status synchronize();
   Result<bool> isEmpty();
 
-  /// The application may append from now on, or only until the lock is given up.
+  /// Gives the application the main list, or its own command queue. Unless `permanently`, the
+  /// application may append only while the present `NativeCommandScope` lasts.
   Status exportNative(bool permanently, int32_t& isList, ur_native_handle_t& handle);
   [[gnu::always_inline]] std::lock_guard<RecursiveLock> lock() { return std::lock_guard(mutex_); }
-  /// Lets a native command's function append. It may free memory, and so ask other streams for
-  /// fences, which must not wait for a lock that is held meanwhile.
+  /// Holds the stream's lock while a native command's function appends to the list. Every command
+  /// gets a mark meanwhile, so that `fence` needs no lock. Otherwise two such functions that free
+  /// memory, and so fence each other's streams, would deadlock.
   class NativeCommandScope {
    public:
     explicit NativeCommandScope(Stream& stream) : stream_(stream), lock_(stream.mutex_) {
@@ -143,15 +162,16 @@ class Stream {
     Stream& stream_;
     std::unique_lock<RecursiveLock> lock_;
   };
-  /// After the application has appended.
+  /// Appends a barrier, which follows all that is in the current list, including the application's
+  /// commands. Returns its mark, which may be null for `Signal::None`.
   Result<MarkPtr> appendMarkBarrier(ze::Signal signal);
 
  private:
-  /// What must stay until a command has finished.
+  /// What must be kept alive until a command has finished.
   struct InFlight {
     MarkPtr signal;
     std::vector<MarkPtr> waits;
-    /// The command's own list, on a command queue.
+    /// On an imported command queue, the regular list that was made for this command.
     ze_command_list_handle_t list = nullptr;
   };
 
@@ -159,22 +179,26 @@ class Stream {
                                ze::Appender appender);
   Result<MarkPtr> takeMark(ze::Signal signal);
   void noteAppended(ze::ListRole role, ze_command_list_handle_t list, const MarkPtr& end);
-  /// Completes the latest entry of `inFlight_`.
+  /// Gives the newest entry of `inFlight_` its mark, and now and then retires finished entries.
   void finishTracking(const MarkPtr& end);
   Status executeOnCommandQueue(ze::AppendParams params, ze::Appender appender,
                                ze_command_list_handle_t& list);
   Result<ze_command_list_handle_t> ensureList(ze::ListRole role);
   Result<bool> synchronizeList(uint64_t nanoseconds);
-  /// All the work is known to be done.
+  /// Called once all the work is known to be done. Retires every command, and lets the driver print
+  /// the kernels' output.
   Status finishSynchronize();
-  /// Lets go of what the oldest `count` commands hold. They have ended.
+  /// Releases the oldest `count` entries of `inFlight_`, whose commands have ended.
   void retire(size_t count);
-  /// The same for those that the driver says have ended, asking about the last of each `batch`.
+  /// Retires the entries that the driver reports as ended. It queries only the last of each
+  /// `batch`.
   void retireEnded(size_t batch);
 
   ze::NativeContextPtr context_;
   const Platform& platform_;
   ze_device_handle_t device_;
+  /// Both are indexed by `ListRole`. A kind with a null device means that the stream makes no such
+  /// list itself.
   std::array<ze::ListKind, 3> kinds_{};
   std::array<ze_command_list_handle_t, 3> lists_{};
   ImportedQueue imported_;
@@ -186,26 +210,29 @@ class Stream {
   /// Set if the marks are reached before the host sees their commands' writes.
   std::shared_ptr<ze::CacheFlusher> flusher_;
   std::atomic<bool> exposed_ = false;
-  /// Whether `inFlight_` has an event that the application gave us to destroy.
+  /// Whether `inFlight_` has an imported event that is ours to destroy.
   std::atomic<bool> holdsOwnedImport_ = false;
 
   // Recursive, since a native command's function calls back in.
   RecursiveLock mutex_;
+  /// The list that took the latest command.
   ze::ListRole currentRole_ = ze::ListRole::Compute;
   /// Whether there may be work that no wait has seen end.
   bool busy_ = false;
-  /// Whether the list for computing has had commands since it was last synchronized.
+  /// Whether the main list has had commands since it was last synchronized.
   bool mayPrint_ = false;
   int nativeCommandDepth_ = 0;
-  /// Set while the latest command was one for the short cut.
+  /// The main list, if the latest command went there and had no mark. Otherwise null.
   ze_command_list_handle_t fastPathList_ = nullptr;
-  /// Untimed and timed, each made when it is first needed.
+  /// The caches of untimed and of timed events, each created on first use.
   std::array<ze::EventCachePtr, 2> events_;
-  /// The mark of the latest command, if it has one. It changes under both locks.
+  /// The mark of the latest command, if it has one. Writing it takes both `mutex_` and
+  /// `lastMarkLock_`, so either lock is enough to read it.
   MarkPtr lastMark_;
   SpinLock lastMarkLock_;
   std::deque<InFlight> inFlight_;
   size_t trackedCount_ = 0;
+  /// Scratch space for one append's wait list, kept to avoid an allocation for each command.
   std::vector<ze_event_handle_t> waitHandles_;
 };
 

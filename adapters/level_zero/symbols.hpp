@@ -3,7 +3,7 @@
 
 // clang-format off
 
-/// Those of API 1.4, which is what the oldest headers that we build with declare.
+/// The functions of API 1.4, which the oldest supported headers (Level Zero 1.8) declare.
 #define URCHIN_ZE_FUNCTIONS(X) \
   X(zeInit) \
   X(zeDriverGet) \
@@ -101,7 +101,7 @@
   X(zesMemoryGetProperties) \
   X(zesMemoryGetState)
 
-/// Later ones, whose types are in newer_api.hpp.
+/// The functions of later versions, whose types are in newer_api.hpp.
 #define URCHIN_ZE_NEWER_FUNCTIONS(X) \
   X(zeInitDrivers) \
   X(zeDriverGetLastErrorDescription) \

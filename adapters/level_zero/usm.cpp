@@ -1,3 +1,4 @@
+// A context's calls to the driver for USM. The pools and the bookkeeping are in source/core/usm.
 #include "level_zero/backend.hpp"
 
 namespace urchin {
@@ -39,7 +40,8 @@ Result<void*> Context::allocateNative(const UsmRequest& request) {
   }
   UR_TRY(ZE_CALL(zeMemAllocDevice, native(), &onDevice, request.size, request.alignment,
                  device->native(), &memory));
-  // The driver commits memory late, so without this, exhaustion would show in some later launch.
+  // The driver commits memory lazily. Making it resident reports exhaustion here, and not in some
+  // later launch.
   Status resident = makeResident(*device, memory, request.size);
   if (resident.ok()) return memory;
   ZE_DISPOSE(zeMemFree, native(), memory);
@@ -78,9 +80,10 @@ UsmAllocation Context::findNative(const void* pointer) {
       ZE_RESULT(zeMemGetAddressRange, native(), pointer, &found.base, &found.size) !=
           ZE_RESULT_SUCCESS)
     return {};
-  // Intel's driver knows an allocation in every context.
+  // Intel's driver also reports allocations that belong to other contexts.
   if (isAnothers(found.base)) return {};
-  // The driver knows each mapping by itself, but a copy may run from one into the next.
+  // The driver reports each virtual memory mapping separately, but a copy may run from one into the
+  // next.
   widenToReservation(found);
   found.type = properties.type == ZE_MEMORY_TYPE_DEVICE   ? UR_USM_TYPE_DEVICE
                : properties.type == ZE_MEMORY_TYPE_SHARED ? UR_USM_TYPE_SHARED
@@ -95,7 +98,7 @@ uint64_t Context::nativeId(const void* pointer) const noexcept {
                        ZE_RESULT(zeMemGetAllocProperties, native(), pointer, &properties,
                                  nullptr) == ZE_RESULT_SUCCESS &&
                        properties.type != ZE_MEMORY_TYPE_UNKNOWN;
-  // The driver's numbers may start at zero.
+  // The driver's ids may start at zero, which here means an unknown pointer.
   return isKnown ? properties.id + 1 : 0;
 }
 
@@ -115,7 +118,7 @@ Status Context::unpin(void* memory) const {
   const auto release = platform().hostImport().release;
   const ze_result_t result =
       release ? release(platform().unwrappedHandle(), memory) : ZE_RESULT_SUCCESS;
-  // That is its answer for memory that it would not import.
+  // The driver returns INVALID_ARGUMENT for memory that it had refused to import.
   return result == ZE_RESULT_ERROR_INVALID_ARGUMENT
              ? Status()
              : ze::check(result, "zexDriverReleaseImportedPointer");

@@ -75,7 +75,8 @@ Status VirtualMem::queryGranularity(Context& context, Device* device, size_t siz
 Status VirtualMem::reserve(Context& context, const void* preferredStart, size_t size,
                            void*& start) {
   auto& [mutex, sizes] = forever<Reservations>();
-  // The entries here and in `map` are made first, since there may be no memory for them.
+  // Here and in `map`, the map's node is allocated before the driver call, so that nothing can fail
+  // after it.
   decltype(Reservations::sizes) preallocated{{0, size}};
   auto entry = preallocated.extract(0);
   UR_TRY(checkSpan(nullptr, size));
@@ -89,7 +90,7 @@ Status VirtualMem::reserve(Context& context, const void* preferredStart, size_t 
 
 Status VirtualMem::free(Context& context, const void* start, size_t size) {
   UR_TRY(checkSpan(start, size));
-  // Under the lock, since another thread may be given the same addresses at once.
+  // The lock covers the driver call, since another thread may at once be given the same addresses.
   const std::lock_guard lock(forever<Reservations>().mutex);
   UR_TRY(explainSpan(ZE_CALL(zeVirtualMemFree, context.native(), start, size), start, size));
   forever<Reservations>().sizes.erase(addressOf(start));
@@ -116,7 +117,8 @@ Status VirtualMem::unmap(Context& context, const void* start, size_t size) {
   UR_TRY(checkSpan(start, size));
   Status status =
       explainSpan(ZE_CALL(zeVirtualMemUnmap, context.native(), start, size), start, size);
-  // The driver's other failures say nothing about the range.
+  // These errors mean that the range was wrong, so its mappings stay. Other errors say nothing
+  // about the range, and the mappings are forgotten as after a success.
   if (ze::resultOf(status) == ZE_RESULT_ERROR_INVALID_ARGUMENT ||
       ze::resultOf(status) == ZE_RESULT_ERROR_UNSUPPORTED_ALIGNMENT ||
       ze::resultOf(status) == ZE_RESULT_ERROR_UNSUPPORTED_SIZE)

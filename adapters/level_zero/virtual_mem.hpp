@@ -1,3 +1,4 @@
+// Physical memory for virtual memory mappings.
 #pragma once
 
 #include "core/memory/physical_mem.hpp"
@@ -20,11 +21,13 @@ class PhysicalMem final : public PhysicalMemBase {
   static Status create(Context& context, Device& device, size_t size,
                        const ur_physical_mem_properties_t* properties, Ref<PhysicalMem>& memory);
 
-  /// Its mappings hold it too, since it must not be destroyed under them.
+  /// Each mapping also holds a reference, since physical memory must not be destroyed while it is
+  /// mapped.
   std::shared_ptr<Native> native = std::make_shared<Native>();
 };
 
-/// Changes nothing unless the allocation lies in a range that we reserved.
+/// If the allocation lies in a virtual range that we reserved, replaces its base and size by the
+/// range's.
 void widenToReservation(UsmAllocation& allocation);
 
 }  // namespace urchin

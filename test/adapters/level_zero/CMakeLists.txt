@@ -1,5 +1,5 @@
 add_adapter_tests(urchin-level-zero-tests urchin_ze_headers)
-# The loader's own checks would take an injected failure for the caller's.
+# The loader's own checks would blame the adapter for an injected failure.
 set(unchecked ZE_ENABLE_VALIDATION_LAYER=0 ZE_ENABLE_HANDLE_LIFETIME=0
               ZEL_ENABLE_BASIC_LEAK_CHECKER=0)
 add_level_zero_test(level_zero.adapter urchin-level-zero-tests MODE multi ENV ${unchecked}
@@ -28,7 +28,8 @@ add_level_zero_test(level_zero.adapter.bmg urchin-level-zero-tests MODE bmg ENV 
 add_level_zero_test(level_zero.adapter.bmg_shared urchin-level-zero-tests MODE bmg,reorder
                     ENV ${unchecked} OPTIONS --gtest_filter=OnceThereIsShared*)
 add_product_test(bmg_islands bmg,multi,no_peers "")
-# The cache of these reads memory that other threads are writing.
+# For these products the test driver's model of the GPU's cache reads memory that other threads are
+# writing, which ThreadSanitizer would report.
 if(NOT URCHIN_SANITIZE MATCHES thread)
   add_product_test(dg2 dg2 "")
   add_product_test(lnl lnl OnLunarLake*)
@@ -36,7 +37,7 @@ if(NOT URCHIN_SANITIZE MATCHES thread)
   add_product_test(lnl_islands lnl,multi,no_peers "")
 endif()
 
-# Its static assertions hold what we declare ourselves to the current headers.
+# Static assertions compare our declarations of the newer API with the current headers.
 add_library(level_zero_newer_check OBJECT newer/check.cpp)
 target_include_directories(level_zero_newer_check PRIVATE ${PROJECT_SOURCE_DIR}/adapters)
 target_link_libraries(level_zero_newer_check PRIVATE urchin_current_ze_headers urchin_warnings)

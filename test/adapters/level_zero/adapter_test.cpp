@@ -1,3 +1,4 @@
+// Counts of driver calls, error messages, large allocations and timestamps, on the test driver.
 #include "level_zero/driver.hpp"
 
 namespace conformance {

@@ -23,8 +23,8 @@ class CopyGuardTest : public DoubleTest {
     TEST_DRIVER(InterruptNextCopy)(run, &interruption);
   }
 
-  /// Gives an event a callback, and completes it inside the append that `copy` makes. There it then
-  /// calls `meanwhile`. `first` comes in the append too, before both.
+  /// Sets a callback on an event and runs `copy`. Inside the driver's append of that copy, it calls
+  /// `first`, completes the event, and calls `meanwhile`.
   void completeDuring(const Action& copy, const Action& meanwhile, const Action& first = {}) {
     const Gate gate(context);
     const Event event = gate.give();
@@ -128,13 +128,14 @@ TEST_P(CopyGuard, ACopyBehindAnotherContextsEventHoldsPollsBackOnlyOnceThatHasEn
   const Action endForeignEvent = [&] {
     theDouble().resetCalls();
     gate->open();
-    // The second is the adapter's, which lets the copy go.
+    // The second signal is the adapter's, which opens the gate in front of the copy.
     while (theDouble().calls("zeEventHostSignal") < 2) std::this_thread::yield();
   };
   expectNoPollDuring("once it may run", copy, endForeignEvent);
 }
 
-// A fill by copies has the thread free its pattern afterwards, which nobody waits for.
+// A fill that is done by copies makes the watcher thread poll in order to free the pattern, and
+// nobody waits for that.
 TEST_P(CopyGuard, APollThatNobodyAwaitsOutwaitsAnyAppend) {
   const Allocation memory(context, device, UR_USM_TYPE_DEVICE, 120);
   const Gate gate(context);
@@ -161,7 +162,7 @@ void runAction(ur_event_handle_t, ur_execution_info_t, void* action) {
   (*static_cast<Action*>(action))();
 }
 
-// The end of a queue asks the driver whether its commands have ended.
+// Destroying a queue asks the driver whether its commands have ended.
 TEST_P(CopyGuard, AQueueThatEndsWithItsCallbackWaitsForAnAppend) {
   const Allocation memory(context, device, UR_USM_TYPE_DEVICE, 64);
   const auto waits = [] { return theDouble().calls("zeCommandListHostSynchronize"); };

@@ -1,3 +1,4 @@
+// Lets the tests control the test driver, and call Level Zero as an application would.
 #pragma once
 
 #include <level_zero/ze_api.h>
@@ -11,9 +12,9 @@
 
 namespace conformance {
 
-/// By the architecture and the release in its IP version.
+/// Whether the device's IP version has this architecture and release.
 inline bool isProduct(uint32_t architecture, uint32_t release) {
-  // An old driver does not say.
+  // An old driver gives no IP version, which leaves this zero.
   uint32_t version = 0;
   urDeviceGetInfo(targets().front()->device, UR_DEVICE_INFO_IP_VERSION, sizeof version, &version,
                   nullptr);
@@ -35,7 +36,7 @@ class Gate {
   Gate(const Gate&) = delete;
   ~Gate() { EXPECT_EQ(ZE(zeEventPoolDestroy)(pool_), ZE_RESULT_SUCCESS); }
 
-  /// The UR event owns it.
+  /// Imports the event. The returned UR event owns it.
   Event give() const {
     const ur_event_native_properties_t owned{UR_STRUCTURE_TYPE_EVENT_NATIVE_PROPERTIES, nullptr,
                                              true};

@@ -105,7 +105,8 @@ void anUpdatedGraph(Job& job) {
                                           true};
   CommandBuffer commands;
   TRY(urCommandBufferCreateExp(job.context, job.devices[0], &desc, commands.out()));
-  // It starts afresh, since a run that fails may have done some of its commands.
+  // The command buffer first resets the data, since a failed run may have done some of its
+  // commands.
   const uint32_t five = 5;
   TRY(tryAppend({}, urCommandBufferAppendMemBufferFillExp, commands.get(), buffer.get(), &five, 4,
                 0, kLength));
@@ -175,11 +176,11 @@ Double describe() {
       "zeCommandListAppendLaunchKernel",
       ZE_RESULT_ERROR_INVALID_GLOBAL_NAME,
       {URCHIN_ZE_FUNCTIONS(NAME) URCHIN_ZE_NEWER_FUNCTIONS(NAME)},
-      // Two are the loader's own, and the third only words another call's failure.
+      // The first two never reach the driver, and the third only describes another call's failure.
       {"zelCheckIsLoaderInTearDown", "zelLoaderTranslateHandle", "zeDriverGetLastErrorDescription",
-       // It follows only a failure of zeInit.
+       // This is called only after zeInit has failed.
        "zeInitDrivers",
-       // It is asked only about memory that the application got from the driver.
+       // This is called only for memory that the application got from the driver itself.
        "zeMemGetAddressRange"}};
   driver.makesContexts = true;
   // These are called once in a process, so test_discovery.py fails them.

@@ -27,7 +27,7 @@ TEST_P(OnArcB, QueriesAgreeWithIntelsAdapter) {
   EXPECT_SAYS(infoString(device, UR_DEVICE_INFO_EXTENSIONS), "cl_khr_3d_image_writes");
 }
 
-// It has a process of its own, since shared USM changes all later queues.
+// This suite runs in a process of its own, since shared USM changes all later queues.
 DEVICE_SUITE(OnceThereIsSharedUsm, DoubleTest);
 
 TEST_P(OnceThereIsSharedUsm, NoCopyOrFillIsOffloadedAndAllKeepTheirOrder) {
@@ -60,7 +60,8 @@ TEST_P(OnceThereIsSharedUsm, NoCopyOrFillIsOffloadedAndAllKeepTheirOrder) {
 
 class IntegratedTest : public DoubleTest {
  protected:
-  /// Adds 1 to a buffer of ones through a mapping, and 1 through a kernel. It gives the mapping.
+  /// Adds 1 to a buffer of ones through a mapping, and 1 through a kernel. Returns the mapped
+  /// address.
   void* addTwice(const Mem& buffer) {
     void* mapped = nullptr;
     const auto map = [&] {

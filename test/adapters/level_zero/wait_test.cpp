@@ -119,7 +119,7 @@ TEST_P(Waiting, AStatusQuerySubmitsNothing) {
   });
 }
 
-// That is where the driver shows a kernel's output and its failed assertions.
+// The driver prints a kernel's output and reports its failed assertions only in a wait.
 TEST_P(Waiting, AWaitThatFollowsAPollStillReachesTheDriver) {
   const Event event = increment(queue);
   pollUntilComplete(event);
@@ -139,7 +139,7 @@ TEST_P(Waiting, TheHostSeesTheDataOnceAQueueIsEmpty) {
     theDouble().resetCalls();
     increment(on);
     awaitEmpty();
-    // No later wait goes to the driver, so this was its chance to print.
+    // Later waits skip the driver, so the query must have waited to let the driver print.
     EXPECT_NE(theDouble().calls("zeEventHostSynchronize") +
                   theDouble().calls("zeCommandListHostSynchronize"),
               0u);
@@ -206,7 +206,8 @@ TEST_P(Waiting, AWaitCoversNoLaterWork) {
   onEachKindOfQueue([&](ur_queue_handle_t on) {
     const Gate gate(context);
     const Event early = increment(on);
-    // Only this lets a wait on Lunar Lake pass later work.
+    // On Lunar Lake, a wait avoids later work only if the cache flush was submitted before that
+    // work.
     if (isProduct(20, 4)) MUST(urQueueFlush(on));
     MUST(urEnqueueEventsWait(queue, 1, gate.give().list(), nullptr));
     wait(early);
@@ -274,7 +275,7 @@ TEST_P(Waiting, AProfiledLaunchNeitherReadsTheDevicesClockNorAddsAFlush) {
   const Queue timed = makeQueue(context, device, kProfiling);
   theDouble().resetCalls();
   for (int i = 0; i < 50; ++i) increment(timed);
-  // A reading lasts some seconds, which a busy machine can take.
+  // A reading of the clock is reused for only some seconds, and a busy machine can take that long.
   EXPECT_LT(theDouble().calls("zeDeviceGetGlobalTimestamps"), 25u);
   EXPECT_EQ(theDouble().calls("zeCommandListAppendBarrier"), 0u);
   MUST(urQueueFinish(timed));

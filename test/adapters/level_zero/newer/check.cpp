@@ -1,3 +1,5 @@
+// Checks at compile time that the declarations of newer_api.hpp match the current Level Zero
+// headers.
 #include <level_zero/loader/ze_loader.h>
 
 #include <cstddef>
