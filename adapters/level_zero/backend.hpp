@@ -11,5 +11,7 @@
 #include "level_zero/program.hpp"
 #include "level_zero/queue.hpp"
 #include "level_zero/sampler.hpp"
-#include "level_zero/step.hpp"
 #include "level_zero/virtual_mem.hpp"
+
+// The shared code that this header includes needs `Device` to be complete.
+#include "level_zero/command_encoder.hpp"

@@ -1,12 +1,13 @@
 // The answers to device queries.
 #include "core/program/kernel.hpp"
 #include "level_zero/backend.hpp"
+#include "level_zero/ip_version.hpp"
 
 namespace urchin {
 namespace {
 
 using DeviceReply = Reply<ur_device_info_t>;
-/// Empty if the query belongs to another group.
+/// Empty if the function does not handle the query.
 using MaybeNumber = std::optional<uint64_t>;
 
 constexpr uint32_t kQueueFeatures =
@@ -23,7 +24,8 @@ constexpr std::pair<ur_device_info_t, uint64_t> kFixed[] = {
     FIXED(QUEUE_PROPERTIES, kQueueFeatures),
     FIXED(QUEUE_ON_HOST_PROPERTIES, kQueueFeatures),
     FIXED(QUEUE_ON_DEVICE_PROPERTIES, 0),
-    // Level Zero does not say. These are what Intel's OpenCL driver gives for the same GPUs.
+    // Level Zero has no query for these. The values are those of Intel's OpenCL driver for the same
+    // GPUs.
     VECTOR_WIDTHS(CHAR, 16),
     VECTOR_WIDTHS(SHORT, 8),
     VECTOR_WIDTHS(INT, 4),
@@ -32,7 +34,8 @@ constexpr std::pair<ur_device_info_t, uint64_t> kFixed[] = {
     FIXED(MAX_CONSTANT_ARGS, 64),
     FIXED(ADDRESS_BITS, 64),
     FIXED(MAX_READ_WRITE_IMAGE_ARGS, 0),
-    // The SYCL runtime refuses a sub-buffer that is less aligned, and a kernel reaches any byte.
+    // In bits. libsycl refuses a sub-buffer with less alignment than this, and a kernel can address
+    // any byte.
     FIXED(MEM_BASE_ADDR_ALIGN, 8),
     FIXED(GLOBAL_MEM_CACHE_TYPE, UR_DEVICE_MEM_CACHE_TYPE_READ_WRITE_CACHE),
     FIXED(LOCAL_MEM_TYPE, UR_DEVICE_LOCAL_MEM_TYPE_LOCAL),
@@ -78,20 +81,20 @@ uint32_t floatFeatures(ze_device_fp_flags_t flags) {
   return features;
 }
 
-/// Ponte Vecchio, and all from Xe2 on.
+/// Ponte Vecchio and all GPUs from Xe2 on have 2D block loads and stores.
 bool hasBlockLoads(uint32_t ipVersion) {
   return ze::familyOf(ipVersion) == ze::family(12, 60) ||
          ze::familyOf(ipVersion) >= ze::family(20, 0);
 }
 
-MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
-  const auto& [general, compute, module, ipVersion, allUnits, computing, copying, slice, product,
-               mutableParts] = device.facts();
+MaybeNumber answerFromFacts(const Device& device, ur_device_info_t name) {
+  const auto& [general, compute, module, ipVersion, euCount, computeEngines, copyEngines,
+               computeSlice, quirks, mutableCommandFlags] = device.facts();
   const bool hasHalves = module.flags & ZE_DEVICE_MODULE_FLAG_FP16;
   const bool hasDoubles = module.flags & ZE_DEVICE_MODULE_FLAG_FP64;
   const uint32_t subSlices =
-      general.numSlices * general.numSubslicesPerSlice / (slice ? computing.count : 1);
-  const uint32_t units = allUnits / (slice ? computing.count : 1);
+      general.numSlices * general.numSubslicesPerSlice / (computeSlice ? computeEngines.count : 1);
+  const uint32_t units = euCount / (computeSlice ? computeEngines.count : 1);
   switch (name) {
     case UR_DEVICE_INFO_VENDOR_ID: return general.vendorId;
     case UR_DEVICE_INFO_DEVICE_ID: return general.deviceId;
@@ -115,7 +118,7 @@ MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
       return compute.maxTotalGroupSize /
              (sizes.empty() ? 1 : std::max(std::ranges::min(sizes), 1U));
     }
-    case UR_DEVICE_INFO_MAX_COMPUTE_QUEUE_INDICES: return slice ? 1 : computing.count;
+    case UR_DEVICE_INFO_MAX_COMPUTE_QUEUE_INDICES: return computeSlice ? 1 : computeEngines.count;
     case UR_DEVICE_INFO_SINGLE_FP_CONFIG: return floatFeatures(module.fp32flags);
     case UR_DEVICE_INFO_HALF_FP_CONFIG: return hasHalves ? floatFeatures(module.fp16flags) : 0;
     case UR_DEVICE_INFO_DOUBLE_FP_CONFIG: return hasDoubles ? floatFeatures(module.fp64flags) : 0;
@@ -126,11 +129,12 @@ MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
     case UR_DEVICE_INFO_ATOMIC_64: return (module.flags & ZE_DEVICE_MODULE_FLAG_INT64_ATOMICS) != 0;
     case UR_DEVICE_INFO_MAX_PARAMETER_SIZE: return module.maxArgumentsSize;
     case UR_DEVICE_INFO_PRINTF_BUFFER_SIZE: return module.printfBufferSize;
-    case UR_DEVICE_INFO_LINKER_AVAILABLE: return device.platform().has(ZE_MODULE_PROGRAM_EXP_NAME);
+    case UR_DEVICE_INFO_LINKER_AVAILABLE:
+      return device.platform().hasExtension(ZE_MODULE_PROGRAM_EXP_NAME);
     case UR_DEVICE_INFO_VIRTUAL_MEMORY_SUPPORT: return ze::loader.zeVirtualMemReserve != nullptr;
     case UR_DEVICE_INFO_BFLOAT16:
     case UR_DEVICE_INFO_BFLOAT16_CONVERSIONS_NATIVE:
-      return device.platform().has(ze::newer::kBfloat16) &&
+      return device.platform().hasExtension(ze::newer::kBfloat16) &&
              ze::familyOf(ipVersion) >= ze::family(12, 55);
     case UR_DEVICE_INFO_2D_BLOCK_ARRAY_CAPABILITIES_EXP:
       return hasBlockLoads(ipVersion)
@@ -141,7 +145,7 @@ MaybeNumber fromFacts(const Device& device, ur_device_info_t name) {
   }
 }
 
-Result<MaybeNumber> aboutImages(const Device& device, ur_device_info_t name) {
+Result<MaybeNumber> answerImageQuery(const Device& device, ur_device_info_t name) {
   if (name < UR_DEVICE_INFO_IMAGE_SUPPORT || name > UR_DEVICE_INFO_MAX_SAMPLERS)
     return MaybeNumber();
   ze_device_image_properties_t images{ZE_STRUCTURE_TYPE_DEVICE_IMAGE_PROPERTIES};
@@ -165,19 +169,19 @@ static_assert(+UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ACCESS == ZE_MEMORY_ACCESS_C
               +UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_CONCURRENT_ACCESS ==
                   ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT_ATOMIC);
 
-Result<MaybeNumber> aboutMemory(const Device& device, ur_device_info_t name) {
+Result<MaybeNumber> answerMemoryQuery(const Device& device, ur_device_info_t name) {
   if (name >= UR_DEVICE_INFO_USM_HOST_SUPPORT && name <= UR_DEVICE_INFO_USM_SYSTEM_SHARED_SUPPORT) {
     ze_device_memory_access_properties_t access{ZE_STRUCTURE_TYPE_DEVICE_MEMORY_ACCESS_PROPERTIES};
     UR_TRY(ZE_CALL(zeDeviceGetMemoryAccessProperties, device.native(), &access));
-    const uint32_t inOrder[] = {access.hostAllocCapabilities, access.deviceAllocCapabilities,
+    const uint32_t byQuery[] = {access.hostAllocCapabilities, access.deviceAllocCapabilities,
                                 access.sharedSingleDeviceAllocCapabilities,
                                 access.sharedCrossDeviceAllocCapabilities,
                                 access.sharedSystemAllocCapabilities};
-    return MaybeNumber(inOrder[name - UR_DEVICE_INFO_USM_HOST_SUPPORT]);
+    return MaybeNumber(byQuery[name - UR_DEVICE_INFO_USM_HOST_SUPPORT]);
   }
   if (name == UR_DEVICE_INFO_GLOBAL_MEM_CACHE_SIZE ||
       name == UR_DEVICE_INFO_GLOBAL_MEM_CACHELINE_SIZE) {
-    // An older driver leaves the line as it is.
+    // An older driver does not fill in the line size, and then this default stands.
     ze::newer::CacheLine line{.value = 64};
     ze_device_cache_properties_t cache{ZE_STRUCTURE_TYPE_DEVICE_CACHE_PROPERTIES, &line};
     uint32_t count = 1;
@@ -189,8 +193,8 @@ Result<MaybeNumber> aboutMemory(const Device& device, ur_device_info_t name) {
   if (name != UR_DEVICE_INFO_MAX_MEM_ALLOC_SIZE && name != UR_DEVICE_INFO_GLOBAL_MEM_SIZE &&
       name != UR_DEVICE_INFO_MEMORY_CLOCK_RATE && name != UR_DEVICE_INFO_MEMORY_BUS_WIDTH)
     return MaybeNumber();
-  UR_TRY_ASSIGN(auto banks, ze::list<ze_device_memory_properties_t>(
-                                ZE_LISTER(zeDeviceGetMemoryProperties, device.native()),
+  UR_TRY_ASSIGN(auto banks, ze::enumerate<ze_device_memory_properties_t>(
+                                ZE_ENUMERATOR(zeDeviceGetMemoryProperties, device.native()),
                                 {ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES}));
   if (name == UR_DEVICE_INFO_MEMORY_CLOCK_RATE)
     return MaybeNumber(banks.empty() ? 0 : banks[0].maxClockRate);
@@ -202,7 +206,7 @@ Result<MaybeNumber> aboutMemory(const Device& device, ur_device_info_t name) {
     auto count = static_cast<uint32_t>(banks.size());
     UR_TRY(ZE_CALL(zeDeviceGetMemoryProperties, device.native(), &count, banks.data()));
   }
-  // Programs know a card by its physical size, which not every driver tells.
+  // Programs expect the card's physical memory size, which not every driver reports.
   uint64_t total = 0;
   for (size_t i = 0; i < banks.size(); ++i)
     total += std::max(banks[i].totalSize, details[i].physicalSize);
@@ -211,7 +215,7 @@ Result<MaybeNumber> aboutMemory(const Device& device, ur_device_info_t name) {
 
 std::string extensionsOf(const Device& device) {
   const ze_device_module_flags_t flags = device.facts().module.flags;
-  // Without the first, the SYCL runtime gives the device no SPIR-V.
+  // Without cl_khr_il_program, libsycl gives the device no SPIR-V.
   std::string names =
       "cl_khr_il_program cl_khr_subgroups cl_intel_subgroups cl_intel_subgroups_short "
       "cl_intel_required_subgroup_size";
@@ -220,7 +224,7 @@ std::string extensionsOf(const Device& device) {
   if (flags & ZE_DEVICE_MODULE_FLAG_INT64_ATOMICS)
     names += " cl_khr_int64_base_atomics cl_khr_int64_extended_atomics";
   if (device.get<UR_DEVICE_INFO_IMAGE3D_MAX_DEPTH>() != 0) names += " cl_khr_3d_image_writes";
-  if (device.platform().has(ZE_FLOAT_ATOMICS_EXT_NAME)) names += " cl_ext_float_atomics";
+  if (device.platform().hasExtension(ZE_FLOAT_ATOMICS_EXT_NAME)) names += " cl_ext_float_atomics";
   if (device.get<UR_DEVICE_INFO_BFLOAT16_CONVERSIONS_NATIVE>())
     names += " cl_intel_bfloat16_conversions";
   return names;
@@ -233,8 +237,8 @@ Status Device::describe(ur_device_info_t name, const DeviceReply& reply) const {
   for (const auto& [fixed, value] : kFixed) {
     if (fixed == name) return answer(value);
   }
-  if (const MaybeNumber number = fromFacts(*this, name)) return answer(*number);
-  for (const auto group : {aboutImages, aboutMemory}) {
+  if (const MaybeNumber number = answerFromFacts(*this, name)) return answer(*number);
+  for (const auto group : {answerImageQuery, answerMemoryQuery}) {
     UR_TRY_ASSIGN(const MaybeNumber number, group(*this, name));
     if (number) return answer(*number);
   }
@@ -276,14 +280,14 @@ Status Device::describe(ur_device_info_t name, const DeviceReply& reply) const {
       return reply.unsupported(failure.failure().message);
     }
     case UR_DEVICE_INFO_PCI_ADDRESS: {
-      if (!platform().has(ZE_PCI_PROPERTIES_EXT_NAME))
+      if (!platform().hasExtension(ZE_PCI_PROPERTIES_EXT_NAME))
         return reply.unsupported("the driver does not say");
       ze_pci_ext_properties_t pci{ZE_STRUCTURE_TYPE_PCI_EXT_PROPERTIES};
       UR_TRY(ZE_CALL(zeDevicePciGetPropertiesExt, native_, &pci));
       const auto& [domain, bus, device, function] = pci.address;
       return reply.withText(format("{:04x}:{:02x}:{:02x}.{:x}", domain, bus, device, function));
     }
-    default: return describeFamily(name, reply);
+    default: return describeHierarchy(name, reply);
   }
 }
 

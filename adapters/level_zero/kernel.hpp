@@ -1,13 +1,14 @@
+// A UR kernel, which has one driver kernel for each module of its program.
 #pragma once
 
 #include "core/queue/commands.hpp"
-#include "level_zero/function.hpp"
+#include "level_zero/device_kernel.hpp"
 
 namespace urchin {
 
 class Kernel final : public KernelBase {
  public:
-  Kernel(Program& program, Facts facts, std::shared_ptr<ze::Function> first,
+  Kernel(Program& program, Facts facts, std::shared_ptr<ze::DeviceKernel> primary,
          const ze::Module* module);
   ~Kernel();
 
@@ -15,11 +16,12 @@ class Kernel final : public KernelBase {
   static Status adopt(ur_native_handle_t handle, Context& context, Program* program,
                       const ur_kernel_native_properties_t* properties, Ref<Kernel>& kernel);
   Status exportNative(ur_native_handle_t& handle);
-  /// Another kernel of the same function, with the same access to memory.
+  /// Creates another kernel for the same function, with the same indirect access and cache
+  /// settings.
   Result<Ref<Kernel>> duplicate();
 
-  /// Gives the driver a value at once, so that it can refuse it. The caller holds the kernel's
-  /// lock.
+  /// Passes a value or a local size to the driver at once, so that a bad one fails here and not at
+  /// the launch. The caller holds the kernel's lock.
   Status bind(const Argument& argument);
   static bool rebindPointer(uint32_t, const void*) { return true; }
   static std::string argumentType(uint32_t) { return {}; }
@@ -32,39 +34,44 @@ class Kernel final : public KernelBase {
   Status querySubGroup(Device& device, ur_kernel_sub_group_info_t name,
                        const Reply<ur_kernel_sub_group_info_t>& reply) const;
 
-  // In launch.cpp. For the first three, the caller holds the kernel's lock.
-  /// Checks a launch, and gives the driver's kernel all that it needs for it.
-  Result<ze::Function*> prepareLaunch(Step& step, const Launch& launch);
+  // In launch.cpp. The caller of the first three holds the kernel's lock.
+  /// Checks a launch, and sets its arguments and range on the driver's kernel for the device.
+  Result<ze::DeviceKernel*> prepareLaunch(Step& encoder, const Launch& launch);
   bool takesImagesOrSamplers() const;
-  Status launchIn(Step& step, const Launch& launch);
+  Status launchIn(Step& encoder, const Launch& launch);
   Result<Size3> suggestGroup(Queue& queue, const NdRange& range);
   Status countCooperativeGroups(Device& device, uint32_t dimensions, const size_t* group,
                                 size_t localBytes, uint32_t& count);
 
  private:
-  /// By module, and the first is never removed.
-  using Functions = std::vector<std::pair<const ze::Module*, std::shared_ptr<ze::Function>>>;
+  /// One entry for each module. The first entry is `primary_`, and is never removed.
+  using DeviceKernels =
+      std::vector<std::pair<const ze::Module*, std::shared_ptr<ze::DeviceKernel>>>;
 
   bool mayBeAddress(const Argument& argument) const {
     return argument.kind == Argument::Kind::Value && argument.size == sizeof(void*) &&
            mayBePointer(argument.index);
   }
-  Result<ze::Function*> functionOn(const Device& device) const;
-  Status passRange(ze::Function& function, const Device& device, const NdRange& range) const;
-  Result<Size3> groupFor(ze::Function& function, const Device& device, const NdRange& range) const;
-  Status passArguments(ze::Function& function, Step& step, size_t& localBytes);
+  Result<ze::DeviceKernel*> deviceKernelOn(const Device& device) const;
+  Status passRange(ze::DeviceKernel& deviceKernel, const Device& device,
+                   const NdRange& range) const;
+  Result<Size3> groupFor(ze::DeviceKernel& deviceKernel, const Device& device,
+                         const NdRange& range) const;
+  Status passArguments(ze::DeviceKernel& deviceKernel, Step& encoder, size_t& localBytes);
 
-  ze::Function& first_;
+  /// The driver's kernel that this one was created with. It is also the native handle.
+  ze::DeviceKernel& primary_;
+  /// Guards `deviceKernels_`.
   mutable std::mutex mutex_;
-  std::shared_ptr<Functions> functions_;
-  /// By the program's devices, each found when it is first needed.
-  mutable std::vector<std::atomic<ze::Function*>> byDevice_;
-  /// Of the latest launch, under the kernel's lock.
+  std::shared_ptr<DeviceKernels> deviceKernels_;
+  /// Indexed like the program's devices. Each entry is filled on first use.
+  mutable std::vector<std::atomic<ze::DeviceKernel*>> byDevice_;
+  /// The device of the latest launch, and its kernel. The kernel's lock guards both.
   const Device* latestDevice_ = nullptr;
-  ze::Function* latestFunction_ = nullptr;
+  ze::DeviceKernel* latestDeviceKernel_ = nullptr;
   bool imported_ = false;
-  bool indirect_ = false;
-  ze_cache_config_flags_t cache_ = 0;
+  bool indirectAccess_ = false;
+  ze_cache_config_flags_t cacheConfig_ = 0;
 };
 
 }  // namespace urchin

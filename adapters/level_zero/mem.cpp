@@ -43,7 +43,7 @@ Result<ze_image_format_t> formatOf(const ImageShape& shape) {
                 "BGRA of whole bytes",
                 nameOf(order), nameOf(type));
   }
-  // By the bytes in a channel and the count of channels, each 1, 2 or 4.
+  // Indexed by the bytes in a channel and by the number of channels, each of which is 1, 2 or 4.
   constexpr ze_image_format_layout_t kLayouts[3][3] = {
       {ZE_IMAGE_FORMAT_LAYOUT_8, ZE_IMAGE_FORMAT_LAYOUT_8_8, ZE_IMAGE_FORMAT_LAYOUT_8_8_8_8},
       {ZE_IMAGE_FORMAT_LAYOUT_16, ZE_IMAGE_FORMAT_LAYOUT_16_16, ZE_IMAGE_FORMAT_LAYOUT_16_16_16_16},
@@ -91,7 +91,7 @@ Result<std::shared_ptr<Image>> Image::create(Context& context, Device& device,
                              static_cast<uint32_t>(given.height),
                              static_cast<uint32_t>(given.depth),
                              shape.isArray() ? static_cast<uint32_t>(given.arraySize) : 0};
-  auto image = std::make_shared<Image>(context.shared(), nullptr, true);
+  auto image = std::make_shared<Image>(context.nativeContext(), nullptr, true);
   UR_TRY(ZE_CALL(zeImageCreate, context.native(), device.root().native(), &desc, &image->native_)
              .because("the image is a {} of {} x {} x {} with channels {} of {}",
                       nameOf(given.type), given.width, given.height, given.depth,
@@ -104,12 +104,12 @@ Status Mem::adoptImage(ur_native_handle_t handle, Context& context, const ur_ima
                        Ref<Mem>& image) {
   UR_TRY_ASSIGN(ze_image_handle_t native, ze::nativeFrom<ze_image_handle_t>(handle));
   UR_TRY_ASSIGN(const ImageShape shape, ImageShape::of(format, desc));
-  const auto storage = std::make_shared<Image>(context.shared(), native, false);
+  const auto storage = std::make_shared<Image>(context.nativeContext(), native, false);
   UR_TRY_ASSIGN(
       image,
       around(context, context.devices()[0],
              {endOfRegion({}, bytesOf(shape), 0, 0), UR_MEM_FLAG_READ_WRITE, shape}, {0, storage}));
-  if (ownsNative(properties)) storage->own();
+  if (ownsNative(properties)) storage->takeOwnership();
   return {};
 }
 

@@ -5,7 +5,7 @@
 namespace urchin::ze {
 namespace {
 
-/// Also adds the call's log to `text`, and destroys the log.
+/// As `check`, but also appends the driver's build log to `text` and destroys the log.
 Status checkWithLog(ze_result_t result, const char* call, ze_module_build_log_handle_t log,
                     std::string& text) {
   if (!log) return check(result, call);
@@ -19,8 +19,8 @@ Status checkWithLog(ze_result_t result, const char* call, ze_module_build_log_ha
   return status;
 }
 
-/// One source as the driver's arrays.
-struct Described {
+/// One source's options and constants, in the form that the driver takes.
+struct SourceArrays {
   std::string options;
   std::vector<uint32_t> ids;
   std::vector<const void*> values;
@@ -33,16 +33,16 @@ Module::~Module() {
   if (owned_) ZE_DISPOSE(zeModuleDestroy, native_);
 }
 
-Result<ModulePtr> Module::build(const ContextPtr& context, const Device& device,
+Result<ModulePtr> Module::build(const NativeContextPtr& context, const Device& device,
                                 std::span<const Source> sources, std::string& log) {
   const size_t count = sources.size();
-  std::vector<Described> described(count);
+  std::vector<SourceArrays> arrays(count);
   std::vector<size_t> sizes(count);
   std::vector<const uint8_t*> bytes(count);
   std::vector<const char*> options(count);
   std::vector<const ze_module_constants_t*> constants(count);
   for (size_t i = 0; i < count; ++i) {
-    Described& each = described[i];
+    SourceArrays& each = arrays[i];
     each.options = sources[i].options;
     if (device.platform().abilities().largeAllocations)
       each.options += " -ze-opt-greater-than-4GB-buffer-required";
@@ -63,7 +63,8 @@ Result<ModulePtr> Module::build(const ContextPtr& context, const Device& device,
                                             bytes.data(),
                                             options.data(),
                                             constants.data()};
-  // Drivers have crashed on a link of one. With several, validation still wants the first here.
+  // Drivers have crashed when asked to link a single source, so that is a plain build. For several
+  // sources, the validation layer still requires the first one in this descriptor.
   const ze_module_desc_t desc{
       ZE_STRUCTURE_TYPE_MODULE_DESC,
       count > 1 ? &linked : nullptr,
@@ -71,7 +72,7 @@ Result<ModulePtr> Module::build(const ContextPtr& context, const Device& device,
       sizes[0],
       bytes[0],
       count > 1 ? nullptr : options[0],
-      count > 1 || described[0].ids.empty() ? nullptr : constants[0]};
+      count > 1 || arrays[0].ids.empty() ? nullptr : constants[0]};
   auto module = std::make_shared<Module>(context, nullptr, false);
   ze_module_build_log_handle_t buildLog = nullptr;
   const ze_result_t result = ZE_RESULT(zeModuleCreate, context->handle(), device.root().native(),
@@ -86,7 +87,7 @@ Status Module::checkImports(std::string& log) {
   ze_module_properties_t properties{ZE_STRUCTURE_TYPE_MODULE_PROPERTIES};
   UR_TRY(ZE_CALL(zeModuleGetProperties, native_, &properties));
   if (!(properties.flags & ZE_MODULE_PROPERTY_FLAG_IMPORTS)) return {};
-  // A build leaves symbols undefined without a word, and only a link names them.
+  // A build succeeds silently with undefined symbols. Only a dynamic link reports their names.
   ze_module_build_log_handle_t linkLog = nullptr;
   const ze_result_t result = ZE_RESULT(zeModuleDynamicLink, 1, &native_, &linkLog);
   return checkWithLog(result, "zeModuleDynamicLink", linkLog, log);
@@ -102,7 +103,8 @@ Result<std::string> Module::binary() const {
 }
 
 Result<std::vector<std::string>> Module::kernelNames() const {
-  UR_TRY_ASSIGN(const auto names, list<const char*>(ZE_LISTER(zeModuleGetKernelNames, native_)));
+  UR_TRY_ASSIGN(const auto names,
+                enumerate<const char*>(ZE_ENUMERATOR(zeModuleGetKernelNames, native_)));
   return std::vector<std::string>(names.begin(), names.end());
 }
 

@@ -1,3 +1,4 @@
+// Builds and owns Level Zero modules.
 #pragma once
 
 #include <map>
@@ -7,25 +8,27 @@
 
 namespace urchin::ze {
 
-/// SPIR-V or a device's own code, with what goes into building it.
+/// One input of a build: SPIR-V or a native binary, with its options.
 struct Source {
   std::string bytes;
   bool isNative = false;
   std::string options;
-  /// The driver takes no sizes, and reads as much as each constant has.
+  /// Specialization constants by id. The driver takes no sizes: it reads as many bytes as the
+  /// constant's type has.
   std::map<uint32_t, uint64_t> constants;
 };
 
 /// A program as one device has built it.
 class Module {
  public:
-  Module(ContextPtr context, ze_module_handle_t native, bool owned)
+  Module(NativeContextPtr context, ze_module_handle_t native, bool owned)
       : context_(std::move(context)), native_(native), owned_(owned) {}
   Module(const Module&) = delete;
   ~Module();
 
-  /// Several sources are linked. `log` is set whatever the outcome.
-  static Result<std::shared_ptr<Module>> build(const ContextPtr& context, const Device& device,
+  /// Builds the sources, and links them if there are several. `log` is filled on failure too.
+  static Result<std::shared_ptr<Module>> build(const NativeContextPtr& context,
+                                               const Device& device,
                                                std::span<const Source> sources, std::string& log);
 
   ze_module_handle_t native() const { return native_; }
@@ -35,7 +38,7 @@ class Module {
  private:
   Status checkImports(std::string& log);
 
-  ContextPtr context_;
+  NativeContextPtr context_;
   ze_module_handle_t native_;
   bool owned_;
 };

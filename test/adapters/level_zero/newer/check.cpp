@@ -1,10 +1,12 @@
+// Checks at compile time that the declarations of newer_api.hpp match the current Level Zero
+// headers.
 #include <level_zero/loader/ze_loader.h>
 
 #include <cstddef>
 #include <string_view>
 #include <type_traits>
 
-#include "level_zero/newer.hpp"
+#include "level_zero/newer_api.hpp"
 #include "level_zero/symbols.hpp"
 
 namespace {
