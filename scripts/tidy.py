@@ -16,8 +16,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-# Small enough to keep several cores busy.
-BATCH_SIZE = 24
+# Every unit pays for the headers again, so units are as large as still keeps all the jobs busy.
+SMALLEST_BATCH_LIMIT = 24
+BATCHES_PER_JOB = 4
 
 Flags = tuple[str, ...]
 
@@ -44,7 +45,7 @@ def flags_outside_cmake(file: Path, build: Path) -> Flags:
     return ("-std=c99" if file.suffix == ".c" else "-std=c++20", f"-I{build}/generated/include")
 
 
-def batches(files: list[Path], build: Path) -> list[tuple[list[Path], Flags]]:
+def batches(files: list[Path], build: Path, jobs: int) -> list[tuple[list[Path], Flags]]:
     """A header is checked through the source files beside it."""
     sources = {file for file in files if file.suffix in (".c", ".cpp")}
     sources |= {file for header in set(files) - sources for file in header.parent.glob("*.cpp")}
@@ -52,10 +53,11 @@ def batches(files: list[Path], build: Path) -> list[tuple[list[Path], Flags]]:
     groups = defaultdict(list)
     for file in sorted(sources):
         groups[known.get(file) or flags_outside_cmake(file, build)].append(file)
+    size = max(SMALLEST_BATCH_LIMIT, len(sources) // (jobs * BATCHES_PER_JOB))
     found = [
-        (group[start : start + BATCH_SIZE], flags)
+        (group[start : start + size], flags)
         for flags, group in groups.items()
-        for start in range(0, len(group), BATCH_SIZE)
+        for start in range(0, len(group), size)
     ]
     return sorted(found, key=lambda batch: -len(batch[0]))
 
@@ -88,7 +90,7 @@ def main() -> int:
     parser.add_argument("files", type=Path, nargs="+")
     args = parser.parse_args()
 
-    work = batches([file.resolve() for file in args.files], args.build.resolve())
+    work = batches([file.resolve() for file in args.files], args.build.resolve(), args.jobs)
     failed = False
     with ThreadPoolExecutor(args.jobs) as pool:
         for findings in pool.map(lambda batch: tidy(args.tools, *batch), work):

@@ -1,3 +1,6 @@
+# scripts/test turns this off unless it is given --all.
+option(URCHIN_TEST_ALL "Run the full matrix of SYCL tests, and build every test program" ON)
+
 find_package(GTest REQUIRED)
 # The hints are where scripts/setup puts it.
 find_program(URCHIN_PYTEST pytest REQUIRED PATH_SUFFIXES venv/bin
@@ -20,8 +23,10 @@ function(urchin_pytest)
   foreach(name IN LISTS ARGN)
     add_test(NAME ${folder}.${name}
              COMMAND ${URCHIN_PYTEST} -q ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+    # Most of the longest tests are among these. Without a COST, CTest's first run would start some
+    # of them last, and leave the other cores idle.
     set_tests_properties(${folder}.${name} PROPERTIES
-      LABELS ${folder} TIMEOUT 300 ENVIRONMENT "${environment}")
+      LABELS ${folder} TIMEOUT 300 COST 20 ENVIRONMENT "${environment}")
   endforeach()
 endfunction()
 
@@ -48,7 +53,7 @@ function(compile_to_spirv source output)
   set(${output} ${stem}.spv PARENT_SCOPE)
 endfunction()
 
-set(folders abi codegen unit loader tools python)
+set(folders abi codegen scripts unit loader tools python)
 if(URCHIN_SANITIZE)
   set(folders unit loader)
 endif()
@@ -73,6 +78,11 @@ if(TARGET ur_adapter_opencl)
     add_subdirectory(gpu)
   endif()
   if(URCHIN_DPCPP_ROOT AND TARGET fake_xe AND TARGET ur_adapter_level_zero)
-    add_subdirectory(real_drivers)
+    if(URCHIN_TEST_ALL)
+      add_subdirectory(real_drivers)
+    else()
+      # CTest runs none of these programs. scripts/test-drivers builds them by name.
+      add_subdirectory(real_drivers EXCLUDE_FROM_ALL)
+    endif()
   endif()
 endif()

@@ -1,5 +1,9 @@
 # SYCL programs, built by Intel's compiler and run on each configuration at the end of this file.
 # Tests are named sycl.CONFIGURATION.PROGRAM.
+#
+# The configurations ours, pocl, cuda and level_zero always run every program. A variation on one of
+# them names a SAMPLE, and runs its other programs only with URCHIN_TEST_ALL. If a fault shows only
+# in a variation, add the program with its regression test to that variation's sample.
 
 # One build of each of these serves every backend.
 set(portable_programs
@@ -105,17 +109,26 @@ endfunction()
 # Runs every program, each of which checks that it got exactly the given loader and adapter. Our
 # loader comes by `urchin run`; Intel's is what a program finds by itself.
 #   PROGRAMS  what to run, if not all the programs for OpenCL
+#   SAMPLE    those of the programs that still run without URCHIN_TEST_ALL, if not all of them
 #   ENV       more variables, which override those set here
 #   SKIP      what to leave out, as PROGRAM or PROGRAM.CASE
 #   CASES     what to run of each program, if not its listed cases
 #   OPTIONS   for `urchin run`
 #   THROUGH   a command that runs all the rest
 function(add_configuration name loader adapter)
-  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "PROGRAMS;ENV;SKIP;CASES;OPTIONS;THROUGH")
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "PROGRAMS;SAMPLE;ENV;SKIP;CASES;OPTIONS;THROUGH")
   if(NOT arg_PROGRAMS)
     set(arg_PROGRAMS ${portable_programs} ${opencl_only_programs})
   endif()
+  foreach(program IN LISTS arg_SAMPLE)
+    if(NOT ${CMAKE_CURRENT_BINARY_DIR}/${program} IN_LIST binaries)
+      message(FATAL_ERROR "The SAMPLE of sycl.${name} names ${program}, which is not a program")
+    endif()
+  endforeach()
   foreach(program IN LISTS arg_PROGRAMS)
+    if(arg_SAMPLE AND NOT URCHIN_TEST_ALL AND NOT program IN_LIST arg_SAMPLE)
+      continue()
+    endif()
     if(program IN_LIST arg_SKIP)
       continue()
     endif()
@@ -167,18 +180,34 @@ set(intel_adapter_faults
 
 # Their cases use SYCL's default queue, unless the order is their subject.
 set(on_either_queue async buffers graphs kernels queues usm)
-set(many_exits URCHIN_TEST_EXITS=200)
+if(URCHIN_TEST_ALL)
+  set(many_exits URCHIN_TEST_EXITS=200)
+else()
+  set(many_exits URCHIN_TEST_EXITS=40)
+endif()
+
+# The order of a queue matters most to graphs, and to when memory may be reused.
+set(in_order_sample async buffers graphs usm)
+# A loader takes part in reporting errors, in forks and in the end of the process.
+set(loader_sample errors exits forks kernels shutdown)
+# Between them, these make and release most kinds of handle.
+set(validation_sample buffers errors graphs kernel_bundles shutdown threads usm)
 
 add_configuration(ours ${our_loader} ${our_adapter} ENV ${many_exits})
 add_configuration(ours.late_stop ${our_loader} ${our_adapter} PROGRAMS exits
                   CASES aLateDestructorMayStopAKernel)
 add_configuration(ours_in_order ${our_loader} ${our_adapter} ENV URCHIN_TEST_IN_ORDER=1
-                  PROGRAMS ${on_either_queue} device_globals opencl_interop sub_devices)
-add_configuration(intel_loader ${intel_loader} ${our_adapter} ENV ${force_ours})
+                  PROGRAMS ${on_either_queue} device_globals opencl_interop sub_devices
+                  SAMPLE ${in_order_sample})
+add_configuration(intel_loader ${intel_loader} ${our_adapter} ENV ${force_ours}
+                  SAMPLE ${loader_sample})
+# In this mode the loader wraps every handle, including those in structures and in answers.
 add_configuration(intel_loader_intercept ${intel_loader} ${our_adapter}
-                  ENV ${force_ours} UR_ENABLE_LOADER_INTERCEPT=1)
+                  ENV ${force_ours} UR_ENABLE_LOADER_INTERCEPT=1
+                  SAMPLE buffers graphs kernel_bundles opencl_interop sub_devices)
 add_configuration(intel_adapter ${our_loader} ${intel_adapter}
-                  ENV ${force_intels} SKIP ${intel_adapter_faults})
+                  ENV ${force_intels} SKIP ${intel_adapter_faults}
+                  SAMPLE errors kernels shutdown usm)
 
 if(URCHIN_POCL_ROOT)
   add_configuration(pocl ${our_loader} ${our_adapter}
@@ -205,9 +234,11 @@ set(unfit_for_validation
     # It leaves a queue unreleased on purpose.
     exits)
 add_configuration(validated ${our_loader} ${our_adapter} ENV ${validation}
-                  SKIP ${unfit_for_validation})
+                  SKIP ${unfit_for_validation}
+                  SAMPLE ${validation_sample} opencl_interop sub_devices)
 add_configuration(validated_intel_adapter ${our_loader} ${intel_adapter}
-                  ENV ${validation} ${force_intels} SKIP ${intel_adapter_faults})
+                  ENV ${validation} ${force_intels} SKIP ${intel_adapter_faults}
+                  SAMPLE buffers kernel_bundles opencl_interop sub_devices)
 
 if(cuda_programs AND TARGET ur_adapter_cuda AND TARGET cuda_stand_in)
   include(cuda_configurations.cmake)

@@ -13,13 +13,16 @@ function(add_cuda_configuration name loader)
 endfunction()
 
 set(everything PROGRAMS ${cuda_programs})
-add_cuda_configuration(cuda ${our_loader} ${everything} ENV ${many_exits})
+# A process starts so quickly on the stand-in that every run can afford the full count of exits.
+add_cuda_configuration(cuda ${our_loader} ${everything} ENV URCHIN_TEST_EXITS=200)
 add_cuda_configuration(cuda_in_order ${our_loader} ENV URCHIN_TEST_IN_ORDER=1
-                       PROGRAMS ${on_either_queue})
+                       PROGRAMS ${on_either_queue} SAMPLE ${in_order_sample})
 add_cuda_configuration(cuda_intel_loader ${intel_loader} ${everything}
-                       ENV UR_ADAPTERS_FORCE_LOAD=${cuda_adapter})
+                       ENV UR_ADAPTERS_FORCE_LOAD=${cuda_adapter}
+                       SAMPLE ${loader_sample} cuda_errors cuda_images)
 add_cuda_configuration(cuda_validated ${our_loader} ${everything} ENV ${validation}
-                       SKIP ${unfit_for_validation})
+                       SKIP ${unfit_for_validation}
+                       SAMPLE ${validation_sample} cuda_images cuda_interop cuda_memory)
 # The oldest driver cannot describe a kernel's parameters.
 add_cuda_configuration(cuda_12_0 ${our_loader} ENV CUDA_STAND_IN_VERSION=12000
                        PROGRAMS async cuda_launches graphs kernel_bundles kernels)

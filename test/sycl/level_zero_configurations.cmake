@@ -39,13 +39,15 @@ endfunction()
 set(two_cards ZE_TEST_DRIVER_MODE=multi,reorder)
 add_full_ze_configuration(level_zero ${our_loader} ENV ${many_exits})
 add_configuration(level_zero_in_order ${our_loader} ${ze_adapter} PROGRAMS ${on_either_queue}
-                  ENV ${on_current_loader} URCHIN_TEST_IN_ORDER=1)
+                  ENV ${on_current_loader} URCHIN_TEST_IN_ORDER=1 SAMPLE ${in_order_sample})
 add_full_ze_configuration(level_zero_old ${our_loader} ENV ZE_TEST_DRIVER_MODE=old
   # An old driver cannot append a recorded list to an immediate one, so graphs have no native list.
-  SKIP level_zero_interop.commandInAGraph)
-add_full_ze_configuration(level_zero_multi ${our_loader} ENV ${two_cards})
+  SKIP level_zero_interop.commandInAGraph
+  SAMPLE async graphs host_tasks kernels profiling queues)
+add_full_ze_configuration(level_zero_multi ${our_loader} ENV ${two_cards}
+                          SAMPLE buffers graphs queues usm)
 add_full_ze_configuration(level_zero_intel_loader ${intel_loader}
-                          ENV UR_ADAPTERS_FORCE_LOAD=${ze_adapter})
+                          ENV UR_ADAPTERS_FORCE_LOAD=${ze_adapter} SAMPLE ${loader_sample})
 
 function(add_hierarchy_tests hierarchy case)
   string(TOLOWER level_zero_${hierarchy} name)
@@ -70,7 +72,7 @@ add_ze_configuration(level_zero_no_peers ${our_loader} PROGRAMS level_zero_devic
 
 # Debian 12's loader, 1.8, checks neither lifetimes nor leaks.
 add_configuration(level_zero_system_loader ${our_loader} ${ze_adapter} ENV ${on_test_driver}
-                  PROGRAMS buffers kernels queues solver usm)
+                  PROGRAMS buffers kernels queues solver usm SAMPLE kernels usm)
 
 # These check the test driver against an adapter that is known to work on hardware.
 set(intel_ze_adapter ${dpcpp}/lib/libur_adapter_level_zero.so.0)

@@ -1,0 +1,1 @@
+urchin_pytest(layout)
