@@ -16,6 +16,7 @@ POCL_ROOT=$DEPS/pocl-7.1
 CUDA_TOOLS_ROOT=$DEPS/cuda-12.9
 ZE_LOADER_ROOT=$DEPS/level-zero-1.33
 ZE_HEADERS_ROOT=$DEPS/level-zero-headers
+ACTIONLINT_ROOT=$DEPS/actionlint-1.7
 # Unpacked by scripts/test-drivers and scripts/bench, not by scripts/setup.
 INTEL_GPU_ROOT=$DEPS/intel-gpu
 RUSTICL_ROOT=$DEPS/rusticl
