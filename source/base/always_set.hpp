@@ -1,23 +1,25 @@
+// The spec's `always_set` tag: an output handle that is written even when the call fails.
 #pragma once
 
 namespace urchin {
 
-/// Has a function write its output handle on every way out: null, unless it gives another. The
-/// caller's variable changes only at the end, since it may also be one of the inputs.
+/// Writes a function's output handle when the function returns: the handle that the function
+/// produced, or else null. The caller's variable is not written earlier, because the caller may
+/// also have passed that variable as an input.
 template <class Handle>
 class AlwaysSet {
  public:
-  /// Points `output`, the function's parameter, at a handle of its own.
-  explicit AlwaysSet(Handle*& output) : callers_(output) {
+  /// Redirects `output`, the function's parameter, to a temporary handle inside this object.
+  explicit AlwaysSet(Handle*& output) : destination_(output) {
     if (output) output = &value_;
   }
   AlwaysSet(const AlwaysSet&) = delete;
   ~AlwaysSet() {
-    if (callers_) *callers_ = value_;
+    if (destination_) *destination_ = value_;
   }
 
  private:
-  Handle* callers_;
+  Handle* destination_;
   Handle value_ = nullptr;
 };
 

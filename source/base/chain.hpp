@@ -8,7 +8,7 @@ namespace urchin {
 /// The most structures that may follow the first. The message in codegen/rules.py repeats it.
 inline constexpr int kLongestChain = 32;
 
-/// False for a chain that loops or is too long.
+/// Whether the chain from `next` ends within kLongestChain structures. A looping chain never does.
 inline bool chainEnds(const void* next) {
   for (int left = kLongestChain; next; next = static_cast<const ur_base_desc_t*>(next)->pNext) {
     if (left-- == 0) return false;

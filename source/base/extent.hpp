@@ -5,23 +5,28 @@
 
 namespace urchin {
 
-/// No memory is larger. A size above it is nearly always a negative number or an overflow.
+/// No allocation can be larger than this. A larger size is nearly always a negative number or the
+/// result of an overflow.
 inline constexpr size_t kLargestRange = PTRDIFF_MAX;
 
+/// Whether `start + count <= limit`.
 constexpr bool fitsIn(uint64_t limit, uint64_t start, uint64_t count) {
   return start <= limit && count <= limit - start;
 }
 
+/// The failure for a size above kLargestRange.
 [[gnu::cold]] Status exceedsAnyMemory(size_t bytes);
 
-/// For memory whose real size is unknown, or too slow to look up.
+/// Rejects an impossible size. This is the only bounds check for memory whose real size is unknown
+/// or too slow to look up.
 inline Status checkAddressable(size_t bytes) {
   if (bytes <= kLargestRange) [[likely]]
     return {};
   return exceedsAnyMemory(bytes);
 }
 
-/// One past the last byte of a region, or SIZE_MAX if that is too far. A pitch of 0 means packed.
+/// The offset one past the last byte of a region: 0 if the region is empty, and SIZE_MAX on
+/// overflow. A pitch of 0 means that the rows or slices are tightly packed.
 inline size_t endOfRegion(const ur_rect_offset_t& origin, const ur_rect_region_t& region,
                           size_t rowPitch, size_t slicePitch) {
   if (region.width == 0 || region.height == 0 || region.depth == 0) return 0;

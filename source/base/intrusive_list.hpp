@@ -1,8 +1,10 @@
+// A doubly linked list that never allocates.
 #pragma once
 
 namespace urchin {
 
-/// A list whose items carry their own links, `older` and `newer`, so that adding one cannot fail.
+/// Items in the order in which they were added. Each `T` has its own links, `older` and `newer`, so
+/// adding an item cannot fail. The list does not own its items.
 template <class T>
 class IntrusiveList {
  public:

@@ -8,7 +8,7 @@ namespace urchin::log {
 
 enum class Level : uint8_t { Trace, Debug, Info, Perf, Suggestion, Warning, Error, Quiet };
 
-/// In the order of `Level`, as settings spell them.
+/// The levels' names as settings spell them, in the order of `Level`.
 inline constexpr std::string_view kLevelNames[] = {"trace",      "debug",   "info",  "perf",
                                                    "suggestion", "warning", "error", "quiet"};
 

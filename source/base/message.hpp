@@ -1,3 +1,4 @@
+// Formatting of messages, and the names of enumerators for use in them.
 #pragma once
 
 #include <fmt/core.h>
@@ -10,7 +11,7 @@
 
 namespace urchin {
 
-/// A place in Urchin's source. As a default argument, it is the caller's.
+/// A place in Urchin's source. As a default argument, a Location records the call site.
 struct Location {
   constexpr Location(const char* file = __builtin_FILE(), int line = __builtin_LINE())
       : file(file), line(line) {}
@@ -33,7 +34,7 @@ struct LocatedFormat {
 template <class... Args>
 using Format = LocatedFormat<std::type_identity_t<Args>...>;
 
-/// Out of line, so that only one file compiles the formatter.
+/// Formats type-erased arguments. It is out of line so that only one file compiles {fmt}.
 std::string formatErased(fmt::string_view text, fmt::format_args args);
 
 template <class... Args>

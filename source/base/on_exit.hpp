@@ -1,10 +1,12 @@
+// A scope guard.
 #pragma once
 
 #include <utility>
 
 namespace urchin {
 
-/// Runs a function at the end of a scope, which may come early when the host has no memory left.
+/// Runs a function when its scope ends, unless `cancel` was called. Use it to undo a driver call,
+/// since any allocation that follows may leave the scope by throwing std::bad_alloc.
 template <class Function>
 class OnExit {
  public:

@@ -107,7 +107,8 @@ class Printer {
   }
 
   void structure(const Type& type, const void* place) {
-    // A limit on depth alone would not do, since a loop through an array branches at each turn.
+    // A limit on depth is not enough: a cycle through an array of structures branches at every
+    // level, so the text would grow exponentially.
     const bool loops = std::ranges::count(open_, std::pair(&type, place)) != 0;
     if (loops || open_.size() > kLongestChain) {
       text_ += loops ? "the chain loops" : "...";
@@ -148,7 +149,7 @@ class Printer {
     text_ += '}';
   }
 
-  /// A value behind any number of pointers: each address, then what it points to.
+  /// Prints a value behind any number of pointers: each address, then what it points to.
   void element(const Member& shape, int pointers, const void* place) {
     if (pointers == 0) return value(*shape.type, place);
     const void* target = load<const void*>(place);
@@ -163,6 +164,7 @@ class Printer {
     text_ += ')';
   }
 
+  /// Prints the structure behind a `pNext`, whose type is given by its first field, `stype`.
   void chained(const void* next) {
     address(next);
     const auto* stype = reflected::ur_structure_type_t.find(load<uint32_t>(next));
@@ -175,7 +177,8 @@ class Printer {
     text_ += ')';
   }
 
-  /// An output holds only as much as the sibling after it says, if the caller asked for that.
+  /// How much of an array or a query's value is valid. An output may be only partly filled: the
+  /// parameter after it, such as pPropSizeRet, has the amount written if the caller passed one.
   static size_t lengthOf(const Member& shape, const Siblings& siblings) {
     const size_t capacity = siblings.number(shape.length);
     const size_t after = &shape - siblings.members.data() + 1;

@@ -1,14 +1,15 @@
+// Delays the reuse of released objects' addresses, so that validation can detect stale handles.
 #pragma once
 
 #include <atomic>
 
 namespace urchin {
 
-/// On while the loader validates lifetimes. A new object at a released one's address would make the
-/// stale handle pass.
+/// True while the loader validates lifetimes. Objects must then be freed through `quarantine`: if a
+/// new object took a released object's address, the stale handle would look valid.
 inline constinit std::atomic<bool> quarantining = false;
 
-/// Frees an object's storage once many later ones have been given up.
+/// Takes a destroyed object's storage, and frees it only after thousands of later calls.
 void quarantine(void* storage) noexcept;
 
 }  // namespace urchin

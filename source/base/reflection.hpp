@@ -35,27 +35,31 @@ struct Member {
   const char* name = nullptr;
   const Type* type = nullptr;
   uint16_t offset = 0;
+  /// The levels of indirection: 1 for `T*`, 2 for `T**`.
   uint8_t pointers = 0;
-  /// The length of an array held in place.
+  /// The length of an array held in place, kAnyExtent if that varies, or 0 if this is no array.
   uint8_t extent = 0;
-  /// The sibling that holds the number of elements, or of bytes for a query's value.
+  /// The index of the member that holds this one's number of elements, or of bytes for a query's
+  /// value. -1 if there is none.
   int8_t length = -1;
-  /// The sibling that says which member of a union, or which query's answer, this is.
+  /// The index of the member that selects this union's alternative, or that names the query which
+  /// this value answers. -1 if there is none.
   int8_t selector = -1;
   /// In a union, the selector's value for this member.
   uint32_t when = 0;
+  /// These four are the spec's tags of the same names, which docs/spec.md explains.
   bool out = false;
   bool retain = false;
   bool release = false;
   bool borrowed = false;
-  /// A handle, a pointer or a callback that no adapter takes as null.
+  /// True for a handle, pointer or callback parameter that every adapter requires to be non-null.
   bool required = false;
 };
 
 struct Enumerator {
   const char* name;
   uint32_t value;
-  /// A query's answer, or the structure that has this `stype`.
+  /// For a query, the type of its answer. For an `stype`, the structure that it identifies.
   Member answer{};
 };
 

@@ -1,3 +1,4 @@
+// Writes the answers to queries and enumeration calls into the caller's buffers.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +13,8 @@
 
 namespace urchin {
 
-/// The caller's side of a size-then-value query. An answer of the wrong type does not compile.
+/// The output parameters of a `ur*GetInfo` call, whose caller may ask for the answer's size, its
+/// value or both. `with<QUERY>` does not compile for an answer of the wrong type.
 template <class Enum>
 class Reply {
  public:
@@ -40,7 +42,8 @@ class Reply {
     return {};
   }
 
-  /// For a table of queries, with the size that the spec gives each.
+  /// Answers with the low `size` bytes of `number`. This is for queries answered from a table,
+  /// where the spec's size is known only at run time.
   Status withNumber(uint64_t number, size_t size) const {
     static_assert(std::endian::native == std::endian::little);
     return withBytes(&number, size);
@@ -60,7 +63,8 @@ class Reply {
     return value_;
   }
 
-  /// For a query that has no answer here. Programs probe with these, so it is no error.
+  /// Answers that the query is not supported. Programs use queries to probe for features, so the
+  /// failure is marked as a probe and is not logged as an error.
   Status unsupported(std::string_view reason = "", Location where = {}) const {
     if (!isEnumerator(query_))
       return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "{} names no query", numberIn(query_));
@@ -83,14 +87,15 @@ class Reply {
   size_t* size_;
 };
 
-/// The caller's side of a count-then-list call.
+/// The output parameters of a call such as urDeviceGet, whose caller may ask for the number of
+/// handles, the handles or both.
 template <class Handle>
 class Listing {
  public:
   Listing(uint32_t capacity, Handle* items, uint32_t* count)
       : capacity_(items ? capacity : 0), items_(items), count_(count) {}
 
-  /// Reports how many there are, and gives the places of those that the caller wants.
+  /// Reports that `available` handles exist, and returns the part of the caller's array to fill.
   std::span<Handle> reserve(size_t available) const {
     if (count_) *count_ = static_cast<uint32_t>(available);
     return {items_, std::min<size_t>(capacity_, available)};

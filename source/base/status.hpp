@@ -1,3 +1,4 @@
+// Errors as values: Status, Result<T>, and the macros that pass a failure up.
 #pragma once
 
 #include <ur_api.h>
@@ -14,8 +15,9 @@ struct Failure {
   ur_result_t code;
   std::string message;
   Location where;
+  /// The driver's own error code, or 0.
   int32_t nativeCode = 0;
-  /// The caller was only asking what is possible, so this is an answer and not an error.
+  /// True if the caller was only probing for a feature, so that this is not logged as an error.
   bool isProbe = false;
 };
 
@@ -29,7 +31,7 @@ class [[nodiscard]] Status {
   ur_result_t code() const { return ok() ? UR_RESULT_SUCCESS : failure_->code; }
   Failure& failure() const { return *failure_; }
 
-  /// Adds what is known of the cause. These three leave a success as it is.
+  /// Appends a cause to the message. Like `withCode` and `asProbe`, it leaves a success unchanged.
   template <class... Args>
   Status because(Format<Args...> message, const Args&... args) && {
     if (!ok())
@@ -52,6 +54,7 @@ class [[nodiscard]] Status {
   std::unique_ptr<Failure, Delete> failure_;
 };
 
+/// A value, or the failure that prevented it.
 template <class T>
 class [[nodiscard]] Result {
  public:
@@ -61,7 +64,7 @@ class [[nodiscard]] Result {
   bool ok() const { return status_.ok(); }
   T& operator*() { return value_; }
   T valueOr(T fallback) && { return ok() ? std::move(value_) : std::move(fallback); }
-  /// Moves the failure out, so that this then counts as a success.
+  /// Moves the failure out. Afterwards `ok()` is true, even though there is no value.
   Status takeStatus() { return std::move(status_); }
 
  private:
@@ -75,27 +78,31 @@ template <class... Args>
   return Status({code, formatErased(message.text, fmt::make_format_args(args...)), message.where});
 }
 
-/// An argument that a broken rule is about.
+/// An argument's name and value, for the message of a failed check.
 struct Shown {
   const char* name;
   uint64_t value;
 };
 
+/// The failure of one of the spec's argument checks. The message is `rule`, then the `values`.
 [[gnu::cold]] Status brokenRule(ur_result_t code, const char* rule,
                                 std::initializer_list<Shown> values = {}, Location where = {});
 
-/// The failure that stands for the exception being handled. It throws if memory has run out.
+/// Converts the exception being handled into a failure. Call it only in a `catch` block. It throws
+/// std::bad_alloc if there is no memory for the failure.
 Status currentException();
 
-/// The text of the one record that a failed call leaves.
+/// The text that is logged for a failed API call: the function, the result code and the message.
 std::string describeFailure(const char* function, const Failure& failure);
 
-/// Each of our libraries has its own copy of the unwinder, which sets itself up on its first throw.
-/// This does so now, or catching what a driver or a callback throws would end the process.
+/// Initialises this library's statically linked copy of the unwinder, which otherwise happens only
+/// on the library's own first throw. Until then, catching an exception from a driver or a callback
+/// would abort the process.
 void prepareUnwinder();
 
 }  // namespace urchin
 
+/// Returns from the enclosing function if `expression`, a Status, is a failure.
 #define UR_TRY(expression)                       \
   do {                                           \
     ::urchin::Status triedStatus = (expression); \
@@ -110,5 +117,6 @@ void prepareUnwinder();
   if (!result.ok()) [[unlikely]]                        \
     return result.takeStatus();                         \
   target = std::move(*result)
+/// Assigns the value of `expression`, a Result, to `target`, or returns its failure.
 #define UR_TRY_ASSIGN(target, expression) \
   UR_TRY_ASSIGN_INNER(UR_CONCAT(triedResult, __COUNTER__), target, expression)

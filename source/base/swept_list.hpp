@@ -1,19 +1,20 @@
+// A list of pending items that is polled a few items at a time.
 #pragma once
 
 #include <list>
 
 namespace urchin {
 
-/// Things that wait for a device, oldest first. A sweep asks about only a few that are unfinished,
-/// so its cost does not grow with the list. Successive sweeps reach them all, so one that never
-/// finishes holds up no other.
+/// Items that wait for a device to finish some work, oldest first. A sweep polls items and removes
+/// the finished ones. It stops after a few unfinished items, so its cost does not grow with the
+/// list. The next sweep resumes there, so an item that never finishes does not hold up the others.
 template <class T>
 class SweptList {
  public:
   using Items = std::list<T>;
   using Iterator = typename Items::iterator;
 
-  /// The usual number of unfinished items for a sweep to ask about.
+  /// The usual number of unfinished items after which a sweep stops.
   static constexpr size_t kFew = 2;
   static constexpr size_t kAll = static_cast<size_t>(-1);
 
@@ -25,7 +26,7 @@ class SweptList {
   Iterator begin() { return items_.begin(); }
   Iterator end() { return items_.end(); }
 
-  /// Moves in the first item of `from`, which needs no memory.
+  /// Moves the first item of `from` to the end of this list, without allocating.
   Iterator append(Items& from) {
     const auto item = from.begin();
     items_.splice(items_.end(), from, item);
@@ -40,7 +41,8 @@ class SweptList {
     moveOut(item, gone);
   }
 
-  /// `tryFinish(item)` removes the item if it has finished, and returns whether it did.
+  /// Polls from the oldest item until one is unfinished, then from where the last sweep stopped.
+  /// `tryFinish(item)` must remove the item if it has finished, and return whether it did.
   template <class TryFinish>
   void sweep(size_t mostUnfinished, TryFinish tryFinish) {
     while (!empty() && tryFinish(begin())) {
@@ -51,7 +53,7 @@ class SweptList {
     }
   }
 
-  /// The same from the other end, where short-lived items are.
+  /// Like `sweep`, but always polls backwards from the newest item, to find the short-lived ones.
   template <class TryFinish>
   void sweepNewest(size_t mostUnfinished, TryFinish tryFinish) {
     for (auto after = end(); after != begin() && mostUnfinished != 0;) {

@@ -20,7 +20,7 @@ std::string shiftLetters(std::string_view text, char from, char to) {
   return result;
 }
 
-/// The insertions, deletions, changes and swaps of neighbours that turn one word into the other.
+/// How many insertions, deletions, changes and swaps of adjacent letters turn `a` into `b`.
 size_t editDistance(std::string_view a, std::string_view b) {
   std::vector<std::vector<size_t>> cost(a.size() + 1, std::vector<size_t>(b.size() + 1));
   for (size_t i = 0; i <= a.size(); ++i) {

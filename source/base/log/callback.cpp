@@ -11,43 +11,44 @@ namespace {
 // Stops a callback that makes a failing call from recursing without end.
 constexpr int kDeepestNesting = 4;
 
-// One list for all callbacks, because a wait can form a cycle across adapters.
-struct Visits {
+// The running invocations of all callbacks. They share one list because callbacks of different
+// adapters can wait for each other, and `awaitDisplaced` must see that.
+struct RunningCallbacks {
   std::mutex mutex;
   std::condition_variable changed;
-  Callback::Visit* first = nullptr;
+  Callback::Invocation* first = nullptr;
 
   void forgetOtherThreads() {
     std::construct_at(&changed);
-    Callback::Visit::keepOwn(first);
+    Callback::Invocation::removeOtherThreads(first);
   }
 };
 
 }  // namespace
 
-Callback::Visit::Visit(const Callback& callback) : callback_(callback) {
-  auto& visits = foreverAcrossForks<Visits>();
-  const std::lock_guard lock(visits.mutex);
+Callback::Invocation::Invocation(const Callback& callback) : callback_(callback) {
+  auto& running = foreverAcrossForks<RunningCallbacks>();
+  const std::lock_guard lock(running.mutex);
   int depth = 0;
-  for (const Visit* visit = visits.first; visit; visit = visit->next_)
-    depth += visit->thread_ == thread_ ? 1 : 0;
+  for (const Invocation* invocation = running.first; invocation; invocation = invocation->next_)
+    depth += invocation->thread_ == thread_ ? 1 : 0;
   if (depth < kDeepestNesting) target_ = callback.target_;
   generation_ = callback.generation_;
-  next_ = visits.first;
-  visits.first = this;
+  next_ = running.first;
+  running.first = this;
 }
 
-Callback::Visit::~Visit() {
-  auto& visits = foreverAcrossForks<Visits>();
-  const std::lock_guard lock(visits.mutex);
-  Visit** link = &visits.first;
+Callback::Invocation::~Invocation() {
+  auto& running = foreverAcrossForks<RunningCallbacks>();
+  const std::lock_guard lock(running.mutex);
+  Invocation** link = &running.first;
   while (*link != this) link = &(*link)->next_;
   *link = next_;
-  visits.changed.notify_all();
+  running.changed.notify_all();
 }
 
-void Callback::Visit::keepOwn(Visit*& first) {
-  for (Visit** link = &first; *link;) {
+void Callback::Invocation::removeOtherThreads(Invocation*& first) {
+  for (Invocation** link = &first; *link;) {
     if ((*link)->thread_ == pthread_self()) {
       link = &(*link)->next_;
     } else {
@@ -57,18 +58,18 @@ void Callback::Visit::keepOwn(Visit*& first) {
 }
 
 void Callback::replace(Target target) {
-  const std::lock_guard lock(foreverAcrossForks<Visits>().mutex);
+  const std::lock_guard lock(foreverAcrossForks<RunningCallbacks>().mutex);
   target_ = target;
   ++generation_;
 }
 
 void Callback::setLevel(Level level) {
-  const std::lock_guard lock(foreverAcrossForks<Visits>().mutex);
+  const std::lock_guard lock(foreverAcrossForks<RunningCallbacks>().mutex);
   target_.level = level;
 }
 
 Callback::Target Callback::target() const {
-  const std::lock_guard lock(foreverAcrossForks<Visits>().mutex);
+  const std::lock_guard lock(foreverAcrossForks<RunningCallbacks>().mutex);
   return target_;
 }
 
@@ -78,30 +79,30 @@ Level Callback::threshold() const {
 }
 
 void Callback::awaitDisplaced() const {
-  auto& visits = foreverAcrossForks<Visits>();
-  std::unique_lock lock(visits.mutex);
+  auto& running = foreverAcrossForks<RunningCallbacks>();
+  std::unique_lock lock(running.mutex);
   const uint64_t current = generation_;
   const pthread_t self = pthread_self();
-  const auto markOwnVisits = [&](bool waiting) {
+  const auto markOwnInvocations = [&](bool waiting) {
     bool any = false;
-    for (Visit* visit = visits.first; visit; visit = visit->next_) {
-      if (visit->thread_ != self) continue;
-      visit->waiting_ = waiting;
+    for (Invocation* invocation = running.first; invocation; invocation = invocation->next_) {
+      if (invocation->thread_ != self) continue;
+      invocation->waiting_ = waiting;
       any = true;
     }
     return any;
   };
-  const bool insideCallback = markOwnVisits(true);
-  if (insideCallback) visits.changed.notify_all();
-  visits.changed.wait(lock, [&] {
-    for (const Visit* visit = visits.first; visit; visit = visit->next_) {
-      if (&visit->callback_ == this && visit->generation_ < current &&
-          !(insideCallback && visit->waiting_))
+  const bool insideCallback = markOwnInvocations(true);
+  if (insideCallback) running.changed.notify_all();
+  running.changed.wait(lock, [&] {
+    for (const Invocation* invocation = running.first; invocation; invocation = invocation->next_) {
+      if (&invocation->callback_ == this && invocation->generation_ < current &&
+          !(insideCallback && invocation->waiting_))
         return false;
     }
     return true;
   });
-  markOwnVisits(false);
+  markOwnInvocations(false);
 }
 
 }  // namespace urchin::log

@@ -1,3 +1,4 @@
+// Holds the application's logger callback, and tracks which threads are running it.
 #pragma once
 
 #include <pthread.h>
@@ -14,6 +15,7 @@ class Callback {
  public:
   using AnyFunction = void (*)();
 
+  /// The function, its user data, and the lowest level that it receives.
   struct Target {
     AnyFunction function = nullptr;
     void* data = nullptr;
@@ -22,19 +24,19 @@ class Callback {
     bool operator==(const Target&) const = default;
   };
 
-  /// Marks the calling thread as inside the callback for as long as it lives.
-  class Visit {
+  /// One call of the callback. While the object lives, its thread counts as inside the callback.
+  class Invocation {
    public:
-    explicit Visit(const Callback& callback);
-    Visit(const Visit&) = delete;
-    ~Visit();
+    explicit Invocation(const Callback& callback);
+    Invocation(const Invocation&) = delete;
+    ~Invocation();
 
-    /// False also when callbacks that log have nested too deep.
+    /// Whether to deliver a record of this level. Always false once callbacks nest too deeply.
     bool wants(Level level) const { return target_.function && level >= target_.level; }
     const Target& target() const { return target_; }
 
-    /// Drops other threads' visits from a list.
-    static void keepOwn(Visit*& first);
+    /// Removes other threads' invocations from a list. A forked child does not have those threads.
+    static void removeOtherThreads(Invocation*& first);
 
    private:
     friend Callback;
@@ -42,23 +44,25 @@ class Callback {
     Target target_;
     uint64_t generation_;
     pthread_t thread_ = pthread_self();
+    /// True while this thread is in `awaitDisplaced`.
     bool waiting_ = false;
-    Visit* next_;
+    Invocation* next_;
   };
 
   void replace(Target target);
   void setLevel(Level level);
   Target target() const;
 
-  /// The least level that reaches a function.
+  /// The lowest level that the callback receives, or Quiet if no function is set.
   Level threshold() const;
 
-  /// Returns once no other thread runs a function that `replace` has displaced. Two callbacks that
-  /// both get here cannot both wait, so one that is already waiting here counts as finished.
+  /// Waits until no other thread is running a function that `replace` has replaced. Two callbacks
+  /// that both call this would deadlock, so a callback does not wait for one that is waiting here.
   void awaitDisplaced() const;
 
  private:
   Target target_;
+  /// Counts the calls of `replace`.
   uint64_t generation_ = 0;
 };
 

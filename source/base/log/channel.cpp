@@ -18,15 +18,16 @@ namespace {
 
 // Guards the state of every channel. It is never held while a record is being delivered.
 struct StateLock {
-  // Its holder takes the callbacks' lock, so a fork must too, and it goes by the reverse of the
-  // order of first use.
+  // The lock order is this mutex, then the callbacks' mutex, and a fork must follow it. Fork
+  // handlers lock in reverse order of registration, so this call registers the callbacks' first.
   StateLock() { (void)Callback().target(); }
   std::mutex mutex;
 };
 std::mutex& stateMutex() { return foreverAcrossForks<StateLock>().mutex; }
 constinit thread_local const Record* forwarded = nullptr;
 
-/// The SYCL runtime's callback prints warnings to stderr, which may have had them from us.
+/// Whether the callback is libsycl's, which prints warnings to stderr. It must not be given a
+/// record that we have already printed there.
 bool printsToStderr(ur_logger_callback_t function) {
   Dl_info info{};
   if (!dladdr(reinterpret_cast<void*>(function), &info) || !info.dli_fname) return false;
@@ -172,12 +173,12 @@ void Channel::notify(const Record& record) noexcept try {
   const ThreadStateKeeper keeper;
   deliver(record, false);
 } catch (...) {
-  // As in `write`.
+  // There is no memory for the record, or the callback threw. Neither may reach the caller.
 }
 
 void Channel::deliver(const Record& record, bool shownOnStderr) {
-  const Callback::Visit visit(callback_);
-  if (!visit.wants(record.level)) return;
+  const Callback::Invocation invocation(callback_);
+  if (!invocation.wants(record.level)) return;
   std::unique_lock lock(stateMutex());
   const bool forwarding = state().forwarding;
   const bool withLocation = state().printing.withLocation;
@@ -187,8 +188,8 @@ void Channel::deliver(const Record& record, bool shownOnStderr) {
 
   const std::string text = forwarding ? std::string(record.message) : asText(record, withLocation);
   forwarded = forwarding ? &record : nullptr;
-  reinterpret_cast<ur_logger_callback_t>(visit.target().function)(
-      publicLevel(record.level), text.c_str(), visit.target().data);
+  reinterpret_cast<ur_logger_callback_t>(invocation.target().function)(
+      publicLevel(record.level), text.c_str(), invocation.target().data);
   forwarded = nullptr;
 }
 

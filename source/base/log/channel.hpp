@@ -1,3 +1,4 @@
+// The log of one component, such as the loader or an adapter, and the UR_LOG macro.
 #pragma once
 
 #include <atomic>
@@ -13,12 +14,12 @@ class SettingsReader;
 
 namespace urchin::log {
 
-/// One component's records on their way to its output and its callback. It has no destructor, and
-/// is quiet until it is configured. Never write to it while holding a lock: the callback may call
-/// back into the API.
+/// Filters one component's records by level, and sends them to the component's output and to the
+/// application's callback. A channel has no destructor, and is quiet until it is configured. Never
+/// write to a channel while holding a lock: the callback may call back into the API.
 class Channel {
  public:
-  /// A further destination, whose function must not call the API.
+  /// An extra destination for records, such as subscribers. Its function must not call the API.
   struct Tap {
     Level level = Level::Quiet;
     void (*function)(const Record&) = nullptr;
@@ -33,14 +34,16 @@ class Channel {
   bool wants(Level level) const { return level >= threshold(); }
 
   /// Takes the level and the output from the settings, and forgets which warnings were given.
-  /// `implied` is what other settings ask of this component; it ranks between its own and UR_LOG.
+  /// `implied` is the logging that other settings, such as SYCL_UR_TRACE, ask of this component.
+  /// It overrides UR_LOG, and is overridden by the component's own UR_LOG_NAME.
   void configure(const Settings& settings, SettingsReader& reader, const LogSetting& implied = {});
   void setTap(Tap tap);
 
-  /// Leaves outputs, headers and repeats to the sink that the callback feeds.
+  /// Makes the channel pass bare messages to its callback and do nothing else. An adapter does this
+  /// under Urchin's loader, which then prints, adds headers and drops repeated warnings.
   void forwardOnly();
 
-  /// Returns once the earlier callback is no longer running on another thread.
+  /// Replaces the callback, and waits until no other thread is running the old one.
   void setCallback(ur_logger_callback_t function, void* data, Level level) {
     replaceCallback(function, data, level);
     awaitDisplaced();
@@ -51,14 +54,17 @@ class Channel {
   void setCallbackLevel(Level level);
   Callback::Target callback() const { return callback_.target(); }
 
-  /// `printed` says that the record's source has already served this component's output.
+  /// Sends a record to every destination that wants it. Pass `printed` if the record's source, such
+  /// as one of Intel's adapters, has already printed it.
   void write(const Record& record, bool printed = false) noexcept;
 
-  /// Writes a record, and sees that stderr gets it whatever the level is.
+  /// Writes a record, and also prints its message to stderr if the settings would not show it
+  /// there. Only disabling all logs silences it.
   void insist(Level level, std::string_view message, Location where = {});
+  /// Takes the reader's complaints about settings, and shows each as a warning through `insist`.
   void writeComplaints(SettingsReader& reader);
 
-  /// Gives another component's record to the callback alone.
+  /// Gives another component's record to this channel's callback, and to no other destination.
   void notify(const Record& record) noexcept;
 
   template <class... Args>
@@ -88,7 +94,8 @@ class Channel {
 
 }  // namespace urchin::log
 
-/// A record that nobody wants costs one load and a branch, and its arguments are not evaluated.
+/// Logs a formatted message. If no destination wants the level, this costs one load and a branch,
+/// and the arguments are not evaluated.
 #define UR_LOG(channel, level, ...)                                \
   do {                                                             \
     if ((channel).wants(::urchin::log::Level::level)) [[unlikely]] \

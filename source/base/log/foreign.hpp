@@ -1,4 +1,4 @@
-// The logging of Intel's adapters.
+// How foreign adapters, which are Intel's, format their records and read their log settings.
 #pragma once
 
 #include <optional>
@@ -8,11 +8,13 @@
 
 namespace urchin::log {
 
-/// The least level that they print by themselves, given the value of their own variable. They take
-/// it only in their spelling.
+/// The lowest level that one of Intel's adapters prints by itself, given the value of its
+/// UR_LOG_NAME variable. Those adapters accept only their own strict syntax, and are otherwise
+/// quiet.
 Level foreignThreshold(std::string_view setting);
 
-/// What follows the header, which for a callback names no component. Nothing if there is none.
+/// The message without its `<NAME>[LEVEL]: ` header, or nothing if it has no such header. In a
+/// message for a callback, NAME is not the component's name.
 std::optional<std::string_view> afterForeignHeader(std::string_view message);
 
 }  // namespace urchin::log

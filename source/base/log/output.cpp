@@ -90,7 +90,7 @@ void Output::writeLine(std::string text) {
   flockfile(stream);
   const std::unique_ptr<FILE, void (*)(FILE*)> unlock(stream, funlockfile);
   if (owned_) followFork();
-  // What the program printed earlier comes first.
+  // Flush the program's own buffered output, so that it appears before this record.
   if (!owned_ && fflush_unlocked(stream) != 0) guard.noteFailure(errno);
   for (std::string_view rest = text; !rest.empty();) {
     const ssize_t written = write(descriptor_, rest.data(), rest.size());

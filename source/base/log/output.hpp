@@ -1,3 +1,4 @@
+// The stream or file to which log lines are written.
 #pragma once
 
 #include <memory>
@@ -18,7 +19,7 @@ class Output {
   Output(const Output&) = delete;
   ~Output();
 
-  /// The path goes through `expandPath`.
+  /// Opens a file for appending, and creates it if necessary. `expandPath` is applied to the path.
   static Result<std::shared_ptr<Output>> open(std::string_view path);
 
   /// Fails as `open` would, as far as that can be told without making the file.
@@ -31,7 +32,7 @@ class Output {
   void writeLine(std::string text);
 
  private:
-  /// A forked child gets a file of its own if the path names the process.
+  /// In a forked child, switches to the child's own file if the path contains `%p`.
   void followFork();
 
   int descriptor_;

@@ -1,3 +1,4 @@
+// A log record, its text and JSON forms, and the mapping between our levels and the API's.
 #pragma once
 
 #include <ur_api.h>
@@ -19,7 +20,7 @@ constexpr ur_logger_level_t publicLevel(Level level) {
   return level == Level::Error ? UR_LOGGER_LEVEL_ERROR : UR_LOGGER_LEVEL_QUIET;
 }
 
-/// The least level that a callback's threshold lets through.
+/// The lowest of our levels that reaches a callback registered with the API's `level`.
 constexpr Level thresholdOf(ur_logger_level_t level) {
   switch (level) {
     case UR_LOGGER_LEVEL_DEBUG: return Level::Trace;
@@ -30,7 +31,7 @@ constexpr Level thresholdOf(ur_logger_level_t level) {
   }
 }
 
-/// Likewise, for a value that the application gave.
+/// Like `thresholdOf`, but fails if the application's value is not a level.
 Result<Level> checkedThreshold(ur_logger_level_t level);
 
 struct Record {
@@ -39,15 +40,15 @@ struct Record {
   std::string_view message;
   /// The file is null for a record from an adapter that is not ours.
   Location where;
-  /// A warning that repeats the error before it for libsycl's callback, which drops errors. No
-  /// other destination gets it.
+  /// True for a warning that is a copy of the preceding error. libsycl's callback ignores errors,
+  /// so it is given this copy. No other destination gets the copy.
   bool repeatsError = false;
 };
 
-/// Each line after `<COMPONENT>[LEVEL]: `, with no line break at the end.
+/// The message with `<COMPONENT>[LEVEL]: ` before each line, and no line break at the end.
 std::string asText(const Record& record, bool withLocation);
 
-/// In quotes, with what is not UTF-8 replaced.
+/// The text as a quoted JSON string. Bytes that are not valid UTF-8 are replaced.
 std::string jsonString(std::string_view text);
 
 /// One line of JSON, with no line break at the end.

@@ -1,3 +1,4 @@
+// Suppresses repeated warnings.
 #pragma once
 
 #include <set>
@@ -6,9 +7,11 @@
 
 namespace urchin::log {
 
-/// The warnings and advice that one destination has had, so that each is given once.
+/// Remembers the warnings and advice that one destination has received, so that each is given once.
 class Repeats {
  public:
+  /// Remembers the record, and returns false if it is a repeat. Only the levels from Perf to
+  /// Warning are ever treated as repeats.
   bool isNew(const Record& record) {
     constexpr size_t kMostRemembered = 4096;
     if (record.level <= Level::Info || record.level >= Level::Error) return true;

@@ -25,7 +25,8 @@ Status systemFailure(const char* call) {
 
 }  // namespace
 
-/// It starts as zeros. A position counts all the bytes that have passed through the ring.
+/// The layout of the shared memory, which starts as zeros. `written` and `read` are running totals
+/// of bytes, and do not wrap with the ring.
 struct TraceBuffer::Shared {
   uint64_t magic;
   pthread_mutex_t writing;
@@ -85,7 +86,7 @@ Result<std::shared_ptr<TraceBuffer>> TraceBuffer::open(std::string_view id) {
 
 bool TraceBuffer::tryAppend(std::string_view line) noexcept {
   Shared& shared = *shared_;
-  // A writer that was killed had not yet moved `written`, so it has left nothing to mend.
+  // A writer advances `written` last, so the ring is consistent even if one died holding the lock.
   if (pthread_mutex_lock(&shared.writing) == EOWNERDEAD) pthread_mutex_consistent(&shared.writing);
   const uint64_t start = shared.written;
   const bool fits = start - shared.read + line.size() < kRingBytes;
@@ -103,15 +104,15 @@ bool TraceBuffer::tryAppend(std::string_view line) noexcept {
 void TraceBuffer::write(Kind kind, std::string_view line) noexcept {
   if (line.size() >= kRingBytes) return noteLost(kind);
   const ThreadStateKeeper keeper;
-  // Naps are counted in place of the time, so that a job loses nothing by being stopped.
-  constexpr std::chrono::milliseconds kNap{1};
-  for (int naps = 0; !isClosed();) {
+  // Count sleeps, not elapsed time, so that a job that is suspended and resumed loses no lines.
+  constexpr std::chrono::milliseconds kSleep{1};
+  for (int sleeps = 0; !isClosed();) {
     const uint64_t position = shared_->read;
     if (tryAppend(line)) return;
     if (position == shared_->stalledAt) return noteLost(kind);
-    std::this_thread::sleep_for(kNap);
-    naps = position == shared_->read ? naps + 1 : 0;
-    if (naps * kNap >= kPatience) shared_->stalledAt = position;
+    std::this_thread::sleep_for(kSleep);
+    sleeps = position == shared_->read ? sleeps + 1 : 0;
+    if (sleeps * kSleep >= kPatience) shared_->stalledAt = position;
   }
 }
 

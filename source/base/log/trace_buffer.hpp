@@ -1,3 +1,4 @@
+// The shared memory through which `urchin trace` receives its lines.
 #pragma once
 
 #include <chrono>
@@ -9,12 +10,12 @@
 
 namespace urchin {
 
-/// A ring of shared memory that carries lines from any number of traced processes to `urchin
-/// trace`. It has no file and no descriptor, so a program cannot close it, a full disk cannot stop
-/// it, and it is gone with the last process that has it.
+/// A ring buffer that any number of traced processes write and `urchin trace` reads. It is System V
+/// shared memory, with no file and no descriptor, so a program cannot close it and a full disk does
+/// not affect it. The kernel frees it when the last process detaches.
 class TraceBuffer {
  public:
-  /// How long the reader may stand still before writers stop waiting for it.
+  /// How long writers wait for a reader that makes no progress, before they start to drop lines.
   static constexpr std::chrono::milliseconds kPatience{2000};
 
   enum class Kind { Call, Record };

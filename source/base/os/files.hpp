@@ -1,4 +1,5 @@
-// std::filesystem would bring locales into the libraries, which then run code at load time.
+// Paths, files and folders. std::filesystem is avoided because it would link locales into our
+// libraries, which would then run code at load time.
 #pragma once
 
 #include <string>
@@ -10,19 +11,19 @@
 namespace urchin {
 
 std::string_view fileNameOf(std::string_view path);
-/// Empty for a bare name.
+/// The part before the last slash. Empty if there is no slash.
 std::string_view folderOf(std::string_view path);
 
-/// True for a dangling link too, which deserves its reason.
+/// True for a dangling link too, so that the caller tries to open it and reports why that fails.
 bool exists(const std::string& path);
 bool isFolder(const std::string& path);
 
-/// With links resolved, or as it is if that fails.
+/// The absolute path with links resolved, or `path` unchanged if it cannot be resolved.
 std::string realPath(const std::string& path);
 
-/// The names in a folder, sorted. In these two, a failure's message is the system's own.
+/// The names in a folder, sorted. A failure's message is the text of errno.
 Result<std::vector<std::string>> listFolder(const std::string& path);
-/// A regular file's bytes. Anything else might never end.
+/// A regular file's bytes. Pipes and devices are refused, since reading them might never end.
 Result<std::string> readFile(const std::string& path);
 
 }  // namespace urchin

@@ -1,3 +1,4 @@
+// Singletons that are never destroyed.
 #pragma once
 
 namespace urchin {

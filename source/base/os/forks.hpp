@@ -1,3 +1,4 @@
+// Singletons whose lock stays usable in a forked child.
 #pragma once
 
 #include <pthread.h>
@@ -8,8 +9,9 @@
 
 namespace urchin {
 
-/// As `forever`, for a `T` whose `mutex` a forked child may need. A fork waits for it, so no thread
-/// that the child lacks can have it. The child then calls `forgetOtherThreads()`, if `T` has that.
+/// Like `forever`, for a `T` with a member `mutex` that a forked child may need. The forking thread
+/// holds the mutex across the fork, so the child never finds it locked by a thread that no longer
+/// exists. If `T` has `forgetOtherThreads()`, the child calls it before unlocking.
 template <class T>
 T& foreverAcrossForks() {
   static T& instance = []() -> T& {

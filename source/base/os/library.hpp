@@ -1,3 +1,4 @@
+// Opens shared libraries, and asks the dynamic linker about those that are loaded.
 #pragma once
 
 #include <string>
@@ -19,7 +20,7 @@ class Library {
   }
   ~Library();
 
-  /// A failure's message is the system's own.
+  /// Calls dlopen, with RTLD_DEEPBIND if `deepBind`. If dlopen fails, the message is dlerror's.
   static Result<Library> open(const std::string& name, bool deepBind = false);
 
   /// The file that holds an address, as an absolute path with links resolved.
@@ -28,14 +29,15 @@ class Library {
   /// The first loaded library whose file name starts with `prefix`. Empty if there is none.
   static std::string loadedFile(std::string_view prefix);
 
-  /// Where dlopen looks for a bare name on behalf of the file that holds an address, except for
-  /// the folders of the system's cache. Entries may be relative.
+  /// The folders that dlopen searches when it is called from the file that holds `address`, apart
+  /// from those known only through ld.so.cache. Entries may be relative.
   static std::vector<std::string> systemFolders(const void* address);
 
-  /// Leaves the library loaded for good: its driver's threads may still run its code.
+  /// Gives up the handle without closing it, so the library is never unloaded. A driver's threads
+  /// may still be running the library's code.
   void keepLoaded() { handle_ = nullptr; }
 
-  /// The same for every name under which one library is opened.
+  /// Equal for two objects that opened the same library, even by different names.
   const void* identity() const { return handle_; }
   std::string path() const;
   bool holds(const void* address) const;

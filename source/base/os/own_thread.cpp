@@ -13,7 +13,7 @@ Status startThread(const char* name, void* (*body)(void*), void* argument, size_
   if (stackBytes != 0) pthread_attr_setstacksize(&attributes, stackBytes);
   sigset_t all, before;
   sigfillset(&all);
-  // If one of these were blocked, a fault here would pass the application's handler by.
+  // A fault whose signal is blocked kills the process without running the application's handler.
   for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS}) sigdelset(&all, fault);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   pthread_t thread;

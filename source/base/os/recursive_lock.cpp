@@ -7,12 +7,12 @@
 namespace urchin {
 
 // std::atomic's wait and notify_one would go through a table that all threads share.
-void RecursiveLock::await() {
-  while (state_.exchange(kWanted, std::memory_order_acquire) != kFree)
-    syscall(SYS_futex, &state_, FUTEX_WAIT_PRIVATE, kWanted, nullptr);
+void RecursiveLock::lockContended() {
+  while (state_.exchange(kContended, std::memory_order_acquire) != kFree)
+    syscall(SYS_futex, &state_, FUTEX_WAIT_PRIVATE, kContended, nullptr);
   owner_.store(__builtin_thread_pointer(), std::memory_order_relaxed);
 }
 
-void RecursiveLock::wake() { syscall(SYS_futex, &state_, FUTEX_WAKE_PRIVATE, 1); }
+void RecursiveLock::wakeOneWaiter() { syscall(SYS_futex, &state_, FUTEX_WAKE_PRIVATE, 1); }
 
 }  // namespace urchin

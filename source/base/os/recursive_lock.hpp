@@ -1,10 +1,11 @@
+// A recursive mutex for hot paths, built on a futex.
 #pragma once
 
 #include <atomic>
 
 namespace urchin {
 
-/// As std::recursive_mutex, at a fifth of its cost when no one else wants it.
+/// Works like std::recursive_mutex, at a fifth of its cost when uncontended.
 class RecursiveLock {
  public:
   bool try_lock() {  // NOLINT(readability-identifier-naming): std::unique_lock's name.
@@ -20,7 +21,7 @@ class RecursiveLock {
 
   void lock() {
     if (!try_lock()) [[unlikely]]
-      await();
+      lockContended();
   }
 
   void unlock() {
@@ -29,15 +30,16 @@ class RecursiveLock {
       return;
     }
     owner_.store(nullptr, std::memory_order_relaxed);
-    if (state_.exchange(kFree, std::memory_order_release) == kWanted) [[unlikely]]
-      wake();
+    if (state_.exchange(kFree, std::memory_order_release) == kContended) [[unlikely]]
+      wakeOneWaiter();
   }
 
  private:
-  static constexpr int kFree = 0, kTaken = 1, kWanted = 2;
+  /// kContended means that the lock is taken, and that another thread may be asleep on it.
+  static constexpr int kFree = 0, kTaken = 1, kContended = 2;
 
-  void await();
-  void wake();
+  void lockContended();
+  void wakeOneWaiter();
 
   std::atomic<int> state_ = kFree;
   int nested_ = 0;

@@ -1,3 +1,4 @@
+// A small cache of idle objects.
 #pragma once
 
 #include <array>
@@ -7,16 +8,16 @@
 
 namespace urchin {
 
-/// Pointers to things that nothing uses now.
+/// A thread-safe stack of at most `Capacity` idle objects, kept so that they can be reused.
 template <class Pointer, size_t Capacity>
 class Shelf {
  public:
-  /// Null if it is empty.
+  /// Removes and returns the most recently added object, or null if there is none.
   Pointer take() {
     const std::lock_guard lock(lock_);
     return count_ == 0 ? nullptr : idle_[--count_];
   }
-  /// False if it is full.
+  /// Adds an object. Returns false if there is no room, and the caller then still owns it.
   bool put(Pointer pointer) {
     const std::lock_guard lock(lock_);
     if (count_ == Capacity) return false;

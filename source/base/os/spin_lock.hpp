@@ -1,3 +1,4 @@
+// A spin lock for hot paths.
 #pragma once
 
 #include <time.h>
@@ -6,7 +7,8 @@
 
 namespace urchin {
 
-/// For what is rarely contended and lies on a hot path: it costs a tenth of a mutex.
+/// A lock for data that is rarely contended. Uncontended, it costs a tenth of a mutex. A waiter
+/// spins briefly, and then polls with short sleeps.
 class SpinLock {
  public:
   void lock() {
@@ -18,11 +20,11 @@ class SpinLock {
  private:
   [[gnu::noinline]] void lockSlowly() {
     constexpr int kTriesBeforeSleeping = 200;
-    constexpr timespec kNap{0, 20'000};
+    constexpr timespec kSleep{0, 20'000};
     for (int tries = 0; taken_.load(std::memory_order_relaxed) ||
                         taken_.exchange(true, std::memory_order_acquire);) {
       if (tries == kTriesBeforeSleeping) {
-        nanosleep(&kNap, nullptr);
+        nanosleep(&kSleep, nullptr);
       } else {
         ++tries;
       }

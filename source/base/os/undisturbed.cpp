@@ -18,7 +18,7 @@ sigset_t signalSet(std::initializer_list<int> numbers) {
 WriteSignalGuard::WriteSignalGuard() : earlierPending_(signalSet({})) {
   const sigset_t both = signalSet({SIGPIPE, SIGXFSZ});
   pthread_sigmask(SIG_BLOCK, &both, &earlierMask_);
-  // Only a signal that was blocked can have been waiting.
+  // A signal can already be pending only if the application had blocked it.
   if (sigismember(&earlierMask_, SIGPIPE) || sigismember(&earlierMask_, SIGXFSZ))
     sigpending(&earlierPending_);
 }
@@ -33,7 +33,8 @@ void WriteSignalGuard::noteFailure(int error) {
   while (sigtimedwait(&one, nullptr, &noWait) < 0 && errno == EINTR) {
   }
   if (!sigismember(&earlierPending_, number)) return;
-  // Ours stood beside one that waits for the process, or merged with one for this thread.
+  // The application had the same signal pending. One pending for the process is still there. One
+  // pending for this thread merged with ours and was discarded too, so it must be raised again.
   sigset_t pending;
   sigpending(&pending);
   if (!sigismember(&pending, number)) raise(number);

@@ -8,7 +8,8 @@
 
 namespace urchin {
 
-/// Restores errno, and defers a cancellation, which cannot unwind through our `noexcept` frames.
+/// Restores errno when its scope ends, and disables thread cancellation until then, because a
+/// cancellation cannot unwind through our `noexcept` frames.
 class ThreadStateKeeper {
  public:
   ThreadStateKeeper() { pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancellation_); }
@@ -23,15 +24,16 @@ class ThreadStateKeeper {
   int cancellation_ = PTHREAD_CANCEL_ENABLE;
 };
 
-/// Keeps SIGPIPE and SIGXFSZ from being raised by this thread's writes. Their handlers are the
-/// application's, so it blocks them and takes back those that the writes caused.
+/// Keeps this thread's failed writes from delivering SIGPIPE or SIGXFSZ. The handlers belong to the
+/// application and must not be changed, so the guard blocks both signals for its scope, and
+/// discards any that the writes raised.
 class WriteSignalGuard {
  public:
   WriteSignalGuard();
   WriteSignalGuard(const WriteSignalGuard&) = delete;
   ~WriteSignalGuard();
 
-  /// To be called with the errno of each write that fails.
+  /// Discards the signal that a failed write raised. Call it with the errno of each such write.
   void noteFailure(int error);
 
  private:

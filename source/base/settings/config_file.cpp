@@ -29,7 +29,7 @@ std::string_view withoutComment(std::string_view value) {
 
 /// Returns the problem with the line, if there is one.
 std::string parseLine(std::string_view line, ConfigEntry& entry) {
-  // So that a shell can read the same file.
+  // `export` is allowed so that a shell can read the same file.
   if (line.starts_with("export ")) line = trim(line.substr(line.find(' ')));
   const size_t separator = line.find_first_of("=:");
   entry.name = upperCase(unquote(trim(line.substr(0, separator))));
@@ -77,7 +77,7 @@ std::vector<std::string> usualConfigPaths() {
   } else if (home && home[0] == '/') {
     paths.push_back(format("{}/.config/urchin/urchin.conf", home));
   }
-  // This code is in PREFIX/lib or PREFIX/bin.
+  // The file that holds this code is in PREFIX/lib or PREFIX/bin, which gives the prefix.
   std::string prefix = Library::fileHolding(&kLargestFile);
   for (int i = 0; i < 2; ++i) prefix = prefix.substr(0, prefix.rfind('/'));
   paths.push_back((prefix == "/usr" ? "" : prefix) + "/etc/urchin.conf");

@@ -1,3 +1,4 @@
+// Finds, reads and parses urchin.conf.
 #pragma once
 
 #include <string>
@@ -9,7 +10,7 @@
 namespace urchin {
 
 struct ConfigEntry {
-  /// In upper case.
+  /// The setting's name, in upper case.
   std::string name;
   std::string value;
   size_t line;
@@ -17,7 +18,7 @@ struct ConfigEntry {
   bool operator==(const ConfigEntry&) const = default;
 };
 
-/// Keeps the lines that it can use, and adds one to `problems` for each of the others.
+/// Returns the valid NAME=VALUE lines, and adds a message to `problems` for each invalid line.
 std::vector<ConfigEntry> parseConfig(std::string_view text, std::vector<std::string>& problems);
 
 /// Where the file is looked for when URCHIN_CONFIG names none, in order.

@@ -24,7 +24,7 @@ std::optional<Value> lookUp(std::string_view word, const std::string_view* names
   return index < Count ? std::optional(values[index]) : std::nullopt;
 }
 
-/// These return the problem with the text, if there is one.
+/// parseBackend, parseDevice and parseTerm return a description of the problem, or "" on success.
 std::string parseBackend(std::string_view text, Filter& filter) {
   filter = {.discards = text.starts_with('!')};
   const std::string_view name = trim(text.substr(filter.discards ? 1 : 0));
@@ -102,10 +102,10 @@ DeviceSelector DeviceSelector::parse(std::string_view text) {
 
 std::string DeviceSelector::forSycl(std::string_view text) {
   std::vector<std::string> terms;
-  bool lostAccepting = false;
+  bool droppedAcceptingTerm = false;
   for (const std::string_view term : split(unquote(trim(text)), ";")) {
     if (std::vector<Filter> unused; !parseTerm(term, unused).empty()) {
-      lostAccepting |= !term.empty() && !term.starts_with('!');
+      droppedAcceptingTerm |= !term.empty() && !term.starts_with('!');
       continue;
     }
     for (const std::string_view piece : split(term, ",")) {
@@ -119,7 +119,8 @@ std::string DeviceSelector::forSycl(std::string_view text) {
   }
   const auto discarding = std::stable_partition(terms.begin(), terms.end(),
                                                 [](const auto& term) { return term[0] != '!'; });
-  if (lostAccepting && discarding == terms.begin()) return "!*:*";
+  // If every accepting term was malformed, select no device rather than all of them.
+  if (droppedAcceptingTerm && discarding == terms.begin()) return "!*:*";
   std::string joined;
   for (const std::string& term : terms) joined += (joined.empty() ? "" : ";") + term;
   return joined;

@@ -22,8 +22,9 @@ bool startsWithKey(std::string_view text) {
   });
 }
 
-/// A part ends at a semicolon, at a comma, or at a space before the next key. In an output a comma
-/// too must come before a key, so that a path can hold commas. Quotes protect anything.
+/// Finds the end of the first `key:value` part: a semicolon, a comma, or a space before another
+/// key. An `output` part ends at a comma only if a key follows, so that a path can hold commas.
+/// Nothing inside quotes ends a part.
 size_t endOfPart(std::string_view text) {
   for (size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
@@ -39,12 +40,12 @@ size_t endOfPart(std::string_view text) {
   return text.size();
 }
 
-std::string notA(std::string_view what, std::string_view value,
-                 std::span<const std::string_view> allowed) {
+std::string describeBadValue(std::string_view what, std::string_view value,
+                             std::span<const std::string_view> allowed) {
   return format("{} is not {}; {}", quote(value), what, suggest(value, allowed));
 }
 
-/// These return the problem with the value, if there is one.
+/// applyOutput and applyPart return a description of the problem, or "" on success.
 std::string applyOutput(LogSetting& setting, std::string_view value) {
   const size_t end = value.find_first_of(",:=");
   const std::string kind = lowerCase(trim(value.substr(0, end)));
@@ -56,7 +57,7 @@ std::string applyOutput(LogSetting& setting, std::string_view value) {
     setting.output = kind == "stdout" ? LogSetting::Output::Stdout : LogSetting::Output::Stderr;
     setting.path.clear();
   } else {
-    return notA("an output", value, kOutputs);
+    return describeBadValue("an output", value, kOutputs);
   }
   return {};
 }
@@ -67,21 +68,21 @@ std::string applyPart(LogSetting& setting, std::string_view part) {
   const std::string_view value = unquote(trim(end == part.npos ? part : part.substr(end + 1)));
   if (key == "level" || key == "flush") {
     const auto level = parseLevel(value);
-    if (!level) return notA("a level", value, log::kLevelNames);
-    // Every record is written at once, which honours any `flush`.
+    if (!level) return describeBadValue("a level", value, log::kLevelNames);
+    // Records are never buffered, so `flush` is checked but needs no action.
     if (key == "level") setting.level = level;
   } else if (key == "output") {
     return applyOutput(setting, value);
   } else if (key == "fileline") {
     const auto on = parseSwitch(value);
-    if (!on) return notA("a switch", value, kSwitchWords);
+    if (!on) return describeBadValue("a switch", value, kSwitchWords);
     setting.fileLine = on;
   } else if (key == "format") {
     const std::string name = lowerCase(value);
-    if (name != "text" && name != "json") return notA("a format", value, kFormats);
+    if (name != "text" && name != "json") return describeBadValue("a format", value, kFormats);
     setting.json = name == "json";
   } else {
-    return notA("an option", key, kKeys);
+    return describeBadValue("an option", key, kKeys);
   }
   return {};
 }

@@ -1,3 +1,4 @@
+// Parses the values of UR_LOG and UR_LOG_NAME.
 #pragma once
 
 #include <optional>
@@ -19,7 +20,7 @@ struct LogSetting {
   std::optional<bool> fileLine;
   std::optional<bool> json;
 
-  /// With the missing parts taken from `defaults`.
+  /// A copy of this setting whose missing parts are taken from `defaults`.
   LogSetting over(const LogSetting& defaults) const;
 
   bool operator==(const LogSetting&) const = default;
@@ -27,7 +28,7 @@ struct LogSetting {
 
 std::optional<log::Level> parseLevel(std::string_view word);
 
-/// Keeps the parts that it can use, and adds a line to `problems` for each of the others.
+/// Returns the valid parts, and adds a message to `problems` for each invalid part.
 LogSetting parseLogSetting(std::string_view text, std::vector<std::string>& problems);
 
 }  // namespace urchin

@@ -30,7 +30,7 @@ std::map<std::string, const SettingDeclaration*> knownNames() {
   return names;
 }
 
-/// What all the choices start with, which people may leave out.
+/// The prefix that all the choices share, such as UR_LAYER_. Users may leave it out.
 std::string_view sharedPrefix(std::span<const std::string_view> choices) {
   std::string_view prefix = choices[0];
   for (const std::string_view choice : choices) {
@@ -86,7 +86,7 @@ void SettingsReader::checkConfigName(const ConfigEntry& entry) {
 SettingsReader::Reading SettingsReader::find(const SettingDeclaration& setting) {
   const auto found = [&](std::string_view value, Source source, std::string_view spelling,
                          size_t line = 0) {
-    // An empty value hides those below it, and means the default.
+    // An empty value selects the default, and still overrides the sources of lower priority.
     value = trim(value).empty() ? setting.fallback : trim(value);
     return Reading{std::string(setting.name),
                    std::string(value),
@@ -139,7 +139,7 @@ std::map<std::string, LogSetting> SettingsReader::readLogFamily(const SettingDec
     const LogSetting member = readLog({.name = name, .doc = family.doc});
     if (member != LogSetting()) members.emplace(choice, member);
   }
-  // Other projects have variables in this family, so only a near miss is taken for a slip.
+  // Other projects use this prefix too, so complain only of names that look like misspellings.
   for (char** variable = environ; variable && *variable && !getauxval(AT_SECURE); ++variable) {
     const std::string_view name =
         std::string_view(*variable).substr(0, std::string_view(*variable).find('='));

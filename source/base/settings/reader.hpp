@@ -1,3 +1,4 @@
+// Reads settings from the environment, the config file, the build's defaults or the spec's.
 #pragma once
 
 #include <map>
@@ -13,13 +14,17 @@ namespace urchin {
 
 using TextPair = std::pair<std::string_view, std::string_view>;
 
+/// One setting, as generated from the spec. A family is a set of variables with a common prefix,
+/// such as UR_LOG_OPENCL and UR_LOG_CUDA, and its `choices` are their suffixes.
 struct SettingDeclaration {
-  /// For a family, what comes before the choice.
+  /// The variable's name, or a family's prefix.
   std::string_view name;
+  /// The default value.
   std::string_view fallback;
+  /// An older name that still works, or empty.
   std::string_view formerly;
   std::span<const std::string_view> choices;
-  /// Choices that are known and cannot be had, each with the reason.
+  /// Values that Urchin recognises but does not support, each with the reason.
   std::span<const TextPair> refused;
   bool isFamily = false;
   bool environmentOnly = false;
@@ -31,13 +36,14 @@ class SettingsReader {
  public:
   enum class Source { Environment, File, Build, Default };
 
+  /// A setting's unparsed value, and where that came from.
   struct Reading {
     std::string name;
     std::string value;
     Source source = Source::Default;
-    /// The name under which it was found, which may be the old one.
+    /// The name under which the value was found, which may be the setting's older name.
     std::string spelling;
-    /// In the config file.
+    /// The line number, if the source is the config file.
     size_t line = 0;
     std::string_view doc;
   };
@@ -49,15 +55,16 @@ class SettingsReader {
   uint64_t readSize(const SettingDeclaration& setting);
   std::string readText(const SettingDeclaration& setting);
   std::vector<std::string> readPaths(const SettingDeclaration& setting);
-  /// Those of the setting's choices that a list names.
+  /// Parses a list of the setting's choices. Anything else in the list draws a complaint.
   std::vector<std::string> readNames(const SettingDeclaration& setting);
 
-  /// Looks at the environment as it is now, and at the config file as it was at first.
+  /// Looks a setting up without parsing it or adding it to `readings`. The environment is read on
+  /// every call, and the config file only once.
   Reading find(const SettingDeclaration& setting);
 
   /// What has been read, in order.
   const std::vector<Reading>& readings() const { return readings_; }
-  /// Empty if no config file is in use.
+  /// Loads the config file if that has not been done, and returns its path. Empty if there is none.
   const std::string& configPath();
 
   /// Notes a problem with the value that was read for `name`.

@@ -1,3 +1,4 @@
+// Parsers for the simple types of setting: switches, sizes and lists of paths.
 #pragma once
 
 #include <cstdint>
@@ -10,12 +11,13 @@ namespace urchin {
 
 inline constexpr std::string_view kSwitchWords[] = {"on", "off", "1", "0", "true", "false"};
 
-/// Without spaces, quotes and a separator at the end.
+/// Strips the spaces and quotes around a value, and a comma or semicolon after it.
 std::string_view singleValue(std::string_view text);
 
 std::optional<bool> parseSwitch(std::string_view text);
 
-/// Bytes, from "4096", "64M", "64 MB" or "64MiB". A unit is a power of 1024, and "off" is 0.
+/// Parses a number of bytes, such as "4096", "64M", "64 MB" or "64MiB". Every unit is a power of
+/// 1024, and "off" is 0.
 std::optional<uint64_t> parseSize(std::string_view text);
 
 /// Splits at commas, semicolons and colons, except inside quotes or within a path that exists.

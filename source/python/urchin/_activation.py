@@ -28,7 +28,7 @@ class ActivationError(RuntimeError):
 
 
 def _loaded() -> ctypes.CDLL | None:
-    """The loader that libsycl is bound to, or will be."""
+    """The loader that is already in the process, if any. libsycl binds to that one."""
     try:
         return ctypes.CDLL(_LOADER, os.RTLD_NOLOAD)
     except OSError:
@@ -45,10 +45,12 @@ def _file_of(library: ctypes.CDLL) -> str:
 
 
 def _folders() -> Iterator[Path]:
-    # A wheel keeps its libraries to itself, since Intel's wheels own those names in PREFIX/lib.
+    """The folders that may hold Urchin's loader, best first."""
+    # Our wheel has its libraries inside the package, since Intel's wheels install libraries with
+    # the same names in PREFIX/lib.
     if (own := Path(__file__).resolve().parent / "_prefix/lib").is_dir():
         yield own
-    # The package is PREFIX/lib/python3/site-packages/urchin.
+    # In an installation, the package is PREFIX/lib/python3/site-packages/urchin.
     yield Path(os.path.normpath(Path(__file__).resolve().parent / "../../.."))
     if command := shutil.which("urchin"):
         yield Path(command).resolve().parent.parent / "lib"
@@ -58,7 +60,7 @@ def _folders() -> Iterator[Path]:
 
 
 def _is_ours(file: Path) -> bool:
-    # Loading Intel's to ask it could leave it in the process for good.
+    # The file is searched and not loaded, because Intel's loader might never be unloaded again.
     try:
         return _OUR_SYMBOL.encode() in file.read_bytes()
     except OSError:
@@ -89,6 +91,7 @@ def _load(release: str) -> ctypes.CDLL:
 
 
 def _prepare_sycl(loader: ctypes.CDLL) -> None:
+    """Has the loader set the environment variables that libsycl reads."""
     loader.urchinPrepareSycl()
     # os.environ is a copy, which does not see what C code changes.
     getenv = ctypes.CFUNCTYPE(ctypes.c_char_p, ctypes.c_char_p)(("getenv", ctypes.CDLL(None)))
@@ -101,7 +104,7 @@ def _prepare_sycl(loader: ctypes.CDLL) -> None:
 
 def active_loader(abi: str | None = None) -> ctypes.CDLL:
     """Does what `activate` does, and returns the loader."""
-    # A patch number is how people know their release.
+    # Users often name a release with its patch number, as in 2025.3.2, which is dropped here.
     abi = abi and ".".join(str(abi).strip().split(".")[:2])
     loader = _loaded()
     if loader is None and (libsycl := _releases.loaded_sycl()):
@@ -119,7 +122,7 @@ def active_loader(abi: str | None = None) -> ctypes.CDLL:
         )
     if abi and (active := release_of(loader)) != abi:
         raise ActivationError(f"Urchin is already active for DPC++ {active}, and not {abi}")
-    # Such a libsycl would pass a loader of another release by, and say nothing.
+    # A libsycl with its own loader would silently ignore an Urchin that serves another release.
     wanted = abi or _releases.of_environment()
     if wanted >= _releases.OWN_LOADER_SINCE and (active := release_of(loader)) != wanted:
         raise ActivationError(

@@ -17,16 +17,18 @@ from ._releases import OWN_LOADER_SINCE
 from ._subscription import Subscription
 
 _SYNONYMS = {"warn": "warning", "off": "quiet", "none": "quiet"}
-# A reader of `records` can empty the queue before the waiting thread has seen it filled.
+# The delivering thread's wait needs a timeout: a reader of `records` can drain the queue before
+# that thread wakes, and the drained records must still be sent to `logging`.
 _LONGEST_WAIT_MS = 200
-# A handler may be waiting for the very thread that forks.
+# A fork waits only this long for the locks, as a logging handler that holds one may itself be
+# waiting for the forking thread.
 _LONGEST_FORK_DELAY_S = 2
 
 
 def _log(record: Record) -> None:
     package = logging.getLogger("urchin")
     logger = package.getChild(record.component.lower())
-    # The root's level would otherwise hide what `verbosity` has asked for.
+    # The root logger's level is ignored, or it would hide records that `verbosity` asked for.
     if record.levelno < (logger.level or package.level) or record.levelno <= logger.manager.disable:
         return
     entry = logger.makeRecord(
@@ -37,21 +39,23 @@ def _log(record: Record) -> None:
 
 
 class _Block:
+    """The state of one `with diagnostics()` block."""
+
     def __init__(self, level: int, subscription: Subscription, file: IO[str] | None) -> None:
         self.level = level
         self.subscription = subscription
         self.file = file
-        self.records = Records(refresh=lambda: _hub.collect())
+        self.records = Records(refresh=lambda: _open_blocks.collect())
         self.records.log_file = Path(file.name) if file else None
 
 
-class _Hub:
-    """The open blocks of the process, oldest first."""
+class _OpenBlocks:
+    """The process's open blocks, oldest first, and the records not yet sent to `logging`."""
 
     def __init__(self) -> None:
         self._blocks: list[_Block] = []
         self._unlogged: deque[Record] = deque()
-        # Never held while a handler runs, since a handler may be formatting `records`.
+        # Never held while a logging handler runs: the handler may read `records`, which locks it.
         self._collecting = threading.RLock()
         self._logging = threading.RLock()
         self._paused = threading.local()
@@ -68,9 +72,11 @@ class _Hub:
                 self._blocks.remove(block)
 
     def collect(self) -> None:
+        """Moves the loader's queued records into each block's list and file."""
         with self._collecting:
             now = time.time()
-            # Every block gets its own copy of a record, and only the oldest logs it.
+            # Every block gets its own copy of a record. So that `logging` sees a record once, a
+            # block passes on only the levels that no older block collects.
             logged_from = len(LEVELS)
             for block in self._blocks:
                 while record := block.subscription.take():
@@ -79,12 +85,13 @@ class _Hub:
                         self._unlogged.append(record)
                     if block.file:
                         block.file.write(f"{record}\n")
-                    # Another thread may log faster than this one reads.
+                    # Stop at newer records, or a thread that logs fast could keep this loop going.
                     if record.time > now:
                         break
                 logged_from = min(logged_from, block.level)
 
     def log(self) -> None:
+        """Sends the collected records to `logging`."""
         with self._logging:
             for _ in range(len(self._unlogged)):
                 if self._unlogged:
@@ -100,32 +107,33 @@ class _Hub:
             lock.release()
 
 
-_hub = _Hub()
+_open_blocks = _OpenBlocks()
 
 
 def _forget_the_parents_blocks() -> None:
-    global _hub
-    _hub = _Hub()
+    global _open_blocks
+    _open_blocks = _OpenBlocks()
 
 
-# A child lacks the blocks' threads, so a stream that one of them was writing would stay locked.
+# The delivering threads are paused across a fork. The child does not have them, so a stream that
+# one of them was writing would stay locked there.
 os.register_at_fork(
-    before=lambda: _hub.pause(),
-    after_in_parent=lambda: _hub.resume(),
+    before=lambda: _open_blocks.pause(),
+    after_in_parent=lambda: _open_blocks.resume(),
     after_in_child=_forget_the_parents_blocks,
 )
 
 
 @contextmanager
-def _delivering(hub: _Hub, subscription: Subscription) -> Iterator[None]:
+def _delivering(open_blocks: _OpenBlocks, subscription: Subscription) -> Iterator[None]:
     """Delivers records as they come, so that they are seen even if the program then hangs."""
     stop = threading.Event()
 
     def deliver() -> None:
         while not stop.is_set():
             subscription.wait(_LONGEST_WAIT_MS)
-            hub.collect()
-            hub.log()
+            open_blocks.collect()
+            open_blocks.log()
 
     thread = threading.Thread(target=deliver, name="urchin.diagnostics", daemon=True)
     try:
@@ -147,7 +155,7 @@ def _new_file(folder: Path) -> IO[str]:
 
 @contextmanager
 def _block(level: int, folder: Path | None) -> Iterator[Records]:
-    loader, hub = active_loader(), _hub
+    loader, open_blocks = active_loader(), _open_blocks
     if (release := release_of(loader) or "") >= OWN_LOADER_SINCE:
         raise ActivationError(
             f"the libsycl of DPC++ {release} has a loader linked in, so its records do not reach "
@@ -158,14 +166,14 @@ def _block(level: int, folder: Path | None) -> Iterator[Records]:
         subscription = Subscription(loader, level)
         stack.callback(subscription.close)
         block = _Block(level, subscription, file)
-        hub.add(block)
-        stack.callback(hub.log)
-        stack.callback(hub.remove, block)
-        stack.enter_context(_delivering(hub, subscription))
+        open_blocks.add(block)
+        stack.callback(open_blocks.log)
+        stack.callback(open_blocks.remove, block)
+        stack.enter_context(_delivering(open_blocks, subscription))
         try:
             yield block.records
         finally:
-            if hub is not _hub:  # In a forked child.
+            if open_blocks is not _open_blocks:  # In a forked child.
                 stack.pop_all()
 
 

@@ -25,9 +25,9 @@ class Record:
 
     message: str
     level: str
-    """As `verbosity` spells it, such as "error"."""
+    """The level's name as `verbosity` spells it, such as "error"."""
     component: str
-    """Such as "LOADER" or "OPENCL"."""
+    """What logged the record, such as "LOADER" or "OPENCL"."""
     time: float
     """Seconds since 1970."""
     thread: int
@@ -70,7 +70,7 @@ class Records(UserList[Record]):
         self._records = records
 
     def __iter__(self) -> Iterator[Record]:
-        # A snapshot, or a loop whose body fails a call would never end.
+        # Iterate over a snapshot. Otherwise a loop whose body causes new records would never end.
         return iter(self.data.copy())
 
     def __copy__(self) -> "Records":

@@ -8,25 +8,27 @@ import sys
 from pathlib import Path
 
 FIRST = "2025.3"
-# From this one on, libsycl has a loader linked in.
+# From this release on, libsycl has a loader linked in.
 OWN_LOADER_SINCE = "2026.2"
-# What Intel's compiler, or Urchin's build, notes in a library.
-_LEADS = (b"Urchin\0\0Urchin for DPC++ ", b"oneAPI DPC++/C++ Compiler ")
+# The text that precedes the release in a library of Urchin's, and in one built by Intel's compiler.
+_RELEASE_MARKERS = (b"Urchin\0\0Urchin for DPC++ ", b"oneAPI DPC++/C++ Compiler ")
 _BY_SONAME = {"libsycl.so.8": FIRST, "libsycl.so.9": "2026.0"}
 
 
 @functools.cache
 def of_file(library: Path) -> str | None:
+    """The release that a library was built for, if the file names one."""
     with library.open("rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as data:
-        for lead in _LEADS:
-            at = data.rfind(lead)
-            if at >= 0 and (found := re.match(rb"\d{4}\.\d+", data[at + len(lead) :][:16])):
+        for marker in _RELEASE_MARKERS:
+            at = data.rfind(marker)
+            if at >= 0 and (found := re.match(rb"\d{4}\.\d+", data[at + len(marker) :][:16])):
                 return found[0].decode()
     return None
 
 
 def of_environment() -> str:
-    """Wheels and conda packages in PREFIX/lib/pythonX.Y/site-packages find it in PREFIX/lib."""
+    """The release of the libsycl that this Python would load, or FIRST if there is none."""
+    # Wheels and conda packages in PREFIX/lib/pythonX.Y/site-packages load it from PREFIX/lib.
     folders = [Path(entry).parent.parent for entry in sys.path if entry.endswith("-packages")]
     folders += map(Path, filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(":")))
     for folder in folders:
@@ -38,6 +40,7 @@ def of_environment() -> str:
 
 
 def loaded_sycl() -> str | None:
+    """The path of the libsycl that is already in the process, if any."""
     mapped = re.search(
         r"/.*/libsycl(-preview)?\.so\.[\d.]+$",
         Path("/proc/self/maps").read_text(errors="replace"),

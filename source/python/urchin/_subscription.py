@@ -1,4 +1,4 @@
-"""The C API of urchin.h.
+"""Receives log records through the C API of urchin.h.
 
 The loader queues records and never calls into Python, so a thread that logs never needs the GIL.
 """
@@ -30,21 +30,25 @@ _Command = ctypes.CFUNCTYPE(None, c_void_p)
 
 
 class Subscription:
-    """The records from one level up. Only `wait` may run during `close` or after it."""
+    """A queue of the records at one level or above.
+
+    Only `wait` may be called during `close` or after it.
+    """
 
     def __init__(self, loader: ctypes.CDLL, level: int) -> None:
         self._take = _Take(("urchinTakeRecord", loader))
         self._wait = _Wait(("urchinWaitForRecord", loader))
         self._wake = _Command(("urchinWake", loader))
         self._unsubscribe = _Command(("urchinUnsubscribe", loader))
-        # Ctrl-C can cut short the join of a thread that is waiting.
+        # Keeps `close` from freeing the subscription during a `wait`. Joining the waiting thread
+        # first is not enough, since Ctrl-C can interrupt the join.
         self._in_use = threading.Lock()
         self._handle = c_void_p()
         if result := _Subscribe(("urchinSubscribe", loader))(level, ctypes.byref(self._handle)):
             raise RuntimeError(f"urchinSubscribe failed with ur_result_t {result}")
 
     def take(self) -> Record | None:
-        """The oldest record, if there is one. For one thread at a time."""
+        """Removes and returns the oldest record, if any. Only one thread at a time may call it."""
         pointer = self._take(self._handle)
         if not pointer:
             return None
