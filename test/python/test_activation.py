@@ -23,6 +23,19 @@ def foreign(tmp_path):
     return compile_foreign_loader(tmp_path.resolve())
 
 
+def test_releases_are_compared_as_numbers(build):
+    releases = ["2025.10", "2026.1", "2026.2", "2026.10"]
+    code = f"print(*map(urchin._releases.has_own_loader, {releases}))"
+    assert output(code, PYTHONPATH=build / PACKAGES) == ["False False True True"]
+
+
+def test_the_highest_soname_names_the_release(build, tmp_path):
+    for soname, release in ((9, "2026.2"), (10, "2027.0")):
+        (tmp_path / f"libsycl.so.{soname}").write_text(f"oneAPI DPC++/C++ Compiler {release}.0")
+    code = "print(urchin._releases.of_environment())"
+    assert output(code, PYTHONPATH=build / PACKAGES, LD_LIBRARY_PATH=tmp_path) == ["2027.0"]
+
+
 def test_importing_loads_nothing(build):
     code = "print(mapped('libur_'), 'SYCL_DEVICE_ALLOWLIST' in os.environ)"
     assert output(code, PYTHONPATH=build / PACKAGES) == ["[] False"]

@@ -77,12 +77,11 @@ def _load(release: str) -> ctypes.CDLL:
             "put PREFIX/bin on PATH, or start Python with `urchin run -- python`."
         )
     served = {_releases.FIRST: file}
-    served |= {
-        later.parent.name: later for later in sorted(file.parent.glob(f"urchin/*/{_LOADER}"))
-    }
+    served |= {later.parent.name: later for later in file.parent.glob(f"urchin/*/{_LOADER}")}
     if release not in served:
+        listed = ", ".join(sorted(served, key=_releases.numbers_in))
         raise ActivationError(
-            f"this installation of Urchin serves DPC++ {', '.join(served)}, and not {release}"
+            f"this installation of Urchin serves DPC++ {listed}, and not {release}"
         )
     try:
         return ctypes.CDLL(str(served[release]), os.RTLD_GLOBAL)
@@ -124,7 +123,7 @@ def active_loader(abi: str | None = None) -> ctypes.CDLL:
         raise ActivationError(f"Urchin is already active for DPC++ {active}, and not {abi}")
     # A libsycl with its own loader would silently ignore an Urchin that serves another release.
     wanted = abi or _releases.of_environment()
-    if wanted >= _releases.OWN_LOADER_SINCE and (active := release_of(loader)) != wanted:
+    if _releases.has_own_loader(wanted) and (active := release_of(loader)) != wanted:
         raise ActivationError(
             f"Urchin is already active for DPC++ {active}, and this environment has {wanted}. "
             f"Start it with `urchin run --abi {wanted}`."

@@ -13,7 +13,7 @@ from typing import IO
 
 from ._activation import ActivationError, active_loader, release_of
 from ._records import LEVELS, Record, Records
-from ._releases import OWN_LOADER_SINCE
+from ._releases import has_own_loader
 from ._subscription import Subscription
 
 _SYNONYMS = {"warn": "warning", "off": "quiet", "none": "quiet"}
@@ -156,7 +156,7 @@ def _new_file(folder: Path) -> IO[str]:
 @contextmanager
 def _block(level: int, folder: Path | None) -> Iterator[Records]:
     loader, open_blocks = active_loader(), _open_blocks
-    if (release := release_of(loader) or "") >= OWN_LOADER_SINCE:
+    if (release := release_of(loader)) and has_own_loader(release):
         raise ActivationError(
             f"the libsycl of DPC++ {release} has a loader linked in, so its records do not reach "
             "urchin.diagnostics(). Set UR_LOG=level:warning to have them printed."

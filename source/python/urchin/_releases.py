@@ -9,10 +9,21 @@ from pathlib import Path
 
 FIRST = "2025.3"
 # From this release on, libsycl has a loader linked in.
-OWN_LOADER_SINCE = "2026.2"
+_OWN_LOADER_SINCE = "2026.2"
 # The text that precedes the release in a library of Urchin's, and in one built by Intel's compiler.
 _RELEASE_MARKERS = (b"Urchin\0\0Urchin for DPC++ ", b"oneAPI DPC++/C++ Compiler ")
 _BY_SONAME = {"libsycl.so.8": FIRST, "libsycl.so.9": "2026.0"}
+
+
+def numbers_in(name: str) -> tuple[int, ...]:
+    """A key that orders releases or sonames: 2026.10 is later than 2026.2."""
+    return tuple(map(int, re.findall(r"\d+", name)))
+
+
+def has_own_loader(release: str) -> bool:
+    """Whether the release's libsycl has a loader linked in. An unknown release is assumed to."""
+    is_known = re.fullmatch(r"\d+\.\d+", release)
+    return not is_known or numbers_in(release) >= numbers_in(_OWN_LOADER_SINCE)
 
 
 @functools.cache
@@ -33,7 +44,7 @@ def of_environment() -> str:
     folders += map(Path, filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(":")))
     for folder in folders:
         found = [file for file in folder.glob("libsycl.so.*") if file.name.count(".") == 2]
-        for file in sorted(found, reverse=True):
+        for file in sorted(found, key=lambda file: numbers_in(file.name), reverse=True):
             if file.is_file() and file.stat().st_size:
                 return of_file(file) or _BY_SONAME.get(file.name, f"the release of {file}")
     return FIRST
