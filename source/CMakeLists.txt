@@ -34,7 +34,7 @@ function(urchin_for_release target release)
   get_target_property(type ${target} TYPE)
   if(type STREQUAL SHARED_LIBRARY)
     set_target_properties(${target} PROPERTIES
-      OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/urchin/${release})
+      OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/urchin/${release})
   endif()
 endfunction()
 
@@ -71,14 +71,28 @@ function(urchin_adapter name)
   if(arg_WITH_STREAMS)
     list(APPEND own_files ${stream_files})
   endif()
+
+  # What it takes to include the adapter's classes.
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)
+  add_library(${name}_backend INTERFACE)
+  target_include_directories(${name}_backend INTERFACE ${parent})
+  target_compile_definitions(${name}_backend INTERFACE URCHIN_BACKEND_HEADER="${name}/backend.hpp")
+  target_link_libraries(${name}_backend INTERFACE urchin_internal ${arg_DRIVER})
+
   add_library(${code} OBJECT ${own_files} ${shared_files})
-  target_include_directories(${code} PUBLIC ${PROJECT_SOURCE_DIR}/adapters)
   # Every file includes all the classes, so a few large units build several times faster.
   set_target_properties(${code} PROPERTIES UNITY_BUILD ${URCHIN_UNITY} UNITY_BUILD_MODE GROUP)
   set_source_files_properties(${own_files} PROPERTIES UNITY_GROUP driver)
   set_source_files_properties(${shared_files} PROPERTIES UNITY_GROUP shared)
-  target_compile_definitions(${code} PUBLIC URCHIN_BACKEND_HEADER="${name}/backend.hpp")
-  target_link_libraries(${code} PUBLIC urchin_internal ${arg_DRIVER} PRIVATE urchin_compiled_once)
+  target_link_libraries(${code} PUBLIC ${name}_backend PRIVATE urchin_compiled_once)
+
+  # Nothing else is compiled until the adapter's classes meet core/contract.hpp.
+  set(check ${name}_contract_check)
+  add_library(${check} OBJECT ${URCHIN_GENERATED}/adapters/${name}/contract_check.cpp)
+  target_link_libraries(${check} PRIVATE ${name}_backend urchin_compiled_once)
+  target_compile_definitions(${check} PRIVATE $<$<BOOL:${arg_WITH_STREAMS}>:URCHIN_WITH_STREAMS>)
+  add_custom_target(${name}_contract DEPENDS ${check} $<TARGET_OBJECTS:${check}>)
+  add_dependencies(${code} ${name}_contract)
 
   foreach(release IN ITEMS "" ${URCHIN_LATER_RELEASES})
     set(suffix "")

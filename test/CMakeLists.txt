@@ -17,7 +17,7 @@ function(urchin_pytest)
   set(environment
       URCHIN_BUILD_DIR=${PROJECT_BINARY_DIR} URCHIN_DPCPP_ROOT=${URCHIN_DPCPP_ROOT}
       URCHIN_ZE_LOADER_ROOT=${URCHIN_ZE_LOADER_ROOT}
-      URCHIN_WHEELS_ROOT=${URCHIN_WHEELS_ROOT}
+      URCHIN_WHEELS_ROOT=${URCHIN_WHEELS_ROOT} URCHIN_TEST_ALL=$<BOOL:${URCHIN_TEST_ALL}>
       CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER} CMAKE=${CMAKE_COMMAND}
       PYTHONDONTWRITEBYTECODE=1)
   foreach(name IN LISTS ARGN)
@@ -53,7 +53,7 @@ function(compile_to_spirv source output)
   set(${output} ${stem}.spv PARENT_SCOPE)
 endfunction()
 
-set(folders abi codegen scripts unit loader tools python)
+set(folders abi codegen contract scripts unit loader tools python)
 if(URCHIN_SANITIZE)
   set(folders unit loader)
 endif()

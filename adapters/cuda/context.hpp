@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/context.hpp"
-#include "core/object/registry.hpp"
 #include "cuda/driver.hpp"
 
 namespace urchin {
@@ -10,13 +9,12 @@ namespace urchin {
 /// A list of devices. All contexts share each device's primary CUDA context.
 class Context final : public ContextBase {
  public:
-  explicit Context(std::vector<Ref<Device>> devices);
+  using ContextBase::ContextBase;
 
-  static Status create(Handles<Device> devices, const ur_context_properties_t* properties,
-                       Ref<Context>& context);
-  static Status adopt(ur_native_handle_t handle, Adapter& adapter, Handles<Device> devices,
-                      const ur_context_native_properties_t* properties, Ref<Context>& context);
-  Status exportNative(ur_native_handle_t& handle);
+  static Status createNative(std::vector<Ref<Device>> devices, Ref<Context>& context);
+  static Status adoptNative(ur_native_handle_t handle, Handles<Device> devices,
+                            const ur_context_native_properties_t* properties, Ref<Context>& context);
+  Status nativeHandle(ur_native_handle_t& handle);
 
   /// Returns a device for a call that any device can serve. It prefers one whose primary context is
   /// already retained.
@@ -43,8 +41,17 @@ class Context final : public ContextBase {
   static Result<std::shared_ptr<DriverPool>> openDriverPool(Device& device);
   Result<std::shared_ptr<DriverGraph>> openDriverGraph(Device& device, bool isUpdatable);
 
- private:
-  Registration<Context> registration_;
+  // The hooks that keep their defaults.
+  using ContextBase::awaitOwnThreads;
+  using ContextBase::canFindNative;
+  using ContextBase::collectAfterWait;
+  using ContextBase::freeAwaitsKernels;
+  using ContextBase::freeAwaitsUsers;
+  using ContextBase::isHeldByApplication;
+  using ContextBase::kPoolsWhenExposed;
+  using ContextBase::keepsBuffersOnHost;
+  using ContextBase::mustOutwaitWork;
+  using ContextBase::nativeType;
 };
 
 }  // namespace urchin

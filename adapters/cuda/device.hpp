@@ -98,6 +98,10 @@ class Device final : public DeviceBase {
   Status addPool(CUmemoryPool pool);
   void removePool(CUmemoryPool pool);
 
+  // The hooks that keep their defaults.
+  using DeviceBase::advertisesHostTasks;
+  using DeviceBase::assertsNatively;
+
  private:
   Result<CUcontext> retainPrimaryContext();
   Status setPoolAccessFor(const Device& accessor, bool allowed);

@@ -37,6 +37,10 @@ class Event final : public StreamEvent {
                       const ur_event_native_properties_t* properties, Ref<Event>& event);
 
   mutable std::optional<Timing> timing;
+
+  // The hooks that keep their defaults.
+  using StreamEvent::makeGate;
+  using StreamEvent::notifyAt;
 };
 
 }  // namespace urchin

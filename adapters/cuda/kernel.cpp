@@ -76,9 +76,7 @@ std::string Kernel::argumentType(uint32_t index) const {
              : "";
 }
 
-Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,
-                           const ur_kernel_exec_info_properties_t*, const void* value) {
-  UR_TRY(checkExecInfo(name, size));
+Status Kernel::applyExecInfo(ur_kernel_exec_info_t name, const void* value) {
   // A CUDA kernel can always access all memory, so only the cache configuration needs handling.
   if (name != UR_KERNEL_EXEC_INFO_CACHE_CONFIG) return {};
   const auto& config = *static_cast<const ur_kernel_cache_config_t*>(value);

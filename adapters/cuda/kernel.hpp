@@ -30,7 +30,7 @@ class Kernel final : public KernelBase {
                       Ref<Kernel>&) {
     return cu::unsupported("native kernels");
   }
-  static Status exportNative(ur_native_handle_t&) { return cu::unsupported("native kernels"); }
+  static Status nativeHandle(ur_native_handle_t&) { return cu::unsupported("native kernels"); }
   /// Makes a new kernel for the same function, with no arguments set.
   Result<Ref<Kernel>> duplicate();
 
@@ -42,8 +42,7 @@ class Kernel final : public KernelBase {
   static bool rebindPointer(uint32_t, const void*) { return true; }
   std::string argumentType(uint32_t index) const;
 
-  Status setExecInfo(ur_kernel_exec_info_t name, size_t size,
-                     const ur_kernel_exec_info_properties_t* properties, const void* value);
+  Status applyExecInfo(ur_kernel_exec_info_t name, const void* value);
   Status describe(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const;
   Status describeGroup(Device& device, ur_kernel_group_info_t name,
                        const Reply<ur_kernel_group_info_t>& reply) const;

@@ -21,6 +21,9 @@ class Platform final : public PlatformBase {
 
   static Status describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply);
   static Status translateOption(std::string_view option, const char*& translated);
+
+  // The hooks that keep their defaults.
+  using PlatformBase::survivesFork;
 };
 
 }  // namespace urchin

@@ -47,15 +47,14 @@ Status Program::fromIL(Context& context, const void*, size_t, const ur_program_p
               context.devices()[0].compilerFlags());
 }
 
-Status Program::fromBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
-                             std::span<const uint8_t*> binaries,
+Status Program::fromCheckedBinaries(Context& context, Handles<Device> devices, std::span<const std::string_view> binaries,
                              const ur_program_properties_t* properties, Ref<Program>& program) {
-  UR_TRY(checkBinaries(context, devices, sizes, binaries));
+  UR_TRY(checkDevices(context, devices));
   UR_TRY_ASSIGN(cu::Metadata metadata, cu::Metadata::read(properties));
   Ref<Program> made = make<Program>(context, devices, std::move(metadata));
   for (size_t i = 0; i < devices.size(); ++i) {
     UR_TRY_ASSIGN(made->builds_[i].binary,
-                  cu::Binary::of({reinterpret_cast<const char*>(binaries[i]), sizes[i]}));
+                  cu::Binary::of(binaries[i]));
   }
   program = std::move(made);
   return {};

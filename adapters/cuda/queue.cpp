@@ -4,9 +4,9 @@
 
 namespace urchin {
 
-Status Queue::create(Context& context, Device& device, const ur_queue_properties_t* properties,
+Status Queue::createNative(Context& context, Device& device, ur_queue_flags_t flags, const ur_queue_properties_t*,
                      Ref<Queue>& queue) {
-  UR_TRY_ASSIGN(const ur_queue_flags_t flags, prepare(context, device, properties));
+  UR_TRY(checkFlags(flags));
   // Enter the context now, so that a GPU that cannot be opened fails here, and the application's
   // own CUDA calls find a current context.
   CU_ENTER(device);

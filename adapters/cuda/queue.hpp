@@ -9,7 +9,7 @@ class Queue final : public StreamQueue {
  public:
   using StreamQueue::StreamQueue;
 
-  static Status create(Context& context, Device& device, const ur_queue_properties_t* properties,
+  static Status createNative(Context& context, Device& device, ur_queue_flags_t flags, const ur_queue_properties_t* properties,
                        Ref<Queue>& queue);
   static Status adopt(ur_native_handle_t handle, Context& context, Device* device,
                       const ur_queue_native_properties_t* properties, Ref<Queue>& queue);
@@ -23,6 +23,14 @@ class Queue final : public StreamQueue {
   // In hints.cpp.
   Status prefetch(const Prefetch& prefetch, Submission& submission);
   Status advise(const Advice& advice, Submission& submission);
+
+  // The hooks that keep their defaults.
+  using StreamQueue::copy;
+  using StreamQueue::dropFinishedCommands;
+  using StreamQueue::flush;
+  using StreamQueue::gatherLaunches;
+  using StreamQueue::releaseInChild;
+  using StreamQueue::renewInChild;
 
  private:
   /// Returns whether a prefetch or advice applies to the range. If not, warns that `function` was

@@ -13,8 +13,7 @@ class Sampler final : public SamplerBase {
   Sampler(Context& context, const ur_sampler_desc_t& desc)
       : SamplerBase(context, desc), bits_(bitsOf(desc)) {}
 
-  static Status create(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler) {
-    UR_TRY(check(desc));
+  static Status createNative(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler) {
     sampler = make<Sampler>(context, desc);
     return {};
   }

@@ -1,6 +1,7 @@
 // The classes that the shared code and the entry points call.
 #pragma once
 
+#include "level_zero/command_encoder.hpp"
 #include "level_zero/context.hpp"
 #include "level_zero/device.hpp"
 #include "level_zero/event.hpp"
@@ -12,6 +13,3 @@
 #include "level_zero/queue.hpp"
 #include "level_zero/sampler.hpp"
 #include "level_zero/virtual_mem.hpp"
-
-// The shared code that this header includes needs `Device` to be complete.
-#include "level_zero/command_encoder.hpp"

@@ -5,9 +5,8 @@ namespace urchin {
 
 Context::Context(std::vector<Ref<Device>> devices, Context* olderHandle,
                  ze::NativeContextPtr nativeContext)
-    : ContextBase(std::move(devices), olderHandle),
-      nativeContext_(std::move(nativeContext)),
-      registration_(native(), *this) {
+    : ContextBase(std::move(devices), nativeContext->handle(), olderHandle),
+      nativeContext_(std::move(nativeContext)) {
   for (const Device* user : this->devices()) {
     for (const Device* owner : this->devices()) hasUnreachablePeers_ |= !user->copiesFrom(*owner);
   }
@@ -31,36 +30,31 @@ Device* Context::findUnreachableOwner(const Device& user, uintptr_t address) {
   return isUnreachable ? found.device : nullptr;
 }
 
-Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
-                       Ref<Context>& context) {
-  destroyPostponed();
-  UR_TRY_ASSIGN(auto members, checkedDevices(devices));
+Status Context::createNative(std::vector<Ref<Device>> devices, Ref<Context>& context) {
   const ze_context_desc_t desc{ZE_STRUCTURE_TYPE_CONTEXT_DESC};
   ze_context_handle_t native = nullptr;
   UR_TRY(ZE_CALL(zeContextCreate, devices[0].platform().native(), &desc, &native));
   OnExit destroy([&] { ZE_DISPOSE(zeContextDestroy, native); });
-  context = make<Context>(std::move(members), nullptr,
+  context = make<Context>(std::move(devices), nullptr,
                           std::make_shared<ze::NativeContext>(native, false));
   destroy.cancel();
   context->nativeContext_->owned = true;
   return {};
 }
 
-Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device> devices,
+Status Context::adoptNative(ur_native_handle_t handle, Handles<Device> devices,
                       const ur_context_native_properties_t* properties, Ref<Context>& context) {
   UR_TRY_ASSIGN(ze_context_handle_t native, ze::nativeFrom<ze_context_handle_t>(handle));
   UR_TRY_ASSIGN(auto members, checkedDevices(devices));
-  const Ref<Context> olderHandle = Registration<Context>::find(native);
+  const Ref<Context> olderHandle = findByNative(native);
   context = make<Context>(std::move(members), olderHandle.get(),
                           olderHandle ? olderHandle->nativeContext_
                                       : std::make_shared<ze::NativeContext>(native, false));
   if (ownsNative(properties)) context->nativeContext_->owned = true;
-  context->expose();
   return {};
 }
 
-Status Context::exportNative(ur_native_handle_t& handle) {
-  expose();
+Status Context::nativeHandle(ur_native_handle_t& handle) {
   return giveNative(native(), handle);
 }
 

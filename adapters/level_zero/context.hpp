@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/context.hpp"
-#include "core/object/registry.hpp"
 #include "level_zero/native_context.hpp"
 
 namespace urchin {
@@ -13,11 +12,10 @@ class Context final : public ContextBase {
   Context(std::vector<Ref<Device>> devices, Context* olderHandle,
           ze::NativeContextPtr nativeContext);
 
-  static Status create(Handles<Device> devices, const ur_context_properties_t* properties,
-                       Ref<Context>& context);
-  static Status adopt(ur_native_handle_t handle, Adapter& adapter, Handles<Device> devices,
-                      const ur_context_native_properties_t* properties, Ref<Context>& context);
-  Status exportNative(ur_native_handle_t& handle);
+  static Status createNative(std::vector<Ref<Device>> devices, Ref<Context>& context);
+  static Status adoptNative(ur_native_handle_t handle, Handles<Device> devices,
+                            const ur_context_native_properties_t* properties, Ref<Context>& context);
+  Status nativeHandle(ur_native_handle_t& handle);
 
   ze_context_handle_t native() const { return nativeContext_->handle(); }
   const ze::NativeContextPtr& nativeContext() const { return nativeContext_; }
@@ -59,6 +57,20 @@ class Context final : public ContextBase {
   Status pin(void* memory, size_t size) const;
   Status unpin(void* memory) const;
 
+  // The hooks that keep their defaults.
+  using ContextBase::awaitOwnThreads;
+  using ContextBase::canFindNative;
+  using ContextBase::collectAfterWait;
+  using ContextBase::dropAdvice;
+  using ContextBase::freeAwaitsKernels;
+  using ContextBase::freeAwaitsUsers;
+  using ContextBase::isHeldByApplication;
+  using ContextBase::kFreeWaits;
+  using ContextBase::kPoolsWhenExposed;
+  using ContextBase::mustOutwaitWork;
+  using ContextBase::nativeType;
+  using ContextBase::openDriverPool;
+
  private:
   Status makeResident(Device& owner, void* memory, size_t size) const;
   Device* findUnreachableOwner(const Device& user, uintptr_t address);
@@ -67,7 +79,6 @@ class Context final : public ContextBase {
   /// Whether some device of the context cannot access the memory of another.
   bool hasUnreachablePeers_ = false;
   std::atomic<uint64_t> mappingCount_ = 0;
-  Registration<Context> registration_;
 };
 
 }  // namespace urchin

@@ -85,6 +85,10 @@ class Device final : public DeviceBase {
   Status enablePeer(Device& peer);
   Status disablePeer(Device& peer);
 
+  // The hooks that keep their defaults.
+  using DeviceBase::advertisesNativeCommands;
+  using DeviceBase::compilerFlags;
+
  private:
   Status openSubDevices();
   // In free_memory.cpp.

@@ -59,10 +59,8 @@ Status Kernel::adopt(ur_native_handle_t handle, Context&, Program* program,
   return {};
 }
 
-Status Kernel::exportNative(ur_native_handle_t& handle) {
-  const std::lock_guard guard(lock());
+Status Kernel::nativeHandle(ur_native_handle_t& handle) {
   primary_.expose();
-  loseTrackOfArguments();
   return giveNative(primary_.native(), handle);
 }
 
@@ -101,10 +99,7 @@ Status Kernel::bind(const Argument& argument) {
   return primary_.setArgument(argument.index, argument.size, argument.data);
 }
 
-Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,
-                           const ur_kernel_exec_info_properties_t*, const void* value) {
-  UR_TRY(checkExecInfo(name, size));
-  const std::lock_guard guard(lock());
+Status Kernel::applyExecInfo(ur_kernel_exec_info_t name, const void* value) {
   bool indirect = indirectAccess_;
   ze_cache_config_flags_t cache = cacheConfig_;
   if (name == UR_KERNEL_EXEC_INFO_CACHE_CONFIG) {

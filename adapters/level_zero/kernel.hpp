@@ -15,7 +15,7 @@ class Kernel final : public KernelBase {
   static Status create(Program& program, const char* name, Ref<Kernel>& kernel);
   static Status adopt(ur_native_handle_t handle, Context& context, Program* program,
                       const ur_kernel_native_properties_t* properties, Ref<Kernel>& kernel);
-  Status exportNative(ur_native_handle_t& handle);
+  Status nativeHandle(ur_native_handle_t& handle);
   /// Creates another kernel for the same function, with the same indirect access and cache
   /// settings.
   Result<Ref<Kernel>> duplicate();
@@ -26,8 +26,7 @@ class Kernel final : public KernelBase {
   static bool rebindPointer(uint32_t, const void*) { return true; }
   static std::string argumentType(uint32_t) { return {}; }
 
-  Status setExecInfo(ur_kernel_exec_info_t name, size_t size,
-                     const ur_kernel_exec_info_properties_t* properties, const void* value);
+  Status applyExecInfo(ur_kernel_exec_info_t name, const void* value);
   Status describe(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const;
   Status describeGroup(Device& device, ur_kernel_group_info_t name,
                        const Reply<ur_kernel_group_info_t>& reply) const;

@@ -62,6 +62,9 @@ class Platform final : public PlatformBase {
   Status describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const;
   static Status translateOption(std::string_view option, const char*& translated);
 
+  // The hooks that keep their defaults.
+  using PlatformBase::survivesFork;
+
  private:
   Status open(bool largeAllocations, std::vector<Reason>& reasons);
   Status addDevice(ze_device_handle_t native, std::vector<Reason>& reasons);

@@ -32,13 +32,12 @@ Status Program::fromIL(Context& context, const void* il, size_t size,
   return {};
 }
 
-Status Program::fromBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
-                             std::span<const uint8_t*> binaries, const ur_program_properties_t*,
+Status Program::fromCheckedBinaries(Context& context, Handles<Device> devices, std::span<const std::string_view> binaries, const ur_program_properties_t*,
                              Ref<Program>& program) {
-  UR_TRY(checkBinaries(context, devices, sizes, binaries));
+  UR_TRY(checkDevices(context, devices));
   program = make<Program>(context, devices, "");
   for (size_t i = 0; i < devices.size(); ++i)
-    program->binaries_[i].assign(reinterpret_cast<const char*>(binaries[i]), sizes[i]);
+    program->binaries_[i] = binaries[i];
   return {};
 }
 

@@ -5,9 +5,9 @@
 
 namespace urchin {
 
-Status Queue::create(Context& context, Device& device, const ur_queue_properties_t* properties,
+Status Queue::createNative(Context& context, Device& device, ur_queue_flags_t flags, const ur_queue_properties_t* properties,
                      Ref<Queue>& queue) {
-  UR_TRY_ASSIGN(const ur_queue_flags_t flags, prepare(context, device, properties));
+  UR_TRY(checkFlags(flags));
   const auto* index = findInChain<ur_queue_index_properties_t>(
       properties ? properties->pNext : nullptr, UR_STRUCTURE_TYPE_QUEUE_INDEX_PROPERTIES);
   const uint32_t engines = device.get<UR_DEVICE_INFO_MAX_COMPUTE_QUEUE_INDICES>();
@@ -84,12 +84,6 @@ bool Queue::canFill(const Fill& fill) const {
   return std::has_single_bit(width) &&
          width <= device().facts().computeEngines.maxFillPatternSize &&
          (origin + fill.to.offset) % width == 0;
-}
-
-Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) {
-  UR_TRY_ASSIGN(const Gate gate, Event::makeGate(context(), submission.command));
-  return HostTask::runBehind(
-      std::move(task), *this, gate.event, [open = gate.open] { open(false); }, submission);
 }
 
 [[gnu::always_inline]] inline Status Queue::copyFast(Lane& lane, const Copy& copy) {

@@ -10,7 +10,7 @@ class Queue final : public StreamQueue {
  public:
   using StreamQueue::StreamQueue;
 
-  static Status create(Context& context, Device& device, const ur_queue_properties_t* properties,
+  static Status createNative(Context& context, Device& device, ur_queue_flags_t flags, const ur_queue_properties_t* properties,
                        Ref<Queue>& queue);
   static Status adopt(ur_native_handle_t handle, Context& context, Device* device,
                       const ur_queue_native_properties_t* properties, Ref<Queue>& queue);
@@ -28,12 +28,18 @@ class Queue final : public StreamQueue {
   bool canFill(const Fill& fill) const;
   Status copy(const Copy& copy, Submission& submission);
   Status launch(const Launch& launch, Submission& submission);
-  Status runOnHost(std::unique_ptr<HostTask> task, Submission& submission);
   /// Return whether the driver can apply the hint, and log a warning for whatever it cannot.
   Result<bool> checkHint(const Prefetch& prefetch);
   Result<bool> checkHint(const Advice& advice);
   Status prefetch(const Prefetch& prefetch, Submission& submission);
   Status advise(const Advice& advice, Submission& submission);
+
+  // The hooks that keep their defaults.
+  using StreamQueue::dropFinishedCommands;
+  using StreamQueue::gatherLaunches;
+  using StreamQueue::releaseInChild;
+  using StreamQueue::renewInChild;
+  using StreamQueue::runOnHost;
 
  private:
   /// The fast path of `copy`. It needs no `Step` while the stream has a `fastPathList`.

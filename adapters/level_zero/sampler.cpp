@@ -26,8 +26,7 @@ Sampler::Sampler(Context& context, const ur_sampler_desc_t& desc) : SamplerBase(
 }
 Sampler::~Sampler() { context().queues().keepUntilDone(std::move(natives_)); }
 
-Status Sampler::create(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler) {
-  UR_TRY(check(desc));
+Status Sampler::createNative(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler) {
   Ref<Sampler> made = make<Sampler>(context, desc);
   UR_TRY(made->nativeOn(context.devices()[0]).takeStatus());
   sampler = std::move(made);

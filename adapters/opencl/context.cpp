@@ -21,38 +21,34 @@ bool shouldUseSvm(Handles<Device> devices) {
 }  // namespace
 
 Context::Context(std::vector<Ref<Device>> devices, Context* existing, cl::Owned<cl_context> native)
-    : ContextBase(std::move(devices), existing),
+    : ContextBase(std::move(devices), native.get(), existing),
       Wraps(std::move(native)),
       extensions_(platform().extensions()),
       quirks_(this->devices()[0].quirks()),
       svmLists_(existing                        ? existing->svmLists_
                 : shouldUseSvm(this->devices()) ? std::make_shared<cl::SvmLists>(this->native())
-                                                : nullptr),
-      registration_(this->native(), *this) {
+                                                : nullptr) {
   for (const Device* device : this->devices()) {
     spansGpus_ |= !usesSvm() && &device->root() != &this->devices()[0].root() &&
                   device->get<UR_DEVICE_INFO_TYPE>() == UR_DEVICE_TYPE_GPU;
   }
 }
 
-Status Context::create(Handles<Device> devices, const ur_context_properties_t*,
-                       Ref<Context>& context) {
-  destroyPostponed();
-  UR_TRY_ASSIGN(auto members, checkedDevices(devices));
-  const auto ids = cl::nativesOf(Handles<Device>(members.data(), members.size()));
+Status Context::createNative(std::vector<Ref<Device>> devices, Ref<Context>& context) {
+  const auto ids = cl::nativesOf(Handles<Device>(devices.data(), devices.size()));
   const cl_context_properties properties[] = {
       CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(devices[0].platform().native()),
       0};
   UR_TRY_ASSIGN(auto native, CL_CREATE(clCreateContext, properties, ids.size(), ids.data(),
                                        cl::onDriverNote, nullptr));
-  context = make<Context>(std::move(members), nullptr, std::move(native));
+  context = make<Context>(std::move(devices), nullptr, std::move(native));
   return {};
 }
 
-Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device>,
+Status Context::adoptNative(ur_native_handle_t handle, Handles<Device>,
                       const ur_context_native_properties_t* properties, Ref<Context>& context) {
   UR_TRY_ASSIGN(cl_context native, cl::nativeFrom<cl_context>(handle));
-  const Ref<Context> existing = Registration<Context>::find(native);
+  const Ref<Context> existing = findByNative(native);
   std::vector<Ref<Device>> members;
   if (existing) {
     members = std::vector<Ref<Device>>(existing->devices().begin(), existing->devices().end());
@@ -66,12 +62,10 @@ Status Context::adopt(ur_native_handle_t handle, Adapter&, Handles<Device>,
   if (members.empty()) return fail(UR_RESULT_ERROR_INVALID_CONTEXT, "the context has no device");
   UR_TRY_ASSIGN(auto owned, cl::Owned<cl_context>::import(native));
   context = make<Context>(std::move(members), existing.get(), std::move(owned));
-  context->expose();
   return cl::finishImport(native, properties);
 }
 
-Status Context::exportNative(ur_native_handle_t& handle) {
-  expose();
+Status Context::nativeHandle(ur_native_handle_t& handle) {
   devices()[0].platform().expose();
   return Wraps::exportNative(handle);
 }

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "core/context.hpp"
-#include "core/object/registry.hpp"
 #include "opencl/extensions.hpp"
 #include "opencl/proxy_waiters.hpp"
 #include "opencl/quirks.hpp"
@@ -18,12 +17,11 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   /// `existing` is an older object for the same native context, or null.
   Context(std::vector<Ref<Device>> devices, Context* existing, cl::Owned<cl_context> native);
 
-  static Status create(Handles<Device> devices, const ur_context_properties_t* properties,
-                       Ref<Context>& context);
-  static Status adopt(ur_native_handle_t handle, Adapter& adapter, Handles<Device> devices,
-                      const ur_context_native_properties_t* properties, Ref<Context>& context);
-
-  Status exportNative(ur_native_handle_t& handle);
+  static Status createNative(std::vector<Ref<Device>> devices, Ref<Context>& context);
+  static Status adoptNative(ur_native_handle_t handle, Handles<Device> devices,
+                            const ur_context_native_properties_t* properties, Ref<Context>& context);
+  using ContextBase::exportNative;
+  Status nativeHandle(ur_native_handle_t& handle);
 
   const cl::Extensions& extensions() const { return extensions_; }
   /// The quirks of the first device. All devices of a context have the same driver.
@@ -53,8 +51,7 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   bool usesSvm() const { return svmLists_ != nullptr; }
   /// Valid only if `usesSvm()`.
   cl::SvmLists& svmLists() const { return *svmLists_; }
-  void tidyAfterWait() {
-    ContextBase::tidyAfterWait();
+  void collectAfterWait() {
     if (svmLists_) svmLists_->freeUnused();
   }
 
@@ -67,6 +64,13 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   /// Call this before creating or importing a queue. If the driver's queue would not retain its
   /// sub-device, this retains it until the native context is destroyed.
   Status holdSubDevice(const Device& device);
+
+  // The hooks that keep their defaults.
+  using ContextBase::dropAdvice;
+  using ContextBase::kFreeWaits;
+  using ContextBase::nativeId;
+  using ContextBase::openDriverGraph;
+  using ContextBase::openDriverPool;
 
  private:
   Result<void*> allocateSvm(const UsmRequest& request);
@@ -86,7 +90,6 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   int exitWaitExtensions_ = 0;
   std::mutex heldMutex_;
   std::set<cl_device_id> heldSubDevices_;
-  Registration<Context> registration_;
 };
 
 }  // namespace urchin

@@ -50,6 +50,13 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
         "clGetDeviceInfo");
   }
 
+  // The hooks that keep their defaults.
+  using DeviceBase::advertisesHostTasks;
+  using DeviceBase::advertisesNativeCommands;
+  using DeviceBase::assertsNatively;
+  using DeviceBase::compilerFlags;
+  using DeviceBase::reaches;
+
  private:
   int version_;
   std::string extensions_;

@@ -230,9 +230,7 @@ Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) 
     if (submission.event) submission.event->startWith(*start.event);
     return {};
   }
-  UR_TRY_ASSIGN(const Gate gate, Event::makeGate(context(), submission.command));
-  return HostTask::runBehind(
-      std::move(task), *this, gate.event, [open = gate.open] { open(false); }, submission);
+  return QueueBase::runOnHost(std::move(task), submission);
 }
 
 Status Queue::launch(const Launch& launch, Submission& submission) {

@@ -90,15 +90,11 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
   return cl::finishImport(native, properties);
 }
 
-Status Event::exportNative(ur_native_handle_t& handle) {
-  const Ref<Event> source = real();
-  if (!source)
-    return fail(UR_RESULT_ERROR_INVALID_EVENT, "the command buffer has not been enqueued");
-  UR_TRY(source->flush());
+Status Event::nativeHandle(ur_native_handle_t& handle) {
+  UR_TRY(flush());
   context().expose();
-  if (Queue* queue = source->queue(); queue && queue->lanes())
-    queue->lanes()->hookExportedEvent(source->mark_);
-  handle = reinterpret_cast<ur_native_handle_t>(source->native());
+  if (queue() && queue()->lanes()) queue()->lanes()->hookExportedEvent(mark_);
+  handle = reinterpret_cast<ur_native_handle_t>(native());
   return {};
 }
 

@@ -15,7 +15,7 @@ class Event final : public EventBase {
                       const ur_event_native_properties_t* properties, Ref<Event>& event);
   /// Also flushes the event's queue, because the application may wait for the event through OpenCL,
   /// which flushes no other queue.
-  Status exportNative(ur_native_handle_t& handle);
+  Status nativeHandle(ur_native_handle_t& handle);
 
   /// Creates a gate: an OpenCL user event, and the function that completes it.
   static Result<Gate> makeGate(Context& context, ur_command_t command);
@@ -29,6 +29,9 @@ class Event final : public EventBase {
   Result<ur_event_status_t> nativeStatus() const;
   Result<uint64_t> nativeTime(ur_profiling_info_t name) const;
   Status notifyAt(ur_execution_info_t status, Notice* notice) const;
+
+  // The hooks that keep their defaults.
+  using EventBase::isSettledWhenComplete;
 
  private:
   cl::MarkPtr mark_;

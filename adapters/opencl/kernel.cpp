@@ -89,10 +89,8 @@ Status Kernel::adopt(ur_native_handle_t handle, Context& context, Program* given
   return cl::finishImport(native, properties);
 }
 
-Status Kernel::exportNative(ur_native_handle_t& handle) {
+Status Kernel::nativeHandle(ur_native_handle_t& handle) {
   program().context().expose();
-  const std::lock_guard guard(lock());
-  loseTrackOfArguments();
   return Wraps::exportNative(handle);
 }
 
@@ -216,20 +214,14 @@ Status Kernel::allowIndirectAccess(bool allow) {
                          UR_DEVICE_INFO_USM_CROSS_SHARED_SUPPORT>);
 }
 
-Status Kernel::setExecInfo(ur_kernel_exec_info_t name, size_t size,
-                           const ur_kernel_exec_info_properties_t*, const void* value) {
-  UR_TRY(checkExecInfo(name, size));
+Status Kernel::applyExecInfo(ur_kernel_exec_info_t name, const void* value) {
   switch (name) {
-    case UR_KERNEL_EXEC_INFO_USM_INDIRECT_ACCESS: {
-      const std::lock_guard guard(lock());
+    case UR_KERNEL_EXEC_INFO_USM_INDIRECT_ACCESS:
       return allowIndirectAccess(*static_cast<const ur_bool_t*>(value) != 0);
-    }
-    case UR_KERNEL_EXEC_INFO_USM_PTRS: {
-      const std::lock_guard guard(lock());
+    case UR_KERNEL_EXEC_INFO_USM_PTRS:
       // Indirect access covers any list of pointers. Given the list itself, Intel's CPU driver
       // refuses the launch.
       return allowIndirectAccess(true);
-    }
     default: {
       const auto& config = *static_cast<const ur_kernel_cache_config_t*>(value);
       if (config != UR_KERNEL_CACHE_CONFIG_DEFAULT)

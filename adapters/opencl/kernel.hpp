@@ -16,7 +16,8 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
   static Status create(Program& program, const char* name, Ref<Kernel>& kernel);
   static Status adopt(ur_native_handle_t handle, Context& context, Program* program,
                       const ur_kernel_native_properties_t* properties, Ref<Kernel>& kernel);
-  Status exportNative(ur_native_handle_t& handle);
+  using KernelBase::exportNative;
+  Status nativeHandle(ur_native_handle_t& handle);
 
   /// Creates another kernel for the same function, with the same setting for indirect access.
   Result<Ref<Kernel>> duplicate();
@@ -40,8 +41,7 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
   /// The name of an argument's type, or an empty text if the driver does not report it.
   std::string argumentType(uint32_t index) const;
 
-  Status setExecInfo(ur_kernel_exec_info_t name, size_t size,
-                     const ur_kernel_exec_info_properties_t* properties, const void* value);
+  Status applyExecInfo(ur_kernel_exec_info_t name, const void* value);
   Result<Size3> suggestGroup(Queue& queue, const NdRange& range) const;
 
   Status describe(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const;

@@ -87,19 +87,22 @@ Status Program::fromIL(Context& context, const void* il, size_t size,
   return {};
 }
 
-Status Program::fromBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
-                             std::span<const uint8_t*> binaries, const ur_program_properties_t*,
+Status Program::fromCheckedBinaries(Context& context, Handles<Device> devices, std::span<const std::string_view> binaries, const ur_program_properties_t*,
                              Ref<Program>& program) {
+  std::vector<size_t> sizes;
+  std::vector<const uint8_t*> starts;
   std::vector<std::string_view> modules;
   for (size_t i = 0; i < devices.size(); ++i) {
-    UR_TRY_ASSIGN(const std::string_view bytes, checkedBinary(i, binaries[i], sizes[i]));
+    const std::string_view bytes = binaries[i];
+    sizes.push_back(bytes.size());
+    starts.push_back(reinterpret_cast<const uint8_t*>(bytes.data()));
     UR_TRY(cl::checkPoclBinary(bytes).because("that was binary {}", i));
     if (const std::string_view module = cl::spirvInRusticlBinary(bytes); !module.empty())
       modules.push_back(module);
   }
   const auto ids = cl::nativesOf(devices);
   auto native = CL_CREATE(clCreateProgramWithBinary, context.native(), ids.size(), ids.data(),
-                          sizes.data(), binaries.data(), nullptr);
+                          sizes.data(), starts.data(), nullptr);
   if (!native.ok())
     return native.takeStatus().because("the first binary has {} bytes and is for {}", sizes[0],
                                        devices[0].name());

@@ -8,7 +8,7 @@ namespace {
 constexpr ur_queue_flags_t kOutOfOrder = UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 constexpr ur_queue_flags_t kPriorities = UR_QUEUE_FLAG_PRIORITY_LOW | UR_QUEUE_FLAG_PRIORITY_HIGH;
 
-Result<cl::Owned<cl_command_queue>> createNative(const Context& context, const Device& device,
+Result<cl::Owned<cl_command_queue>> createDriverQueue(const Context& context, const Device& device,
                                                  ur_queue_flags_t flags) {
   cl_command_queue_properties bits = cl::nativeFlags(cl::kQueueFlags, flags);
   if (cl::mustRunCommandsInline()) bits |= CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL;
@@ -95,7 +95,7 @@ Status Queue::transferWorkToContext() {
 Result<cl::Owned<cl_command_queue>> Queue::createLane() const {
   // If the driver ignores priorities, creating the first lane has already warned about that.
   const bool takesPriority = device().has("cl_khr_priority_hints");
-  return createNative(context(), device(),
+  return createDriverQueue(context(), device(),
                       flags() & ~kOutOfOrder & ~(takesPriority ? 0 : kPriorities));
 }
 
@@ -159,13 +159,9 @@ Status Queue::drain() {
   return {};
 }
 
-Status Queue::create(Context& context, Device& device, const ur_queue_properties_t* properties,
+Status Queue::createNative(Context& context, Device& device, ur_queue_flags_t flags, const ur_queue_properties_t*,
                      Ref<Queue>& queue) {
-  UR_TRY(context.require(device));
   UR_TRY(context.holdSubDevice(device));
-  Context::destroyPostponed();
-  context.queues().dropFinished();
-  const ur_queue_flags_t flags = properties ? properties->flags : 0;
   // In-order execution is valid for an out-of-order queue, and the SYCL runtime would not retry
   // without the flag. So drop the flag if the device lacks it.
   const ur_queue_flags_t supported = device.get<UR_DEVICE_INFO_QUEUE_PROPERTIES>();
@@ -175,7 +171,7 @@ Status Queue::create(Context& context, Device& device, const ur_queue_properties
            device.name());
   const bool inOrder = !(real & kOutOfOrder);
   const bool hasLanes = !(flags & UR_QUEUE_FLAG_ON_DEVICE) && needsLanes(context, device, inOrder);
-  auto native = createNative(context, device, hasLanes ? real & ~kOutOfOrder : real);
+  auto native = createDriverQueue(context, device, hasLanes ? real & ~kOutOfOrder : real);
   if (!native.ok()) {
     return native.takeStatus().because("the flags are {}, and {} supports {}",
                                        namesOf<ur_queue_flag_t>(flags), device.name(),

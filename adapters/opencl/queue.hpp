@@ -27,7 +27,7 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
         cl::Owned<cl_command_queue> native);
   ~Queue();
 
-  static Status create(Context& context, Device& device, const ur_queue_properties_t* properties,
+  static Status createNative(Context& context, Device& device, ur_queue_flags_t flags, const ur_queue_properties_t* properties,
                        Ref<Queue>& queue);
   static Status adopt(ur_native_handle_t handle, Context& context, Device* device,
                       const ur_queue_native_properties_t* properties, Ref<Queue>& queue);
@@ -97,6 +97,9 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Result<Ref<Event>> runOnOtherQueue(
       Submission& submission, cl_command_queue other,
       const std::function<Status(const cl_event* start, cl_event* end)>& enqueue);
+
+  // The hooks that keep their defaults.
+  using QueueBase::runNative;
 
  private:
   // In peer_copy.cpp.

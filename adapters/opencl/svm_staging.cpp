@@ -3,7 +3,7 @@
 // only while it is mapped. A mapping would keep other commands from the range, so the data goes
 // through a temporary block of ordinary memory.
 #include "base/on_exit.hpp"
-#include "core/commands/steps.hpp"
+#include "core/commands/command_sequence.hpp"
 #include "opencl/backend.hpp"
 
 namespace urchin {
@@ -16,7 +16,7 @@ Status throughHost(Queue& queue, size_t bytes, Submission& submission, AddSteps 
   const std::shared_ptr<std::byte[]> staging(new std::byte[bytes]);
   QueueSet& queues = queue.context().queues();
   OnExit keepAfterFailure([&] { queues.keepUntilDone(staging); });
-  Steps steps(queue, submission);
+  CommandSequence steps(queue, submission);
   UR_TRY(addSteps(steps, staging.get()));
   const auto end = std::make_shared<Fence>();
   end->add(steps.latest().mark());
@@ -36,7 +36,7 @@ Status stageRegion(Queue& queue, Command copy, const Pitched& rows, ur_rect_regi
   const size_t slice = region.width * region.height;
   const Address first =
       rows.base + rows.origin.z * rows.slicePitch + rows.origin.y * rows.rowPitch + rows.origin.x;
-  return throughHost(queue, slice * region.depth, submission, [&](Steps& steps, std::byte* packed) {
+  return throughHost(queue, slice * region.depth, submission, [&](CommandSequence& steps, std::byte* packed) {
     (toSvm ? copy.to : copy.from) = Pitched{packed};
     if (toSvm) UR_TRY(steps.add(copy));
     for (size_t z = 0; z < region.depth; ++z) {
@@ -62,7 +62,7 @@ bool Queue::needsStaging(const Address& to, const Address& from) {
 }
 
 Status Queue::stage(const Copy& copy, Submission& submission) {
-  return throughHost(*this, copy.bytes, submission, [&](Steps& steps, std::byte* staging) {
+  return throughHost(*this, copy.bytes, submission, [&](CommandSequence& steps, std::byte* staging) {
     UR_TRY(steps.add(Copy{staging, copy.from, copy.bytes}));
     return steps.add(Copy{copy.to, staging, copy.bytes});
   });

@@ -27,13 +27,22 @@ def main() -> int:
     parser.add_argument(
         "--default", action="append", default=[], metavar="NAME=VALUE", help="a setting's default"
     )
+    parser.add_argument(
+        "--test-adapter",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="YAML",
+        help="an adapter that gets its entry points, but no place in the manual",
+    )
     args = parser.parse_args()
 
     try:
         reader = Reader(args.root / "scripts/spec")
         api = reader.api(args.profile)
         adapters = [reader.adapter(p) for p in sorted(args.root.glob("adapters/*/adapter.yaml"))]
-        consistency.check(api, adapters)
+        test_adapters = [reader.adapter(path) for path in args.test_adapter]
+        consistency.check(api, adapters + test_adapters)
     except SpecError as error:
         print(error, file=sys.stderr)
         return 1
@@ -42,7 +51,7 @@ def main() -> int:
     for name in sorted(defaults.keys() - set(api.setting_names)):
         parser.error(f"{name} is not a setting; they are {', '.join(api.setting_names)}")
 
-    outputs = render(api, adapters, defaults)
+    outputs = render(api, adapters, test_adapters, defaults)
     if not args.out:
         outputs = {name: outputs[name] for name in COMMITTED if api.is_first}
     # Files that would not change keep their times, so that little is rebuilt.

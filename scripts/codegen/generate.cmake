@@ -2,7 +2,8 @@
 set(URCHIN_GENERATED ${PROJECT_BINARY_DIR}/generated)
 
 file(GLOB_RECURSE inputs CONFIGURE_DEPENDS
-     scripts/spec/*.yaml scripts/codegen/*.py scripts/codegen/*.j2 adapters/*/adapter.yaml)
+     scripts/spec/*.yaml scripts/codegen/*.py scripts/codegen/*.j2 adapters/*/adapter.yaml
+     test/contract/*/adapter.yaml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${inputs})
 
 # -DURCHIN_DEFAULT_<SETTING>=VALUE changes a setting's default.
@@ -15,7 +16,12 @@ foreach(variable IN LISTS variables)
   list(APPEND defaults "--default=${name}=${value}")
 endforeach()
 
-execute_process(COMMAND ${URCHIN_PYTHON} -B -m codegen --out ${URCHIN_GENERATED} ${defaults}
+set(codegen ${URCHIN_PYTHON} -B -m codegen)
+if(URCHIN_BUILD_TESTS)
+  list(APPEND codegen --test-adapter ${PROJECT_SOURCE_DIR}/test/contract/minimal/adapter.yaml)
+endif()
+
+execute_process(COMMAND ${codegen} --out ${URCHIN_GENERATED} ${defaults}
                 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/scripts
                 COMMAND_ERROR_IS_FATAL ANY)
 configure_file(include/urchin.h ${URCHIN_GENERATED}/include/urchin.h COPYONLY)
@@ -34,7 +40,7 @@ if(URCHIN_RELEASES STREQUAL all)
 endif()
 foreach(release IN LISTS URCHIN_LATER_RELEASES)
   set(folder ${URCHIN_GENERATED}-${release})
-  execute_process(COMMAND ${URCHIN_PYTHON} -B -m codegen --profile ${release} --out ${folder}
+  execute_process(COMMAND ${codegen} --profile ${release} --out ${folder}
                   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/scripts
                   COMMAND_ERROR_IS_FATAL ANY)
   configure_file(include/urchin.h ${folder}/include/urchin.h COPYONLY)

@@ -20,7 +20,7 @@ COMMITTED = (
 )
 
 # The adapters' code is compiled once, against these files of the first profile.
-_FIRST_PROFILE_ONLY = ("base/compiled_once", "base/queries", "base/settings", "docs/")
+_FIRST_PROFILE_ONLY = ("adapter/contract_check", "base/compiled_once", "base/queries", "base/settings", "docs/")
 
 
 def _comment(text: str, indent: int = 0) -> str:
@@ -37,7 +37,7 @@ def _camel_case(name: str) -> str:
     return "".join(word.capitalize() for word in name.split("_"))
 
 
-def render(api: Api, adapters: list[Adapter], defaults: dict[str, str]) -> dict[str, str]:
+def render(api: Api, adapters: list[Adapter], test_adapters: list[Adapter], defaults: dict[str, str]) -> dict[str, str]:
     """Every output by its path. Templates under adapter/ are filled in once for each adapter."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -66,7 +66,7 @@ def render(api: Api, adapters: list[Adapter], defaults: dict[str, str]) -> dict[
         template = environment.get_template(name)
         folder, file = name.removesuffix(".j2").split("/", 1)
         if folder == "adapter":
-            for adapter in adapters:
+            for adapter in adapters + test_adapters:
                 outputs[f"adapters/{adapter.name}/{file}"] = template.render(adapter=adapter)
         else:
             outputs[f"{folder}/{file}"] = template.render()

@@ -15,12 +15,39 @@ constinit std::atomic<size_t> postponedWithWork = 0;
 
 }  // namespace
 
-ContextBase::ContextBase(std::vector<Ref<Device>> devices, Context* olderHandle)
-    : devices_(std::move(devices)), olderHandle_(olderHandle), usm_(self(), queues_) {
+ContextBase::ContextBase(std::vector<Ref<Device>> devices, const void* native, Context* olderHandle)
+    : devices_(std::move(devices)), olderHandle_(olderHandle), usm_(self(), queues_), registration_(native) {
   if (platform().survivesFork()) noteContextForForks();
 }
 
 ContextBase::~ContextBase() = default;
+
+Status ContextBase::create(Handles<Device> devices, const ur_context_properties_t*,
+                           Ref<Context>& context) {
+  destroyPostponed();
+  UR_TRY_ASSIGN(auto members, checkedDevices(devices));
+  UR_TRY(Context::createNative(std::move(members), context));
+  context->registration_.activate(*context);
+  return {};
+}
+
+Status ContextBase::adopt(ur_native_handle_t handle, Adapter&, Handles<Device> devices,
+                          const ur_context_native_properties_t* properties, Ref<Context>& context) {
+  UR_TRY(Context::adoptNative(handle, devices, properties, context));
+  context->expose();
+  context->registration_.activate(*context);
+  return {};
+}
+
+Status ContextBase::exportNative(ur_native_handle_t& handle) {
+  UR_TRY(self().nativeHandle(handle));
+  expose();
+  return {};
+}
+
+Ref<Context> ContextBase::findByNative(const void* native) {
+  return Registration<Context>::find(native);
+}
 
 void ContextBase::destroy() {
   for (const auto& [function, data] : deleters_) function(data);
@@ -89,6 +116,7 @@ void ContextBase::tidyAfterWait() {
   usm().collect();
   if (postponed.load(std::memory_order_relaxed)) [[unlikely]]
     destroyPostponed();
+  self().collectAfterWait();
 }
 
 ur_usm_type_t ContextBase::nativeType(const void* pointer) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/object/object.hpp"
+#include "core/object/registry.hpp"
 #include "core/queue/queue_set.hpp"
 #include "core/usm/allocation_events.hpp"
 #include "core/usm/usm.hpp"
@@ -16,10 +17,19 @@ class DriverGraph;
 
 class ContextBase : public Object<Context, ur_context_handle_t> {
  public:
-  /// `olderHandle` is an existing context for the same native context, or null. The two then share
-  /// their queues and memory; see `original`.
-  ContextBase(std::vector<Ref<Device>> devices, Context* olderHandle);
+  /// `native` is the driver's context, if the application can import one. `olderHandle` is an
+  /// existing context for it, or null. The two then share their queues and memory; see `original`.
+  explicit ContextBase(std::vector<Ref<Device>> devices, const void* native = nullptr,
+                       Context* olderHandle = nullptr);
   ~ContextBase();
+
+  static Status create(Handles<Device> devices, const ur_context_properties_t* properties,
+                       Ref<Context>& context);
+  static Status adopt(ur_native_handle_t handle, Adapter& adapter, Handles<Device> devices,
+                      const ur_context_native_properties_t* properties, Ref<Context>& context);
+  Status exportNative(ur_native_handle_t& handle);
+  /// The oldest living context for one of the driver's, or none.
+  static Ref<Context> findByNative(const void* native);
 
   /// Runs the application's deleters, and never waits for work. While work is running, or inside a
   /// driver's callback, the rest of the destruction is left to `destroyPostponed`.
@@ -58,42 +68,6 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   /// Returns true only on the first call, so that a lost device is not reported for each event.
   bool claimLossReport() { return !hasReportedLoss_.exchange(true); }
 
-  /// Whether the driver's free waits for all the work on the device.
-  static constexpr bool kFreeWaits = false;
-  /// Whether urUSM*Alloc may still use pools once the context is exposed.
-  static constexpr bool kPoolsWhenExposed = true;
-  /// Whether the driver's free, as this context now calls it, waits for the commands on any queue
-  /// that use the memory.
-  static bool freeAwaitsUsers() { return false; }
-  /// Whether the driver's own free of a block waits for kernels that were not given it.
-  static bool freeAwaitsKernels();
-  /// Whether the process's exit must keep waiting for work that has made no progress for
-  /// `kPatience`. An adapter that knows more about its commands defines its own version.
-  static bool mustOutwaitWork(bool isOfReleasedQueues) { return isOfReleasedQueues; }
-  /// Whether all unfinished work is known to wait for something that only the application can do.
-  static bool isHeldByApplication() { return false; }
-  /// Called at exit once all work has ended. It waits for the adapter's threads to leave the
-  /// driver.
-  static void awaitOwnThreads() {}
-  /// Whether `findNative` knows the driver's allocations.
-  static bool canFindNative() { return true; }
-  /// The driver's own number for an allocation, or zero.
-  static uint64_t nativeId(const void*) { return 0; }
-  /// Resets all memory advice on a freed block, for an adapter that calls `Usm::noteAdvice`.
-  static void dropAdvice(const void*, size_t) noexcept {}
-  /// The type that `findNative` would give. An adapter may define a cheaper version.
-  ur_usm_type_t nativeType(const void* pointer);
-  /// An adapter defines these two if its driver has memory pools or graphs. A null result selects
-  /// core's own pools, or the replay of commands.
-  static Result<std::shared_ptr<DriverPool>> openDriverPool(Device&) {
-    return std::shared_ptr<DriverPool>();
-  }
-  static Result<std::shared_ptr<DriverGraph>> openDriverGraph(Device&, bool /*isUpdatable*/) {
-    return std::shared_ptr<DriverGraph>();
-  }
-  /// Whether buffers are stored in host memory, so that mapping one needs no copy.
-  static bool keepsBuffersOnHost() { return false; }
-
   /// Refuses a size above the memory of the host and the devices together. NVIDIA's driver may
   /// grant that much managed memory, and the GPU can hang on it.
   Status checkCouldBeHeld(size_t size) const;
@@ -111,6 +85,28 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
     return usm().query(pointer, name, reply);
   }
 
+ protected:
+  // The defaults of the hooks. core/contract.hpp says what each is for.
+  static constexpr bool kFreeWaits = false;
+  static constexpr bool kPoolsWhenExposed = true;
+  static bool freeAwaitsUsers() { return false; }
+  static bool freeAwaitsKernels();
+  static bool mustOutwaitWork(bool isOfReleasedQueues) { return isOfReleasedQueues; }
+  static bool isHeldByApplication() { return false; }
+  static void awaitOwnThreads() {}
+  static bool canFindNative() { return true; }
+  static uint64_t nativeId(const void*) { return 0; }
+  static void dropAdvice(const void*, size_t) noexcept {}
+  ur_usm_type_t nativeType(const void* pointer);
+  static void collectAfterWait() {}
+  static Result<std::shared_ptr<DriverPool>> openDriverPool(Device&) {
+    return std::shared_ptr<DriverPool>();
+  }
+  static Result<std::shared_ptr<DriverGraph>> openDriverGraph(Device&, bool /*isUpdatable*/) {
+    return std::shared_ptr<DriverGraph>();
+  }
+  static bool keepsBuffersOnHost() { return false; }
+
  private:
   void finishOrPostpone();
 
@@ -125,6 +121,7 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   std::vector<std::pair<ur_context_extended_deleter_t, void*>> deleters_;
   ContextBase* nextPostponed_ = nullptr;
   bool isPostponedWithWork_ = false;
+  Registration<Context> registration_;
 };
 
 }  // namespace urchin

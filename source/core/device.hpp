@@ -37,17 +37,6 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
   std::string text(ur_device_info_t name) const;
   std::string name() const { return text(UR_DEVICE_INFO_NAME); }
 
-  /// An adapter may define its own version of each of the next five functions.
-  static bool advertisesNativeCommands();
-  static bool advertisesHostTasks() { return true; }
-  /// Whether a kernel's `assert` works, as reported to DPC++ 2026 and later, which have no
-  /// fallback.
-  bool assertsNatively() const;
-  /// Answers a peer-access query about the given device.
-  static Result<bool> reaches(const Device&, ur_exp_peer_info_t) { return false; }
-  /// The compiler flags that build a SYCL program for this device.
-  std::string compilerFlags() const;
-
   /// The SYCL runtime offers a program's images one by one. If none matches, it says only that a
   /// kernel was not found, and makes no call in which we could explain. So a GPU that has refused
   /// every image warns when the program first allocates memory on it. Creating a queue warns only
@@ -59,6 +48,14 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
 
   /// On a root device, the idle bytes that all contexts keep in the pools of urUSM*Alloc.
   mutable std::atomic<size_t> idleUsmBytes = 0;
+
+ protected:
+  // The defaults of the hooks. core/contract.hpp says what each is for.
+  static bool advertisesNativeCommands();
+  static bool advertisesHostTasks() { return true; }
+  bool assertsNatively() const;
+  static Result<bool> reaches(const Device&, ur_exp_peer_info_t) { return false; }
+  std::string compilerFlags() const;
 
  private:
   Status answer(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;

@@ -15,14 +15,13 @@ class PlatformBase : public Object<Platform, ur_platform_handle_t> {
 
   Status query(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const;
 
-  /// Whether the driver still works in a forked child. An adapter with such a driver defines its
-  /// own version, which runs in the child's fork handler and so must not take a lock.
-  static bool survivesFork() { return false; }
-
   bool isLostToFork() const { return lostToFork_; }
   void markLostToFork() { lostToFork_ = true; }
 
  protected:
+  // The default of the hook. core/contract.hpp says what it is for.
+  static bool survivesFork() { return false; }
+
   /// An option of the SYCL compiler, and the driver's equivalent.
   using OptionForm = std::pair<std::string_view, const char*>;
   static constexpr char kCompileFastOnIntelGpus[] =

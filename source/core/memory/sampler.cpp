@@ -6,8 +6,9 @@ SamplerBase::SamplerBase(Context& context, const ur_sampler_desc_t& desc)
     : context_(context), desc_(desc) {}
 SamplerBase::~SamplerBase() = default;
 
-Status SamplerBase::check(const ur_sampler_desc_t& desc) {
-  if (isEnumerator(desc.addressingMode) && isEnumerator(desc.filterMode)) return {};
+Status SamplerBase::create(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler) {
+  if (isEnumerator(desc.addressingMode) && isEnumerator(desc.filterMode))
+    return Sampler::createNative(context, desc, sampler);
   return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "there is no sampler with modes {} and {}",
               nameOf(desc.addressingMode), nameOf(desc.filterMode));
 }

@@ -10,7 +10,8 @@ class SamplerBase : public Object<Sampler, ur_sampler_handle_t> {
   SamplerBase(Context& context, const ur_sampler_desc_t& desc);
   ~SamplerBase();
 
-  static Status check(const ur_sampler_desc_t& desc);
+  static Status create(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler);
+
   Context& context() const { return *context_; }
   const ur_sampler_desc_t& desc() const { return desc_; }
   Status query(ur_sampler_info_t name, const Reply<ur_sampler_info_t>& reply) const;

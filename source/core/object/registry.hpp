@@ -15,21 +15,25 @@ namespace urchin {
 template <class T>
 class Registration {
  public:
-  Registration(const void* native, T& object) {
-    const std::lock_guard lock(all().mutex);
-    entry_ = all().entries.emplace(native, &object);
-  }
+  Registration(const void* native, T& object) : Registration(native, &object) {}
+  /// For a base class, whose object is not yet complete. Nothing is found until `activate`.
+  explicit Registration(const void* native) : Registration(native, nullptr) {}
   Registration(const Registration&) = delete;
   ~Registration() {
     const std::lock_guard lock(all().mutex);
     all().entries.erase(entry_);
   }
 
+  void activate(T& object) noexcept {
+    const std::lock_guard lock(all().mutex);
+    entry_->second = &object;
+  }
+
   /// The oldest living object for a native handle, or none.
   static Ref<T> find(const void* native) {
     const std::lock_guard lock(all().mutex);
     for (auto [entry, end] = all().entries.equal_range(native); entry != end; ++entry) {
-      if (entry->second->tryHold()) return Ref<T>::adopt(entry->second);
+      if (entry->second && entry->second->tryHold()) return Ref<T>::adopt(entry->second);
     }
     return {};
   }
@@ -39,7 +43,7 @@ class Registration {
     const std::lock_guard lock(all().mutex);
     objects.reserve(all().entries.size());
     for (const auto& [native, object] : all().entries) {
-      if (object->tryHold()) objects.push_back(Ref<T>::adopt(object));
+      if (object && object->tryHold()) objects.push_back(Ref<T>::adopt(object));
     }
     return objects;
   }
@@ -50,6 +54,11 @@ class Registration {
     std::mutex mutex;
     Entries entries;
   };
+
+  Registration(const void* native, T* object) {
+    const std::lock_guard lock(all().mutex);
+    entry_ = all().entries.emplace(native, object);
+  }
 
   static All& all() { return forever<All>(); }
 

@@ -135,14 +135,25 @@ size_t KernelBase::largestGroup(Device& device) const {
   return size;
 }
 
-Status KernelBase::checkExecInfo(const ur_kernel_exec_info_t& name, size_t size) {
+Status KernelBase::exportNative(ur_native_handle_t& handle) {
+  const std::lock_guard guard(lock_);
+  UR_TRY(self().nativeHandle(handle));
+  loseTrackOfArguments();
+  return {};
+}
+
+Status KernelBase::setExecInfo(const ur_kernel_exec_info_t& name, size_t size,
+                               const ur_kernel_exec_info_properties_t*, const void* value) {
   if (!isEnumerator(name))
     return fail(UR_RESULT_ERROR_INVALID_ENUMERATION, "{} names no setting", numberIn(name));
   const size_t needed =
       name == UR_KERNEL_EXEC_INFO_CACHE_CONFIG ? sizeof(ur_kernel_cache_config_t) : 1;
-  if (size >= needed) return {};
-  return fail(UR_RESULT_ERROR_INVALID_SIZE, "{} needs {} bytes, and propSize is {}", nameOf(name),
-              needed, size);
+  if (size < needed) {
+    return fail(UR_RESULT_ERROR_INVALID_SIZE, "{} needs {} bytes, and propSize is {}", nameOf(name),
+                needed, size);
+  }
+  const std::lock_guard guard(lock_);
+  return self().applyExecInfo(name, value);
 }
 
 Status KernelBase::explainName(Status failure, const Program& program, std::string_view name) {

@@ -119,6 +119,10 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   /// Call this once the application has the native kernel, and so can set arguments unseen.
   void loseTrackOfArguments() { indirections_ |= kAlwaysIndirect; }
 
+  Status setExecInfo(const ur_kernel_exec_info_t& name, size_t size,
+                     const ur_kernel_exec_info_properties_t* properties, const void* value);
+  Status exportNative(ur_native_handle_t& handle);
+
   const Facts& facts() const { return facts_; }
   Status query(ur_kernel_info_t name, const Reply<ur_kernel_info_t>& reply) const;
   Status queryGroup(Device& device, ur_kernel_group_info_t name,
@@ -130,7 +134,6 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   /// A value for `Facts::largestValue`. There is no limit unless all devices are GPUs, because a
   /// CPU's kernels accept larger arguments than the device reports.
   static size_t largestValueOnGpus(const Program& program);
-  static Status checkExecInfo(const ur_kernel_exec_info_t& name, size_t size);
 
   /// Adds the names of the program's kernels to a failed look-up of `name`.
   static Status explainName(Status failure, const Program& program, std::string_view name);

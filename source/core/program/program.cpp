@@ -6,6 +6,20 @@
 #include "core/spirv/module.hpp"
 
 namespace urchin {
+namespace {
+
+/// Refuses a malformed binary, which could crash a driver.
+Result<std::string_view> checkedBinary(size_t index, const uint8_t* start,
+                                                    size_t size) {
+  if (!start) return fail(UR_RESULT_ERROR_INVALID_NULL_POINTER, "binary {} is null", index);
+  if (size == 0) return fail(UR_RESULT_ERROR_INVALID_BINARY, "binary {} is empty", index);
+  UR_TRY(checkAddressable(size).because("that was binary {}", index));
+  const std::string_view bytes(reinterpret_cast<const char*>(start), size);
+  UR_TRY(binary::check(bytes).because("that was binary {}", index));
+  return bytes;
+}
+
+}  // namespace
 
 ProgramBase::ProgramBase(Context& context, Handles<Device> devices, std::string il)
     : context_(context),
@@ -13,6 +27,17 @@ ProgramBase::ProgramBase(Context& context, Handles<Device> devices, std::string 
       il_(std::move(il)),
       traits_(spirv::hasMagic(il_) ? spirv::surveyKernels(il_) : TraitsByKernel()) {}
 ProgramBase::~ProgramBase() = default;
+
+Status ProgramBase::fromBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
+                                 std::span<const uint8_t*> binaries,
+                                 const ur_program_properties_t* properties, Ref<Program>& program) {
+  if (devices.empty()) return fail(UR_RESULT_ERROR_INVALID_SIZE, "a program needs a device");
+  std::vector<std::string_view> checked(devices.size());
+  for (size_t i = 0; i < devices.size(); ++i) {
+    UR_TRY_ASSIGN(checked[i], checkedBinary(i, binaries[i], sizes[i]));
+  }
+  return Program::fromCheckedBinaries(context, devices, checked, properties, program);
+}
 
 const KernelTraits& ProgramBase::traitsOf(std::string_view kernel) const {
   const auto found = traits_.find(kernel);
@@ -48,16 +73,6 @@ Result<std::string> ProgramBase::copySpirv(const void* il, size_t size) {
   const std::string_view bytes(static_cast<const char*>(il), size);
   UR_TRY(spirv::check(bytes));
   return std::string(bytes);
-}
-
-Result<std::string_view> ProgramBase::checkedBinary(size_t index, const uint8_t* start,
-                                                    size_t size) {
-  if (!start) return fail(UR_RESULT_ERROR_INVALID_NULL_POINTER, "binary {} is null", index);
-  if (size == 0) return fail(UR_RESULT_ERROR_INVALID_BINARY, "binary {} is empty", index);
-  UR_TRY(checkAddressable(size).because("that was binary {}", index));
-  const std::string_view bytes(reinterpret_cast<const char*>(start), size);
-  UR_TRY(binary::check(bytes).because("that was binary {}", index));
-  return bytes;
 }
 
 Status ProgramBase::explainBuild(Status failure, Handles<Device> devices,

@@ -14,6 +14,10 @@ class ProgramBase : public Object<Program, ur_program_handle_t> {
   ProgramBase(Context& context, Handles<Device> devices, std::string il);
   ~ProgramBase();
 
+  static Status fromBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
+                             std::span<const uint8_t*> binaries,
+                             const ur_program_properties_t* properties, Ref<Program>& program);
+
   Context& context() const { return *context_; }
   Handles<Device> devices() const { return {devices_.data(), devices_.size()}; }
 
@@ -24,9 +28,8 @@ class ProgramBase : public Object<Program, ur_program_handle_t> {
 
   Status query(ur_program_info_t name, const Reply<ur_program_info_t>& reply) const;
 
-  /// These two check the application's code, and refuse malformed input that could crash a driver.
+  /// Refuses a malformed module, which could crash a driver.
   static Result<std::string> copySpirv(const void* il, size_t size);
-  static Result<std::string_view> checkedBinary(size_t index, const uint8_t* start, size_t size);
 
   /// Adds the options and each device's log to a failed build, compilation or link.
   Status explainBuild(Status failure, Handles<Device> devices, const char* options) const;

@@ -18,14 +18,8 @@ Result<size_t> ProgramWithBuilds::indexOf(const Device& device) const {
               device.name());
 }
 
-Status ProgramWithBuilds::checkBinaries(Context& context, Handles<Device> devices,
-                                        std::span<size_t> sizes,
-                                        std::span<const uint8_t*> binaries) {
-  if (devices.empty()) return fail(UR_RESULT_ERROR_INVALID_SIZE, "a program needs a device");
-  for (size_t i = 0; i < devices.size(); ++i) {
-    UR_TRY(context.require(devices[i]));
-    UR_TRY(checkedBinary(i, binaries[i], sizes[i]).takeStatus());
-  }
+Status ProgramWithBuilds::checkDevices(const Context& context, Handles<Device> devices) {
+  for (const Device* device : devices) UR_TRY(context.require(*device));
   return {};
 }
 

@@ -29,8 +29,8 @@ class ProgramWithBuilds : public ProgramBase {
     std::string log;
   };
 
-  static Status checkBinaries(Context& context, Handles<Device> devices, std::span<size_t> sizes,
-                              std::span<const uint8_t*> binaries);
+  /// Fails unless each device is in the context.
+  static Status checkDevices(const Context& context, Handles<Device> devices);
   /// Fails unless the program's SPIR-V has such a specialization constant.
   Status checkConstant(uint32_t id, size_t size) const;
 

@@ -141,6 +141,13 @@ Status EventBase::queryProfiling(ur_profiling_info_t name,
                                    nameOf(status().valueOr(UR_EVENT_STATUS_ERROR)));
 }
 
+Status EventBase::exportNative(ur_native_handle_t& handle) {
+  const Ref<Event> source = real();
+  if (!source)
+    return fail(UR_RESULT_ERROR_INVALID_EVENT, "the command buffer has not been enqueued");
+  return source->nativeHandle(handle);
+}
+
 Status EventBase::addCallback(ur_execution_info_t status, ur_event_callback_t function,
                               void* data) {
   if (!isEnumerator(status))

@@ -42,12 +42,6 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   /// This event, or the one that a stand-in forwards to. Null for a stand-in that has none yet.
   Ref<Event> real();
 
-  /// Gates let a command wait for an event of another context. An adapter defines its own version
-  /// unless its driver allows such waits directly.
-  static Result<Gate> makeGate(Context&, ur_command_t) {
-    return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "the host cannot complete an event");
-  }
-
   void setCommand(ur_command_t command) { command_ = command; }
   void setTicket(Progress::Ticket ticket) { ticket_ = ticket; }
 
@@ -59,9 +53,6 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   /// Makes sure that the command will run without anyone waiting on its queue.
   Status flush();
 
-  /// Whether the host sees a command's writes as soon as its status is complete. An adapter whose
-  /// driver does not guarantee that defines its own version.
-  static bool isSettledWhenComplete() { return true; }
   bool isKnownDone() const { return done_; }
   /// Asks the driver whether the command is complete. Unlike `status`, it never flushes the queue.
   bool pollCompletion();
@@ -69,9 +60,16 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   Result<ur_event_status_t> status();
   Status query(ur_event_info_t name, const Reply<ur_event_info_t>& reply);
   Status queryProfiling(ur_profiling_info_t name, const Reply<ur_profiling_info_t>& reply);
+  Status exportNative(ur_native_handle_t& handle);
   Status addCallback(ur_execution_info_t status, ur_event_callback_t function, void* data);
 
  protected:
+  // The defaults of the hooks. core/contract.hpp says what each is for.
+  static Result<Gate> makeGate(Context&, ur_command_t) {
+    return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "the host cannot complete an event");
+  }
+  static bool isSettledWhenComplete() { return true; }
+
   bool imported_ = false;
 
  private:

@@ -1,4 +1,5 @@
 #include "core/backend.hpp"
+#include "core/queue/host_task.hpp"
 #include "core/threading/patience.hpp"
 
 namespace urchin {
@@ -17,6 +18,17 @@ QueueBase::QueueBase(Context& context, Device& device, ur_queue_flags_t flags, b
 QueueBase::~QueueBase() {
   queues_.remove(*this);
   while (void* storage = spareEvents_.take()) ::operator delete(storage);
+}
+
+Status QueueBase::create(Context& context, Device& device, const ur_queue_properties_t* properties,
+                         Ref<Queue>& queue) {
+  UR_TRY(context.require(device));
+  // A program that never waits must still give back the driver's queues that it has released.
+  Context::destroyPostponed();
+  context.queues().dropFinished();
+  UR_TRY(Queue::createNative(context, device, properties ? properties->flags : 0, properties, queue));
+  device.warnIfNoImageForQueue();
+  return {};
 }
 
 Status QueueBase::release() {
@@ -63,6 +75,12 @@ Result<std::shared_ptr<Fence>> QueueBase::sharedFence() {
   fence_ = fence;
   enqueuedAtFence_ = enqueued;
   return fence;
+}
+
+Status QueueBase::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) {
+  UR_TRY_ASSIGN(const Gate gate, Event::makeGate(context(), submission.command));
+  return HostTask::runBehind(
+      std::move(task), self(), gate.event, [open = gate.open] { open(false); }, submission);
 }
 
 Status QueueBase::runNative(ur_exp_enqueue_native_command_function_t function, void* data,

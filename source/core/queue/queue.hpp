@@ -18,6 +18,9 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   QueueBase(Context& context, Device& device, ur_queue_flags_t flags, bool inOrder);
   ~QueueBase();
 
+  static Status create(Context& context, Device& device, const ur_queue_properties_t* properties,
+                       Ref<Queue>& queue);
+
   Context& context() const { return *context_; }
   Device& device() const { return *device_; }
   ur_queue_flags_t flags() const { return flags_; }
@@ -28,15 +31,9 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   Epoch now() const { return queues_.work().now(); }
   /// Whether the queue had work pending when this process was forked, which makes it unusable.
   bool isLostToFork() const { return isLostToFork_; }
-  /// A forked child calls `releaseInChild` on each lost queue, which is never destroyed, and
-  /// `renewInChild` on each other queue. An adapter whose driver survives a fork defines both.
-  static void releaseInChild() {}
-  static Status renewInChild() { return {}; }
   Progress& progress() { return progress_; }
   /// Records that a wait or a query has shown a ticket's command to be done.
   void noteDone(Progress::Ticket ticket);
-  /// Called after `noteDone`. An adapter that keeps state for each command defines its own version.
-  static void dropFinishedCommands() {}
   /// Memory of destroyed events, kept for new ones.
   auto& spareEvents() { return spareEvents_; }
 
@@ -48,18 +45,20 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   /// A fence after all commands so far. The previous fence is reused if no command has come since,
   /// because on PoCL each pending marker of an out-of-order queue slows all the others.
   Result<std::shared_ptr<Fence>> sharedFence();
-  /// Runs a native command: whatever `function` enqueues through the driver is ordered as if it
-  /// were one command.
+  Status query(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
+
+ protected:
+  // The defaults of the hooks. core/contract.hpp says what each is for.
+  Status runOnHost(std::unique_ptr<HostTask> task, Submission& submission);
+  static void releaseInChild() {}
+  static Status renewInChild() { return {}; }
+  static void dropFinishedCommands() {}
   Status runNative(ur_exp_enqueue_native_command_function_t function, void* data,
                    Handles<Mem> buffers,
                    const ur_exp_enqueue_native_command_properties_t* properties,
                    Submission& submission);
-  /// Called before a number of launches in a row. An adapter's own version may hold them back until
-  /// the returned object is destroyed.
   static std::monostate gatherLaunches(size_t) { return {}; }
-  Status query(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
 
- protected:
   /// Call this after each command that `handOver` has yet to pass to the context's `PendingWork`.
   void noteNewWork() {
     if (!newWorkLink_.isListed) [[unlikely]]

@@ -3,11 +3,8 @@
 
 namespace urchin {
 
-Status StreamEvent::exportNative(ur_native_handle_t& handle) {
-  const Ref<Event> source = real();
-  if (!source)
-    return fail(UR_RESULT_ERROR_INVALID_EVENT, "the command buffer has not been enqueued");
-  return giveNative(source->end_->native(), handle);
+Status StreamEvent::nativeHandle(ur_native_handle_t& handle) const {
+  return giveNative(end_->native(), handle);
 }
 
 void StreamEvent::place(MarkPtr end, Lane* lane, uint64_t number,

@@ -12,7 +12,7 @@ class StreamEvent : public EventBase {
  public:
   using EventBase::EventBase;
 
-  Status exportNative(ur_native_handle_t& handle);
+  Status nativeHandle(ur_native_handle_t& handle) const;
 
   /// Binds the event to `end`, the mark behind its command. `number` is the command's number in
   /// `lane`, and `covered` the lane's commands that have ended once the mark is reached. `lane` is
@@ -31,6 +31,9 @@ class StreamEvent : public EventBase {
   Result<ur_event_status_t> nativeStatus() const;
   bool isSettledWhenComplete() const;
   Result<uint64_t> nativeTime(ur_profiling_info_t name) const;
+
+ protected:
+  // The default of the hook. core/streams/contract.hpp says what it is for.
   Status notifyAt(ur_execution_info_t status, Notice* notice) const;
 
  private:

@@ -22,19 +22,11 @@ StreamQueue::~StreamQueue() {
   if (!progress().isIdle()) leaveWorkBehind();
 }
 
-Result<ur_queue_flags_t> StreamQueue::prepare(Context& context, Device& device,
-                                              const ur_queue_properties_t* properties) {
-  UR_TRY(context.require(device));
-  Context::destroyPostponed();
-  context.queues().dropFinished();
-  const ur_queue_flags_t flags = properties ? properties->flags : 0;
-  if (flags & (UR_QUEUE_FLAG_ON_DEVICE | UR_QUEUE_FLAG_ON_DEVICE_DEFAULT)) {
-    return fail(UR_RESULT_ERROR_INVALID_QUEUE_PROPERTIES,
-                "the flags are {}, and {} has no queues on the device",
-                namesOf<ur_queue_flag_t>(flags), adapterIdentity.title);
-  }
-  device.warnIfNoImageForQueue();
-  return flags;
+Status StreamQueue::checkFlags(ur_queue_flags_t flags) {
+  if (!(flags & (UR_QUEUE_FLAG_ON_DEVICE | UR_QUEUE_FLAG_ON_DEVICE_DEFAULT))) return {};
+  return fail(UR_RESULT_ERROR_INVALID_QUEUE_PROPERTIES,
+              "the flags are {}, and {} has no queues on the device",
+              namesOf<ur_queue_flag_t>(flags), adapterIdentity.title);
 }
 
 Status StreamQueue::runNow(Context& context, Device& device,

@@ -27,10 +27,6 @@ class StreamQueue : public QueueBase {
   StreamQueue(Context& context, Device& device, ur_queue_flags_t flags);
   ~StreamQueue();
 
-  /// Checks the arguments of a queue's creation, releases what earlier queues have finished with,
-  /// and returns the flags.
-  static Result<ur_queue_flags_t> prepare(Context& context, Device& device,
-                                          const ur_queue_properties_t* properties);
   /// Runs work in a queue of its own, and waits for it.
   static Status runNow(Context& context, Device& device, const std::function<Status(Step&)>& work);
 
@@ -38,8 +34,6 @@ class StreamQueue : public QueueBase {
   /// once, though events still keep the queue alive.
   Status release();
 
-  /// The driver starts every command by itself.
-  static Status flush() { return {}; }
   Status drain();
   Result<std::shared_ptr<Fence>> fence() { return fenceSince(kNever); }
   /// A fence behind the commands that have touched memory since an epoch.
@@ -70,7 +64,6 @@ class StreamQueue : public QueueBase {
   static bool isInNativeCommand();
 
   // In transfers.cpp.
-  Status copy(const Copy& copy, Submission& submission);
   Status copyRect(const RectCopy& copy, Submission& submission);
   Status copyImage(const ImageCopy& copy, Submission& submission);
   Status fill(const Fill& fill, Submission& submission);
@@ -81,6 +74,12 @@ class StreamQueue : public QueueBase {
   Status unmap(Mem& mem, void* mapped, Submission& submission);
 
  protected:
+  // The defaults of the hooks. core/streams/contract.hpp says what each is for.
+  static Status flush() { return {}; }
+  Status copy(const Copy& copy, Submission& submission);
+
+  /// Refuses the flags for a queue on the device, which no such driver has.
+  static Status checkFlags(ur_queue_flags_t flags);
   /// The lane for the fast path, or null. The fast path takes a command of an in-order queue that
   /// does not block, and has no wait list and no event.
   Lane* plainLane(const Submission& submission) {
