@@ -12,6 +12,23 @@ target_compile_options(urchin-unit-tests PRIVATE -O0)
 gtest_discover_tests(urchin-unit-tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST
   DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit TIMEOUT 120)
 
+# The USM records need no adapter. Their tests replace operator new, so they get their own program.
+file(GLOB usm_records CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/source/core/usm/records/*.cpp)
+add_executable(urchin-usm-tests
+  ${usm_records}
+  usm/address_book_test.cpp
+  usm/block_pool_test.cpp
+  usm/deferred_frees_test.cpp
+  usm/heap_test.cpp
+  usm/recent_allocations_test.cpp
+  usm/support.cpp)
+target_link_libraries(urchin-usm-tests PRIVATE urchin_base GTest::gtest_main)
+set_target_properties(urchin-usm-tests PROPERTIES
+  UNITY_BUILD ${URCHIN_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(urchin-usm-tests PRIVATE -O0)
+add_test(NAME unit.usm COMMAND urchin-usm-tests)
+set_tests_properties(unit.usm PROPERTIES LABELS unit TIMEOUT 120)
+
 find_package(rapidcheck REQUIRED)
 add_executable(urchin-property-tests parser_property_test.cpp ../fuzz/invariants.cpp)
 target_include_directories(urchin-property-tests PRIVATE ..)

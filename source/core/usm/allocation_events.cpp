@@ -1,3 +1,8 @@
+#include "core/usm/allocation_events.hpp"
+
+#include <memory>
+#include <new>
+
 #include "base/os/library.hpp"
 #include "core/backend.hpp"
 
@@ -6,18 +11,18 @@ namespace urchin {
 ur_event_handle_t AllocationEvents::publish(Ref<Event>&& event) noexcept {
   Event* real = event.get();
   ur_event_handle_t handle = urchin::publish(std::move(event));
-  // The program may ask a timed event for its times however late, so that one must stay.
+  // The program may ask for a profiled event's times at any later point, so it gets no token.
   if (!real || (real->queue()->flags() & UR_QUEUE_FLAG_PROFILING_ENABLE)) return handle;
   try {
-    return real->context().allocationEvents().issue(*real);
+    return real->context().allocationEvents().issueToken(*real);
   } catch (const std::bad_alloc&) {
     return handle;
   }
 }
 
-ur_event_handle_t AllocationEvents::issue(Event& event) {
-  constexpr size_t kAskedEachTime = 2, kAlwaysKept = 256;
-  forgetFinished(kAskedEachTime, kAlwaysKept);
+ur_event_handle_t AllocationEvents::issueToken(Event& event) {
+  constexpr size_t kPolledEachTime = 2, kAlwaysKept = 256;
+  pollAndDrop(kPolledEachTime, kAlwaysKept);
   const std::lock_guard lock(mutex_);
   if (!underLibsycl_) underLibsycl_ = !Library::loadedFile("libsycl").empty();
   void* token = *underLibsycl_ ? space_.take() : nullptr;
@@ -25,15 +30,15 @@ ur_event_handle_t AllocationEvents::issue(Event& event) {
   return static_cast<ur_event_handle_t>(token);
 }
 
-void AllocationEvents::forgetFinished(size_t asked, size_t kept) {
-  for (; asked != 0; --asked) {
+void AllocationEvents::pollAndDrop(size_t mostPolled, size_t alwaysKept) {
+  for (; mostPolled != 0; --mostPolled) {
     // Declared before the lock, since dropping an event may destroy its queue.
     Ref<Event> event;
     std::unique_lock lock(mutex_);
-    if (held_.size() <= kept) return;
-    auto entry = held_.upper_bound(lastAsked_);
+    if (held_.size() <= alwaysKept) return;
+    auto entry = held_.upper_bound(lastPolled_);
     if (entry == held_.end()) entry = held_.begin();
-    const void* token = lastAsked_ = entry->first;
+    const void* token = lastPolled_ = entry->first;
     event = entry->second;
     lock.unlock();
     if (event->status().valueOr(UR_EVENT_STATUS_ERROR) != UR_EVENT_STATUS_COMPLETE) continue;
@@ -49,8 +54,9 @@ void AllocationEvents::dropFinished() {
   std::unique_lock lock(mutex_);
   const size_t count = held_.size();
   lock.unlock();
-  forgetFinished(count, 0);
+  pollAndDrop(count, 0);
   lock.lock();
+  // The shared event holds a queue too, so a stand-in without a queue replaces it.
   if (finished_)
     previous = std::exchange(finished_, Event::standIn(finished_->context(), finished_->command()));
 }
@@ -73,7 +79,7 @@ Status EventToken::retain() const {
 }
 
 Status EventToken::release() const {
-  // These may be the last holds on the context, which has the lock.
+  // Declared before the lock, since these may be the last holds on the context that owns the mutex.
   Ref<Event> last;
   decltype(owner_.exported_) exported;
   const std::lock_guard lock(owner_.mutex_);
@@ -122,7 +128,7 @@ Status EventToken::addCallback(ur_execution_info_t status, ur_event_callback_t f
     own->function(own->token, reached, own->data);
   };
   UR_TRY(event()->addCallback(status, call, relay.get()));
-  [[maybe_unused]] const Relay* nowTheCallbacks = relay.release();
+  [[maybe_unused]] const Relay* ownedByCallback = relay.release();
   return {};
 }
 

@@ -1,7 +1,9 @@
-// libsycl asks for an event with each queue-ordered allocation. In an in-order queue it releases
-// that event only if the program wanted one, and nothing shows which it will be. So under libsycl
-// the handle is a token: an address of its own that takes no memory, and that stands for a complete
-// event once we have let the real one go.
+// Keeps libsycl from leaking the events of queue-ordered allocations.
+//
+// libsycl asks for an event with each such allocation. In an in-order queue it releases that event
+// only if the program wanted one, and we cannot tell whether it did. So under libsycl the event's
+// handle is a token (see `TokenSpace`). We drop the real event some time after it has completed,
+// and from then on the token stands for a complete event that all such tokens share.
 #pragma once
 
 #include <map>
@@ -13,35 +15,37 @@
 
 namespace urchin {
 
-/// The tokens of one context.
+/// The tokens of one context, and the events behind them.
 class AllocationEvents {
  public:
-  /// As `urchin::publish`, for an allocation's event.
+  /// Like `urchin::publish`, but the handle may be a token.
   static ur_event_handle_t publish(Ref<Event>&& event) noexcept;
-  /// Lets go of the finished commands, and so of their queues.
+  /// Drops the completed events behind tokens, and with them their holds on queues.
   void dropFinished();
 
  private:
   friend class EventToken;
 
-  ur_event_handle_t issue(Event& event);
-  /// Looks at the next few events, in turn, once more than `kept` are held.
-  void forgetFinished(size_t asked, size_t kept);
+  ur_event_handle_t issueToken(Event& event);
+  /// Polls up to `mostPolled` events, going on from where the last call stopped, and drops the
+  /// complete ones. It stops once only `alwaysKept` events are held.
+  void pollAndDrop(size_t mostPolled, size_t alwaysKept);
 
   TokenSpace space_{this};
   std::mutex mutex_;
   std::optional<bool> underLibsycl_;
-  /// Each of these events has its token's references.
+  /// The real events, by token. Each counts the application's references to its token.
   std::map<const void*, Ref<Event>> held_;
-  const void* lastAsked_ = nullptr;
-  /// All other tokens share one complete event, which goes with their last reference.
+  const void* lastPolled_ = nullptr;
+  /// The complete event that all other tokens share, and the sum of their references. It is dropped
+  /// with the last of those.
   Ref<Event> finished_;
   uint64_t finishedReferences_ = 0;
-  /// By token, the events whose native handles the application has. They are not let go.
+  /// By token, the events whose native handles the application has. `pollAndDrop` keeps them.
   std::map<const void*, Ref<Event>> exported_;
 };
 
-/// A token, with the members of an event that the API calls.
+/// Gives a token the members that the API's entry points call on an event.
 class EventToken {
  public:
   explicit EventToken(const void* token);

@@ -6,11 +6,12 @@
 
 namespace urchin {
 
-/// The ranges of memory in which a thread's latest copies and fills were found to lie. They hold
-/// for one epoch of one context, and spare the next ones a search under the context's lock.
+/// A thread's cache of the address ranges that its latest copies and fills were checked against. It
+/// saves the next copy a search under the USM lock. It is valid for one epoch of one context, so
+/// any allocation or free invalidates it.
 class KnownRanges {
  public:
-  /// Out of line, since the compiler would look a thread's variable up again at each use.
+  /// Not inlined, or the compiler would look up the thread-local variable again at each use.
   [[gnu::noinline]] static KnownRanges& ofThread() {
     static constinit thread_local KnownRanges known;
     return known;

@@ -1,4 +1,7 @@
-#include <bit>
+#include "core/usm/pool.hpp"
+
+#include <algorithm>
+#include <cstring>
 
 #include "core/backend.hpp"
 
@@ -14,20 +17,20 @@ const ur_usm_pool_limits_desc_t& limitsIn(const ur_usm_pool_desc_t& desc) {
 
 }  // namespace
 
-Pool::Pool(Context& context, Context* holder, Device* device, Limits limits)
-    : context_(context), holder_(holder), device_(device), limits_(limits) {}
+Pool::Pool(Context& context, Context* heldContext, Device* device, Limits limits)
+    : BlockPool(limits), context_(context), heldContext_(heldContext), device_(device) {}
 
 Pool::~Pool() {
-  if (holder_) context_.usm().detach(*this);
+  if (heldContext_) context_.usm().detach(*this);
 }
 
 Status Pool::retain() {
-  if (!holder_) context_.hold();
+  if (!heldContext_) context_.hold();
   return Object::retain();
 }
 
 Status Pool::release() {
-  Context* owner = holder_ ? nullptr : &context_;
+  Context* owner = heldContext_ ? nullptr : &context_;
   UR_TRY(Object::release());
   if (owner) owner->drop();
   return {};
@@ -41,19 +44,20 @@ Status Pool::create(Context& context, const ur_usm_pool_desc_t& desc, Ref<Pool>&
                {.largestKept = given.maxPoolableSize != 0 ? given.maxPoolableSize : mostIdle,
                 .smallestSlab = given.minDriverAllocSize,
                 .mostIdle = mostIdle,
-                .isThreshold = mostIdle > Adapter::instance().poolLimit()},
+                .idleLimitCountsBytes = mostIdle > Adapter::instance().poolLimit()},
                desc, pool);
 }
 
 Status Pool::createFor(Context& context, Device& device, const ur_usm_pool_desc_t& desc,
                        Ref<Pool>& pool) {
   UR_TRY(context.require(device));
-  // For these pools the SYCL runtime puts its maximum size and its threshold in the two fields.
+  // libsycl passes such a pool's maximum size as `maxPoolableSize`, and its release threshold as
+  // `minDriverAllocSize`.
   const auto& [stype, next, maximum, threshold] = limitsIn(desc);
   UR_TRY(build(context, &device,
                {.mostReserved = maximum != 0 ? maximum : SIZE_MAX,
                 .mostIdle = threshold != 0 ? threshold : Adapter::instance().poolLimit(),
-                .isThreshold = threshold != 0},
+                .idleLimitCountsBytes = threshold != 0},
                desc, pool));
   pool->threshold_ = threshold;
   return {};
@@ -82,26 +86,28 @@ Status Pool::require(Context& context, const Device* device) const {
 
 Status Pool::query(ur_usm_pool_info_t name, const Reply<ur_usm_pool_info_t>& reply) {
   const auto answer = [&](const size_t& value) {
-    size_t now = context_.usm().settled(
-        [&] { return value == SIZE_MAX && &value != &threshold_ ? 0 : value; });
-    if (const auto native = driver();
-        native && (&value == &reserved_ || &value == &reservedHigh_)) {
-      UR_TRY_ASSIGN(const size_t more,
-                    &value == &reserved_ ? native->reserved() : native->reservedHigh());
-      now += more;
+    size_t bytes = context_.usm().recycleThenRun([&] { return value; });
+    // A pool with no maximum reports zero.
+    if (bytes == SIZE_MAX && name != UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP) bytes = 0;
+    const auto native = copyDriverPool();
+    const bool asksForCurrent = name == UR_USM_POOL_INFO_RESERVED_CURRENT_EXP;
+    if (native && (asksForCurrent || name == UR_USM_POOL_INFO_RESERVED_HIGH_EXP)) {
+      UR_TRY_ASSIGN(const size_t inDriver,
+                    asksForCurrent ? native->reserved() : native->reservedHigh());
+      bytes += inDriver;
     }
-    return reply.withBytes(&now, sizeof now);
+    return reply.withBytes(&bytes, sizeof bytes);
   };
   switch (name) {
     case UR_USM_POOL_INFO_REFERENCE_COUNT:
-      return reply.with<UR_USM_POOL_INFO_REFERENCE_COUNT>(holder_ ? references() : 1U);
+      return reply.with<UR_USM_POOL_INFO_REFERENCE_COUNT>(heldContext_ ? references() : 1U);
     case UR_USM_POOL_INFO_CONTEXT: return reply.with<UR_USM_POOL_INFO_CONTEXT>(handleOf(&context_));
     case UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP: return answer(threshold_);
-    case UR_USM_POOL_INFO_MAXIMUM_SIZE_EXP: return answer(limits_.mostReserved);
-    case UR_USM_POOL_INFO_RESERVED_CURRENT_EXP: return answer(reserved_);
-    case UR_USM_POOL_INFO_RESERVED_HIGH_EXP: return answer(reservedHigh_);
-    case UR_USM_POOL_INFO_USED_CURRENT_EXP: return answer(used_);
-    case UR_USM_POOL_INFO_USED_HIGH_EXP: return answer(usedHigh_);
+    case UR_USM_POOL_INFO_MAXIMUM_SIZE_EXP: return answer(limits().mostReserved);
+    case UR_USM_POOL_INFO_RESERVED_CURRENT_EXP: return answer(reserved.now);
+    case UR_USM_POOL_INFO_RESERVED_HIGH_EXP: return answer(reserved.peak);
+    case UR_USM_POOL_INFO_USED_CURRENT_EXP: return answer(used.now);
+    case UR_USM_POOL_INFO_USED_HIGH_EXP: return answer(used.peak);
     default: return reply.unsupported();
   }
 }
@@ -119,89 +125,33 @@ Status Pool::set(ur_usm_pool_info_t name, const void* value, size_t size) {
                 sizeof number, size);
   }
   std::memcpy(&number, value, sizeof number);
-  if (const auto native = driver()) {
+  if (const auto native = copyDriverPool()) {
     if (name == UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP) UR_TRY(native->setThreshold(number));
     if (name == UR_USM_POOL_INFO_RESERVED_HIGH_EXP) UR_TRY(native->resetReservedHigh());
   }
-  return context_.usm().settled([&] {
+  return context_.usm().recycleThenRun([&] {
     if (name == UR_USM_POOL_INFO_RELEASE_THRESHOLD_EXP) {
-      limits_.mostIdle = threshold_ = number;
-      limits_.isThreshold = true;
+      threshold_ = number;
+      setIdleLimit(number);
     }
-    if (name == UR_USM_POOL_INFO_RESERVED_HIGH_EXP) reservedHigh_ = std::max(number, reserved_);
-    if (name == UR_USM_POOL_INFO_USED_HIGH_EXP) usedHigh_ = std::max(number, used_);
+    if (name == UR_USM_POOL_INFO_RESERVED_HIGH_EXP) reserved.resetPeak(number);
+    if (name == UR_USM_POOL_INFO_USED_HIGH_EXP) used.resetPeak(number);
     return Status();
   });
 }
 
 Status Pool::trim(size_t reservedToKeep) {
   context_.usm().trim(*this, reservedToKeep);
-  const auto native = driver();
+  const auto native = copyDriverPool();
   return native ? native->trim(reservedToKeep) : Status();
 }
 
-std::shared_ptr<DriverPool> Pool::driver() {
-  return context_.usm().settled([&] { return driver_; });
+std::shared_ptr<DriverPool> Pool::copyDriverPool() {
+  return context_.usm().recycleThenRun([&] { return driverPool_; });
 }
 
-size_t Pool::sizeClass(size_t size) {
-  // Eight classes to each doubling waste at most an eighth.
-  const size_t step = std::max(kAlignment, std::bit_floor(size) / 8);
-  return std::max(size, (size + step - 1) & ~(step - 1));
-}
-
-Bin& Pool::binFor(const BinKey& key) {
-  // A size class is its leading bit and the three after it.
-  const size_t width = 64 - std::countl_zero(key.size | kAlignment);
-  auto*& recent = recentBins_[(8 * width + (key.size >> (width - 4))) % recentBins_.size()];
-  if (!recent || recent->first != key) [[unlikely]]
-    recent = &*bins_.try_emplace(key).first;
-  return recent->second;
-}
-
-void Pool::unlistIdle(Slab& slab) {
-  idleSlabs_.remove(slab);
-  slab.state = Slab::State::InUse;
-  idleBytes_ -= slab.size;
-  idleCost_ -= slab.cost;
-  if (idleOnDevice_) *idleOnDevice_ -= slab.cost;
-}
-
-void Pool::occupy(Slab& slab) {
-  if (slab.busyBlocks++ == 0 && slab.state == Slab::State::Idle) unlistIdle(slab);
-}
-
-Block* Pool::takeIdle(Bin& bin, size_t atLeast) {
-  Block* block = bin.idle.newest();
-  if (!block || block->size < atLeast) return nullptr;
-  bin.idle.remove(*block);
-  block->state = Block::State::Busy;
-  occupy(*block->slab);
-  return block;
-}
-
-void Pool::putIdle(Block& block) {
-  Slab& slab = *block.slab;
-  slab.bin->idle.add(block);
-  block.state = Block::State::Idle;
-  if (--slab.busyBlocks != 0) return;
-  idleSlabs_.add(slab);
-  slab.state = Slab::State::Idle;
-  idleBytes_ += slab.size;
-  idleCost_ += slab.cost;
-  if (idleOnDevice_) *idleOnDevice_ += slab.cost;
-}
-
-bool Pool::hasTooMuchIdle() const {
-  const size_t idle = idleOnDevice_         ? idleOnDevice_->load()
-                      : limits_.isThreshold ? idleBytes_
-                                            : idleCost_;
-  return idle > limits_.mostIdle && !idleSlabs_.empty();
-}
-
-void Pool::addUsed(size_t bytes) { usedHigh_ = std::max(usedHigh_, used_ += bytes); }
-void Pool::addReserved(size_t bytes) {
-  reservedHigh_ = std::max(reservedHigh_, reserved_ += bytes);
+void Pool::adoptDriverPool(const std::shared_ptr<DriverPool>& opened) {
+  if (!std::exchange(hasAskedForDriverPool_, true)) driverPool_ = opened;
 }
 
 }  // namespace urchin

@@ -13,11 +13,12 @@
 namespace urchin {
 namespace {
 
-// The last word of a range is no token, since `isToken` reads two.
+// The last word of a range is not used as a token, since `isToken` reads two words.
 constexpr size_t kRangeBytes = size_t{256} << 10, kTokensInRange = kRangeBytes / sizeof(void*) - 1;
-// Linux allows a process 65,530 mappings.
+// This stays well below the 65,530 mappings that Linux allows a process by default.
 constexpr size_t kMostRanges = 4096;
 
+/// The ranges of all token spaces in the process.
 struct Ranges {
   void** add(void* owner) {
     const std::lock_guard lock(mutex);
@@ -59,7 +60,8 @@ void* TokenSpace::take() {
     if (!range) return nullptr;
     ranges_.push_back(range);
   }
-  // A page that was read counts as resident in each range. It comes back if it is read again.
+  // A shared page counts as resident once for each range through which it was read. So drop the
+  // previous range's pages, which are mapped again if an old token is read.
   if (place == 0 && index != 0)
     madvise(static_cast<void*>(ranges_[index - 1]), kRangeBytes, MADV_DONTNEED);
   ++taken_;
