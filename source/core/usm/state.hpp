@@ -25,8 +25,8 @@ enum class When {
 /// All records of a context's unified shared memory, the one lock that guards them, and the steps
 /// that involve several of them. The operations in this folder work on it, and `Usm` owns it.
 ///
-/// The lock is a spin lock. Its holder may poll fences and take the lock of `PendingWork`, but must
-/// not wait, use a queue, or allocate or free memory in the driver.
+/// The lock is a spin lock. Its holder may poll fences and take the lock of `PendingWork`. It must
+/// not wait for a fence, call a queue, or allocate or free USM in the driver.
 struct State {
   using Lock = std::unique_lock<State>;
 

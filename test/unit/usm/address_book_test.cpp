@@ -13,7 +13,7 @@ class UsmAddressBook : public testing::Test {
   AddressBook book;
 };
 
-TEST_F(UsmAddressBook, findsABlockFromItsFirstByteToItsLast) {
+TEST_F(UsmAddressBook, FindsABlockFromItsFirstByteToItsLast) {
   Block& block = insert(kBase, 256);
   EXPECT_EQ(book.blockAt(kBase - 1), nullptr);
   EXPECT_EQ(book.blockAt(kBase), &block);
@@ -21,7 +21,7 @@ TEST_F(UsmAddressBook, findsABlockFromItsFirstByteToItsLast) {
   EXPECT_EQ(book.blockAt(kBase + 256), nullptr);
 }
 
-TEST_F(UsmAddressBook, anInnerBlockHidesTheOuterOneUnlessItIsAGapOrOrphaned) {
+TEST_F(UsmAddressBook, AnInnerBlockHidesTheOuterOneUnlessItIsAGapOrOrphaned) {
   BlockPool pool({});
   Block& outer = insert(kBase, 4096);
   Block& inner = book.insert(draftInside(kBase + 1024, 512, &pool), 512);
@@ -38,7 +38,7 @@ TEST_F(UsmAddressBook, anInnerBlockHidesTheOuterOneUnlessItIsAGapOrOrphaned) {
   EXPECT_EQ(book.blockAt(inner.start), &inner);
 }
 
-TEST_F(UsmAddressBook, knowsWherePoolsWerePlaced) {
+TEST_F(UsmAddressBook, KnowsWherePoolsWerePlaced) {
   insert(kBase, 4096);
   book.insert(draftInside(kBase + 1024, 512, nullptr), 512);
   EXPECT_FALSE(book.hasPoolIn(kBase, 1024));
@@ -47,7 +47,7 @@ TEST_F(UsmAddressBook, knowsWherePoolsWerePlaced) {
   EXPECT_FALSE(book.hasPoolIn(kBase + 1536, 512));
 }
 
-TEST_F(UsmAddressBook, listsOnlyTheDriversSlabsThatAreNotRetired) {
+TEST_F(UsmAddressBook, ListsOnlyTheDriversSlabsThatAreNotRetired) {
   const uint64_t version = book.nativeVersion();
   book.insert(draftInside(kBase, 128, nullptr), 128);
   EXPECT_EQ(book.nativeVersion(), version);
@@ -59,7 +59,7 @@ TEST_F(UsmAddressBook, listsOnlyTheDriversSlabsThatAreNotRetired) {
   EXPECT_EQ(book.nativeBytes(), 768U);
 }
 
-TEST_F(UsmAddressBook, mergesGapsOnlyWithinOneSlab) {
+TEST_F(UsmAddressBook, MergesGapsOnlyWithinOneSlab) {
   insert(kBase - 128, 128).state = Block::State::Gap;
   Block& first = insert(kBase, 384);
   Block& second = book.split(first, 128, AddressBook::draftSplitBlock());
@@ -77,7 +77,7 @@ TEST_F(UsmAddressBook, mergesGapsOnlyWithinOneSlab) {
   EXPECT_EQ(book.blockAt(kBase + 383), &first);
 }
 
-TEST_F(UsmAddressBook, extractsABlockOnlyByItsStartAndWithoutInnerBlocks) {
+TEST_F(UsmAddressBook, ExtractsABlockOnlyByItsStartAndWithoutInnerBlocks) {
   const auto always = [](const Block&) { return true; };
   insert(kBase, 256);
   insert(kBase + 256, 256);
@@ -90,13 +90,13 @@ TEST_F(UsmAddressBook, extractsABlockOnlyByItsStartAndWithoutInnerBlocks) {
   EXPECT_FALSE(book.extractIf(kBase + 256, always));
 }
 
-TEST_F(UsmAddressBook, insertingADraftAllocatesNothing) {
+TEST_F(UsmAddressBook, InsertingADraftAllocatesNothing) {
   AddressBook::Draft draft = draftAt(kBase, 256);
   EXPECT_EQ(failEachAllocation([&] { book.insert(std::move(draft), 256); }, [] {}), 0);
 }
 
 // The model has one entry for each byte.
-TEST_F(UsmAddressBook, agreesWithATableOfAllAddresses) {
+TEST_F(UsmAddressBook, AgreesWithATableOfAllAddresses) {
   constexpr size_t kBytes = 200, kLargest = 12;
   std::mt19937 random(1);
   std::vector<Block*> owners(kBytes + kLargest);

@@ -13,7 +13,7 @@ struct LoneBlock {
   Block block;
 };
 
-TEST(UsmBlockPool, aSizeClassWastesAtMostAnEighthOr127Bytes) {
+TEST(UsmBlockPool, ASizeClassWastesAtMostAnEighthOr127Bytes) {
   for (size_t size = 1; size < 64 * kMiB; size += 1 + size / 37) {
     const size_t rounded = BlockPool::sizeClass(size);
     ASSERT_GE(rounded, size);
@@ -23,7 +23,7 @@ TEST(UsmBlockPool, aSizeClassWastesAtMostAnEighthOr127Bytes) {
   EXPECT_EQ(BlockPool::sizeClass(SIZE_MAX), SIZE_MAX);
 }
 
-TEST(UsmBlockPool, keysThatShareACacheSlotKeepTheirOwnBins) {
+TEST(UsmBlockPool, KeysThatShareACacheSlotKeepTheirOwnBins) {
   BlockPool pool({});
   const BlockPool::BinKey keys[] = {
       {1024, 128, kHost}, {1024, 256, kHost}, {1024, 128, kShared}, {1024 << 8, 128, kHost}};
@@ -32,7 +32,7 @@ TEST(UsmBlockPool, keysThatShareACacheSlotKeepTheirOwnBins) {
   for (const auto& [bin, key] : seen) EXPECT_EQ(&pool.binFor(*key), bin);
 }
 
-TEST(UsmBlockPool, reusesTheNewestBlockAndGivesUpTheOldestSlab) {
+TEST(UsmBlockPool, ReusesTheNewestBlockAndGivesUpTheOldestSlab) {
   BlockPool pool({});
   Bin bin;
   LoneBlock older(bin, 128, 128), newer(bin, 128, 128);
@@ -46,7 +46,7 @@ TEST(UsmBlockPool, reusesTheNewestBlockAndGivesUpTheOldestSlab) {
   EXPECT_EQ(pool.oldestIdleSlab(), nullptr);
 }
 
-TEST(UsmBlockPool, ourIdleLimitCountsCostsAndTheApplicationsCountsBytes) {
+TEST(UsmBlockPool, OurIdleLimitCountsCostsAndTheApplicationsCountsBytes) {
   BlockPool pool({.mostIdle = 1000});
   Bin bin;
   LoneBlock lone(bin, 1000, 1001);
@@ -56,7 +56,7 @@ TEST(UsmBlockPool, ourIdleLimitCountsCostsAndTheApplicationsCountsBytes) {
   EXPECT_FALSE(pool.hasTooMuchIdle());
 }
 
-TEST(UsmBlockPool, syncPoolsOnOneDeviceShareTheirIdleLimit) {
+TEST(UsmBlockPool, SyncPoolsOnOneDeviceShareTheirIdleLimit) {
   std::atomic<size_t> onDevice = 0;
   BlockPool first({.mostIdle = 1000}), second({.mostIdle = 1000}), empty({.mostIdle = 1000});
   for (BlockPool* pool : {&first, &second, &empty}) pool->makeSyncPool(onDevice);
@@ -71,7 +71,7 @@ TEST(UsmBlockPool, syncPoolsOnOneDeviceShareTheirIdleLimit) {
   EXPECT_EQ(onDevice, 600U);
 }
 
-TEST(UsmBlockPool, findsTheSmallestGapThatFitsWithItsPadding) {
+TEST(UsmBlockPool, FindsTheSmallestGapThatFitsWithItsPadding) {
   BlockPool pool({});
   AddressBook book;
   Block& small = book.insert(draftInside(kBase + 128, 256, &pool), 256);
@@ -89,7 +89,7 @@ TEST(UsmBlockPool, findsTheSmallestGapThatFitsWithItsPadding) {
   EXPECT_EQ(pool.findGap(withFlags, 128, 128), &small);
 }
 
-TEST(UsmPlan, roundsOnlyBlocksThatAnUnboundedPoolKeeps) {
+TEST(UsmPlan, RoundsOnlyBlocksThatAnUnboundedPoolKeeps) {
   BlockPool open({.largestKept = kMiB}), bounded({.mostReserved = kMiB});
   EXPECT_EQ(planBlock({kHost, 1000}, &open).size, 1024U);
   EXPECT_EQ(planBlock({kHost, 1000}, &bounded).size, 1000U);
@@ -100,7 +100,7 @@ TEST(UsmPlan, roundsOnlyBlocksThatAnUnboundedPoolKeeps) {
   EXPECT_NE(planBlock({kHost, 65536, 8192}, &open).bin, nullptr);
 }
 
-TEST(UsmPlan, sharesASlabOnlyAmongBlocksThatWouldCostDoubleAlone) {
+TEST(UsmPlan, SharesASlabOnlyAmongBlocksThatWouldCostDoubleAlone) {
   constexpr AllocationCost kPages{.granule = 65536, .canBeShared = true};
   BlockPool pool({});
   const auto slabFor = [&](size_t size, const AllocationCost& cost) {

@@ -47,7 +47,7 @@ class UsmDeferredFrees : public testing::Test {
   DeferredFrees frees;
 };
 
-TEST_F(UsmDeferredFrees, shortSweepsGetPastFreesThatNeverFinish) {
+TEST_F(UsmDeferredFrees, ShortSweepsGetPastFreesThatNeverFinish) {
   for (int i = 0; i < 10; ++i) running.insert(defer(allocate(128, pool))->block);
   Block& last = allocate(128, pool);
   defer(last);
@@ -56,7 +56,7 @@ TEST_F(UsmDeferredFrees, shortSweepsGetPastFreesThatNeverFinish) {
   EXPECT_EQ(sweeps, 10);
 }
 
-TEST_F(UsmDeferredFrees, onlyTheFreeingQueueTakesABlockAgain) {
+TEST_F(UsmDeferredFrees, OnlyTheFreeingQueueTakesABlockAgain) {
   BlockPool other({});
   Block &small = allocate(1024, pool), &large = allocate(4096, pool);
   deferOn(kQueue, large);
@@ -73,7 +73,7 @@ TEST_F(UsmDeferredFrees, onlyTheFreeingQueueTakesABlockAgain) {
   EXPECT_EQ(take(kQueue, pool, 4096, 4096), nullptr);
 }
 
-TEST_F(UsmDeferredFrees, aBoundedPoolTakesOnlyThePartThatItNeeds) {
+TEST_F(UsmDeferredFrees, ABoundedPoolTakesOnlyThePartThatItNeeds) {
   BlockPool bounded({.mostReserved = 4096});
   Block& whole = allocate(4096, bounded);
   deferOn(kQueue, whole);
@@ -90,7 +90,7 @@ TEST_F(UsmDeferredFrees, aBoundedPoolTakesOnlyThePartThatItNeeds) {
   EXPECT_TRUE(frees.empty());
 }
 
-TEST_F(UsmDeferredFrees, aPostponedFreeIsCountedUntilItIsRecycled) {
+TEST_F(UsmDeferredFrees, APostponedFreeIsCountedUntilItIsRecycled) {
   Block& block = allocate(256, pool);
   DeferredFrees::Items one{{&block}};
   frees.postpone(one);
@@ -112,7 +112,7 @@ TEST_F(UsmDeferredFrees, aPostponedFreeIsCountedUntilItIsRecycled) {
   EXPECT_EQ(frees.bytes(), 0U);
 }
 
-TEST_F(UsmDeferredFrees, aBacklogNeedsThreeBlocksAndMoreThan64MiB) {
+TEST_F(UsmDeferredFrees, ABacklogNeedsThreeBlocksAndMoreThan64MiB) {
   defer(allocate(40 * kMiB, pool));
   defer(allocate(40 * kMiB, pool));
   EXPECT_FALSE(frees.isBacklogged(40 * kMiB, 0));
@@ -136,7 +136,7 @@ TEST_F(UsmDeferredFrees, aBacklogNeedsThreeBlocksAndMoreThan64MiB) {
 }
 
 // The model maps each deferred block to the queue that freed it.
-TEST_F(UsmDeferredFrees, agreesWithASimpleModel) {
+TEST_F(UsmDeferredFrees, AgreesWithASimpleModel) {
   std::mt19937 random(1);
   std::map<Block*, uint64_t> model;
   for (int step = 0; step < 3000; ++step) {

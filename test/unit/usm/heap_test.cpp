@@ -57,7 +57,7 @@ class UsmHeap : public testing::Test {
   Heap heap;
 };
 
-TEST_F(UsmHeap, retiresTheOldestIdleSlabBeyondTheLimit) {
+TEST_F(UsmHeap, RetiresTheOldestIdleSlabBeyondTheLimit) {
   BlockPool pool({.mostIdle = 4096, .idleLimitCountsBytes = true});
   Block *first = allocate(pool, 4096), *second = allocate(pool, 4096);
   free(first);
@@ -69,7 +69,7 @@ TEST_F(UsmHeap, retiresTheOldestIdleSlabBeyondTheLimit) {
   EXPECT_EQ(allocate(pool, 4000), second);
 }
 
-TEST_F(UsmHeap, aRetiredSlabKeepsItsDeviceUntilTheCallerHasFreedIt) {
+TEST_F(UsmHeap, ARetiredSlabKeepsItsDeviceUntilTheCallerHasFreedIt) {
   AddressBook::Draft draft = draftAt(kBase, 256);
   device.holds = 1;
   draft.slab().device = DeviceHold(&device);
@@ -82,7 +82,7 @@ TEST_F(UsmHeap, aRetiredSlabKeepsItsDeviceUntilTheCallerHasFreedIt) {
   EXPECT_EQ(device.holds, 0);
 }
 
-TEST_F(UsmHeap, reusesARetiredSlabOfTheSameKindAndAboutTheSize) {
+TEST_F(UsmHeap, ReusesARetiredSlabOfTheSameKindAndAboutTheSize) {
   heap.discard(heap.book().insert(draftAt(kBase + 128, 9000), 9000));
   const auto reuses = [&](const UsmKind& kind, size_t size, size_t alignment) {
     Slab slab{.kind = kind, .size = size};
@@ -97,7 +97,7 @@ TEST_F(UsmHeap, reusesARetiredSlabOfTheSameKindAndAboutTheSize) {
   EXPECT_EQ(heap.book().nativeBytes(), 0U);
 }
 
-TEST_F(UsmHeap, aFullPoolMakesRoomFromItsIdleSlabs) {
+TEST_F(UsmHeap, AFullPoolMakesRoomFromItsIdleSlabs) {
   BlockPool pool({.mostReserved = 4096, .mostIdle = kMiB});
   Block* block = allocate(pool, 3000);
   EXPECT_EQ(allocate(pool, 2000), nullptr);
@@ -106,7 +106,7 @@ TEST_F(UsmHeap, aFullPoolMakesRoomFromItsIdleSlabs) {
   EXPECT_EQ(freeRetired(), 1U);
 }
 
-TEST_F(UsmHeap, aBlockOutlivesItsPool) {
+TEST_F(UsmHeap, ABlockOutlivesItsPool) {
   BlockPool pool({.smallestSlab = 4096, .mostIdle = kMiB});
   Block *kept = allocate(pool, 128), *idle = allocate(pool, 128);
   ASSERT_EQ(kept->slab, idle->slab);
@@ -119,7 +119,7 @@ TEST_F(UsmHeap, aBlockOutlivesItsPool) {
   EXPECT_EQ(freeRetired(), 1U);
 }
 
-TEST_F(UsmHeap, takingAGapChangesNothingIfItThrows) {
+TEST_F(UsmHeap, TakingAGapChangesNothingIfItThrows) {
   BlockPool pool({});
   place(pool, 4096);
   allocate(pool, 128);
@@ -133,7 +133,7 @@ TEST_F(UsmHeap, takingAGapChangesNothingIfItThrows) {
 }
 
 // The model is the set of live ranges, and the set of slabs that the driver has given out.
-TEST_F(UsmHeap, randomAllocationsNeverOverlapAndAllMemoryComesBack) {
+TEST_F(UsmHeap, RandomAllocationsNeverOverlapAndAllMemoryComesBack) {
   constexpr size_t kPlaced = 65536, kMaximum = 100'000;
   cost = {.overhead = 2048, .canBeShared = true};
   BlockPool pools[] = {BlockPool({.largestKept = 40'000, .mostIdle = 60'000}),

@@ -5,7 +5,7 @@
 namespace urchin::usm {
 namespace {
 
-TEST(UsmRecentAllocations, takesTheNewestAllocationAtAnAddress) {
+TEST(UsmRecentAllocations, TakesTheNewestAllocationAtAnAddress) {
   RecentAllocations recent;
   recent.add(pointerTo(kBase), {kHost, 64});
   recent.add(pointerTo(kBase), {kShared, 64});
@@ -15,7 +15,7 @@ TEST(UsmRecentAllocations, takesTheNewestAllocationAtAnAddress) {
   EXPECT_TRUE(recent.empty());
 }
 
-TEST(UsmRecentAllocations, givesTheRestToTheAddressBookOldestFirst) {
+TEST(UsmRecentAllocations, GivesTheRestToTheAddressBookOldestFirst) {
   RecentAllocations recent;
   size_t count = 0;
   for (; !recent.isFull(); ++count) recent.add(pointerTo(kBase + 128 * count), {kHost, 100});
@@ -32,7 +32,7 @@ TEST(UsmRecentAllocations, givesTheRestToTheAddressBookOldestFirst) {
   EXPECT_TRUE(recent.empty());
 }
 
-TEST(UsmRecentAllocations, allocatesOnlyWhenItHasNoSpareNodes) {
+TEST(UsmRecentAllocations, AllocatesOnlyWhenItHasNoSpareNodes) {
   RecentAllocations recent;
   const auto add = [&] { recent.add(pointerTo(kBase), {kHost, 64}); };
   EXPECT_GT(failEachAllocation(add, [&] { EXPECT_TRUE(recent.empty()); }), 0);

@@ -32,7 +32,9 @@ AddressBook::Draft draftInside(uintptr_t start, size_t size, BlockPool* pool) {
 
 void* operator new(size_t size, const std::nothrow_t&) noexcept {
   int& left = urchin::usm::allocationsUntilFailure;
-  return left >= 0 && left-- == 0 ? nullptr : std::malloc(size == 0 ? 1 : size);
+  const bool fails = left == 0;
+  if (left >= 0) --left;
+  return fails ? nullptr : std::malloc(size == 0 ? 1 : size);
 }
 
 void* operator new(size_t size) {
