@@ -8,7 +8,7 @@ Status Context::createNative(std::vector<Ref<Device>> devices, Ref<Context>& con
 }
 
 Status Context::adoptNative(ur_native_handle_t handle, Handles<Device>,
-                      const ur_context_native_properties_t*, Ref<Context>& context) {
+                            const ur_context_native_properties_t*, Ref<Context>& context) {
   if (handle == 0) return fail(UR_RESULT_ERROR_INVALID_NULL_HANDLE, "the native handle is null");
   UR_TRY_ASSIGN(Device * device, Device::find(reinterpret_cast<CUcontext>(handle)));
   context = make<Context>(std::vector{Ref(device)});
@@ -17,7 +17,7 @@ Status Context::adoptNative(ur_native_handle_t handle, Handles<Device>,
 
 Status Context::nativeHandle(ur_native_handle_t& handle) {
   UR_TRY_ASSIGN(CUcontext primary, devices()[0].primaryContext());
-  return giveNative(primary, handle);
+  return storeNativeHandle(primary, handle);
 }
 
 Device& Context::anyDevice() const {

@@ -13,7 +13,8 @@ class Context final : public ContextBase {
 
   static Status createNative(std::vector<Ref<Device>> devices, Ref<Context>& context);
   static Status adoptNative(ur_native_handle_t handle, Handles<Device> devices,
-                            const ur_context_native_properties_t* properties, Ref<Context>& context);
+                            const ur_context_native_properties_t* properties,
+                            Ref<Context>& context);
   Status nativeHandle(ur_native_handle_t& handle);
 
   /// Returns a device for a call that any device can serve. It prefers one whose primary context is
@@ -21,7 +22,7 @@ class Context final : public ContextBase {
   Device& anyDevice() const;
 
   /// cuMemFree waits for all the work on its device.
-  static constexpr bool kFreeWaits = true;
+  static constexpr bool kFreeWaitsForDevice = true;
 
   /// The driver suballocates small allocations from large ones, so they waste little.
   static AllocationCost costOf(const UsmKind& kind) {
@@ -44,14 +45,14 @@ class Context final : public ContextBase {
   // The hooks that keep their defaults.
   using ContextBase::awaitOwnThreads;
   using ContextBase::canFindNative;
-  using ContextBase::collectAfterWait;
   using ContextBase::freeAwaitsKernels;
   using ContextBase::freeAwaitsUsers;
-  using ContextBase::isHeldByApplication;
-  using ContextBase::kPoolsWhenExposed;
+  using ContextBase::isBlockedByApplication;
   using ContextBase::keepsBuffersOnHost;
-  using ContextBase::mustOutwaitWork;
+  using ContextBase::kPoolsWhenExposed;
+  using ContextBase::mustKeepWaitingAtExit;
   using ContextBase::nativeType;
+  using ContextBase::releaseFinishedResources;
 };
 
 }  // namespace urchin

@@ -56,7 +56,7 @@ template <class Destroy>
 void runCleanup(Device& device, Destroy destroy) noexcept try {
   ContextScope contextScope;
   contextScope.enterWithRetry(device);
-  warnUnless(destroy());
+  warnIfReleaseFailed(destroy());
 } catch (...) {
   // There is no memory to report the failure.
 }

@@ -4,13 +4,15 @@
 
 namespace urchin::cu {
 
-CUDA_MEMCPY3D describeCopy(const End& to, const End& from, const ur_rect_region_t& region) {
+CUDA_MEMCPY3D describeCopy(const CopyEndpoint& to, const CopyEndpoint& from,
+                           const ur_rect_region_t& region) {
   CUDA_MEMCPY3D copy{};
   copy.WidthInBytes = region.width;
   copy.Height = region.height;
   copy.Depth = region.depth;
-  const auto set = [&](const End& end, CUmemorytype& type, CUdeviceptr& address, size_t& pitch,
-                       size_t& height, CUarray& array, size_t& x, size_t& y, size_t& z) {
+  const auto set = [&](const CopyEndpoint& end, CUmemorytype& type, CUdeviceptr& address,
+                       size_t& pitch, size_t& height, CUarray& array, size_t& x, size_t& y,
+                       size_t& z) {
     type = end.image ? CU_MEMORYTYPE_ARRAY : CU_MEMORYTYPE_UNIFIED;
     if (end.image) {
       array = end.image->array();
@@ -30,7 +32,7 @@ CUDA_MEMCPY3D describeCopy(const End& to, const End& from, const ur_rect_region_
   return copy;
 }
 
-Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
+Status splitCopy(const CopyEndpoint& to, const CopyEndpoint& from, const ur_rect_region_t& region,
                  const Device& device, const EmitPiece& emit) {
   const RegionLimits limits{device.limits().maxPitch};
   if (!PinnedRanges::isAnyPinned()) return urchin::splitCopy(to, from, region, limits, emit);

@@ -11,9 +11,10 @@ namespace urchin::cu {
 
 /// Calls `emit` for each piece of a copy, splitting at the device's pitch limit and at the
 /// boundaries of pinned ranges. The region's width is in bytes.
-Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
+Status splitCopy(const CopyEndpoint& to, const CopyEndpoint& from, const ur_rect_region_t& region,
                  const Device& device, const EmitPiece& emit);
-CUDA_MEMCPY3D describeCopy(const End& to, const End& from, const ur_rect_region_t& piece);
+CUDA_MEMCPY3D describeCopy(const CopyEndpoint& to, const CopyEndpoint& from,
+                           const ur_rect_region_t& piece);
 
 /// A fill as a series of strided memsets. The driver's memset takes a word of at most 4 bytes, so
 /// each memset writes one word of the pattern at every place where that word recurs.

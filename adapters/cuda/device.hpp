@@ -90,7 +90,7 @@ class Device final : public DeviceBase {
   Status timestamps(uint64_t* deviceTime, uint64_t* hostTime);
 
   // In peers.cpp.
-  Result<bool> reaches(const Device& peer, ur_exp_peer_info_t how) const;
+  Result<bool> hasPeerAccess(const Device& peer, ur_exp_peer_info_t how) const;
   Status enablePeer(Device& peer);
   Status disablePeer(Device& peer);
   /// cuCtxEnablePeerAccess does not cover memory pools. So the device lists its pools, and sets

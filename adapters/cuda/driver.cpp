@@ -60,7 +60,7 @@ ur_result_t codeFor(CUresult result) {
 }
 
 /// An unusable driver is worth a warning only if the machine has an NVIDIA GPU.
-Reason reasonForNoDriver(const Diagnosis& diagnosis) {
+DiscoveryReason reasonForNoDriver(const Diagnosis& diagnosis) {
   const bool hasGpu = std::ranges::any_of(checkDeviceFiles(), &DeviceFile::isNvidias);
   return {hasGpu ? levelOfLostGpu() : log::Level::Info, diagnosis.text()};
 }
@@ -69,7 +69,7 @@ Reason reasonForNoDriver(const Diagnosis& diagnosis) {
 
 constinit Driver driver;
 
-std::optional<Reason> Driver::open() {
+std::optional<DiscoveryReason> Driver::open() {
   auto opened = Library::open(kLibrary);
   if (!opened.ok()) {
     const std::string error = opened.takeStatus().failure().message;
@@ -94,7 +94,7 @@ std::optional<Reason> Driver::open() {
     const char* name = nullptr;
     CU_RESULT(cuGetErrorName, result, &name);
     const Diagnosis diagnosis = explainCudaStart(result, name);
-    if (result == CUDA_ERROR_NO_DEVICE) return Reason{log::Level::Info, diagnosis.text()};
+    if (result == CUDA_ERROR_NO_DEVICE) return DiscoveryReason{log::Level::Info, diagnosis.text()};
     return reasonForNoDriver(diagnosis);
   }
   if (const Status status = CU_CALL(cuDriverGetVersion, &version); !status.ok())

@@ -29,7 +29,7 @@ struct Driver {
   int version = 0;
 
   /// Loads and initializes the driver. Returns the reason if that fails.
-  std::optional<Reason> open();
+  std::optional<DiscoveryReason> open();
   std::string versionText() const;
 };
 

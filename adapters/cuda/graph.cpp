@@ -51,15 +51,15 @@ class Graph final : public DriverGraph {
   }
 
   Status enqueue(Queue& queue, Submission& submission) override {
-    return queue.submit(submission, [&](Step& step) {
+    return queue.submit(submission, [&](CommandEncoder& encoder) {
       for (size_t i = 0; context_.devices().size() > 1 && i < commands_.size(); ++i) {
         for (const auto& [mem, writes] : commands_[i].memObjects)
-          UR_TRY(mem->use(step, writes).takeStatus());
+          UR_TRY(mem->use(encoder, writes).takeStatus());
       }
-      if (readsPageableMemory_ && step.stream().hasPendingHostTask())
-        UR_TRY(step.stream().synchronize());
-      for (const auto& part : parts_) UR_TRY(part->launchOn(step.stream()));
-      for (const char* name : kernelNames_) step.stream().launches().add(name);
+      if (readsPageableMemory_ && encoder.stream().hasPendingHostTask())
+        UR_TRY(encoder.stream().synchronize());
+      for (const auto& part : parts_) UR_TRY(part->launchOn(encoder.stream()));
+      for (const char* name : kernelNames_) encoder.stream().launches().add(name);
       return Status();
     });
   }
@@ -122,7 +122,7 @@ class Graph final : public DriverGraph {
                   "a graph cannot copy or fill shared USM without concurrent managed access");
     }
     command.memObjects.emplace_back(address.buffer, writes);
-    UR_TRY_ASSIGN(const Storage storage, address.buffer->placeOn(device_));
+    UR_TRY_ASSIGN(const Storage storage, address.buffer->storageOn(device_));
     return storage.address + address.offset;
   }
 
@@ -171,8 +171,8 @@ class Graph final : public DriverGraph {
     UR_TRY_ASSIGN(const CUdeviceptr to, resolveAndTrack(copy.to.base, true, command));
     UR_TRY_ASSIGN(CUcontext context, device_.primaryContext());
     return cu::splitCopy(
-        End::at(to, copy.to), End::at(from, copy.from), copy.region, device_,
-        [&](const End& target, const End& source, const ur_rect_region_t& size) {
+        CopyEndpoint::at(to, copy.to), CopyEndpoint::at(from, copy.from), copy.region, device_,
+        [&](const CopyEndpoint& target, const CopyEndpoint& source, const ur_rect_region_t& size) {
           readsPageableMemory_ = readsPageableMemory_ || cu::isPageable(source.address);
           const CUDA_MEMCPY3D piece = cu::describeCopy(target, source, size);
           return chainIfAdded(CU_CALL(cuGraphAddMemcpyNode, &command.lastNode, graph(),

@@ -49,7 +49,7 @@ void Context::dropAdvice(const void* memory, size_t size) const noexcept {
 }
 
 Result<bool> Queue::checkHintOrWarn(const char* function, const void* memory, size_t bytes) {
-  UR_TRY_ASSIGN(const bool applies, takesHints(function, memory, bytes));
+  UR_TRY_ASSIGN(const bool applies, checkHintRange(function, memory, bytes));
   if (!applies || !device().quirks().ignoreSharedUsmHints) return applies;
   UR_LOG(adapterLog, Warning, "{} was ignored: {} lacks concurrent managed access", function,
          device().name());
@@ -60,9 +60,9 @@ Status Queue::prefetch(const Prefetch& prefetch, Submission& submission) {
   UR_TRY_ASSIGN(const bool applies,
                 checkHintOrWarn("urEnqueueUSMPrefetch", prefetch.memory, prefetch.bytes));
   if (!applies) return marker(submission);
-  return submit(submission, [&](Step& step) {
+  return submit(submission, [&](CommandEncoder& encoder) {
     return CU_CALL(cuMemPrefetchAsync, addressOf(prefetch.memory), prefetch.bytes,
-                   device().native(), step.native());
+                   device().native(), encoder.native());
   });
 }
 

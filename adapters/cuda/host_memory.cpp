@@ -20,7 +20,7 @@ struct PackRowsTask {
   }
 
   char* to;
-  End from;
+  CopyEndpoint from;
   ur_rect_region_t region;
 };
 
@@ -68,10 +68,10 @@ size_t PinnedRanges::distanceToBoundary(uintptr_t address) {
   return next == ends_.end() ? SIZE_MAX : next->first - address;
 }
 
-Status PinnedRanges::split(const End& to, const End& from, const ur_rect_region_t& region,
-                           const EmitPiece& emit) {
+Status PinnedRanges::split(const CopyEndpoint& to, const CopyEndpoint& from,
+                           const ur_rect_region_t& region, const EmitPiece& emit) {
   size_t boundary = SIZE_MAX;
-  for (const End* end : {&to, &from}) {
+  for (const CopyEndpoint* end : {&to, &from}) {
     if (end->image) continue;
     const size_t distance = distanceToBoundary(end->address);
     if (distance < endOfRegion({}, region, end->rowPitch, end->slicePitch))
@@ -112,7 +112,7 @@ Result<StagingBuffers::BufferList> StagingBuffers::take(CUstream stream) {
   return taken;
 }
 
-Status StagingBuffers::upload(CUstream stream, const End& to, const End& from,
+Status StagingBuffers::upload(CUstream stream, const CopyEndpoint& to, const CopyEndpoint& from,
                               const ur_rect_region_t& region) {
   const RelaxedCaptureMode relaxedCaptureMode;
   UR_TRY_ASSIGN(BufferList taken, take(stream));
@@ -143,7 +143,7 @@ Status StagingBuffers::upload(CUstream stream, const End& to, const End& from,
         PackRowsTask{static_cast<char*>(buffer.memory), from.piece(at, piece), piece});
     UR_TRY(CU_CALL(cuLaunchHostFunc, stream, PackRowsTask::run, task.get()));
     [[maybe_unused]] const PackRowsTask* ownedByDriver = task.release();
-    const End packed{addressOf(buffer.memory), piece.width, piece.width * piece.height};
+    const CopyEndpoint packed{addressOf(buffer.memory), piece.width, piece.width * piece.height};
     const CUDA_MEMCPY3D copy = describeCopy(to.piece(at, piece), packed, piece);
     return CU_CALL(cuMemcpy3DAsync, &copy, stream);
   };

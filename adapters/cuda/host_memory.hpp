@@ -29,7 +29,7 @@ class PinnedRanges {
 
   /// Splits a copy so that the source and the destination of each piece are wholly pinned or wholly
   /// pageable.
-  Status split(const End& to, const End& from, const ur_rect_region_t& region,
+  Status split(const CopyEndpoint& to, const CopyEndpoint& from, const ur_rect_region_t& region,
                const EmitPiece& emit);
 
  private:
@@ -47,7 +47,8 @@ class PinnedRanges {
 /// packs the data into a pinned buffer, and the driver copies from there.
 class StagingBuffers {
  public:
-  Status upload(CUstream stream, const End& to, const End& from, const ur_rect_region_t& region);
+  Status upload(CUstream stream, const CopyEndpoint& to, const CopyEndpoint& from,
+                const ur_rect_region_t& region);
 
  private:
   struct Buffer {

@@ -23,9 +23,9 @@ Kernel::Kernel(Program& program, Facts facts, const cu::Function& first)
 
 Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
   auto module = program.moduleOn(nullptr);
-  if (!module.ok()) return explainName(module.takeStatus(), program, name);
+  if (!module.ok()) return explainKernelLookup(module.takeStatus(), program, name);
   auto function = (*module)->function(name);
-  if (!function.ok()) return explainName(function.takeStatus(), program, name);
+  if (!function.ok()) return explainKernelLookup(function.takeStatus(), program, name);
   const auto& sizes = (*function)->parameterSizes;
   kernel = make<Kernel>(program,
                         Facts{name, sizes ? static_cast<uint32_t>(sizes->size()) : kMaxArguments,

@@ -63,8 +63,8 @@ Result<CUlaunchAttribute> prepareClusterAttribute(const Device& device,
     if (sides[i] != 0 && config.grid[i] % sides[i] == 0) continue;
     return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE,
                 "clusters of {} do not divide the {} work-groups",
-                shown({sides[0], sides[1], sides[2]}),
-                shown({config.grid[0], config.grid[1], config.grid[2]}));
+                formatSize({sides[0], sides[1], sides[2]}),
+                formatSize({config.grid[0], config.grid[1], config.grid[2]}));
   }
   constexpr uint64_t kPortableSize = 8;
   if (uint64_t{sides[0]} * sides[1] * sides[2] > kPortableSize &&
@@ -144,7 +144,7 @@ Status Kernel::checkLaunchLimits(const Device& device, const cu::EntryPoint& ent
       return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE, "the work-group is too large");
     if (traits_.largestGroup[i] != 0 && group[i] > traits_.largestGroup[i]) [[unlikely]] {
       return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE, "the kernel's max_work_group_size is {}",
-                  shown(traits_.largestGroup));
+                  formatSize(traits_.largestGroup));
     }
     if (global[i] > limits.maxGridSize[i] * group[i]) [[unlikely]] {
       return fail(UR_RESULT_ERROR_INVALID_VALUE,
@@ -196,7 +196,7 @@ Status Kernel::gatherArguments(Device& device, size_t& localBytes, cu::LaunchCon
       case Argument::Kind::Mem: {
         value = 0;
         if (!argument.data) break;
-        UR_TRY_ASSIGN(const Storage storage, objectOf<Mem>(argument.data)->placeOn(device));
+        UR_TRY_ASSIGN(const Storage storage, objectOf<Mem>(argument.data)->storageOn(device));
         value = storage.image ? storage.image->handle() : storage.address;
         config.usesMemObjects = true;
       }
@@ -215,7 +215,7 @@ Status Kernel::prepareLaunch(Device& device, const Launch& launch, cu::LaunchCon
     if (std::ranges::max(range.offset) > UINT32_MAX) {
       return fail(UR_RESULT_ERROR_INVALID_VALUE,
                   "the offset is {}, and a CUDA kernel takes 32 bits of each",
-                  shown(range.offset, range.dimensions));
+                  formatSize(range.offset, range.dimensions));
     }
     std::ranges::copy(range.offset, offset_.begin());
     config.entry = &function->withOffset;

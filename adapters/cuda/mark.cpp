@@ -67,7 +67,7 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
       std::make_shared<Mark>(context.anyDevice(), nullptr, reinterpret_cast<CUevent>(handle));
   if (cu::TrackedHostTask::isAnyPending() && !mark->poll().valueOr(false))
     mark->precedingHostTasks = cu::HostTaskTracker::ofAllStreams();
-  made->place(std::move(mark));
+  made->bindToMark(std::move(mark));
   event = std::move(made);
   return {};
 }

@@ -33,8 +33,8 @@ class MemoryPool final : public DriverPool {
   Result<void*> allocateOn(Queue& queue, size_t size, Submission& submission) override {
     CUdeviceptr address = 0;
     CUstream used = nullptr;
-    const auto allocate = [&](Step& step) {
-      used = step.native();
+    const auto allocate = [&](CommandEncoder& encoder) {
+      used = encoder.native();
       return CU_CALL(cuMemAllocFromPoolAsync, &address, size, native_, used);
     };
     OnExit giveBack([&] {
@@ -49,11 +49,11 @@ class MemoryPool final : public DriverPool {
   }
 
   Status freeOn(Queue& queue, void* memory, bool& taken, Submission& submission) override {
-    const auto free = [&](Step& step) {
+    const auto free = [&](CommandEncoder& encoder) {
       // Set this even if the call fails, since a second free could release someone else's
       // allocation.
       taken = true;
-      return CU_CALL_UNLESS_SHUT_DOWN(cuMemFreeAsync, addressOf(memory), step.native());
+      return CU_CALL_UNLESS_SHUT_DOWN(cuMemFreeAsync, addressOf(memory), encoder.native());
     };
     return queue.submit(submission, free, {.followsEarlier = true});
   }

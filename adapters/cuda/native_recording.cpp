@@ -58,7 +58,8 @@ Status NativeRecording::launchOn(Stream& stream) {
 }
 
 Status NativeRecording::enqueue(Queue& queue, Submission& submission) {
-  return queue.submit(submission, [&](Step& step) { return launchOn(step.stream()); });
+  return queue.submit(submission,
+                      [&](CommandEncoder& encoder) { return launchOn(encoder.stream()); });
 }
 
 }  // namespace urchin

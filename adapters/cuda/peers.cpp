@@ -14,7 +14,7 @@ Status setPoolAccess(CUmemoryPool pool, CUdevice accessor, bool allowed) {
 
 }  // namespace
 
-Result<bool> Device::reaches(const Device& peer, ur_exp_peer_info_t how) const {
+Result<bool> Device::hasPeerAccess(const Device& peer, ur_exp_peer_info_t how) const {
   // The driver refuses this query for a device and itself.
   if (&peer == this) return false;
   int able = 0;

@@ -9,7 +9,7 @@ namespace urchin {
 Platform::Platform() = default;
 Platform::~Platform() = default;
 
-std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
+std::vector<Ref<Platform>> Platform::discover(std::vector<DiscoveryReason>& reasons) {
   if (auto reason = cu::driver.open()) {
     std::vector<DeviceFile> files = checkDeviceFiles();
     std::erase_if(files, [](const DeviceFile& file) { return !file.isNvidias(); });
@@ -61,14 +61,14 @@ Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_
 
 Status Platform::translateOption(std::string_view option, const char*& translated) {
   // The compiler has already applied these options to the PTX, so each translates to nothing.
-  static constexpr OptionForm kForms[] = {{"", ""},
-                                          {"-O0", ""},
-                                          {"-O1", ""},
-                                          {"-O2", ""},
-                                          {"-O3", ""},
-                                          {"-foffload-fp32-prec-div", ""},
-                                          {"-foffload-fp32-prec-sqrt", ""}};
-  return translateBy(kForms, option, translated);
+  static constexpr OptionMapping kForms[] = {{"", ""},
+                                             {"-O0", ""},
+                                             {"-O1", ""},
+                                             {"-O2", ""},
+                                             {"-O3", ""},
+                                             {"-foffload-fp32-prec-div", ""},
+                                             {"-foffload-fp32-prec-sqrt", ""}};
+  return lookUpOption(kForms, option, translated);
 }
 
 }  // namespace urchin

@@ -47,14 +47,15 @@ Status Program::fromIL(Context& context, const void*, size_t, const ur_program_p
               context.devices()[0].compilerFlags());
 }
 
-Status Program::fromCheckedBinaries(Context& context, Handles<Device> devices, std::span<const std::string_view> binaries,
-                             const ur_program_properties_t* properties, Ref<Program>& program) {
+Status Program::fromCheckedBinaries(Context& context, Handles<Device> devices,
+                                    std::span<const std::string_view> binaries,
+                                    const ur_program_properties_t* properties,
+                                    Ref<Program>& program) {
   UR_TRY(checkDevices(context, devices));
   UR_TRY_ASSIGN(cu::Metadata metadata, cu::Metadata::read(properties));
   Ref<Program> made = make<Program>(context, devices, std::move(metadata));
   for (size_t i = 0; i < devices.size(); ++i) {
-    UR_TRY_ASSIGN(made->builds_[i].binary,
-                  cu::Binary::of(binaries[i]));
+    UR_TRY_ASSIGN(made->builds_[i].binary, cu::Binary::of(binaries[i]));
   }
   program = std::move(made);
   return {};
@@ -70,7 +71,7 @@ Result<cu::Module*> Program::moduleOn(const Device* device) const {
 
 Status Program::exportNative(ur_native_handle_t& handle) const {
   UR_TRY_ASSIGN(const cu::Module* module, moduleOn(nullptr));
-  return giveNative(module->native, handle);
+  return storeNativeHandle(module->native, handle);
 }
 
 Status Program::runStage(Handles<Device> targets, const char* options,
@@ -141,7 +142,7 @@ Status Program::functionAddress(Device& device, Program& program, const char* na
     return {};
   }
   address = nullptr;
-  return Kernel::explainName(function.takeStatus(), program, name);
+  return Kernel::explainKernelLookup(function.takeStatus(), program, name);
 }
 
 Status Program::globalAddress(Device& device, Program& program, const char* name, size_t* size,

@@ -17,8 +17,10 @@ class Program final : public ProgramWithBuilds {
 
   static Status fromIL(Context& context, const void* il, size_t size,
                        const ur_program_properties_t* properties, Ref<Program>& program);
-  static Status fromCheckedBinaries(Context& context, Handles<Device> devices, std::span<const std::string_view> binaries,
-                             const ur_program_properties_t* properties, Ref<Program>& program);
+  static Status fromCheckedBinaries(Context& context, Handles<Device> devices,
+                                    std::span<const std::string_view> binaries,
+                                    const ur_program_properties_t* properties,
+                                    Ref<Program>& program);
   static Status adopt(ur_native_handle_t, Context&, const ur_program_native_properties_t*,
                       Ref<Program>&) {
     return cu::unsupported(

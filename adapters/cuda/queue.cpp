@@ -4,8 +4,8 @@
 
 namespace urchin {
 
-Status Queue::createNative(Context& context, Device& device, ur_queue_flags_t flags, const ur_queue_properties_t*,
-                     Ref<Queue>& queue) {
+Status Queue::createNative(Context& context, Device& device, ur_queue_flags_t flags,
+                           const ur_queue_properties_t*, Ref<Queue>& queue) {
   UR_TRY(checkFlags(flags));
   // Enter the context now, so that a GPU that cannot be opened fails here, and the application's
   // own CUDA calls find a current context.
@@ -34,12 +34,12 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device* given,
 }
 
 Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) {
-  if (Stream* own = streamOfNativeCommand()) return giveNative(own->exportNative(), handle);
+  if (Stream* own = streamOfNativeCommand()) return storeNativeHandle(own->exportNative(), handle);
   CU_ENTER(device());
   UR_TRY_ASSIGN(Stream * stream, expose());
   // A library such as cuBLAS makes its objects in the current context, which must be the stream's.
   contextScope.keepCurrent(device());
-  return giveNative(stream->exportNative(), handle);
+  return storeNativeHandle(stream->exportNative(), handle);
 }
 
 bool Queue::canFill(const Fill& fill) {
@@ -51,20 +51,22 @@ bool Queue::canFill(const Fill& fill) {
 }
 
 Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) {
-  return submit(submission, [&](Step& step) { return step.stream().runOnHost(std::move(task)); });
+  return submit(submission, [&](CommandEncoder& encoder) {
+    return encoder.stream().runOnHost(std::move(task));
+  });
 }
 
 Status Queue::launch(const Launch& launch, Submission& submission) {
   Kernel& kernel = *launch.kernel;
-  return submitOften(submission, [&](Step& step) {
+  return submitWithFastPath(submission, [&](CommandEncoder& encoder) {
     cu::LaunchConfig config;
     UR_TRY(kernel.prepareLaunch(device(), launch, config));
     if (config.usesMemObjects) {
       UR_TRY(kernel.forEachMemObject(
-          [&](Mem& mem, bool writes) { return mem.use(step, writes).takeStatus(); }));
+          [&](Mem& mem, bool writes) { return mem.use(encoder, writes).takeStatus(); }));
     }
-    UR_TRY(kernel.launch(device(), config, launch, step.native()));
-    step.stream().launches().add(kernel.internedName());
+    UR_TRY(kernel.launch(device(), config, launch, encoder.native()));
+    encoder.stream().launches().add(kernel.internedName());
     return Status();
   });
 }

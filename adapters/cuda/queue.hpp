@@ -9,8 +9,8 @@ class Queue final : public StreamQueue {
  public:
   using StreamQueue::StreamQueue;
 
-  static Status createNative(Context& context, Device& device, ur_queue_flags_t flags, const ur_queue_properties_t* properties,
-                       Ref<Queue>& queue);
+  static Status createNative(Context& context, Device& device, ur_queue_flags_t flags,
+                             const ur_queue_properties_t* properties, Ref<Queue>& queue);
   static Status adopt(ur_native_handle_t handle, Context& context, Device* device,
                       const ur_queue_native_properties_t* properties, Ref<Queue>& queue);
   /// Inside a native command, this gives that command's stream.
@@ -25,10 +25,10 @@ class Queue final : public StreamQueue {
   Status advise(const Advice& advice, Submission& submission);
 
   // The hooks that keep their defaults.
+  using StreamQueue::batchLaunches;
   using StreamQueue::copy;
   using StreamQueue::dropFinishedCommands;
   using StreamQueue::flush;
-  using StreamQueue::gatherLaunches;
   using StreamQueue::releaseInChild;
   using StreamQueue::renewInChild;
 

@@ -13,7 +13,8 @@ class Sampler final : public SamplerBase {
   Sampler(Context& context, const ur_sampler_desc_t& desc)
       : SamplerBase(context, desc), bits_(bitsOf(desc)) {}
 
-  static Status createNative(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler) {
+  static Status createNative(Context& context, const ur_sampler_desc_t& desc,
+                             Ref<Sampler>& sampler) {
     sampler = make<Sampler>(context, desc);
     return {};
   }

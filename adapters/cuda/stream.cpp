@@ -21,7 +21,7 @@ Status retryAsPeerCopy(Status refusal, Usm& usm, CUdeviceptr to, CUdeviceptr fro
 struct HostTaskPayload {
   static void run(void* data) {
     const std::unique_ptr<HostTaskPayload> payload(static_cast<HostTaskPayload*>(data));
-    driverReached(payload->task.release());
+    runNotice(payload->task.release());
   }
 
   ~HostTaskPayload() { tracked->end(); }
@@ -133,7 +133,7 @@ Result<uint64_t> Timing::at(ur_profiling_info_t name, const Mark& end) {
   return shift + (name == UR_PROFILING_INFO_COMMAND_START ? first : last);
 }
 
-Status Step::start(Timing* timing, bool isInstant) {
+Status CommandEncoder::start(Timing* timing, bool isInstant) {
   UR_TRY_ASSIGN(end_, stream_->takeUnrecordedMark(timing != nullptr));
   if (!timing) return {};
   UR_TRY_ASSIGN(timing->queued, queue_.device().clock().stamp());
@@ -143,9 +143,10 @@ Status Step::start(Timing* timing, bool isInstant) {
   return {};
 }
 
-Status Step::copy(uintptr_t to, uintptr_t from, size_t bytes) {
+Status CommandEncoder::copy(uintptr_t to, uintptr_t from, size_t bytes) {
   if (cu::PinnedRanges::isAnyPinned() || stream_->hasPendingHostTask()) [[unlikely]] {
-    const auto inPieces = [&](const End& target, const End& source, const ur_rect_region_t& row) {
+    const auto inPieces = [&](const CopyEndpoint& target, const CopyEndpoint& source,
+                              const ur_rect_region_t& row) {
       return needsStaging(source)
                  ? queue_.device().stagingBuffers().upload(native(), target, source, row)
                  : copyLinear(target.address, source.address, row.width);
@@ -157,15 +158,17 @@ Status Step::copy(uintptr_t to, uintptr_t from, size_t bytes) {
   return copyLinear(to, from, bytes);
 }
 
-Status Step::copyLinear(uintptr_t to, uintptr_t from, size_t bytes) {
+Status CommandEncoder::copyLinear(uintptr_t to, uintptr_t from, size_t bytes) {
   Status status = CU_CALL(cuMemcpyAsync, to, from, bytes, native());
   if (cu::resultOf(status) != CUDA_ERROR_INVALID_VALUE) [[likely]]
     return status;
   return retryAsPeerCopy(std::move(status), queue_.context().usm(), to, from, bytes, native());
 }
 
-Status Step::copyRegion(const End& to, const End& from, const ur_rect_region_t& region) {
-  const auto copyPiece = [&](const End& target, const End& source, const ur_rect_region_t& piece) {
+Status CommandEncoder::copyRegion(const CopyEndpoint& to, const CopyEndpoint& from,
+                                  const ur_rect_region_t& region) {
+  const auto copyPiece = [&](const CopyEndpoint& target, const CopyEndpoint& source,
+                             const ur_rect_region_t& piece) {
     if (needsStaging(source))
       return queue_.device().stagingBuffers().upload(native(), target, source, piece);
     const CUDA_MEMCPY3D copy = cu::describeCopy(target, source, piece);
@@ -174,15 +177,15 @@ Status Step::copyRegion(const End& to, const End& from, const ur_rect_region_t& 
   return cu::splitCopy(to, from, region, queue_.device(), copyPiece);
 }
 
-bool Step::needsStaging(const End& source) const {
+bool CommandEncoder::needsStaging(const CopyEndpoint& source) const {
   return !source.image && stream_->hasPendingHostTask() && cu::isPageable(source.address);
 }
 
-Status Step::fill(uintptr_t start, std::string_view pattern, size_t bytes) {
+Status CommandEncoder::fill(uintptr_t start, std::string_view pattern, size_t bytes) {
   return cu::StridedFill(start, pattern, bytes).enqueue(native());
 }
 
-Status Step::runNative(const std::function<void()>& function) {
+Status CommandEncoder::runNative(const std::function<void()>& function) {
   stream_->launches().add(cu::LaunchLog::kNativeCommand);
   function();
   // The function may have left another context current.

@@ -14,9 +14,9 @@ class Stream {
  public:
   /// The driver has at most this many hardware queues on a GPU, so more streams would add no
   /// overlap.
-  static constexpr size_t kMostInAQueue = 32;
+  static constexpr size_t kMaxStreamsPerQueue = 32;
   static constexpr bool kWaitsAcrossContexts = true;
-  static constexpr uint64_t kChoicesBetweenQuestions = 1;
+  static constexpr uint64_t kCommandsBetweenIdleChecks = 1;
   static constexpr bool kFencesNativeWork = true;
   static constexpr bool kCanBeCaptured = true;
 
@@ -34,7 +34,7 @@ class Stream {
   cu::LaunchLog& launches() const { return *launches_; }
 
   /// Makes the stream's later commands wait for the mark.
-  Status holdBack(const MarkPtr& mark) {
+  Status enqueueWait(const MarkPtr& mark) {
     if (mark->precedingHostTasks) [[unlikely]]
       hostTasks_->add(mark->precedingHostTasks);
     return CU_CALL_UNLESS_SHUT_DOWN(cuStreamWaitEvent, native_, mark->native(), 0);
@@ -71,9 +71,9 @@ class Stream {
 };
 
 /// Encodes one command into a stream: its waits, its work, and the event at its end.
-class Step {
+class CommandEncoder {
  public:
-  explicit Step(Queue& queue) : queue_(queue) {}
+  explicit CommandEncoder(Queue& queue) : queue_(queue) {}
 
   void enter(Stream& stream) { stream_ = &stream; }
   Queue& queue() const { return queue_; }
@@ -81,7 +81,7 @@ class Step {
   WriteClaims& claims() { return claims_; }
   CUstream native() const { return stream_->native(); }
 
-  Status follow(const MarkPtr& mark) { return stream_->holdBack(mark); }
+  Status follow(const MarkPtr& mark) { return stream_->enqueueWait(mark); }
   Status start(Timing* timing, bool isInstant);
   Result<MarkPtr> markHere() { return stream_->mark(); }
   Status finish(MarkPtr& end) {
@@ -91,7 +91,8 @@ class Step {
   }
 
   Status copy(uintptr_t to, uintptr_t from, size_t bytes);
-  Status copyRegion(const End& to, const End& from, const ur_rect_region_t& region);
+  Status copyRegion(const CopyEndpoint& to, const CopyEndpoint& from,
+                    const ur_rect_region_t& region);
   Status fill(uintptr_t start, std::string_view pattern, size_t bytes);
   Status runNative(const std::function<void()>& function);
 
@@ -99,7 +100,7 @@ class Step {
   Status copyLinear(uintptr_t to, uintptr_t from, size_t bytes);
   /// Whether the source is pageable memory that the driver would read before a pending host task
   /// has run.
-  bool needsStaging(const End& source) const;
+  bool needsStaging(const CopyEndpoint& source) const;
 
   Queue& queue_;
   Stream* stream_ = nullptr;

@@ -28,7 +28,7 @@ Result<PointerAttributes> attributesOf(const void* pointer) {
 }  // namespace
 
 Result<void*> Context::allocateNative(const UsmRequest& request) {
-  if (request.kind.type == UR_USM_TYPE_SHARED) UR_TRY(checkCouldBeHeld(request.size));
+  if (request.kind.type == UR_USM_TYPE_SHARED) UR_TRY(checkFitsTotalMemory(request.size));
   CU_ENTER(request.kind.device ? *request.kind.device : anyDevice());
   if (request.kind.type == UR_USM_TYPE_HOST) {
     void* memory = nullptr;
@@ -64,7 +64,7 @@ UsmAllocation Context::findNative(const void* pointer) {
     return {};
   // All UR contexts share one CUDA context, so the driver also finds another UR context's
   // allocations.
-  if (isAnothers(pointerTo(attributes.start))) return {};
+  if (isOwnedByOtherContext(pointerTo(attributes.start))) return {};
   const ur_usm_type_t type = attributes.managed                      ? UR_USM_TYPE_SHARED
                              : attributes.type == CU_MEMORYTYPE_HOST ? UR_USM_TYPE_HOST
                                                                      : UR_USM_TYPE_DEVICE;

@@ -160,7 +160,7 @@ Status VirtualMem::setAccess(Context& context, const void* start, size_t size, A
     std::vector<CUmemAccessDesc> users;
     for (const Device* device : context.devices()) {
       UR_TRY_ASSIGN(const bool isPeer,
-                    device->reaches(*part.device, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT));
+                    device->hasPeerAccess(*part.device, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT));
       if (isPeer || device == part.device)
         users.push_back({{.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = device->native()}, flags});
     }

@@ -31,7 +31,7 @@ constexpr std::pair<ur_usm_advice_flags_t, ze_memory_advice_t> kAdvice[] = {
 
 uint32_t narrow(size_t number) { return static_cast<uint32_t>(number); }
 
-ze_image_region_t regionIn(const End& image, const ur_rect_region_t& piece) {
+ze_image_region_t regionIn(const CopyEndpoint& image, const ur_rect_region_t& piece) {
   const auto& [x, y, z] = image.origin;
   return {narrow(x / image.pixelSize),
           narrow(y),
@@ -43,13 +43,13 @@ ze_image_region_t regionIn(const End& image, const ur_rect_region_t& piece) {
 
 }  // namespace
 
-Result<Storage> Step::storageFor(Mem& mem, bool writes) {
+Result<Storage> CommandEncoder::storageFor(Mem& mem, bool writes) {
   if (!recordedUses_) return mem.use(*this, writes);
   recordedUses_->emplace_back(&mem, writes);
-  return mem.placeOn(queue_.device());
+  return mem.storageOn(queue_.device());
 }
 
-Status Step::follow(const MarkPtr& mark) {
+Status CommandEncoder::follow(const MarkPtr& mark) {
   if (mark->context() != queue_.context().nativeContext().get()) [[unlikely]]
     return fail(UR_RESULT_ERROR_INVALID_CONTEXT,
                 "an event of the wait list is from another context");
@@ -57,7 +57,7 @@ Status Step::follow(const MarkPtr& mark) {
   return {};
 }
 
-Status Step::start(Timing* timing, bool) {
+Status CommandEncoder::start(Timing* timing, bool) {
   signal_ = timing ? ze::Signal::Timed : ze::Signal::Plain;
   timing_ = timing;
   if (timing) {
@@ -66,27 +66,27 @@ Status Step::start(Timing* timing, bool) {
   return {};
 }
 
-Status Step::append(ze::Appender appender, ze::ListRole role) {
+Status CommandEncoder::append(ze::Appender appender, ze::ListRole role) {
   UR_TRY_ASSIGN(MarkPtr mark, stream_->append(role, waits_, signal_, appender));
   noteAppended(std::move(mark));
   return {};
 }
 
-void Step::noteAppended(MarkPtr mark) {
+void CommandEncoder::noteAppended(MarkPtr mark) {
   if (timing_ && lastMark_ && !timing_->first) timing_->first = lastMark_;
   lastMark_ = std::move(mark);
 }
 
-Status Step::barrier() {
+Status CommandEncoder::barrier() {
   return append([](ze::AppendParams params) { return ze::appendBarrier(params); });
 }
 
-Result<MarkPtr> Step::markHere() {
+Result<MarkPtr> CommandEncoder::markHere() {
   if (!waits_.empty()) UR_TRY(barrier());
   return stream_->mark();
 }
 
-Status Step::finishSlowly(MarkPtr& end) {
+Status CommandEncoder::finishSlowly(MarkPtr& end) {
   if (!waits_.empty() || (timing_ && !lastMark_)) UR_TRY(barrier());
   if (signal_ == ze::Signal::None) return {};
   // A marker can share the event of the command before it.
@@ -94,7 +94,8 @@ Status Step::finishSlowly(MarkPtr& end) {
   return {};
 }
 
-Status Step::appendBetweenBarriers(const std::function<Status(ze_command_list_handle_t)>& call) {
+Status CommandEncoder::appendBetweenBarriers(
+    const std::function<Status(ze_command_list_handle_t)>& call) {
   // The lock keeps other threads' commands from coming between the two appends. The second append
   // could then have to wait for such a command, and `call` takes no waits.
   const auto lock = stream_->lock();
@@ -105,7 +106,7 @@ Status Step::appendBetweenBarriers(const std::function<Status(ze_command_list_ha
   });
 }
 
-Result<MarkPtr> Step::runList(const ze::RegularList& list) {
+Result<MarkPtr> CommandEncoder::runList(const ze::RegularList& list) {
   ze_command_list_handle_t handle = list.handle();
   const auto run = ZE_APPEND(zeCommandListImmediateAppendCommandListsExp, 1, &handle);
   if (signal_ != ze::Signal::None) {
@@ -120,19 +121,19 @@ Result<MarkPtr> Step::runList(const ze::RegularList& list) {
   return mark;
 }
 
-Status Step::prefetch(const Prefetch& prefetch) {
+Status CommandEncoder::prefetch(const Prefetch& prefetch) {
   return appendBetweenBarriers([&](ze_command_list_handle_t list) {
     return ZE_CALL(zeCommandListAppendMemoryPrefetch, list, prefetch.memory, prefetch.bytes);
   });
 }
 
-ur_usm_advice_flags_t Step::supportedAdvice() {
+ur_usm_advice_flags_t CommandEncoder::supportedAdvice() {
   ur_usm_advice_flags_t known = 0;
   for (const auto& [ours, native] : kAdvice) known |= ours;
   return known;
 }
 
-Status Step::advise(const Advice& given) {
+Status CommandEncoder::advise(const Advice& given) {
   return appendBetweenBarriers([&](ze_command_list_handle_t list) {
     for (const auto& [ours, native] : kAdvice) {
       if (given.advice & ours)
@@ -143,7 +144,7 @@ Status Step::advise(const Advice& given) {
   });
 }
 
-Status Step::runNative(const std::function<void()>& function) {
+Status CommandEncoder::runNative(const std::function<void()>& function) {
   const AdapterLog::Hold hold;
   const Stream::NativeCommandScope scope(*stream_);
   UR_TRY(barrier());
@@ -153,7 +154,7 @@ Status Step::runNative(const std::function<void()>& function) {
   return {};
 }
 
-ze::ListRole Step::roleForCopy(uintptr_t to, uintptr_t from, size_t bytes) const {
+ze::ListRole CommandEncoder::roleForCopy(uintptr_t to, uintptr_t from, size_t bytes) const {
   if (!stream_->mayUseCopyEngine(bytes)) return transferRole();
   const ur_usm_type_t target = queue_.context().usm().find(pointerTo(to)).type;
   const ur_usm_type_t source = queue_.context().usm().find(pointerTo(from)).type;
@@ -163,17 +164,18 @@ ze::ListRole Step::roleForCopy(uintptr_t to, uintptr_t from, size_t bytes) const
              : transferRole();
 }
 
-Device* Step::unreachableOwner(uintptr_t address) const {
+Device* CommandEncoder::unreachableOwner(uintptr_t address) const {
   return queue_.context().unreachableOwner(queue_.device(), address);
 }
 
-Status Step::copyThroughHost(uintptr_t to, uintptr_t from, size_t bytes) {
+Status CommandEncoder::copyThroughHost(uintptr_t to, uintptr_t from, size_t bytes) {
   UR_TRY_ASSIGN(const MarkPtr earlier, markHere());
   UR_TRY(earlier->wait());
   const auto copyAt = [&](uintptr_t end, uintptr_t target, uintptr_t source, size_t size) {
     Device* owner = unreachableOwner(end);
-    return Queue::runNow(queue_.context(), owner ? *owner : queue_.device(),
-                         [&](Step& encoder) { return encoder.copy(target, source, size); });
+    return Queue::runNow(
+        queue_.context(), owner ? *owner : queue_.device(),
+        [&](CommandEncoder& encoder) { return encoder.copy(target, source, size); });
   };
   constexpr size_t kMaxStagingBytes = size_t{64} << 20;
   std::vector<char> staging(std::min(bytes, kMaxStagingBytes));
@@ -186,7 +188,7 @@ Status Step::copyThroughHost(uintptr_t to, uintptr_t from, size_t bytes) {
   return {};
 }
 
-Status Step::copyByBestRoute(uintptr_t to, uintptr_t from, size_t bytes) {
+Status CommandEncoder::copyByBestRoute(uintptr_t to, uintptr_t from, size_t bytes) {
   if (unreachableOwner(to) || unreachableOwner(from)) [[unlikely]]
     return copyThroughHost(to, from, bytes);
   return append(
@@ -194,14 +196,15 @@ Status Step::copyByBestRoute(uintptr_t to, uintptr_t from, size_t bytes) {
       roleForCopy(to, from, bytes));
 }
 
-Status Step::copyRegion(const End& to, const End& from, const ur_rect_region_t& region) {
+Status CommandEncoder::copyRegion(const CopyEndpoint& to, const CopyEndpoint& from,
+                                  const ur_rect_region_t& region) {
   return splitCopy(to, from, region, {INT32_MAX, true},
-                   [&](const End& target, const End& source, const ur_rect_region_t& piece) {
-                     return copyPiece(target, source, piece);
-                   });
+                   [&](const CopyEndpoint& target, const CopyEndpoint& source,
+                       const ur_rect_region_t& piece) { return copyPiece(target, source, piece); });
 }
 
-Status Step::copyPiece(const End& to, const End& from, const ur_rect_region_t& piece) {
+Status CommandEncoder::copyPiece(const CopyEndpoint& to, const CopyEndpoint& from,
+                                 const ur_rect_region_t& piece) {
   const ze_image_region_t target = regionIn(to, piece), source = regionIn(from, piece);
   if (to.image && from.image)
     return appendTransfer(ZE_APPEND(zeCommandListAppendImageCopyRegion, to.image->native(),
@@ -226,7 +229,7 @@ Status Step::copyPiece(const End& to, const End& from, const ur_rect_region_t& p
   const ze_copy_region_t all{
       0, 0, 0, narrow(piece.width), narrow(piece.height), narrow(piece.depth)};
   // With a single slice the slice pitch is unused, so it need not fit in 32 bits.
-  const auto slicePitch = [&](const End& end) {
+  const auto slicePitch = [&](const CopyEndpoint& end) {
     return narrow(std::min<size_t>(end.slicePitch, UINT32_MAX));
   };
   return appendTransfer(ZE_APPEND_COPY(zeCommandListAppendMemoryCopyRegion, to.pointer(), &all,
@@ -234,7 +237,7 @@ Status Step::copyPiece(const End& to, const End& from, const ur_rect_region_t& p
                                        narrow(from.rowPitch), slicePitch(from)));
 }
 
-Status Step::fill(uintptr_t start, std::string_view pattern, size_t bytes) {
+Status CommandEncoder::fill(uintptr_t start, std::string_view pattern, size_t bytes) {
   pattern = shortestPeriod(pattern);
   return appendTransfer(ZE_APPEND(zeCommandListAppendMemoryFill, pointerTo(start), pattern.data(),
                                   pattern.size(), bytes));

@@ -11,17 +11,17 @@ namespace urchin {
 
 /// Encodes one command, which may take several appends. The command's wait list goes with the first
 /// append, and its event is the mark of the last.
-class Step {
+class CommandEncoder {
  public:
   /// Buffers and images, each with whether it is written.
   using Uses = std::vector<std::pair<Mem*, bool>>;
 
-  explicit Step(Queue& queue) : queue_(queue) {}
+  explicit CommandEncoder(Queue& queue) : queue_(queue) {}
   /// For a command that is recorded and not run. Its buffers are added to `uses`, and are not moved
   /// to the device.
-  Step(Queue& queue, Uses& uses) : queue_(queue), recordedUses_(&uses) {}
-  Step(const Step&) = delete;
-  [[gnu::always_inline]] ~Step() = default;
+  CommandEncoder(Queue& queue, Uses& uses) : queue_(queue), recordedUses_(&uses) {}
+  CommandEncoder(const CommandEncoder&) = delete;
+  [[gnu::always_inline]] ~CommandEncoder() = default;
 
   void enter(Stream& stream) { stream_ = &stream; }
   Queue& queue() const { return queue_; }
@@ -74,7 +74,8 @@ class Step {
                      bytes, params.signal, params.waitCount, params.waits);
     });
   }
-  Status copyRegion(const End& to, const End& from, const ur_rect_region_t& region);
+  Status copyRegion(const CopyEndpoint& to, const CopyEndpoint& from,
+                    const ur_rect_region_t& region);
   Status fill(uintptr_t start, std::string_view pattern, size_t bytes);
   Status prefetch(const Prefetch& prefetch);
   Status advise(const Advice& advice);
@@ -99,7 +100,7 @@ class Step {
   /// Copies between cards that have no peer access. It blocks until the earlier commands and the
   /// copy have ended.
   Status copyThroughHost(uintptr_t to, uintptr_t from, size_t bytes);
-  Status copyPiece(const End& to, const End& from, const ur_rect_region_t& piece);
+  Status copyPiece(const CopyEndpoint& to, const CopyEndpoint& from, const ur_rect_region_t& piece);
 
   Queue& queue_;
   Stream* stream_ = nullptr;

@@ -33,7 +33,7 @@ Device* Context::findUnreachableOwner(const Device& user, uintptr_t address) {
 Status Context::createNative(std::vector<Ref<Device>> devices, Ref<Context>& context) {
   const ze_context_desc_t desc{ZE_STRUCTURE_TYPE_CONTEXT_DESC};
   ze_context_handle_t native = nullptr;
-  UR_TRY(ZE_CALL(zeContextCreate, devices[0].platform().native(), &desc, &native));
+  UR_TRY(ZE_CALL(zeContextCreate, devices[0]->platform().native(), &desc, &native));
   OnExit destroy([&] { ZE_DISPOSE(zeContextDestroy, native); });
   context = make<Context>(std::move(devices), nullptr,
                           std::make_shared<ze::NativeContext>(native, false));
@@ -43,7 +43,8 @@ Status Context::createNative(std::vector<Ref<Device>> devices, Ref<Context>& con
 }
 
 Status Context::adoptNative(ur_native_handle_t handle, Handles<Device> devices,
-                      const ur_context_native_properties_t* properties, Ref<Context>& context) {
+                            const ur_context_native_properties_t* properties,
+                            Ref<Context>& context) {
   UR_TRY_ASSIGN(ze_context_handle_t native, ze::nativeFrom<ze_context_handle_t>(handle));
   UR_TRY_ASSIGN(auto members, checkedDevices(devices));
   const Ref<Context> olderHandle = findByNative(native);
@@ -55,7 +56,7 @@ Status Context::adoptNative(ur_native_handle_t handle, Handles<Device> devices,
 }
 
 Status Context::nativeHandle(ur_native_handle_t& handle) {
-  return giveNative(native(), handle);
+  return storeNativeHandle(native(), handle);
 }
 
 }  // namespace urchin

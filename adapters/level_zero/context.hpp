@@ -14,7 +14,8 @@ class Context final : public ContextBase {
 
   static Status createNative(std::vector<Ref<Device>> devices, Ref<Context>& context);
   static Status adoptNative(ur_native_handle_t handle, Handles<Device> devices,
-                            const ur_context_native_properties_t* properties, Ref<Context>& context);
+                            const ur_context_native_properties_t* properties,
+                            Ref<Context>& context);
   Status nativeHandle(ur_native_handle_t& handle);
 
   ze_context_handle_t native() const { return nativeContext_->handle(); }
@@ -60,16 +61,16 @@ class Context final : public ContextBase {
   // The hooks that keep their defaults.
   using ContextBase::awaitOwnThreads;
   using ContextBase::canFindNative;
-  using ContextBase::collectAfterWait;
   using ContextBase::dropAdvice;
   using ContextBase::freeAwaitsKernels;
   using ContextBase::freeAwaitsUsers;
-  using ContextBase::isHeldByApplication;
-  using ContextBase::kFreeWaits;
+  using ContextBase::isBlockedByApplication;
+  using ContextBase::kFreeWaitsForDevice;
   using ContextBase::kPoolsWhenExposed;
-  using ContextBase::mustOutwaitWork;
+  using ContextBase::mustKeepWaitingAtExit;
   using ContextBase::nativeType;
   using ContextBase::openDriverPool;
+  using ContextBase::releaseFinishedResources;
 
  private:
   Status makeResident(Device& owner, void* memory, size_t size) const;

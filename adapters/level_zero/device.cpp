@@ -74,7 +74,7 @@ Status Device::timestamps(uint64_t* deviceTime, uint64_t* hostTime) {
   return {};
 }
 
-Result<bool> Device::reaches(const Device& peer, ur_exp_peer_info_t how) const {
+Result<bool> Device::hasPeerAccess(const Device& peer, ur_exp_peer_info_t how) const {
   if (&peer.platform() != &platform()) return false;
   if (how == UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT) {
     ze_bool_t able = false;
@@ -88,11 +88,11 @@ Result<bool> Device::reaches(const Device& peer, ur_exp_peer_info_t how) const {
 
 bool Device::copiesFrom(const Device& source) const {
   return &root() == &source.root() ||
-         reaches(source, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT).valueOr(false);
+         hasPeerAccess(source, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT).valueOr(false);
 }
 
 Status Device::enablePeer(Device& peer) {
-  UR_TRY_ASSIGN(const bool able, reaches(peer, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT));
+  UR_TRY_ASSIGN(const bool able, hasPeerAccess(peer, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT));
   if (!able)
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "{} has no link to the memory of {}", name(),
                 peer.name());

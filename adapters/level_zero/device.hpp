@@ -51,7 +51,9 @@ class Device final : public DeviceBase {
                       const ur_device_native_properties_t* properties, Ref<Device>& device);
 
   ze_device_handle_t native() const { return native_; }
-  Status exportNative(ur_native_handle_t& handle) const { return giveNative(native_, handle); }
+  Status exportNative(ur_native_handle_t& handle) const {
+    return storeNativeHandle(native_, handle);
+  }
   const Facts& facts() const { return facts_; }
   const ze::Quirks& quirks() const { return facts_.quirks; }
   std::span<const Ref<Device>> tiles() const { return tiles_; }
@@ -77,7 +79,7 @@ class Device final : public DeviceBase {
   Status describeHierarchy(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const;
 
   /// Whether this device can access the peer's memory, or do atomics on it, as `how` selects.
-  Result<bool> reaches(const Device& peer, ur_exp_peer_info_t how) const;
+  Result<bool> hasPeerAccess(const Device& peer, ur_exp_peer_info_t how) const;
   /// Whether this device can copy directly from the memory of `source`.
   bool copiesFrom(const Device& source) const;
   /// Memory is resident on all of a context's peers from the start, so these two only record which

@@ -64,7 +64,7 @@ Status DeviceKernel::setOffset(const Size3& offset) {
   if (offset == offset_) return {};
   if (std::ranges::max(offset) > UINT32_MAX) {
     return fail(UR_RESULT_ERROR_INVALID_VALUE,
-                "the offset is {}, and Level Zero takes 32 bits of each", shown(offset));
+                "the offset is {}, and Level Zero takes 32 bits of each", formatSize(offset));
   }
   UR_TRY(ZE_CALL(zeKernelSetGlobalOffsetExp, native_, offset[0], offset[1], offset[2]));
   offset_ = offset;

@@ -84,7 +84,7 @@ Result<uint64_t> Timing::at(ur_profiling_info_t name, const Mark& end) const {
 Result<Gate> Event::makeGate(Context& context, ur_command_t command) {
   Ref<Event> event = make<Event>(context, command);
   UR_TRY_ASSIGN(const MarkPtr mark, Mark::take(ze::makeEventCache(context.nativeContext())));
-  event->place(mark);
+  event->bindToMark(mark);
   struct ClosedGateCount {
     explicit ClosedGateCount(ze::NativeContextPtr owner) : context(std::move(owner)) {
       context->closedGates.add();
@@ -118,9 +118,9 @@ Status Event::adopt(ur_native_handle_t handle, Context& context,
   if (handle == 0) {
     UR_TRY_ASSIGN(MarkPtr mark, Mark::take(ze::makeEventCache(context.nativeContext())));
     UR_TRY(ZE_CALL(zeEventHostSignal, mark->native()));
-    made->place(std::move(mark));
+    made->bindToMark(std::move(mark));
   } else {
-    made->place(std::make_shared<Mark>(
+    made->bindToMark(std::make_shared<Mark>(
         ze::makeEventCache(context.nativeContext()),
         ownsNative(properties) ? Mark::Origin::Owned : Mark::Origin::Borrowed,
         reinterpret_cast<ze_event_handle_t>(handle)));

@@ -65,8 +65,8 @@ class Graph final : public DriverGraph {
   }
 
   Status enqueue(Queue& queue, Submission& submission) override {
-    return queue.submit(submission,
-                        [&](Step& encoder) { return instances_[current_]->runIn(encoder); });
+    return queue.submit(
+        submission, [&](CommandEncoder& encoder) { return instances_[current_]->runIn(encoder); });
   }
 
   ur_native_handle_t handle() const override {

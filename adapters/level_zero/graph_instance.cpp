@@ -61,7 +61,8 @@ Result<bool> sendChanges(const RegularList& list, uint64_t commandId, uint32_t m
 
 }  // namespace
 
-Result<uintptr_t> GraphInstance::addressIn(Step& encoder, const Address& address, bool writes) {
+Result<uintptr_t> GraphInstance::addressIn(CommandEncoder& encoder, const Address& address,
+                                           bool writes) {
   if (!address.buffer) {
     memory_.note(address.offset);
     return uintptr_t{address.offset};
@@ -70,30 +71,31 @@ Result<uintptr_t> GraphInstance::addressIn(Step& encoder, const Address& address
   return storage.address + address.offset;
 }
 
-Status GraphInstance::recordIn(Step& encoder, const Copy& copy) {
+Status GraphInstance::recordIn(CommandEncoder& encoder, const Copy& copy) {
   UR_TRY_ASSIGN(const uintptr_t from, addressIn(encoder, copy.from, false));
   UR_TRY_ASSIGN(const uintptr_t to, addressIn(encoder, copy.to, true));
-  UR_TRY(checkApart(copy, to, from));
+  UR_TRY(checkNoOverlap(copy, to, from));
   return encoder.copy(to, from, copy.bytes);
 }
 
-Status GraphInstance::recordIn(Step& encoder, const RectCopy& copy) {
+Status GraphInstance::recordIn(CommandEncoder& encoder, const RectCopy& copy) {
   UR_TRY_ASSIGN(const uintptr_t from, addressIn(encoder, copy.from.base, false));
   UR_TRY_ASSIGN(const uintptr_t to, addressIn(encoder, copy.to.base, true));
-  return encoder.copyRegion(End::at(to, copy.to), End::at(from, copy.from), copy.region);
+  return encoder.copyRegion(CopyEndpoint::at(to, copy.to), CopyEndpoint::at(from, copy.from),
+                            copy.region);
 }
 
-Status GraphInstance::recordIn(Step& encoder, const RecordedFill& fill) {
+Status GraphInstance::recordIn(CommandEncoder& encoder, const RecordedFill& fill) {
   UR_TRY_ASSIGN(const uintptr_t to, addressIn(encoder, fill.to, true));
   return encoder.fill(to, fill.pattern, fill.bytes);
 }
 
-Status GraphInstance::recordIn(Step& encoder, const Prefetch& prefetch) {
+Status GraphInstance::recordIn(CommandEncoder& encoder, const Prefetch& prefetch) {
   memory_.note(addressOf(prefetch.memory));
   return encoder.prefetch(prefetch);
 }
 
-Status GraphInstance::recordIn(Step& encoder, const Advice& advice) {
+Status GraphInstance::recordIn(CommandEncoder& encoder, const Advice& advice) {
   memory_.note(addressOf(advice.memory));
   return encoder.advise(advice);
 }
@@ -139,7 +141,7 @@ Result<std::shared_ptr<GraphInstance>> GraphInstance::record(const GraphPlan& pl
         instance->segments_.emplace_back(list);
         stream.emplace(context, device, Stream::Recording{list->handle()});
       }
-      Step encoder(recorder, entry.uses);
+      CommandEncoder encoder(recorder, entry.uses);
       encoder.enter(*stream);
       if constexpr (std::is_same_v<Kind, RecordedLaunch>) {
         return instance->recordLaunch(work, kind.isMutable ? list.get() : nullptr, encoder, entry);
@@ -160,7 +162,7 @@ Result<std::shared_ptr<GraphInstance>> GraphInstance::record(const GraphPlan& pl
 }
 
 Status GraphInstance::recordLaunch(const RecordedLaunch& launch, RegularList* mutableList,
-                                   Step& encoder, Entry& entry) {
+                                   CommandEncoder& encoder, Entry& entry) {
   // An empty launch is not recorded, but stays in the plan because an update may give it work.
   if (launch.range.empty()) return {};
   Kernel& kernel = *launch.kernel;
@@ -199,7 +201,7 @@ Result<bool> GraphInstance::updateInPlace(const RecordedLaunch& launch, Queue& r
   Kernel& kernel = *launch.kernel;
   const std::lock_guard lock(kernel.lock());
   entry.uses.clear();
-  Step encoder(recorder, entry.uses);
+  CommandEncoder encoder(recorder, entry.uses);
   UR_TRY_ASSIGN(const DeviceKernel* deviceKernel,
                 kernel.prepareLaunch(encoder, {&kernel, launch.range}));
   if (deviceKernel != entry.deviceKernel.get()) return false;
@@ -226,7 +228,7 @@ bool GraphInstance::applyUpdates(const GraphPlan& plan, Queue& recorder) {
   return std::ranges::all_of(changed, [](RegularList* list) { return list->close().ok(); });
 }
 
-Status GraphInstance::runIn(Step& encoder) {
+Status GraphInstance::runIn(CommandEncoder& encoder) {
   if (encoder.queue().context().devices().size() > 1) {
     for (const Entry& entry : entries_) {
       for (const auto& [mem, writes] : entry.uses) UR_TRY(mem->use(encoder, writes).takeStatus());

@@ -41,7 +41,7 @@ class GraphInstance {
   bool applyUpdates(const GraphPlan& plan, Queue& recorder);
 
   Result<bool> hasEnded() const { return lastRunEnd_ ? lastRunEnd_->isReached() : Result(true); }
-  Status runIn(Step& encoder);
+  Status runIn(CommandEncoder& encoder);
   /// The list that holds all the commands. Null if there are several lists, or a native command.
   ze_command_list_handle_t soleList() const;
 
@@ -52,7 +52,7 @@ class GraphInstance {
 
   /// What was recorded for one command.
   struct Entry {
-    Step::Uses uses;
+    CommandEncoder::Uses uses;
     /// For a launch, the driver's kernel, which must live as long as the list.
     std::shared_ptr<DeviceKernel> deviceKernel;
     /// Set if the driver can update the launch in place. Only then are `commandId` and `state`
@@ -63,17 +63,17 @@ class GraphInstance {
     bool isOutdated = false;
   };
 
-  Result<uintptr_t> addressIn(Step& encoder, const Address& address, bool writes);
-  Status recordIn(Step& encoder, const Copy& copy);
-  Status recordIn(Step& encoder, const RectCopy& copy);
-  Status recordIn(Step& encoder, const RecordedFill& fill);
-  Status recordIn(Step& encoder, const Prefetch& prefetch);
-  Status recordIn(Step& encoder, const Advice& advice);
+  Result<uintptr_t> addressIn(CommandEncoder& encoder, const Address& address, bool writes);
+  Status recordIn(CommandEncoder& encoder, const Copy& copy);
+  Status recordIn(CommandEncoder& encoder, const RectCopy& copy);
+  Status recordIn(CommandEncoder& encoder, const RecordedFill& fill);
+  Status recordIn(CommandEncoder& encoder, const Prefetch& prefetch);
+  Status recordIn(CommandEncoder& encoder, const Advice& advice);
   /// Notes in `memory_` the allocations that the arguments point to. Arguments that are unchanged
   /// from `before`, which may be empty, are skipped.
   void noteArguments(const DeviceKernel::State& now, const DeviceKernel::State& before);
-  Status recordLaunch(const RecordedLaunch& launch, RegularList* mutableList, Step& encoder,
-                      Entry& entry);
+  Status recordLaunch(const RecordedLaunch& launch, RegularList* mutableList,
+                      CommandEncoder& encoder, Entry& entry);
   Result<bool> updateInPlace(const RecordedLaunch& launch, Queue& recorder, Entry& entry);
 
   /// Indexed by position in the plan. Declared first, so that the kernels outlive the lists.

@@ -29,9 +29,9 @@ Kernel::~Kernel() { program().context().queues().keepUntilDone(std::move(deviceK
 
 Status Kernel::create(Program& program, const char* name, Ref<Kernel>& kernel) {
   auto module = program.moduleOn(nullptr);
-  if (!module.ok()) return explainName(module.takeStatus(), program, name);
+  if (!module.ok()) return explainKernelLookup(module.takeStatus(), program, name);
   auto deviceKernel = ze::DeviceKernel::create(*module, name);
-  if (!deviceKernel.ok()) return explainName(deviceKernel.takeStatus(), program, name);
+  if (!deviceKernel.ok()) return explainKernelLookup(deviceKernel.takeStatus(), program, name);
   kernel = make<Kernel>(program, kernelFactsOf(**deviceKernel, name, program), *deviceKernel,
                         (*module).get());
   return {};
@@ -61,7 +61,7 @@ Status Kernel::adopt(ur_native_handle_t handle, Context&, Program* program,
 
 Status Kernel::nativeHandle(ur_native_handle_t& handle) {
   primary_.expose();
-  return giveNative(primary_.native(), handle);
+  return storeNativeHandle(primary_.native(), handle);
 }
 
 Result<Ref<Kernel>> Kernel::duplicate() {

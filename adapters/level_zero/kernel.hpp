@@ -35,9 +35,9 @@ class Kernel final : public KernelBase {
 
   // In launch.cpp. The caller of the first three holds the kernel's lock.
   /// Checks a launch, and sets its arguments and range on the driver's kernel for the device.
-  Result<ze::DeviceKernel*> prepareLaunch(Step& encoder, const Launch& launch);
+  Result<ze::DeviceKernel*> prepareLaunch(CommandEncoder& encoder, const Launch& launch);
   bool takesImagesOrSamplers() const;
-  Status launchIn(Step& encoder, const Launch& launch);
+  Status launchIn(CommandEncoder& encoder, const Launch& launch);
   Result<Size3> suggestGroup(Queue& queue, const NdRange& range);
   Status countCooperativeGroups(Device& device, uint32_t dimensions, const size_t* group,
                                 size_t localBytes, uint32_t& count);
@@ -56,7 +56,7 @@ class Kernel final : public KernelBase {
                    const NdRange& range) const;
   Result<Size3> groupFor(ze::DeviceKernel& deviceKernel, const Device& device,
                          const NdRange& range) const;
-  Status passArguments(ze::DeviceKernel& deviceKernel, Step& encoder, size_t& localBytes);
+  Status passArguments(ze::DeviceKernel& deviceKernel, CommandEncoder& encoder, size_t& localBytes);
 
   /// The driver's kernel that this one was created with. It is also the native handle.
   ze::DeviceKernel& primary_;

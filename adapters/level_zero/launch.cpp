@@ -38,7 +38,8 @@ Result<ze_group_count_t> countGroups(const Device& device, const Size3& global,
   return ze_group_count_t{counts[0], counts[1], counts[2]};
 }
 
-[[gnu::noinline]] Status launchCooperatively(Step& encoder, const ze::DeviceKernel& deviceKernel) {
+[[gnu::noinline]] Status launchCooperatively(CommandEncoder& encoder,
+                                             const ze::DeviceKernel& deviceKernel) {
   const ze_group_count_t& counts = deviceKernel.counts();
   uint32_t most = 0;
   UR_TRY(ZE_CALL(zeKernelSuggestMaxCooperativeGroupCount, deviceKernel.native(), &most));
@@ -72,7 +73,8 @@ Result<Size3> Kernel::suggestGroup(Queue& queue, const NdRange& range) {
 }
 
 [[gnu::always_inline]] inline Status Kernel::passArguments(ze::DeviceKernel& deviceKernel,
-                                                           Step& encoder, size_t& localBytes) {
+                                                           CommandEncoder& encoder,
+                                                           size_t& localBytes) {
   // The driver looks up a pointer's allocation when the argument is set. If the address has been
   // reused since, the same pointer must be set again.
   const uint64_t memoryVersion = program().context().memoryVersion();
@@ -131,7 +133,7 @@ bool Kernel::takesImagesOrSamplers() const {
   });
 }
 
-Result<ze::DeviceKernel*> Kernel::prepareLaunch(Step& encoder, const Launch& launch) {
+Result<ze::DeviceKernel*> Kernel::prepareLaunch(CommandEncoder& encoder, const Launch& launch) {
   const Device& device = encoder.queue().device();
   if (launch.options.hasClusters()) [[unlikely]]
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "Level Zero has no clusters of work-groups");
@@ -151,7 +153,7 @@ Result<ze::DeviceKernel*> Kernel::prepareLaunch(Step& encoder, const Launch& lau
   return deviceKernel;
 }
 
-Status Kernel::launchIn(Step& encoder, const Launch& launch) {
+Status Kernel::launchIn(CommandEncoder& encoder, const Launch& launch) {
   UR_TRY_ASSIGN(const ze::DeviceKernel* deviceKernel, prepareLaunch(encoder, launch));
   const ze_group_count_t& counts = deviceKernel->counts();
   if (launch.options.cooperative) [[unlikely]] {

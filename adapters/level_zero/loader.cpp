@@ -72,7 +72,7 @@ constexpr std::string_view kCallsThatClearErrorText[] = {
 
 constinit Loader loader;
 
-std::vector<ze_driver_handle_t> Loader::open(std::vector<Reason>& reasons) {
+std::vector<ze_driver_handle_t> Loader::open(std::vector<DiscoveryReason>& reasons) {
   const auto none = [&](const Diagnosis& diagnosis, Absence kind = Absence::NoDriver) {
     explainMissingGpu(kind, diagnosis, reasons);
     return std::vector<ze_driver_handle_t>();

@@ -22,7 +22,7 @@ struct Loader {
 
   /// Loads and initializes the loader, and returns its GPU drivers. If there are none, `reasons`
   /// says why.
-  std::vector<ze_driver_handle_t> open(std::vector<Reason>& reasons);
+  std::vector<ze_driver_handle_t> open(std::vector<DiscoveryReason>& reasons);
 
   /// The drivers that can describe a thread's last error.
   std::array<ze_driver_handle_t, 8> driversWithErrorText{};

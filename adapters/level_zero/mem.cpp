@@ -105,10 +105,10 @@ Status Mem::adoptImage(ur_native_handle_t handle, Context& context, const ur_ima
   UR_TRY_ASSIGN(ze_image_handle_t native, ze::nativeFrom<ze_image_handle_t>(handle));
   UR_TRY_ASSIGN(const ImageShape shape, ImageShape::of(format, desc));
   const auto storage = std::make_shared<Image>(context.nativeContext(), native, false);
-  UR_TRY_ASSIGN(
-      image,
-      around(context, context.devices()[0],
-             {endOfRegion({}, bytesOf(shape), 0, 0), UR_MEM_FLAG_READ_WRITE, shape}, {0, storage}));
+  UR_TRY_ASSIGN(image,
+                wrapStorage(context, context.devices()[0],
+                            {endOfRegion({}, bytesOf(shape), 0, 0), UR_MEM_FLAG_READ_WRITE, shape},
+                            {0, storage}));
   if (ownsNative(properties)) storage->takeOwnership();
   return {};
 }

@@ -24,7 +24,8 @@ bool hasIntelsOpenClGpuDriver() {
 
 }  // namespace
 
-void explainMissingGpu(Absence kind, const Diagnosis& diagnosis, std::vector<Reason>& reasons) {
+void explainMissingGpu(Absence kind, const Diagnosis& diagnosis,
+                       std::vector<DiscoveryReason>& reasons) {
   // ZE_AFFINITY_MASK hides GPUs on purpose.
   const bool isLost =
       adapterLog.wants(log::Level::Warning) && hasAccessibleGpu(checkDeviceFiles(), isIntelGpu) &&
@@ -32,7 +33,7 @@ void explainMissingGpu(Absence kind, const Diagnosis& diagnosis, std::vector<Rea
   reasons.push_back({isLost ? levelOfLostGpu() : log::Level::Info, diagnosis.text()});
 }
 
-void explainDeniedGpus(std::vector<Reason>& reasons) {
+void explainDeniedGpus(std::vector<DiscoveryReason>& reasons) {
   if (!adapterLog.wants(log::Level::Warning) || openClWarnsOfRenderNodes()) return;
   std::vector<DeviceFile> files = checkDeviceFiles();
   std::erase_if(files, std::not_fn(isIntelGpu));

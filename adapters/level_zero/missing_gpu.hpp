@@ -15,9 +15,10 @@ enum class Absence {
 
 /// Adds the reason why no GPU was found. It is a warning if the machine has an Intel GPU that the
 /// program could have used.
-void explainMissingGpu(Absence kind, const Diagnosis& diagnosis, std::vector<Reason>& reasons);
+void explainMissingGpu(Absence kind, const Diagnosis& diagnosis,
+                       std::vector<DiscoveryReason>& reasons);
 
 /// Adds a reason for each Intel GPU that this process may not open, unless another adapter does.
-void explainDeniedGpus(std::vector<Reason>& reasons);
+void explainDeniedGpus(std::vector<DiscoveryReason>& reasons);
 
 }  // namespace urchin::ze

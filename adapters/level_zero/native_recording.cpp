@@ -22,14 +22,14 @@ Status NativeRecording::awaitPreviousRun() const {
   return hasEnded ? Status() : previousRun_->wait();
 }
 
-Status NativeRecording::runIn(Step& encoder) {
+Status NativeRecording::runIn(CommandEncoder& encoder) {
   UR_TRY_ASSIGN(previousRun_, encoder.runList(*list_));
   return {};
 }
 
 Status NativeRecording::enqueue(Queue& queue, Submission& submission) {
   UR_TRY(awaitPreviousRun());
-  return queue.submit(submission, [&](Step& encoder) { return runIn(encoder); });
+  return queue.submit(submission, [&](CommandEncoder& encoder) { return runIn(encoder); });
 }
 
 }  // namespace urchin

@@ -20,7 +20,7 @@ class NativeRecording {
   /// A list must not be submitted while it runs, and this one cannot be recorded a second time. So
   /// call this before each `runIn`.
   Status awaitPreviousRun() const;
-  Status runIn(Step& encoder);
+  Status runIn(CommandEncoder& encoder);
 
  private:
   Ref<Context> context_;

@@ -10,7 +10,7 @@ namespace urchin {
 Platform::Platform(ze_driver_handle_t native) : native_(native), unwrapped_(native) {}
 Platform::~Platform() = default;
 
-std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
+std::vector<Ref<Platform>> Platform::discover(std::vector<DiscoveryReason>& reasons) {
   // Errors in the settings are ignored here: they were reported when the adapter was first
   // requested.
   SettingsReader reader;
@@ -31,7 +31,7 @@ std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
   return platforms;
 }
 
-Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
+Status Platform::open(bool largeAllocations, std::vector<DiscoveryReason>& reasons) {
   ze_api_version_t api{};
   ze_driver_properties_t properties{ZE_STRUCTURE_TYPE_DRIVER_PROPERTIES};
   UR_TRY(ZE_CALL(zeDriverGetApiVersion, native_, &api));
@@ -103,7 +103,7 @@ Status Platform::open(bool largeAllocations, std::vector<Reason>& reasons) {
   return {};
 }
 
-Status Platform::addDevice(ze_device_handle_t native, std::vector<Reason>& reasons) {
+Status Platform::addDevice(ze_device_handle_t native, std::vector<DiscoveryReason>& reasons) {
   UR_TRY_ASSIGN(Ref<Device> device, Device::open(*this, nullptr, native));
   if (device->facts().general.type != ZE_DEVICE_TYPE_GPU) return {};
   // Only in the COMBINED hierarchy does zeDeviceGetRootDevice give another device for a root
@@ -177,7 +177,7 @@ Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_
 }
 
 Status Platform::translateOption(std::string_view option, const char*& translated) {
-  static constexpr OptionForm kForms[] = {
+  static constexpr OptionMapping kForms[] = {
       {"", ""},
       {"-O0", "-ze-opt-disable"},
       {"-O1", "-ze-opt-level=2"},
@@ -187,7 +187,7 @@ Status Platform::translateOption(std::string_view option, const char*& translate
       {"-foffload-fp32-prec-sqrt", "-ze-fp32-correctly-rounded-divide-sqrt"},
       {"-ftarget-compile-fast", kCompileFastOnIntelGpus},
   };
-  return translateBy(kForms, option, translated);
+  return lookUpOption(kForms, option, translated);
 }
 
 }  // namespace urchin

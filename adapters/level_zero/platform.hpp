@@ -23,12 +23,14 @@ class Platform final : public PlatformBase {
   ~Platform();
 
   /// Adds a line to `reasons` for each thing that is missing or left out.
-  static std::vector<Ref<Platform>> discover(std::vector<Reason>& reasons);
+  static std::vector<Ref<Platform>> discover(std::vector<DiscoveryReason>& reasons);
   static Status adopt(ur_native_handle_t handle, Adapter& adapter,
                       const ur_platform_native_properties_t* properties, Platform*& platform);
 
   ze_driver_handle_t native() const { return native_; }
-  Status exportNative(ur_native_handle_t& handle) const { return giveNative(native_, handle); }
+  Status exportNative(ur_native_handle_t& handle) const {
+    return storeNativeHandle(native_, handle);
+  }
 
   /// The handle to pass to extension functions, which bypass the loader. The loader may have
   /// wrapped `native()`, and drivers up to 24.31 accept only their own handle.
@@ -66,8 +68,8 @@ class Platform final : public PlatformBase {
   using PlatformBase::survivesFork;
 
  private:
-  Status open(bool largeAllocations, std::vector<Reason>& reasons);
-  Status addDevice(ze_device_handle_t native, std::vector<Reason>& reasons);
+  Status open(bool largeAllocations, std::vector<DiscoveryReason>& reasons);
+  Status addDevice(ze_device_handle_t native, std::vector<DiscoveryReason>& reasons);
 
   ze_driver_handle_t native_;
   ze_driver_handle_t unwrapped_;

@@ -32,12 +32,12 @@ Status Program::fromIL(Context& context, const void* il, size_t size,
   return {};
 }
 
-Status Program::fromCheckedBinaries(Context& context, Handles<Device> devices, std::span<const std::string_view> binaries, const ur_program_properties_t*,
-                             Ref<Program>& program) {
+Status Program::fromCheckedBinaries(Context& context, Handles<Device> devices,
+                                    std::span<const std::string_view> binaries,
+                                    const ur_program_properties_t*, Ref<Program>& program) {
   UR_TRY(checkDevices(context, devices));
   program = make<Program>(context, devices, "");
-  for (size_t i = 0; i < devices.size(); ++i)
-    program->binaries_[i] = binaries[i];
+  for (size_t i = 0; i < devices.size(); ++i) program->binaries_[i] = binaries[i];
   return {};
 }
 
@@ -55,7 +55,7 @@ Status Program::adopt(ur_native_handle_t handle, Context& context,
 
 Status Program::exportNative(ur_native_handle_t& handle) const {
   UR_TRY_ASSIGN(const ze::ModulePtr module, moduleOn(nullptr));
-  return giveNative(module->native(), handle);
+  return storeNativeHandle(module->native(), handle);
 }
 
 Status Program::specialize(std::span<const ur_specialization_constant_info_t> constants) {

@@ -13,8 +13,10 @@ class Program final : public ProgramWithBuilds {
 
   static Status fromIL(Context& context, const void* il, size_t size,
                        const ur_program_properties_t* properties, Ref<Program>& program);
-  static Status fromCheckedBinaries(Context& context, Handles<Device> devices, std::span<const std::string_view> binaries,
-                             const ur_program_properties_t* properties, Ref<Program>& program);
+  static Status fromCheckedBinaries(Context& context, Handles<Device> devices,
+                                    std::span<const std::string_view> binaries,
+                                    const ur_program_properties_t* properties,
+                                    Ref<Program>& program);
   /// The module counts as built for every device of the context.
   static Status adopt(ur_native_handle_t handle, Context& context,
                       const ur_program_native_properties_t* properties, Ref<Program>& program);

@@ -5,8 +5,8 @@
 
 namespace urchin {
 
-Status Queue::createNative(Context& context, Device& device, ur_queue_flags_t flags, const ur_queue_properties_t* properties,
-                     Ref<Queue>& queue) {
+Status Queue::createNative(Context& context, Device& device, ur_queue_flags_t flags,
+                           const ur_queue_properties_t* properties, Ref<Queue>& queue) {
   UR_TRY(checkFlags(flags));
   const auto* index = findInChain<ur_queue_index_properties_t>(
       properties ? properties->pNext : nullptr, UR_STRUCTURE_TYPE_QUEUE_INDEX_PROPERTIES);
@@ -100,31 +100,33 @@ bool Queue::canFill(const Fill& fill) const {
 }
 
 [[gnu::noinline]] Status Queue::copyWithEncoder(Stream& stream, const Copy& copy) {
-  Step encoder(*this);
+  CommandEncoder encoder(*this);
   encoder.enter(stream);
   return encoder.copy(copy.to.offset, copy.from.offset, copy.bytes);
 }
 
 Status Queue::copy(const Copy& copy, Submission& submission) {
-  Lane* lane = plainLane(submission);
+  Lane* lane = fastPathLane(submission);
   if (!lane || copy.to.buffer || copy.from.buffer || !lane->stream->isDirectCopy(copy.bytes))
     return StreamQueue::copy(copy, submission);
-  return submitPlain(*lane, submission,
-                     [&]() __attribute__((always_inline)) { return copyFast(*lane, copy); });
+  return submitOnFastPath(*lane, submission,
+                          [&]() __attribute__((always_inline)) { return copyFast(*lane, copy); });
 }
 
 Status Queue::launch(const Launch& launch, Submission& submission) {
-  return submitOften(submission,
-                     [&](Step& encoder) { return launch.kernel->launchIn(encoder, launch); });
+  return submitWithFastPath(submission, [&](CommandEncoder& encoder) {
+    return launch.kernel->launchIn(encoder, launch);
+  });
 }
 
 Result<bool> Queue::checkHint(const Prefetch& prefetch) {
-  return takesHints("urEnqueueUSMPrefetch", prefetch.memory, prefetch.bytes);
+  return checkHintRange("urEnqueueUSMPrefetch", prefetch.memory, prefetch.bytes);
 }
 
 Result<bool> Queue::checkHint(const Advice& advice) {
-  UR_TRY_ASSIGN(const bool applies, takesHints("urEnqueueUSMAdvise", advice.memory, advice.bytes));
-  if (const ur_usm_advice_flags_t rest = advice.advice & ~Step::supportedAdvice();
+  UR_TRY_ASSIGN(const bool applies,
+                checkHintRange("urEnqueueUSMAdvise", advice.memory, advice.bytes));
+  if (const ur_usm_advice_flags_t rest = advice.advice & ~CommandEncoder::supportedAdvice();
       applies && rest != 0) {
     UR_LOG(adapterLog, Warning, "urEnqueueUSMAdvise ignored {}: Level Zero has no such advice",
            namesOf<ur_usm_advice_flag_t>(rest));
@@ -135,14 +137,14 @@ Result<bool> Queue::checkHint(const Advice& advice) {
 Status Queue::prefetch(const Prefetch& prefetch, Submission& submission) {
   UR_TRY_ASSIGN(const bool applies, checkHint(prefetch));
   if (!applies) return marker(submission);
-  return submit(submission, [&](Step& encoder) { return encoder.prefetch(prefetch); });
+  return submit(submission, [&](CommandEncoder& encoder) { return encoder.prefetch(prefetch); });
 }
 
 Status Queue::advise(const Advice& advice, Submission& submission) {
   UR_TRY_ASSIGN(const bool applies, checkHint(advice));
   if (!applies) return marker(submission);
   // urEnqueueUSMAdvise has no wait list, so the advice follows all earlier commands.
-  return submit(submission, [&](Step& encoder) { return encoder.advise(advice); },
+  return submit(submission, [&](CommandEncoder& encoder) { return encoder.advise(advice); },
                 {.followsEarlier = true});
 }
 

@@ -10,8 +10,8 @@ class Queue final : public StreamQueue {
  public:
   using StreamQueue::StreamQueue;
 
-  static Status createNative(Context& context, Device& device, ur_queue_flags_t flags, const ur_queue_properties_t* properties,
-                       Ref<Queue>& queue);
+  static Status createNative(Context& context, Device& device, ur_queue_flags_t flags,
+                             const ur_queue_properties_t* properties, Ref<Queue>& queue);
   static Status adopt(ur_native_handle_t handle, Context& context, Device* device,
                       const ur_queue_native_properties_t* properties, Ref<Queue>& queue);
   /// Inside a native command's function, the handle is the list that the command runs in.
@@ -35,14 +35,14 @@ class Queue final : public StreamQueue {
   Status advise(const Advice& advice, Submission& submission);
 
   // The hooks that keep their defaults.
+  using StreamQueue::batchLaunches;
   using StreamQueue::dropFinishedCommands;
-  using StreamQueue::gatherLaunches;
   using StreamQueue::releaseInChild;
   using StreamQueue::renewInChild;
   using StreamQueue::runOnHost;
 
  private:
-  /// The fast path of `copy`. It needs no `Step` while the stream has a `fastPathList`.
+  /// The fast path of `copy`. It needs no `CommandEncoder` while the stream has a `fastPathList`.
   Status copyFast(Lane& lane, const Copy& copy);
   Status copyWithEncoder(Stream& stream, const Copy& copy);
 

@@ -26,7 +26,8 @@ Sampler::Sampler(Context& context, const ur_sampler_desc_t& desc) : SamplerBase(
 }
 Sampler::~Sampler() { context().queues().keepUntilDone(std::move(natives_)); }
 
-Status Sampler::createNative(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler) {
+Status Sampler::createNative(Context& context, const ur_sampler_desc_t& desc,
+                             Ref<Sampler>& sampler) {
   Ref<Sampler> made = make<Sampler>(context, desc);
   UR_TRY(made->nativeOn(context.devices()[0]).takeStatus());
   sampler = std::move(made);
@@ -35,7 +36,7 @@ Status Sampler::createNative(Context& context, const ur_sampler_desc_t& desc, Re
 
 Status Sampler::exportNative(ur_native_handle_t& handle) {
   UR_TRY_ASSIGN(ze_sampler_handle_t native, nativeOn(context().devices()[0]));
-  return giveNative(native, handle);
+  return storeNativeHandle(native, handle);
 }
 
 Result<ze_sampler_handle_t> Sampler::nativeOn(const Device& device) {

@@ -13,7 +13,8 @@ class Sampler final : public SamplerBase {
   Sampler(Context& context, const ur_sampler_desc_t& desc);
   ~Sampler();
 
-  static Status createNative(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler);
+  static Status createNative(Context& context, const ur_sampler_desc_t& desc,
+                             Ref<Sampler>& sampler);
   static Status adopt(ur_native_handle_t, Context&, const ur_sampler_native_properties_t*,
                       Ref<Sampler>&) {
     return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE,

@@ -233,7 +233,7 @@ Result<MarkPtr> Stream::fence() {
   return lastMark_ || !busy_ ? Result(lastMark_) : appendMarkBarrier(Signal::Plain);
 }
 
-Status Stream::holdBack(const MarkPtr& mark) {
+Status Stream::enqueueWait(const MarkPtr& mark) {
   if (mark->isKnownSettled()) return {};
   std::vector<MarkPtr> waits{mark};
   return append(ListRole::Compute, waits, Signal::None, kBarrier).takeStatus();
@@ -338,7 +338,7 @@ Status Stream::exportNative(bool permanently, int32_t& isList, ur_native_handle_
   if (permanently) exposed_ = true;
   fastPathList_ = nullptr;
   isList = imported_.queue == nullptr;
-  return isList ? giveNative(list, handle) : giveNative(imported_.queue, handle);
+  return isList ? storeNativeHandle(list, handle) : storeNativeHandle(imported_.queue, handle);
 }
 
 }  // namespace urchin

@@ -66,10 +66,10 @@ inline Status appendBarrier(AppendParams params) {
 class Stream {
  public:
   /// Each list costs device memory, and few GPUs have more compute engines than this.
-  static constexpr size_t kMostInAQueue = 4;
+  static constexpr size_t kMaxStreamsPerQueue = 4;
   /// A queue's lists share an engine, which runs commands in submission order. So finding an idle
   /// list gains little, and asking the driver costs a third of a launch.
-  static constexpr uint64_t kChoicesBetweenQuestions = 32;
+  static constexpr uint64_t kCommandsBetweenIdleChecks = 32;
   static constexpr bool kWaitsAcrossContexts = false;
   static constexpr bool kFencesNativeWork = false;
   static constexpr bool kCanBeCaptured = false;
@@ -125,7 +125,7 @@ class Stream {
   }
 
   /// Makes all later commands wait for the mark.
-  Status holdBack(const MarkPtr& mark);
+  Status enqueueWait(const MarkPtr& mark);
   /// A mark after all commands so far, the application's included. It may append a barrier.
   Result<MarkPtr> mark();
   /// The mark of the latest command, or null if that command has none.

@@ -58,7 +58,7 @@ Status Context::makeResident(Device& owner, void* memory, size_t size) const {
     UR_TRY_ASSIGN(const bool reaches,
                   &peer->root() == &owner.root()
                       ? Result(true)
-                      : peer->reaches(owner, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT));
+                      : peer->hasPeerAccess(owner, UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT));
     if (reaches)
       UR_TRY(ZE_CALL(zeContextMakeMemoryResident, native(), peer->native(), memory, size));
   }
@@ -81,7 +81,7 @@ UsmAllocation Context::findNative(const void* pointer) {
           ZE_RESULT_SUCCESS)
     return {};
   // Intel's driver also reports allocations that belong to other contexts.
-  if (isAnothers(found.base)) return {};
+  if (isOwnedByOtherContext(found.base)) return {};
   // The driver reports each virtual memory mapping separately, but a copy may run from one into the
   // next.
   widenToReservation(found);

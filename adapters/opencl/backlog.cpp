@@ -78,7 +78,7 @@ void Backlog::dropFinished(size_t first) {
   grow(addresses_, spareAddresses_, kFewestEntries * addresses);
 }
 
-uint32_t Backlog::addPossible(const Reach& reach) {
+uint32_t Backlog::addPossible(const MemoryReach& reach) {
   const size_t before = addresses_.size();
   reach.forEachPossibleAddress([&](uintptr_t address) { addresses_.push_back(address); });
   return static_cast<uint32_t>(addresses_.size() - before);

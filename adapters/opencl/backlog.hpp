@@ -48,7 +48,7 @@ class Backlog {
     ++spareEntries_;
     spareAddresses_ += reserved;
   }
-  [[gnu::flatten]] void add(Entry&& entry, const Reach& reach, size_t reserved) {
+  [[gnu::flatten]] void add(Entry&& entry, const MemoryReach& reach, size_t reserved) {
     const std::lock_guard lock(lock_);
     if (dropsPromptly_ && !entries_.empty()) dropOldestFinished();
     const size_t before = addresses_.size();
@@ -75,7 +75,7 @@ class Backlog {
 
  private:
   void makeRoom(size_t addresses);
-  [[gnu::noinline]] uint32_t addPossible(const Reach& reach);
+  [[gnu::noinline]] uint32_t addPossible(const MemoryReach& reach);
   [[gnu::noinline]] void dropOldestFinished();
   /// Queries the driver about the entries from `first` on, and drops those that have ended.
   void dropFinished(size_t first);

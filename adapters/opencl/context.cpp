@@ -37,7 +37,7 @@ Context::Context(std::vector<Ref<Device>> devices, Context* existing, cl::Owned<
 Status Context::createNative(std::vector<Ref<Device>> devices, Ref<Context>& context) {
   const auto ids = cl::nativesOf(Handles<Device>(devices.data(), devices.size()));
   const cl_context_properties properties[] = {
-      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(devices[0].platform().native()),
+      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(devices[0]->platform().native()),
       0};
   UR_TRY_ASSIGN(auto native, CL_CREATE(clCreateContext, properties, ids.size(), ids.data(),
                                        cl::onDriverNote, nullptr));
@@ -46,7 +46,8 @@ Status Context::createNative(std::vector<Ref<Device>> devices, Ref<Context>& con
 }
 
 Status Context::adoptNative(ur_native_handle_t handle, Handles<Device>,
-                      const ur_context_native_properties_t* properties, Ref<Context>& context) {
+                            const ur_context_native_properties_t* properties,
+                            Ref<Context>& context) {
   UR_TRY_ASSIGN(cl_context native, cl::nativeFrom<cl_context>(handle));
   const Ref<Context> existing = findByNative(native);
   std::vector<Ref<Device>> members;
@@ -80,7 +81,7 @@ bool Context::hasCommand(const std::function<bool(const cl::Mark&)>& test) {
   });
 }
 
-bool Context::isHeldByApplication() {
+bool Context::isBlockedByApplication() {
   if (!cl::hasOpenUserEvents() || HostTask::isAnyUnderWay()) return false;
   // All contexts count, because one context's commands can wait for another's.
   return std::ranges::none_of(usable(), [](const Ref<Context>& context) {
@@ -92,7 +93,7 @@ bool Context::isHeldByApplication() {
   });
 }
 
-bool Context::mustOutwaitWork(bool isOfReleasedQueues) {
+bool Context::mustKeepWaitingAtExit(bool isOfReleasedQueues) {
   const Device& device = devices()[0];
   if (!isOfReleasedQueues && !quirks_.crashesOnWorkAfterExit) return false;
   const cl_int earliest = earliestRunning();
@@ -122,7 +123,7 @@ void Context::keepUntilDrained(cl_command_queue queue,
   try {
     if (const auto fence = std::make_shared<Fence>(); fence->addEndOf(queue).ok()) {
       fence->keep(thing);
-      return queues().addLeftover(fence);
+      return queues().addReleasedQueueFence(fence);
     }
   } catch (...) {
     // Without memory for a fence, wait for the queue below.

@@ -19,7 +19,8 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
 
   static Status createNative(std::vector<Ref<Device>> devices, Ref<Context>& context);
   static Status adoptNative(ur_native_handle_t handle, Handles<Device> devices,
-                            const ur_context_native_properties_t* properties, Ref<Context>& context);
+                            const ur_context_native_properties_t* properties,
+                            Ref<Context>& context);
   using ContextBase::exportNative;
   Status nativeHandle(ur_native_handle_t& handle);
 
@@ -38,8 +39,8 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   static constexpr bool kPoolsWhenExposed = false;
   bool freeAwaitsUsers();
   bool freeAwaitsKernels() const;
-  bool mustOutwaitWork(bool isOfReleasedQueues);
-  static bool isHeldByApplication();
+  bool mustKeepWaitingAtExit(bool isOfReleasedQueues);
+  static bool isBlockedByApplication();
   static void awaitOwnThreads() { cl::awaitProxyWaiters(); }
 
   /// Whether the context has had an imported event or a user event of ours. Its commands may then
@@ -51,7 +52,7 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   bool usesSvm() const { return svmLists_ != nullptr; }
   /// Valid only if `usesSvm()`.
   cl::SvmLists& svmLists() const { return *svmLists_; }
-  void collectAfterWait() {
+  void releaseFinishedResources() {
     if (svmLists_) svmLists_->freeUnused();
   }
 
@@ -67,7 +68,7 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
 
   // The hooks that keep their defaults.
   using ContextBase::dropAdvice;
-  using ContextBase::kFreeWaits;
+  using ContextBase::kFreeWaitsForDevice;
   using ContextBase::nativeId;
   using ContextBase::openDriverGraph;
   using ContextBase::openDriverPool;

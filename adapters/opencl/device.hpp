@@ -22,7 +22,7 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
 
   /// The device's OpenCL version, such as 120 for 1.2.
   int version() const { return version_; }
-  bool has(std::string_view extension) const { return cl::lists(extensions_, extension); }
+  bool has(std::string_view extension) const { return cl::listContains(extensions_, extension); }
   /// A sub-device has the quirks of its root.
   const cl::Quirks& quirks() const { return quirks_; }
   bool hasIntelUsm() const { return hasIntelUsm_; }
@@ -55,7 +55,7 @@ class Device final : public DeviceBase, public cl::Wraps<cl_device_id> {
   using DeviceBase::advertisesNativeCommands;
   using DeviceBase::assertsNatively;
   using DeviceBase::compilerFlags;
-  using DeviceBase::reaches;
+  using DeviceBase::hasPeerAccess;
 
  private:
   int version_;

@@ -142,7 +142,8 @@ template <bool kIsPlain, class Enqueue>
 }
 
 template <class Enqueue>
-[[gnu::always_inline]] inline Status Queue::submitOften(Submission& submission, Enqueue enqueue) {
+[[gnu::always_inline]] inline Status Queue::submitWithFastPath(Submission& submission,
+                                                               Enqueue enqueue) {
   if (lanes_ || submission.blocking || !submission.waits.empty())
     return submit(submission, enqueue);
   return submit<true>(submission, enqueue);
@@ -225,7 +226,7 @@ Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) 
     Submission start{submission.command, submission.waits, true};
     UR_TRY(markerBehind(nullptr, start, false));
     UR_TRY(Event::wait({&start.event, 1}));
-    driverReached(task.release());
+    runNotice(task.release());
     UR_TRY(markerBehind(nullptr, submission, false));
     if (submission.event) submission.event->startWith(*start.event);
     return {};
@@ -247,7 +248,7 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
   UR_TRY(launch.kernel->checkLocalMemory());
   if (launch.kernel->needsSvmList()) [[unlikely]]
     return launchWithSvmList(launch, submission);
-  return submitOften(submission, enqueuerOf(launch));
+  return submitWithFastPath(submission, enqueuerOf(launch));
 }
 
 [[gnu::noinline]] Status Queue::launchWithSvmList(const Launch& launch, Submission& submission) {
@@ -269,7 +270,7 @@ void Queue::GateOpener::operator()(cl_event gate) const {
   clReleaseEvent(gate);
 }
 
-std::unique_ptr<_cl_event, Queue::GateOpener> Queue::gatherLaunches(size_t count) {
+std::unique_ptr<_cl_event, Queue::GateOpener> Queue::batchLaunches(size_t count) {
   constexpr size_t kWorthwhile = 16;
   if (count < kWorthwhile || !inOrder() || !device().quirks().batchRecordedLaunches ||
       driverLacksWorkers())
@@ -289,8 +290,9 @@ Status Queue::copy(const Copy& copy, Submission& submission) {
     if (usesSvm_)
       return submit(submission, CL_ENQUEUE(clEnqueueSVMMemcpy, common.blocking, to.pointer(),
                                            from.pointer(), copy.bytes));
-    return submitOften(submission, CL_ENQUEUE_EXTENSION(clEnqueueMemcpyINTEL, common.blocking,
-                                                        to.pointer(), from.pointer(), copy.bytes));
+    return submitWithFastPath(
+        submission, CL_ENQUEUE_EXTENSION(clEnqueueMemcpyINTEL, common.blocking, to.pointer(),
+                                         from.pointer(), copy.bytes));
   }
   if (needsStaging(to, from)) return stage(copy, submission);
   if (!to.buffer)

@@ -143,9 +143,7 @@ Result<uint64_t> Event::nativeTime(ur_profiling_info_t name) const {
 }
 
 Status Event::notifyAt(ur_execution_info_t status, Notice* notice) const {
-  const auto reached = [](cl_event, cl_int, void* data) {
-    driverReached(static_cast<Notice*>(data));
-  };
+  const auto reached = [](cl_event, cl_int, void* data) { runNotice(static_cast<Notice*>(data)); };
   return CL_CALL(clSetEventCallback, native(), status, reached, notice);
 }
 

@@ -56,7 +56,7 @@ inline Status lacks(const char* what) {
        : ::urchin::cl::lacks(#function))
 
 /// Whether the space-separated list `names` contains `name`.
-inline bool lists(std::string_view names, std::string_view name) {
+inline bool listContains(std::string_view names, std::string_view name) {
   return format(" {} ", names).find(format(" {} ", name)) != std::string::npos;
 }
 

@@ -115,7 +115,7 @@ Status Mem::createBuffer(Context& context, ur_mem_flags_t flags, size_t size,
                          const ur_buffer_properties_t* properties, Ref<Mem>& buffer) {
   void* host = flags & kHostPointerFlags ? properties->pHost : nullptr;
   // NVIDIA's driver accepts any size.
-  if (Status status = context.checkCouldBeHeld(size); !status.ok()) {
+  if (Status status = context.checkFitsTotalMemory(size); !status.ok()) {
     return explain(std::move(status).withCode(UR_RESULT_ERROR_INVALID_BUFFER_SIZE), context,
                    layoutOfBuffer(size, flags, host));
   }

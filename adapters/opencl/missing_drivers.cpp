@@ -31,7 +31,7 @@ struct IcdLevels {
   log::Level noFile, brokenFile, noHardware;
 };
 
-void explainIcds(const IcdLevels& levels, std::vector<Reason>& reasons) {
+void explainIcds(const IcdLevels& levels, std::vector<DiscoveryReason>& reasons) {
   const std::string icdLoader = Library::loadedFile("libOpenCL.so");
   // There is no ICD loader if the application supplies OpenCL's functions itself.
   if (icdLoader.empty()) return;
@@ -49,7 +49,8 @@ void explainIcds(const IcdLevels& levels, std::vector<Reason>& reasons) {
 
 }  // namespace
 
-void explainMissingDevices(std::span<const Ref<Platform>> platforms, std::vector<Reason>& reasons) {
+void explainMissingDevices(std::span<const Ref<Platform>> platforms,
+                           std::vector<DiscoveryReason>& reasons) {
   using enum log::Level;
   if (!adapterLog.wants(Warning)) return;
   std::vector<DeviceFile> files = checkDeviceFiles();

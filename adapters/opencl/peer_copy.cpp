@@ -5,7 +5,7 @@
 
 namespace urchin {
 
-Device* Queue::peerOwnerOf(const Address& address) {
+[[gnu::noinline]] Device* Queue::peerOwnerOf(const Address& address) {
   if (address.buffer) return nullptr;
   const UsmAllocation found = context().usm().find(address.pointer());
   const bool isPeer =

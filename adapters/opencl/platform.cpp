@@ -28,7 +28,7 @@ bool takesSpirv(const Ref<Platform>& platform) {
 /// not get by default. libsycl's own allowlist admits only Intel's platforms. The ones that we add
 /// must not change a program's default device or its device numbers, and must be able to run its
 /// kernels.
-void orderAndFilter(std::vector<Ref<Platform>>& platforms, std::vector<Reason>& reasons) {
+void orderAndFilter(std::vector<Ref<Platform>>& platforms, std::vector<DiscoveryReason>& reasons) {
   const auto added = std::ranges::stable_partition(
       platforms, [](const Ref<Platform>& platform) { return cl::isIntelPlatform(*platform); });
   const auto withoutSpirv = std::ranges::stable_partition(added, takesSpirv);
@@ -36,7 +36,7 @@ void orderAndFilter(std::vector<Ref<Platform>>& platforms, std::vector<Reason>& 
   // Platforms without SPIR-V stay if the user asks for them. They can copy, and run native kernels.
   const char* allowlist = getenv("SYCL_DEVICE_ALLOWLIST");
   if (allowlist && *allowlist) return;
-  if (selectorWantsOnlyUs() && std::ranges::none_of(platforms, takesSpirv)) return;
+  if (selectorNamesOnlyThisBackend() && std::ranges::none_of(platforms, takesSpirv)) return;
   for (const Ref<Platform>& platform : withoutSpirv) {
     if (platform->devices().empty()) continue;
     const Diagnosis fault{format("left out {}: its driver takes no SPIR-V, which SYCL kernels need",
@@ -57,7 +57,7 @@ Platform::Platform(cl_platform_id native, std::string name, int version)
       extensions_(native) {}
 Platform::~Platform() = default;
 
-std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>& reasons) {
+std::vector<Ref<Platform>> Platform::discover(std::vector<DiscoveryReason>& reasons) {
   auto natives =
       enumerate<cl_platform_id>([](cl_uint capacity, cl_platform_id* ids, cl_uint* count) {
         return CL_CALL(clGetPlatformIDs, capacity, ids, count);
@@ -147,7 +147,8 @@ Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_
       // The SYCL runtime turns on indirect access only if the platform lists the USM extension.
       // PoCL never lists it there, and OpenCL leaves it out if any one device lacks it.
       UR_TRY_ASSIGN(std::string names, text(CL_PLATFORM_EXTENSIONS));
-      if (!cl::lists(names, cl::kUsmExtension) && std::ranges::any_of(devices_, &Device::hasUsm))
+      if (!cl::listContains(names, cl::kUsmExtension) &&
+          std::ranges::any_of(devices_, &Device::hasUsm))
         names.append(" ").append(cl::kUsmExtension);
       return reply.withText(names);
     }
@@ -156,7 +157,7 @@ Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_
 }
 
 Status Platform::translateOption(std::string_view option, const char*& translated) const {
-  static constexpr OptionForm kOptions[] = {
+  static constexpr OptionMapping kOptions[] = {
       {"", ""},
       {"-O0", "-cl-opt-disable"},
       {"-O1", ""},
@@ -166,7 +167,7 @@ Status Platform::translateOption(std::string_view option, const char*& translate
       {"-foffload-fp32-prec-sqrt", "-cl-fp32-correctly-rounded-divide-sqrt"},
       {"-ftarget-compile-fast", kCompileFastOnIntelGpus},
   };
-  return translateBy(kOptions, option, translated);
+  return lookUpOption(kOptions, option, translated);
 }
 
 }  // namespace urchin

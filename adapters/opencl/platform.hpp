@@ -12,7 +12,7 @@ class Platform final : public PlatformBase {
   ~Platform();
 
   /// Adds a line to `reasons` for each thing that is missing or left out.
-  static std::vector<Ref<Platform>> discover(std::vector<Reason>& reasons);
+  static std::vector<Ref<Platform>> discover(std::vector<DiscoveryReason>& reasons);
   static Status adopt(ur_native_handle_t handle, Adapter& adapter,
                       const ur_platform_native_properties_t* properties, Platform*& platform);
 

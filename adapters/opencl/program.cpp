@@ -87,8 +87,9 @@ Status Program::fromIL(Context& context, const void* il, size_t size,
   return {};
 }
 
-Status Program::fromCheckedBinaries(Context& context, Handles<Device> devices, std::span<const std::string_view> binaries, const ur_program_properties_t*,
-                             Ref<Program>& program) {
+Status Program::fromCheckedBinaries(Context& context, Handles<Device> devices,
+                                    std::span<const std::string_view> binaries,
+                                    const ur_program_properties_t*, Ref<Program>& program) {
   std::vector<size_t> sizes;
   std::vector<const uint8_t*> starts;
   std::vector<std::string_view> modules;

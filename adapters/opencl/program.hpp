@@ -14,8 +14,10 @@ class Program final : public ProgramBase, public cl::Wraps<cl_program> {
 
   static Status fromIL(Context& context, const void* il, size_t size,
                        const ur_program_properties_t* properties, Ref<Program>& program);
-  static Status fromCheckedBinaries(Context& context, Handles<Device> devices, std::span<const std::string_view> binaries,
-                             const ur_program_properties_t* properties, Ref<Program>& program);
+  static Status fromCheckedBinaries(Context& context, Handles<Device> devices,
+                                    std::span<const std::string_view> binaries,
+                                    const ur_program_properties_t* properties,
+                                    Ref<Program>& program);
   static Status adopt(ur_native_handle_t handle, Context& context,
                       const ur_program_native_properties_t* properties, Ref<Program>& program);
   Status exportNative(ur_native_handle_t& handle) const {

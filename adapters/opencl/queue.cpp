@@ -9,7 +9,7 @@ constexpr ur_queue_flags_t kOutOfOrder = UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_EN
 constexpr ur_queue_flags_t kPriorities = UR_QUEUE_FLAG_PRIORITY_LOW | UR_QUEUE_FLAG_PRIORITY_HIGH;
 
 Result<cl::Owned<cl_command_queue>> createDriverQueue(const Context& context, const Device& device,
-                                                 ur_queue_flags_t flags) {
+                                                      ur_queue_flags_t flags) {
   cl_command_queue_properties bits = cl::nativeFlags(cl::kQueueFlags, flags);
   if (cl::mustRunCommandsInline()) bits |= CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL;
   const ur_queue_flags_t priority = flags & kPriorities;
@@ -85,7 +85,7 @@ Status Queue::transferWorkToContext() {
   kept->natives.reserve(2 + (lanes_ ? lanes_->size() : 0));
   if (lanes_) kept->dependencies = lanes_->dependencies();
   end->keep(kept);
-  context().queues().addLeftover(end);
+  context().queues().addReleasedQueueFence(end);
   kept->natives.push_back(std::move(native_));
   kept->natives.push_back(std::move(profilingQueue_));
   if (lanes_) lanes_->moveNativesTo(kept->natives);
@@ -96,7 +96,7 @@ Result<cl::Owned<cl_command_queue>> Queue::createLane() const {
   // If the driver ignores priorities, creating the first lane has already warned about that.
   const bool takesPriority = device().has("cl_khr_priority_hints");
   return createDriverQueue(context(), device(),
-                      flags() & ~kOutOfOrder & ~(takesPriority ? 0 : kPriorities));
+                           flags() & ~kOutOfOrder & ~(takesPriority ? 0 : kPriorities));
 }
 
 void Queue::releaseInChild() {
@@ -159,8 +159,8 @@ Status Queue::drain() {
   return {};
 }
 
-Status Queue::createNative(Context& context, Device& device, ur_queue_flags_t flags, const ur_queue_properties_t*,
-                     Ref<Queue>& queue) {
+Status Queue::createNative(Context& context, Device& device, ur_queue_flags_t flags,
+                           const ur_queue_properties_t*, Ref<Queue>& queue) {
   UR_TRY(context.holdSubDevice(device));
   // In-order execution is valid for an out-of-order queue, and the SYCL runtime would not retry
   // without the flag. So drop the flag if the device lacks it.

@@ -27,8 +27,8 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
         cl::Owned<cl_command_queue> native);
   ~Queue();
 
-  static Status createNative(Context& context, Device& device, ur_queue_flags_t flags, const ur_queue_properties_t* properties,
-                       Ref<Queue>& queue);
+  static Status createNative(Context& context, Device& device, ur_queue_flags_t flags,
+                             const ur_queue_properties_t* properties, Ref<Queue>& queue);
   static Status adopt(ur_native_handle_t handle, Context& context, Device* device,
                       const ur_queue_native_properties_t* properties, Ref<Queue>& queue);
   Status exportNative(ur_queue_native_desc_t* desc, ur_native_handle_t& handle);
@@ -77,7 +77,7 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   };
   /// Holds the next `count` launches back until the result is destroyed, if that is faster. See
   /// `Quirks::batchRecordedLaunches`.
-  std::unique_ptr<_cl_event, GateOpener> gatherLaunches(size_t count);
+  std::unique_ptr<_cl_event, GateOpener> batchLaunches(size_t count);
   Status copy(const Copy& copy, Submission& submission);
   Status copyRect(const RectCopy& copy, Submission& submission);
   Status copyImage(const ImageCopy& copy, Submission& submission);
@@ -128,7 +128,7 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Status submit(Submission& submission, Enqueue enqueue, const cl::Order& order = {});
   /// Like `submit`, with a separate fast path for the plain case. It is for the commonest commands.
   template <class Enqueue>
-  Status submitOften(Submission& submission, Enqueue enqueue);
+  Status submitWithFastPath(Submission& submission, Enqueue enqueue);
   /// Like `submit`, but a blocking command is enqueued without blocking and then awaited. It is for
   /// OpenCL calls that have no blocking flag, or an unreliable one.
   template <class Enqueue>

@@ -32,7 +32,7 @@ std::set<std::string> unlistedExtensions(const Device& device,
 
 }  // namespace
 
-void withholdRusticl(std::vector<Ref<Platform>>& platforms, std::vector<Reason>& reasons) {
+void withholdRusticl(std::vector<Ref<Platform>>& platforms, std::vector<DiscoveryReason>& reasons) {
   const auto mesas = std::ranges::stable_partition(
       platforms, [](const Ref<Platform>& platform) { return !isRusticlPlatform(*platform); });
   if (mesas.empty() || Library::loadedFile("libsycl").empty()) return;

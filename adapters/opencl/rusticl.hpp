@@ -7,7 +7,7 @@ namespace urchin::cl {
 
 /// Moves rusticl's platform to the end, so that other devices have the same numbers with and
 /// without it. In a SYCL program that has not opted in, removes the platform and adds the reason.
-void withholdRusticl(std::vector<Ref<Platform>>& platforms, std::vector<Reason>& reasons);
+void withholdRusticl(std::vector<Ref<Platform>>& platforms, std::vector<DiscoveryReason>& reasons);
 
 /// Returns the SPIR-V inside a rusticl program binary, or an empty view for any other binary.
 std::string_view spirvInRusticlBinary(std::string_view binary);

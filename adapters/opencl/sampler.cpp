@@ -18,7 +18,8 @@ constexpr cl::Pair<ur_sampler_filter_mode_t, cl_uint> kFilters[] = {
 
 }  // namespace
 
-Status Sampler::createNative(Context& context, const ur_sampler_desc_t& desc, Ref<Sampler>& sampler) {
+Status Sampler::createNative(Context& context, const ur_sampler_desc_t& desc,
+                             Ref<Sampler>& sampler) {
   UR_TRY_ASSIGN(const cl_uint addressing, cl::nativeValue(kAddressing, desc.addressingMode));
   UR_TRY_ASSIGN(const cl_uint filter, cl::nativeValue(kFilters, desc.filterMode));
   auto native =

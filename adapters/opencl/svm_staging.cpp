@@ -22,7 +22,7 @@ Status throughHost(Queue& queue, size_t bytes, Submission& submission, AddSteps 
   end->add(steps.latest().mark());
   end->keep(staging);
   UR_TRY(queue.flush());
-  queues.addLeftover(end);
+  queues.addReleasedQueueFence(end);
   keepAfterFailure.cancel();
   return steps.finish();
 }
@@ -36,22 +36,24 @@ Status stageRegion(Queue& queue, Command copy, const Pitched& rows, ur_rect_regi
   const size_t slice = region.width * region.height;
   const Address first =
       rows.base + rows.origin.z * rows.slicePitch + rows.origin.y * rows.rowPitch + rows.origin.x;
-  return throughHost(queue, slice * region.depth, submission, [&](CommandSequence& steps, std::byte* packed) {
-    (toSvm ? copy.to : copy.from) = Pitched{packed};
-    if (toSvm) UR_TRY(steps.add(copy));
-    for (size_t z = 0; z < region.depth; ++z) {
-      RowCopy part{(first + z * rows.slicePitch).pointer(),
-                   rows.rowPitch,
-                   packed + z * slice,
-                   region.width,
-                   region.width,
-                   region.height};
-      if (!toSvm)
-        part = {packed + z * slice, region.width, part.to, rows.rowPitch, part.width, part.height};
-      UR_TRY(steps.add(part));
-    }
-    return toSvm ? Status() : steps.add(copy);
-  });
+  return throughHost(queue, slice * region.depth, submission,
+                     [&](CommandSequence& steps, std::byte* packed) {
+                       (toSvm ? copy.to : copy.from) = Pitched{packed};
+                       if (toSvm) UR_TRY(steps.add(copy));
+                       for (size_t z = 0; z < region.depth; ++z) {
+                         RowCopy part{(first + z * rows.slicePitch).pointer(),
+                                      rows.rowPitch,
+                                      packed + z * slice,
+                                      region.width,
+                                      region.width,
+                                      region.height};
+                         if (!toSvm)
+                           part = {packed + z * slice, region.width, part.to,
+                                   rows.rowPitch,      part.width,   part.height};
+                         UR_TRY(steps.add(part));
+                       }
+                       return toSvm ? Status() : steps.add(copy);
+                     });
 }
 
 }  // namespace
@@ -62,10 +64,11 @@ bool Queue::needsStaging(const Address& to, const Address& from) {
 }
 
 Status Queue::stage(const Copy& copy, Submission& submission) {
-  return throughHost(*this, copy.bytes, submission, [&](CommandSequence& steps, std::byte* staging) {
-    UR_TRY(steps.add(Copy{staging, copy.from, copy.bytes}));
-    return steps.add(Copy{copy.to, staging, copy.bytes});
-  });
+  return throughHost(*this, copy.bytes, submission,
+                     [&](CommandSequence& steps, std::byte* staging) {
+                       UR_TRY(steps.add(Copy{staging, copy.from, copy.bytes}));
+                       return steps.add(Copy{copy.to, staging, copy.bytes});
+                     });
 }
 
 Status Queue::stage(const RectCopy& copy, Submission& submission) {

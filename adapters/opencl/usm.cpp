@@ -42,7 +42,7 @@ Result<void*> Context::allocateSvm(const UsmRequest& request) {
       isFine ? CL_DEVICE_SVM_FINE_GRAIN_BUFFER : CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
   if (!userHas(grain))
     return cl::lacks(isFine ? "fine-grained SVM, which the host would need" : "SVM on this device");
-  UR_TRY(checkCouldBeHeld(request.size));
+  UR_TRY(checkFitsTotalMemory(request.size));
 
   const cl_svm_mem_flags flags = CL_MEM_READ_WRITE | (isFine ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
   const bool wantsAtomics = isFine && userHas(CL_DEVICE_SVM_ATOMICS);
@@ -76,7 +76,7 @@ Result<bool> Context::awaitHeldSvm() {
   UR_TRY(queues().gatherWork());
   UR_TRY_ASSIGN(const auto holders, svmLists_->fenceHolders());
   // The launches may be waiting for this very thread, so the wait can give up.
-  awaitPatiently(holders, kPatience, [] { return !mayWorkAwaitHost(); });
+  waitWhile(holders, kPatience, [] { return !mayWorkAwaitHost(); });
   svmLists_->freeAllUnused();
   return true;
 }

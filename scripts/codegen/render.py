@@ -20,7 +20,13 @@ COMMITTED = (
 )
 
 # The adapters' code is compiled once, against these files of the first profile.
-_FIRST_PROFILE_ONLY = ("adapter/contract_check", "base/compiled_once", "base/queries", "base/settings", "docs/")
+_FIRST_PROFILE_ONLY = (
+    "adapter/contract_check",
+    "base/compiled_once",
+    "base/queries",
+    "base/settings",
+    "docs/",
+)
 
 
 def _comment(text: str, indent: int = 0) -> str:
@@ -37,7 +43,9 @@ def _camel_case(name: str) -> str:
     return "".join(word.capitalize() for word in name.split("_"))
 
 
-def render(api: Api, adapters: list[Adapter], test_adapters: list[Adapter], defaults: dict[str, str]) -> dict[str, str]:
+def render(
+    api: Api, adapters: list[Adapter], test_adapters: list[Adapter], defaults: dict[str, str]
+) -> dict[str, str]:
     """Every output by its path. Templates under adapter/ are filled in once for each adapter."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),

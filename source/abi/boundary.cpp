@@ -67,7 +67,7 @@ ur_result_t refuseInChild(const char* function, ForkLoss loss, Location where) n
   return kForked;
 }
 
-bool suitsCaller(const void* address) noexcept try {
+bool callerMatchesRelease(const void* address) noexcept try {
   // A loader calls once for each table, so the verdict on the latest calling library is cached.
   static constinit std::atomic<const void*> lastCheckedLibrary = nullptr;
   Dl_info caller{};

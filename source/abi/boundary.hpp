@@ -41,7 +41,7 @@ inline ur_result_t conclude(const char* function, const Status& status) {
 
 /// Returns false, and logs a warning, if the code at `address` is a loader for another release.
 /// Such a loader's dispatch tables have other sizes than ours.
-bool suitsCaller(const void* address) noexcept;
+bool callerMatchesRelease(const void* address) noexcept;
 /// Exchanges callbacks with Urchin's loader.
 ur_result_t linkToLoader(AdapterLink& link) noexcept;
 

@@ -43,7 +43,7 @@ inline Status deviceGet(Platform& platform, ur_device_type_t type,
 inline Status peerAccessGetInfo(Device& device, Device& peer, ur_exp_peer_info_t name,
                                 const Reply<ur_exp_peer_info_t>& reply) {
   if (!isEnumerator(name)) return reply.unsupported();
-  UR_TRY_ASSIGN(const bool able, device.reaches(peer, name));
+  UR_TRY_ASSIGN(const bool able, device.hasPeerAccess(peer, name));
   return reply.withNumber(able, sizeof(int));
 }
 

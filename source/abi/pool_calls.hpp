@@ -56,7 +56,7 @@ inline Status usmPoolGetCurrent(Context& context, Device& device, Pool*& pool) {
 inline Status usmPoolSetCurrent(Context& context, Device& device, Pool& pool) {
   UR_TRY(context.require(device));
   UR_TRY(pool.require(context, &device));
-  context.usm().choosePool(device, pool);
+  context.usm().setCurrentPool(device, pool);
   return {};
 }
 

@@ -10,7 +10,7 @@
 
 namespace urchin {
 
-bool selectorWantsOnlyUs() {
+bool selectorNamesOnlyThisBackend() {
   SettingsReader reader;
   const auto selector = DeviceSelector::parse(Settings(reader).deviceSelector);
   bool named = false;
@@ -65,7 +65,7 @@ void Adapter::attachToLoader(void (*onNoDevice)()) {
 std::span<const Ref<Platform>> Adapter::platforms() {
   // Not std::call_once: an exception that crosses glibc's frame ends the process.
   if (discovered_) return platforms_;
-  std::vector<Reason> reasons;
+  std::vector<DiscoveryReason> reasons;
   {
     const std::lock_guard lock(discovering_);
     if (discovered_) return platforms_;
@@ -77,19 +77,20 @@ std::span<const Ref<Platform>> Adapter::platforms() {
   return platforms_;
 }
 
-void Adapter::reportDiscovery(std::vector<Reason>& reasons) {
+void Adapter::reportDiscovery(std::vector<DiscoveryReason>& reasons) {
   const bool hasDevice =
       std::ranges::any_of(platforms_, [](auto& platform) { return !platform->devices().empty(); });
-  const bool isOnlyBackendMissing = !reasons.empty() && !hasDevice && selectorWantsOnlyUs();
-  const auto hasRemedy = [](const Reason& each) {
+  const bool isOnlyBackendMissing =
+      !reasons.empty() && !hasDevice && selectorNamesOnlyThisBackend();
+  const auto hasRemedy = [](const DiscoveryReason& each) {
     return !Diagnosis::parse(each.text).remedy.empty();
   };
-  for (Reason& reason : reasons) {
+  for (DiscoveryReason& reason : reasons) {
     if (isOnlyBackendMissing && hasRemedy(reason))
       reason.level = std::max(reason.level, log::Level::Warning);
     if (adapterLog.wants(reason.level)) adapterLog.print(reason.level, "{}", reason.text);
   }
-  std::erase_if(reasons, [&](const Reason& each) {
+  std::erase_if(reasons, [&](const DiscoveryReason& each) {
     return each.level >= log::Level::Warning || !hasRemedy(each);
   });
   {
@@ -104,9 +105,9 @@ void Adapter::reportDiscovery(std::vector<Reason>& reasons) {
 
 void Adapter::warnOfMissingDevices() {
   std::unique_lock lock(discovering_);
-  const std::vector<Reason> reasons = std::exchange(quietReasons_, {});
+  const std::vector<DiscoveryReason> reasons = std::exchange(quietReasons_, {});
   lock.unlock();
-  for (const Reason& reason : reasons) UR_LOG(adapterLog, Warning, "{}", reason.text);
+  for (const DiscoveryReason& reason : reasons) UR_LOG(adapterLog, Warning, "{}", reason.text);
   adapterLog.deliver();
 }
 

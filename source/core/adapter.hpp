@@ -10,14 +10,14 @@
 namespace urchin {
 
 /// Why a driver or a device is missing. It is logged after discovery has released its lock.
-struct Reason {
+struct DiscoveryReason {
   log::Level level;
   std::string text;
 };
 
 /// True if ONEAPI_DEVICE_SELECTOR names only this adapter's backend. A missing device is then a
 /// warning.
-bool selectorWantsOnlyUs();
+bool selectorNamesOnlyThisBackend();
 
 /// The one adapter of this library. It and its platforms last as long as the process.
 class Adapter final : public Object<Adapter, ur_adapter_handle_t> {
@@ -51,7 +51,7 @@ class Adapter final : public Object<Adapter, ur_adapter_handle_t> {
   Status setLoggerLevel(ur_logger_level_t level);
 
  private:
-  void reportDiscovery(std::vector<Reason>& reasons);
+  void reportDiscovery(std::vector<DiscoveryReason>& reasons);
 
   std::mutex mutex_;
   bool underOurLoader_ = false;
@@ -61,7 +61,7 @@ class Adapter final : public Object<Adapter, ur_adapter_handle_t> {
   std::vector<Ref<Platform>> platforms_;
   /// The reasons that have a remedy and have not been logged as warnings. Guarded by
   /// `discovering_`.
-  std::vector<Reason> quietReasons_;
+  std::vector<DiscoveryReason> quietReasons_;
   std::atomic<bool> foundNoDevice_ = false;
   std::atomic<void (*)()> onNoDevice_ = nullptr;
 };

@@ -16,7 +16,10 @@ constinit std::atomic<size_t> postponedWithWork = 0;
 }  // namespace
 
 ContextBase::ContextBase(std::vector<Ref<Device>> devices, const void* native, Context* olderHandle)
-    : devices_(std::move(devices)), olderHandle_(olderHandle), usm_(self(), queues_), registration_(native) {
+    : devices_(std::move(devices)),
+      olderHandle_(olderHandle),
+      usm_(self(), queues_),
+      registration_(native) {
   if (platform().survivesFork()) noteContextForForks();
 }
 
@@ -60,7 +63,7 @@ void ContextBase::finishOrPostpone() {
   const bool hasWork = queues_.hasPendingReleases();
   if (std::exchange(isPostponedWithWork_, hasWork) != hasWork)
     postponedWithWork += hasWork ? 1 : -1;
-  if (insideDriverCallback() || hasWork || !usm_.close()) {
+  if (insideDriverCallback() || hasWork || !usm_.freeAllUnused()) {
     nextPostponed_ = postponed;
     while (!postponed.compare_exchange_weak(nextPostponed_, this)) {
     }
@@ -109,14 +112,14 @@ AllocationEvents& ContextBase::allocationEvents() { return original().allocation
 
 void ContextBase::expose() { original().exposed_ = true; }
 
-bool ContextBase::freeAwaitsKernels() { return Context::kFreeWaits; }
+bool ContextBase::freeAwaitsKernels() { return Context::kFreeWaitsForDevice; }
 
-void ContextBase::tidyAfterWait() {
+void ContextBase::reclaimAfterWait() {
   queues().dropFinished();
-  usm().collect();
+  usm().completeFinishedFrees();
   if (postponed.load(std::memory_order_relaxed)) [[unlikely]]
     destroyPostponed();
-  self().collectAfterWait();
+  self().releaseFinishedResources();
 }
 
 ur_usm_type_t ContextBase::nativeType(const void* pointer) {
@@ -151,7 +154,7 @@ Status ContextBase::query(ur_context_info_t name, const Reply<ur_context_info_t>
   }
 }
 
-Status ContextBase::checkCouldBeHeld(size_t size) const {
+Status ContextBase::checkFitsTotalMemory(size_t size) const {
   static const size_t kOnHost =
       static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
   if (size <= kOnHost) return {};
@@ -178,7 +181,7 @@ bool ContextBase::areDevicesIdle() noexcept try {
   return false;
 }
 
-bool ContextBase::isAnothers(const void* native) {
+bool ContextBase::isOwnedByOtherContext(const void* native) {
   return std::ranges::any_of(usable(), [&](const Ref<Context>& other) {
     return &other->original() != &original() && other->usm().hasNative(native);
   });

@@ -58,7 +58,7 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   Usm& usm();
   AllocationEvents& allocationEvents();
   /// Releases the queues, memory and contexts that were kept for work that has now finished.
-  void tidyAfterWait();
+  void reclaimAfterWait();
 
   /// A context is exposed once the application has its native handle, and so may have queues that
   /// we cannot see.
@@ -70,13 +70,13 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
 
   /// Refuses a size above the memory of the host and the devices together. NVIDIA's driver may
   /// grant that much managed memory, and the GPU can hang on it.
-  Status checkCouldBeHeld(size_t size) const;
+  Status checkFitsTotalMemory(size_t size) const;
 
   /// Whether no context has work on this one's devices, as far as the driver says.
   bool areDevicesIdle() noexcept;
 
   /// Whether another context has recorded this allocation of the driver's as its own.
-  bool isAnothers(const void* native);
+  bool isOwnedByOtherContext(const void* native);
 
   Status copy(void* to, const void* from, size_t size);
   Status free(void* pointer) { return usm().free(pointer); }
@@ -87,18 +87,18 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
 
  protected:
   // The defaults of the hooks. core/contract.hpp says what each is for.
-  static constexpr bool kFreeWaits = false;
+  static constexpr bool kFreeWaitsForDevice = false;
   static constexpr bool kPoolsWhenExposed = true;
   static bool freeAwaitsUsers() { return false; }
   static bool freeAwaitsKernels();
-  static bool mustOutwaitWork(bool isOfReleasedQueues) { return isOfReleasedQueues; }
-  static bool isHeldByApplication() { return false; }
+  static bool mustKeepWaitingAtExit(bool isOfReleasedQueues) { return isOfReleasedQueues; }
+  static bool isBlockedByApplication() { return false; }
   static void awaitOwnThreads() {}
   static bool canFindNative() { return true; }
   static uint64_t nativeId(const void*) { return 0; }
   static void dropAdvice(const void*, size_t) noexcept {}
   ur_usm_type_t nativeType(const void* pointer);
-  static void collectAfterWait() {}
+  static void releaseFinishedResources() {}
   static Result<std::shared_ptr<DriverPool>> openDriverPool(Device&) {
     return std::shared_ptr<DriverPool>();
   }

@@ -16,9 +16,9 @@ Status PlatformBase::query(ur_platform_info_t name, const Reply<ur_platform_info
   }
 }
 
-Status PlatformBase::translateBy(std::span<const OptionForm> forms, std::string_view option,
-                                 const char*& translated) {
-  const auto found = std::ranges::find(forms, option, &OptionForm::first);
+Status PlatformBase::lookUpOption(std::span<const OptionMapping> forms, std::string_view option,
+                                  const char*& translated) {
+  const auto found = std::ranges::find(forms, option, &OptionMapping::first);
   if (found == forms.end())
     return fail(UR_RESULT_ERROR_INVALID_VALUE, "{} has no form of the option {}",
                 adapterIdentity.title, quote(option));
@@ -106,7 +106,7 @@ void DeviceBase::warnIfNoImage() {
 }
 
 void DeviceBase::warnIfNoImageForQueue() {
-  if (!tookImage_ && refusedImage_ && selectorWantsOnlyUs()) warnIfNoImage();
+  if (!tookImage_ && refusedImage_ && selectorNamesOnlyThisBackend()) warnIfNoImage();
 }
 
 std::string DeviceBase::text(ur_device_info_t name) const {

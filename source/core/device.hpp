@@ -54,7 +54,7 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
   static bool advertisesNativeCommands();
   static bool advertisesHostTasks() { return true; }
   bool assertsNatively() const;
-  static Result<bool> reaches(const Device&, ur_exp_peer_info_t) { return false; }
+  static Result<bool> hasPeerAccess(const Device&, ur_exp_peer_info_t) { return false; }
   std::string compilerFlags() const;
 
  private:

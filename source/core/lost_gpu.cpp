@@ -26,7 +26,7 @@ bool hasAccessibleGpu(std::span<const DeviceFile> files, GpuFileTest isGpus) {
 }
 
 bool explainDeniedFiles(std::span<const DeviceFile> files, GpuFileTest isGpus,
-                        std::vector<Reason>& reasons) {
+                        std::vector<DiscoveryReason>& reasons) {
   bool lostGpu = false;
   for (const DeviceFile& file : files) {
     if (!file.fault) continue;

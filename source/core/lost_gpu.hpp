@@ -25,6 +25,6 @@ bool hasAccessibleGpu(std::span<const DeviceFile> files, GpuFileTest isGpus);
 /// Adds a reason for each file that this process may not open. Only the first GPU that is denied by
 /// a file's permissions gets `levelOfLostGpu`. Returns whether there was such a GPU.
 bool explainDeniedFiles(std::span<const DeviceFile> files, GpuFileTest isGpus,
-                        std::vector<Reason>& reasons);
+                        std::vector<DiscoveryReason>& reasons);
 
 }  // namespace urchin

@@ -23,11 +23,11 @@ class PlatformBase : public Object<Platform, ur_platform_handle_t> {
   static bool survivesFork() { return false; }
 
   /// An option of the SYCL compiler, and the driver's equivalent.
-  using OptionForm = std::pair<std::string_view, const char*>;
+  using OptionMapping = std::pair<std::string_view, const char*>;
   static constexpr char kCompileFastOnIntelGpus[] =
       "-igc_opts 'PartitionUnit=1,SubroutineThreshold=50000'";
-  static Status translateBy(std::span<const OptionForm> forms, std::string_view option,
-                            const char*& translated);
+  static Status lookUpOption(std::span<const OptionMapping> forms, std::string_view option,
+                             const char*& translated);
 
   std::vector<Ref<Device>> devices_;
 

@@ -73,7 +73,9 @@ def test_the_minimal_adapter_passes(check):
 
 def test_every_public_declaration_is_found():
     public = re.sub(r"^ private:\n(?:  .*\n|\n)*", "", BACKEND, flags=re.MULTILINE)
-    assert len(list(members())) == len(re.findall(r"^  .*;$", public[public.index("\nclass") :], re.M))
+    assert len(list(members())) == len(
+        re.findall(r"^  .*;$", public[public.index("\nclass") :], re.M)
+    )
 
 
 @pytest.mark.parametrize(("owner", "name", "start", "end"), members_to_remove())

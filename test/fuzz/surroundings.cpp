@@ -88,7 +88,7 @@ void driverText(std::string_view text) {
       version == 0 || text.starts_with(format("OpenCL {}.{}", version / 100, version / 10 % 10)),
       "a version is the one in the text");
   const std::string_view first = text.substr(0, text.find(' '));
-  require(cl::lists(text, first), "a list has its first name");
+  require(cl::listContains(text, first), "a list has its first name");
   (void)log::foreignThreshold(text);
   require(text.ends_with(log::afterForeignHeader(text).value_or("")), "only a header is dropped");
   require(text.starts_with(Diagnosis::parse(text).cause), "a diagnosis starts with its cause");

@@ -216,7 +216,7 @@ Result<Ref<Event>> CommandBuffer::replay(Queue& queue, std::span<const Ref<Event
   const bool onlyLaunches = std::ranges::all_of(commands_, [](const auto& command) {
     return std::holds_alternative<RecordedLaunch>(command->work_);
   });
-  [[maybe_unused]] const auto gathering = queue.gatherLaunches(onlyLaunches ? commands_.size() : 0);
+  [[maybe_unused]] const auto gathering = queue.batchLaunches(onlyLaunches ? commands_.size() : 0);
   for (size_t i = 0; i < commands_.size(); ++i) {
     RecordedCommand& command = *commands_[i];
     const bool isEnd = needsEvents ? !command.hasFollowers_ : i + 1 == commands_.size();

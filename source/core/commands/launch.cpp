@@ -4,7 +4,7 @@
 
 namespace urchin {
 
-std::string shown(const Size3& size, uint32_t dimensions) {
+std::string formatSize(const Size3& size, uint32_t dimensions) {
   std::string text = std::to_string(size[0]);
   for (uint32_t i = 1; i < dimensions; ++i) text += format(" x {}", size[i]);
   return text;
@@ -18,27 +18,27 @@ Status withLaunchCode(Status status) {
 Status refuseGroup(const Kernel& kernel, const NdRange& range) {
   if (kernel.requiredGroup()[0] != 0 && range.group != kernel.requiredGroup()) {
     return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE,
-                "the work-group is {}, and kernel {} requires {}", shown(range.group),
-                quoteSymbol(kernel.name()), shown(kernel.requiredGroup()));
+                "the work-group is {}, and kernel {} requires {}", formatSize(range.group),
+                quoteSymbol(kernel.name()), formatSize(kernel.requiredGroup()));
   }
   return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE,
               "the work-group of {} does not divide the range of {} for kernel {}",
-              shown(range.group, range.dimensions), shown(range.global, range.dimensions),
+              formatSize(range.group, range.dimensions), formatSize(range.global, range.dimensions),
               quoteSymbol(kernel.name()));
 }
 
 Status explain(Status failure, const Launch& launch, Device& device) {
   const auto& [kernel, range, options] = launch;
   std::string text = format("kernel {} was launched over {}", quoteSymbol(kernel->name()),
-                            shown(range.global, range.dimensions));
-  if (range.hasGroup()) text += " in work-groups of " + shown(range.group, range.dimensions);
+                            formatSize(range.global, range.dimensions));
+  if (range.hasGroup()) text += " in work-groups of " + formatSize(range.group, range.dimensions);
   switch (failure.code()) {
     case UR_RESULT_ERROR_INVALID_WORK_ITEM_SIZE:
     case UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE:
       return std::move(failure).because(
           "{}; on {} its work-groups hold at most {} items, within {}", text, device.name(),
           kernel->largestGroup(device),
-          shown(device.get<UR_DEVICE_INFO_MAX_WORK_ITEM_SIZES>(), range.dimensions));
+          formatSize(device.get<UR_DEVICE_INFO_MAX_WORK_ITEM_SIZES>(), range.dimensions));
     case UR_RESULT_ERROR_INVALID_KERNEL_ARGS:
       return std::move(failure).because("{} before all its arguments were set", text);
     case UR_RESULT_ERROR_OUT_OF_RESOURCES: {
@@ -69,10 +69,10 @@ Result<NdRange> NdRange::of(uint32_t dimensions, const size_t* offset, const siz
   }
   if (const auto [x, y, z] = range.global; x > SIZE_MAX / y / z) {
     return fail(UR_RESULT_ERROR_ADAPTER_SPECIFIC, "the range of {} has more than {} work-items",
-                shown(range.global, dimensions), SIZE_MAX);
+                formatSize(range.global, dimensions), SIZE_MAX);
   }
   return fail(UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE, "the work-group of {} is empty",
-              shown(range.group, dimensions));
+              formatSize(range.group, dimensions));
 }
 
 Status checkRecordedLaunch(Launch launch, Device& device) {

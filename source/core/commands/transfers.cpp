@@ -32,7 +32,7 @@ Status checkInAllocation(Queue& queue, const Address& address, size_t bytes) {
   return checkAddressable(bytes);
 }
 
-Reach transferBetween(const Address& to, const Address& from = {}) {
+MemoryReach transferBetween(const Address& to, const Address& from = {}) {
   // A buffer's storage may itself be unified memory.
   return {nullptr, to.buffer ? 0 : to.offset, from.buffer ? 0 : from.offset, true,
           to.buffer || from.buffer};

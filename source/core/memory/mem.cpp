@@ -113,6 +113,11 @@ ur_rect_region_t ImageShape::extent() const {
   return {desc.width, desc.height, isArray() ? desc.arraySize : desc.depth};
 }
 
+MemBase::Layout MemBase::layoutOfBuffer(size_t size, ur_mem_flags_t flags, const void* host) {
+  const bool usesHost = flags & UR_MEM_FLAG_USE_HOST_POINTER;
+  return {.size = size, .flags = flags, .host = usesHost ? reinterpret_cast<uintptr_t>(host) : 0};
+}
+
 MemBase::MemBase(Context& context, Layout layout) : context_(context), layout_(std::move(layout)) {}
 MemBase::~MemBase() = default;
 

@@ -43,10 +43,7 @@ class MemBase : public Object<Mem, ur_mem_handle_t> {
     std::optional<uintptr_t> host;
   };
 
-  static Layout layoutOfBuffer(size_t size, ur_mem_flags_t flags, const void* host) {
-    const bool usesHost = flags & UR_MEM_FLAG_USE_HOST_POINTER;
-    return {.size = size, .flags = flags, .host = usesHost ? reinterpret_cast<uintptr_t>(host) : 0};
-  }
+  static Layout layoutOfBuffer(size_t size, ur_mem_flags_t flags, const void* host);
 
   MemBase(Context& context, Layout layout);
   ~MemBase();

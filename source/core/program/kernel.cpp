@@ -156,7 +156,8 @@ Status KernelBase::setExecInfo(const ur_kernel_exec_info_t& name, size_t size,
   return self().applyExecInfo(name, value);
 }
 
-Status KernelBase::explainName(Status failure, const Program& program, std::string_view name) {
+Status KernelBase::explainKernelLookup(Status failure, const Program& program,
+                                       std::string_view name) {
   if (failure.code() == UR_RESULT_ERROR_INVALID_PROGRAM_EXECUTABLE)
     return std::move(failure).because("the program for kernel {} has not been built",
                                       quoteSymbol(name));

@@ -136,7 +136,7 @@ class KernelBase : public Object<Kernel, ur_kernel_handle_t> {
   static size_t largestValueOnGpus(const Program& program);
 
   /// Adds the names of the program's kernels to a failed look-up of `name`.
-  static Status explainName(Status failure, const Program& program, std::string_view name);
+  static Status explainKernelLookup(Status failure, const Program& program, std::string_view name);
 
  private:
   static constexpr uint32_t kAlwaysIndirect = uint32_t{1} << 31;

@@ -9,8 +9,7 @@ namespace urchin {
 namespace {
 
 /// Refuses a malformed binary, which could crash a driver.
-Result<std::string_view> checkedBinary(size_t index, const uint8_t* start,
-                                                    size_t size) {
+Result<std::string_view> checkedBinary(size_t index, const uint8_t* start, size_t size) {
   if (!start) return fail(UR_RESULT_ERROR_INVALID_NULL_POINTER, "binary {} is null", index);
   if (size == 0) return fail(UR_RESULT_ERROR_INVALID_BINARY, "binary {} is empty", index);
   UR_TRY(checkAddressable(size).because("that was binary {}", index));

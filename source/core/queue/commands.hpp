@@ -11,7 +11,7 @@
 namespace urchin {
 
 /// The unified memory that a command may touch, which decides what a free must wait for.
-struct Reach {
+struct MemoryReach {
   /// Calls `note` with each address that the command was given. For a launch, the caller holds the
   /// kernel's lock.
   template <class Note>
@@ -82,7 +82,7 @@ struct Submission {
   Ref<Event> event;
   /// Owns the events of `waits` once that no longer points to the application's list.
   std::unique_ptr<std::vector<Ref<Event>>> resolved;
-  Reach reach;
+  MemoryReach reach;
 
   /// Whether the command may touch memory that it was not given, or waits for an imported event,
   /// whose work may touch anything.
@@ -280,6 +280,6 @@ struct GroupLimits {
 Size3 chooseGroup(const Size3& global, const GroupLimits& limits);
 
 /// Formats a size for a message, as in "4 x 2".
-std::string shown(const Size3& size, uint32_t dimensions = 3);
+std::string formatSize(const Size3& size, uint32_t dimensions = 3);
 
 }  // namespace urchin

@@ -52,6 +52,12 @@ Ref<Event> EventBase::real() {
 
 void EventBase::startWith(Event& first) { first_ = first.first_ ? first.first_ : Ref(first); }
 
+Result<Gate> EventBase::makeGate(Context&, ur_command_t) {
+  return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "the host cannot complete an event");
+}
+
+void EventBase::takeTimesFrom(Ref<Event> other) { first_ = std::move(other); }
+
 Status EventBase::flush() {
   if (!queue_ || flushed_ || done_) return {};
   UR_TRY(queue_->flush());
@@ -83,7 +89,7 @@ Status EventBase::wait(Handles<Event> events) {
     if (isToken(event)) [[unlikely]]
       event = (behindToken = holdEvent(event)).get();
     if (event->hasCallbacks_) runCallbacksOf(*event);
-    event->context().tidyAfterWait();
+    event->context().reclaimAfterWait();
   }
   return status;
 }

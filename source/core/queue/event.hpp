@@ -48,7 +48,7 @@ class EventBase : public Object<Event, ur_event_handle_t> {
   /// For the last event of a sequence of commands: profiling takes the start times from `first`.
   void startWith(Event& first);
   /// For a timestamp: profiling takes all times from `other`.
-  void takeTimesFrom(Ref<Event> other) { first_ = std::move(other); }
+  void takeTimesFrom(Ref<Event> other);
 
   /// Makes sure that the command will run without anyone waiting on its queue.
   Status flush();
@@ -65,9 +65,7 @@ class EventBase : public Object<Event, ur_event_handle_t> {
 
  protected:
   // The defaults of the hooks. core/contract.hpp says what each is for.
-  static Result<Gate> makeGate(Context&, ur_command_t) {
-    return fail(UR_RESULT_ERROR_UNSUPPORTED_FEATURE, "the host cannot complete an event");
-  }
+  static Result<Gate> makeGate(Context& context, ur_command_t command);
   static bool isSettledWhenComplete() { return true; }
 
   bool imported_ = false;

@@ -34,12 +34,12 @@ void finishWorkOf(Context& context) {
     return std::ranges::all_of(fences, [&](const auto& fence) {
       const auto patience = hasGivenUp ? 100ms : std::chrono::milliseconds(kPatience);
       auto deadline = Clock::now() + patience;
-      return awaitPatiently(fence, 25ms, [&] {
-        timesBlocked = Context::isHeldByApplication() ? timesBlocked + 1 : 0;
+      return waitWhile(fence, 25ms, [&] {
+        timesBlocked = Context::isBlockedByApplication() ? timesBlocked + 1 : 0;
         if (Clock::now() < deadline) return !isBlockedOnApplication();
         deadline = Clock::now() + patience;
         const size_t before = std::exchange(unfinished, queues.work().countUnfinished());
-        return unfinished < before || context.mustOutwaitWork(areReleased);
+        return unfinished < before || context.mustKeepWaitingAtExit(areReleased);
       });
     });
   };

@@ -91,7 +91,7 @@ class TaskThreads {
   }
 
   void run(HostTask* task) {
-    driverReached(task);
+    runNotice(task);
     const std::lock_guard lock(mutex);
     if (--signalling_ == 0) signalled_.notify_all();
   }
@@ -142,8 +142,9 @@ void HostTask::reached() {
   afterwards_();
 }
 
-Status HostTask::runBehind(std::unique_ptr<HostTask> task, Queue& queue, const Ref<Event>& gate,
-                           std::function<void()> open, Submission& submission) {
+Status HostTask::enqueueWithGate(std::unique_ptr<HostTask> task, Queue& queue,
+                                 const Ref<Event>& gate, std::function<void()> open,
+                                 Submission& submission) {
   auto starter = std::make_unique<TaskStarter>();
   hasStartedTasks = true;
   task->afterwards_ = std::move(open);

@@ -17,8 +17,9 @@ class HostTask final : public Notice {
 
   /// Enqueues a task for a driver that has no host functions, but has events that the host can
   /// signal. The queue waits for `gate`, and `open` signals the gate once the task has run.
-  static Status runBehind(std::unique_ptr<HostTask> task, Queue& queue, const Ref<Event>& gate,
-                          std::function<void()> open, Submission& submission);
+  static Status enqueueWithGate(std::unique_ptr<HostTask> task, Queue& queue,
+                                const Ref<Event>& gate, std::function<void()> open,
+                                Submission& submission);
 
   /// Waits for task threads to leave the driver, before the process ends: a thread is still inside
   /// the signalling call just after its waiters have woken. This does not wait for the

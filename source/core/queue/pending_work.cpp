@@ -80,7 +80,7 @@ bool PendingWork::Batch::has(uintptr_t start, size_t size, Epoch allocated) {
   return false;
 }
 
-PendingWork::Users PendingWork::mentioning(uintptr_t start, size_t size, Epoch allocated) {
+PendingWork::Users PendingWork::findUsersOfRange(uintptr_t start, size_t size, Epoch allocated) {
   Users users;
   const std::lock_guard lock(mutex_);
   for (auto next = batches_.begin(); next != batches_.end();) {
@@ -98,7 +98,8 @@ PendingWork::Users PendingWork::mentioning(uintptr_t start, size_t size, Epoch a
   return users;
 }
 
-std::shared_ptr<Fence> PendingWork::latestReaching(Epoch first, Epoch last, bool orBuffers) {
+std::shared_ptr<Fence> PendingWork::latestReachingAnyMemory(Epoch first, Epoch last,
+                                                            bool orBuffers) {
   const auto latestIn = [&](ByEpoch& index) -> std::shared_ptr<Fence> {
     for (const auto after = index.upper_bound(last); after != index.begin();) {
       const auto [epoch, command] = *std::prev(after);

@@ -73,11 +73,11 @@ class PendingWork {
     Fences possible;
   };
   /// The fences of the commands that mentioned a range in the epoch `allocated` or later.
-  Users mentioning(uintptr_t start, size_t size, Epoch allocated);
+  Users findUsersOfRange(uintptr_t start, size_t size, Epoch allocated);
   /// The fence of the latest unfinished command, from epoch `first` to `last`, that can touch any
   /// memory, or null. If there is none and `orBuffers` is set, commands that mention `kAnyBuffer`
   /// count too.
-  std::shared_ptr<Fence> latestReaching(Epoch first, Epoch last, bool orBuffers);
+  std::shared_ptr<Fence> latestReachingAnyMemory(Epoch first, Epoch last, bool orBuffers);
   bool anyOf(const std::function<bool(const Fence&)>& test);
 
  private:

@@ -26,7 +26,8 @@ Status QueueBase::create(Context& context, Device& device, const ur_queue_proper
   // A program that never waits must still give back the driver's queues that it has released.
   Context::destroyPostponed();
   context.queues().dropFinished();
-  UR_TRY(Queue::createNative(context, device, properties ? properties->flags : 0, properties, queue));
+  UR_TRY(
+      Queue::createNative(context, device, properties ? properties->flags : 0, properties, queue));
   device.warnIfNoImageForQueue();
   return {};
 }
@@ -44,7 +45,7 @@ Status QueueBase::finish() {
   const Progress::Ticket all = progress_.all();
   UR_TRY(self().drain());
   noteDone(all);
-  context_->tidyAfterWait();
+  context_->reclaimAfterWait();
   return {};
 }
 
@@ -79,7 +80,7 @@ Result<std::shared_ptr<Fence>> QueueBase::sharedFence() {
 
 Status QueueBase::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) {
   UR_TRY_ASSIGN(const Gate gate, Event::makeGate(context(), submission.command));
-  return HostTask::runBehind(
+  return HostTask::enqueueWithGate(
       std::move(task), self(), gate.event, [open = gate.open] { open(false); }, submission);
 }
 

@@ -57,7 +57,7 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
                    Handles<Mem> buffers,
                    const ur_exp_enqueue_native_command_properties_t* properties,
                    Submission& submission);
-  static std::monostate gatherLaunches(size_t) { return {}; }
+  static std::monostate batchLaunches(size_t) { return {}; }
 
   /// Call this after each command that `handOver` has yet to pass to the context's `PendingWork`.
   void noteNewWork() {

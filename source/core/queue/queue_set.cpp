@@ -103,7 +103,7 @@ bool QueueSet::isIdle() noexcept try {
   return false;
 }
 
-void QueueSet::addLeftover(std::shared_ptr<Fence> fence) {
+void QueueSet::addReleasedQueueFence(std::shared_ptr<Fence> fence) {
   finishWorkAtExit();
   dropFinished();
   FenceList::Items one{std::move(fence)};

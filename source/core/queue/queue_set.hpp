@@ -47,11 +47,11 @@ class QueueSet {
 
   /// Takes the fence behind a released queue's work. The fence keeps the driver's queues alive, and
   /// is itself kept until it is done.
-  void addLeftover(std::shared_ptr<Fence> fence);
+  void addReleasedQueueFence(std::shared_ptr<Fence> fence);
   /// Keeps a released object alive until all work that is now pending, and so may use it, is done.
   void keepUntilDone(std::shared_ptr<void> object) noexcept;
-  /// Whether anything given to `addLeftover` or `keepUntilDone` is still kept. Call `dropFinished`
-  /// first for a current answer.
+  /// Whether anything given to `addReleasedQueueFence` or `keepUntilDone` is still kept. Call
+  /// `dropFinished` first for a current answer.
   bool hasPendingReleases() const { return hasPendingReleases_; }
   Fences releasedQueueFences();
 

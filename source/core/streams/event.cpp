@@ -4,11 +4,11 @@
 namespace urchin {
 
 Status StreamEvent::nativeHandle(ur_native_handle_t& handle) const {
-  return giveNative(end_->native(), handle);
+  return storeNativeHandle(end_->native(), handle);
 }
 
-void StreamEvent::place(MarkPtr end, Lane* lane, uint64_t number,
-                        RecentCommands::Position covered) {
+void StreamEvent::bindToMark(MarkPtr end, Lane* lane, uint64_t number,
+                             RecentCommands::Position covered) {
   end_ = std::move(end);
   lane_ = lane;
   number_ = number;

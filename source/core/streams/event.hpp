@@ -17,8 +17,8 @@ class StreamEvent : public EventBase {
   /// Binds the event to `end`, the mark behind its command. `number` is the command's number in
   /// `lane`, and `covered` the lane's commands that have ended once the mark is reached. `lane` is
   /// null for an imported event.
-  void place(MarkPtr end, Lane* lane = nullptr, uint64_t number = 0,
-             RecentCommands::Position covered = {});
+  void bindToMark(MarkPtr end, Lane* lane = nullptr, uint64_t number = 0,
+                  RecentCommands::Position covered = {});
   const MarkPtr& end() const { return end_; }
   Lane* lane() const { return lane_; }
   /// Call this before another stream waits for the event.

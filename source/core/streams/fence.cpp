@@ -19,8 +19,8 @@ Status Fence::tryWait() const {
   return {};
 }
 
-Status Fence::holdBack(Step& step) const {
-  for (const MarkPtr& mark : marks_) UR_TRY(step.follow(mark));
+Status Fence::enqueueWaitIn(CommandEncoder& encoder) const {
+  for (const MarkPtr& mark : marks_) UR_TRY(encoder.follow(mark));
   return {};
 }
 

@@ -26,7 +26,7 @@ class Fence {
   void wait() const { (void)tryWait(); }
   Status tryWait() const;
   /// Makes a command wait, on the device, for this fence.
-  Status holdBack(Step& step) const;
+  Status enqueueWaitIn(CommandEncoder& encoder) const;
 
  private:
   MarkPtr milestone_;

@@ -73,12 +73,13 @@ Lane& Lanes::pickLane() {
   });
   ++choices_;
   choicesWithoutIdleLane_ = free != lanes_.end() ? 0 : choicesWithoutIdleLane_ + 1;
-  Lane* lane = free != lanes_.end()                                              ? &*free
-               : choicesWithoutIdleLane_ % Stream::kChoicesBetweenQuestions == 0 ? pollForIdleLane()
-                                                                                 : nullptr;
+  Lane* lane = free != lanes_.end() ? &*free
+               : choicesWithoutIdleLane_ % Stream::kCommandsBetweenIdleChecks == 0
+                   ? pollForIdleLane()
+                   : nullptr;
   // No lane is known to be idle. Take turns among the half that were idle most recently, since
   // lanes that have been busy longest are the likeliest to stay busy.
-  if (!lane) return *byLastIdle_[choices_ % (Stream::kMostInAQueue / 2)];
+  if (!lane) return *byLastIdle_[choices_ % (Stream::kMaxStreamsPerQueue / 2)];
   Lane* moved = lane;
   for (Lane*& place : byLastIdle_) {
     std::swap(place, moved);
@@ -95,7 +96,7 @@ Result<Lane*> Lanes::choose(Lane* preferred) {
   if (lane->barrier != barriers_) {
     lane->recent->beginOpenEnded();
     lane->recent->record({}, false, true, kNever);
-    UR_TRY(lane->stream->holdBack(barrier_));
+    UR_TRY(lane->stream->enqueueWait(barrier_));
     lane->barrier = barriers_;
   }
   // Count the lane as busy now: it may have got a wait, and other threads should choose another.
@@ -111,20 +112,20 @@ Status Lanes::join(Lane& lane, Counts& joined) {
   const std::lock_guard lock(mutex_);
   joined.resize(lanes_.size());
   // Another thread may have raised a barrier since the lane was chosen.
-  if (lane.barrier != barriers_) UR_TRY(lane.stream->holdBack(barrier_));
+  if (lane.barrier != barriers_) UR_TRY(lane.stream->enqueueWait(barrier_));
   for (Lane& other : lanes_) {
     const uint64_t issued = joined[&other - lanes_.data()] = other.issued;
     const bool isCovered = issued == other.behindBarrier && !(exposed_ && &other == lanes_.data());
     if (&other == &lane || !isBusy(other) || isCovered) continue;
     UR_TRY_ASSIGN(const auto end, other.markForOthers());
-    UR_TRY(lane.stream->holdBack(end));
+    UR_TRY(lane.stream->enqueueWait(end));
   }
   return {};
 }
 
 Status Lanes::raiseBarrier(Lane& lane, const Counts& joined) {
   const std::lock_guard lock(mutex_);
-  if (lane.barrier != barriers_) UR_TRY(lane.stream->holdBack(barrier_));
+  if (lane.barrier != barriers_) UR_TRY(lane.stream->enqueueWait(barrier_));
   const uint64_t issued = lane.issued;
   UR_TRY_ASSIGN(barrier_, lane.markForOthers());
   lane.barrier = ++barriers_;

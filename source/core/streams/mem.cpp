@@ -6,8 +6,8 @@ namespace {
 
 /// The size of the host memory that initializes an image, at the description's pitches.
 size_t hostBytes(const ImageShape& shape) {
-  const End end = End::onHostForImage(shape, {{}, {}, shape.desc.rowPitch, shape.desc.slicePitch},
-                                      bytesOf(shape));
+  const CopyEndpoint end = CopyEndpoint::onHostForImage(
+      shape, {{}, {}, shape.desc.rowPitch, shape.desc.slicePitch}, bytesOf(shape));
   return endOfRegion({}, bytesOf(shape), end.rowPitch, end.slicePitch);
 }
 
@@ -76,7 +76,7 @@ Status StreamMem::placeOnHost() {
   }
   UR_TRY_ASSIGN(Replica * only,
                 borrowed_
-                    ? replicas_.placeOn(device, [&] { return Result(Storage{addressOf(given)}); })
+                    ? replicas_.storageOn(device, [&] { return Result(Storage{addressOf(given)}); })
                     : replicaOn(device));
   void* storage = pointerTo(only->storage.address);
   mapping_.noteStorageOnHost(storage);
@@ -121,23 +121,23 @@ Status StreamMem::adoptBuffer(ur_native_handle_t handle, Context& context,
   Device& device = found.device ? *found.device : context.devices()[0];
   UR_TRY_ASSIGN(
       buffer,
-      around(context, device, {addressOf(found.base) + found.size - handle, UR_MEM_FLAG_READ_WRITE},
-             {handle}));
+      wrapStorage(context, device,
+                  {addressOf(found.base) + found.size - handle, UR_MEM_FLAG_READ_WRITE}, {handle}));
   buffer->borrowed_ = !ownsNative(properties);
   if (found.type != UR_USM_TYPE_DEVICE) buffer->fixedDevice_ = &device;
   return {};
 }
 
-Result<Ref<Mem>> StreamMem::around(Context& context, Device& device, Layout layout,
-                                   const Storage& storage) {
+Result<Ref<Mem>> StreamMem::wrapStorage(Context& context, Device& device, Layout layout,
+                                        const Storage& storage) {
   Device* only = &device;
   Ref<Mem> made = make<Mem>(context, std::move(layout), Handles<Device>(&only, 1), nullptr);
-  UR_TRY(made->replicas_.placeOn(device, [&] { return Result(storage); }).takeStatus());
+  UR_TRY(made->replicas_.storageOn(device, [&] { return Result(storage); }).takeStatus());
   return made;
 }
 
 Result<StreamMem::Replica*> StreamMem::replicaOn(Device& device) {
-  return replicas_.placeOn(fixedDevice_ ? *fixedDevice_ : device, [&]() -> Result<Storage> {
+  return replicas_.storageOn(fixedDevice_ ? *fixedDevice_ : device, [&]() -> Result<Storage> {
     if (image()) {
       UR_TRY_ASSIGN(auto made, Image::create(context(), device, *image()));
       return Storage{0, std::move(made)};
@@ -149,16 +149,16 @@ Result<StreamMem::Replica*> StreamMem::replicaOn(Device& device) {
   });
 }
 
-Result<Storage> StreamMem::placeOn(Device& device) {
+Result<Storage> StreamMem::storageOn(Device& device) {
   UR_TRY_ASSIGN(const Replica* replica, whole().replicaOn(device));
   Storage storage = replica->storage;
   storage.address += layout().origin;
   return storage;
 }
 
-Result<Storage> StreamMem::use(Step& step, bool writes) {
-  WriteClaims& claims = step.claims();
-  UR_TRY_ASSIGN(const bool done, whole().makeCurrentFor(step, writes, claims.empty()));
+Result<Storage> StreamMem::use(CommandEncoder& encoder, bool writes) {
+  WriteClaims& claims = encoder.claims();
+  UR_TRY_ASSIGN(const bool done, whole().makeCurrentFor(encoder, writes, claims.empty()));
   if (!done) [[unlikely]] {
     // Another thread's claim blocks this command, and that thread may need one of this command's
     // claims. Release them all, and take them again in address order, which cannot deadlock.
@@ -167,22 +167,22 @@ Result<Storage> StreamMem::use(Step& step, bool writes) {
     std::ranges::sort(uses);
     claims.release();
     for (const auto& [mem, isWritten] : uses)
-      UR_TRY(mem->makeCurrentFor(step, isWritten, true).takeStatus());
+      UR_TRY(mem->makeCurrentFor(encoder, isWritten, true).takeStatus());
   }
-  return placeOn(step.queue().device());
+  return storageOn(encoder.queue().device());
 }
 
-Result<bool> StreamMem::makeCurrentFor(Step& step, bool writes, bool mayWait) {
-  UR_TRY_ASSIGN(Replica * target, replicaOn(step.queue().device()));
+Result<bool> StreamMem::makeCurrentFor(CommandEncoder& encoder, bool writes, bool mayWait) {
+  UR_TRY_ASSIGN(Replica * target, replicaOn(encoder.queue().device()));
   const bool claims = writes && replicas_.canMove();
-  if (claims) step.claims().reserve();
+  if (claims) encoder.claims().reserve();
   UR_TRY_ASSIGN(const auto outcome, replicas_.makeCurrent(*target, {writes, claims, mayWait},
                                                           [&](const Replica* source) {
-                                                            return move(source, *target, step);
+                                                            return move(source, *target, encoder);
                                                           }));
   if (!outcome.done) return false;
-  if (claims) step.claims().add(self());
-  if (outcome.arrival) UR_TRY(outcome.arrival->holdBack(step));
+  if (claims) encoder.claims().add(self());
+  if (outcome.arrival) UR_TRY(outcome.arrival->enqueueWaitIn(encoder));
   return true;
 }
 
@@ -192,7 +192,8 @@ Result<std::shared_ptr<Fence>> StreamMem::uploadInitialContents(const Replica& t
   return std::shared_ptr<Fence>();
 }
 
-Result<std::shared_ptr<Fence>> StreamMem::move(const Replica* source, Replica& target, Step& step) {
+Result<std::shared_ptr<Fence>> StreamMem::move(const Replica* source, Replica& target,
+                                               CommandEncoder& encoder) {
   if (!source) return uploadInitialContents(target);
   // The move follows all pending work on both devices, not just this command's wait list: unrelated
   // commands may still be writing another sub-buffer, or reading the stale contents.
@@ -200,7 +201,7 @@ Result<std::shared_ptr<Fence>> StreamMem::move(const Replica* source, Replica& t
   if (source->arrival) users.push_back(source->arrival);
   if (image() || !target.device->copiesFrom(*source->device)) {
     // The driver cannot copy directly between the two, so the contents go through the host.
-    UR_TRY_ASSIGN(const MarkPtr waits, step.markHere());
+    UR_TRY_ASSIGN(const MarkPtr waits, encoder.markHere());
     UR_TRY(waits->wait());
     for (const auto& fence : users) UR_TRY(fence->tryWait());
     std::vector<char> staging(size());
@@ -208,22 +209,22 @@ Result<std::shared_ptr<Fence>> StreamMem::move(const Replica* source, Replica& t
     UR_TRY(transfer(target, {staging.data()}, true));
     return std::shared_ptr<Fence>();
   }
-  for (const auto& fence : users) UR_TRY(fence->holdBack(step));
-  UR_TRY(step.copy(target.storage.address, source->storage.address, size()));
+  for (const auto& fence : users) UR_TRY(fence->enqueueWaitIn(encoder));
+  UR_TRY(encoder.copy(target.storage.address, source->storage.address, size()));
   auto arrival = std::make_shared<Fence>();
-  UR_TRY_ASSIGN(auto end, step.markHere());
+  UR_TRY_ASSIGN(auto end, encoder.markHere());
   arrival->add(std::move(end));
   return arrival;
 }
 
 Status StreamMem::transfer(const Replica& replica, const Pitched& host, bool toDevice) const {
-  return Queue::runNow(context(), *replica.device, [&](Step& step) {
+  return Queue::runNow(context(), *replica.device, [&](CommandEncoder& encoder) {
     const uintptr_t there = replica.storage.address, here = host.base.offset;
-    if (!image()) return step.copy(toDevice ? there : here, toDevice ? here : there, size());
+    if (!image()) return encoder.copy(toDevice ? there : here, toDevice ? here : there, size());
     const ur_rect_region_t region = bytesOf(*image());
-    const End inImage = End::inImage(*image(), *replica.storage.image, {});
-    const End memory = End::onHostForImage(*image(), host, region);
-    return step.copyRegion(toDevice ? inImage : memory, toDevice ? memory : inImage, region);
+    const CopyEndpoint inImage = CopyEndpoint::inImage(*image(), *replica.storage.image, {});
+    const CopyEndpoint memory = CopyEndpoint::onHostForImage(*image(), host, region);
+    return encoder.copyRegion(toDevice ? inImage : memory, toDevice ? memory : inImage, region);
   });
 }
 
@@ -237,8 +238,9 @@ Status StreamMem::exportNative(Device* device, ur_native_handle_t& handle) {
   // Block only if the contents must move, because the caller may be capturing a stream.
   const auto moveNow = [&](const Replica* source) -> Result<std::shared_ptr<Fence>> {
     if (!source) return all.uploadInitialContents(*target);
-    UR_TRY(Queue::runNow(context(), chosen,
-                         [&](Step& step) { return all.move(source, *target, step).takeStatus(); }));
+    UR_TRY(Queue::runNow(context(), chosen, [&](CommandEncoder& encoder) {
+      return all.move(source, *target, encoder).takeStatus();
+    }));
     return std::shared_ptr<Fence>();
   };
   UR_TRY_ASSIGN(const auto outcome, all.replicas_.makeCurrent(*target, {.writes = true}, moveNow));

@@ -36,17 +36,17 @@ class StreamMem : public MemBase {
   Mapping& mapping() { return mapping_; }
 
   /// The storage on a device, allocated if need be. Its contents may be stale.
-  Result<Storage> placeOn(Device& device);
+  Result<Storage> storageOn(Device& device);
   /// The storage on the command's device, with the contents moved there first. A command must call
   /// this for all its buffers and images before it enqueues its own work.
-  Result<Storage> use(Step& step, bool writes);
+  Result<Storage> use(CommandEncoder& encoder, bool writes);
   /// For `WriteClaims`.
   void releaseClaim() noexcept { replicas_.releaseClaim(); }
 
  protected:
   /// Wraps storage that the application made.
-  static Result<Ref<Mem>> around(Context& context, Device& device, Layout layout,
-                                 const Storage& storage);
+  static Result<Ref<Mem>> wrapStorage(Context& context, Device& device, Layout layout,
+                                      const Storage& storage);
 
  private:
   using Replica = Replicas<Storage>::Replica;
@@ -57,10 +57,11 @@ class StreamMem : public MemBase {
   Result<Replica*> replicaOn(Device& device);
   /// Makes the replica on the command's device current. Call it on a whole object, not a part.
   /// Returns false if another thread's claim blocks it and `mayWait` is false.
-  Result<bool> makeCurrentFor(Step& step, bool writes, bool mayWait);
+  Result<bool> makeCurrentFor(CommandEncoder& encoder, bool writes, bool mayWait);
   /// Copies the initial contents to the first replica. The copy blocks, so the fence is null.
   Result<std::shared_ptr<Fence>> uploadInitialContents(const Replica& target);
-  Result<std::shared_ptr<Fence>> move(const Replica* source, Replica& target, Step& step);
+  Result<std::shared_ptr<Fence>> move(const Replica* source, Replica& target,
+                                      CommandEncoder& encoder);
   /// Copies the whole contents between a device and the host, and waits.
   Status transfer(const Replica& replica, const Pitched& host, bool toDevice) const;
 

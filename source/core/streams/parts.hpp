@@ -11,7 +11,7 @@ namespace urchin {
 
 class Mark;
 class Stream;
-class Step;
+class CommandEncoder;
 class Timing;
 class Image;
 using MarkPtr = std::shared_ptr<Mark>;
@@ -21,7 +21,7 @@ inline void* pointerTo(uintptr_t address) { return reinterpret_cast<void*>(addre
 
 /// Stores a driver's handle as a UR native handle.
 template <class Native>
-Status giveNative(Native native, ur_native_handle_t& handle) {
+Status storeNativeHandle(Native native, ur_native_handle_t& handle) {
   handle = reinterpret_cast<ur_native_handle_t>(native);
   return {};
 }
@@ -34,7 +34,7 @@ inline bool isDeviceGone(const Status& status) {
 
 /// Logs a failed release as a warning, where there is no caller to return it to, as in a
 /// destructor.
-inline void warnUnless(const Status& status) {
+inline void warnIfReleaseFailed(const Status& status) {
   if (!status.ok() && !isDeviceGone(status))
     UR_LOG(adapterLog, Warning, "an object was not given back: {}", status.failure().message);
 }

@@ -10,16 +10,16 @@ struct NativeCommand {
 };
 constinit thread_local NativeCommand nativeCommand;
 
-Status noWork(Step&) { return {}; }
+Status noWork(CommandEncoder&) { return {}; }
 
 }  // namespace
 
 StreamQueue::StreamQueue(Context& context, Device& device, ur_queue_flags_t flags)
     : QueueBase(context, device, flags, !(flags & UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE)),
-      lanes_(self(), inOrder() ? 1 : Stream::kMostInAQueue) {}
+      lanes_(self(), inOrder() ? 1 : Stream::kMaxStreamsPerQueue) {}
 
 StreamQueue::~StreamQueue() {
-  if (!progress().isIdle()) leaveWorkBehind();
+  if (!progress().isIdle()) handWorkToContext();
 }
 
 Status StreamQueue::checkFlags(ur_queue_flags_t flags) {
@@ -30,7 +30,7 @@ Status StreamQueue::checkFlags(ur_queue_flags_t flags) {
 }
 
 Status StreamQueue::runNow(Context& context, Device& device,
-                           const std::function<Status(Step&)>& work) {
+                           const std::function<Status(CommandEncoder&)>& work) {
   const Ref<Queue> queue = make<Queue>(context, device, 0U);
   Submission submission{UR_COMMAND_USM_MEMCPY, {}, false, true};
   // Wait after a failure too, because the caller is about to free the memory that the work uses.
@@ -64,7 +64,7 @@ Result<Stream*> StreamQueue::expose() {
 Status StreamQueue::release() {
   if (references() == 1 && std::exchange(borrowed_, false)) {
     // Only our own commands need tracking, not those that the application enqueued natively.
-    if (!progress().ownCommandsDone()) leaveWorkBehind();
+    if (!progress().ownCommandsDone()) handWorkToContext();
     lanes_.forgetAdoptedStream();
   }
   return QueueBase::release();
@@ -79,7 +79,7 @@ Result<bool> StreamQueue::isEmpty() {
   return empty;
 }
 
-void StreamQueue::leaveWorkBehind() noexcept {
+void StreamQueue::handWorkToContext() noexcept {
   try {
     if (isEmpty().valueOr(false)) return;
     PendingWork& work = context().queues().work();
@@ -90,7 +90,7 @@ void StreamQueue::leaveWorkBehind() noexcept {
         work.add(std::make_shared<Fence>(**rest), {}, now());
       }
       lanes_.keepStreamsAliveIn(**rest);
-      return context().queues().addLeftover(*rest);
+      return context().queues().addReleasedQueueFence(*rest);
     }
   } catch (...) {
     // There is no memory to keep track of the work, and waiting for it needs none.
@@ -140,7 +140,8 @@ Status StreamQueue::describe(ur_queue_info_t name, const Reply<ur_queue_info_t>&
   }
 }
 
-Status StreamQueue::beginCommand(const Submission& submission, CommandState& pending, Step& step) {
+Status StreamQueue::beginCommand(const Submission& submission, CommandState& pending,
+                                 CommandEncoder& encoder) {
   const Order order = pending.order;
   if (inOrder()) {
     UR_TRY_ASSIGN(pending.lane, lanes_.first());
@@ -159,21 +160,22 @@ Status StreamQueue::beginCommand(const Submission& submission, CommandState& pen
                         order.followsFence || std::ranges::any_of(submission.waits, isElsewhere);
   if (pending.isOpenEnded) pending.lane->recent->beginOpenEnded();
   if (joins) UR_TRY(lanes_.join(*pending.lane, pending.joined));
-  step.enter(*pending.lane->stream);
+  encoder.enter(*pending.lane->stream);
   for (const Event* event : submission.waits) {
     if (!isElsewhere(event)) continue;
     event->noteAwaited();
-    UR_TRY(step.follow(event->end()));
+    UR_TRY(encoder.follow(event->end()));
   }
   if (!submission.wantsEvent) return {};
   pending.covered = pending.lane->recent->position();
   pending.event = Event::create(self(), submission.command);
   const bool isTimed = order.alwaysTimed || (flags() & UR_QUEUE_FLAG_PROFILING_ENABLE);
-  return step.start(isTimed ? &pending.event->timing.emplace(device()) : nullptr, order.isInstant);
+  return encoder.start(isTimed ? &pending.event->timing.emplace(device()) : nullptr,
+                       order.isInstant);
 }
 
-Status StreamQueue::endCommand(Submission& submission, CommandState& pending, Step& step,
-                               Progress::Ticket ticket, Status status) {
+Status StreamQueue::endCommand(Submission& submission, CommandState& pending,
+                               CommandEncoder& encoder, Progress::Ticket ticket, Status status) {
   Lane* lane = pending.lane;
   // Record the command before anything can throw.
   const uint64_t number = lane ? record(*lane, submission, pending.order.isInstant,
@@ -182,10 +184,11 @@ Status StreamQueue::endCommand(Submission& submission, CommandState& pending, St
   progress().end();
   // Any new fence now covers the command. Release the claims before blocking below, so that other
   // threads need not wait.
-  step.claims().release();
+  encoder.claims().release();
   if (!lane || !status.ok()) [[unlikely]]
     return status;
-  if (pending.event) pending.event->place(std::move(pending.end), lane, number, pending.covered);
+  if (pending.event)
+    pending.event->bindToMark(std::move(pending.end), lane, number, pending.covered);
   handOverIfFull(*lane);
   if (pending.order.holdsLater && !inOrder()) UR_TRY(lanes_.raiseBarrier(*lane, pending.joined));
   if (submission.blocking) {
@@ -217,8 +220,10 @@ Status StreamQueue::barrier(Submission& submission) {
 }
 
 Status StreamQueue::markerBehind(const Fence* fence, Submission& submission, bool holdsLater) {
-  return submit(submission, [&](Step& step) { return fence ? fence->holdBack(step) : Status(); },
-                {.holdsLater = holdsLater, .isInstant = true, .followsFence = fence != nullptr});
+  return submit(
+      submission,
+      [&](CommandEncoder& encoder) { return fence ? fence->enqueueWaitIn(encoder) : Status(); },
+      {.holdsLater = holdsLater, .isInstant = true, .followsFence = fence != nullptr});
 }
 
 Status StreamQueue::timestamp(Submission& submission) {
@@ -231,13 +236,13 @@ Status StreamQueue::runNative(ur_exp_enqueue_native_command_function_t function,
                               Handles<Mem> buffers,
                               const ur_exp_enqueue_native_command_properties_t*,
                               Submission& submission) {
-  return submit(submission, [&](Step& step) {
-    for (Mem* buffer : buffers) UR_TRY(buffer->use(step, true).takeStatus());
+  return submit(submission, [&](CommandEncoder& encoder) {
+    for (Mem* buffer : buffers) UR_TRY(buffer->use(encoder, true).takeStatus());
     struct Restorer {
       NativeCommand outer;
       ~Restorer() { nativeCommand = outer; }
-    } const restorer{std::exchange(nativeCommand, {this, &step.stream()})};
-    return step.runNative([&] { function(handleOf(&self()), data); });
+    } const restorer{std::exchange(nativeCommand, {this, &encoder.stream()})};
+    return encoder.runNative([&] { function(handleOf(&self()), data); });
   });
 }
 

@@ -28,7 +28,8 @@ class StreamQueue : public QueueBase {
   ~StreamQueue();
 
   /// Runs work in a queue of its own, and waits for it.
-  static Status runNow(Context& context, Device& device, const std::function<Status(Step&)>& work);
+  static Status runNow(Context& context, Device& device,
+                       const std::function<Status(CommandEncoder&)>& work);
 
   /// The last release lets go of a borrowed stream. The application may destroy that stream at
   /// once, though events still keep the queue alive.
@@ -44,12 +45,12 @@ class StreamQueue : public QueueBase {
   bool isHandedOver() const { return lanes_.isHandedOver(); }
   Status describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply);
 
-  /// Calls `work(step)` as one command. It is defined in submit.hpp.
+  /// Calls `work(encoder)` as one command. It is defined in submit.hpp.
   template <class Work>
   Status submit(Submission& submission, Work work, Order order = {});
-  /// Like `submit`, with a fast path for a command for which `plainLane` finds a lane.
+  /// Like `submit`, with a fast path for a command for which `fastPathLane` finds a lane.
   template <class Work>
-  Status submitOften(Submission& submission, Work work);
+  Status submitWithFastPath(Submission& submission, Work work);
 
   /// With no wait list, both wait for all earlier commands. A barrier also holds back later ones.
   Status marker(Submission& submission);
@@ -82,17 +83,17 @@ class StreamQueue : public QueueBase {
   static Status checkFlags(ur_queue_flags_t flags);
   /// The lane for the fast path, or null. The fast path takes a command of an in-order queue that
   /// does not block, and has no wait list and no event.
-  Lane* plainLane(const Submission& submission) {
+  Lane* fastPathLane(const Submission& submission) {
     const bool isPlain = !submission.wantsEvent && !submission.blocking && submission.waits.empty();
     return isPlain ? lanes_.sole() : nullptr;
   }
   /// Runs and records `work()` as one command on the fast path. It is defined in submit.hpp.
   template <class Work>
-  Status submitPlain(Lane& lane, Submission& submission, Work work);
+  Status submitOnFastPath(Lane& lane, Submission& submission, Work work);
   Lanes& lanes() { return lanes_; }
   /// Whether the range is shared USM, the only kind that takes a prefetch or advice. It warns for
   /// other memory.
-  Result<bool> takesHints(const char* function, const void* memory, size_t bytes);
+  Result<bool> checkHintRange(const char* function, const void* memory, size_t bytes);
   /// The flags of a queue on the application's stream, which is in order.
   static ur_queue_flags_t flagsForAdopted(const ur_queue_native_properties_t* properties);
   void adoptStream(std::shared_ptr<Stream> stream, bool borrowed);
@@ -121,14 +122,14 @@ class StreamQueue : public QueueBase {
   Result<bool> isEmpty();
   /// Passes a released queue's unfinished work, and its streams, to the context. If that fails, it
   /// waits for the work.
-  void leaveWorkBehind() noexcept;
-  Status beginCommand(const Submission& submission, CommandState& pending, Step& step);
+  void handWorkToContext() noexcept;
+  Status beginCommand(const Submission& submission, CommandState& pending, CommandEncoder& encoder);
   /// Records a command that the driver may have taken, even in part, and returns its number in the
   /// lane. If `covered` is the position just before the command, it is advanced past the command.
   uint64_t record(Lane& lane, const Submission& submission, bool isMarker, bool isOpenEnded,
                   bool succeeded, RecentCommands::Position* covered = nullptr);
   void handOverIfFull(Lane& lane);
-  Status endCommand(Submission& submission, CommandState& pending, Step& step,
+  Status endCommand(Submission& submission, CommandState& pending, CommandEncoder& encoder,
                     Progress::Ticket ticket, Status status);
 
   Lanes lanes_;

@@ -30,7 +30,7 @@ RecentCommands::Summary RecentCommands::summary() {
           .openEnded = openEnded_};
 }
 
-[[gnu::noinline]] void RecentCommands::addPossible(const Reach& reach, Epoch epoch) noexcept {
+[[gnu::noinline]] void RecentCommands::addPossible(const MemoryReach& reach, Epoch epoch) noexcept {
   reach.forEachPossibleAddress([&](uintptr_t address) { add({address, epoch}); });
 }
 

@@ -53,8 +53,8 @@ class RecentCommands {
   /// Call this before the driver gets an open-ended command, and `record` afterwards.
   void beginOpenEnded() { ++openEndedBegun_; }
 
-  [[gnu::always_inline]] Position record(const Reach& reach, bool reachesAnything, bool isOpenEnded,
-                                         Epoch epoch) noexcept {
+  [[gnu::always_inline]] Position record(const MemoryReach& reach, bool reachesAnything,
+                                         bool isOpenEnded, Epoch epoch) noexcept {
     const std::lock_guard lock(lock_);
     ++commands_;
     latest_ = std::max(latest_, epoch);
@@ -115,7 +115,7 @@ class RecentCommands {
       makeRoom();
     mentions_[count_++] = mention;
   }
-  void addPossible(const Reach& reach, Epoch epoch) noexcept;
+  void addPossible(const MemoryReach& reach, Epoch epoch) noexcept;
   void makeRoom() noexcept;
   /// Turns a position's total count of mentions into an index in `mentions_`.
   size_t countBefore(uint64_t end) const { return end > dropped_ ? end - dropped_ : 0; }

@@ -2,8 +2,8 @@
 
 namespace urchin {
 
-End End::piece(const ur_rect_offset_t& at, const ur_rect_region_t& size) const {
-  End end = *this;
+CopyEndpoint CopyEndpoint::piece(const ur_rect_offset_t& at, const ur_rect_region_t& size) const {
+  CopyEndpoint end = *this;
   end.address += at.x + at.y * rowPitch + at.z * slicePitch;
   end.origin = {origin.x + at.x, origin.y + at.y, origin.z + at.z};
   if (size.height == 1 && size.depth == 1) end.rowPitch = size.width;
@@ -11,36 +11,37 @@ End End::piece(const ur_rect_offset_t& at, const ur_rect_region_t& size) const {
   return end;
 }
 
-End End::at(uintptr_t start, const Pitched& pitched) {
+CopyEndpoint CopyEndpoint::at(uintptr_t start, const Pitched& pitched) {
   const auto& [x, y, z] = pitched.origin;
   return {start + x + y * pitched.rowPitch + z * pitched.slicePitch, pitched.rowPitch,
           pitched.slicePitch};
 }
 
-End End::inImage(const ImageShape& shape, const Image& image, const ur_rect_offset_t& origin) {
+CopyEndpoint CopyEndpoint::inImage(const ImageShape& shape, const Image& image,
+                                   const ur_rect_offset_t& origin) {
   return {.image = &image,
           .pixelSize = shape.pixelSize(),
           .origin = {origin.x * shape.pixelSize(), origin.y, origin.z},
           .rowsAreLayers = shape.desc.type == UR_MEM_TYPE_IMAGE1D_ARRAY};
 }
 
-End End::onHostForImage(const ImageShape& shape, const Pitched& host,
-                        const ur_rect_region_t& region) {
+CopyEndpoint CopyEndpoint::onHostForImage(const ImageShape& shape, const Pitched& host,
+                                          const ur_rect_region_t& region) {
   size_t row = host.rowPitch != 0 ? host.rowPitch : region.width;
   if (shape.desc.type == UR_MEM_TYPE_IMAGE1D_ARRAY && host.slicePitch != 0) row = host.slicePitch;
   return {host.base.offset, row,
           region.depth > 1 && host.slicePitch != 0 ? host.slicePitch : row * region.height};
 }
 
-Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
+Status splitCopy(const CopyEndpoint& to, const CopyEndpoint& from, const ur_rect_region_t& region,
                  RegionLimits limits, const EmitPiece& emit) {
   const bool packed = limits.packedBesideImages && (to.image || from.image);
-  const auto takesRows = [&](const End& end) {
+  const auto takesRows = [&](const CopyEndpoint& end) {
     if (end.image) return !end.rowsAreLayers;
     return packed ? end.rowPitch == region.width
                   : end.rowPitch >= region.width && end.rowPitch <= limits.pitch;
   };
-  const auto takesSlices = [&](const End& end) {
+  const auto takesSlices = [&](const CopyEndpoint& end) {
     if (end.image) return true;
     const size_t rows = end.slicePitch / end.rowPitch;
     return end.slicePitch % end.rowPitch == 0 && end.slicePitch <= limits.pitch &&

@@ -10,16 +10,17 @@
 namespace urchin {
 
 /// The source or destination of a copy: an address with pitches, or a position in an image.
-struct End {
+struct CopyEndpoint {
   /// An end in linear memory. `start` is the address that `pitched.base` resolves to.
-  static End at(uintptr_t start, const Pitched& pitched);
-  static End inImage(const ImageShape& shape, const Image& image, const ur_rect_offset_t& origin);
+  static CopyEndpoint at(uintptr_t start, const Pitched& pitched);
+  static CopyEndpoint inImage(const ImageShape& shape, const Image& image,
+                              const ur_rect_offset_t& origin);
   /// The host's end of a copy to or from a region of an image with this shape.
-  static End onHostForImage(const ImageShape& shape, const Pitched& host,
-                            const ur_rect_region_t& region);
+  static CopyEndpoint onHostForImage(const ImageShape& shape, const Pitched& host,
+                                     const ur_rect_region_t& region);
 
   /// This end for one piece of the copy, which starts at the offset `at` within the region.
-  End piece(const ur_rect_offset_t& at, const ur_rect_region_t& size) const;
+  CopyEndpoint piece(const ur_rect_offset_t& at, const ur_rect_region_t& size) const;
   void* pointer() const { return reinterpret_cast<void*>(address); }
 
   uintptr_t address = 0;
@@ -41,9 +42,9 @@ struct RegionLimits {
 };
 
 /// A region's width is in bytes. Each piece's slice pitches are multiples of its row pitches.
-using EmitPiece =
-    std::function<Status(const End& to, const End& from, const ur_rect_region_t& piece)>;
-Status splitCopy(const End& to, const End& from, const ur_rect_region_t& region,
+using EmitPiece = std::function<Status(const CopyEndpoint& to, const CopyEndpoint& from,
+                                       const ur_rect_region_t& piece)>;
+Status splitCopy(const CopyEndpoint& to, const CopyEndpoint& from, const ur_rect_region_t& region,
                  RegionLimits limits, const EmitPiece& emit);
 
 /// The shortest pattern that gives the same fill.
@@ -53,7 +54,7 @@ std::string_view shortestPeriod(std::string_view pattern);
 ur_rect_region_t bytesOf(const ImageShape& shape);
 
 /// Refuses a copy between two buffers whose ranges, at these addresses, overlap.
-inline Status checkApart(const Copy& copy, uintptr_t to, uintptr_t from) {
+inline Status checkNoOverlap(const Copy& copy, uintptr_t to, uintptr_t from) {
   if (copy.to.buffer && copy.from.buffer && to < from + copy.bytes && from < to + copy.bytes)
     return fail(UR_RESULT_ERROR_OVERLAPPING_REGIONS, "the two ranges overlap");
   return {};

@@ -38,7 +38,7 @@ class Replicas {
   /// The device's replica. On first use `allocate()` gives its `Result<Storage>`, which then never
   /// changes.
   template <class Allocate>
-  Result<Replica*> placeOn(const DeviceBase& device, Allocate allocate) {
+  Result<Replica*> storageOn(const DeviceBase& device, Allocate allocate) {
     for (Replica& replica : replicas_) {
       // Sub-devices share the memory of their root device.
       if (&replica.device->root() != &device.root()) continue;

@@ -34,8 +34,9 @@ namespace urchin {
 }
 
 template <class Work>
-[[gnu::always_inline]] inline Status StreamQueue::submitPlain(Lane& lane, Submission& submission,
-                                                              Work work) {
+[[gnu::always_inline]] inline Status StreamQueue::submitOnFastPath(Lane& lane,
+                                                                   Submission& submission,
+                                                                   Work work) {
   progress().beginWithoutTicket();
   const bool isOpenEnded = !submission.reach.isTransfer;
   if (isOpenEnded) lane.recent->beginOpenEnded();
@@ -52,17 +53,18 @@ template <class Work>
 }
 
 template <class Work>
-[[gnu::always_inline]] inline Status StreamQueue::submitOften(Submission& submission, Work work) {
-  Lane* lane = plainLane(submission);
+[[gnu::always_inline]] inline Status StreamQueue::submitWithFastPath(Submission& submission,
+                                                                     Work work) {
+  Lane* lane = fastPathLane(submission);
   if (!lane) return submit(submission, work);
   Device::Scope scope;
   UR_TRY(scope.enter(device()));
-  Step step(self());
-  step.enter(*lane->stream);
-  UR_TRY(
-      submitPlain(*lane, submission, [&]() __attribute__((always_inline)) { return work(step); }));
+  CommandEncoder encoder(self());
+  encoder.enter(*lane->stream);
+  UR_TRY(submitOnFastPath(*lane, submission,
+                          [&]() __attribute__((always_inline)) { return work(encoder); }));
   MarkPtr none;
-  return step.finish(none);
+  return encoder.finish(none);
 }
 
 template <class Work>
@@ -72,20 +74,20 @@ template <class Work>
   Device::Scope scope;
   UR_TRY(scope.enter(device()));
   CommandState pending{order};
-  Step step(self());
+  CommandEncoder encoder(self());
   const Progress::Ticket ticket = progress().begin(inOrder() || order.followsEarlier);
   Status status;
   try {
-    status = beginCommand(submission, pending, step);
-    if (status.ok()) status = work(step);
-    if (status.ok()) status = step.finish(pending.end);
+    status = beginCommand(submission, pending, encoder);
+    if (status.ok()) status = work(encoder);
+    if (status.ok()) status = encoder.finish(pending.end);
   } catch (...) {
     // Some of the work may be in the stream, and the counts must say so.
     if (pending.lane) record(*pending.lane, submission, false, pending.isOpenEnded, false);
     progress().end();
     throw;
   }
-  return endCommand(submission, pending, step, ticket, std::move(status));
+  return endCommand(submission, pending, encoder, ticket, std::move(status));
 }
 
 }  // namespace urchin

@@ -6,9 +6,9 @@
 namespace urchin {
 namespace {
 
-Result<uintptr_t> useAddress(const Address& address, Step& step, bool writes) {
+Result<uintptr_t> useAddress(const Address& address, CommandEncoder& encoder, bool writes) {
   if (!address.buffer) return uintptr_t{address.offset};
-  UR_TRY_ASSIGN(const Storage storage, address.buffer->use(step, writes));
+  UR_TRY_ASSIGN(const Storage storage, address.buffer->use(encoder, writes));
   return storage.address + address.offset;
 }
 
@@ -16,25 +16,26 @@ Result<uintptr_t> useAddress(const Address& address, Step& step, bool writes) {
 
 [[gnu::noinline]] Status StreamQueue::copy(const Copy& copy, Submission& submission) {
   if (copy.to.buffer || copy.from.buffer) return copyWithBuffers(copy, submission);
-  return submitOften(submission, [&copy](Step& step) {
-    return step.copy(copy.to.offset, copy.from.offset, copy.bytes);
+  return submitWithFastPath(submission, [&copy](CommandEncoder& encoder) {
+    return encoder.copy(copy.to.offset, copy.from.offset, copy.bytes);
   });
 }
 
 [[gnu::noinline]] Status StreamQueue::copyWithBuffers(const Copy& copy, Submission& submission) {
-  return submit(submission, [&](Step& step) {
-    UR_TRY_ASSIGN(const uintptr_t from, useAddress(copy.from, step, false));
-    UR_TRY_ASSIGN(const uintptr_t to, useAddress(copy.to, step, true));
-    UR_TRY(checkApart(copy, to, from));
-    return step.copy(to, from, copy.bytes);
+  return submit(submission, [&](CommandEncoder& encoder) {
+    UR_TRY_ASSIGN(const uintptr_t from, useAddress(copy.from, encoder, false));
+    UR_TRY_ASSIGN(const uintptr_t to, useAddress(copy.to, encoder, true));
+    UR_TRY(checkNoOverlap(copy, to, from));
+    return encoder.copy(to, from, copy.bytes);
   });
 }
 
 Status StreamQueue::copyRect(const RectCopy& copy, Submission& submission) {
-  return submit(submission, [&](Step& step) {
-    UR_TRY_ASSIGN(const uintptr_t from, useAddress(copy.from.base, step, false));
-    UR_TRY_ASSIGN(const uintptr_t to, useAddress(copy.to.base, step, true));
-    return step.copyRegion(End::at(to, copy.to), End::at(from, copy.from), copy.region);
+  return submit(submission, [&](CommandEncoder& encoder) {
+    UR_TRY_ASSIGN(const uintptr_t from, useAddress(copy.from.base, encoder, false));
+    UR_TRY_ASSIGN(const uintptr_t to, useAddress(copy.to.base, encoder, true));
+    return encoder.copyRegion(CopyEndpoint::at(to, copy.to), CopyEndpoint::at(from, copy.from),
+                              copy.region);
   });
 }
 
@@ -49,47 +50,49 @@ Status StreamQueue::copyImage(const ImageCopy& copy, Submission& submission) {
   }
   const ur_rect_region_t region{copy.region.width * shape.pixelSize(), copy.region.height,
                                 copy.region.depth};
-  return submit(submission, [&](Step& step) {
-    const auto endOf = [&](const Pitched& end, bool writes) -> Result<End> {
+  return submit(submission, [&](CommandEncoder& encoder) {
+    const auto endOf = [&](const Pitched& end, bool writes) -> Result<CopyEndpoint> {
       Mem* image = end.base.buffer;
-      if (!image) return End::onHostForImage(shape, end, region);
-      UR_TRY_ASSIGN(const Storage storage, image->use(step, writes));
-      return End::inImage(*image->image(), *storage.image, end.origin);
+      if (!image) return CopyEndpoint::onHostForImage(shape, end, region);
+      UR_TRY_ASSIGN(const Storage storage, image->use(encoder, writes));
+      return CopyEndpoint::inImage(*image->image(), *storage.image, end.origin);
     };
-    UR_TRY_ASSIGN(const End from, endOf(copy.from, false));
-    UR_TRY_ASSIGN(const End to, endOf(copy.to, true));
-    return step.copyRegion(to, from, region);
+    UR_TRY_ASSIGN(const CopyEndpoint from, endOf(copy.from, false));
+    UR_TRY_ASSIGN(const CopyEndpoint to, endOf(copy.to, true));
+    return encoder.copyRegion(to, from, region);
   });
 }
 
 Status StreamQueue::fill(const Fill& fill, Submission& submission) {
-  return submit(submission, [&](Step& step) {
-    UR_TRY_ASSIGN(const uintptr_t to, useAddress(fill.to, step, true));
-    return step.fill(to, fill.pattern, fill.bytes);
+  return submit(submission, [&](CommandEncoder& encoder) {
+    UR_TRY_ASSIGN(const uintptr_t to, useAddress(fill.to, encoder, true));
+    return encoder.fill(to, fill.pattern, fill.bytes);
   });
 }
 
 Status StreamQueue::copyRows(const RowCopy& rows, Submission& submission) {
-  return submit(submission, [&](Step& step) {
-    const auto target = [&](size_t row) { return End{addressOf(rows.target(row)), rows.toPitch}; };
+  return submit(submission, [&](CommandEncoder& encoder) {
+    const auto target = [&](size_t row) {
+      return CopyEndpoint{addressOf(rows.target(row)), rows.toPitch};
+    };
     if (rows.period == SIZE_MAX) {
-      return step.copyRegion(target(0), {addressOf(rows.from), rows.fromPitch},
-                             {rows.width, rows.height, 1});
+      return encoder.copyRegion(target(0), {addressOf(rows.from), rows.fromPitch},
+                                {rows.width, rows.height, 1});
     }
     // The source rows repeat, so write one period of rows and then keep doubling what is written.
     size_t written = std::min(rows.height, rows.period / std::gcd(rows.period, rows.fromPitch));
     for (size_t row = 0; row < written; ++row) {
-      UR_TRY(step.copy(target(row).address, addressOf(rows.source(row)), rows.width));
+      UR_TRY(encoder.copy(target(row).address, addressOf(rows.source(row)), rows.width));
     }
     for (; written < rows.height; written *= 2) {
-      UR_TRY(step.copyRegion(target(written), target(0),
-                             {rows.width, std::min(written, rows.height - written), 1}));
+      UR_TRY(encoder.copyRegion(target(written), target(0),
+                                {rows.width, std::min(written, rows.height - written), 1}));
     }
     return Status();
   });
 }
 
-Result<bool> StreamQueue::takesHints(const char* function, const void* memory, size_t bytes) {
+Result<bool> StreamQueue::checkHintRange(const char* function, const void* memory, size_t bytes) {
   Usm& usm = context().usm();
   UR_TRY(usm.checkRange(memory, bytes));
   if (bytes == 0) return false;

@@ -52,7 +52,7 @@ class Watcher {
     }
     watch.reached = nullptr;
     const bool isAwaited = watch.notice->isAwaited();
-    driverReached(watch.notice);
+    runNotice(watch.notice);
     if (isAwaited) --awaitedNotices;
     return true;
   }

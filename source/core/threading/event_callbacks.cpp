@@ -112,7 +112,7 @@ void runCallback(ur_event_callback_t function, Event& event, ur_execution_info_t
   --driverCallbackDepth;
 }
 
-void driverReached(Notice* notice) noexcept {
+void runNotice(Notice* notice) noexcept {
   ++driverCallbackDepth;
   notice->reached();
   delete notice;

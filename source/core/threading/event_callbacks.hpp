@@ -8,7 +8,7 @@
 namespace urchin {
 
 /// A one-shot callback that runs when an event reaches a status. The adapter's `notifyAt` takes
-/// ownership of it on success, and later passes it to `driverReached`.
+/// ownership of it on success, and later passes it to `runNotice`.
 struct Notice {
   virtual ~Notice() = default;
   virtual void reached() {}
@@ -16,7 +16,7 @@ struct Notice {
   virtual bool isAwaited() const { return true; }
 };
 /// Runs a notice as a driver's callback, and then deletes it.
-void driverReached(Notice* notice) noexcept;
+void runNotice(Notice* notice) noexcept;
 
 /// Calls `function` with `event` once `source` reaches `status`. The two events differ only if
 /// `event` is a stand-in.

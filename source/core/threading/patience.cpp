@@ -32,8 +32,8 @@ bool mayWorkAwaitHost() { return workMayAwaitHost; }
 
 void noteWorkMayAwaitHost() { workMayAwaitHost = true; }
 
-bool awaitPatiently(const std::shared_ptr<Fence>& fence, std::chrono::milliseconds interval,
-                    const std::function<bool()>& shouldKeepWaiting) {
+bool waitWhile(const std::shared_ptr<Fence>& fence, std::chrono::milliseconds interval,
+               const std::function<bool()>& shouldKeepWaiting) {
   using namespace std::chrono_literals;
   using Clock = std::chrono::steady_clock;
   const bool canPoll = !driverLacksWorkers() || fence->hasEnded() || startWaiter(fence);

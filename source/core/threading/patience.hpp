@@ -15,8 +15,8 @@ inline constexpr std::chrono::seconds kPatience(10);
 
 /// Waits for a fence, and calls `shouldKeepWaiting` after each `interval`. Returns true once the
 /// fence has ended, or false as soon as that function returns false.
-bool awaitPatiently(const std::shared_ptr<Fence>& fence, std::chrono::milliseconds interval,
-                    const std::function<bool()>& shouldKeepWaiting);
+bool waitWhile(const std::shared_ptr<Fence>& fence, std::chrono::milliseconds interval,
+               const std::function<bool()>& shouldKeepWaiting);
 
 /// Whether this process has ever had work that can depend on the application: a kernel that may
 /// poll, a host task, an imported event or a native queue. The flag is process-wide, because

@@ -47,14 +47,14 @@ void retireMisaligned(State& state, AddressBook::Draft draft, void* native) noex
 /// Sets the slab's `native`, `nativeSize` and `start`.
 Status acquireMemory(State& state, Slab& slab, size_t alignment) {
   Context& context = state.context;
-  if (Context::kFreeWaits && state.heap.retiredBytes() != 0) {
+  if (Context::kFreeWaitsForDevice && state.heap.retiredBytes() != 0) {
     // These slabs are still ours, because the driver's free would have waited for other work.
     if (const std::lock_guard lock(state); state.heap.reuseRetired(slab, alignment)) return {};
     freeRetiredIfDue(state, slab.kind);
   }
   // Such a driver's free could wait for a running kernel, so a misaligned result is only retired.
   AddressBook::Draft forMisaligned;
-  if (Context::kFreeWaits && alignment != Pool::kAlignment) {
+  if (Context::kFreeWaitsForDevice && alignment != Pool::kAlignment) {
     forMisaligned = AddressBook::draft(
         {.kind = slab.kind, .device = holdDevice(slab.kind.device), .size = slab.size});
   }

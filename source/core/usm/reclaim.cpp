@@ -53,7 +53,7 @@ void awaitDeferredFrees(State& state, const BlockPool* onlyOf) noexcept try {
     hasProgressed = false;
     for (const auto& fence : fences) {
       if (!fence) continue;
-      if (!awaitPatiently(fence, kPatience, shouldKeepWaiting)) {
+      if (!waitWhile(fence, kPatience, shouldKeepWaiting)) {
         const std::lock_guard again(state);
         for (DeferredFree& entry : state.deferred)
           entry.isStalled = entry.isStalled || isAwaited(entry);

@@ -52,7 +52,7 @@ Status fenceUsers(State& state, DeferredFree& entry, bool mayWait) {
   entry.freedAt = queues.work().now();
   PendingWork::Users users;
   if (!queues.work().empty())
-    users = queues.work().mentioning(block.start, block.size, block.allocatedAt);
+    users = queues.work().findUsersOfRange(block.start, block.size, block.allocatedAt);
   entry.fences = std::move(users.certain);
   bool hasWaited = false;
   for (const auto& fence : entry.fences) {

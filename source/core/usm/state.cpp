@@ -33,7 +33,7 @@ void warnOfLeak(const Status& failure) {
 }
 
 void State::unlockAndFreeRetiredSlowly(When when) noexcept {
-  if (Context::kFreeWaits) {
+  if (Context::kFreeWaitsForDevice) {
     unlock();
     if (when == When::IfNonBlocking || insideDriverCallback()) return;
     if (when == When::IfDevicesIdle && !context.areDevicesIdle()) return;
@@ -93,8 +93,8 @@ bool State::isFinished(DeferredFree& entry) {
   }
   if (!entry.awaitsIndirectCommands || queues.work().empty()) return true;
   if (entry.indirectCommand && !entry.indirectCommand->done()) return false;
-  entry.indirectCommand = queues.work().latestReaching(entry.block->allocatedAt, entry.freedAt,
-                                                       entry.awaitsBufferKernels);
+  entry.indirectCommand = queues.work().latestReachingAnyMemory(
+      entry.block->allocatedAt, entry.freedAt, entry.awaitsBufferKernels);
   return !entry.indirectCommand;
 }
 

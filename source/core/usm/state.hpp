@@ -13,7 +13,7 @@
 namespace urchin::usm {
 
 /// When to free retired slabs, if the driver's free waits for all work on the device
-/// (`Context::kFreeWaits`). With any other driver, all three mean at once.
+/// (`Context::kFreeWaitsForDevice`). With any other driver, all three mean at once.
 enum class When {
   /// The slabs are left for a later call.
   IfNonBlocking,

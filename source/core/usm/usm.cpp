@@ -29,7 +29,7 @@ Pool& Usm::currentPool(Device& device) {
   return pools.chosenAsyncPool ? *pools.chosenAsyncPool : *pools.defaultAsyncPool;
 }
 
-void Usm::choosePool(Device& device, Pool& pool) {
+void Usm::setCurrentPool(Device& device, Pool& pool) {
   const std::lock_guard lock(state_);
   state_.pools.of(state_.context, device).chosenAsyncPool = &pool;
 }
@@ -81,7 +81,7 @@ void Usm::detach(Pool& pool) noexcept {
   state_.unlockAndFreeRetired(lock, usm::When::IfDevicesIdle);
 }
 
-bool Usm::close() noexcept {
+bool Usm::freeAllUnused() noexcept {
   usm::awaitDeferredFrees(state_);
   usm::freeIdleSlabs(state_, usm::When::IfDevicesIdle);
   return state_.heap.retiredBytes() == 0;

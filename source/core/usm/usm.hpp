@@ -60,9 +60,10 @@ class Usm {
 
   /// The device's default pool for queue-ordered allocations.
   Pool& defaultPool(Device& device);
-  /// The pool that was last passed to `choosePool` if it still exists, or else the default pool.
+  /// The pool that was last passed to `setCurrentPool` if it still exists, or else the default
+  /// pool.
   Pool& currentPool(Device& device);
-  void choosePool(Device& device, Pool& pool);
+  void setCurrentPool(Device& device, Pool& pool);
   /// Confines a new pool to a range of the application's memory.
   Status placePool(Pool& pool, const ur_usm_pool_buffer_desc_t& buffer);
   void trim(Pool& pool, size_t reservedToKeep);
@@ -81,7 +82,7 @@ class Usm {
   }
 
   /// Completes the frees that no longer have to wait. It is called after each wait for commands.
-  void collect() {
+  void completeFinishedFrees() {
     if (state_.deferred.bytes() != 0 || state_.heap.retiredBytes() != 0)
       usm::collectFinishedFrees(state_);
   }
@@ -89,7 +90,7 @@ class Usm {
   void freeIdleSlabsNow() { usm::freeIdleSlabs(state_, usm::When::Now); }
   /// Frees all memory that the application does not have, once the context's work has finished.
   /// Returns false if some is left because the driver's free would have waited for other work.
-  bool close() noexcept;
+  bool freeAllUnused() noexcept;
 
   /// Whether a pointer that the driver returned is one of this context's slabs.
   bool hasNative(const void* native);

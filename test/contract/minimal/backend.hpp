@@ -1,6 +1,6 @@
 // The smallest whole adapter, and the one to copy. Its public members are exactly those of
-// core/contract.hpp, which gives each one's rules. It has no driver: its one device is the host, and
-// each command runs before its call returns.
+// core/contract.hpp, which gives each one's rules. It has no driver: its one device is the host,
+// and each command runs before its call returns.
 #pragma once
 
 #include <mutex>
@@ -10,13 +10,13 @@
 namespace urchin {
 
 inline Status lacks(const char* what, Location where = {}) {
-  return Status({UR_RESULT_ERROR_UNSUPPORTED_FEATURE, format("the host device has no {}", what),
-                 where});
+  return Status(
+      {UR_RESULT_ERROR_UNSUPPORTED_FEATURE, format("the host device has no {}", what), where});
 }
 
 class Platform final : public PlatformBase {
  public:
-  static std::vector<Ref<Platform>> discover(std::vector<Reason>& reasons);
+  static std::vector<Ref<Platform>> discover(std::vector<DiscoveryReason>& reasons);
   Status describe(ur_platform_info_t name, const Reply<ur_platform_info_t>& reply) const;
   Status translateOption(std::string_view option, const char*& translated) const;
   static Status adopt(ur_native_handle_t handle, Adapter& adapter,
@@ -43,7 +43,7 @@ class Device final : public DeviceBase {
   using DeviceBase::advertisesNativeCommands;
   using DeviceBase::assertsNatively;
   using DeviceBase::compilerFlags;
-  using DeviceBase::reaches;
+  using DeviceBase::hasPeerAccess;
 };
 
 class Context final : public ContextBase {
@@ -63,18 +63,18 @@ class Context final : public ContextBase {
   bool canFindNative();
 
   using ContextBase::awaitOwnThreads;
-  using ContextBase::collectAfterWait;
   using ContextBase::dropAdvice;
   using ContextBase::freeAwaitsKernels;
   using ContextBase::freeAwaitsUsers;
-  using ContextBase::isHeldByApplication;
-  using ContextBase::kFreeWaits;
+  using ContextBase::isBlockedByApplication;
+  using ContextBase::kFreeWaitsForDevice;
   using ContextBase::kPoolsWhenExposed;
-  using ContextBase::mustOutwaitWork;
+  using ContextBase::mustKeepWaitingAtExit;
   using ContextBase::nativeId;
   using ContextBase::nativeType;
   using ContextBase::openDriverGraph;
   using ContextBase::openDriverPool;
+  using ContextBase::releaseFinishedResources;
 };
 
 class Fence {
@@ -228,8 +228,8 @@ class Queue final : public QueueBase {
   Status advise(const Advice& advice, Submission& submission);
   Status runOnHost(std::unique_ptr<HostTask> task, Submission& submission);
 
+  using QueueBase::batchLaunches;
   using QueueBase::dropFinishedCommands;
-  using QueueBase::gatherLaunches;
   using QueueBase::releaseInChild;
   using QueueBase::renewInChild;
   using QueueBase::runNative;

@@ -8,7 +8,7 @@
 
 namespace urchin {
 
-std::vector<Ref<Platform>> Platform::discover(std::vector<Reason>&) {
+std::vector<Ref<Platform>> Platform::discover(std::vector<DiscoveryReason>&) {
   const Ref<Platform> platform = make<Platform>();
   platform->devices_.push_back(make<Device>(*platform));
   return {platform};
@@ -23,8 +23,8 @@ Status Platform::describe(ur_platform_info_t name, const Reply<ur_platform_info_
 }
 
 Status Platform::translateOption(std::string_view option, const char*& translated) const {
-  static constexpr OptionForm kForms[] = {{"", ""}};
-  return translateBy(kForms, option, translated);
+  static constexpr OptionMapping kForms[] = {{"", ""}};
+  return lookUpOption(kForms, option, translated);
 }
 
 Status Device::describe(ur_device_info_t name, const Reply<ur_device_info_t>& reply) const {

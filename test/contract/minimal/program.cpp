@@ -42,7 +42,8 @@ bool Program::allowsUnevenGroups() const { return false; }
 
 Status Kernel::create(Program& program, const char* name, Ref<Kernel>& made) {
   if (name != kBuiltIn)
-    return explainName(fail(UR_RESULT_ERROR_INVALID_KERNEL_NAME, "no such kernel"), program, name);
+    return explainKernelLookup(fail(UR_RESULT_ERROR_INVALID_KERNEL_NAME, "no such kernel"), program,
+                               name);
   made = make<Kernel>(program, Facts{.name = name, .argumentCount = 1});
   return {};
 }

@@ -16,7 +16,8 @@ Status Queue::createNative(Context& context, Device& device, ur_queue_flags_t fl
 
 Status Queue::submit(Submission& submission, const std::function<void()>& work) {
   // The event comes first, so that a command does not run if there is no memory for it.
-  Ref<Event> event = submission.wantsEvent ? Event::create(*this, submission.command) : Ref<Event>();
+  Ref<Event> event =
+      submission.wantsEvent ? Event::create(*this, submission.command) : Ref<Event>();
   const bool isTimed = event && (flags() & UR_QUEUE_FLAG_PROFILING_ENABLE);
   const Progress::Ticket ticket = progress().begin(inOrder());
   // An asynchronous queue would leave out `noteDone`. It would give the event the ticket, keep
@@ -43,7 +44,9 @@ Status Queue::marker(Submission& submission) {
 }
 
 Status Queue::barrier(Submission& submission) { return marker(submission); }
-Status Queue::markerBehind(const Fence*, Submission& submission, bool) { return marker(submission); }
+Status Queue::markerBehind(const Fence*, Submission& submission, bool) {
+  return marker(submission);
+}
 Status Queue::prefetch(const Prefetch&, Submission& submission) { return marker(submission); }
 Status Queue::advise(const Advice&, Submission& submission) { return marker(submission); }
 
@@ -98,7 +101,7 @@ Status Queue::map(Mem& buffer, ur_map_flags_t, size_t offset, size_t, void*& map
 Status Queue::unmap(Mem&, void*, Submission& submission) { return marker(submission); }
 
 Status Queue::runOnHost(std::unique_ptr<HostTask> task, Submission& submission) {
-  return submit(submission, [&] { driverReached(task.release()); });
+  return submit(submission, [&] { runNotice(task.release()); });
 }
 
 Status Queue::describe(ur_queue_info_t name, const Reply<ur_queue_info_t>& reply) {
@@ -130,7 +133,7 @@ Result<uint64_t> Event::nativeTime(ur_profiling_info_t name) {
 }
 
 Status Event::notifyAt(ur_execution_info_t, Notice* notice) {
-  driverReached(notice);
+  runNotice(notice);
   return {};
 }
 
