@@ -1,9 +1,10 @@
 // The adapter functions that the loader answers, because it holds the references and the callback.
 #include "base/reply.hpp"
-#include "loader/adapter.hpp"
-#include "loader/dispatch.hpp"
+#include "layers/call.hpp"
 #include "loader/implemented.hpp"
 #include "loader/lifecycle.hpp"
+#include "loader/reporting/results.hpp"
+#include "loader/state/adapter.hpp"
 
 namespace urchin::loader {
 namespace {
@@ -19,7 +20,7 @@ Result<Adapter*> adapterOf(ur_adapter_handle_t handle) {
 }  // namespace
 
 Status adapterGet(uint32_t capacity, ur_adapter_handle_t* handles, uint32_t* count) {
-  const std::vector<Adapter*> adapters = runningAdapters();
+  const std::vector<Adapter*> adapters = startAndListAdapters();
   auto adapter = adapters.begin();
   for (ur_adapter_handle_t& place : Listing(capacity, handles, count).reserve(adapters.size())) {
     ++(*adapter)->references;
@@ -53,7 +54,7 @@ Status adapterGetInfo(ur_adapter_handle_t handle, ur_adapter_info_t query, size_
     return Reply(query, capacity, value, size)
         .with<UR_ADAPTER_INFO_REFERENCE_COUNT>(adapter->references.load());
   }
-  return callSlot(tableOf(handle).Adapter.pfnGetInfo, handle, query, capacity, value, size);
+  return callSlot(layers::tableOf(handle).Adapter.pfnGetInfo, handle, query, capacity, value, size);
 }
 
 Status adapterSetLoggerCallback(ur_adapter_handle_t handle, ur_logger_callback_t function,

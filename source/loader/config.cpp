@@ -5,10 +5,10 @@
 #include "base/reply.hpp"
 #include "base/settings/settings.hpp"
 #include "base/text.hpp"
-#include "loader/dispatch.hpp"
 #include "loader/implemented.hpp"
-#include "loader/lifecycle.hpp"
-#include "loader/sink.hpp"
+#include "loader/reporting/results.hpp"
+#include "loader/state/loader_log.hpp"
+#include "loader/state/session.hpp"
 
 namespace urchin::loader {
 
@@ -46,7 +46,7 @@ Status loaderConfigEnableLayer(ur_loader_config_handle_t config, const char* nam
     const Failure failure{UR_RESULT_ERROR_LAYER_NOT_PRESENT,
                           format("{} is refused: {}", name, reason)};
     loaderLog.insist(log::Level::Error, describeFailure("urLoaderConfigEnableLayer", failure));
-    return passOn(failure.code);
+    return alreadyLogged(failure.code);
   }
   const auto known = declared::layers.choices;
   if (std::find(known.begin(), known.end(), name) == known.end()) {

@@ -5,9 +5,10 @@
 #include "base/reply.hpp"
 #include "base/settings/device_selector.hpp"
 #include "base/text.hpp"
-#include "loader/dispatch.hpp"
+#include "layers/call.hpp"
 #include "loader/implemented.hpp"
-#include "loader/lifecycle.hpp"
+#include "loader/reporting/results.hpp"
+#include "loader/state/session.hpp"
 
 namespace urchin::loader {
 namespace {
@@ -111,7 +112,7 @@ Status deviceGetSelected(ur_platform_handle_t platform, ur_device_type_t type, u
     return fail(UR_RESULT_ERROR_INVALID_VALUE, "ONEAPI_DEVICE_SELECTOR={}: {}", quote(text),
                 selector.problems[0]);
   }
-  const ur_dditable_t& table = tableOf(platform);
+  const ur_dditable_t& table = layers::tableOf(platform);
   ur_backend_t backend = UR_BACKEND_UNKNOWN;
   UR_TRY(callSlot(table.Platform.pfnGetInfo, platform, UR_PLATFORM_INFO_BACKEND, sizeof backend,
                   &backend, nullptr));

@@ -9,9 +9,9 @@
 #include "base/os/files.hpp"
 #include "base/settings/device_selector.hpp"
 #include "base/text.hpp"
-#include "loader/adapter.hpp"
-#include "loader/selection_check.hpp"
-#include "loader/sink.hpp"
+#include "loader/missing_devices.hpp"
+#include "loader/state/adapter.hpp"
+#include "loader/state/loader_log.hpp"
 
 namespace urchin::loader {
 namespace {
@@ -283,7 +283,7 @@ class Discovery {
 
   Adapter* accept(Library library, const std::string& name, NamedBy namedBy) {
     const std::string path = library.path();
-    auto adapter = Adapter::of(std::move(library));
+    auto adapter = Adapter::of(std::move(library), explainIfNoDevice);
     if (!adapter.ok()) {
       const Status refusal = adapter.takeStatus();
       if (refusal.code() == UR_RESULT_ERROR_UNSUPPORTED_VERSION && !namedBy)

@@ -1,5 +1,5 @@
 #include "base/os/main_thread.hpp"
-#include "loader/adapter.hpp"
+#include "loader/state/adapter.hpp"
 
 namespace urchin::loader {
 namespace {

@@ -1,28 +1,15 @@
+// Initialises the loader, starts its adapters and tears it down.
 #pragma once
 
-#include <memory>
 #include <vector>
 
-#include "layers/stack.hpp"
+#include "loader/state/adapter.hpp"
 
 namespace urchin::loader {
 
-class Adapter;
-
-/// In the order of discovery. The first call after initialisation starts them, since that can take
-/// long for another project's adapter.
-std::vector<Adapter*> runningAdapters();
-
-/// Each adapter that the search found and could not load, with the reason.
-std::vector<std::string> takeLoadFailures();
-
-/// From the environment as it is now, or else from the config file as it was at initialisation.
-std::string currentSelector();
-
-/// Null unless the loader is initialised. A call keeps it through a teardown on another thread.
-std::shared_ptr<const layers::Stack> currentLayers();
-
-/// Lets a call that fails before urLoaderInit be logged as the settings ask.
-void configureLogsIfUninitialized() noexcept;
+/// Starts the adapters if this is the first call since initialisation, and returns those that run,
+/// in the order of discovery. urLoaderInit does not start them, because that can take long for
+/// another project's adapter.
+std::vector<Adapter*> startAndListAdapters();
 
 }  // namespace urchin::loader

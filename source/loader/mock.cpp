@@ -9,7 +9,7 @@
 #include "base/quarantine.hpp"
 #include "base/reflected.hpp"
 #include "base/reply.hpp"
-#include "loader/dispatch.hpp"
+#include "loader/reporting/results.hpp"
 
 namespace urchin::loader {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "base/print.hpp"
-#include "loader/dispatch.hpp"
+#include "loader/reporting/results.hpp"
 
 namespace urchin::loader {
 namespace {

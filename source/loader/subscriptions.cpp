@@ -1,92 +1,22 @@
-#include "loader/subscriptions.hpp"
-
-#include <unistd.h>
+// The subscription functions of urchin.h.
 #include <urchin.h>
 
-#include <algorithm>
 #include <chrono>
-#include <condition_variable>
-#include <deque>
+#include <memory>
 #include <mutex>
-#include <vector>
+#include <utility>
 
-#include "base/log/repeats.hpp"
 #include "base/os/forks.hpp"
-#include "base/text.hpp"
-#include "loader/dispatch.hpp"
-#include "loader/sink.hpp"
-
-namespace urchin::loader {
-namespace {
-
-static_assert(URCHIN_LEVEL_PERF == static_cast<int>(log::Level::Perf) &&
-              URCHIN_LEVEL_QUIET == static_cast<int>(log::Level::Quiet));
-
-constexpr size_t kMostWaiting = 65536;
-
-struct KeptRecord {
-  KeptRecord() = default;
-  explicit KeptRecord(const log::Record& record)
-      : message(trim(record.message, "\r\n")),
-        // Components and file names last as long as their libraries, which are never unloaded.
-        fields{record.component,
-               nullptr,
-               record.where.file,
-               static_cast<uint32_t>(record.where.line),
-               static_cast<urchin_level_t>(record.level),
-               static_cast<uint64_t>(
-                   std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch())
-                       .count()),
-               static_cast<uint64_t>(gettid())} {}
-
-  std::string message;
-  urchin_record_t fields{};
-};
-
-struct Subscriptions {
-  std::mutex mutex;
-  std::condition_variable changed;
-  std::vector<urchin_subscription_t> all;
-
-  void forgetOtherThreads() { std::construct_at(&changed); }
-};
-
-}  // namespace
-}  // namespace urchin::loader
+#include "loader/reporting/results.hpp"
+#include "loader/reporting/sink.hpp"
+#include "loader/reporting/subscribers.hpp"
+#include "loader/state/loader_log.hpp"
 
 using namespace urchin;
 using namespace urchin::loader;
 
-struct urchin_subscription_t_ {
-  log::Level level;
-  log::Repeats repeats;
-  std::deque<KeptRecord> waiting;
-  size_t dropped = 0;
-  KeptRecord taken;
-  bool woken = false;
-};
-
-log::Level loader::subscribedLevel() {
-  auto& subscriptions = foreverAcrossForks<Subscriptions>();
-  const std::lock_guard lock(subscriptions.mutex);
-  log::Level least = log::Level::Quiet;
-  for (urchin_subscription_t each : subscriptions.all) least = std::min(least, each->level);
-  return least;
-}
-
-void loader::offerToSubscribers(const log::Record& record) {
-  auto& subscriptions = foreverAcrossForks<Subscriptions>();
-  const std::lock_guard lock(subscriptions.mutex);
-  for (urchin_subscription_t each : subscriptions.all) {
-    if (record.level < each->level || !each->repeats.isNew(record)) continue;
-    if (each->waiting.size() < kMostWaiting) {
-      each->waiting.emplace_back(record);
-    } else {
-      ++each->dropped;
-    }
-  }
-  subscriptions.changed.notify_all();
-}
+static_assert(URCHIN_LEVEL_PERF == static_cast<int>(log::Level::Perf) &&
+              URCHIN_LEVEL_QUIET == static_cast<int>(log::Level::Quiet));
 
 ur_result_t urchinSubscribe(urchin_level_t level, urchin_subscription_t* subscription) try {
   if (!subscription)

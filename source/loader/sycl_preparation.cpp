@@ -4,9 +4,10 @@
 #include "base/installation/sycl_environment.hpp"
 #include "base/message.hpp"
 #include "base/os/files.hpp"
+#include "base/os/library.hpp"
 #include "base/settings/settings.hpp"
-#include "loader/dispatch.hpp"
-#include "loader/sink.hpp"
+#include "loader/reporting/results.hpp"
+#include "loader/state/loader_log.hpp"
 
 namespace urchin::loader {
 namespace {

@@ -1,4 +1,4 @@
-#include "loader/adapter.hpp"
+#include "loader/state/adapter.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -11,11 +11,11 @@
 #include "base/settings/device_selector.hpp"
 #include "base/settings/settings.hpp"
 #include "base/text.hpp"
-#include "loader/dispatch.hpp"
-#include "loader/lifecycle.hpp"
-#include "loader/mock.hpp"
-#include "loader/selection_check.hpp"
-#include "loader/sink.hpp"
+#include "layers/call.hpp"
+#include "layers/stack.hpp"
+#include "loader/state/loader_log.hpp"
+#include "loader/state/route.hpp"
+#include "loader/state/tables.hpp"
 
 namespace urchin::loader {
 namespace {
@@ -39,7 +39,7 @@ bool printsItself(const char* component, log::Level level) {
 
 }  // namespace
 
-Result<Adapter*> Adapter::of(Library library) {
+Result<Adapter*> Adapter::of(Library library, void (*onNoDevice)()) {
   for (Adapter* known = first(); known; known = known->next_) {
     if (known->identity_ == library.identity()) return known;
   }
@@ -53,9 +53,8 @@ Result<Adapter*> Adapter::of(Library library) {
   if (const std::string why = explainMismatch("it", releaseOfFile(library.path()), "this loader");
       !why.empty())
     return skip(why).withCode(UR_RESULT_ERROR_UNSUPPORTED_VERSION);
-  ur_dditable_t tables{};
-  ur_result_t result = UR_RESULT_SUCCESS;
-  if (const char* getter = fetchTables(library, tables, result)) {
+  const auto [tables, getter, result] = fetchTables(library);
+  if (!tables) {
     return skip(format("{}{} answered {} for version {}.{}",
                        result == UR_RESULT_ERROR_UNSUPPORTED_VERSION
                            ? "it is an adapter of the wrong version: "
@@ -63,14 +62,14 @@ Result<Adapter*> Adapter::of(Library library) {
                        getter, nameOf(result), UR_MAJOR_VERSION(UR_API_VERSION_CURRENT),
                        UR_MINOR_VERSION(UR_API_VERSION_CURRENT)));
   }
-  if (!tables.Adapter.pfnGet) return skip("it is not an adapter: it has no urAdapterGet");
+  if (!tables->Adapter.pfnGet) return skip("it is not an adapter: it has no urAdapterGet");
 
   auto adapter = std::make_unique<Adapter>();
   adapter->identity_ = library.identity();
   adapter->path_ = library.path();
-  adapter->functions_ = tables.Adapter;
+  adapter->functions_ = tables->Adapter;
   const auto link = library.symbol<ur_pfnGetAdapterProcAddrTable_t>(kGetter);
-  adapter->link_.onNoDevice = explainIfNoDevice;
+  adapter->link_.onNoDevice = onNoDevice;
   static_assert(sizeof(ur_adapter_dditable_t) <= sizeof AdapterLink::unused);
   if (link(AdapterLink::kVersion, reinterpret_cast<ur_adapter_dditable_t*>(&adapter->link_)) ==
       UR_RESULT_ERROR_OUT_OF_HOST_MEMORY)
@@ -80,7 +79,7 @@ Result<Adapter*> Adapter::of(Library library) {
   return firstAdapter = adapter.release();
 }
 
-Adapter* Adapter::mock() {
+Adapter* Adapter::ofMock(const ur_dditable_t& mockTable) {
   auto& adapter = forever<Adapter>();
   if (adapter.identity_) return &adapter;
   adapter.path_ = "mock";
@@ -94,7 +93,7 @@ Adapter* Adapter::first() { return firstAdapter; }
 
 Adapter* Adapter::owning(const void* handle) {
   for (Adapter* adapter = first(); handle && adapter; adapter = adapter->next_) {
-    if (adapter->handle_ && adapter->table_ == &tableOf(handle)) return adapter;
+    if (adapter->handle_ && adapter->table_ == &layers::tableOf(handle)) return adapter;
   }
   return nullptr;
 }
@@ -138,11 +137,10 @@ bool Adapter::start(const Settings& settings, SettingsReader& reader) {
   if (link_.quarantine) link_.quarantine(currentLayers()->checksLifetimes());
   release.cancel();
   references = 0;
-  table_ = &tableOf(handle);
+  table_ = &layers::tableOf(handle);
   handle_ = handle;
   if (functions_.pfnSetLoggerCallback)
     functions_.pfnSetLoggerCallback(handle, receive, this, publicLevel(log()->threshold()));
-  refreshTaps();
   return true;
 }
 

@@ -1,30 +1,15 @@
-#include "loader/sink.hpp"
+#include "loader/reporting/sink.hpp"
 
 #include <algorithm>
 #include <mutex>
 #include <vector>
 
-#include "base/settings/settings.hpp"
-#include "loader/adapter.hpp"
-#include "loader/lifecycle.hpp"
-#include "loader/subscriptions.hpp"
+#include "loader/reporting/subscribers.hpp"
+#include "loader/state/adapter.hpp"
+#include "loader/state/loader_log.hpp"
+#include "loader/state/route.hpp"
 
 namespace urchin::loader {
-
-constinit log::Channel loaderLog{"LOADER"};
-
-void configureLogs(const Settings& settings, SettingsReader& reader) {
-  const auto whenTracing = [&](int bit) {
-    return settings.syclTrace & bit ? LogSetting{log::Level::Info, LogSetting::Output::Stdout}
-                                    : LogSetting();
-  };
-  loaderLog.configure(settings, reader, whenTracing(1));
-  layers::tracingLog.configure(settings, reader, whenTracing(2));
-  // A user who asks for a check wants its findings. A program that does sets its own callback.
-  const bool implied = !settings.layers.empty() && !settings.log.level;
-  layers::validationLog.configure(settings, reader,
-                                  implied ? LogSetting{log::Level::Error} : LogSetting());
-}
 
 void refreshTaps() noexcept try {
   static constinit std::mutex mutex;

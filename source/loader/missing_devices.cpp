@@ -1,15 +1,16 @@
-#include "loader/selection_check.hpp"
+#include "loader/missing_devices.hpp"
 
 #include <algorithm>
 
 #include "base/installation/device_numbering.hpp"
 #include "base/installation/diagnosis.hpp"
 #include "base/os/library.hpp"
+#include "base/settings/device_selector.hpp"
 #include "base/text.hpp"
-#include "loader/adapter.hpp"
-#include "loader/dispatch.hpp"
-#include "loader/lifecycle.hpp"
-#include "loader/sink.hpp"
+#include "layers/call.hpp"
+#include "loader/state/adapter.hpp"
+#include "loader/state/loader_log.hpp"
+#include "loader/state/session.hpp"
 
 namespace urchin::loader {
 namespace {
@@ -41,7 +42,7 @@ bool takesAllOf(const DeviceSelector& selector, ur_backend_t backend) {
 }
 
 bool hasDevice(const Adapter* adapter) {
-  const ur_dditable_t& table = tableOf(adapter->handle());
+  const ur_dditable_t& table = layers::tableOf(adapter->handle());
   return std::ranges::any_of(
       listed<ur_platform_handle_t>(table.Platform.pfnGet, adapter->handle()), [&](auto* platform) {
         return !listed<ur_device_handle_t>(table.Device.pfnGet, platform, UR_DEVICE_TYPE_ALL)
@@ -85,7 +86,7 @@ void checkSelection(std::string_view text, std::span<Adapter* const> adapters) {
   // Asking starts a driver, so these are asked only if it comes to them.
   std::vector<const Adapter*> unfiltered;
   for (const Adapter* adapter : adapters) {
-    const ur_dditable_t& table = tableOf(adapter->handle());
+    const ur_dditable_t& table = layers::tableOf(adapter->handle());
     const auto backend =
         answer<ur_backend_t>(table.Adapter.pfnGetInfo, adapter->handle(), UR_ADAPTER_INFO_BACKEND);
     if (takesAllOf(selector, backend)) {

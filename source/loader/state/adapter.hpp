@@ -15,10 +15,12 @@ namespace urchin::loader {
 /// and serves again if a later initialisation finds the same library.
 class Adapter {
  public:
-  /// Fails, saying why, for a library that is not an adapter of our version.
-  static Result<Adapter*> of(Library library);
+  /// The record of a library, which is made on the first call. Fails, saying why, for a library
+  /// that is not an adapter of our version. One of Urchin's adapters will call `onNoDevice` when it
+  /// finds no device.
+  static Result<Adapter*> of(Library library, void (*onNoDevice)());
 
-  static Adapter* mock();
+  static Adapter* ofMock(const ur_dditable_t& mockTable);
 
   /// The first of all that were ever opened.
   static Adapter* first();

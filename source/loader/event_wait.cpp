@@ -1,0 +1,29 @@
+// urEventWait, whose events may come from several adapters.
+#include <ur_ddi.h>
+
+#include <algorithm>
+
+#include "layers/call.hpp"
+#include "loader/implemented.hpp"
+#include "loader/reporting/results.hpp"
+
+namespace urchin::loader {
+
+Status eventWait(uint32_t count, const ur_event_handle_t* events) {
+  using layers::tableOf;
+  const ur_event_handle_t* end = events + count;
+  if (const auto* null = std::find(events, end, nullptr); null != end)
+    return fail(UR_RESULT_ERROR_INVALID_NULL_HANDLE, "phEventWaitList[{}] is null", null - events);
+  // Each adapter gets only runs of its own events. A failure does not cut the wait short.
+  Status first;
+  while (events != end) {
+    const ur_dditable_t& table = tableOf(*events);
+    const auto* next = std::find_if(events, end, [&](auto* e) { return &tableOf(e) != &table; });
+    Status status = callSlot(table.Event.pfnWait, static_cast<uint32_t>(next - events), events);
+    if (first.ok()) first = std::move(status);
+    events = next;
+  }
+  return first;
+}
+
+}  // namespace urchin::loader
