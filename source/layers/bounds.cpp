@@ -5,6 +5,7 @@
 
 #include "base/extent.hpp"
 #include "base/queries.hpp"
+#include "layers/slots.hpp"
 
 namespace urchin::layers {
 namespace {
@@ -20,7 +21,7 @@ std::optional<typename Answer<Query>::Type> ask(Slot slot, Objects... objects) {
 }  // namespace
 
 Status checkRange(const char* name, ur_mem_handle_t buffer, size_t offset, size_t size) {
-  const auto limit = ask<UR_MEM_INFO_SIZE>(tableOf(buffer).Mem.pfnGetInfo, buffer);
+  const auto limit = ask<UR_MEM_INFO_SIZE>(slots::urMemGetInfo(tableOf(buffer)), buffer);
   if (!limit || fitsIn(*limit, offset, size)) return {};
   return fail(UR_RESULT_ERROR_INVALID_SIZE, "{} bytes at offset {} exceed the {} bytes of {}", size,
               offset, *limit, name);
@@ -35,7 +36,7 @@ Status checkRange(const char* name, ur_mem_handle_t buffer, ur_rect_offset_t ori
 
 Status checkRange(const char* name, ur_mem_handle_t image, ur_rect_offset_t origin,
                   ur_rect_region_t region) {
-  const auto slot = tableOf(image).Mem.pfnImageGetInfo;
+  const auto slot = slots::urMemImageGetInfo(tableOf(image));
   const auto width = ask<UR_IMAGE_INFO_WIDTH>(slot, image);
   if (!width) return {};
   size_t height = ask<UR_IMAGE_INFO_HEIGHT>(slot, image).value_or(SIZE_MAX);
@@ -57,8 +58,8 @@ Status checkRange(const char* name, ur_mem_handle_t image, ur_rect_offset_t orig
 Status checkRange(const char* name, ur_queue_handle_t queue, const void* pointer, size_t offset,
                   size_t size) {
   const ur_dditable_t& table = tableOf(queue);
-  const auto context = ask<UR_QUEUE_INFO_CONTEXT>(table.Queue.pfnGetInfo, queue);
-  const auto slot = table.USM.pfnGetMemAllocInfo;
+  const auto context = ask<UR_QUEUE_INFO_CONTEXT>(slots::urQueueGetInfo(table), queue);
+  const auto slot = slots::urUSMGetMemAllocInfo(table);
   // Nothing knows the size of ordinary host memory.
   if (!pointer || !context ||
       ask<UR_USM_ALLOC_INFO_TYPE>(slot, *context, pointer).value_or(UR_USM_TYPE_UNKNOWN) ==

@@ -1,17 +1,10 @@
 #pragma once
 
-#include <ur_ddi.h>
-
 #include <cstring>
 
 #include "base/reflection.hpp"
 
 namespace urchin::layers {
-
-/// The functions of the adapter that made a handle.
-inline const ur_dditable_t& tableOf(const void* handle) {
-  return **static_cast<const ur_dditable_t* const*>(handle);
-}
 
 /// One call of the API on its way through the layers.
 struct Call {

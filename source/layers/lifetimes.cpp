@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "base/reflected.hpp"
+#include "layers/slots.hpp"
 
 namespace urchin::layers {
 namespace {
@@ -16,7 +17,7 @@ bool isRootDevice(Handle handle, const reflected::Type& type) {
   if (&type != &reflected::ur_device_handle_t) return false;
   auto* device = static_cast<ur_device_handle_t>(const_cast<void*>(handle));
   ur_device_handle_t parent = nullptr;
-  if (const auto slot = tableOf(device).Device.pfnGetInfo)
+  if (const auto slot = slots::urDeviceGetInfo(tableOf(device)))
     slot(device, UR_DEVICE_INFO_PARENT_DEVICE, sizeof parent, &parent, nullptr);
   return parent == nullptr;
 }

@@ -1,6 +1,6 @@
 // The adapter functions that the loader answers, because it holds the references and the callback.
 #include "base/reply.hpp"
-#include "layers/call.hpp"
+#include "layers/slots.hpp"
 #include "loader/implemented.hpp"
 #include "loader/lifecycle.hpp"
 #include "loader/reporting/results.hpp"
@@ -54,7 +54,7 @@ Status adapterGetInfo(ur_adapter_handle_t handle, ur_adapter_info_t query, size_
     return Reply(query, capacity, value, size)
         .with<UR_ADAPTER_INFO_REFERENCE_COUNT>(adapter->references.load());
   }
-  return callSlot(layers::tableOf(handle).Adapter.pfnGetInfo, handle, query, capacity, value, size);
+  return callSlot(slots::urAdapterGetInfo(tableOf(handle)), handle, query, capacity, value, size);
 }
 
 Status adapterSetLoggerCallback(ur_adapter_handle_t handle, ur_logger_callback_t function,

@@ -5,7 +5,7 @@
 #include "base/reply.hpp"
 #include "base/settings/device_selector.hpp"
 #include "base/text.hpp"
-#include "layers/call.hpp"
+#include "layers/slots.hpp"
 #include "loader/implemented.hpp"
 #include "loader/reporting/results.hpp"
 #include "loader/state/session.hpp"
@@ -28,14 +28,15 @@ Result<Devices> enumerate(Slot slot, Arguments... arguments) {
 /// A platform's devices, partitioned as far as the selector asks. It owns the sub-devices.
 class DeviceTree {
  public:
-  DeviceTree(const ur_device_dditable_t& functions, Devices roots) : functions_(functions) {
+  DeviceTree(const ur_dditable_t& table, Devices roots) : table_(table) {
     children_[{}] = std::move(roots);
   }
   DeviceTree(const DeviceTree&) = delete;
   ~DeviceTree() {
+    const auto release = slots::urDeviceRelease(table_);
     for (auto node = children_.rbegin(); !node->first.empty(); ++node) {
       for (ur_device_handle_t device : node->second) {
-        if (device && functions_.pfnRelease) functions_.pfnRelease(device);
+        if (device && release) release(device);
       }
     }
   }
@@ -70,7 +71,7 @@ class DeviceTree {
 
  private:
   bool query(ur_device_handle_t device, ur_device_info_t name, size_t size, void* value) const {
-    return callSlot(functions_.pfnGetInfo, device, name, size, value, nullptr).ok();
+    return callSlot(slots::urDeviceGetInfo(table_), device, name, size, value, nullptr).ok();
   }
 
   Devices partition(ur_device_handle_t device) const {
@@ -86,13 +87,13 @@ class DeviceTree {
         property.value.affinity_domain = UR_DEVICE_AFFINITY_DOMAIN_FLAG_NEXT_PARTITIONABLE;
       const ur_device_partition_properties_t properties{
           UR_STRUCTURE_TYPE_DEVICE_PARTITION_PROPERTIES, nullptr, &property, 1};
-      Devices parts = enumerate(functions_.pfnPartition, device, &properties).valueOr({});
+      Devices parts = enumerate(slots::urDevicePartition(table_), device, &properties).valueOr({});
       if (!parts.empty()) return parts;
     }
     return {};
   }
 
-  const ur_device_dditable_t& functions_;
+  const ur_dditable_t& table_;
   std::map<Path, Devices> children_;
 };
 
@@ -112,14 +113,14 @@ Status deviceGetSelected(ur_platform_handle_t platform, ur_device_type_t type, u
     return fail(UR_RESULT_ERROR_INVALID_VALUE, "ONEAPI_DEVICE_SELECTOR={}: {}", quote(text),
                 selector.problems[0]);
   }
-  const ur_dditable_t& table = layers::tableOf(platform);
+  const ur_dditable_t& table = tableOf(platform);
   ur_backend_t backend = UR_BACKEND_UNKNOWN;
-  UR_TRY(callSlot(table.Platform.pfnGetInfo, platform, UR_PLATFORM_INFO_BACKEND, sizeof backend,
-                  &backend, nullptr));
-  UR_TRY_ASSIGN(Devices roots, enumerate(table.Device.pfnGet, platform, UR_DEVICE_TYPE_ALL));
-  UR_TRY_ASSIGN(const Devices ofType, enumerate(table.Device.pfnGet, platform, type));
+  UR_TRY(callSlot(slots::urPlatformGetInfo(table), platform, UR_PLATFORM_INFO_BACKEND,
+                  sizeof backend, &backend, nullptr));
+  UR_TRY_ASSIGN(Devices roots, enumerate(slots::urDeviceGet(table), platform, UR_DEVICE_TYPE_ALL));
+  UR_TRY_ASSIGN(const Devices ofType, enumerate(slots::urDeviceGet(table), platform, type));
 
-  DeviceTree tree(table.Device, std::move(roots));
+  DeviceTree tree(table, std::move(roots));
   std::vector<Path> paths;
   for (const auto& filter : selector.filters) {
     if (!filter.discards) tree.collect(filter, backend, {}, paths);

@@ -1,16 +1,16 @@
-// urEventWait, whose events may come from several adapters.
+// urEventWait, whose events may come from several adapters. It is on a hot path, so it reads the
+// dispatch tables itself and is compiled for each release.
 #include <ur_ddi.h>
 
 #include <algorithm>
 
-#include "layers/call.hpp"
+#include "layers/slots.hpp"
 #include "loader/implemented.hpp"
 #include "loader/reporting/results.hpp"
 
 namespace urchin::loader {
 
 Status eventWait(uint32_t count, const ur_event_handle_t* events) {
-  using layers::tableOf;
   const ur_event_handle_t* end = events + count;
   if (const auto* null = std::find(events, end, nullptr); null != end)
     return fail(UR_RESULT_ERROR_INVALID_NULL_HANDLE, "phEventWaitList[{}] is null", null - events);

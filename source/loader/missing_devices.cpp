@@ -7,7 +7,7 @@
 #include "base/os/library.hpp"
 #include "base/settings/device_selector.hpp"
 #include "base/text.hpp"
-#include "layers/call.hpp"
+#include "layers/slots.hpp"
 #include "loader/state/adapter.hpp"
 #include "loader/state/loader_log.hpp"
 #include "loader/state/session.hpp"
@@ -42,10 +42,11 @@ bool takesAllOf(const DeviceSelector& selector, ur_backend_t backend) {
 }
 
 bool hasDevice(const Adapter* adapter) {
-  const ur_dditable_t& table = layers::tableOf(adapter->handle());
+  const ur_dditable_t& table = tableOf(adapter->handle());
   return std::ranges::any_of(
-      listed<ur_platform_handle_t>(table.Platform.pfnGet, adapter->handle()), [&](auto* platform) {
-        return !listed<ur_device_handle_t>(table.Device.pfnGet, platform, UR_DEVICE_TYPE_ALL)
+      listed<ur_platform_handle_t>(slots::urPlatformGet(table), adapter->handle()),
+      [&](auto* platform) {
+        return !listed<ur_device_handle_t>(slots::urDeviceGet(table), platform, UR_DEVICE_TYPE_ALL)
                     .empty();
       });
 }
@@ -86,21 +87,23 @@ void checkSelection(std::string_view text, std::span<Adapter* const> adapters) {
   // Asking starts a driver, so these are asked only if it comes to them.
   std::vector<const Adapter*> unfiltered;
   for (const Adapter* adapter : adapters) {
-    const ur_dditable_t& table = layers::tableOf(adapter->handle());
-    const auto backend =
-        answer<ur_backend_t>(table.Adapter.pfnGetInfo, adapter->handle(), UR_ADAPTER_INFO_BACKEND);
+    const ur_dditable_t& table = tableOf(adapter->handle());
+    const auto backend = answer<ur_backend_t>(slots::urAdapterGetInfo(table), adapter->handle(),
+                                              UR_ADAPTER_INFO_BACKEND);
     if (takesAllOf(selector, backend)) {
       unfiltered.push_back(adapter);
       continue;
     }
-    for (auto* platform : listed<ur_platform_handle_t>(table.Platform.pfnGet, adapter->handle())) {
+    for (auto* platform :
+         listed<ur_platform_handle_t>(slots::urPlatformGet(table), adapter->handle())) {
       for (auto* device :
-           listed<ur_device_handle_t>(table.Device.pfnGet, platform, UR_DEVICE_TYPE_ALL)) {
+           listed<ur_device_handle_t>(slots::urDeviceGet(table), platform, UR_DEVICE_TYPE_ALL)) {
         const auto type =
-            answer<ur_device_type_t>(table.Device.pfnGetInfo, device, UR_DEVICE_INFO_TYPE);
+            answer<ur_device_type_t>(slots::urDeviceGetInfo(table), device, UR_DEVICE_INFO_TYPE);
         const uint32_t index = std::count(counted.begin(), counted.end(), backend);
-        const uint32_t parts =
-            namesParts ? countParts(device, table.Device.pfnGetInfo, table.Device.pfnPartition) : 0;
+        const uint32_t parts = namesParts ? countParts(device, slots::urDeviceGetInfo(table),
+                                                       slots::urDevicePartition(table))
+                                          : 0;
         if (selects(selector, backend, type, index, parts)) return;
         counted.push_back(backend);
         excluded.push_back(format("{}:{} ({})", backendName(backend), index, deviceTypeName(type)));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "layers/call.hpp"
+#include "layers/slots.hpp"
 
 namespace urchin::loader {
 

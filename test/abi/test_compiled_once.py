@@ -33,11 +33,11 @@ def test_the_rest_compiles(build):
     assert errors(build, "auto* same = urDeviceGetInfo;") == ""
 
 
-def test_the_base_the_adapters_and_the_command_have_the_guard(build):
+def test_the_base_the_loader_the_adapters_and_the_command_have_the_guard(build):
     commands = [
         each["command"] for each in json.loads((build / "compile_commands.json").read_text())
     ]
-    for target in ("_code.dir/", "/urchin.dir/"):
+    for target in ("_code.dir/", "/urchin_loader_code.dir/", "/urchin.dir/"):
         guarded = [GUARD in command for command in commands if target in command]
         assert guarded
         assert all(guarded)

@@ -11,7 +11,6 @@
 #include "base/settings/device_selector.hpp"
 #include "base/settings/settings.hpp"
 #include "base/text.hpp"
-#include "layers/call.hpp"
 #include "layers/stack.hpp"
 #include "loader/state/loader_log.hpp"
 #include "loader/state/route.hpp"
@@ -39,6 +38,14 @@ bool printsItself(const char* component, log::Level level) {
 
 }  // namespace
 
+Adapter::Functions Adapter::functionsIn(const ur_dditable_t& tables) {
+  return {.get = slots::urAdapterGet(tables),
+          .getInfo = slots::urAdapterGetInfo(tables),
+          .release = slots::urAdapterRelease(tables),
+          .setLoggerCallback = slots::urAdapterSetLoggerCallback(tables),
+          .setLoggerCallbackLevel = slots::urAdapterSetLoggerCallbackLevel(tables)};
+}
+
 Result<Adapter*> Adapter::of(Library library, void (*onNoDevice)()) {
   for (Adapter* known = first(); known; known = known->next_) {
     if (known->identity_ == library.identity()) return known;
@@ -62,17 +69,15 @@ Result<Adapter*> Adapter::of(Library library, void (*onNoDevice)()) {
                        getter, nameOf(result), UR_MAJOR_VERSION(UR_API_VERSION_CURRENT),
                        UR_MINOR_VERSION(UR_API_VERSION_CURRENT)));
   }
-  if (!tables->Adapter.pfnGet) return skip("it is not an adapter: it has no urAdapterGet");
+  if (!slots::urAdapterGet(*tables)) return skip("it is not an adapter: it has no urAdapterGet");
 
   auto adapter = std::make_unique<Adapter>();
   adapter->identity_ = library.identity();
   adapter->path_ = library.path();
-  adapter->functions_ = tables->Adapter;
-  const auto link = library.symbol<ur_pfnGetAdapterProcAddrTable_t>(kGetter);
+  adapter->functions_ = functionsIn(*tables);
+  const auto link = library.symbol<ur_result_t (*)(ur_api_version_t, AdapterLink*)>(kGetter);
   adapter->link_.onNoDevice = onNoDevice;
-  static_assert(sizeof(ur_adapter_dditable_t) <= sizeof AdapterLink::unused);
-  if (link(AdapterLink::kVersion, reinterpret_cast<ur_adapter_dditable_t*>(&adapter->link_)) ==
-      UR_RESULT_ERROR_OUT_OF_HOST_MEMORY)
+  if (link(AdapterLink::kVersion, &adapter->link_) == UR_RESULT_ERROR_OUT_OF_HOST_MEMORY)
     throw std::bad_alloc();
   library.keepLoaded();
   adapter->next_ = first();
@@ -84,7 +89,7 @@ Adapter* Adapter::ofMock(const ur_dditable_t& mockTable) {
   if (adapter.identity_) return &adapter;
   adapter.path_ = "mock";
   adapter.identity_ = &mockTable;
-  adapter.functions_ = mockTable.Adapter;
+  adapter.functions_ = functionsIn(mockTable);
   adapter.next_ = first();
   return firstAdapter = &adapter;
 }
@@ -93,15 +98,15 @@ Adapter* Adapter::first() { return firstAdapter; }
 
 Adapter* Adapter::owning(const void* handle) {
   for (Adapter* adapter = first(); handle && adapter; adapter = adapter->next_) {
-    if (adapter->handle_ && adapter->table_ == &layers::tableOf(handle)) return adapter;
+    if (adapter->handle_ && adapter->table_ == &tableOf(handle)) return adapter;
   }
   return nullptr;
 }
 
 std::string Adapter::componentName(ur_adapter_handle_t handle) const {
   ur_backend_t backend = UR_BACKEND_UNKNOWN;
-  if (functions_.pfnGetInfo)
-    functions_.pfnGetInfo(handle, UR_ADAPTER_INFO_BACKEND, sizeof backend, &backend, nullptr);
+  if (functions_.getInfo)
+    functions_.getInfo(handle, UR_ADAPTER_INFO_BACKEND, sizeof backend, &backend, nullptr);
   if (!backendName(backend).empty()) return upperCase(backendName(backend));
   constexpr std::string_view kPrefix = "libur_adapter_";
   std::string_view file = std::string_view(path_).substr(path_.rfind('/') + 1);
@@ -112,7 +117,7 @@ std::string Adapter::componentName(ur_adapter_handle_t handle) const {
 bool Adapter::start(const Settings& settings, SettingsReader& reader) {
   ur_adapter_handle_t handle = nullptr;
   uint32_t count = 1;
-  const ur_result_t result = functions_.pfnGet(1, &handle, &count);
+  const ur_result_t result = functions_.get(1, &handle, &count);
   // With one of ours that is no lasting fault, so the caller may try again.
   if (result == UR_RESULT_ERROR_OUT_OF_HOST_MEMORY && link_.quarantine) throw std::bad_alloc();
   // Only a forced file: a searched folder routinely holds adapters whose driver is absent.
@@ -127,7 +132,7 @@ bool Adapter::start(const Settings& settings, SettingsReader& reader) {
     return false;
   }
   OnExit release([&] {
-    if (functions_.pfnRelease) functions_.pfnRelease(handle);
+    if (functions_.release) functions_.release(handle);
   });
   if (!log_) {
     component_ = componentName(handle);
@@ -137,10 +142,10 @@ bool Adapter::start(const Settings& settings, SettingsReader& reader) {
   if (link_.quarantine) link_.quarantine(currentLayers()->checksLifetimes());
   release.cancel();
   references = 0;
-  table_ = &layers::tableOf(handle);
+  table_ = &tableOf(handle);
   handle_ = handle;
-  if (functions_.pfnSetLoggerCallback)
-    functions_.pfnSetLoggerCallback(handle, receive, this, publicLevel(log()->threshold()));
+  if (functions_.setLoggerCallback)
+    functions_.setLoggerCallback(handle, receive, this, publicLevel(log()->threshold()));
   return true;
 }
 
@@ -148,15 +153,15 @@ void Adapter::stop() {
   ur_adapter_handle_t handle = handle_.exchange(nullptr);
   if (!handle) return;
   log()->replaceCallback(nullptr, nullptr, log::Level::Quiet);
-  if (functions_.pfnRelease) functions_.pfnRelease(handle);
+  if (functions_.release) functions_.release(handle);
 }
 
 void Adapter::passOnLevel() const {
   ur_adapter_handle_t handle = handle_;
-  if (!handle || !functions_.pfnSetLoggerCallbackLevel) return;
+  if (!handle || !functions_.setLoggerCallbackLevel) return;
   // No lock, since a callback may be the caller. Whoever passes on a level last checks it again.
   for (log::Level level = log()->threshold();; level = log()->threshold()) {
-    functions_.pfnSetLoggerCallbackLevel(handle, publicLevel(level));
+    functions_.setLoggerCallbackLevel(handle, publicLevel(level));
     if (level == log()->threshold()) return;
   }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ur_ddi.h>
+#include <ur_api.h>
 
 #include <atomic>
 #include <string>
@@ -8,6 +8,7 @@
 #include "base/installation/adapter_link.hpp"
 #include "base/log/channel.hpp"
 #include "base/os/library.hpp"
+#include "layers/slots.hpp"
 
 namespace urchin::loader {
 
@@ -59,13 +60,23 @@ class Adapter {
   std::atomic<uint32_t> references = 0;
 
  private:
+  /// The library's own versions of the adapter functions. All but `get` may be null.
+  struct Functions {
+    decltype(&urAdapterGet) get;
+    decltype(&urAdapterGetInfo) getInfo;
+    decltype(&urAdapterRelease) release;
+    decltype(&urAdapterSetLoggerCallback) setLoggerCallback;
+    decltype(&urAdapterSetLoggerCallbackLevel) setLoggerCallbackLevel;
+  };
+
+  static Functions functionsIn(const ur_dditable_t& tables);
   static void receive(ur_logger_level_t level, const char* message, void* self);
   void receiveForeign(ur_logger_level_t level, std::string_view message) const;
   std::string componentName(ur_adapter_handle_t handle) const;
 
   const void* identity_ = nullptr;
   std::string path_;
-  ur_adapter_dditable_t functions_{};
+  Functions functions_{};
   AdapterLink link_{};
   std::string component_;
   std::atomic<log::Channel*> log_ = nullptr;
