@@ -1,51 +1,40 @@
 #include "base/installation/release.hpp"
 
-#include <fcntl.h>
-#include <link.h>
-#include <unistd.h>
+#include <algorithm>
 
-#include <cstring>
-#include <vector>
-
-#include "base/on_exit.hpp"
+#include "base/os/elf_file.hpp"
 #include "base/os/files.hpp"
 
 namespace urchin {
 namespace {
 
-/// What Urchin's build and the compilers have noted in an ELF file.
-std::string notesOf(const std::string& path) {
-  constexpr size_t kMostRead = 1 << 16;
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (file < 0) return {};
-  const OnExit closer([&] { close(file); });
-  const auto read = [&](void* to, size_t size, uint64_t offset) {
-    return pread(file, to, size, static_cast<off_t>(offset)) == static_cast<ssize_t>(size);
-  };
-  const auto contents = [&](const ElfW(Shdr) & section) {
-    std::string bytes(std::min<size_t>(section.sh_size, kMostRead), '\0');
-    return read(bytes.data(), bytes.size(), section.sh_offset) ? bytes : "";
-  };
-  ElfW(Ehdr) header{};
-  if (!read(&header, sizeof header, 0) || std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 ||
-      header.e_shstrndx >= header.e_shnum)
-    return {};
-  std::vector<ElfW(Shdr)> sections(header.e_shnum);
-  if (!read(sections.data(), sections.size() * sizeof sections[0], header.e_shoff)) return {};
-  const std::string names = contents(sections[header.e_shstrndx]);
+constexpr uint64_t kMostRead = 1 << 16;
+
+/// The file's ELF notes. Urchin's build leaves one in each of its libraries: see profile.cpp.
+std::string notesOf(const ElfFile& file) {
   std::string notes;
-  for (const auto& section : sections) {
-    const std::string_view name = section.sh_name < names.size() ? &names[section.sh_name] : "";
-    if ((name == ".note.urchin" || name == ".comment") && notes.size() < kMostRead)
-      notes += contents(section);
+  for (const ElfFile::Segment& segment : file.segments()) {
+    if (segment.p_type == PT_NOTE && notes.size() < kMostRead)
+      notes += file.bytesAt(segment.p_offset, std::min<uint64_t>(segment.p_filesz, kMostRead));
   }
   return notes;
+}
+
+/// The section `.comment`, in which compilers leave their names and versions.
+std::string commentOf(const ElfFile& file) {
+  std::string comment;
+  for (const ElfFile::Section& section : file.sections()) {
+    if (section.name == ".comment" && comment.size() < kMostRead)
+      comment += file.bytesAt(section.sh_offset, std::min<uint64_t>(section.sh_size, kMostRead));
+  }
+  return comment;
 }
 
 }  // namespace
 
 std::string releaseOfFile(const std::string& path) {
-  const std::string comment = notesOf(path);
+  const ElfFile file(path);
+  const std::string comment = notesOf(file) + commentOf(file);
   for (const std::string_view lead : {"Urchin for DPC++ ", "oneAPI DPC++/C++ Compiler "}) {
     const size_t at = comment.find(lead);
     if (at == comment.npos) continue;

@@ -2,8 +2,10 @@
 // section that is named after its target, or with --offload-new-driver among other constants.
 #include "tools/doctor/device_images.hpp"
 
+#include <algorithm>
+
+#include "base/os/elf_file.hpp"
 #include "base/os/library.hpp"
-#include "tools/doctor/elf_reader.hpp"
 
 namespace urchin::tools::doctor {
 namespace {
@@ -12,46 +14,34 @@ constexpr std::string_view kImageSection = "__CLANG_OFFLOAD_BUNDLE__sycl-";
 constexpr std::string_view kSpirvMagic = "\x03\x02\x23\x07", kFatbinMagic = "\x50\xed\x55\xba",
                            kZstdMagic = "\x28\xb5\x2f\xfd";
 
-struct ElfSection : ElfW(Shdr) { std::string name; };
+using ElfSection = ElfFile::Section;
 
 struct TableEntry {
   uint64_t address;
   uint64_t size;
 };
 
-std::vector<ElfSection> readSections(ElfReader& file) {
-  constexpr size_t kLongestName = 128;
-  const auto header = file.header();
-  if (!header) return {};
-  const auto sectionAt = [&](size_t index) {
-    return file.at<ElfW(Shdr)>(header->e_shoff + index * sizeof(ElfW(Shdr)));
-  };
-  const uint64_t names = sectionAt(header->e_shstrndx).sh_offset;
-  std::vector<ElfSection> sections;
-  for (size_t i = 0; i < header->e_shnum; ++i) {
-    ElfW(Shdr) section = sectionAt(i);
+/// The sections whose bytes are loaded from the file, each cut to what the file holds of it.
+std::vector<ElfSection> loadedSections(const ElfFile& file) {
+  std::vector<ElfSection> sections = file.sections();
+  for (ElfSection& section : sections)
     section.sh_size = file.sizeWithin(section.sh_offset, section.sh_size);
-    if (section.sh_size == 0 || !(section.sh_flags & SHF_ALLOC) || section.sh_type == SHT_NOBITS)
-      continue;
-    const std::string name = file.bytesAt(names + section.sh_name, kLongestName);
-    sections.push_back({section, name.substr(0, name.find('\0'))});
-  }
+  std::erase_if(sections, [](const ElfSection& section) {
+    return section.sh_size == 0 || !(section.sh_flags & SHF_ALLOC) || section.sh_type == SHT_NOBITS;
+  });
   return sections;
 }
 
 /// In a library, the dynamic linker fills in the addresses.
-std::vector<TableEntry> readTable(ElfReader& file, const std::vector<ElfSection>& sections) {
+std::vector<TableEntry> readTable(const ElfFile& file, const std::vector<ElfSection>& sections) {
   const auto table = std::ranges::find(sections, ".tgtimg", &ElfSection::name);
   if (table == sections.end()) return {};
-  std::vector<TableEntry> entries(table->sh_size / sizeof(TableEntry));
-  for (size_t i = 0; i < entries.size(); ++i)
-    entries[i] = file.at<TableEntry>(table->sh_offset + i * sizeof(TableEntry));
+  auto entries = file.arrayAt<TableEntry>(table->sh_offset, table->sh_size / sizeof(TableEntry));
   const auto dynamic = std::ranges::find(sections, ".rela.dyn", &ElfSection::name);
   if (dynamic == sections.end()) return entries;
-  const std::string relocations = file.bytesAt(dynamic->sh_offset, dynamic->sh_size);
-  ElfW(Rela) relocation{};
-  for (size_t at = 0; at + sizeof relocation <= relocations.size(); at += sizeof relocation) {
-    std::memcpy(&relocation, &relocations[at], sizeof relocation);
+  using Relocation = ElfW(Rela);
+  for (const Relocation& relocation :
+       file.arrayAt<Relocation>(dynamic->sh_offset, dynamic->sh_size / sizeof(Relocation))) {
     const uint64_t index = (relocation.r_offset - table->sh_addr) / sizeof(TableEntry);
     if (index < entries.size()) entries[index].address = relocation.r_addend;
   }
@@ -87,8 +77,8 @@ Result<std::string> decompress(const std::string& bytes, uint64_t size) {
 }  // namespace
 
 std::vector<DeviceImage> listDeviceImages(const std::string& path) {
-  ElfReader file(path);
-  const std::vector<ElfSection> sections = readSections(file);
+  const ElfFile file(path);
+  const std::vector<ElfSection> sections = loadedSections(file);
   std::vector<DeviceImage> images;
   for (const TableEntry& entry : readTable(file, sections)) {
     const auto holder = std::ranges::find_if(sections, [&](const ElfSection& section) {
@@ -102,7 +92,7 @@ std::vector<DeviceImage> listDeviceImages(const std::string& path) {
 }
 
 Result<std::string> readDeviceImage(const std::string& path, const DeviceImage& image) {
-  ElfReader file(path);
+  const ElfFile file(path);
   if (file.bytesAt(image.offset, kZstdMagic.size()) != kZstdMagic)
     return file.bytesAt(image.offset, image.size);
   // Compression can add a little to an image that it cannot shrink.

@@ -1,18 +1,15 @@
 #include "tools/doctor/elf.hpp"
 
-#include "tools/doctor/elf_reader.hpp"
+#include "base/os/elf_file.hpp"
 
 namespace urchin::tools::doctor {
 
 LinkNeeds::LinkNeeds(const std::string& path) {
-  ElfReader file(path);
-  const auto header = file.header();
-  if (!header) return;
-  std::vector<ElfW(Phdr)> segments;
+  const ElfFile file(path);
+  std::vector<ElfFile::Segment> segments;
   // A file has one. If a corrupt one has more, the last counts.
   uint64_t dynamic = 0;
-  for (size_t i = 0; i < header->e_phnum; ++i) {
-    const auto segment = file.at<ElfW(Phdr)>(header->e_phoff + i * sizeof(ElfW(Phdr)));
+  for (const ElfFile::Segment& segment : file.segments()) {
     if (segment.p_type == PT_LOAD) segments.push_back(segment);
     if (segment.p_type == PT_INTERP) interpreter = file.textAt(segment.p_offset);
     if (segment.p_type == PT_DYNAMIC) dynamic = segment.p_offset;
