@@ -43,7 +43,7 @@ bool holdsUrchinsCode(const std::string& path) {
 bool suitsSycl() {
   const std::string libsycl = Library::loadedFile("libsycl.so");
   if (libsycl.empty() || syclHasOwnLoader(releaseOfSycl(libsycl))) return true;
-  const auto mismatch = checkSyclRelease(libsycl, {std::string(ownRelease())});
+  const auto mismatch = checkSyclRelease(libsycl, {ownRelease()});
   if (mismatch)
     loaderLog.insist(log::Level::Warning, "there will be no device: " + mismatch->text());
   return !mismatch;

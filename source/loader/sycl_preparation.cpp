@@ -17,9 +17,9 @@ namespace {
 [[gnu::destructor]] void warnIfBypassed() try {
   const std::string libsycl = Library::loadedFile("libsycl.so");
   if (libsycl.empty() || syclHasOwnLoader(ownRelease())) return;
-  const std::string release = releaseOfSycl(libsycl);
+  const auto release = releaseOfSycl(libsycl);
   SettingsReader reader;
-  if (!syclHasOwnLoader(release) || reader.readSwitch(declared::disableLogs) ||
+  if (!release || !syclHasOwnLoader(release) || reader.readSwitch(declared::disableLogs) ||
       !reader.readPaths(declared::forceLoad).empty() ||
       !reader.readNames(declared::keepIntel).empty())
     return;
@@ -27,7 +27,7 @@ namespace {
       log::Level::Warning,
       format("this program ran on Intel's adapters: {} is from DPC++ {}, and Urchin was "
              "started for DPC++ {}; use `urchin run --abi {}`",
-             libsycl, release, ownRelease(), release));
+             libsycl, release->text(), ownRelease().text(), release->text()));
 } catch (...) {  // NOLINT(bugprone-empty-catch): there is no memory, and the process is ending.
 }
 

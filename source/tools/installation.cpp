@@ -1,5 +1,7 @@
 #include "tools/installation.hpp"
 
+#include <algorithm>
+
 #include "base/message.hpp"
 #include "base/os/files.hpp"
 #include "tools/error.hpp"
@@ -13,17 +15,19 @@ std::filesystem::path libraries() {
 
 }  // namespace
 
-std::vector<std::string> installedReleases() {
-  std::vector<std::string> releases{std::string(ownRelease())};
-  for (std::string& name : listFolder(libraries() / "urchin").valueOr({})) {
-    if (exists(libraries() / "urchin" / name / "libur_loader.so.0"))
-      releases.push_back(std::move(name));
+std::vector<Release> installedReleases() {
+  std::vector<Release> releases{ownRelease()};
+  for (const std::string& name : listFolder(libraries() / "urchin").valueOr({})) {
+    const auto release = Release::parse(name);
+    if (release && exists(libraries() / "urchin" / name / "libur_loader.so.0"))
+      releases.push_back(*release);
   }
+  std::sort(releases.begin() + 1, releases.end());
   return releases;
 }
 
-std::filesystem::path installedLoader(std::string_view release) {
-  auto loader = (release == ownRelease() ? libraries() : libraries() / "urchin" / release) /
+std::filesystem::path installedLoader(Release release) {
+  auto loader = (release == ownRelease() ? libraries() : libraries() / "urchin" / release.text()) /
                 "libur_loader.so.0";
   if (!std::filesystem::exists(loader)) {
     throw Error(

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 #include <vector>
 
 #include "base/installation/release.hpp"
@@ -10,9 +9,9 @@ namespace urchin::tools {
 
 /// A release's loader, under the `lib` beside this executable's real folder. It throws if there is
 /// none.
-std::filesystem::path installedLoader(std::string_view release = ownRelease());
+std::filesystem::path installedLoader(Release release = ownRelease());
 
 /// The releases of DPC++ that this installation serves, oldest first.
-std::vector<std::string> installedReleases();
+std::vector<Release> installedReleases();
 
 }  // namespace urchin::tools

@@ -50,7 +50,7 @@ std::string otherPreloads() {
   const std::string preloads = variable("LD_PRELOAD");
   std::string others;
   for (const std::string_view entry : split(preloads, " :")) {
-    const auto isIt = [&](const std::string& release) {
+    const auto isIt = [&](Release release) {
       std::error_code ignored;
       return std::filesystem::equivalent(entry, installedLoader(release), ignored);
     };
@@ -70,7 +70,7 @@ void allowPreloadUnderAsan() {
 
 void prepareEnvironment(const LaunchOptions& options, const std::string& program,
                         const ReleaseChoice& choice) {
-  const std::string& release = choice.release;
+  const Release release = choice.release;
   forgetForcedAdapters();
   if (options.keepIntel) keepIntelsAdapters(*options.keepIntel);
   if (options.devicePerRank) replaceSelector(selectorForRank(program, choice));
@@ -128,7 +128,7 @@ void launch(std::vector<std::string> words, const LaunchOptions& options) {
     throw Error(
         format("cannot trace {}: the libsycl of DPC++ {} has a loader linked in, so its calls do "
                "not pass through Urchin's; use `SYCL_UR_TRACE=2 urchin run`",
-               quote(words.front()), choice.release));
+               quote(words.front()), choice.release.text()));
   }
   prepareEnvironment(options, words.front(), choice);
   std::vector<char*> argv;

@@ -118,15 +118,14 @@ Evidence findEvidence(const std::vector<std::string>& words) {
   return {};
 }
 
-std::string servedRelease(const std::string& wanted, const std::vector<std::string>& served) {
+Release servedRelease(const std::string& wanted, const std::vector<Release>& served) {
   // A patch number is how people know their release.
   const auto parts = split(trim(wanted), ".");
-  std::string release = parts.size() < 2 ? wanted : format("{}.{}", parts[0], parts[1]);
-  if (std::ranges::count(served, release) != 0) return release;
-  std::string all;
-  for (const std::string& each : served) all += (all.empty() ? "" : ", ") + each;
+  const auto release =
+      parts.size() < 2 ? std::nullopt : Release::parse(format("{}.{}", parts[0], parts[1]));
+  if (release && std::ranges::count(served, *release) != 0) return *release;
   throw Error(format("--abi: {} is not a release that this installation serves; they are {}",
-                     quote(wanted), all),
+                     quote(wanted), listReleases(served)),
               ExitStatus::Usage);
 }
 
@@ -134,7 +133,7 @@ std::string servedRelease(const std::string& wanted, const std::vector<std::stri
 
 ReleaseChoice chooseRelease(const std::vector<std::string>& words,
                             const std::optional<std::string>& wanted) {
-  const std::vector<std::string> served = installedReleases();
+  const std::vector<Release> served = installedReleases();
   const Evidence found = findEvidence(words);
   std::string complaint;
   if (const auto mismatch = checkSyclRelease(found.libsycl, served)) {
@@ -145,21 +144,21 @@ ReleaseChoice chooseRelease(const std::vector<std::string>& words,
                     .text();
   }
   if (wanted) {
-    const std::string release = servedRelease(*wanted, served);
+    const Release release = servedRelease(*wanted, served);
     // Only a note is certain: a soname spans releases.
-    const std::string its = releaseOfFile(found.libsycl);
-    if (its.empty() || its == release) return {release, found.libsycl, complaint};
+    const auto noted = releaseOfFile(found.libsycl);
+    if (!noted || noted == release) return {release, found.libsycl, complaint};
     if (!found.isLinked) return {release, "", complaint};
     throw Error(format("--abi: {} is for DPC++ {}, and would crash on a loader for DPC++ {}",
-                       found.libsycl, its, release));
+                       found.libsycl, noted->text(), release.text()));
   }
   if (found.libsycl.empty()) {
-    const std::string its = found.loader.starts_with('/') ? releaseOfFile(found.loader) : "";
-    return {std::ranges::count(served, its) != 0 ? its : served.front()};
+    const auto noted = found.loader.starts_with('/') ? releaseOfFile(found.loader) : std::nullopt;
+    return {noted && std::ranges::count(served, *noted) != 0 ? *noted : served.front()};
   }
-  const std::string release = releaseOfSycl(found.libsycl);
-  if (!complaint.empty() || release.empty()) return {served.front(), "", complaint};
-  return {release, found.libsycl};
+  const auto release = releaseOfSycl(found.libsycl);
+  if (!complaint.empty() || !release) return {served.front(), "", complaint};
+  return {*release, found.libsycl};
 }
 
 }  // namespace urchin::tools

@@ -4,10 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "base/installation/release.hpp"
+
 namespace urchin::tools {
 
 struct ReleaseChoice {
-  std::string release;
+  Release release;
   /// The one that the command is expected to load, if it is known and of that release.
   std::string libsycl;
   /// Set if the command's environment has a libsycl of a release that is not served. The command

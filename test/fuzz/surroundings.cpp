@@ -92,7 +92,9 @@ void driverText(std::string_view text) {
   (void)log::foreignThreshold(text);
   require(text.ends_with(log::afterForeignHeader(text).value_or("")), "only a header is dropped");
   require(text.starts_with(Diagnosis::parse(text).cause), "a diagnosis starts with its cause");
-  (void)checkSyclRelease(std::string(text), {"2025.3"});
+  (void)checkSyclRelease(std::string(text), {Release{2025, 3}});
+  if (const auto release = Release::parse(text))
+    require(release->text() == text, "a release has one spelling");
 }
 
 void icdFile(std::string_view bytes) {
@@ -120,6 +122,7 @@ void programElf(std::string_view bytes) {
   requirePartOf(bytes, needs.libraries);
   require(needs.libraries.size() <= bytes.size() / 16, "each library has an entry of its own");
   const MemoryFile file(bytes);
+  (void)releaseOfFile(file.path());
   for (const doctor::DeviceImage& image : doctor::listDeviceImages(file.path())) {
     require(image.offset < bytes.size(), "an image starts within the file");
   }

@@ -9,7 +9,6 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "base/installation/release.hpp"
 #include "base/installation/sycl_environment.hpp"
 #include "base/os/files.hpp"
 #include "base/os/library.hpp"
@@ -194,21 +193,19 @@ Diagnosis explainLevelZeroStart(uint32_t result) {
 }
 
 std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl,
-                                          const std::vector<std::string>& served) {
-  const std::string release = releaseOfSycl(libsycl);
+                                          const std::vector<Release>& served) {
+  const auto release = releaseOfSycl(libsycl);
   const auto parts = split(fileNameOf(libsycl), ".");
   const auto major = parts.size() > 2 ? parseNumber(parts[2]) : std::nullopt;
-  if (release.empty() ? !major : std::ranges::count(served, release) != 0) return std::nullopt;
+  if (release ? std::ranges::count(served, *release) != 0 : !major) return std::nullopt;
   constexpr uint32_t kOldestServed = 8;
-  const std::string its = !release.empty()                    ? "DPC++ " + release
+  const std::string its = release                             ? "DPC++ " + release->text()
                           : major.value_or(0) > kOldestServed ? "a newer DPC++"
                                                               : "an older DPC++";
-  std::string ours;
-  for (const std::string& each : served) ours += (ours.empty() ? "" : ", ") + each;
   return Diagnosis{
       format("{} and Urchin's loader are from different releases: it is from {}, and the loader "
              "serves DPC++ {}",
-             libsycl, its, ours),
+             libsycl, its, listReleases(served)),
       served.size() == 1 ? "`urchin run --abi RELEASE` chooses another loader; or use the one that "
                            "came with libsycl"
                          : "build the program with one of those, or run it on the loader that came "

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/installation/release.hpp"
+
 namespace urchin {
 
 struct Diagnosis {
@@ -42,7 +44,7 @@ Diagnosis explainLevelZeroStart(uint32_t result);
 
 /// Why Urchin cannot serve a libsycl. Nothing if it can, or if the name gives no version.
 std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl,
-                                          const std::vector<std::string>& served);
+                                          const std::vector<Release>& served);
 
 /// For a selector that leaves nothing. `devices` describes what there was to choose from.
 Diagnosis explainEmptySelection(std::string_view selector, const std::vector<std::string>& devices);

@@ -1,24 +1,45 @@
-// Which release of DPC++ a library belongs to. Sonames and API versions do not say.
+// Which release of DPC++ a library belongs to. Sonames and API versions do not tell releases apart.
 #pragma once
 
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
 namespace urchin {
 
-/// The one whose ABI this library or program has, such as "2025.3".
-std::string_view ownRelease();
+/// A release of DPC++, such as 2025.3. It has no patch number, because patches keep the ABI.
+struct Release {
+  /// The reverse of `text`. Nothing for any other spelling.
+  static std::optional<Release> parse(std::string_view text);
+  std::string text() const;
 
-/// From the note that Intel's compiler, or our build, leaves in a library. Empty if it has none.
-std::string releaseOfFile(const std::string& path);
-/// The same, or else a guess from the soname. Empty if that is unknown too.
-std::string releaseOfSycl(const std::string& libsycl);
+  auto operator<=>(const Release&) const = default;
 
-/// From 2026.2 on, libsycl has a loader linked in, and uses no other.
-inline bool syclHasOwnLoader(std::string_view release) { return release >= "2026.2"; }
+  uint32_t year;
+  uint32_t update;
+};
 
-/// Why a library cannot work with this one, which `self` names. Empty unless that is known.
-std::string explainMismatch(const std::string& path, std::string_view itsRelease,
+/// The releases as a message lists them: "2025.3, 2026.0".
+std::string listReleases(std::span<const Release> releases);
+
+/// The release whose ABI this library or program was built for.
+Release ownRelease();
+
+/// The release that Urchin's build, or else Intel's compiler, has noted in a file.
+std::optional<Release> releaseOfFile(const std::string& path);
+
+/// As `releaseOfFile`, but for a libsycl without a note it guesses from the soname.
+std::optional<Release> releaseOfSycl(const std::string& libsycl);
+
+/// From 2026.2 on, libsycl has a loader linked in, and uses no other. False for an unknown release.
+inline bool syclHasOwnLoader(std::optional<Release> release) { return release >= Release{2026, 2}; }
+
+/// Says that the library `other` is for another release than this library, which `self` names.
+/// Empty if the releases are the same, or if the other's is not known.
+std::string explainMismatch(const std::string& other, std::optional<Release> otherRelease,
                             std::string_view self);
 
 }  // namespace urchin

@@ -6,11 +6,11 @@ namespace urchin::tools {
 namespace {
 
 const Library* loader = nullptr;
-std::string openedRelease;
+Release openedRelease;
 
 }  // namespace
 
-void openLoaderFor(std::string_view release) {
+void openLoaderFor(Release release) {
   auto library = Library::open(installedLoader(release));
   if (!library.ok())
     throw Error(format("cannot load the loader: {}", library.takeStatus().failure().message));
@@ -18,7 +18,7 @@ void openLoaderFor(std::string_view release) {
   openedRelease = release;
 }
 
-std::string releaseOfLoader() { return loader ? openedRelease : std::string(ownRelease()); }
+Release releaseOfLoader() { return loader ? openedRelease : ownRelease(); }
 
 void* loaderFunction(const char* name) {
   if (!loader) openLoaderFor(ownRelease());

@@ -6,14 +6,15 @@
 #include <string>
 #include <vector>
 
+#include "base/installation/release.hpp"
 #include "base/os/library.hpp"
 #include "tools/error.hpp"
 
 namespace urchin::tools {
 
 /// Has `loaderFunction` use a release's loader.
-void openLoaderFor(std::string_view release);
-std::string releaseOfLoader();
+void openLoaderFor(Release release);
+Release releaseOfLoader();
 
 /// A function of this installation's loader, which is opened on first use and never closed.
 void* loaderFunction(const char* name);

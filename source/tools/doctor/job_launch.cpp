@@ -23,7 +23,8 @@ void launchJob(ur_queue_handle_t queue, ur_kernel_handle_t kernel, ur_mem_handle
 #endif
 }
 
-[[maybe_unused]] const bool added = jobLaunchers().emplace(URCHIN_RELEASE, launchJob).second;
+[[maybe_unused]] const bool added =
+    jobLaunchers().emplace(Release{URCHIN_RELEASE}, launchJob).second;
 
 }  // namespace
 }  // namespace urchin::tools::doctor

@@ -3,7 +3,8 @@
 #include <ur_api.h>
 
 #include <map>
-#include <string>
+
+#include "base/installation/release.hpp"
 
 namespace urchin::tools::doctor {
 
@@ -11,8 +12,8 @@ namespace urchin::tools::doctor {
 using JobLauncher = void (*)(ur_queue_handle_t, ur_kernel_handle_t, ur_mem_handle_t, size_t items);
 
 /// By release. job_launch.cpp is compiled with each release's headers, and adds that one's.
-inline std::map<std::string, JobLauncher>& jobLaunchers() {
-  static std::map<std::string, JobLauncher> launchers;
+inline std::map<Release, JobLauncher>& jobLaunchers() {
+  static std::map<Release, JobLauncher> launchers;
   return launchers;
 }
 

@@ -56,7 +56,7 @@ std::vector<Message> Probed::all(std::string_view kind) const {
 }
 
 Probed Prober::run(const Message& request, Variables changes) const {
-  std::vector<std::string> words{"/proc/self/exe", kProbeWord, release};
+  std::vector<std::string> words{"/proc/self/exe", kProbeWord, release.text()};
   words.insert(words.end(), libraries.begin(), libraries.end());
   words.emplace_back("--");
   words.insert(words.end(), request.begin(), request.end());

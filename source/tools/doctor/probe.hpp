@@ -36,7 +36,7 @@ struct Prober {
   /// Opened first, as a program would have by the time that it loads a driver.
   std::vector<std::string> libraries;
   /// Whose loader and adapters are probed.
-  std::string release{ownRelease()};
+  Release release = ownRelease();
   /// The program or library whose own kernels are to be built, or nothing.
   std::string kernelFile;
 };

@@ -198,9 +198,10 @@ void serveProbe(std::span<char* const> words) {
   fcntl(kResultsFile, F_SETFD, FD_CLOEXEC);
   const auto dashes = std::find(words.begin(), words.end(), std::string_view("--"));
   try {
-    if (dashes == words.begin()) throw Error("a probe needs a release");
+    const auto release = dashes == words.begin() ? std::nullopt : Release::parse(words.front());
+    if (!release) throw Error("a probe needs a release");
     for (const char* library : std::span(words.begin() + 1, dashes)) dlopen(library, RTLD_LAZY);
-    if (words.front() != ownRelease()) openLoaderFor(words.front());
+    if (release != ownRelease()) openLoaderFor(*release);
     probe({dashes + (dashes != words.end()), words.end()});
   } catch (const std::exception& error) {
     tell({"error", error.what()});

@@ -113,12 +113,12 @@ Diagnosis unlinkable(const std::string& libsycl, const Linking& linking, const c
 
 void addServedSycl(const std::string& libsycl, Section& section) {
   section.ok("libsycl", libsycl);
-  const std::string release = releaseOfSycl(libsycl);
-  if (!syclHasOwnLoader(release)) return;
+  const auto release = releaseOfSycl(libsycl);
+  if (!release || !syclHasOwnLoader(release)) return;
   section.add("loader", State::Warning,
               {format("the libsycl of DPC++ {} has a loader linked in: Urchin's adapters run under "
                       "it, but Urchin's layers, `urchin trace` and urchin.diagnostics() do not",
-                      release),
+                      release->text()),
                "start the program with `urchin run`, which gives that loader the adapters"});
 }
 
@@ -167,13 +167,13 @@ void imitate(const std::string& program, const LinkNeeds& needs, const Linking& 
   }
 }
 
-void chooseProbedRelease(const std::string& release, Prober& prober, Section& section) {
+void chooseProbedRelease(Release release, Prober& prober, Section& section) {
   prober.release = release;
   if (syclHasOwnLoader(release) && !SettingsReader().readNames(declared::keepIntel).empty()) {
     prober.variables["URCHIN_KEEP_INTEL"] = "";
     section.add("adapter", State::Warning,
                 {format("Intel's adapters for DPC++ {} are inside libsycl, so Urchin's were probed",
-                        release),
+                        release.text()),
                  "run sycl-ls to see what Intel's find"});
   }
 }
@@ -203,13 +203,13 @@ std::string inspectProgram(const std::string& name, Prober& prober, Section& sec
   }
   const std::string preloads = variable("LD_PRELOAD");
   const Linking alone(program, preloads, prober.timeout);
-  const std::string release = releaseOfSycl(alone.file("libsycl"));
-  const bool isServed = std::ranges::count(installedReleases(), release) != 0;
-  const Linking onUrchin(
-      program, withPreload(preloads, isServed ? installedLoader(release) : installedLoader()),
-      prober.timeout);
+  auto release = releaseOfSycl(alone.file("libsycl"));
+  if (release && std::ranges::count(installedReleases(), *release) == 0) release.reset();
+  const Linking onUrchin(program,
+                         withPreload(preloads, installedLoader(release.value_or(ownRelease()))),
+                         prober.timeout);
   section.ok("program", program);
-  if (isServed) chooseProbedRelease(release, prober, section);
+  if (release) chooseProbedRelease(*release, prober, section);
   addStartingFaults(onUrchin, section);
   imitate(program, needs, onUrchin, prober);
   std::string libsycl = onUrchin.file("libsycl.so");
