@@ -19,13 +19,11 @@ void explainIfNoPeerHasDevice() {
       loadFailures.push_back(library.takeStatus().failure().message);
       continue;
     }
-    using Getter = ur_result_t (*)(ur_api_version_t, AdapterLink*);
-    const auto getter = (*library).symbol<Getter>("urGetAdapterProcAddrTable");
-    AdapterLink& link = peers.emplace_back();
-    if (getter) getter(AdapterLink::kVersion, &link);
-    // Another project's adapter may have a device. One of ours that has not looked yet comes here
-    // itself if it finds none.
-    if (!link.foundNoDevice || !link.foundNoDevice()) return;
+    const auto link = linkToAdapter(*library);
+    // Another project's adapter cannot be asked, and may have a device. One of ours that has not
+    // looked for devices yet will call this function itself if it finds none.
+    if (!link || !link->foundNoDevice()) return;
+    peers.push_back(*link);
   }
   for (const std::string& failure : loadFailures)
     UR_LOG(adapterLog, Warning, "found no device, and could not load {}", failure);

@@ -34,11 +34,6 @@ constexpr KnownAdapter kKnownAdapters[] = {
     {"offload", UR_BACKEND_OFFLOAD},
 };
 
-/// Judges by the name of a setting that each of ours reads, since one that is opened stays mapped.
-bool holdsUrchinsCode(const std::string& path) {
-  return readFile(path).valueOr("").find(declared::configFile.name) != std::string::npos;
-}
-
 /// False if its calls would reach us with other arguments than we take.
 bool suitsSycl() {
   const std::string libsycl = Library::loadedFile("libsycl.so");
@@ -120,7 +115,8 @@ class Discovery {
         UR_LOG(loaderLog, Info,
                "left out {}: Urchin's adapter serves its backend, unless URCHIN_KEEP_INTEL={}",
                known.file(), backendName(known.backend));
-      } else if (const Adapter* adapter = search(known, nullptr); adapter && adapter->isUrchins()) {
+      } else if (const Adapter* adapter = search(known, nullptr);
+                 adapter && isBuiltByUrchin(adapter->path())) {
         servedByUrchin.insert(known.backend);
       }
     }
@@ -225,7 +221,7 @@ class Discovery {
       const std::string path = format("{}/{}", folder, file);
       if (!exists(path)) continue;
       seen = true;
-      if (maker == Maker::NotUrchin && holdsUrchinsCode(path)) {
+      if (maker == Maker::NotUrchin && isBuiltByUrchin(path)) {
         passOver(path);
       } else if (Adapter* adapter = load(path, namedBy ? namedBy : folderNamedBy)) {
         return adapter;
@@ -241,7 +237,7 @@ class Discovery {
     auto library = Library::open(file, settings_.deepBind);
     if (library.ok() && !tried_.contains((*library).path())) {
       const std::string path = (*library).path();
-      if (maker == Maker::Anyone || !holdsUrchinsCode(path))
+      if (maker == Maker::Anyone || !isBuiltByUrchin(path))
         return accept(std::move(*library), file, namedBy);
       passOver(path);
     } else if (!seen) {

@@ -55,7 +55,7 @@ void warnOfEveryReason(std::span<Adapter* const> adapters) {
   for (const std::string& failure : takeLoadFailures())
     UR_LOG(loaderLog, Warning, "found no device, and could not load {}", failure);
   for (const Adapter* adapter : adapters) {
-    if (adapter->isUrchins()) adapter->warnOfMissingDevices();
+    if (const auto& link = adapter->link()) link->warnOfMissingDevices();
   }
 }
 
@@ -66,11 +66,11 @@ void explainIfNoDevice() noexcept try {
   for (Adapter* adapter = Adapter::first(); adapter; adapter = adapter->next()) {
     if (!adapter->handle()) continue;
     // One of ours that has not looked yet calls again if it finds none.
-    if (adapter->isUrchins() && !adapter->foundNoDevice()) return;
+    if (const auto& link = adapter->link(); link && !link->foundNoDevice()) return;
     running.insert(running.begin(), adapter);
   }
   const auto hasForeignDevice = [](const Adapter* adapter) {
-    return !adapter->isUrchins() && hasDevice(adapter);
+    return !adapter->link() && hasDevice(adapter);
   };
   if (std::ranges::none_of(running, hasForeignDevice)) warnOfEveryReason(running);
 } catch (...) {

@@ -26,8 +26,11 @@ TEST(Release, SyclHasItsOwnLoaderFrom2026Update2) {
 
 TEST(Release, IsNotedInWhatUrchinBuilds) {
   EXPECT_EQ(releaseOfFile("/proc/self/exe"), ownRelease());
-  for (const char* path : {"/bin/sh", "/", "/dev/null", "/no/such/file"})
+  EXPECT_TRUE(isBuiltByUrchin("/proc/self/exe"));
+  for (const char* path : {"/bin/sh", "/", "/dev/null", "/no/such/file"}) {
     EXPECT_EQ(releaseOfFile(path), std::nullopt) << path;
+    EXPECT_FALSE(isBuiltByUrchin(path)) << path;
+  }
 }
 
 }  // namespace

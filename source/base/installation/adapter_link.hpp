@@ -1,42 +1,49 @@
+// The private interface between Urchin's loader and Urchin's adapters.
 #pragma once
 
 #include <ur_api.h>
 
+#include <optional>
+
 #include "base/log/record.hpp"
+#include "base/os/library.hpp"
 
 namespace urchin {
 
-/// How our loader and one of our adapters recognise each other. Before anything else, the loader
-/// passes this to urGetAdapterProcAddrTable with `kVersion`, which other adapters refuse. Change
-/// the version whenever this structure or `log::Record` changes.
+/// The functions that our loader and one of our adapters offer each other beyond the public API.
+/// The loader passes this structure to urGetAdapterProcAddrTable with the version `kVersion`. The
+/// adapter fills in every member but `onNoDevice`.
 struct AdapterLink {
-  static constexpr auto kVersion = static_cast<ur_api_version_t>(0x55520005);
+  /// Change it whenever this structure or `log::Record` changes.
+  static constexpr auto kVersion = static_cast<ur_api_version_t>(0x55520006);
 
-  /// Room for the table that an adapter writes if it does not look at the version.
-  void* unused[16];
-
-  /// Set by the adapter. During a logger callback, the record with the details that the callback's
-  /// parameters have no room for.
+  /// During a logger callback, returns the record being logged. The record has the exact level and
+  /// the source line, for which the callback has no parameters.
   const log::Record* (*currentRecord)();
 
-  /// Set by the adapter. Keeps a failure of the loader's for urAdapterGetLastError.
+  /// Keeps a failure of the loader's for urAdapterGetLastError.
   void (*noteFailure)(const char* message);
 
-  /// Set by the adapter. While on, it is slow to reuse the addresses of released objects.
+  /// While this is on, the adapter delays reusing the addresses of released objects, so that
+  /// lifetime validation can recognise a stale handle.
   void (*quarantine)(bool on);
 
-  /// Set by the adapter. Whether it has looked for devices and found none.
+  /// Whether the adapter has looked for devices and found none.
   bool (*foundNoDevice)();
 
-  /// Set by the adapter. Gives as warnings the reasons for missing devices that were only info.
+  /// Logs again, as warnings, the reasons for missing devices that were logged only as info.
   void (*warnOfMissingDevices)();
 
-  /// Set by the adapter. Finishes pending work as the main thread ends.
+  /// Finishes the adapter's pending work. It is called as the main thread ends.
   void (*finishWork)() noexcept;
 
-  /// Set by the loader. The adapter calls it, with no lock held, when it has found no device.
-  /// Null if it is another adapter that asks.
+  /// Set by the loader. The adapter calls it, with no lock held, when it has found no device. It is
+  /// null if the link is made by another adapter.
   void (*onNoDevice)();
 };
+
+/// Makes the link to an adapter library. Nothing if the library is not Urchin's, or is from a
+/// version of Urchin with another link. Throws `std::bad_alloc` if the adapter has no memory.
+std::optional<AdapterLink> linkToAdapter(const Library& adapter, void (*onNoDevice)() = nullptr);
 
 }  // namespace urchin

@@ -62,6 +62,10 @@ std::string listReleases(std::span<const Release> releases) {
   return list;
 }
 
+bool isBuiltByUrchin(const std::string& path) {
+  return notesOf(ElfFile(path)).find(kUrchinLead) != std::string::npos;
+}
+
 std::optional<Release> releaseOfFile(const std::string& path) {
   const ElfFile file(path);
   if (const auto release = releaseAfter(kUrchinLead, notesOf(file))) return release;

@@ -28,6 +28,10 @@ std::string listReleases(std::span<const Release> releases);
 /// The release whose ABI this library or program was built for.
 Release ownRelease();
 
+/// Whether a file has the ELF note that Urchin's build leaves. This is the one test of whether an
+/// adapter is ours. It does not load the file, since an adapter that is loaded stays mapped.
+bool isBuiltByUrchin(const std::string& path);
+
 /// The release that Urchin's build, or else Intel's compiler, has noted in a file.
 std::optional<Release> releaseOfFile(const std::string& path);
 

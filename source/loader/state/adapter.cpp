@@ -75,10 +75,7 @@ Result<Adapter*> Adapter::of(Library library, void (*onNoDevice)()) {
   adapter->identity_ = library.identity();
   adapter->path_ = library.path();
   adapter->functions_ = functionsIn(*tables);
-  const auto link = library.symbol<ur_result_t (*)(ur_api_version_t, AdapterLink*)>(kGetter);
-  adapter->link_.onNoDevice = onNoDevice;
-  if (link(AdapterLink::kVersion, &adapter->link_) == UR_RESULT_ERROR_OUT_OF_HOST_MEMORY)
-    throw std::bad_alloc();
+  adapter->link_ = linkToAdapter(library, onNoDevice);
   library.keepLoaded();
   adapter->next_ = first();
   return firstAdapter = adapter.release();
@@ -119,7 +116,7 @@ bool Adapter::start(const Settings& settings, SettingsReader& reader) {
   uint32_t count = 1;
   const ur_result_t result = functions_.get(1, &handle, &count);
   // With one of ours that is no lasting fault, so the caller may try again.
-  if (result == UR_RESULT_ERROR_OUT_OF_HOST_MEMORY && link_.quarantine) throw std::bad_alloc();
+  if (result == UR_RESULT_ERROR_OUT_OF_HOST_MEMORY && link_) throw std::bad_alloc();
   // Only a forced file: a searched folder routinely holds adapters whose driver is absent.
   if (result != UR_RESULT_SUCCESS && !settings.forceLoad.empty()) {
     reader.complain(declared::forceLoad.name,
@@ -139,7 +136,7 @@ bool Adapter::start(const Settings& settings, SettingsReader& reader) {
     log_ = new log::Channel(component_.c_str());
   }
   log()->configure(settings, reader);
-  if (link_.quarantine) link_.quarantine(currentLayers()->checksLifetimes());
+  if (link_) link_->quarantine(currentLayers()->checksLifetimes());
   release.cancel();
   references = 0;
   table_ = &tableOf(handle);
@@ -167,13 +164,12 @@ void Adapter::passOnLevel() const {
 }
 
 void Adapter::noteFailure(const std::string& message) const {
-  if (link_.noteFailure) link_.noteFailure(message.c_str());
+  if (link_) link_->noteFailure(message.c_str());
 }
 
 void Adapter::receive(ur_logger_level_t level, const char* message, void* self) try {
   const auto& adapter = *static_cast<const Adapter*>(self);
-  const auto current = adapter.link_.currentRecord;
-  if (const log::Record* record = current ? current() : nullptr)
+  if (const log::Record* record = adapter.link_ ? adapter.link_->currentRecord() : nullptr)
     return adapter.log()->write(*record);
   if (message) adapter.receiveForeign(level, message);
 } catch (...) {

@@ -3,6 +3,7 @@
 #include <ur_api.h>
 
 #include <atomic>
+#include <optional>
 #include <string>
 
 #include "base/installation/adapter_link.hpp"
@@ -35,7 +36,8 @@ class Adapter {
   void stop();
 
   const std::string& path() const { return path_; }
-  bool isUrchins() const { return link_.currentRecord != nullptr; }
+  /// Nothing for another project's adapter.
+  const std::optional<AdapterLink>& link() const { return link_; }
   /// Null unless the adapter is running.
   ur_adapter_handle_t handle() const { return handle_; }
   /// Null until the adapter has first run.
@@ -46,15 +48,6 @@ class Adapter {
 
   /// Keeps a failure of the loader's for urAdapterGetLastError, if the adapter is one of ours.
   void noteFailure(const std::string& message) const;
-
-  /// See `AdapterLink`. Only Urchin's adapters have these two.
-  bool foundNoDevice() const { return link_.foundNoDevice(); }
-  void warnOfMissingDevices() const { link_.warnOfMissingDevices(); }
-
-  /// As the main thread ends. Another project's adapter leaves its work pending.
-  void finishWork() const noexcept {
-    if (link_.finishWork) link_.finishWork();
-  }
 
   /// The application's. They never reach the adapter, so it outlasts a release too many.
   std::atomic<uint32_t> references = 0;
@@ -77,7 +70,7 @@ class Adapter {
   const void* identity_ = nullptr;
   std::string path_;
   Functions functions_{};
-  AdapterLink link_{};
+  std::optional<AdapterLink> link_;
   std::string component_;
   std::atomic<log::Channel*> log_ = nullptr;
   std::atomic<ur_adapter_handle_t> handle_ = nullptr;

@@ -2,24 +2,12 @@
 
 #include <map>
 
-#include "base/installation/adapter_link.hpp"
 #include "base/installation/device_numbering.hpp"
+#include "base/installation/release.hpp"
 #include "base/installation/rusticl.hpp"
 #include "tools/devices/runtime.hpp"
 
 namespace urchin::tools {
-namespace {
-
-bool isUrchins(const FoundAdapter& adapter) {
-  using Getter = ur_result_t (*)(ur_api_version_t, AdapterLink*);
-  auto library = Library::open(adapter.path);
-  const auto link = library.ok() ? (*library).symbol<Getter>("urGetAdapterProcAddrTable") : nullptr;
-  AdapterLink answers{};
-  if (link) link(AdapterLink::kVersion, &answers);
-  return answers.foundNoDevice != nullptr;
-}
-
-}  // namespace
 
 std::string FoundDevice::id() const { return format("{}:{}", backendName(backend), index); }
 
@@ -52,7 +40,7 @@ std::vector<FoundPlatform> findPlatforms(const FoundAdapter& adapter) {
 }
 
 std::vector<FoundDevice> findDevices(const FoundAdapter& adapter, const FoundPlatform& platform) {
-  const bool isWithheld = isWithheldFromSycl(platform.name) && isUrchins(adapter);
+  const bool isWithheld = isWithheldFromSycl(platform.name) && isBuiltByUrchin(adapter.path);
   std::vector<FoundDevice> devices;
   for (auto* handle :
        listOf<ur_device_handle_t>(UR_FUNCTION(urDeviceGet), platform.handle, UR_DEVICE_TYPE_ALL)) {
