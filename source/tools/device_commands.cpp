@@ -5,10 +5,10 @@
 #include <memory>
 
 #include "tools/commands.hpp"
-#include "tools/devices/terminal.hpp"
+#include "tools/common/terminal.hpp"
 #include "tools/doctor/doctor.hpp"
 #include "tools/info/listing.hpp"
-#include "tools/launch.hpp"
+#include "tools/run/launch.hpp"
 
 namespace urchin::tools {
 namespace {
@@ -44,7 +44,7 @@ void addDoctor(CLI::App& app, Tail tail) {
     std::optional<std::string> program;
     if (!command->remaining().empty() || !tail.empty())
       program = programWords(command->remaining(), tail).front();
-    const doctor::Report report = doctor::examine(program, doctor::Seconds(*timeout));
+    const doctor::Report report = doctor::examine(program, Seconds(*timeout));
     show(*json ? asJson(report) : asText(report));
     if (report.working.empty()) std::exit(EXIT_FAILURE);
   });

@@ -4,9 +4,9 @@
 
 #include "base/os/files.hpp"
 #include "tools/commands.hpp"
+#include "tools/common/error.hpp"
 #include "tools/doctor/probe.hpp"
-#include "tools/error.hpp"
-#include "tools/trace_witness.hpp"
+#include "tools/trace/signal_witness.hpp"
 
 namespace urchin::tools {
 namespace {

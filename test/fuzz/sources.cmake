@@ -11,12 +11,12 @@ set(parser_sources
   source/core/spirv/features.cpp
   source/core/spirv/origins.cpp
   source/tools/doctor/allowlist.cpp
-  source/tools/doctor/device_images.cpp
-  source/tools/doctor/elf.cpp
-  source/tools/doctor/linker_listing.cpp
+  source/tools/doctor/images/device_images.cpp
+  source/tools/programs/link_needs.cpp
+  source/tools/programs/linker_listing.cpp
   source/tools/doctor/messages.cpp
-  source/tools/trace_feed.cpp
-  source/tools/trace_formats.cpp)
+  source/tools/trace/feed.cpp
+  source/tools/trace/formats.cpp)
 list(TRANSFORM parser_sources PREPEND ${PROJECT_SOURCE_DIR}/)
 
 function(add_parser_program target)

@@ -17,11 +17,11 @@
 #include "opencl/extensions.hpp"
 #include "parsers.hpp"
 #include "tools/doctor/allowlist.hpp"
-#include "tools/doctor/device_images.hpp"
-#include "tools/doctor/elf.hpp"
-#include "tools/doctor/linker_listing.hpp"
+#include "tools/doctor/images/device_images.hpp"
 #include "tools/doctor/probe.hpp"
-#include "tools/trace_formats.hpp"
+#include "tools/programs/link_needs.hpp"
+#include "tools/programs/linker_listing.hpp"
+#include "tools/trace/formats.hpp"
 
 namespace urchin::invariants {
 namespace {
@@ -117,7 +117,7 @@ void icdFile(std::string_view bytes) {
 }
 
 void programElf(std::string_view bytes) {
-  const doctor::LinkNeeds needs(MemoryFile(bytes).path());
+  const tools::LinkNeeds needs(MemoryFile(bytes).path());
   requirePartOf(bytes, {needs.interpreter, needs.rpath});
   requirePartOf(bytes, needs.libraries);
   require(needs.libraries.size() <= bytes.size() / 16, "each library has an entry of its own");
@@ -129,7 +129,7 @@ void programElf(std::string_view bytes) {
 }
 
 void linkerOutput(std::string_view text) {
-  const doctor::LinkerListing listing("./app", text);
+  const tools::LinkerListing listing("./app", text);
   for (const auto* names : {&listing.files, &listing.missing, &listing.errors})
     requirePartOf(text, *names);
   const Diagnosis diagnosis = explainLoadFailure("libdriver.so", text);

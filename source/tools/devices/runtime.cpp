@@ -1,6 +1,6 @@
 #include "tools/devices/runtime.hpp"
 
-#include "tools/installation.hpp"
+#include "tools/common/installation.hpp"
 
 namespace urchin::tools {
 namespace {

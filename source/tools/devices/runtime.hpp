@@ -8,7 +8,7 @@
 
 #include "base/installation/release.hpp"
 #include "base/os/library.hpp"
-#include "tools/error.hpp"
+#include "tools/common/error.hpp"
 
 namespace urchin::tools {
 

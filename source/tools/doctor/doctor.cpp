@@ -8,10 +8,10 @@
 #include "base/installation/rusticl.hpp"
 #include "base/message.hpp"
 #include "base/text.hpp"
+#include "tools/common/installation.hpp"
 #include "tools/doctor/chain.hpp"
 #include "tools/doctor/filters.hpp"
 #include "tools/doctor/program.hpp"
-#include "tools/installation.hpp"
 
 namespace urchin::tools::doctor {
 namespace {

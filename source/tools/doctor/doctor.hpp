@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/doctor/child.hpp"
+#include "tools/common/child.hpp"
 #include "tools/doctor/report.hpp"
 
 namespace urchin::tools::doctor {

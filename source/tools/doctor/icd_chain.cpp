@@ -9,7 +9,7 @@
 #include "base/installation/icd.hpp"
 #include "base/message.hpp"
 #include "base/text.hpp"
-#include "tools/error.hpp"
+#include "tools/common/error.hpp"
 
 namespace urchin::tools::doctor {
 namespace {

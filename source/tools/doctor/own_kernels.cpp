@@ -6,7 +6,7 @@
 #include "base/settings/device_selector.hpp"
 #include "base/text.hpp"
 #include "tools/devices/runtime.hpp"
-#include "tools/doctor/image_choice.hpp"
+#include "tools/doctor/images/image_choice.hpp"
 
 namespace urchin::tools::doctor {
 namespace {

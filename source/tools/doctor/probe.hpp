@@ -7,7 +7,7 @@
 
 #include "base/installation/diagnosis.hpp"
 #include "base/installation/release.hpp"
-#include "tools/doctor/child.hpp"
+#include "tools/common/child.hpp"
 
 namespace urchin::tools::doctor {
 

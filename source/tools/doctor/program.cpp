@@ -9,13 +9,13 @@
 #include "base/os/library.hpp"
 #include "base/settings/settings.hpp"
 #include "base/text.hpp"
-#include "tools/doctor/device_images.hpp"
-#include "tools/doctor/elf.hpp"
-#include "tools/doctor/linker_listing.hpp"
-#include "tools/error.hpp"
-#include "tools/installation.hpp"
-#include "tools/preload.hpp"
-#include "tools/python_environment.hpp"
+#include "tools/common/error.hpp"
+#include "tools/common/installation.hpp"
+#include "tools/doctor/images/device_images.hpp"
+#include "tools/programs/link_needs.hpp"
+#include "tools/programs/linker_listing.hpp"
+#include "tools/programs/preload.hpp"
+#include "tools/programs/python_environment.hpp"
 
 namespace urchin::tools::doctor {
 namespace {

@@ -1,7 +1,7 @@
 #include "tools/doctor/report.hpp"
 
 #include "base/message.hpp"
-#include "tools/devices/terminal.hpp"
+#include "tools/common/terminal.hpp"
 
 namespace urchin::tools::doctor {
 namespace {

@@ -6,8 +6,8 @@
 #include "base/reflected.hpp"
 #include "base/settings/settings.hpp"
 #include "base/text.hpp"
+#include "tools/common/installation.hpp"
 #include "tools/devices/runtime.hpp"
-#include "tools/installation.hpp"
 
 namespace urchin::tools::info {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/installation/device_numbering.hpp"
 #include "base/message.hpp"
-#include "tools/devices/terminal.hpp"
+#include "tools/common/terminal.hpp"
 #include "tools/info/listing.hpp"
 
 namespace urchin::tools::info {

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace urchin::tools {
+
+using Seconds = std::chrono::duration<double>;
+using Variables = std::map<std::string, std::string>;
+
+/// Where a child writes its results, apart from whatever a driver prints.
+inline constexpr int kResultsFile = 3;
+
+struct ChildOutcome {
+  std::string results;
+  /// Its standard output and error.
+  std::string output;
+  bool timedOut = false;
+  /// As waitpid gives it.
+  int status = 0;
+};
+
+/// Runs a program with some variables changed. It is killed once it has gone `timeout` without
+/// writing a result.
+ChildOutcome runChild(std::vector<std::string> words, const Variables& changes, Seconds timeout);
+
+}  // namespace urchin::tools

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "tools/run/release_choice.hpp"
+
+namespace urchin::tools {
+
+/// The selector, such as `cuda:1`, that leaves this MPI rank a device which no other rank on the
+/// machine gets. It is one of those that the user's selector admits.
+std::string selectorForRank(const std::string& program, const ReleaseChoice& choice);
+
+}  // namespace urchin::tools

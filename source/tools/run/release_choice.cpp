@@ -1,0 +1,164 @@
+#include "tools/run/release_choice.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "base/installation/diagnosis.hpp"
+#include "base/os/files.hpp"
+#include "base/text.hpp"
+#include "tools/common/child.hpp"
+#include "tools/common/error.hpp"
+#include "tools/common/installation.hpp"
+#include "tools/programs/link_needs.hpp"
+#include "tools/programs/linker_listing.hpp"
+#include "tools/programs/python_environment.hpp"
+
+namespace urchin::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string variable(const char* name, const Variables& changes) {
+  if (const auto changed = changes.find(name); changed != changes.end()) return changed->second;
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+/// As execvp would find it, with links left alone: a virtual environment's Python is one.
+fs::path executableNamed(const std::string& word, const Variables& changes) {
+  const auto runs = [](const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
+  };
+  if (word.find('/') != word.npos) return runs(word) ? fs::absolute(word) : "";
+  const std::string folders = variable("PATH", changes);
+  for (const std::string_view folder : split(folders, ":")) {
+    if (runs(fs::path(folder) / word)) return fs::absolute(fs::path(folder) / word);
+  }
+  return {};
+}
+
+/// The program that a script's first line names, or the script itself.
+fs::path interpreterOf(const fs::path& script, const Variables& changes) {
+  std::array<char, 256> line{};
+  std::ifstream(script).getline(line.data(), line.size());
+  if (line[0] != '#' || line[1] != '!') return script;
+  for (const std::string_view word : split(&line[2], " \t\r")) {
+    if (!word.empty() && word[0] != '-' && fileNameOf(word) != "env")
+      return executableNamed(std::string(word), changes);
+  }
+  return script;
+}
+
+/// What tells a command's release.
+struct Evidence {
+  std::string libsycl;
+  /// Otherwise it is only what the program is likely to load.
+  bool isLinked = false;
+  /// For a program that calls the API itself: its loader's file, or name if that is missing.
+  std::string loader;
+};
+
+Evidence linkedBy(const fs::path& program, const Variables& changes) {
+  if (LinkNeeds(program).libraries.empty()) return {};
+  Variables tracing = changes;
+  tracing["LD_TRACE_LOADED_OBJECTS"] = "1";
+  // As in ldd, the dynamic linker maps the files and runs none.
+  const auto trace =
+      runChild({LinkNeeds("/proc/self/exe").interpreter, program}, tracing, Seconds(30));
+  const LinkerListing listing(program, trace.output);
+  Evidence found;
+  for (const std::string& file : listing.files) {
+    const std::string_view name = fileNameOf(file);
+    if (name.starts_with("libsycl.so") || name.starts_with("libsycl-preview.so")) return {file};
+    if (name.starts_with("libur_loader.so")) found.loader = file;
+  }
+  for (const std::string& name : listing.missing) {
+    if (name.starts_with("libur_loader.so")) found.loader = name;
+  }
+  return found;
+}
+
+Evidence examine(const fs::path& given, const Variables& changes) {
+  const fs::path program = interpreterOf(given, changes);
+  if (isPython(given) || isPython(program))
+    return {syclOfPython(isPython(given) ? given : program, changes)};
+  // pip writes such scripts where the interpreter's path is long or has a space.
+  if (program == "/bin/sh") return {syclIn(given.parent_path() / "../lib")};
+  return linkedBy(program, changes);
+}
+
+/// Launchers such as mpirun, gdb and env name the real program in a later word.
+Evidence findEvidence(const std::vector<std::string>& words) {
+  constexpr size_t kMostExamined = 16;
+  size_t examined = 0;
+  // An outer `urchin run` has put its own loader there.
+  Variables changes{{"LD_PRELOAD", ""}};
+  for (const std::string& word : words) {
+    for (const std::string name : {"PATH", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONUSERBASE"}) {
+      if (word.starts_with(name + '=')) changes[name] = word.substr(name.size() + 1);
+    }
+    const fs::path given = executableNamed(word, changes);
+    if (given.empty()) continue;
+    Evidence found = examine(given, changes);
+    found.isLinked =
+        &word == words.data() && interpreterOf(given, changes) == given && !isPython(given);
+    if (!found.libsycl.empty() || !found.loader.empty()) return found;
+    if (++examined == kMostExamined) break;
+  }
+  const std::string folders = format("{}/lib:{}/lib:{}/../lib:{}", variable("VIRTUAL_ENV", changes),
+                                     variable("CONDA_PREFIX", changes),
+                                     executableNamed("python3", changes).parent_path().string(),
+                                     variable("LD_LIBRARY_PATH", changes));
+  for (const std::string_view folder : split(folders, ":")) {
+    if (std::string file = syclIn(folder); !file.empty()) return {file};
+  }
+  return {};
+}
+
+Release servedRelease(const std::string& wanted, const std::vector<Release>& served) {
+  // A patch number is how people know their release.
+  const auto parts = split(trim(wanted), ".");
+  const auto release =
+      parts.size() < 2 ? std::nullopt : Release::parse(format("{}.{}", parts[0], parts[1]));
+  if (release && std::ranges::count(served, *release) != 0) return *release;
+  throw Error(format("--abi: {} is not a release that this installation serves; they are {}",
+                     quote(wanted), listReleases(served)),
+              ExitStatus::Usage);
+}
+
+}  // namespace
+
+ReleaseChoice chooseRelease(const std::vector<std::string>& words,
+                            const std::optional<std::string>& wanted) {
+  const std::vector<Release> served = installedReleases();
+  const Evidence found = findEvidence(words);
+  std::string complaint;
+  if (const auto mismatch = checkSyclRelease(found.libsycl, served)) {
+    if (found.isLinked && !wanted) throw Error(mismatch->text());
+    complaint = Diagnosis{mismatch->cause + ", so whatever loads it will fail or find no device",
+                          "install packages for one of those releases, or start the program "
+                          "without Urchin"}
+                    .text();
+  }
+  if (wanted) {
+    const Release release = servedRelease(*wanted, served);
+    // Only a note is certain: a soname spans releases.
+    const auto noted = releaseOfFile(found.libsycl);
+    if (!noted || noted == release) return {release, found.libsycl, complaint};
+    if (!found.isLinked) return {release, "", complaint};
+    throw Error(format("--abi: {} is for DPC++ {}, and would crash on a loader for DPC++ {}",
+                       found.libsycl, noted->text(), release.text()));
+  }
+  if (found.libsycl.empty()) {
+    const auto noted = found.loader.starts_with('/') ? releaseOfFile(found.loader) : std::nullopt;
+    return {noted && std::ranges::count(served, *noted) != 0 ? *noted : served.front()};
+  }
+  const auto release = releaseOfSycl(found.libsycl);
+  if (!complaint.empty() || !release) return {served.front(), "", complaint};
+  return {*release, found.libsycl};
+}
+
+}  // namespace urchin::tools

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <csignal>
+
+#include "tools/trace/signal_witness.hpp"
+#include "tools/trace/traced_program.hpp"
+
+namespace urchin::tools {
+
+/// Gives a program each signal once, as if it had replaced this process. While the relay lives,
+/// signals are blocked in this thread and in those that it starts.
+class SignalRelay {
+ public:
+  explicit SignalRelay(const TracedProgram& program) : program_(program) {}
+
+  /// Passes signals on, and stops when the program is suspended. Returns its wait status.
+  int relayUntilEnd();
+
+  /// For the time after the program's end, when signals are meant for this process.
+  void takeOwnSignals();
+
+  /// The latest signal that has asked for the whole command to end, or 0.
+  int endRequest() const { return endRequest_; }
+
+ private:
+  struct AllBlocked {
+    AllBlocked();
+    AllBlocked(const AllBlocked&) = delete;
+    ~AllBlocked();
+
+    sigset_t earlier;
+  };
+
+  void relay(const siginfo_t& signal);
+
+  const TracedProgram& program_;
+  AllBlocked blocked_;
+  SignalWitness witness_;
+  int latest_ = 0;
+  int endRequest_ = 0;
+};
+
+}  // namespace urchin::tools
