@@ -1,9 +1,11 @@
+// Lets Urchin's adapters explain a missing device together when Urchin's loader is not there.
 #pragma once
 
 namespace urchin {
 
-/// For an adapter that has found no device, under the loader that DPC++ 2026.2 has linked in. If it
-/// is the last of the adapters that `urchin run` gave that loader, each shows all its reasons.
+/// Called by an adapter that has found no device under the loader that libsycl has linked in from
+/// DPC++ 2026.2 on. If none of the adapters that `urchin run` gave that loader has a device, each
+/// logs its reasons as warnings.
 void explainIfNoPeerHasDevice();
 
 }  // namespace urchin

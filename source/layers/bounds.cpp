@@ -41,7 +41,8 @@ Status checkRange(const char* name, ur_mem_handle_t image, ur_rect_offset_t orig
   if (!width) return {};
   size_t height = ask<UR_IMAGE_INFO_HEIGHT>(slot, image).value_or(SIZE_MAX);
   size_t depth = ask<UR_IMAGE_INFO_DEPTH>(slot, image).value_or(SIZE_MAX);
-  // An array's layers take the first dimension that it does not use, which reads as 0.
+  // In an image array, the layers take the place of the first unused dimension, whose size the
+  // adapter reports as 0.
   const size_t layers = ask<UR_IMAGE_INFO_ARRAY_SIZE>(slot, image).value_or(0);
   size_t& layered = height == 0 ? height : depth;
   layered = std::max(layered, layers);
@@ -60,7 +61,7 @@ Status checkRange(const char* name, ur_queue_handle_t queue, const void* pointer
   const ur_dditable_t& table = tableOf(queue);
   const auto context = ask<UR_QUEUE_INFO_CONTEXT>(slots::urQueueGetInfo(table), queue);
   const auto slot = slots::urUSMGetMemAllocInfo(table);
-  // Nothing knows the size of ordinary host memory.
+  // Ordinary host memory has no known size, so it is not checked.
   if (!pointer || !context ||
       ask<UR_USM_ALLOC_INFO_TYPE>(slot, *context, pointer).value_or(UR_USM_TYPE_UNKNOWN) ==
           UR_USM_TYPE_UNKNOWN)

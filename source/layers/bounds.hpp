@@ -1,4 +1,5 @@
-// Bounds checking. It asks the adapter for sizes, and lets a call through if there is no answer.
+// The bounds-checking layer. It asks the adapter for sizes, and lets a call through if the adapter
+// gives no answer.
 #pragma once
 
 #include "base/status.hpp"
@@ -6,7 +7,8 @@
 
 namespace urchin::layers {
 
-/// Applies the spec's `bounds` and `rows` tags through the functions below. It is generated.
+/// Applies the spec's `bounds` and `rows` tags through the functions below. Its definition is
+/// generated.
 Status checkBounds(const Call& call);
 
 Status checkRange(const char* name, ur_mem_handle_t buffer, size_t offset, size_t size);

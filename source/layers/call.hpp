@@ -1,3 +1,4 @@
+// Gives the layers access to any call's arguments, through the spec's descriptions.
 #pragma once
 
 #include <cstring>
@@ -12,7 +13,7 @@ struct Call {
   /// The function's `ur_*_params_t`.
   void* pack;
 
-  /// Where a parameter's value is.
+  /// The address of an argument.
   void* place(size_t index) const { return static_cast<void**>(pack)[index]; }
 
   template <class T>
@@ -22,7 +23,7 @@ struct Call {
     return value;
   }
 
-  /// An integer or an enum of any width.
+  /// An argument that is an integer or an enum of any width.
   uint64_t number(size_t index) const {
     uint64_t value = 0;
     std::memcpy(&value, place(index), function.params[index].type->size);
@@ -39,7 +40,7 @@ struct Call {
     return nullptr;
   }
 
-  /// For the parameter that takes a query's answer, what that answer is. Otherwise null.
+  /// If the parameter at `index` receives a query's answer, describes that answer. Otherwise null.
   const reflected::Member* answerAt(size_t index) const {
     const reflected::Member& param = function.params[index];
     if (!param.out || param.selector < 0) return nullptr;

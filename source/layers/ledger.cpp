@@ -38,7 +38,8 @@ bool Ledger::isAlive(const Lender& lender, int depth) const {
 }
 
 bool Ledger::isAlive(const Entry& entry, int depth) const {
-  // Objects can lend each other, and no true chain is longer than event to root device.
+  // Lenders can form a cycle, so the search is bounded. No real chain of ownership is longer than
+  // the one from an event to a root device.
   constexpr int kLongestChain = 5;
   return entry.permanent || entry.references != 0 || entry.pins != 0 ||
          (depth < kLongestChain &&
@@ -70,7 +71,7 @@ void Ledger::addLent(Handle handle, const reflected::Type& type, Handle lender) 
   Entry& entry = entryFor(handle, type);
   const auto source = entries_.find(lender);
   if (entry.permanent || source == entries_.end()) return;
-  // Only when the list is full, so that many living lenders stay cheap.
+  // Prune the list only when it is full, so that adding stays cheap with many living lenders.
   if (entry.lenders.size() == entry.lenders.capacity())
     std::erase_if(entry.lenders,
                   [&](const Lender& each) { return each.handle == lender || !isAlive(each, 0); });
@@ -120,7 +121,7 @@ Status Ledger::release(std::string_view name, Handle handle, const char* functio
 
 void Ledger::pin(Handle handle, int change) {
   const std::lock_guard lock(mutex_);
-  // The event may be gone, and a new object in its place.
+  // The event may be gone, and a new object may have its address, so the count stops at 0.
   if (const auto found = entries_.find(handle); found != entries_.end())
     found->second.pins = std::max(0, found->second.pins + change);
 }
@@ -133,9 +134,9 @@ uint32_t Ledger::excusedReferences(const Entry& entry) {
   // The SYCL runtime retains an imported context or a sub-device each time that it is given one,
   // and releases only one of the two references.
   const char* maker = entry.origin.function();
-  const bool quirky = maker == reflected::urContextCreateWithNativeHandle.name ||
-                      maker == reflected::urDevicePartition.name;
-  return quirky ? std::min(entry.given, entry.retains) : 0;
+  const bool isOverRetained = maker == reflected::urContextCreateWithNativeHandle.name ||
+                              maker == reflected::urDevicePartition.name;
+  return isOverRetained ? std::min(entry.given, entry.retains) : 0;
 }
 
 std::vector<std::string> Ledger::takeLeaks() {

@@ -1,3 +1,4 @@
+// The record of handles behind leak checking and lifetime validation.
 #pragma once
 
 #include <map>
@@ -10,30 +11,33 @@
 
 namespace urchin::layers {
 
-/// Every handle that the application has been given, and whether it may still use it. It never
-/// reads through a handle.
+/// Records every handle that the application has been given, and whether the application may still
+/// use it. The ledger never dereferences a handle.
 class Ledger {
  public:
   using Handle = const void*;
 
-  /// The application has one more reference, to a new object or to one that it knows.
+  /// Records that a call gave the application a reference, to a new object or to a known one.
   void addReference(Handle handle, const reflected::Type& type, Origin origin);
-  /// For platforms, root devices and others that are never released.
+  /// Records a handle that is never released, such as a platform or a root device.
   void addPermanent(Handle handle, const reflected::Type& type);
-  /// A query on `lender` gave it, so it lives at least as long as that.
+  /// Records a handle that a query on `lender` gave without a reference. The handle is valid for at
+  /// least as long as `lender` is.
   void addLent(Handle handle, const reflected::Type& type, Handle lender);
 
   /// Fails for a handle that is unknown, released, or of another type.
   Status require(std::string_view name, Handle handle, const reflected::Type& type);
   void retain(Handle handle);
   Status release(std::string_view name, Handle handle, const char* function);
-  /// For a release that the adapter refused.
+  /// Takes back a `release` that the adapter then refused.
   void undoRelease(Handle handle);
 
-  /// An event may be used in its callback after the application has released it.
+  /// Adds `change` to the number of pending callbacks that keep an event valid. A callback may use
+  /// its event after the application has released it.
   void pin(Handle handle, int change);
 
-  /// One text for each object that has references left, oldest first. They are then forgotten.
+  /// Describes each object that has references left, oldest first, and forgets all but the
+  /// permanent handles.
   std::vector<std::string> takeLeaks();
 
  private:
@@ -44,7 +48,7 @@ class Ledger {
 
   struct Entry {
     const reflected::Type* type = nullptr;
-    /// Tells apart objects that had one address in turn.
+    /// Tells apart objects that had the same address at different times.
     uint64_t serial = 0;
     uint32_t references = 0;
     /// How often the application was given a reference, and how often it took one itself.
@@ -57,6 +61,7 @@ class Ledger {
     const char* releasedBy = nullptr;
   };
 
+  /// How many of an object's references the SYCL runtime is known to leak, which are not reported.
   static uint32_t excusedReferences(const Entry& entry);
   Entry& entryFor(Handle handle, const reflected::Type& type);
   bool isAlive(const Entry& entry, int depth = 0) const;

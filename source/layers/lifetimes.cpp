@@ -43,11 +43,11 @@ ur_event_set_callback_params_t* asSetCallback(const Call& call) {
 
 }  // namespace
 
-Status checkLifetimes(Ledger& ledger, const Call& call, bool onlyCounting) {
+Status checkLifetimes(Ledger& ledger, const Call& call, bool onlyRetainsAndReleases) {
   for (size_t i = 0; i < call.function.params.size(); ++i) {
     const Member& param = call.function.params[i];
     if (param.type->kind != Kind::Handle || param.out || !call.argument<Handle>(i)) continue;
-    if (onlyCounting && !param.retain && !param.release) continue;
+    if (onlyRetainsAndReleases && !param.retain && !param.release) continue;
     if (param.pointers == 0) {
       UR_TRY(ledger.require(param.name, call.argument<Handle>(i), *param.type));
       continue;
@@ -71,12 +71,13 @@ bool Bookkeeping::givesHandles(size_t index) const {
 Status Bookkeeping::before() {
   const auto params = call_.function.params;
   for (size_t i = 0; i < params.size(); ++i) {
-    // First, because the adapter may give the address to another thread's new object at once.
+    // Record a release before the call, because the adapter may at once give the address to another
+    // thread's new object.
     if (params[i].release && call_.argument<Handle>(i))
       UR_TRY(ledger_.release(params[i].name, call_.argument<Handle>(i), call_.function.name));
     if (givesHandles(i) && params[i].length >= 0 && !call_.argument<void*>(i + 1)) {
-      borrowedPlace_ = static_cast<void**>(call_.place(i + 1));
-      *borrowedPlace_ = &written_;
+      substitutedArgument_ = static_cast<void**>(call_.place(i + 1));
+      *substitutedArgument_ = &substituteCount_;
     }
   }
   if (auto* p = asSetCallback(call_)) {
@@ -97,22 +98,22 @@ void Bookkeeping::after(ur_result_t result, const CodeLocator& locator) {
       ledger_.undoRelease(call_.argument<Handle>(i));
     // A failed link gives a program that holds the log.
     if ((ok || result == UR_RESULT_ERROR_PROGRAM_LINK_FAILURE) && givesHandles(i))
-      noteOutput(i, locator);
+      recordOutput(i, locator);
   }
-  if (borrowedPlace_) *borrowedPlace_ = nullptr;
+  if (substitutedArgument_) *substitutedArgument_ = nullptr;
   if (auto* p = asSetCallback(call_); p && !ok) {
     delete static_cast<PinnedCallback*>(*p->ppUserData);
     ledger_.pin(*p->phEvent, -1);
   }
 }
 
-void Bookkeeping::noteOutput(size_t index, const CodeLocator& locator) {
+void Bookkeeping::recordOutput(size_t index, const CodeLocator& locator) {
   const Member& param = call_.function.params[index];
   const Member* answer = call_.answerAt(index);
   const reflected::Type& type = *(answer ? answer : &param)->type;
   size_t count = 1;
   if (answer) {
-    // Some adapters leave the size alone when they give the value.
+    // Some adapters do not write the size when they write the value.
     const size_t size = *call_.argument<size_t*>(index + 1);
     const size_t capacity = call_.number(param.length);
     count = std::min(capacity, size == 0 && answer->extent == 0 ? sizeof(Handle) : size) /

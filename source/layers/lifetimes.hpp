@@ -6,11 +6,11 @@
 
 namespace urchin::layers {
 
-/// Fails if the call takes a handle that may not be used. With `onlyCounting` it looks at retains
-/// and releases alone.
-Status checkLifetimes(Ledger& ledger, const Call& call, bool onlyCounting);
+/// Fails if the call takes a handle that is unknown, released or of the wrong type. With
+/// `onlyRetainsAndReleases`, other calls are not checked.
+Status checkLifetimes(Ledger& ledger, const Call& call, bool onlyRetainsAndReleases);
 
-/// Stands around one call that has passed that check, and notes what it did.
+/// Updates the ledger before and after one call that has passed `checkLifetimes`.
 class Bookkeeping {
  public:
   Bookkeeping(Ledger& ledger, const Call& call) : ledger_(ledger), call_(call) {}
@@ -19,14 +19,16 @@ class Bookkeeping {
   void after(ur_result_t result, const CodeLocator& locator);
 
  private:
-  void noteOutput(size_t index, const CodeLocator& locator);
+  void recordOutput(size_t index, const CodeLocator& locator);
   bool givesHandles(size_t index) const;
 
   Ledger& ledger_;
   const Call& call_;
-  /// Stands in for a count or a size that the caller did not ask for.
-  size_t written_ = 0;
-  void** borrowedPlace_ = nullptr;
+  /// The ledger must know how many handles a call wrote. If the caller passed null for that count
+  /// or size, the adapter is given this member in its place.
+  size_t substituteCount_ = 0;
+  /// The argument that points to `substituteCount_` during the call, or null.
+  void** substitutedArgument_ = nullptr;
 };
 
 }  // namespace urchin::layers

@@ -15,7 +15,7 @@ namespace urchin::layers {
 namespace {
 
 std::string describeFrame(const void* address, const Dl_info& info, const link_map& map) {
-  // As addr2line takes it.
+  // The file and the offset in it, as addr2line takes them.
   std::string text =
       format("{}+{:#x}", info.dli_fname, reinterpret_cast<uintptr_t>(address) - map.l_addr);
   if (!info.dli_sname) return text;
@@ -35,7 +35,7 @@ Origin::Origin(const char* function, const CodeLocator& locator) : function_(fun
   _Unwind_Backtrace(
       [](_Unwind_Context* frame, void* data) {
         auto& left = *static_cast<std::span<const void*>*>(data);
-        // The call, and not the instruction after it.
+        // A frame holds the return address. One byte before it lies within the call instruction.
         left[0] = reinterpret_cast<const void*>(_Unwind_GetIP(frame) - 1);
         left = left.subspan(1);
         return left.empty() ? _URC_END_OF_STACK : _URC_NO_REASON;
@@ -50,6 +50,7 @@ std::string Origin::describe() const {
     Dl_info info{};
     void* map = nullptr;
     if (!dladdr1(address, &info, &map, RTLD_DL_LINKMAP)) continue;
+    // The innermost frames are the loader's own, and are left out.
     if (!loader) loader = map;
     if (map != loader)
       text += "\n  from " + describeFrame(address, info, *static_cast<link_map*>(map));

@@ -1,3 +1,4 @@
+// Records where in the application a call was made, for reports of leaks and stale handles.
 #pragma once
 
 #include <ur_api.h>
@@ -7,7 +8,7 @@
 
 namespace urchin::layers {
 
-/// The application's way to say where it is.
+/// The application's callback that gives its current source location.
 struct CodeLocator {
   ur_code_location_callback_t function = nullptr;
   void* data = nullptr;
@@ -20,7 +21,7 @@ struct CodeLocator {
   }
 };
 
-/// Where a call was made.
+/// The API function of a call, with the application's source line and a backtrace.
 class Origin {
  public:
   Origin() = default;

@@ -1,3 +1,4 @@
+// The parameter-validation layer.
 #pragma once
 
 #include "base/status.hpp"
@@ -5,7 +6,7 @@
 
 namespace urchin::layers {
 
-/// Applies every rule that the spec has for the function. It is generated.
+/// Applies every rule that the spec has for the function. Its definition is generated.
 Status checkParameters(const Call& call);
 
 template <class Handle>

@@ -54,7 +54,7 @@ void Stack::startTracing(const Settings& settings, SettingsReader& reader) {
       reader.complain(declared::traceBuffer.name, buffer.takeStatus().failure().message);
   }
   if (timeline_ || traceBuffer_)
-    markLevel_ = std::min(log::Level::Warning, settings.log.level.value_or(log::Level::Quiet));
+    timelineLevel_ = std::min(log::Level::Warning, settings.log.level.value_or(log::Level::Quiet));
 }
 
 ur_result_t Stack::run(const Call& call, Direct direct, Refuse refuse) const {
@@ -78,7 +78,7 @@ ur_result_t Stack::run(const Call& call, Direct direct, Refuse refuse) const {
     buffered = true;
     if (timeline_) timeline_->writeLine(line);
   } catch (...) {
-    // The call has been made, so its result stands whatever becomes of its trace.
+    // The call has been made, so return its result even if it could not be traced.
     if (traceBuffer_ && !buffered) traceBuffer_->noteLost(TraceBuffer::Kind::Call);
   }
   return result;
@@ -90,7 +90,7 @@ ur_result_t Stack::validate(const Call& call, Direct direct, Refuse refuse) cons
     return !status.ok();
   };
   auto& ledger = forever<Ledger>();
-  // First, because the other checks read through handles.
+  // Check lifetimes first, because the other checks dereference handles.
   Status status = leaks_ ? checkLifetimes(ledger, call, !lifetimes_) : Status();
   if (refused(status, nullptr)) return status.code();
   if (parameters_) status = checkParameters(call);
@@ -98,17 +98,17 @@ ur_result_t Stack::validate(const Call& call, Direct direct, Refuse refuse) cons
   if (refused(status, call.firstHandle())) return status.code();
   if (!leaks_) return direct(call.pack);
 
-  Bookkeeping books(ledger, call);
-  status = books.before();
+  Bookkeeping bookkeeping(ledger, call);
+  status = bookkeeping.before();
   if (refused(status, nullptr)) return status.code();
   const ur_result_t result = direct(call.pack);
-  books.after(result, locator_);
+  bookkeeping.after(result, locator_);
   return result;
 }
 
-void Stack::mark(const log::Record& record) const {
-  if (record.level < markLevel_) return;
-  const std::string line = timelineMark(record);
+void Stack::addToTimeline(const log::Record& record) const {
+  if (record.level < timelineLevel_) return;
+  const std::string line = timelineRecord(record);
   if (traceBuffer_) traceBuffer_->write(TraceBuffer::Kind::Record, line);
   if (timeline_) timeline_->writeLine(line);
 }

@@ -1,3 +1,4 @@
+// Takes each call through the layers that are on.
 #pragma once
 
 #include <memory>
@@ -19,6 +20,7 @@ extern log::Channel tracingLog;
 /// The layers of one initialisation. Tracing is outermost, so that it shows refused calls too.
 class Stack {
  public:
+  /// Makes the call itself, once the layers have let it through.
   using Direct = ur_result_t (*)(void* pack);
   /// Logs a refusal. `owner` is a handle that is safe to read, or null.
   using Refuse = void (*)(const char* function, const void* owner, const Failure& failure);
@@ -33,9 +35,9 @@ class Stack {
 
   ur_result_t run(const Call& call, Direct direct, Refuse refuse) const;
 
-  /// The least level of the records that `mark` wants.
-  log::Level markLevel() const { return markLevel_; }
-  void mark(const log::Record& record) const;
+  /// The lowest level of the log records that `addToTimeline` keeps.
+  log::Level timelineLevel() const { return timelineLevel_; }
+  void addToTimeline(const log::Record& record) const;
 
   /// Reports leaks and ends the traces.
   void finish() const;
@@ -54,7 +56,7 @@ class Stack {
   std::shared_ptr<Xpti> xpti_;
   std::shared_ptr<log::Output> timeline_;
   std::shared_ptr<TraceBuffer> traceBuffer_;
-  log::Level markLevel_ = log::Level::Quiet;
+  log::Level timelineLevel_ = log::Level::Quiet;
 };
 
 }  // namespace urchin::layers

@@ -17,7 +17,7 @@ std::string timelineCall(const char* function, uint64_t start, uint64_t end,
       function, start, end - start, getpid(), gettid(), log::jsonString(arguments), nameOf(result));
 }
 
-std::string timelineMark(const log::Record& record) {
+std::string timelineRecord(const log::Record& record) {
   return format(
       R"({{"record":{},"component":{},"level":"{}","start":{},"process":{},"thread":{}}})",
       log::jsonString(record.message), log::jsonString(record.component),

@@ -1,4 +1,5 @@
-// The lines of the file that URCHIN_TRACE names, which `urchin trace` gets too.
+// Formats calls and log records as JSON lines, for the file that URCHIN_TRACE names and for `urchin
+// trace`.
 #pragma once
 
 #include <string>
@@ -7,11 +8,11 @@
 
 namespace urchin::layers {
 
-/// In nanoseconds, on a clock that all processes share.
+/// The time in nanoseconds, on a clock that all processes share.
 uint64_t timelineNow();
 
 std::string timelineCall(const char* function, uint64_t start, uint64_t end,
                          std::string_view arguments, ur_result_t result);
-std::string timelineMark(const log::Record& record);
+std::string timelineRecord(const log::Record& record);
 
 }  // namespace urchin::layers

@@ -94,7 +94,7 @@ void Xpti::notify(const Call& call, uint16_t point, Span span, ur_result_t* resu
   try {
     notify_(stream_, point, nullptr, span.event, span.instance, &data);
   } catch (...) {
-    // A subscriber's failure is not the call's.
+    // A subscriber's exception must not make the call fail.
   }
 }
 

@@ -1,3 +1,4 @@
+// Reports calls to XPTI, Intel's tracing framework.
 #pragma once
 
 #include <memory>
@@ -8,7 +9,7 @@
 
 namespace urchin::layers {
 
-/// The stream `ur.call` of Intel's tracing framework, which `sycl-trace --ur.call` reads.
+/// The XPTI stream `ur.call`, which `sycl-trace --ur.call` reads.
 class Xpti {
  public:
   /// What a call's two notifications share.

@@ -1,4 +1,5 @@
-// The adapter functions that the loader answers, because it holds the references and the callback.
+// The urAdapter functions that the loader answers itself, because it counts the application's
+// references and holds the application's logger callback.
 #include "base/reply.hpp"
 #include "layers/slots.hpp"
 #include "loader/implemented.hpp"
@@ -42,7 +43,7 @@ Status adapterRelease(ur_adapter_handle_t handle) {
     if (count == 0)
       return fail(UR_RESULT_ERROR_INVALID_OPERATION, "hAdapter has no reference left to release");
   } while (!adapter->references.compare_exchange_weak(count, count - 1));
-  // The callback's data need not outlive the adapter.
+  // The application may free its callback's data once it has released its last reference.
   if (count == 1) return adapterSetLoggerCallback(handle, nullptr, nullptr, UR_LOGGER_LEVEL_QUIET);
   return {};
 }
@@ -62,7 +63,7 @@ Status adapterSetLoggerCallback(ur_adapter_handle_t handle, ur_logger_callback_t
   UR_TRY_ASSIGN(Adapter * adapter, adapterOf(handle));
   UR_TRY_ASSIGN(const log::Level threshold, log::checkedThreshold(level));
   adapter->log()->replaceCallback(function, data, threshold);
-  adapter->passOnLevel();
+  adapter->sendLogLevel();
   adapter->log()->awaitDisplaced();
   return {};
 }
@@ -71,7 +72,7 @@ Status adapterSetLoggerCallbackLevel(ur_adapter_handle_t handle, ur_logger_level
   UR_TRY_ASSIGN(Adapter * adapter, adapterOf(handle));
   UR_TRY_ASSIGN(const log::Level threshold, log::checkedThreshold(level));
   adapter->log()->setCallbackLevel(threshold);
-  adapter->passOnLevel();
+  adapter->sendLogLevel();
   return {};
 }
 

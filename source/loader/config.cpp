@@ -41,7 +41,8 @@ Status loaderConfigGetInfo(ur_loader_config_handle_t config, ur_loader_config_in
 Status loaderConfigEnableLayer(ur_loader_config_handle_t config, const char* name) {
   for (const auto& [refused, reason] : declared::layers.refused) {
     if (refused != name) continue;
-    // A program built with a sanitizer asks for this by itself, and its user must learn why not.
+    // A program built with a sanitizer asks for such a layer by itself, so print the reason for the
+    // refusal whatever the log level is.
     configureLogsIfUninitialized();
     const Failure failure{UR_RESULT_ERROR_LAYER_NOT_PRESENT,
                           format("{} is refused: {}", name, reason)};

@@ -1,3 +1,4 @@
+// The object behind a `ur_loader_config_handle_t`.
 #pragma once
 
 #include <ur_api.h>
@@ -10,6 +11,7 @@
 
 namespace urchin::loader {
 
+/// What the application asks of urLoaderInit through its config.
 struct LoaderChoices {
   std::vector<std::string> layers;
   layers::CodeLocator locator;

@@ -1,4 +1,4 @@
-// urDeviceGetSelected.
+// urDeviceGetSelected: the devices and sub-devices that ONEAPI_DEVICE_SELECTOR names.
 #include <algorithm>
 #include <map>
 
@@ -14,6 +14,7 @@ namespace urchin::loader {
 namespace {
 
 using Devices = std::vector<ur_device_handle_t>;
+/// A root device's index, then the index of a sub-device at each level below it.
 using Path = std::vector<uint32_t>;
 
 template <class Slot, class... Arguments>
@@ -25,7 +26,8 @@ Result<Devices> enumerate(Slot slot, Arguments... arguments) {
   return devices;
 }
 
-/// A platform's devices, partitioned as far as the selector asks. It owns the sub-devices.
+/// A platform's devices, partitioned as far as the selector asks. The tree releases each sub-device
+/// that has not been taken out through `at`.
 class DeviceTree {
  public:
   DeviceTree(const ur_dditable_t& table, Devices roots) : table_(table) {
@@ -75,7 +77,8 @@ class DeviceTree {
   }
 
   Devices partition(ur_device_handle_t device) const {
-    // Asked first, so that a device with no parts does not log a failure.
+    // Ask which partitions are supported first, so that a device with no sub-devices does not log a
+    // failure.
     std::array<ur_device_partition_t, 16> supported{};
     const bool known =
         query(device, UR_DEVICE_INFO_SUPPORTED_PARTITIONS, sizeof supported, supported.data());

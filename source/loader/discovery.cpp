@@ -23,7 +23,8 @@ struct KnownAdapter {
   std::string file() const { return format("libur_adapter_{}.so.0", name); }
 };
 
-// Intel has two for Level Zero. Given both, they settle between themselves which one serves.
+// Intel has two adapters for Level Zero. If both are loaded, they settle between themselves which
+// one serves.
 constexpr KnownAdapter kKnownAdapters[] = {
     {"level_zero", UR_BACKEND_LEVEL_ZERO},
     {"level_zero_v2", UR_BACKEND_LEVEL_ZERO},
@@ -34,8 +35,9 @@ constexpr KnownAdapter kKnownAdapters[] = {
     {"offload", UR_BACKEND_OFFLOAD},
 };
 
-/// False if its calls would reach us with other arguments than we take.
-bool suitsSycl() {
+/// Warns and returns false if the process has a libsycl of another release, whose calls would reach
+/// this loader with the wrong arguments.
+bool checkLoadedSycl() {
   const std::string libsycl = Library::loadedFile("libsycl.so");
   if (libsycl.empty() || syclHasOwnLoader(releaseOfSycl(libsycl))) return true;
   const auto mismatch = checkSyclRelease(libsycl, {ownRelease()});
@@ -44,14 +46,15 @@ bool suitsSycl() {
   return !mismatch;
 }
 
-/// DPC++ ships an ICD loader that knows where its drivers are, and Intel's adapter finds it by
-/// being in the same folder. Opening it first gives ours the same devices.
+/// DPC++ ships an OpenCL ICD loader that knows where DPC++'s drivers are. Intel's adapter finds
+/// that ICD loader by being in the same folder. Opening it first gives our adapter the same
+/// devices.
 void preferIcdLoaderOfSycl() {
   const std::string sycl = Library::loadedFile("libsycl");
   const std::string path = sycl.substr(0, sycl.rfind('/')) + "/libOpenCL.so.1";
   if (!sycl.starts_with('/') || !Library::loadedFile("libOpenCL.so").empty() || !exists(path))
     return;
-  // The one in Intel's wheels needs these, and has no RUNPATH to find them by.
+  // The ICD loader in Intel's wheels needs these libraries, and has no RUNPATH to find them by.
   for (const char* name : {"libintlc.so.5", "libsvml.so", "libirng.so", "libimf.so"}) {
     auto needed = Library::open(sycl.substr(0, sycl.rfind('/') + 1) + name);
     if (needed.ok()) (*needed).keepLoaded();
@@ -87,18 +90,19 @@ class Discovery {
     const auto selector = DeviceSelector::parse(settings_.deviceSelector);
     for (const std::string& problem : selector.problems)
       reader_.complain(declared::deviceSelector.name, problem);
-    if (!suitsSycl()) return {};
-    noteAllowlist();
+    if (!checkLoadedSycl()) return {};
+    logAllowlistHint();
     if (!selector.excludes(UR_BACKEND_OPENCL)) preferIcdLoaderOfSycl();
     for (const std::string& entry : settings_.forceLoad) forceLoad(entry);
     if (settings_.forceLoad.empty()) searchAll(selector);
-    for (const ur_backend_t backend : lackingIntels_) complainOfNoIntelAdapter(backend);
+    for (const ur_backend_t backend : missingFromIntel_) complainOfNoIntelAdapter(backend);
     return found_;
   }
 
  private:
   /// The setting by which the user named a file or a folder, or null.
   using NamedBy = const SettingDeclaration*;
+  /// Whose adapters a search accepts.
   enum class Maker : bool { Anyone, NotUrchin };
   using Folders = std::vector<std::pair<std::string, NamedBy>>;
 
@@ -133,15 +137,18 @@ class Discovery {
     return std::ranges::count(settings_.keepIntel, upperCase(backendName(backend))) != 0;
   }
 
-  /// Intel's adapters come with libsycl, whose folder need not be on any path.
+  /// The folders in which to look for Intel's adapters. They come with libsycl, whose folder need
+  /// not be on any search path, so it is put before the system's folders.
   Folders foldersForIntel() const {
     Folders folders = folders_;
     const std::string sycl(folderOf(Library::loadedFile("libsycl")));
     if (!sycl.starts_with('/')) return folders;
-    const auto isSycls = [&](auto& folder) { return realPath(folder.first) == realPath(sycl); };
-    folders.erase(std::remove_if(folders.begin() + firstSystemFolder_, folders.end(), isSycls),
+    const auto isSyclFolder = [&](auto& folder) {
+      return realPath(folder.first) == realPath(sycl);
+    };
+    folders.erase(std::remove_if(folders.begin() + firstSystemFolder_, folders.end(), isSyclFolder),
                   folders.end());
-    if (std::ranges::none_of(folders, isSycls))
+    if (std::ranges::none_of(folders, isSyclFolder))
       folders.emplace(folders.begin() + firstSystemFolder_, realPath(sycl), nullptr);
     return folders;
   }
@@ -163,9 +170,9 @@ class Discovery {
   void addSearchPath() {
     for (const std::string& folder : settings_.searchPath) {
       if (!folder.starts_with('/')) {
-        skipped(folder, "it is not an absolute path", &declared::searchPath);
+        reportSkipped(folder, "it is not an absolute path", &declared::searchPath);
       } else if (!isFolder(folder)) {
-        skipped(folder, "there is no such folder", &declared::searchPath);
+        reportSkipped(folder, "there is no such folder", &declared::searchPath);
       } else {
         addFolder(folder, &declared::searchPath);
       }
@@ -182,7 +189,7 @@ class Discovery {
                        [&](auto& folder) { return exists(format("{}/{}", folder.first, file)); });
   }
 
-  void skipped(const std::string& path, const std::string& reason, NamedBy namedBy) {
+  void reportSkipped(const std::string& path, const std::string& reason, NamedBy namedBy) {
     if (namedBy) return reader_.complain(namedBy->name, format("skipped {}: {}", path, reason));
     UR_LOG(loaderLog, Info, "skipped {}: {}", path, reason);
   }
@@ -192,7 +199,7 @@ class Discovery {
       if (lowerCase(entry) == known.name) entry = known.file();
     }
     const std::string file = entry.substr(entry.rfind('/') + 1);
-    if (files_.contains(file)) {
+    if (loadedNames_.contains(file)) {
       UR_LOG(loaderLog, Info, "skipped {}: an adapter of that name is already loaded", entry);
     } else if (file == entry) {
       const auto* known = std::ranges::find(kKnownAdapters, file, &KnownAdapter::file);
@@ -209,7 +216,7 @@ class Discovery {
   Adapter* search(const KnownAdapter& known, NamedBy namedBy) {
     if (!keepsIntel(known.backend)) return searchIn(folders_, known.file(), namedBy, Maker::Anyone);
     Adapter* adapter = searchIn(foldersForIntel(), known.file(), namedBy, Maker::NotUrchin);
-    (adapter ? servedByIntel_ : lackingIntels_).insert(known.backend);
+    (adapter ? servedByIntel_ : missingFromIntel_).insert(known.backend);
     return adapter;
   }
 
@@ -222,35 +229,35 @@ class Discovery {
       if (!exists(path)) continue;
       seen = true;
       if (maker == Maker::NotUrchin && isBuiltByUrchin(path)) {
-        passOver(path);
+        leaveOutUrchins(path);
       } else if (Adapter* adapter = load(path, namedBy ? namedBy : folderNamedBy)) {
         return adapter;
       }
     }
     if (mightFindRelative(file)) {
-      skipped(file,
-              format("no usable copy is in {}and the current folder is never searched", searched),
-              namedBy);
+      reportSkipped(
+          file, format("no usable copy is in {}and the current folder is never searched", searched),
+          namedBy);
       return nullptr;
     }
     // Only dlopen knows the folders of the system's cache.
     auto library = Library::open(file, settings_.deepBind);
-    if (library.ok() && !tried_.contains((*library).path())) {
+    if (library.ok() && !triedPaths_.contains((*library).path())) {
       const std::string path = (*library).path();
       if (maker == Maker::Anyone || !isBuiltByUrchin(path))
         return accept(std::move(*library), file, namedBy);
-      passOver(path);
+      leaveOutUrchins(path);
     } else if (!seen) {
-      skipped(file,
-              format("it is not in {}and the system says: {}", searched,
-                     library.ok() ? "" : library.takeStatus().failure().message),
-              namedBy);
+      reportSkipped(file,
+                    format("it is not in {}and the system says: {}", searched,
+                           library.ok() ? "" : library.takeStatus().failure().message),
+                    namedBy);
     }
     return nullptr;
   }
 
-  void passOver(const std::string& path) {
-    tried_.insert(path);
+  void leaveOutUrchins(const std::string& path) {
+    triedPaths_.insert(path);
     UR_LOG(loaderLog, Info, "left out {}: it is Urchin's, and URCHIN_KEEP_INTEL names its backend",
            path);
   }
@@ -267,12 +274,12 @@ class Discovery {
   }
 
   Adapter* load(const std::string& path, NamedBy namedBy) {
-    tried_.insert(path);
+    triedPaths_.insert(path);
     auto library = Library::open(path, settings_.deepBind);
     if (library.ok()) return accept(std::move(*library), path, namedBy);
     const std::string reason =
         explainLoadFailure(path, library.takeStatus().failure().message).text();
-    skipped(path, reason, namedBy);
+    reportSkipped(path, reason, namedBy);
     if (!namedBy) loadFailures_.push_back(format("{}: {}", path, reason));
     return nullptr;
   }
@@ -284,10 +291,10 @@ class Discovery {
       const Status refusal = adapter.takeStatus();
       if (refusal.code() == UR_RESULT_ERROR_UNSUPPORTED_VERSION && !namedBy)
         mismatches_ += format("skipped {}: {}; ", path, refusal.failure().message);
-      skipped(path, refusal.failure().message, namedBy);
+      reportSkipped(path, refusal.failure().message, namedBy);
       return nullptr;
     }
-    files_.insert(name.substr(name.rfind('/') + 1));
+    loadedNames_.insert(name.substr(name.rfind('/') + 1));
     if (std::find(found_.begin(), found_.end(), *adapter) == found_.end()) {
       found_.push_back(*adapter);
       UR_LOG(loaderLog, Info, "loaded adapter {}", path);
@@ -301,12 +308,13 @@ class Discovery {
   Folders folders_;
   ptrdiff_t firstSystemFolder_ = 0;
   std::vector<std::string> relativeFolders_;
+  /// Describes each adapter that was skipped for being of another release.
   std::string mismatches_;
-  std::set<std::string> tried_;
-  std::set<std::string> files_;
+  std::set<std::string> triedPaths_;
+  std::set<std::string> loadedNames_;
   /// The backends of URCHIN_KEEP_INTEL for which a search succeeded, and those for which one
-  /// failed.
-  std::set<ur_backend_t> servedByIntel_, lackingIntels_;
+  /// failed. Level Zero has two adapters, so it can be in both sets.
+  std::set<ur_backend_t> servedByIntel_, missingFromIntel_;
   std::vector<Adapter*> found_;
 };
 

@@ -1,3 +1,4 @@
+// Finds the adapter libraries and loads them.
 #pragma once
 
 #include <vector>
@@ -8,8 +9,9 @@ namespace urchin::loader {
 
 class Adapter;
 
-/// Opens the adapters that the settings choose. It logs why it skips a file, and complains about
-/// one that the user named. Of the others, those that do not load are added to `loadFailures`.
+/// Opens the adapters that the settings choose. A skipped file is logged with the reason, or
+/// becomes a complaint if the user named it. A file that the search found by itself and could not
+/// load is also added to `loadFailures`.
 std::vector<Adapter*> discoverAdapters(const Settings& settings, SettingsReader& reader,
                                        std::vector<std::string>& loadFailures);
 

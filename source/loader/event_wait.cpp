@@ -14,7 +14,8 @@ Status eventWait(uint32_t count, const ur_event_handle_t* events) {
   const ur_event_handle_t* end = events + count;
   if (const auto* null = std::find(events, end, nullptr); null != end)
     return fail(UR_RESULT_ERROR_INVALID_NULL_HANDLE, "phEventWaitList[{}] is null", null - events);
-  // Each adapter gets only runs of its own events. A failure does not cut the wait short.
+  // Pass each run of events from one adapter to that adapter. After a failure, still wait for the
+  // remaining events.
   Status first;
   while (events != end) {
     const ur_dditable_t& table = tableOf(*events);

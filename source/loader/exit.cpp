@@ -1,3 +1,4 @@
+// Has the adapters finish their pending work as the main thread ends.
 #include "base/os/main_thread.hpp"
 #include "loader/state/adapter.hpp"
 
@@ -11,7 +12,8 @@ void finishWorkOfAdapters() noexcept {
   }
 }
 
-/// The only thing done at load time, since the main thread may never make a call.
+/// This is the loader's only work at load time. It cannot wait for the first call, because the main
+/// thread may never make one.
 [[gnu::constructor]] void watchMainThread() { callAsMainThreadEnds<finishWorkOfAdapters>(); }
 
 }  // namespace

@@ -70,7 +70,7 @@ Status loaderInit(ur_device_init_flags_t, ur_loader_config_handle_t config) {
 Status loaderTearDown() {
   auto& state = loaderState();
   std::unique_lock lock(state.mutex);
-  // The SYCL runtime makes this call at exit even if it never initialised us.
+  // The SYCL runtime makes this call at exit even if it never called urLoaderInit.
   if (!state.session || state.initCount == 0)
     return fail(UR_RESULT_ERROR_UNINITIALIZED, "there is no urLoaderInit to undo").asProbe();
   if (--state.initCount != 0) return {};
@@ -81,6 +81,7 @@ Status loaderTearDown() {
   currentLayers()->finish();
   for (Adapter* adapter : adapters) adapter->stop();
   setLayers(nullptr);
+  // Wait for running logger callbacks without the lock, since they may call the loader.
   lock.unlock();
   for (const Adapter* adapter : adapters) {
     if (adapter->log()) adapter->log()->awaitDisplaced();
@@ -94,6 +95,7 @@ std::vector<Adapter*> startAndListAdapters() {
   if (!state.session) return {};
   Session& session = *state.session;
   if (!std::exchange(session.startRequested, true)) {
+    // If an adapter throws for lack of memory, the next call goes on with that adapter.
     OnExit resumeLater([&] { session.startRequested = false; });
     while (session.runningCount < session.adapters.size()) {
       const auto next = session.adapters.begin() + static_cast<ptrdiff_t>(session.runningCount);
@@ -106,7 +108,7 @@ std::vector<Adapter*> startAndListAdapters() {
     }
     resumeLater.cancel();
     loaderLog.writeComplaints(session.reader);
-    checkSelection(session.settings.deviceSelector, session.adapters);
+    warnIfSelectorLeavesNothing(session.settings.deviceSelector, session.adapters);
     if (session.adapters.empty()) explainIfNoDevice();
   }
   return session.adapters;

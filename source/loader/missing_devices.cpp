@@ -16,7 +16,7 @@ namespace urchin::loader {
 namespace {
 
 template <class Handle, class Slot, class... Arguments>
-std::vector<Handle> listed(Slot slot, Arguments... arguments) {
+std::vector<Handle> listHandles(Slot slot, Arguments... arguments) {
   uint32_t count = 0;
   if (!slot || slot(arguments..., 0, nullptr, &count) != UR_RESULT_SUCCESS || count == 0) return {};
   std::vector<Handle> handles(count);
@@ -25,12 +25,13 @@ std::vector<Handle> listed(Slot slot, Arguments... arguments) {
 }
 
 template <class Value, class Slot, class... Arguments>
-Value answer(Slot slot, Arguments... arguments) {
+Value queryValue(Slot slot, Arguments... arguments) {
   Value value{};
   if (slot) slot(arguments..., sizeof value, &value, nullptr);
   return value;
 }
 
+/// Whether the selector keeps every device of a backend, whichever devices there are.
 bool takesAllOf(const DeviceSelector& selector, ur_backend_t backend) {
   bool all = false;
   for (const auto& filter : selector.filters) {
@@ -44,9 +45,10 @@ bool takesAllOf(const DeviceSelector& selector, ur_backend_t backend) {
 bool hasDevice(const Adapter* adapter) {
   const ur_dditable_t& table = tableOf(adapter->handle());
   return std::ranges::any_of(
-      listed<ur_platform_handle_t>(slots::urPlatformGet(table), adapter->handle()),
+      listHandles<ur_platform_handle_t>(slots::urPlatformGet(table), adapter->handle()),
       [&](auto* platform) {
-        return !listed<ur_device_handle_t>(slots::urDeviceGet(table), platform, UR_DEVICE_TYPE_ALL)
+        return !listHandles<ur_device_handle_t>(slots::urDeviceGet(table), platform,
+                                                UR_DEVICE_TYPE_ALL)
                     .empty();
       });
 }
@@ -65,7 +67,7 @@ void explainIfNoDevice() noexcept try {
   std::vector<Adapter*> running;
   for (Adapter* adapter = Adapter::first(); adapter; adapter = adapter->next()) {
     if (!adapter->handle()) continue;
-    // One of ours that has not looked yet calls again if it finds none.
+    // One of our adapters that has not looked for devices yet calls this again if it finds none.
     if (const auto& link = adapter->link(); link && !link->foundNoDevice()) return;
     running.insert(running.begin(), adapter);
   }
@@ -77,34 +79,36 @@ void explainIfNoDevice() noexcept try {
   // There is no memory for the records.
 }
 
-void checkSelection(std::string_view text, std::span<Adapter* const> adapters) {
+void warnIfSelectorLeavesNothing(std::string_view text, std::span<Adapter* const> adapters) {
   if (text.empty() || !loaderLog.wants(log::Level::Warning)) return;
   const auto selector = DeviceSelector::parse(text);
   if (!selector.problems.empty()) return;
-  const bool namesParts = text.find('.') != text.npos;
+  const bool namesSubDevices = text.find('.') != text.npos;
   std::vector<std::string> excluded;
   std::vector<ur_backend_t> counted;
-  // Asking starts a driver, so these are asked only if it comes to them.
+  // The adapters whose devices the selector all keeps. Listing devices starts a driver, so theirs
+  // are listed only if the selector excludes every other device.
   std::vector<const Adapter*> unfiltered;
   for (const Adapter* adapter : adapters) {
     const ur_dditable_t& table = tableOf(adapter->handle());
-    const auto backend = answer<ur_backend_t>(slots::urAdapterGetInfo(table), adapter->handle(),
-                                              UR_ADAPTER_INFO_BACKEND);
+    const auto backend = queryValue<ur_backend_t>(slots::urAdapterGetInfo(table), adapter->handle(),
+                                                  UR_ADAPTER_INFO_BACKEND);
     if (takesAllOf(selector, backend)) {
       unfiltered.push_back(adapter);
       continue;
     }
     for (auto* platform :
-         listed<ur_platform_handle_t>(slots::urPlatformGet(table), adapter->handle())) {
-      for (auto* device :
-           listed<ur_device_handle_t>(slots::urDeviceGet(table), platform, UR_DEVICE_TYPE_ALL)) {
-        const auto type =
-            answer<ur_device_type_t>(slots::urDeviceGetInfo(table), device, UR_DEVICE_INFO_TYPE);
+         listHandles<ur_platform_handle_t>(slots::urPlatformGet(table), adapter->handle())) {
+      for (auto* device : listHandles<ur_device_handle_t>(slots::urDeviceGet(table), platform,
+                                                          UR_DEVICE_TYPE_ALL)) {
+        const auto type = queryValue<ur_device_type_t>(slots::urDeviceGetInfo(table), device,
+                                                       UR_DEVICE_INFO_TYPE);
         const uint32_t index = std::count(counted.begin(), counted.end(), backend);
-        const uint32_t parts = namesParts ? countParts(device, slots::urDeviceGetInfo(table),
-                                                       slots::urDevicePartition(table))
-                                          : 0;
-        if (selects(selector, backend, type, index, parts)) return;
+        const uint32_t subDeviceCount = namesSubDevices
+                                            ? countSubDevices(device, slots::urDeviceGetInfo(table),
+                                                              slots::urDevicePartition(table))
+                                            : 0;
+        if (syclSelects(selector, backend, type, index, subDeviceCount)) return;
         counted.push_back(backend);
         excluded.push_back(format("{}:{} ({})", backendName(backend), index, deviceTypeName(type)));
       }
@@ -115,7 +119,7 @@ void checkSelection(std::string_view text, std::span<Adapter* const> adapters) {
   warnOfEveryReason(adapters);
 }
 
-void noteAllowlist() {
+void logAllowlistHint() {
   if (!loaderLog.wants(log::Level::Info) || Library::loadedFile("libsycl").empty()) return;
   const char* list = getenv("SYCL_DEVICE_ALLOWLIST");
   if (list && !*list) return;

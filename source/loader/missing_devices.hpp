@@ -1,3 +1,4 @@
+// Explains why a program finds no device.
 #pragma once
 
 #include <span>
@@ -7,14 +8,14 @@ namespace urchin::loader {
 
 class Adapter;
 
-/// Warns if the selector leaves none of the running adapters' devices. It asks the drivers only if
-/// someone wants that warning.
-void checkSelection(std::string_view selector, std::span<Adapter* const> adapters);
+/// Warns if the selector leaves none of the running adapters' devices. The drivers are queried only
+/// if the loader's warnings are being logged.
+void warnIfSelectorLeavesNothing(std::string_view selector, std::span<Adapter* const> adapters);
 
-/// Warns with every reason for a missing device, once all adapters are known to have none.
+/// If no adapter has a device, logs every known reason as a warning.
 void explainIfNoDevice() noexcept;
 
 /// Logs that libsycl may drop devices after we have listed them.
-void noteAllowlist();
+void logAllowlistHint();
 
 }  // namespace urchin::loader

@@ -25,13 +25,13 @@ struct MockObject {
   std::atomic<uint32_t> references = 1;
   /// The application's references, and those of the objects made from this one.
   std::atomic<uint32_t> users = 1;
-  /// What it was made from.
+  /// The objects that this one was made from, which it keeps alive.
   std::vector<MockObject*> parents;
   /// A buffer's contents, so that it can be mapped.
   std::vector<char> bytes;
   ur_image_desc_t image{};
-  /// What lasts as long as this does, such as a command buffer's commands.
-  std::vector<std::unique_ptr<MockObject>> lent;
+  /// Objects that live exactly as long as this one, such as a command buffer's commands.
+  std::vector<std::unique_ptr<MockObject>> ownedChildren;
 
   void drop() {
     if (--users != 0) return;
@@ -56,7 +56,8 @@ struct MockState {
   MockObject platform{.type = &reflected::ur_platform_handle_t};
   MockObject device{.type = &reflected::ur_device_handle_t};
 
-  MockObject* only(const Type& type) {
+  /// The one adapter, platform or device. Null for any other type.
+  MockObject* singleton(const Type& type) {
     for (MockObject* object : {&adapter, &platform, &device}) {
       if (object->type == &type) return object;
     }
@@ -65,7 +66,7 @@ struct MockState {
 };
 
 template <class T>
-T named(const Call& call, std::string_view name) {
+T argumentNamed(const Call& call, std::string_view name) {
   for (size_t i = 0; i < call.function.params.size(); ++i) {
     if (call.function.params[i].name == name) return call.argument<T>(i);
   }
@@ -74,19 +75,20 @@ T named(const Call& call, std::string_view name) {
 
 MockObject* makeObject(const Call& call, const Member& output) {
   auto& state = forever<MockState>();
-  if (MockObject* only = state.only(*output.type)) return only;
+  if (MockObject* singleton = state.singleton(*output.type)) return singleton;
   std::unique_ptr<MockObject> object(new MockObject{.type = output.type});
   auto* first = static_cast<MockObject*>(const_cast<void*>(call.firstHandle()));
   if (call.function.id == UR_FUNCTION_MEM_BUFFER_CREATE)
-    object->bytes.resize(named<size_t>(call, "size"));
-  if (const auto* region = named<const ur_buffer_region_t*>(call, "pRegion"))
+    object->bytes.resize(argumentNamed<size_t>(call, "size"));
+  if (const auto* region = argumentNamed<const ur_buffer_region_t*>(call, "pRegion"))
     object->bytes.resize(region->size);
-  if (const auto* image = named<const ur_image_desc_t*>(call, "pImageDesc")) object->image = *image;
+  if (const auto* image = argumentNamed<const ur_image_desc_t*>(call, "pImageDesc"))
+    object->image = *image;
   if (output.borrowed && first) {
     const std::lock_guard lock(state.mutex);
-    return first->lent.emplace_back(std::move(object)).get();
+    return first->ownedChildren.emplace_back(std::move(object)).get();
   }
-  if (first && !state.only(*first->type)) {
+  if (first && !state.singleton(*first->type)) {
     object->parents.push_back(first);
     ++first->users;
   }
@@ -121,8 +123,8 @@ Status answerQuery(const Call& call, size_t index) {
     return give(text, std::strlen(text) + 1);
   }
   if (answer.type->kind == Kind::Handle && answer.type != object->type) {
-    MockObject* only = forever<MockState>().only(*answer.type);
-    const MockObject* related = only ? only : object->ancestor(*answer.type);
+    MockObject* singleton = forever<MockState>().singleton(*answer.type);
+    const MockObject* related = singleton ? singleton : object->ancestor(*answer.type);
     return give(&related, sizeof related);
   }
   uint64_t number = 0;
@@ -139,8 +141,9 @@ Status answerQuery(const Call& call, size_t index) {
               count * (answer.pointers ? sizeof(void*) : answer.type->size));
 }
 
-/// The few functions whose outputs must be real for a caller to go on.
-bool answerSpecially(const Call& call) {
+/// Handles the few functions whose outputs must be real for a caller to go on. Returns true if the
+/// call is fully answered, and false if its other outputs are still to be filled in.
+bool answerSpecialCase(const Call& call) {
   switch (call.function.id) {
     case UR_FUNCTION_USM_HOST_ALLOC:
     case UR_FUNCTION_USM_DEVICE_ALLOC:
@@ -148,35 +151,39 @@ bool answerSpecially(const Call& call) {
     case UR_FUNCTION_ENQUEUE_USM_HOST_ALLOC_EXP:
     case UR_FUNCTION_ENQUEUE_USM_DEVICE_ALLOC_EXP:
     case UR_FUNCTION_ENQUEUE_USM_SHARED_ALLOC_EXP: {
-      const auto* desc = named<const ur_usm_desc_t*>(call, "pUSMDesc");
+      const auto* desc = argumentNamed<const ur_usm_desc_t*>(call, "pUSMDesc");
       const size_t alignment = std::max<size_t>(desc ? desc->align : 0, alignof(std::max_align_t));
-      if (posix_memalign(named<void**>(call, "ppMem"), alignment, named<size_t>(call, "size")) != 0)
+      if (posix_memalign(argumentNamed<void**>(call, "ppMem"), alignment,
+                         argumentNamed<size_t>(call, "size")) != 0)
         throw std::bad_alloc();
       return false;
     }
     case UR_FUNCTION_USM_FREE:
-    case UR_FUNCTION_ENQUEUE_USM_FREE_EXP: std::free(named<void*>(call, "pMem")); return false;
+    case UR_FUNCTION_ENQUEUE_USM_FREE_EXP:
+      std::free(argumentNamed<void*>(call, "pMem"));
+      return false;
     case UR_FUNCTION_DEVICE_GET: {
-      const auto type = named<ur_device_type_t>(call, "DeviceType");
+      const auto type = argumentNamed<ur_device_type_t>(call, "DeviceType");
       if (type == UR_DEVICE_TYPE_GPU || type == UR_DEVICE_TYPE_ALL ||
           type == UR_DEVICE_TYPE_DEFAULT)
         return false;
-      if (auto* count = named<uint32_t*>(call, "pNumDevices")) *count = 0;
+      if (auto* count = argumentNamed<uint32_t*>(call, "pNumDevices")) *count = 0;
       return true;
     }
     case UR_FUNCTION_PLATFORM_GET_API_VERSION:
-      *named<ur_api_version_t*>(call, "pVersion") = UR_API_VERSION_CURRENT;
+      *argumentNamed<ur_api_version_t*>(call, "pVersion") = UR_API_VERSION_CURRENT;
       return true;
     case UR_FUNCTION_EVENT_SET_CALLBACK:
-      named<ur_event_callback_t>(call, "pfnNotify")(named<ur_event_handle_t>(call, "hEvent"),
-                                                    named<ur_execution_info_t>(call, "execStatus"),
-                                                    named<void*>(call, "pUserData"));
+      argumentNamed<ur_event_callback_t>(call, "pfnNotify")(
+          argumentNamed<ur_event_handle_t>(call, "hEvent"),
+          argumentNamed<ur_execution_info_t>(call, "execStatus"),
+          argumentNamed<void*>(call, "pUserData"));
       return true;
     case UR_FUNCTION_ENQUEUE_MEM_BUFFER_MAP: {
-      auto& bytes = named<MockObject*>(call, "hBuffer")->bytes;
-      const auto offset = named<size_t>(call, "offset");
-      bytes.resize(std::max(bytes.size(), offset + named<size_t>(call, "size")));
-      *named<void**>(call, "ppRetMap") = bytes.data() + offset;
+      auto& bytes = argumentNamed<MockObject*>(call, "hBuffer")->bytes;
+      const auto offset = argumentNamed<size_t>(call, "offset");
+      bytes.resize(std::max(bytes.size(), offset + argumentNamed<size_t>(call, "size")));
+      *argumentNamed<void**>(call, "ppRetMap") = bytes.data() + offset;
       return false;
     }
     default: return false;
@@ -207,11 +214,11 @@ Status answerOutput(const Call& call, size_t index) {
 }
 
 Status answer(const Call& call) {
-  if (answerSpecially(call)) return {};
+  if (answerSpecialCase(call)) return {};
   for (size_t i = 0; i < call.function.params.size(); ++i) {
     const Member& param = call.function.params[i];
     if (param.out) UR_TRY(answerOutput(call, i));
-    if ((!param.retain && !param.release) || forever<MockState>().only(*param.type)) continue;
+    if ((!param.retain && !param.release) || forever<MockState>().singleton(*param.type)) continue;
     auto* object = call.argument<MockObject*>(i);
     if (param.retain) {
       ++object->references;

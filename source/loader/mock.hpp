@@ -7,7 +7,8 @@
 
 namespace urchin::loader {
 
-/// Generated: each function calls `answerAsMock`.
+/// The mock's dispatch tables. They are generated, and each of their functions calls
+/// `answerAsMock`.
 extern const ur_dditable_t mockTable;
 
 ur_result_t answerAsMock(const layers::Call& call) noexcept;

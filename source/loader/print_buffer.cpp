@@ -10,11 +10,12 @@ namespace {
 
 constexpr char kName[] = "urPrint";
 
-ur_result_t deliver(const std::string& text, PrintBuffer buffer) {
+ur_result_t copyToBuffer(const std::string& text, PrintBuffer buffer) {
   const size_t size = text.size() + 1;
   if (buffer.size) *buffer.size = size;
   if (!buffer.text) return UR_RESULT_SUCCESS;
-  // Not logged: a logger callback is a likely caller, and the size tells the reason.
+  // This failure is not logged: the caller may well be a logger callback, and the size that is
+  // returned gives the reason.
   if (buffer.capacity < size) return UR_RESULT_ERROR_INVALID_SIZE;
   std::memcpy(buffer.text, text.c_str(), size);
   return UR_RESULT_SUCCESS;
@@ -24,7 +25,7 @@ ur_result_t deliver(const std::string& text, PrintBuffer buffer) {
 
 ur_result_t printValue(const reflected::Type& type, const void* value, PrintBuffer buffer) noexcept
     try {
-  return deliver(urchin::printValue(type, value), buffer);
+  return copyToBuffer(urchin::printValue(type, value), buffer);
 } catch (...) {
   return concludeException(kName, nullptr);
 }
@@ -34,7 +35,7 @@ ur_result_t printPack(const reflected::Function* function, const void* pack,
   if (!pack) return refuse(kName, nullptr, UR_RESULT_ERROR_INVALID_NULL_POINTER, "params is null");
   if (!function)
     return refuse(kName, nullptr, UR_RESULT_ERROR_INVALID_ENUMERATION, "no function has that id");
-  return deliver(printArguments(*function, pack), buffer);
+  return copyToBuffer(printArguments(*function, pack), buffer);
 } catch (...) {
   return concludeException(kName, nullptr);
 }

@@ -1,4 +1,4 @@
-// The urPrint functions' side of printing.
+// Prints values into the caller's buffer, for the generated urPrint functions.
 #pragma once
 
 #include "base/reflection.hpp"

@@ -1,3 +1,4 @@
+// Lets an exception from one of the application's own functions pass through the layers.
 #pragma once
 
 #include <exception>
@@ -6,8 +7,8 @@
 
 namespace urchin::loader {
 
-/// As `intercept`, for a call that lets out the application's own exception. The layers see a call
-/// that failed, and the exception goes on once they are done.
+/// As `intercept`, for a call that may throw the application's own exception. The layers see a call
+/// that failed, and the exception is thrown again once they are done.
 template <class Pack, class Direct>
 ur_result_t interceptAndRethrow(const reflected::Function& function, const Pack& pack, Direct) {
   struct PackAndException : Pack {

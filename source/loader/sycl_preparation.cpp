@@ -1,3 +1,4 @@
+// urchinPrepareSycl, and the warning for a libsycl that bypassed Urchin.
 #include <urchin.h>
 
 #include "base/installation/release.hpp"
@@ -12,8 +13,8 @@
 namespace urchin::loader {
 namespace {
 
-/// A libsycl with its own loader never calls us, so this is the only time to say that it went
-/// past us.
+/// A libsycl with a loader linked in never calls this loader, so the end of the process is the only
+/// chance to warn that the program did not run on Urchin.
 [[gnu::destructor]] void warnIfBypassed() try {
   const std::string libsycl = Library::loadedFile("libsycl.so");
   if (libsycl.empty() || syclHasOwnLoader(ownRelease())) return;

@@ -4,7 +4,7 @@ add_executable(urchin ${files})
 target_link_libraries(urchin PRIVATE
   urchin_base urchin_compiled_once CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(urchin PRIVATE URCHIN_VERSION="${PROJECT_VERSION}")
-# Its time goes to drivers and children, and this builds much faster.
+# The command spends its time in drivers and child processes, and -O1 compiles much faster.
 target_compile_options(urchin PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(urchin PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS urchin RUNTIME DESTINATION bin)

@@ -1,4 +1,4 @@
-// `urchin config`.
+// `urchin config`, which shows each setting and where its value came from.
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -30,7 +30,7 @@ struct Survey {
   std::vector<std::string> complaints;
 };
 
-/// Adds what the loader would find only when it came to use the values.
+/// Adds the complaints that the loader would make only when it came to use the values.
 void checkValues(const Settings& settings, SettingsReader& reader) {
   for (const std::string& problem : DeviceSelector::parse(settings.deviceSelector).problems)
     reader.complain(declared::deviceSelector.name, problem);
@@ -45,7 +45,7 @@ void checkValues(const Settings& settings, SettingsReader& reader) {
   checkPath(declared::timeline.name, unquote(settings.timeline));
 }
 
-Survey takeSurvey() {
+Survey surveySettings() {
   SettingsReader reader;
   const Settings settings(reader);
   checkValues(settings, reader);
@@ -124,7 +124,7 @@ void addConfig(CLI::App& app) {
   const CLI::Option* json = command->add_flag("--json")->description("Write JSON");
   command->footer(kConfigHelp);
   command->callback([=] {
-    const Survey survey = takeSurvey();
+    const Survey survey = surveySettings();
     show(*json ? asJson(survey) : asText(survey));
     if (!survey.complaints.empty()) std::exit(EXIT_FAILURE);
   });

@@ -30,7 +30,7 @@ constexpr char kInfoHelp[] = R"(Examples:
 
 }  // namespace
 
-void addDoctor(CLI::App& app, Tail tail) {
+void addDoctor(CLI::App& app, DashedWords tail) {
   CLI::App* command = app.add_subcommand("doctor", "Explain why a device is missing");
   const CLI::Option* json = command->add_flag("--json")->description("Write JSON");
   const auto timeout = std::make_shared<double>(10);
@@ -60,7 +60,7 @@ void addInfo(CLI::App& app) {
   command->set_version_flag("--version", "urchin " URCHIN_VERSION);
   command->footer(kInfoHelp);
   command->callback([=] {
-    // A trace, or a driver, may print to stdout.
+    // A trace or a driver may print to stdout. Send that to stderr, so that the JSON stays valid.
     const int output = dup(STDOUT_FILENO);
     if (options->json) dup2(STDERR_FILENO, STDOUT_FILENO);
     const info::Listing listing = info::gather(*options);

@@ -1,3 +1,4 @@
+// The entry point of `urchin`, which also serves as its own helper processes.
 #include <algorithm>
 #include <iostream>
 #include <string_view>
@@ -17,7 +18,7 @@ constexpr char kExamples[] = R"(Examples:
   urchin run --help        Show a subcommand's options)";
 
 int dispatch(std::vector<char*> words) {
-  if (words.size() > 1 && words[1] == std::string_view(doctor::kProbeWord))
+  if (words.size() > 1 && words[1] == std::string_view(doctor::kProbeOption))
     doctor::serveProbe(std::span(words).subspan(2));
   if (words.at(0) == std::string_view(SignalWitness::kName)) SignalWitness::serve();
   static char info[] = "info";

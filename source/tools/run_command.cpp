@@ -1,3 +1,4 @@
+// The command line of `urchin run`.
 #include "base/settings/log_setting.hpp"
 #include "base/text.hpp"
 #include "tools/commands.hpp"
@@ -32,7 +33,7 @@ log::Level levelNamed(const std::string& word) {
 
 }  // namespace
 
-void addRun(CLI::App& app, Tail tail) {
+void addRun(CLI::App& app, DashedWords tail) {
   CLI::App* run = app.add_subcommand("run", "Run a program on Urchin");
   const CLI::Option* level = run->add_option("--log")
                                  ->type_name("LEVEL")

@@ -27,7 +27,7 @@ executed, and 125 if urchin itself fails or the trace of a successful run lacks 
 
 }  // namespace
 
-void addTrace(CLI::App& app, Tail tail) {
+void addTrace(CLI::App& app, DashedWords tail) {
   CLI::App* trace = app.add_subcommand("trace", "Run a program on Urchin and show its calls");
   const auto options = std::make_shared<TraceOptions>();
   trace->add_option("--filter", options->filter, "Only functions whose name holds a match")

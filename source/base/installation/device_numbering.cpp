@@ -19,12 +19,14 @@ bool syclIgnores(ur_backend_t backend, std::string_view platformName) {
          (has("NVIDIA CUDA") || has("AMD Accelerated Parallel Processing"));
 }
 
-bool selects(const DeviceSelector& selector, ur_backend_t backend, ur_device_type_t type,
-             uint32_t index, uint32_t parts) {
+bool syclSelects(const DeviceSelector& selector, ur_backend_t backend, ur_device_type_t type,
+                 uint32_t index, uint32_t subDeviceCount) {
   for (const auto& wanted : selector.filters) {
-    if (wanted.discards || (wanted.levels.size() > 1 && wanted.levels[1].value_or(0) >= parts))
+    if (wanted.discards ||
+        (wanted.levels.size() > 1 && wanted.levels[1].value_or(0) >= subDeviceCount))
       continue;
-    // For a `*`, a part that no index names, so that only another `*` discards it.
+    // A `*` is tested with a sub-device index that no filter names, so that only another `*`
+    // discards it.
     std::vector path{index};
     for (size_t i = 1; i < wanted.levels.size(); ++i)
       path.push_back(wanted.levels[i].value_or(UINT32_MAX));
@@ -36,9 +38,10 @@ bool selects(const DeviceSelector& selector, ur_backend_t backend, ur_device_typ
   return false;
 }
 
-uint32_t countParts(ur_device_handle_t device, decltype(&urDeviceGetInfo) getInfo,
-                    decltype(&urDevicePartition) partition) {
-  // Asked first, so that a device with no parts does not log a failure.
+uint32_t countSubDevices(ur_device_handle_t device, decltype(&urDeviceGetInfo) getInfo,
+                         decltype(&urDevicePartition) partition) {
+  // Ask for the affinity domains first, so that a device with no sub-devices does not log a
+  // failure.
   ur_device_affinity_domain_flags_t domains = 0;
   if (!getInfo || !partition) return 0;
   getInfo(device, UR_DEVICE_INFO_PARTITION_AFFINITY_DOMAIN, sizeof domains, &domains, nullptr);

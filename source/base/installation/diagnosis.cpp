@@ -32,7 +32,7 @@ struct LinkerError {
   }
 };
 
-/// The vendor loader that a symbol or a symbol version belongs to. Empty if it is none's.
+/// The vendor loader that a symbol or a symbol version belongs to, or empty.
 std::string_view vendorLoaderOf(std::string_view symbol) {
   const auto hasPrefix = [&](std::string_view prefix) {
     return symbol.starts_with(prefix) && symbol.size() > prefix.size() &&
@@ -49,7 +49,8 @@ Diagnosis oldVendorLoader(std::string_view symbol) {
           format("upgrade {}, or take the old copy's folder out of LD_LIBRARY_PATH", name)};
 }
 
-/// A library that needs a newer copy of another usually comes with one.
+/// Finds another copy of `file` in the folder of the library `user`, or in that folder's parent. A
+/// library that needs a newer copy of another usually ships with one.
 std::string copyNear(std::string_view user, std::string_view file) {
   for (const std::string_view folder : {folderOf(user), folderOf(folderOf(user))}) {
     std::string path = format("{}/{}", folder, fileNameOf(file));
@@ -98,7 +99,7 @@ Diagnosis classify(std::string_view library, const LinkerError& error) {
                  error.file())};
 }
 
-/// Not getgrgid, which would load the name service's modules into the application.
+/// Reads /etc/group, because getgrgid would load the name service's modules into the application.
 std::string groupName(gid_t group) {
   std::string number = std::to_string(group);
   const std::string groups = readFile("/etc/group").valueOr("");
@@ -163,7 +164,7 @@ Diagnosis explainLoadFailure(std::string_view library, std::string_view error) {
 
 Diagnosis explainCudaStart(uint32_t result, const char* name) {
   constexpr uint32_t kStub = 34, kNoDevice = 100, kMismatch = 803, kCompatibility = 804;
-  // The stub cannot name its one result.
+  // The toolkit's stub library cannot name the one result that it gives.
   if (result == kStub) name = "CUDA_ERROR_STUB_LIBRARY";
   std::string cause =
       name ? format("cuInit gave {} ({})", name, result) : format("cuInit gave {}", result);
@@ -187,7 +188,7 @@ Diagnosis explainCudaStart(uint32_t result, const char* name) {
 Diagnosis explainLevelZeroStart(uint32_t result) {
   constexpr uint32_t kUninitialized = 0x78000001;
   if (result != kUninitialized) return {format("zeInit gave {:#x}", result), kCheckHardware};
-  // The loader has this one result for both.
+  // Level Zero's loader gives this result both for a missing driver and for a missing GPU.
   return {"zeInit gave ZE_RESULT_ERROR_UNINITIALIZED: there is no driver, or none that finds a GPU",
           format("{}; if you have, {}", kInstallLevelZero, kCheckHardware)};
 }

@@ -15,7 +15,7 @@ struct Diagnosis {
   std::string cause;
   std::string remedy;
 
-  /// As one line for a log record, and back.
+  /// `text` joins both parts into one line for a log record, and `parse` splits such a line again.
   std::string text() const;
   static Diagnosis parse(std::string_view text);
 };
@@ -36,17 +36,19 @@ inline constexpr char kInstallLevelZero[] =
 /// the libraries already loaded there may be the cause.
 Diagnosis explainLoadFailure(std::string_view library, std::string_view error);
 
-/// For a result of cuInit. `name` is the driver's for it, or null.
+/// Explains a failure of cuInit. `name` is the driver's name for the result, or null.
 Diagnosis explainCudaStart(uint32_t result, const char* name);
 
-/// For a result of zeInit.
+/// Explains a failure of zeInit.
 Diagnosis explainLevelZeroStart(uint32_t result);
 
-/// Why Urchin cannot serve a libsycl. Nothing if it can, or if the name gives no version.
+/// Explains that a libsycl is from none of the `served` releases. Nothing if it is from one of
+/// them, or if neither the file nor its name gives a version.
 std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl,
                                           const std::vector<Release>& served);
 
-/// For a selector that leaves nothing. `devices` describes what there was to choose from.
+/// Explains that a selector excludes every device. `devices` describes what there was to choose
+/// from.
 Diagnosis explainEmptySelection(std::string_view selector, const std::vector<std::string>& devices);
 
 /// A file under /dev through which drivers reach a device.

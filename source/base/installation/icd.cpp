@@ -19,9 +19,10 @@ std::string variable(const char* name) {
   return value ? value : "";
 }
 
-/// No ICD loader tells how it searches, but each holds the names of its variables and its folder.
-struct Habits {
-  explicit Habits(const std::string& icdLoader) {
+/// How an ICD loader searches for drivers. None has a query for that, but each one's file holds the
+/// names of the variables that it reads and of its default folder.
+struct IcdLoaderTraits {
+  explicit IcdLoaderTraits(const std::string& icdLoader) {
     const std::string bytes = readFile(icdLoader).valueOr("");
     readsFileNames = bytes.find("OCL_ICD_FILENAMES") != bytes.npos;
     isOclIcd = bytes.find("OPENCL_VENDOR_PATH") != bytes.npos;
@@ -98,20 +99,20 @@ Diagnosis unloadable(const Icd& icd, const std::string& error) {
 }  // namespace
 
 IcdSearch searchIcds(const std::string& icdLoader) {
-  const Habits habits(icdLoader);
+  const IcdLoaderTraits traits(icdLoader);
   IcdSearch search;
   const std::string fileNames = variable("OCL_ICD_FILENAMES");
   for (const std::string_view name : split(fileNames, ":")) {
-    if (habits.readsFileNames && !name.empty())
+    if (traits.readsFileNames && !name.empty())
       search.drivers.push_back({"OCL_ICD_FILENAMES", std::string(name)});
   }
 
   const std::string vendors = variable("OCL_ICD_VENDORS");
-  const std::string vendorPath = habits.isOclIcd ? variable("OPENCL_VENDOR_PATH") : "";
-  const std::string& folder = vendorPath.empty() ? habits.folder : vendorPath;
+  const std::string vendorPath = traits.isOclIcd ? variable("OPENCL_VENDOR_PATH") : "";
+  const std::string& folder = vendorPath.empty() ? traits.folder : vendorPath;
   const std::string_view name = fileNameOf(vendors);
   const bool namesFile =
-      habits.isOclIcd && !isFolder(vendors) &&
+      traits.isOclIcd && !isFolder(vendors) &&
       (exists(vendors) || name.ends_with(".icd") || name.find(".so") != name.npos);
   if (vendors.empty()) {
     addFolder(folder, vendorPath.empty() ? nullptr : "OPENCL_VENDOR_PATH", search);
@@ -124,7 +125,7 @@ IcdSearch searchIcds(const std::string& icdLoader) {
     search.drivers.push_back({"OCL_ICD_VENDORS", vendors});
   }
 
-  if (!habits.readsFileNames && !fileNames.empty()) {
+  if (!traits.readsFileNames && !fileNames.empty()) {
     search.faults.push_back(
         {format("OCL_ICD_FILENAMES={} is ignored: {} does not read that variable", quote(fileNames),
                 icdLoader),

@@ -1,4 +1,5 @@
-// ICD loaders drop a driver without a word, so we retrace their steps to learn why.
+// Repeats the search of an OpenCL ICD loader to learn why a driver is missing, since ICD loaders
+// drop a driver silently.
 #pragma once
 
 #include "base/installation/diagnosis.hpp"
@@ -22,10 +23,11 @@ struct IcdSearch {
   std::optional<Diagnosis> absence;
 };
 
-/// What the ICD loader in that file would load. It runs no driver's code.
+/// Finds the drivers that the ICD loader at the given path would load. It runs no driver's code.
 IcdSearch searchIcds(const std::string& icdLoader);
 
-/// Loads a driver and asks for its platforms, which are `cl_platform_id`s, unless there is a fault.
+/// Loads a driver and asks for its platforms. On success `platforms` holds its `cl_platform_id`s,
+/// and otherwise `fault` is set.
 struct LoadedIcd {
   explicit LoadedIcd(const Icd& icd);
 
@@ -34,7 +36,7 @@ struct LoadedIcd {
   std::optional<Diagnosis> fault;
 };
 
-/// For a platform that lists no device.
+/// Explains why a platform lists no device.
 Diagnosis explainEmptyPlatform(std::string_view name, std::string_view error);
 
 }  // namespace urchin

@@ -13,7 +13,8 @@ namespace {
 constexpr char kForceLoad[] = "UR_ADAPTERS_FORCE_LOAD";
 constexpr char kForcedByUs[] = "URCHIN_FORCED_ADAPTERS";
 constexpr char kSelector[] = "ONEAPI_DEVICE_SELECTOR";
-/// It holds our selector, a `|` and the user's. A program that sets its own leaves it stale.
+/// This variable holds the selector that we set, a `|`, and the selector that the user wrote. It is
+/// stale if the program has since set a selector of its own.
 constexpr char kWrittenSelector[] = "URCHIN_WRITTEN_SELECTOR";
 
 std::string_view selectorAsWritten(std::string_view selector) {
@@ -22,7 +23,8 @@ std::string_view selectorAsWritten(std::string_view selector) {
   return note + selector.size() + 1;
 }
 
-/// libsycl takes an empty value for "no device", and unset would let the config file's in.
+/// The selector in the spelling that libsycl accepts. It is never empty: libsycl takes an empty
+/// value for "no device", and unsetting the variable would let the config file's selector apply.
 std::string strictSelector(std::string_view text) {
   const std::string strict = DeviceSelector::forSycl(text);
   return strict.empty() ? "*:*" : strict;
@@ -47,7 +49,7 @@ std::string describeSelector(std::string_view selector) {
 std::vector<std::string> prepareSyclEnvironment() {
   SettingsReader reader;
   reader.configPath();
-  // The loader says what is wrong with the config file.
+  // Drop the complaints about the config file, which the loader will make itself.
   reader.takeComplaints();
 
   const std::string selector = reader.readText(declared::deviceSelector);
@@ -95,7 +97,7 @@ std::string forceAdaptersOnSycl(const std::string& folder) {
   }
   std::string paths;
   for (std::string path : entries) {
-    // That loader takes only paths.
+    // The loader in libsycl takes only paths, so expand file names and backend names.
     for (const std::string& file : {path, format("libur_adapter_{}.so.0", lowerCase(path))}) {
       if (file.find('/') == file.npos && exists(format("{}/{}", folder, file)))
         path = format("{}/{}", folder, file);

@@ -16,20 +16,20 @@ void refreshTaps() noexcept try {
   std::unique_lock lock(mutex);
   const auto stack = currentLayers();
   const log::Channel::Tap tap{
-      std::min(subscribedLevel(), stack ? stack->markLevel() : log::Level::Quiet),
+      std::min(subscribedLevel(), stack ? stack->timelineLevel() : log::Level::Quiet),
       [](const log::Record& record) {
         offerToSubscribers(record);
-        if (const auto now = currentLayers()) now->mark(record);
+        if (const auto now = currentLayers()) now->addToTimeline(record);
       }};
   for (log::Channel* channel : {&loaderLog, &layers::validationLog}) channel->setTap(tap);
-  // The timeline has the calls already.
+  // The tracing channel is not connected to the timeline, which has the calls already.
   layers::tracingLog.setTap({subscribedLevel(), offerToSubscribers});
   for (const Adapter* adapter = Adapter::first(); adapter; adapter = adapter->next()) {
     if (adapter->log()) adapter->log()->setTap(tap);
   }
   lock.unlock();
   for (const Adapter* adapter = Adapter::first(); adapter; adapter = adapter->next())
-    adapter->passOnLevel();
+    adapter->sendLogLevel();
 } catch (...) {
   // There is no memory for a channel's state, so that channel stays quiet.
 }
@@ -46,12 +46,13 @@ void reportFailure(log::Channel& channel, const char* function, const void* owne
     if (adapter->handle() && (!only || adapter == only)) concerned.push_back(adapter);
   }
 
-  // Before, for a callback that asks, and after, in case that callback made a failing call.
+  // Set the last error before the callbacks run, since a callback may ask for it. Set it again
+  // afterwards, in case a callback made a failing call of its own.
   for (const Adapter* adapter : concerned) adapter->noteFailure(text);
   channel.write(record);
   std::vector<std::pair<log::Callback::AnyFunction, void*>> served;
   for (const Adapter* adapter : concerned) {
-    // An application often gives all adapters one callback.
+    // An application often gives all adapters the same callback, which should be called only once.
     const log::Callback::Target target = adapter->log()->callback();
     const std::pair identity(target.function, target.data);
     if (record.level < target.level || std::count(served.begin(), served.end(), identity)) continue;

@@ -12,7 +12,7 @@ namespace urchin::loader {
 
 KeptRecord::KeptRecord(const log::Record& record)
     : message(trim(record.message, "\r\n")),
-      // Components and file names last as long as their libraries, which are never unloaded.
+      // The component and the file name need no copy: their libraries are never unloaded.
       fields{record.component,
              nullptr,
              record.where.file,

@@ -19,19 +19,22 @@
 namespace urchin::loader {
 namespace {
 
-// Grows under the lifecycle lock, and is read without one.
-constinit std::atomic<Adapter*> firstAdapter = nullptr;
+// The list grows under `LoaderState::mutex`, and is read without a lock.
+constinit std::atomic<Adapter*> newestAdapter = nullptr;
 
-Status skip(const std::string& reason) { return fail(UR_RESULT_ERROR_UNINITIALIZED, "{}", reason); }
+Status notUsable(const std::string& reason) {
+  return fail(UR_RESULT_ERROR_UNINITIALIZED, "{}", reason);
+}
 
-/// A lookup in a library also searches those that it depends on.
+/// Whether the library itself defines a symbol. A plain lookup also searches its dependencies.
 bool defines(const Library& library, const char* symbol) {
   const auto* address = library.symbol<const void*>(symbol);
   return address && library.holds(address);
 }
 
-/// Intel's adapters serve their own variable, if it gives a level in their spelling.
-bool printsItself(const char* component, log::Level level) {
+/// Whether one of Intel's adapters has printed a record of this level itself. They read their own
+/// UR_LOG_ variable, and obey it if it gives a level in their spelling.
+bool printsOwnRecords(const char* component, log::Level level) {
   const char* text = getenv(format("UR_LOG_{}", component).c_str());
   return level >= log::foreignThreshold(text ? text : "");
 }
@@ -51,25 +54,26 @@ Result<Adapter*> Adapter::of(Library library, void (*onNoDevice)()) {
     if (known->identity_ == library.identity()) return known;
   }
   constexpr char kGetter[] = "urGetAdapterProcAddrTable";
-  if (defines(library, "urLoaderInit")) return skip("it is a loader, not an adapter");
+  if (defines(library, "urLoaderInit")) return notUsable("it is a loader, not an adapter");
   if (!defines(library, kGetter)) {
-    return skip(defines(library, "urGetGlobalProcAddrTable")
-                    ? "it is an adapter of the wrong version, from a release before 2025.3"
-                    : format("it is not an adapter: it does not export {}", kGetter));
+    return notUsable(defines(library, "urGetGlobalProcAddrTable")
+                         ? "it is an adapter of the wrong version, from a release before 2025.3"
+                         : format("it is not an adapter: it does not export {}", kGetter));
   }
   if (const std::string why = explainMismatch("it", releaseOfFile(library.path()), "this loader");
       !why.empty())
-    return skip(why).withCode(UR_RESULT_ERROR_UNSUPPORTED_VERSION);
+    return notUsable(why).withCode(UR_RESULT_ERROR_UNSUPPORTED_VERSION);
   const auto [tables, getter, result] = fetchTables(library);
   if (!tables) {
-    return skip(format("{}{} answered {} for version {}.{}",
-                       result == UR_RESULT_ERROR_UNSUPPORTED_VERSION
-                           ? "it is an adapter of the wrong version: "
-                           : "",
-                       getter, nameOf(result), UR_MAJOR_VERSION(UR_API_VERSION_CURRENT),
-                       UR_MINOR_VERSION(UR_API_VERSION_CURRENT)));
+    return notUsable(format("{}{} answered {} for version {}.{}",
+                            result == UR_RESULT_ERROR_UNSUPPORTED_VERSION
+                                ? "it is an adapter of the wrong version: "
+                                : "",
+                            getter, nameOf(result), UR_MAJOR_VERSION(UR_API_VERSION_CURRENT),
+                            UR_MINOR_VERSION(UR_API_VERSION_CURRENT)));
   }
-  if (!slots::urAdapterGet(*tables)) return skip("it is not an adapter: it has no urAdapterGet");
+  if (!slots::urAdapterGet(*tables))
+    return notUsable("it is not an adapter: it has no urAdapterGet");
 
   auto adapter = std::make_unique<Adapter>();
   adapter->identity_ = library.identity();
@@ -78,7 +82,7 @@ Result<Adapter*> Adapter::of(Library library, void (*onNoDevice)()) {
   adapter->link_ = linkToAdapter(library, onNoDevice);
   library.keepLoaded();
   adapter->next_ = first();
-  return firstAdapter = adapter.release();
+  return newestAdapter = adapter.release();
 }
 
 Adapter* Adapter::ofMock(const ur_dditable_t& mockTable) {
@@ -88,10 +92,10 @@ Adapter* Adapter::ofMock(const ur_dditable_t& mockTable) {
   adapter.identity_ = &mockTable;
   adapter.functions_ = functionsIn(mockTable);
   adapter.next_ = first();
-  return firstAdapter = &adapter;
+  return newestAdapter = &adapter;
 }
 
-Adapter* Adapter::first() { return firstAdapter; }
+Adapter* Adapter::first() { return newestAdapter; }
 
 Adapter* Adapter::owning(const void* handle) {
   for (Adapter* adapter = first(); handle && adapter; adapter = adapter->next_) {
@@ -115,9 +119,10 @@ bool Adapter::start(const Settings& settings, SettingsReader& reader) {
   ur_adapter_handle_t handle = nullptr;
   uint32_t count = 1;
   const ur_result_t result = functions_.get(1, &handle, &count);
-  // With one of ours that is no lasting fault, so the caller may try again.
+  // One of our adapters can recover from a lack of memory, so the caller may try again.
   if (result == UR_RESULT_ERROR_OUT_OF_HOST_MEMORY && link_) throw std::bad_alloc();
-  // Only a forced file: a searched folder routinely holds adapters whose driver is absent.
+  // Complain only of a file that the user forced. A searched folder routinely holds adapters whose
+  // driver is absent.
   if (result != UR_RESULT_SUCCESS && !settings.forceLoad.empty()) {
     reader.complain(declared::forceLoad.name,
                     format("skipped {}: its urAdapterGet gave {}", path_, nameOf(result)));
@@ -142,7 +147,7 @@ bool Adapter::start(const Settings& settings, SettingsReader& reader) {
   table_ = &tableOf(handle);
   handle_ = handle;
   if (functions_.setLoggerCallback)
-    functions_.setLoggerCallback(handle, receive, this, publicLevel(log()->threshold()));
+    functions_.setLoggerCallback(handle, receiveRecord, this, publicLevel(log()->threshold()));
   return true;
 }
 
@@ -153,10 +158,11 @@ void Adapter::stop() {
   if (functions_.release) functions_.release(handle);
 }
 
-void Adapter::passOnLevel() const {
+void Adapter::sendLogLevel() const {
   ur_adapter_handle_t handle = handle_;
   if (!handle || !functions_.setLoggerCallbackLevel) return;
-  // No lock, since a callback may be the caller. Whoever passes on a level last checks it again.
+  // This takes no lock, because a logger callback may be the caller. Another thread may change the
+  // level meanwhile, so repeat until the level that was sent is the current one.
   for (log::Level level = log()->threshold();; level = log()->threshold()) {
     functions_.setLoggerCallbackLevel(handle, publicLevel(level));
     if (level == log()->threshold()) return;
@@ -167,20 +173,21 @@ void Adapter::noteFailure(const std::string& message) const {
   if (link_) link_->noteFailure(message.c_str());
 }
 
-void Adapter::receive(ur_logger_level_t level, const char* message, void* self) try {
+void Adapter::receiveRecord(ur_logger_level_t level, const char* message, void* self) try {
   const auto& adapter = *static_cast<const Adapter*>(self);
   if (const log::Record* record = adapter.link_ ? adapter.link_->currentRecord() : nullptr)
     return adapter.log()->write(*record);
-  if (message) adapter.receiveForeign(level, message);
+  if (message) adapter.receiveForeignRecord(level, message);
 } catch (...) {
   // There is no memory for the record.
 }
 
-void Adapter::receiveForeign(ur_logger_level_t level, std::string_view message) const {
-  const log::Level own = std::clamp(log::thresholdOf(level), log::Level::Debug, log::Level::Error);
-  const auto bare = log::afterForeignHeader(message);
-  log()->write({log()->component(), own, bare.value_or(message), {nullptr, 0}},
-               bare && printsItself(log()->component(), own));
+void Adapter::receiveForeignRecord(ur_logger_level_t level, std::string_view message) const {
+  const log::Level ownLevel =
+      std::clamp(log::thresholdOf(level), log::Level::Debug, log::Level::Error);
+  const auto withoutHeader = log::afterForeignHeader(message);
+  log()->write({log()->component(), ownLevel, withoutHeader.value_or(message), {nullptr, 0}},
+               withoutHeader && printsOwnRecords(log()->component(), ownLevel));
 }
 
 }  // namespace urchin::loader

@@ -1,3 +1,4 @@
+// The loader's record of each adapter library.
 #pragma once
 
 #include <ur_api.h>
@@ -13,8 +14,8 @@
 
 namespace urchin::loader {
 
-/// An adapter library and its place in the shared sink. Like the library, it is never destroyed,
-/// and serves again if a later initialisation finds the same library.
+/// An adapter library and its log channel. Like the library, this record is never destroyed, and is
+/// used again if a later initialisation finds the same library.
 class Adapter {
  public:
   /// The record of a library, which is made on the first call. Fails, saying why, for a library
@@ -24,14 +25,16 @@ class Adapter {
 
   static Adapter* ofMock(const ur_dditable_t& mockTable);
 
-  /// The first of all that were ever opened.
+  /// The list of all adapters that were ever opened, the newest first. It may be read without a
+  /// lock.
   static Adapter* first();
   Adapter* next() const { return next_; }
 
   /// The running adapter that made a handle, or null.
   static Adapter* owning(const void* handle);
 
-  /// Takes the loader's one reference and joins the sink. False if the adapter declines to serve.
+  /// Takes the loader's one reference to the adapter, and has the adapter send its log records to
+  /// `log()`. False if urAdapterGet fails or gives no adapter.
   bool start(const Settings& settings, SettingsReader& reader);
   void stop();
 
@@ -43,13 +46,14 @@ class Adapter {
   /// Null until the adapter has first run.
   log::Channel* log() const { return log_; }
 
-  /// Tells the adapter the least level that anyone wants.
-  void passOnLevel() const;
+  /// Tells the adapter the lowest log level that any output, callback or subscription wants.
+  void sendLogLevel() const;
 
   /// Keeps a failure of the loader's for urAdapterGetLastError, if the adapter is one of ours.
   void noteFailure(const std::string& message) const;
 
-  /// The application's. They never reach the adapter, so it outlasts a release too many.
+  /// The application's references. The loader counts them and does not pass them on, so the adapter
+  /// survives a release too many.
   std::atomic<uint32_t> references = 0;
 
  private:
@@ -63,10 +67,12 @@ class Adapter {
   };
 
   static Functions functionsIn(const ur_dditable_t& tables);
-  static void receive(ur_logger_level_t level, const char* message, void* self);
-  void receiveForeign(ur_logger_level_t level, std::string_view message) const;
+  /// The logger callback that the loader gives to each adapter.
+  static void receiveRecord(ur_logger_level_t level, const char* message, void* self);
+  void receiveForeignRecord(ur_logger_level_t level, std::string_view message) const;
   std::string componentName(ur_adapter_handle_t handle) const;
 
+  /// The library's `Library::identity`.
   const void* identity_ = nullptr;
   std::string path_;
   Functions functions_{};

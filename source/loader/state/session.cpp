@@ -28,7 +28,7 @@ void configureLogsIfUninitialized() noexcept try {
   auto& state = loaderState();
   const std::lock_guard lock(state.mutex);
   if (state.session) return;
-  // Complaints wait for urLoaderInit.
+  // Complaints about the settings are dropped here. urLoaderInit reads them again and logs them.
   SettingsReader reader;
   configureLogs(Settings(reader), reader);
 } catch (...) {

@@ -18,7 +18,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Keeps the start of what a child writes. A file would fall under the user's `ulimit -f`.
+/// A pipe that keeps the first 4 MiB that a child writes. A temporary file would fall under the
+/// user's `ulimit -f`.
 class Capture {
  public:
   Capture() {
@@ -72,7 +73,7 @@ pid_t spawn(std::vector<std::string>& words, const Variables& changes, int outpu
   posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
   posix_spawn_file_actions_adddup2(&actions, results, kResultsFile);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  // A group of its own, so that what a driver starts is killed with it.
+  // The child gets a process group of its own, so that whatever a driver starts is killed with it.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -87,10 +88,10 @@ pid_t spawn(std::vector<std::string>& words, const Variables& changes, int outpu
 }
 
 bool awaitEnd(pid_t child, Capture& output, Capture& results, Seconds timeout, int& status) {
-  for (auto lastNews = Clock::now(); Clock::now() - lastNews <= timeout;) {
+  for (auto lastResultTime = Clock::now(); Clock::now() - lastResultTime <= timeout;) {
     const bool ended = waitpid(child, &status, WNOHANG) != 0;
     output.drain();
-    if (results.drain()) lastNews = Clock::now();
+    if (results.drain()) lastResultTime = Clock::now();
     if (ended) return true;
     std::array<pollfd, 2> ends{{{output.readEnd(), POLLIN}, {results.readEnd(), POLLIN}}};
     poll(ends.data(), ends.size(), 2);
@@ -108,7 +109,7 @@ ChildOutcome runChild(std::vector<std::string> words, const Variables& changes, 
   outcome.timedOut = !awaitEnd(child, output, results, timeout, outcome.status);
   if (outcome.timedOut) {
     kill(-child, SIGKILL);
-    // One that is stuck in a kernel driver may never end.
+    // A child that is stuck in a kernel driver may never end, so this wait is limited too.
     awaitEnd(child, output, results, Seconds(1), outcome.status);
   }
   outcome.results = results.bytes();

@@ -1,3 +1,4 @@
+// Runs a child process under a time limit, and captures what it writes.
 #pragma once
 
 #include <chrono>
@@ -10,15 +11,16 @@ namespace urchin::tools {
 using Seconds = std::chrono::duration<double>;
 using Variables = std::map<std::string, std::string>;
 
-/// Where a child writes its results, apart from whatever a driver prints.
+/// The file descriptor to which a child writes its results, so that they stay apart from whatever a
+/// driver prints.
 inline constexpr int kResultsFile = 3;
 
 struct ChildOutcome {
   std::string results;
-  /// Its standard output and error.
+  /// The child's standard output and standard error.
   std::string output;
   bool timedOut = false;
-  /// As waitpid gives it.
+  /// The child's status, as waitpid gives it.
   int status = 0;
 };
 

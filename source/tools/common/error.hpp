@@ -1,3 +1,4 @@
+// How the command fails.
 #pragma once
 
 #include <stdexcept>
@@ -5,7 +6,8 @@
 
 namespace urchin::tools {
 
-/// Those above 124 are the ones that shells and env(1) use, so a program's own rarely clash.
+/// The statuses above 124 are those that shells and env(1) use, so they rarely clash with a
+/// program's own.
 enum class ExitStatus { Usage = 2, OwnFailure = 125, CannotExecute = 126, NotFound = 127 };
 
 /// Ends the command with a message.

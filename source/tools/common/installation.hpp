@@ -1,3 +1,4 @@
+// Finds the libraries that were installed with this command.
 #pragma once
 
 #include <filesystem>
@@ -7,8 +8,8 @@
 
 namespace urchin::tools {
 
-/// A release's loader, under the `lib` beside this executable's real folder. It throws if there is
-/// none.
+/// The path of a release's loader, under the `lib` beside this executable's real folder. Throws if
+/// the file is missing.
 std::filesystem::path installedLoader(Release release = ownRelease());
 
 /// The releases of DPC++ that this installation serves, oldest first.

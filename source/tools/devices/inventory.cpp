@@ -12,16 +12,16 @@ namespace urchin::tools {
 std::string FoundDevice::id() const { return format("{}:{}", backendName(backend), index); }
 
 bool FoundDevice::isSelectedBy(const DeviceSelector& selector) const {
-  return selects(selector, backend, type, index, parts);
+  return syclSelects(selector, backend, type, index, subDeviceCount);
 }
 
 std::vector<FoundAdapter> findAdapters() {
   UR_REQUIRE(urLoaderInit, 0, nullptr);
   std::vector<FoundAdapter> adapters;
   for (auto* handle : listOf<ur_adapter_handle_t>(UR_FUNCTION(urAdapterGet))) {
-    const Queried backend(UR_FUNCTION(urAdapterGetInfo), handle, UR_ADAPTER_INFO_BACKEND);
-    // No query names the file. But a handle's first word points to a table of functions in it, and
-    // whichever comes first will do.
+    const QueryAnswer backend(UR_FUNCTION(urAdapterGetInfo), handle, UR_ADAPTER_INFO_BACKEND);
+    // No query gives an adapter's file. But a handle's first word points to the adapter's dispatch
+    // tables, and the first function there lies in that file.
     const void* function = **reinterpret_cast<const void* const* const*>(handle);
     adapters.push_back({handle, backend.as<ur_backend_t>(), Library::fileHolding(function)});
   }
@@ -32,7 +32,7 @@ std::vector<FoundPlatform> findPlatforms(const FoundAdapter& adapter) {
   std::vector<FoundPlatform> platforms;
   for (auto* handle : listOf<ur_platform_handle_t>(UR_FUNCTION(urPlatformGet), adapter.handle)) {
     const auto text = [&](ur_platform_info_t query) {
-      return Queried(UR_FUNCTION(urPlatformGetInfo), handle, query).text();
+      return QueryAnswer(UR_FUNCTION(urPlatformGetInfo), handle, query).text();
     };
     platforms.push_back({handle, text(UR_PLATFORM_INFO_NAME), text(UR_PLATFORM_INFO_VERSION)});
   }
@@ -45,7 +45,7 @@ std::vector<FoundDevice> findDevices(const FoundAdapter& adapter, const FoundPla
   for (auto* handle :
        listOf<ur_device_handle_t>(UR_FUNCTION(urDeviceGet), platform.handle, UR_DEVICE_TYPE_ALL)) {
     const auto ask = [&](ur_device_info_t query) {
-      return Queried(UR_FUNCTION(urDeviceGetInfo), handle, query);
+      return QueryAnswer(UR_FUNCTION(urDeviceGetInfo), handle, query);
     };
     devices.push_back({
         .handle = handle,
@@ -55,9 +55,10 @@ std::vector<FoundDevice> findDevices(const FoundAdapter& adapter, const FoundPla
         .name = ask(UR_DEVICE_INFO_NAME).text(),
         .driverVersion = ask(UR_DEVICE_INFO_DRIVER_VERSION).text(),
         .vendorId = ask(UR_DEVICE_INFO_VENDOR_ID).as<uint32_t>(),
-        .parts = countParts(handle, UR_FUNCTION(urDeviceGetInfo), UR_FUNCTION(urDevicePartition)),
+        .subDeviceCount =
+            countSubDevices(handle, UR_FUNCTION(urDeviceGetInfo), UR_FUNCTION(urDevicePartition)),
         .isWithheld = isWithheld,
-        .counted = !isWithheld && !syclIgnores(adapter.backend, platform.name),
+        .isNumberedBySycl = !isWithheld && !syclIgnores(adapter.backend, platform.name),
     });
   }
   return devices;
@@ -67,7 +68,7 @@ void numberDevices(std::vector<FoundDevice>& devices) {
   std::map<ur_backend_t, uint32_t> next;
   for (const bool counted : {true, false}) {
     for (FoundDevice& device : devices) {
-      if (device.counted == counted) device.index = next[device.backend]++;
+      if (device.isNumberedBySycl == counted) device.index = next[device.backend]++;
     }
   }
 }

@@ -1,4 +1,4 @@
-// What the loader offers in this process.
+// Lists the adapters, platforms and devices that the loader offers in this process.
 #pragma once
 
 #include <ur_api.h>
@@ -23,7 +23,7 @@ struct FoundPlatform {
 };
 
 struct FoundDevice {
-  /// As in a selector, such as `opencl:1`.
+  /// The device's id in a selector, such as `opencl:1`.
   std::string id() const;
   bool isSelectedBy(const DeviceSelector& selector) const;
 
@@ -34,21 +34,22 @@ struct FoundDevice {
   std::string name;
   std::string driverVersion;
   uint32_t vendorId = 0;
-  /// Whether a selector can name its sub-devices.
-  uint32_t parts = 0;
-  /// Whether its adapter keeps it from SYCL programs.
+  /// How many sub-devices a selector can name.
+  uint32_t subDeviceCount = 0;
+  /// Whether the adapter hides the device from SYCL programs.
   bool isWithheld = false;
-  /// False for such a one, and for one that libsycl drops before it numbers the rest.
-  bool counted = true;
+  /// False for a withheld device, and for one that libsycl drops before it numbers the rest.
+  bool isNumberedBySycl = true;
   uint32_t index = 0;
 };
 
-/// Initialises the loader.
+/// Initialises the loader, and lists its adapters.
 std::vector<FoundAdapter> findAdapters();
 std::vector<FoundPlatform> findPlatforms(const FoundAdapter& adapter);
 std::vector<FoundDevice> findDevices(const FoundAdapter& adapter, const FoundPlatform& platform);
 
-/// Gives each device libsycl's index. Those that it does not count come last in their backend.
+/// Gives each device the index that libsycl would. Devices that libsycl does not number come last
+/// in their backend.
 void numberDevices(std::vector<FoundDevice>& devices);
 
 }  // namespace urchin::tools

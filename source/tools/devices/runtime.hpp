@@ -1,3 +1,5 @@
+// Calls the API through a loader that the command opens at run time, so that it can use any
+// release's.
 #pragma once
 
 #include <ur_api.h>
@@ -38,9 +40,9 @@ std::vector<Handle> listOf(Function function, Arguments... arguments) {
 }
 
 /// The answer of a size-then-value query, which is empty if that failed.
-struct Queried {
+struct QueryAnswer {
   template <class Function, class... Arguments>
-  explicit Queried(Function function, Arguments... arguments) {
+  explicit QueryAnswer(Function function, Arguments... arguments) {
     size_t size = 0;
     result = function(arguments..., 0, nullptr, &size);
     if (result != UR_RESULT_SUCCESS || size == 0) return;

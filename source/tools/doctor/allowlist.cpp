@@ -11,7 +11,7 @@
 namespace urchin::tools::doctor {
 namespace {
 
-/// The first three take a word, and the rest a pattern.
+/// The first three keys take a word, and the others a regular expression.
 constexpr std::string_view kKeys[] = {"BackendName",   "DeviceType",      "DeviceVendorId",
                                       "DriverVersion", "PlatformVersion", "DeviceName",
                                       "PlatformName"};

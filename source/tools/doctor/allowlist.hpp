@@ -1,3 +1,4 @@
+// Reads SYCL_DEVICE_ALLOWLIST and sycl.conf as libsycl does.
 #pragma once
 
 #include <map>
@@ -8,7 +9,8 @@ namespace urchin::tools::doctor {
 
 /// The file from which libsycl takes what the environment does not set.
 struct SyclConf {
-  /// `libsycl` may be empty.
+  /// Uses the file that SYCL_CONFIG_FILE_NAME names, or else the one beside `libsycl`, which may be
+  /// empty.
   explicit SyclConf(const std::string& libsycl);
 
   std::optional<std::string> value(std::string_view name) const;

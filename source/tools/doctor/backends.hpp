@@ -1,3 +1,4 @@
+// What the doctor knows of each backend's vendor libraries.
 #pragma once
 
 #include <ur_api.h>
@@ -9,11 +10,13 @@ namespace urchin::tools::doctor {
 struct Backend {
   ur_backend_t id;
   const char* title;
-  /// Null for a backend that is shown only if its adapter is there.
+  /// The vendor's library that the adapter calls. Null for a backend that is shown only if its
+  /// adapter is installed.
   const char* vendorLoader = nullptr;
-  /// A function of the vendor loader's. Outside OpenCL, it takes flags and starts the drivers.
+  /// A function that the vendor loader must have. Except for OpenCL's, it takes flags and starts
+  /// the drivers.
   const char* entry = nullptr;
-  /// Names a result of `entry`.
+  /// The vendor loader's function that names a result of `entry`.
   const char* errorNamer = nullptr;
   /// The driver that the vendor loader opens, where it has a fixed name.
   const char* driver = nullptr;

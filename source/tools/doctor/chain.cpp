@@ -20,12 +20,12 @@ bool lacksIntelsAdapter(std::string_view record) {
   return has(record, "URCHIN_KEEP_INTEL=") && has(record, " of Intel's is in ");
 }
 
-void addVendorLinks(const Backend& backend, const Probed& probed, Section& section) {
+void addVendorLinks(const Backend& backend, const ProbeResult& probed, Section& section) {
   for (const Message& error : probed.all("error"))
     section.add("loader", State::Broken, {error[0], "reinstall Urchin"});
-  if (probed.mishap && probed.all("step") == std::vector<Message>{{kLoadingAdapter}}) {
+  if (probed.abnormalEnd && probed.all("step") == std::vector<Message>{{kLoadingAdapter}}) {
     return section.add("adapter", State::Broken,
-                       {probed.mishap->cause,
+                       {probed.abnormalEnd->cause,
                         "reinstall the adapter, or unset the UR_ADAPTERS_ variable that names it"});
   }
   for (const Message& absent : probed.all("loader absent")) {
@@ -35,13 +35,13 @@ void addVendorLinks(const Backend& backend, const Probed& probed, Section& secti
   for (const Message& loader : probed.all("loader")) section.ok("vendor loader", loader[0]);
   for (const Message& fault : probed.all("loader fault"))
     section.add("vendor loader", State::Broken, {fault[0], fault[1]});
-  if (probed.mishap) {
+  if (probed.abnormalEnd) {
     section.add(probed.all("loader").empty() ? "vendor loader" : "driver", State::Broken,
-                *probed.mishap);
+                *probed.abnormalEnd);
   }
   if (!probed.all("started").empty()) section.ok("driver", format("{} succeeded", backend.entry));
   for (const Message& driver : probed.all("driver")) section.ok("driver", driver[0]);
-  // The failure to start follows, and has the remedy.
+  // This finding has no remedy, because the "start fault" or "no hardware" finding below has it.
   for (const Message& absent : probed.all("driver absent"))
     section.add("driver", State::Absent, {absent[0]});
   for (const Message& idle : probed.all("no hardware"))
@@ -52,8 +52,10 @@ void addVendorLinks(const Backend& backend, const Probed& probed, Section& secti
   }
 }
 
-/// `wanted` says that an adapter would be of use: the vendor loader is there, and has work to do.
-void addAdapterLinks(const Backend& backend, const Probed& probed, bool wanted, Section& section) {
+/// `wanted` is true if the machine has a use for the adapter: the vendor loader is installed, and
+/// there may be hardware for it.
+void addAdapterLinks(const Backend& backend, const ProbeResult& probed, bool wanted,
+                     Section& section) {
   const auto adapters = probed.all("adapter");
   for (const Message& adapter : adapters) section.ok("adapter", adapter[0]);
   const std::string file = format("libur_adapter_{}", backendName(backend.id));
@@ -68,7 +70,8 @@ void addAdapterLinks(const Backend& backend, const Probed& probed, bool wanted, 
       continue;
     }
     if (!has(reason.cause, "skipped ") || !has(reason.cause, file)) continue;
-    // The loader names a bare file if it saw none, and a path if it refused one.
+    // The loader's record has a bare file name if it found no such file, and a path if it refused
+    // one.
     if (!reason.cause.starts_with("skipped " + file)) {
       section.add("adapter", unusable, std::move(reason));
     } else if (reason.cause.starts_with(format("skipped {}.so", file))) {
@@ -76,7 +79,7 @@ void addAdapterLinks(const Backend& backend, const Probed& probed, bool wanted, 
     }
   }
   if (!section.findings.empty() || !backend.vendorLoader) return;
-  if (probed.mishap) return section.add("adapter", unusable, *probed.mishap);
+  if (probed.abnormalEnd) return section.add("adapter", unusable, *probed.abnormalEnd);
   for (const Message& error : probed.all("error"))
     return section.add("adapter", State::Broken, {error[0]});
   if (!wanted) return section.add("adapter", State::Absent, {file + ".so.0 was not found"});
@@ -89,14 +92,16 @@ void addAdapterLinks(const Backend& backend, const Probed& probed, bool wanted, 
               {searched, "install that adapter, or add its folder to UR_ADAPTERS_SEARCH_PATH"});
 }
 
-/// Some faults show only with all drivers in one process, and only the adapter knows of others.
-void addAdapterReasons(const Probed& probed, Section& section) {
+/// Adds the faults that the adapter logged. Some faults show only with all drivers in one process,
+/// and some are known only to the adapter.
+void addAdapterReasons(const ProbeResult& probed, Section& section) {
   for (const Message& record : probed.all("adapter record")) {
     const Diagnosis reason = Diagnosis::parse(record[0]);
     const bool known =
         std::any_of(section.findings.begin(), section.findings.end(),
                     [&](const Finding& each) { return each.message == reason.cause; });
-    // Device files have a section of their own, and the stand-in folder is not the user's.
+    // Skip device files, which have a section of their own, and the doctor's temporary folder of
+    // ICD files, which is not the user's.
     if (known || has(reason.cause, "/urchin-doctor-") ||
         reason.cause.starts_with("cannot open /dev"))
       continue;
@@ -115,14 +120,14 @@ FoundDevice deviceFrom(const Backend& backend, const Message& fields) {
           .name = fields[3],
           .driverVersion = fields[4],
           .vendorId = parseNumber(fields[5]).value_or(0),
-          .parts = parseNumber(fields[6]).value_or(0),
+          .subDeviceCount = parseNumber(fields[6]).value_or(0),
           .isWithheld = !fields[7].empty(),
-          .counted = !syclIgnores(backend.id, fields[0]) && fields[7].empty()};
+          .isNumberedBySycl = !syclIgnores(backend.id, fields[0]) && fields[7].empty()};
 }
 
-Section checkJob(const FoundDevice& device, const Probed& probed) {
+Section checkJob(const FoundDevice& device, const ProbeResult& probed) {
   Section job;
-  if (probed.mishap) job.add("job", State::Broken, *probed.mishap);
+  if (probed.abnormalEnd) job.add("job", State::Broken, *probed.abnormalEnd);
   for (const Message& error : probed.all("error")) {
     job.add("job", State::Broken,
             {error[0], "look in `dmesg` for a fault of the device, and upgrade its driver"});
@@ -154,9 +159,10 @@ void addOwnKernels(const Backend& backend, const Prober& prober, Chain& chain) {
   for (auto& build : builds) chain.ownKernels.push_back(build.get());
 }
 
-void addDevices(const Backend& backend, const Probed& probed, const Prober& prober, Chain& chain) {
-  if (probed.mishap) return chain.section.add("device", State::Broken, *probed.mishap);
-  std::vector<std::future<Probed>> jobs;
+void addDevices(const Backend& backend, const ProbeResult& probed, const Prober& prober,
+                Chain& chain) {
+  if (probed.abnormalEnd) return chain.section.add("device", State::Broken, *probed.abnormalEnd);
+  std::vector<std::future<ProbeResult>> jobs;
   for (const Message& fields : probed.all("device")) {
     const Message request{"job", std::string(backendName(backend.id)), std::to_string(jobs.size())};
     jobs.push_back(std::async(std::launch::async, [&, request] { return prober.run(request); }));
@@ -172,10 +178,10 @@ void addDevices(const Backend& backend, const Probed& probed, const Prober& prob
 Chain walkChain(const Backend& backend, Prober prober) {
   const std::string name(backendName(backend.id));
   Section below;
-  const Probed vendor = backend.vendorLoader ? prober.run({"vendor", name}) : Probed();
+  const ProbeResult vendor = backend.vendorLoader ? prober.run({"vendor", name}) : ProbeResult();
   addVendorLinks(backend, vendor, below);
   Chain chain{{backend.title}};
-  if (vendor.mishap || !vendor.all("error").empty()) {
+  if (vendor.abnormalEnd || !vendor.all("error").empty()) {
     // The adapter would only meet the same fault.
     chain.section.findings = below.findings;
     return chain;
@@ -186,7 +192,7 @@ Chain walkChain(const Backend& backend, Prober prober) {
     prober.variables.merge(leftOut);
   }
 
-  const Probed probed = prober.run({"devices", name});
+  const ProbeResult probed = prober.run({"devices", name});
   const bool wanted = backend.id == UR_BACKEND_OPENCL ||
                       (vendor.all("loader absent").empty() && vendor.all("no hardware").empty());
   addAdapterLinks(backend, probed, wanted, chain.section);
@@ -199,11 +205,11 @@ Chain walkChain(const Backend& backend, Prober prober) {
   if (probed.all("adapter").empty()) return chain;
   if (wanted) addAdapterReasons(probed, chain.section);
   addDevices(backend, probed, prober, chain);
-  if (icds && !probed.mishap && chain.devices.size() < icds->devicesAlone()) {
+  if (icds && !probed.abnormalEnd && chain.devices.size() < icds->devicesWhenLoadedAlone()) {
     chain.section.add(
         "driver", State::Warning,
         {format("the drivers list {} devices when each is loaded alone, but {} together",
-                icds->devicesAlone(), chain.devices.size()),
+                icds->devicesWhenLoadedAlone(), chain.devices.size()),
          "if two of them clash, as two versions of one do, set OCL_ICD_VENDORS to a folder with "
          "only one's .icd file"});
   }

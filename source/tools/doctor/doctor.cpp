@@ -16,7 +16,7 @@
 namespace urchin::tools::doctor {
 namespace {
 
-std::vector<Chain> walkAll(const Prober& prober) {
+std::vector<Chain> walkAllChains(const Prober& prober) {
   std::vector<std::future<Chain>> walks;
   for (const Backend& backend : kBackends)
     walks.push_back(std::async(std::launch::async, walkChain, backend, prober));
@@ -49,7 +49,7 @@ Section checkFiles() {
 std::vector<FoundDevice> addDevices(Chain& chain, const Allowlist& allowlist, bool forSycl,
                                     std::set<std::string>& unfit) {
   for (FoundDevice& device : chain.devices)
-    device.counted &= !allowlist.file.empty() || allowlist.admits(device);
+    device.isNumberedBySycl &= !allowlist.file.empty() || allowlist.admits(device);
   numberDevices(chain.devices);
   std::vector<FoundDevice> working;
   for (size_t i = 0; i < chain.devices.size(); ++i) {
@@ -68,7 +68,8 @@ std::vector<FoundDevice> addDevices(Chain& chain, const Allowlist& allowlist, bo
                          "check the results of SYCL programs on another device"});
     }
     for (Finding finding : chain.jobs[i].findings) {
-      // A job warns only of what SYCL's kernels need.
+      // A job's warnings are all about what SYCL kernels need, so for a SYCL program they are
+      // faults.
       if (forSycl && finding.state == State::Warning) {
         finding.state = State::Broken;
         unfit.insert(device.id());
@@ -91,7 +92,7 @@ std::vector<FoundDevice> addDevices(Chain& chain, const Allowlist& allowlist, bo
 Report examine(const std::optional<std::string>& program, Seconds timeout) {
   // An ignored SIGCHLD is inherited, and would discard the probes' exit statuses.
   std::signal(SIGCHLD, SIG_DFL);
-  // The probes need the loader's and the adapters' reasons.
+  // The probes read the loader's and the adapters' log records, so logging must be on.
   Prober prober{timeout, {{"UR_DISABLE_LOGS", "0"}}};
   Section urchin{"Urchin"};
   Section sycl{"SYCL"};
@@ -106,7 +107,7 @@ Report examine(const std::optional<std::string>& program, Seconds timeout) {
   std::vector<FoundDevice> devices;
   std::set<std::string> complaints;
   std::set<std::string> unfit;
-  for (Chain& chain : walkAll(prober)) {
+  for (Chain& chain : walkAllChains(prober)) {
     for (FoundDevice& device : addDevices(chain, allowlist, linksSycl, unfit))
       devices.push_back(std::move(device));
     if (!chain.section.findings.empty()) report.sections.push_back(chain.section);

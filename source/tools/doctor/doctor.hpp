@@ -1,3 +1,4 @@
+// `urchin doctor`, which finds out why a device is missing.
 #pragma once
 
 #include "tools/common/child.hpp"
@@ -5,7 +6,8 @@
 
 namespace urchin::tools::doctor {
 
-/// Walks every backend's chain, as `program` would meet it if one is named.
+/// Checks every backend. If a program is named, the drivers are loaded as that program would load
+/// them.
 Report examine(const std::optional<std::string>& program, Seconds timeout);
 
 }  // namespace urchin::tools::doctor

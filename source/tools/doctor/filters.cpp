@@ -16,7 +16,7 @@ std::string label(const FoundDevice& device) {
   return format("{} ({}, {})", device.id(), deviceTypeName(device.type), device.name);
 }
 
-/// Nothing if libsycl reads it as we do.
+/// Explains why libsycl would reject or misread a selector. Nothing if libsycl reads it as we do.
 std::optional<Diagnosis> checkSpelling(std::string_view selector) {
   for (const auto& filter : DeviceSelector::parse(selector).filters) {
     if (filter.type == UR_DEVICE_TYPE_ALL || filter.levels.size() == 1) continue;
@@ -49,7 +49,7 @@ void applySelector(std::vector<FoundDevice>& devices, const std::string& libsycl
                    Section& section) {
   constexpr char kLink[] = "selector";
   const char* text = std::getenv("ONEAPI_DEVICE_SELECTOR");
-  // `urchin run` passes the config file's on to libsycl.
+  // `urchin run` passes the config file's selector on to libsycl.
   const std::string configured = SettingsReader().find(declared::deviceSelector).value;
   if (!text && !configured.empty()) text = configured.c_str();
   const SyclConf conf(libsycl);
@@ -93,19 +93,19 @@ void applySelector(std::vector<FoundDevice>& devices, const std::string& libsycl
 void applyAllowlist(const Allowlist& allowlist, std::vector<FoundDevice>& devices,
                     Section& section) {
   constexpr char kLink[] = "allowlist";
-  // `urchin run` overrides the file, but not the variable.
-  const bool binding = allowlist.file.empty();
-  const State state = binding ? State::Broken : State::Warning;
-  const std::string setting = binding ? format("SYCL_DEVICE_ALLOWLIST={}", quote(allowlist.text))
-                                      : format("SYCL_DEVICE_ALLOWLIST in {}", allowlist.file);
+  // `urchin run` overrides a list in sycl.conf, but not one in the environment.
+  const bool isInForce = allowlist.file.empty();
+  const State state = isInForce ? State::Broken : State::Warning;
+  const std::string setting = isInForce ? format("SYCL_DEVICE_ALLOWLIST={}", quote(allowlist.text))
+                                        : format("SYCL_DEVICE_ALLOWLIST in {}", allowlist.file);
   const std::string remedy = format("{}set SYCL_DEVICE_ALLOWLIST= (empty) in the environment",
-                                    binding ? "" : "start the program with `urchin run`, or ");
+                                    isInForce ? "" : "start the program with `urchin run`, or ");
   if (allowlist.text.empty()) return section.ok(kLink, "no SYCL_DEVICE_ALLOWLIST applies");
   if (!allowlist.problem.empty()) {
     section.add(
         kLink, state,
         {format("libsycl rejects {}: {}", setting, allowlist.problem), "correct it, or " + remedy});
-    if (binding) devices.clear();
+    if (isInForce) devices.clear();
     return;
   }
   const auto isHidden = [&](const FoundDevice& device) { return !allowlist.admits(device); };
@@ -117,7 +117,7 @@ void applyAllowlist(const Allowlist& allowlist, std::vector<FoundDevice>& device
                 {format("{} hides {} from SYCL programs", setting, label(device)),
                  format("{}, or add |{} to the list", remedy, allowlistEntryFor(device))});
   }
-  if (binding) std::erase_if(devices, isHidden);
+  if (isInForce) std::erase_if(devices, isHidden);
 }
 
 }  // namespace urchin::tools::doctor

@@ -1,4 +1,4 @@
-// The two variables that hide devices which work.
+// Checks ONEAPI_DEVICE_SELECTOR and SYCL_DEVICE_ALLOWLIST, which can hide devices that work.
 #pragma once
 
 #include "tools/doctor/allowlist.hpp"
@@ -6,12 +6,14 @@
 
 namespace urchin::tools::doctor {
 
-/// Each adds its findings, and takes the devices that it hides out of `devices`.
+/// Adds the findings on the selector, and takes the devices that it hides out of `devices`.
 void applySelector(std::vector<FoundDevice>& devices, const std::string& libsycl, bool forSycl,
                    Section& section);
 
-/// Warns of a name that we accept and libsycl does not.
+/// Warns if SYCL_PI_TRACE is set, which Urchin accepts and libsycl does not.
 void checkTraceVariable(Section& section);
+
+/// As `applySelector`, for the allowlist.
 void applyAllowlist(const Allowlist& allowlist, std::vector<FoundDevice>& devices,
                     Section& section);
 

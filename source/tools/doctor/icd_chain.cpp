@@ -25,14 +25,14 @@ void checkBesideSystemLibrary(const Icd& icd, Prober prober, Section& section) {
   }
 }
 
-Probed checkDriver(const Icd& icd, const Prober& prober, Section& section) {
-  Probed probed = prober.run({"icd", icd.origin, icd.library});
-  if (probed.mishap) {
+ProbeResult checkDriver(const Icd& icd, const Prober& prober, Section& section) {
+  ProbeResult probed = prober.run({"icd", icd.origin, icd.library});
+  if (probed.abnormalEnd) {
     section.add(kLink, State::Broken,
-                {format("{}: the driver {}", icd.title(), probed.mishap->cause),
+                {format("{}: the driver {}", icd.title(), probed.abnormalEnd->cause),
                  format("{}, or remove {}; until then, any program that lists OpenCL devices meets "
                         "the same fault",
-                        probed.mishap->remedy, icd.origin)});
+                        probed.abnormalEnd->remedy, icd.origin)});
     return probed;
   }
   for (const Message& fault : probed.all("fault"))
@@ -49,7 +49,7 @@ Probed checkDriver(const Icd& icd, const Prober& prober, Section& section) {
   return probed;
 }
 
-std::string folderNaming(const std::vector<std::string>& libraries) {
+std::string makeIcdFolder(const std::vector<std::string>& libraries) {
   std::error_code error;
   const auto temporary = std::filesystem::temp_directory_path(error);
   std::string folder = (error ? "/tmp" : temporary) / "urchin-doctor-XXXXXX";
@@ -68,7 +68,7 @@ IcdChain::IcdChain(const std::string& icdLoader, const Prober& prober, Section& 
   for (const Diagnosis& fault : search.faults) section.add("ICD file", State::Broken, fault);
 
   std::vector<Section> results(search.drivers.size());
-  std::vector<std::future<Probed>> checks;
+  std::vector<std::future<ProbeResult>> checks;
   checks.reserve(results.size());
   for (size_t i = 0; i < results.size(); ++i) {
     checks.push_back(std::async(
@@ -78,17 +78,17 @@ IcdChain::IcdChain(const std::string& icdLoader, const Prober& prober, Section& 
   std::set<std::string> counted;
   bool allSurvived = true;
   for (size_t i = 0; i < results.size(); ++i) {
-    const Probed probed = checks[i].get();
-    allSurvived &= !probed.mishap;
+    const ProbeResult probed = checks[i].get();
+    allSurvived &= !probed.abnormalEnd;
     // The ICD loader takes a library once, however many files name it.
     for (const Message& loaded : probed.all("loaded")) {
-      if (!probed.mishap && counted.insert(loaded[0]).second)
-        devicesAlone_ += probed.all("device").size();
+      if (!probed.abnormalEnd && counted.insert(loaded[0]).second)
+        devicesWhenLoadedAlone_ += probed.all("device").size();
     }
     if (!results[i].firstBroken()) good.push_back(search.drivers[i].library);
     for (Finding& finding : results[i].findings) section.findings.push_back(std::move(finding));
   }
-  if (!allSurvived) folder_ = folderNaming(good);
+  if (!allSurvived) folder_ = makeIcdFolder(good);
 }
 
 IcdChain::~IcdChain() {

@@ -88,7 +88,7 @@ std::vector<uint32_t> assembleKernel() {
   return words;
 }
 
-/// UR takes no source, so that goes through OpenCL itself.
+/// Makes the program through OpenCL itself, because UR has no function that takes source code.
 ur_program_handle_t programFromSource(ur_context_handle_t context) {
   using Create = void* (*)(ur_native_handle_t, uint32_t, const char**, const size_t*, int32_t*);
   auto openCl = Library::open("libOpenCL.so.1");
@@ -111,12 +111,12 @@ ur_program_handle_t programFromSource(ur_context_handle_t context) {
 /// Null if we have no form of the kernel that the device takes.
 ur_kernel_handle_t buildKernel(const FoundDevice& device, ur_context_handle_t context) {
   const auto ask = [&](ur_device_info_t query) {
-    return Queried(UR_FUNCTION(urDeviceGetInfo), device.handle, query);
+    return QueryAnswer(UR_FUNCTION(urDeviceGetInfo), device.handle, query);
   };
   const bool isOpenCl = device.backend == UR_BACKEND_OPENCL;
   const bool compiles = ask(UR_DEVICE_INFO_COMPILER_AVAILABLE).as<ur_bool_t>();
   const bool takesSpirv = ask(UR_DEVICE_INFO_IL_VERSION).text().find("SPIR-V") != std::string::npos;
-  if (isOpenCl && compiles && !takesSpirv) tell({"no SPIR-V"});
+  if (isOpenCl && compiles && !takesSpirv) sendToParent({"no SPIR-V"});
   ur_program_handle_t program = nullptr;
   if (compiles && takesSpirv && ask(UR_DEVICE_INFO_ADDRESS_BITS).as<uint32_t>() == 64) {
     const std::vector<uint32_t> words = assembleKernel();
@@ -141,13 +141,13 @@ ur_kernel_handle_t buildKernel(const FoundDevice& device, ur_context_handle_t co
 
 void runJob(const FoundDevice& device) {
   constexpr size_t kCount = 1024, kBytes = kCount * sizeof(uint32_t);
-  tell({"step", "making a context and a queue"});
+  sendToParent({"step", "making a context and a queue"});
   ur_context_handle_t context = nullptr;
   UR_REQUIRE(urContextCreate, 1, &device.handle, nullptr, &context);
   ur_queue_handle_t queue = nullptr;
   UR_REQUIRE(urQueueCreate, context, device.handle, nullptr, &queue);
 
-  tell({"step", "writing a buffer"});
+  sendToParent({"step", "writing a buffer"});
   std::vector<uint32_t> sent(kCount), received(kCount);
   std::iota(sent.begin(), sent.end(), 2);
   ur_mem_handle_t buffer = nullptr;
@@ -155,15 +155,15 @@ void runJob(const FoundDevice& device) {
   UR_REQUIRE(urEnqueueMemBufferWrite, queue, buffer, true, 0, kBytes, sent.data(), 0, nullptr,
              nullptr);
 
-  tell({"step", "building a kernel"});
+  sendToParent({"step", "building a kernel"});
   ur_kernel_handle_t kernel = buildKernel(device, context);
   if (kernel) {
-    tell({"step", "running a kernel"});
+    sendToParent({"step", "running a kernel"});
     jobLaunchers().at(releaseOfLoader())(queue, kernel, buffer, kCount);
     UR_REQUIRE(urQueueFinish, queue);
   }
 
-  tell({"step", "reading a buffer"});
+  sendToParent({"step", "reading a buffer"});
   UR_REQUIRE(urEnqueueMemBufferRead, queue, buffer, true, 0, kBytes, received.data(), 0, nullptr,
              nullptr);
   for (size_t i = 0; i < kCount; ++i) {
@@ -171,8 +171,8 @@ void runJob(const FoundDevice& device) {
     if (received[i] != expected)
       throw Error(format("wrong result: element {} is {}, not {}", i, received[i], expected));
   }
-  tell({"passed", kernel ? "ran a kernel and got the right results"
-                         : "copied data there and back intact (no kernel was tried)"});
+  sendToParent({"passed", kernel ? "ran a kernel and got the right results"
+                                 : "copied data there and back intact (no kernel was tried)"});
 }
 
 }  // namespace urchin::tools::doctor

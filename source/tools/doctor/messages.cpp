@@ -1,4 +1,5 @@
-// What a probe tells its parent: the number of fields, then each one's size and bytes.
+// Encodes a probe's messages to its parent. A message is the number of its fields, then each
+// field's size and bytes.
 #include <cstdint>
 #include <cstring>
 
@@ -11,7 +12,7 @@ void putCount(uint32_t count, std::string& bytes) {
   bytes.append(reinterpret_cast<const char*>(&count), sizeof count);
 }
 
-/// Nothing if too few bytes are left for that many things.
+/// Takes a count off the front of `bytes`. Nothing if the count exceeds the bytes that are left.
 std::optional<uint32_t> takeCount(std::string_view& bytes) {
   uint32_t count = 0;
   if (bytes.size() < sizeof count) return std::nullopt;
@@ -33,7 +34,8 @@ std::string encode(const Message& message) {
 }
 
 std::vector<Message> decodeAll(std::string_view bytes) {
-  // A driver may end the probe in the middle of a message, or write to its file.
+  // Stop at the first damaged message. A driver may end the probe in the middle of a message, or
+  // write to the same file descriptor.
   for (std::vector<Message> messages;;) {
     Message message(takeCount(bytes).value_or(0));
     if (message.empty()) return messages;

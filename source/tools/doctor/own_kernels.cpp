@@ -23,7 +23,8 @@ std::string brief(std::string_view reason) {
   return text.size() > kLongest ? text.substr(0, kLongest) + "..." : text;
 }
 
-/// The images of the target that the device prefers. If there are none, it tells why.
+/// The images of the target that the device prefers. If there are none, the reason is sent to the
+/// parent.
 std::vector<DeviceImage> imagesFor(const FoundDevice& device, std::vector<DeviceImage> images) {
   std::set<std::string> targets;
   for (const DeviceImage& image : images) targets.insert(image.target);
@@ -36,8 +37,9 @@ std::vector<DeviceImage> imagesFor(const FoundDevice& device, std::vector<Device
   try {
     UR_REQUIRE(urDeviceSelectBinary, device.handle, offers.data(), offers.size(), &selected);
   } catch (const Error& error) {
-    tell(knowsAll ? Message{"no image", error.what()}
-                  : Message{"untried", "the file does not show which devices they are for"});
+    sendToParent(knowsAll
+                     ? Message{"no image", error.what()}
+                     : Message{"untried", "the file does not show which devices they are for"});
     return {};
   }
   const std::string target = offers.at(selected).pDeviceTargetSpec;
@@ -60,12 +62,13 @@ ur_program_handle_t build(const FoundDevice& device, ur_context_handle_t context
   return program;
 }
 
-/// Tells of each kernel whether it can be made, and returns whether any can.
+/// Tries to create each kernel, and sends the outcome to the parent. Returns whether any was
+/// created.
 bool createKernels(ur_program_handle_t program) {
-  const Queried names(UR_FUNCTION(urProgramGetInfo), program, UR_PROGRAM_INFO_KERNEL_NAMES);
-  // An older driver cannot list them, and the build is then all that can be tried.
+  const QueryAnswer names(UR_FUNCTION(urProgramGetInfo), program, UR_PROGRAM_INFO_KERNEL_NAMES);
+  // An older driver cannot list the kernels, and the build is then all that can be tried.
   if (names.result != UR_RESULT_SUCCESS) {
-    tell({"built", ""});
+    sendToParent({"built", ""});
     return true;
   }
   bool anyBuilt = false;
@@ -76,10 +79,10 @@ bool createKernels(ur_program_handle_t program) {
     try {
       ur_kernel_handle_t kernel = nullptr;
       UR_REQUIRE(urKernelCreate, program, name.c_str(), &kernel);
-      tell({"built", name});
+      sendToParent({"built", name});
       anyBuilt = true;
     } catch (const Error& error) {
-      tell({"refused", brief(error.what())});
+      sendToParent({"refused", brief(error.what())});
     }
   }
   return anyBuilt;
@@ -91,17 +94,18 @@ bool tryImage(const FoundDevice& device, ur_context_handle_t context, const Chos
   const std::string subject = chosen.kernel.empty()
                                   ? format("the program's {} image", chosen.image.target)
                                   : format("the image with kernel {}", quoteSymbol(chosen.kernel));
-  tell({"step", "building " + subject});
+  sendToParent({"step", "building " + subject});
   try {
     return createKernels(build(device, context, chosen.image, bytes));
   } catch (const Error& error) {
     const std::string reason = format("{} does not build: {}", subject, brief(error.what()));
     if (chosen.doubt == Doubt::Imports) {
-      tell({"untried",
-            "they call functions that the SYCL runtime links in, and without those " + reason});
+      sendToParent(
+          {"untried",
+           "they call functions that the SYCL runtime links in, and without those " + reason});
     } else {
       // A program may hold native code for several kinds of GPU under one target.
-      tell({chosen.kernel.empty() ? "unsuited" : "refused", reason});
+      sendToParent({chosen.kernel.empty() ? "unsuited" : "refused", reason});
     }
     return false;
   }
@@ -115,7 +119,7 @@ std::string describeBuilt(const std::vector<Message>& built) {
                 quoteSymbol(first));
 }
 
-Section judge(const Probed& probed) {
+Section findingsOf(const ProbeResult& probed) {
   constexpr char kLink[] = "kernels";
   Section section;
   const std::vector<Message> built = probed.all("built");
@@ -139,7 +143,7 @@ Section judge(const Probed& probed) {
                  "build the program for this device, or run it on another"});
   }
   for (const Message& error : probed.all("error")) section.add(kLink, state, {error[0]});
-  if (probed.mishap) section.add(kLink, state, *probed.mishap);
+  if (probed.abnormalEnd) section.add(kLink, state, *probed.abnormalEnd);
   if (section.findings.empty()) {
     const std::vector<Message> untried = probed.all("untried");
     section.add(kLink, State::Warning,
@@ -157,22 +161,23 @@ Section checkOwnKernels(ur_backend_t backend, size_t position, Prober prober) {
   constexpr int kSlowerThanOtherSteps = 6;
   const auto patience = std::chrono::duration_cast<std::chrono::milliseconds>(prober.timeout / 2);
   prober.timeout *= kSlowerThanOtherSteps;
-  return judge(prober.run({"kernels", std::string(backendName(backend)), std::to_string(position),
-                           prober.kernelFile, std::to_string(patience.count())}));
+  return findingsOf(
+      prober.run({"kernels", std::string(backendName(backend)), std::to_string(position),
+                  prober.kernelFile, std::to_string(patience.count())}));
 }
 
 void buildOwnKernels(const FoundDevice& device, const std::string& path, Seconds patience) {
-  tell({"step", "reading the program's kernels"});
+  sendToParent({"step", "reading the program's kernels"});
   const auto start = std::chrono::steady_clock::now();
   auto images = chooseImages(path, imagesFor(device, listDeviceImages(path)), device);
-  if (!images.ok()) return tell({"untried", images.takeStatus().failure().message});
+  if (!images.ok()) return sendToParent({"untried", images.takeStatus().failure().message});
   ur_context_handle_t context = nullptr;
   UR_REQUIRE(urContextCreate, 1, &device.handle, nullptr, &context);
   bool anyBuilt = false;
   for (const ChosenImage& chosen : *images) {
     if (anyBuilt && std::chrono::steady_clock::now() - start > patience) break;
     auto bytes = readDeviceImage(path, chosen.image);
-    if (!bytes.ok()) return tell({"untried", bytes.takeStatus().failure().message});
+    if (!bytes.ok()) return sendToParent({"untried", bytes.takeStatus().failure().message});
     anyBuilt |= tryImage(device, context, chosen, *bytes);
   }
 }

@@ -9,10 +9,12 @@
 namespace urchin::tools::doctor {
 
 /// Builds the kernels of `prober.kernelFile` in a probe, for the device at a position in its
-/// backend's list. A finding is broken if none was built, or fewer than were refused.
+/// backend's list. A failure counts as broken if no kernel was built, or fewer were built than
+/// refused.
 Section checkOwnKernels(ur_backend_t backend, size_t position, Prober prober);
 
-/// The probe's side. It starts no further build once one has succeeded and `patience` has passed.
+/// The part of `checkOwnKernels` that runs in the probe. It starts no further build once one has
+/// succeeded and `patience` has passed.
 void buildOwnKernels(const FoundDevice& device, const std::string& path, Seconds patience);
 
 }  // namespace urchin::tools::doctor

@@ -23,8 +23,8 @@
 namespace urchin::tools::doctor {
 namespace {
 
-void tellFault(const char* kind, const Diagnosis& fault) {
-  tell({kind, fault.cause, fault.remedy});
+void sendFault(const char* kind, const Diagnosis& fault) {
+  sendToParent({kind, fault.cause, fault.remedy});
 }
 
 const Backend& backendNamed(const std::string& name) {
@@ -34,20 +34,21 @@ const Backend& backendNamed(const std::string& name) {
   throw Error(format("{} is not a backend", quote(name)));
 }
 
-/// Tells `kind` with the path, or `kind fault` or `kind absent`. The library is never closed.
-const Library* openAndTell(const std::string& kind, const std::string& name) {
-  tell({"step", "loading " + name});
+/// Opens a library, which is never closed. Sends the parent `KIND` with the library's path, or else
+/// `KIND fault` or `KIND absent`.
+const Library* openAndReport(const std::string& kind, const std::string& name) {
+  sendToParent({"step", "loading " + name});
   auto library = Library::open(name);
   if (library.ok()) {
-    tell({kind, (*library).path()});
+    sendToParent({kind, (*library).path()});
     return new Library(std::move(*library));
   }
   const std::string error = library.takeStatus().failure().message;
   if (error.starts_with(name + ": cannot open") && error.ends_with(std::strerror(ENOENT))) {
-    tell({kind + " absent", error});
+    sendToParent({kind + " absent", error});
   } else {
     const Diagnosis fault = explainLoadFailure(name, error);
-    tell({kind + " fault", format("{}: {}", name, fault.cause), fault.remedy});
+    sendToParent({kind + " fault", format("{}: {}", name, fault.cause), fault.remedy});
   }
   return nullptr;
 }
@@ -70,43 +71,46 @@ bool hasIntelGpu() {
 void startLevelZero(const Backend& backend, Start zeInit) {
   constexpr uint32_t kGpusOnly = 1, kUninitialized = 0x78000001;
   const uint32_t code = zeInit(kGpusOnly);
-  if (code == 0) return tell({"started"});
+  if (code == 0) return sendToParent({"started"});
   // The result does not tell a missing driver from one that finds nothing.
   const char* chosen = std::getenv("ZE_ENABLE_ALT_DRIVERS");
   for (const std::string_view driver : split(chosen && *chosen ? chosen : backend.driver, ","))
-    openAndTell("driver", std::string(driver));
-  // Other packages bring the vendor loader to machines that have no use for it.
-  tellFault(code == kUninitialized && !hasIntelGpu() ? "no hardware" : "start fault",
+    openAndReport("driver", std::string(driver));
+  // Without an Intel GPU this is no fault: other packages bring the vendor loader to machines that
+  // have no use for it.
+  sendFault(code == kUninitialized && !hasIntelGpu() ? "no hardware" : "start fault",
             explainLevelZeroStart(code));
 }
 
 void probeVendorLoader(const Backend& backend) {
   if (backend.id == UR_BACKEND_OPENCL) {
-    // An adapter's own search path may choose the copy. This runs no driver yet.
-    tell({"step", kLoadingAdapter});
+    // Load the adapter first, because its own search path may choose which libOpenCL is used. This
+    // runs no driver yet.
+    sendToParent({"step", kLoadingAdapter});
     UR_REQUIRE(urLoaderInit, 0, nullptr);
   }
-  const Library* loader = openAndTell("loader", backend.vendorLoader);
+  const Library* loader = openAndReport("loader", backend.vendorLoader);
   if (!loader) return;
   const auto start = loader->symbol<Start>(backend.entry);
   if (!start) {
-    return tellFault("loader fault", explainLoadFailure(backend.vendorLoader,
+    return sendFault("loader fault", explainLoadFailure(backend.vendorLoader,
                                                         format("{}: undefined symbol: {}",
                                                                loader->path(), backend.entry)));
   }
   if (backend.id == UR_BACKEND_OPENCL) return;
-  tell({"step", format("starting the driver with {}", backend.entry)});
+  sendToParent({"step", format("starting the driver with {}", backend.entry)});
   if (backend.id == UR_BACKEND_LEVEL_ZERO) return startLevelZero(backend, start);
   const uint32_t code = start(0);
-  if (code == 0) return tell({"started"});
+  if (code == 0) return sendToParent({"started"});
   const char* name = nullptr;
   using Namer = int (*)(uint32_t, const char**);
   if (auto namer = backend.errorNamer ? loader->symbol<Namer>(backend.errorNamer) : nullptr)
     namer(code, &name);
-  tellFault("start fault", explainCudaStart(code, name));
+  sendFault("start fault", explainCudaStart(code, name));
 }
 
-/// How the table behind each OpenCL handle begins. The command must build without OpenCL's headers.
+/// The start of the dispatch table behind each OpenCL handle. It is declared here because the
+/// command must build without OpenCL's headers.
 struct IcdTable {
   void* getPlatformIds;
   int32_t (*getPlatformInfo)(void*, uint32_t, size_t, void*, size_t*);
@@ -116,55 +120,55 @@ struct IcdTable {
 
 void probeIcd(const Icd& icd) {
   constexpr uint32_t kPlatformName = 0x902, kDeviceName = 0x102b, kAllDevices = 0xffffffff;
-  tell({"step", "loading and listing its platforms"});
+  sendToParent({"step", "loading and listing its platforms"});
   const LoadedIcd driver(icd);
-  if (driver.fault) return tellFault("fault", *driver.fault);
-  tell({"loaded", driver.path, Library::loadedFile("libstdc++.so")});
+  if (driver.fault) return sendFault("fault", *driver.fault);
+  sendToParent({"loaded", driver.path, Library::loadedFile("libstdc++.so")});
   for (void* platform : driver.platforms) {
-    tell({"step", "listing its devices"});
+    sendToParent({"step", "listing its devices"});
     const IcdTable& table = **static_cast<const IcdTable* const*>(platform);
     char name[1024] = "";
     table.getPlatformInfo(platform, kPlatformName, sizeof name - 1, name, nullptr);
-    tell({"platform", name});
+    sendToParent({"platform", name});
     void* devices[64] = {};
     table.getDeviceIds(platform, kAllDevices, std::size(devices), devices, nullptr);
     for (void* device : devices) {
       if (!device) break;
       table.getDeviceInfo(device, kDeviceName, sizeof name, name, nullptr);
-      tell({"device"});
+      sendToParent({"device"});
     }
   }
 }
 
-/// Tells what it finds, and the log records on the way.
+/// Lists a backend's devices, and sends them to the parent with the log records that arise.
 std::vector<FoundDevice> probeDevices(const Backend& backend) {
   urchin_subscription_t log = nullptr;
   UR_REQUIRE(urchinSubscribe, URCHIN_LEVEL_INFO, &log);
-  const auto tellRecords = [&] {
+  const auto sendRecords = [&] {
     while (const urchin_record_t* record = UR_FUNCTION(urchinTakeRecord)(log)) {
       const bool isLoaders = std::string_view(record->component) == "LOADER";
-      const bool isGrave = record->level >= URCHIN_LEVEL_WARNING;
-      tell({isLoaders ? "loader record" : "adapter record", record->message,
-            isGrave ? "grave" : ""});
+      const bool isWarningOrWorse = record->level >= URCHIN_LEVEL_WARNING;
+      sendToParent({isLoaders ? "loader record" : "adapter record", record->message,
+                    isWarningOrWorse ? "grave" : ""});
     }
   };
-  tell({"step", kLoadingAdapter});
+  sendToParent({"step", kLoadingAdapter});
   std::vector<FoundAdapter> adapters = findAdapters();
   std::erase_if(adapters, [&](const FoundAdapter& each) { return each.backend != backend.id; });
-  tellRecords();
+  sendRecords();
   std::vector<FoundDevice> devices;
   for (const FoundAdapter& adapter : adapters) {
-    tell({"adapter", adapter.path});
-    tell({"step", "listing the devices"});
+    sendToParent({"adapter", adapter.path});
+    sendToParent({"step", "listing the devices"});
     for (const FoundPlatform& platform : findPlatforms(adapter)) {
       for (FoundDevice& device : findDevices(adapter, platform)) {
-        tell({"device", platform.name, platform.version, std::to_string(device.type), device.name,
-              device.driverVersion, std::to_string(device.vendorId), std::to_string(device.parts),
-              device.isWithheld ? "withheld" : ""});
+        sendToParent({"device", platform.name, platform.version, std::to_string(device.type),
+                      device.name, device.driverVersion, std::to_string(device.vendorId),
+                      std::to_string(device.subDeviceCount), device.isWithheld ? "withheld" : ""});
         devices.push_back(std::move(device));
       }
     }
-    tellRecords();
+    sendRecords();
   }
   return devices;
 }
@@ -186,7 +190,7 @@ void probe(const Message& request) {
 
 }  // namespace
 
-void tell(const Message& message) {
+void sendToParent(const Message& message) {
   const std::string bytes = encode(message);
   if (write(kResultsFile, bytes.data(), bytes.size()) < 0) _exit(1);
 }
@@ -204,10 +208,10 @@ void serveProbe(std::span<char* const> words) {
     if (release != ownRelease()) openLoaderFor(*release);
     probe({dashes + (dashes != words.end()), words.end()});
   } catch (const std::exception& error) {
-    tell({"error", error.what()});
+    sendToParent({"error", error.what()});
   }
-  tell({"done"});
-  // What a driver does at exit says nothing about a missing device.
+  sendToParent({"done"});
+  // Skip the exit handlers. What a driver does at exit says nothing about a missing device.
   _exit(0);
 }
 

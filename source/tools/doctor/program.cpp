@@ -43,14 +43,15 @@ std::string locate(const std::string& name) {
   }
   if (!std::filesystem::is_regular_file(path))
     throw Error(format("cannot examine {}: not a file", quote(name)), ExitStatus::CannotExecute);
-  // What a Python program will load is its environment's libsycl.
+  // For a Python interpreter, examine the libsycl of its environment.
   const std::string libsycl = isPython(path) ? syclOfPython(path) : "";
   return libsycl.empty() ? realPath(path) : libsycl;
 }
 
 /// As in ldd, the dynamic linker maps the files and runs none.
 std::string traceLinking(const std::string& program, const std::string& preloads, Seconds timeout) {
-  // Our own linker, since the one that the program names could be anything.
+  // Use this command's dynamic linker, since the one that the program names could be any
+  // executable.
   return runChild({LinkNeeds("/proc/self/exe").interpreter, program},
                   {{"LD_TRACE_LOADED_OBJECTS", "1"},
                    {"LD_WARN", "1"},
@@ -67,7 +68,7 @@ struct Linking : LinkerListing {
     if (fileNameOf(program).starts_with("libsycl.so")) files.push_back(program);
   }
 
-  /// The first file whose name starts so, or nothing.
+  /// The path of the first library whose name starts with `prefix`, or nothing.
   std::string file(std::string_view prefix) const {
     for (const std::string& path : files) {
       if (fileNameOf(path).starts_with(prefix))
@@ -76,7 +77,8 @@ struct Linking : LinkerListing {
     return {};
   }
 
-  /// What libsycl wants of the loader and does not get, or nothing.
+  /// The first error about a symbol or a version that libsycl needs and the loader lacks, or
+  /// nothing.
   std::string loaderError() const {
     for (const std::string& error : errors) {
       if (isAboutLoader(error)) return error;
@@ -142,8 +144,9 @@ void addSycl(const std::string& libsycl, const Linking& onUrchin, const Linking&
                          "LD_LIBRARY_PATH"));
 }
 
-void imitate(const std::string& program, const LinkNeeds& needs, const Linking& linking,
-             Prober& prober) {
+/// Gives probes the search path, the C++ library and the ICD loader that the program would have.
+void imitateProgram(const std::string& program, const LinkNeeds& needs, const Linking& linking,
+                    Prober& prober) {
   const std::string libsycl = linking.file("libsycl");
   std::string folders;
   // The loader would look for Intel's adapters beside libsycl, which a probe does not have.
@@ -211,7 +214,7 @@ std::string inspectProgram(const std::string& name, Prober& prober, Section& sec
   section.ok("program", program);
   if (release) chooseProbedRelease(*release, prober, section);
   addStartingFaults(onUrchin, section);
-  imitate(program, needs, onUrchin, prober);
+  imitateProgram(program, needs, onUrchin, prober);
   std::string libsycl = onUrchin.file("libsycl.so");
   if (libsycl.empty()) libsycl = onUrchin.file("libsycl-preview.so");
   if (!libsycl.empty()) {

@@ -1,3 +1,4 @@
+// Checks the libraries of the program that the doctor was given.
 #pragma once
 
 #include "tools/doctor/probe.hpp"
@@ -5,11 +6,13 @@
 
 namespace urchin::tools::doctor {
 
-/// Adds findings on the libraries that a program would load, without running it, and makes `prober`
-/// load drivers as it would and build its kernels. Returns its libsycl, or nothing.
+/// Adds findings on the libraries that a program would load, without running the program. It also
+/// sets `prober` up to load drivers as the program would, and to build the program's kernels.
+/// Returns the program's libsycl, or nothing.
 std::string inspectProgram(const std::string& name, Prober& prober, Section& section);
 
-/// The libsycl that a program with no search path of its own would get, or nothing.
+/// Adds findings on the libsycl that a program with no search path of its own would get. Returns
+/// that libsycl, or nothing.
 std::string inspectDefaultSycl(Section& section);
 
 }  // namespace urchin::tools::doctor

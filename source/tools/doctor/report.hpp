@@ -16,7 +16,8 @@ enum class State {
   Broken,
 };
 
-/// One link of the chain from a program to a device.
+/// What was found about one link of the chain from a program to a device, such as "adapter" or
+/// "driver".
 struct Finding {
   std::string link;
   State state;

@@ -30,7 +30,7 @@ Json describe(const ListedPlatform& platform) {
                                    {"type", deviceTypeName(device.type)},
                                    {"name", device.name},
                                    {"driver_version", device.driverVersion},
-                                   {"ignored_by_sycl", !device.counted}},
+                                   {"ignored_by_sycl", !device.isNumberedBySycl}},
                                   device.answers));
   }
   return withAnswers({{"name", platform.name}, {"version", platform.version}, {"devices", devices}},

@@ -14,7 +14,7 @@ namespace {
 
 using reflected::Kind;
 
-Answer describe(const reflected::Enumerator& query, const Queried& queried) {
+Answer describe(const reflected::Enumerator& query, const QueryAnswer& queried) {
   Answer answer{query.name, queried.result};
   if (queried.result != UR_RESULT_SUCCESS) return answer;
   reflected::Member shape = query.answer;
@@ -40,7 +40,7 @@ std::vector<Answer> askAll(ur_result_t (*function)(Handle, Query, size_t, void*,
   for (const reflected::Enumerator& query : queries.enumerators) {
     if (query.answer.type)
       answers.push_back(
-          describe(query, Queried(function, handle, static_cast<Query>(query.value))));
+          describe(query, QueryAnswer(function, handle, static_cast<Query>(query.value))));
   }
   return answers;
 }
@@ -61,9 +61,9 @@ void addAnswers(ListedAdapter& adapter) {
 std::vector<std::string> availableLayers() {
   ur_loader_config_handle_t config = nullptr;
   UR_REQUIRE(urLoaderConfigCreate, &config);
-  const std::string names =
-      Queried(UR_FUNCTION(urLoaderConfigGetInfo), config, UR_LOADER_CONFIG_INFO_AVAILABLE_LAYERS)
-          .text();
+  const std::string names = QueryAnswer(UR_FUNCTION(urLoaderConfigGetInfo), config,
+                                        UR_LOADER_CONFIG_INFO_AVAILABLE_LAYERS)
+                                .text();
   UR_REQUIRE(urLoaderConfigRelease, config);
   std::vector<std::string> layers;
   for (const std::string_view name : split(names, ";")) {
@@ -75,7 +75,7 @@ std::vector<std::string> availableLayers() {
 }  // namespace
 
 Listing gather(const Options& options) {
-  // Were it unset, the loader would take the config file's.
+  // Unsetting the variable would not do: the loader would then take the config file's selector.
   if (options.ignoreSelector) setenv("ONEAPI_DEVICE_SELECTOR", "*:*", 1);
   Listing listing{.loader = installedLoader()};
   if (!options.ignoreSelector)
@@ -90,7 +90,8 @@ Listing gather(const Options& options) {
   listing.layers = availableLayers();
 
   const std::vector<FoundAdapter> adapters = findAdapters();
-  // Level Zero's loader brings in the system's C++ library, and an OpenCL driver may need its own.
+  // Load the OpenCL drivers first. Level Zero's loader brings in the system's C++ library, and an
+  // OpenCL driver may need a newer one of its own.
   for (const FoundAdapter& adapter : adapters) {
     if (adapter.backend == UR_BACKEND_OPENCL) findPlatforms(adapter);
   }

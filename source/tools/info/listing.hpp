@@ -15,14 +15,14 @@ struct Options {
 struct Answer {
   const char* name;
   ur_result_t result;
-  /// Exactly one, unless this is a list or a failure.
+  /// There is exactly one value, unless the answer is a list or the query failed.
   std::vector<std::string> values;
   bool isList = false;
   /// Whether the values are numbers or truth values.
   bool isLiteral = false;
 };
 
-/// The answers are there only when they were asked for.
+/// An adapter, a platform or a device. `answers` is filled in only for `--verbose`.
 template <class Found>
 struct Listed : Found {
   std::vector<Answer> answers;

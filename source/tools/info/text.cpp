@@ -36,8 +36,8 @@ std::string lines(const ListedPlatform& platform) {
     text += format("    {} {} [{}]{}\n", coloured(Colour::Green, ids), printable(device.name),
                    printable(device.driverVersion),
                    device.isWithheld ? " (SYCL programs do not get it; `urchin doctor` says why)"
-                   : device.counted  ? ""
-                                     : " (libsycl ignores it)");
+                   : device.isNumberedBySycl ? ""
+                                             : " (libsycl ignores it)");
     text += lines(device.answers, 6);
   }
   return text;

@@ -7,7 +7,7 @@ namespace urchin::tools {
 LinkNeeds::LinkNeeds(const std::string& path) {
   const ElfFile file(path);
   std::vector<ElfFile::Segment> segments;
-  // A file has one. If a corrupt one has more, the last counts.
+  // The offset of the dynamic segment. If a corrupt file has several, the last one counts.
   uint64_t dynamic = 0;
   for (const ElfFile::Segment& segment : file.segments()) {
     if (segment.p_type == PT_LOAD) segments.push_back(segment);

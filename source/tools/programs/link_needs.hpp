@@ -1,3 +1,4 @@
+// Reads a program's dynamic section.
 #pragma once
 
 #include <string>
@@ -11,7 +12,8 @@ struct LinkNeeds {
 
   std::string interpreter;
   std::vector<std::string> libraries;
-  /// Only the old kind, which every later dlopen in the process searches too.
+  /// DT_RPATH, which every later dlopen in the process searches too. Empty if the file has a
+  /// DT_RUNPATH, which overrides it.
   std::string rpath;
 };
 

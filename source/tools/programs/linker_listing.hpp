@@ -1,3 +1,4 @@
+// Parses the dynamic linker's list of a program's libraries.
 #pragma once
 
 #include <string>

@@ -20,7 +20,8 @@ bool fitsInPreload(const fs::path& path) {
   return path.is_absolute() && path.native().find_first_of(" :$") == std::string::npos;
 }
 
-/// Whoever can write here chooses code for the user's programs to run.
+/// Makes a temporary folder that only this user can change. Anyone who could write there could
+/// choose code for the user's programs to run.
 fs::path privateFolder() {
   std::error_code error;
   fs::path temporary = fs::temp_directory_path(error);
@@ -42,13 +43,14 @@ fs::path privateFolder() {
   return folder;
 }
 
-/// The link stays, because the program's children need it for as long as they keep starting.
+/// Makes a symbolic link to the library. The link is never removed, because each process that the
+/// program starts later needs it too.
 fs::path linkTo(const fs::path& library) {
   fs::path link =
       privateFolder() / format("{:016x}-{}", fs::hash_value(library), library.filename().string());
   std::error_code ignored;
   if (fs::read_symlink(link, ignored) == library) return link;
-  // Renamed into place, so that a concurrent run never finds it missing.
+  // The link is renamed into place, so that a concurrent run never finds it missing.
   const fs::path fresh = format("{}.{}", link.string(), getpid());
   fs::remove(fresh);
   fs::create_symlink(library, fresh);

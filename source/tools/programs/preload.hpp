@@ -1,3 +1,4 @@
+// Builds the value of LD_PRELOAD.
 #pragma once
 
 #include <filesystem>
@@ -6,8 +7,9 @@
 
 namespace urchin::tools {
 
-/// A value of LD_PRELOAD with `library` first, and only there. A path that the variable cannot hold
-/// is reached through a link in the user's own temporary folder.
+/// Returns `preloads` with `library` added at the front and removed elsewhere. If LD_PRELOAD cannot
+/// hold the library's path, this makes a symbolic link in the user's own temporary folder and names
+/// that.
 std::string withPreload(std::string_view preloads, const std::filesystem::path& library);
 
 }  // namespace urchin::tools

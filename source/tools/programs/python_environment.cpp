@@ -25,7 +25,7 @@ std::string syclOfPython(const std::filesystem::path& python, const Variables& c
   constexpr char kQuery[] = "import os, sys; os.write(3, os.fsencode('\\n'.join(sys.path)))";
   static_assert(kResultsFile == 3);
   const auto answer = runChild({python, "-c", kQuery}, changes, Seconds(30));
-  // Wheels and conda packages in PREFIX/lib/pythonX.Y/site-packages find it in PREFIX/lib.
+  // Wheels and conda packages in PREFIX/lib/pythonX.Y/site-packages find libsycl in PREFIX/lib.
   for (const std::string_view entry : split(answer.results, "\n")) {
     if (!entry.ends_with("-packages")) continue;
     const auto folder = std::filesystem::path(entry).parent_path().parent_path();
@@ -33,7 +33,7 @@ std::string syclOfPython(const std::filesystem::path& python, const Variables& c
   }
   return {};
 } catch (const Error&) {
-  // Starting the program will say why it cannot start.
+  // The interpreter cannot be started. The later attempt to run the program will report why.
   return {};
 }
 

@@ -1,3 +1,4 @@
+// Finds the libsycl of a Python environment.
 #pragma once
 
 #include <filesystem>
@@ -10,11 +11,11 @@ namespace urchin::tools {
 /// The folder's newest libsycl, by its soname, or nothing.
 std::string syclIn(const std::filesystem::path& folder);
 
-/// Judges by the name, such as python or python3.12.
+/// Whether a program's name is a Python interpreter's, such as python or python3.12.
 bool isPython(const std::filesystem::path& program);
 
-/// The libsycl that an interpreter's packages would load, or nothing. It runs the interpreter to
-/// ask for its module path, since it may be a version manager's script.
+/// The libsycl that an interpreter's packages would load, or nothing. This runs the interpreter to
+/// ask for its module path, because the file may be a version manager's script.
 std::string syclOfPython(const std::filesystem::path& python, const Variables& changes = {});
 
 }  // namespace urchin::tools

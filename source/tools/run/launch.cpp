@@ -27,17 +27,19 @@ std::string variable(const char* name) {
   return value ? value : "";
 }
 
+/// Returns a value of UR_LOG with `level` added. Without `level`, it adds `warning` unless the
+/// value has a level already.
 std::string withLevel(const std::string& setting, std::optional<log::Level> level) {
-  // The loader reports these when it reads the same text.
+  // These problems are ignored here. The loader reports them when it reads the same text.
   std::vector<std::string> problems;
   if (!level && parseLogSetting(setting, problems).level) return setting;
   const std::string_view others = unquote(trim(setting));
-  // Of two levels, the later counts.
+  // If a value has two levels, the later one counts.
   return format("{}{}level:{}", others, others.empty() ? "" : ";",
                 log::kLevelNames[static_cast<size_t>(level.value_or(log::Level::Warning))]);
 }
 
-void keepIntelsAdapters(const std::string& backends) {
+void setKeepIntel(const std::string& backends) {
   setenv("URCHIN_KEEP_INTEL", backends.c_str(), 1);
   SettingsReader reader;
   reader.readNames(declared::keepIntel);
@@ -45,22 +47,23 @@ void keepIntelsAdapters(const std::string& backends) {
     throw Error("--keep-intel: " + complaints.front(), ExitStatus::Usage);
 }
 
-/// Without the loader that an outer `urchin run` chose for another program.
-std::string otherPreloads() {
+/// LD_PRELOAD without the loader that an outer `urchin run` chose for another program.
+std::string preloadsWithoutLoader() {
   const std::string preloads = variable("LD_PRELOAD");
   std::string others;
   for (const std::string_view entry : split(preloads, " :")) {
-    const auto isIt = [&](Release release) {
+    const auto isLoaderOf = [&](Release release) {
       std::error_code ignored;
       return std::filesystem::equivalent(entry, installedLoader(release), ignored);
     };
-    if (std::ranges::none_of(installedReleases(), isIt)) others.append(entry).append(":");
+    if (std::ranges::none_of(installedReleases(), isLoaderOf)) others.append(entry).append(":");
   }
   return others;
 }
 
-/// GCC's AddressSanitizer ends a program in which another library comes before its own, in case
-/// that one replaces a function that it intercepts. The loader replaces none.
+/// GCC's AddressSanitizer ends a program in which another library is loaded before its runtime, in
+/// case that library replaces a function that it intercepts. The loader replaces none, so turn the
+/// check off.
 void allowPreloadUnderAsan() {
   const std::string options = variable("ASAN_OPTIONS");
   if (options.find("verify_asan_link_order") != options.npos) return;
@@ -72,10 +75,10 @@ void prepareEnvironment(const LaunchOptions& options, const std::string& program
                         const ReleaseChoice& choice) {
   const Release release = choice.release;
   forgetForcedAdapters();
-  if (options.keepIntel) keepIntelsAdapters(*options.keepIntel);
+  if (options.keepIntel) setKeepIntel(*options.keepIntel);
   if (options.devicePerRank) replaceSelector(selectorForRank(program, choice));
   // libsycl's RPATH beats LD_LIBRARY_PATH, so only a preload displaces Intel's loader.
-  setenv("LD_PRELOAD", withPreload(otherPreloads(), installedLoader(release)).c_str(), 1);
+  setenv("LD_PRELOAD", withPreload(preloadsWithoutLoader(), installedLoader(release)).c_str(), 1);
   allowPreloadUnderAsan();
   SettingsReader reader;
   const std::string log = reader.find(declared::log).value;

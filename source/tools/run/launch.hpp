@@ -1,3 +1,4 @@
+// Starts a program on Urchin.
 #pragma once
 
 #include <optional>

@@ -27,6 +27,8 @@ namespace {
 
 constexpr char kUsage[] = "mpirun -n 2 urchin run --device-per-rank -- PROGRAM";
 
+/// The variables in which an MPI launcher gives a process its rank on this machine, and the number
+/// of ranks here.
 struct Launcher {
   const char* rank;
   const char* count;
@@ -65,14 +67,15 @@ LocalRank localRank() {
                      names, kUsage));
 }
 
-/// The GPUs if there are any, each once, in an order on which all ranks agree.
+/// The devices to share out: the GPUs if there are any, and otherwise all. Each is listed once, in
+/// an order on which all ranks agree.
 std::vector<FoundDevice> distinctDevices() {
   std::vector<FoundDevice> all;
   for (const auto& adapter : info::gather({}).adapters) {
     for (const auto& platform : adapter.platforms)
       all.insert(all.end(), platform.devices.begin(), platform.devices.end());
   }
-  std::erase_if(all, [](const FoundDevice& device) { return !device.counted; });
+  std::erase_if(all, [](const FoundDevice& device) { return !device.isNumberedBySycl; });
   const auto isGpu = [](const FoundDevice& device) { return device.type == UR_DEVICE_TYPE_GPU; };
   if (std::ranges::any_of(all, isGpu)) std::erase_if(all, std::not_fn(isGpu));
 
@@ -100,12 +103,13 @@ bool isNamed(const DeviceSelector& selector, const FoundDevice& device,
   return named;
 }
 
-/// Each id ends with a space. A device whose parts are selected is shared out by its parts.
+/// The ids of the selected devices, each followed by a space. If a device's sub-devices are
+/// selected, their ids take its place.
 std::string idsOfDevices(const DeviceSelector& selector) {
   std::string ids;
   for (const FoundDevice& device : distinctDevices()) {
     std::string parts;
-    for (uint32_t part = 0; part < device.parts; ++part) {
+    for (uint32_t part = 0; part < device.subDeviceCount; ++part) {
       if (isNamed(selector, device, {device.index, part}))
         parts += format("{}.{} ", device.id(), part);
     }
@@ -114,14 +118,15 @@ std::string idsOfDevices(const DeviceSelector& selector) {
   return ids;
 }
 
-/// Asks in a child, because the program would inherit the files and variables that drivers leave.
+/// Lists the devices in a child process. Otherwise the program would inherit the open files and the
+/// variables that drivers leave behind.
 std::vector<std::string> listDevices(const DeviceSelector& selector, const ReleaseChoice& choice) {
   std::array<int, 2> ends{};
   const pid_t child = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
   if (child < 0)
     throw Error(format("--device-per-rank: cannot list the devices: {}", std::strerror(errno)));
   if (child == 0) {
-    // The program's log and output are to hold only its own calls.
+    // Keep this child's calls out of the program's log and output.
     setenv("UR_DISABLE_LOGS", "1", 1);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     try {
@@ -151,7 +156,8 @@ std::vector<std::string> listDevices(const DeviceSelector& selector, const Relea
 }  // namespace
 
 std::string selectorForRank(const std::string& program, const ReleaseChoice& choice) {
-  // A batch script has a rank of its own, whose device every rank would get.
+  // Refuse to wrap the launcher. A batch script has a rank of its own, whose device every rank
+  // would then get.
   const std::string_view name = fileNameOf(program);
   if (name.starts_with("mpirun") || name.starts_with("mpiexec") || name == "srun") {
     throw Error(format("--device-per-rank: {} must come first, as in `{}`", name, kUsage),

@@ -26,7 +26,8 @@ std::string variable(const char* name, const Variables& changes) {
   return value ? value : "";
 }
 
-/// As execvp would find it, with links left alone: a virtual environment's Python is one.
+/// Finds an executable as execvp would. Links are not resolved, because a virtual environment's
+/// Python is a link.
 fs::path executableNamed(const std::string& word, const Variables& changes) {
   const auto runs = [](const fs::path& path) {
     std::error_code ignored;
@@ -52,12 +53,13 @@ fs::path interpreterOf(const fs::path& script, const Variables& changes) {
   return script;
 }
 
-/// What tells a command's release.
+/// The libraries from which a command's release can be told.
 struct Evidence {
   std::string libsycl;
-  /// Otherwise it is only what the program is likely to load.
+  /// True if the command itself links the library, and false if it is only likely to load it.
   bool isLinked = false;
-  /// For a program that calls the API itself: its loader's file, or name if that is missing.
+  /// For a program that calls the API itself: the path of its loader, or the loader's name if the
+  /// file is missing.
   std::string loader;
 };
 
@@ -85,16 +87,18 @@ Evidence examine(const fs::path& given, const Variables& changes) {
   const fs::path program = interpreterOf(given, changes);
   if (isPython(given) || isPython(program))
     return {syclOfPython(isPython(given) ? given : program, changes)};
-  // pip writes such scripts where the interpreter's path is long or has a space.
+  // pip writes a /bin/sh script where the interpreter's path is long or has a space.
   if (program == "/bin/sh") return {syclIn(given.parent_path() / "../lib")};
   return linkedBy(program, changes);
 }
 
-/// Launchers such as mpirun, gdb and env name the real program in a later word.
+/// Examines each word that names an executable, because launchers such as mpirun, gdb and env name
+/// the real program in a later word. Failing that, it looks for a libsycl in the environment's
+/// folders.
 Evidence findEvidence(const std::vector<std::string>& words) {
   constexpr size_t kMostExamined = 16;
   size_t examined = 0;
-  // An outer `urchin run` has put its own loader there.
+  // An outer `urchin run` may have put its own loader in LD_PRELOAD.
   Variables changes{{"LD_PRELOAD", ""}};
   for (const std::string& word : words) {
     for (const std::string name : {"PATH", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONUSERBASE"}) {
@@ -119,7 +123,7 @@ Evidence findEvidence(const std::vector<std::string>& words) {
 }
 
 Release servedRelease(const std::string& wanted, const std::vector<Release>& served) {
-  // A patch number is how people know their release.
+  // People know their release with its patch number, as in 2025.3.1, so accept and drop that.
   const auto parts = split(trim(wanted), ".");
   const auto release =
       parts.size() < 2 ? std::nullopt : Release::parse(format("{}.{}", parts[0], parts[1]));
@@ -145,7 +149,7 @@ ReleaseChoice chooseRelease(const std::vector<std::string>& words,
   }
   if (wanted) {
     const Release release = servedRelease(*wanted, served);
-    // Only a note is certain: a soname spans releases.
+    // Refuse only on the evidence of the file's note, since several releases share a soname.
     const auto noted = releaseOfFile(found.libsycl);
     if (!noted || noted == release) return {release, found.libsycl, complaint};
     if (!found.isLinked) return {release, "", complaint};

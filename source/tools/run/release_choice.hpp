@@ -1,3 +1,4 @@
+// Finds out which release of DPC++ a command needs.
 #pragma once
 
 #include <optional>
@@ -10,15 +11,16 @@ namespace urchin::tools {
 
 struct ReleaseChoice {
   Release release;
-  /// The one that the command is expected to load, if it is known and of that release.
+  /// The libsycl that the command is expected to load, if it is known and is of that release.
   std::string libsycl;
   /// Set if the command's environment has a libsycl of a release that is not served. The command
   /// may not load it, so it is still started.
   std::string complaint;
 };
 
-/// The release of DPC++ to serve to a command: `wanted`, or else that of the libsycl or the loader
-/// which it will use. It throws if that is not installed, or if `wanted` is not what it links.
+/// Chooses the release of DPC++ to serve to a command: `wanted`, or else the release of the libsycl
+/// or the loader that the command will use. Throws if that release is not installed, or if the
+/// program links a libsycl of another release than `wanted`.
 ReleaseChoice chooseRelease(const std::vector<std::string>& words,
                             const std::optional<std::string>& wanted);
 

@@ -6,9 +6,10 @@
 namespace urchin::tools {
 namespace {
 
-/// Any traced process may write to the buffer, and the report does arithmetic on these.
+/// Reads a number and caps it. Any traced process may write anything to the buffer, and the report
+/// does arithmetic on these numbers.
 int64_t numberAt(const nlohmann::json& json, const char* key) {
-  // It throws for a negative number or a fraction.
+  // `get_ref` throws for a negative number or a fraction.
   return static_cast<int64_t>(
       std::min<uint64_t>(json.at(key).get_ref<const uint64_t&>(), INT64_MAX));
 }

@@ -1,3 +1,4 @@
+// Parses what traced processes write to the trace buffer.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +23,7 @@ struct TraceEvent {
 /// Turns the lines that traced processes write into events.
 class TraceFeed {
  public:
-  /// The events that end in the next bytes of the trace.
+  /// Takes the next bytes of the trace, and returns the events whose lines they complete.
   std::vector<TraceEvent> parse(std::string_view bytes);
 
   /// Lines that held no event, as when a program has written over the buffer.

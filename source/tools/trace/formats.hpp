@@ -1,3 +1,4 @@
+// The output formats of `urchin trace`: text, a timeline and a summary.
 #pragma once
 
 #include <map>
@@ -7,7 +8,8 @@
 
 namespace urchin::tools {
 
-/// One line for a call, and a record's lines. Times count from `origin`.
+/// An event as text: one line for a call, or one for each line of a record. Times count from
+/// `origin`.
 std::string traceText(const TraceEvent& event, int64_t origin);
 
 /// The Trace Event Format, which Perfetto reads, in pieces that can be written as they come.

@@ -34,15 +34,16 @@ bool endsByDefault(int number) {
          number != SIGWINCH;
 }
 
-/// As SIGHUP is under nohup.
+/// Whether this process ignores a signal, as it ignores SIGHUP under nohup.
 bool isIgnored(int number) {
   struct sigaction action{};
   sigaction(number, nullptr, &action);
   return action.sa_handler == SIG_IGN;
 }
 
-/// A stop discards a pending SIGCONT and the reverse, so the witness may have lost such a signal.
-bool isOvertaken(int number) {
+/// Whether a later signal cancels this one. A stop signal discards a pending SIGCONT and the
+/// reverse, so the witness may have lost its copy of this signal.
+bool isSuperseded(int number) {
   sigset_t pending;
   sigpending(&pending);
   if (isJobControlStop(number)) return sigismember(&pending, SIGCONT) == 1;
@@ -51,8 +52,8 @@ bool isOvertaken(int number) {
          });
 }
 
-/// News of a child, or of this process's own CPU time.
-bool concernsOnlyUs(const siginfo_t& signal) {
+/// Whether the kernel sent the signal about a child, or about this process's own CPU time.
+bool concernsOnlyThisProcess(const siginfo_t& signal) {
   return signal.si_code > 0 && (signal.si_signo == SIGCHLD || signal.si_signo == SIGXCPU);
 }
 
@@ -66,16 +67,18 @@ SignalRelay::AllBlocked::AllBlocked() {
 SignalRelay::AllBlocked::~AllBlocked() { pthread_sigmask(SIG_SETMASK, &earlier, nullptr); }
 
 void SignalRelay::relay(const siginfo_t& signal) {
-  if (concernsOnlyUs(signal)) return;
-  const int number = latest_ = signal.si_signo;
+  if (concernsOnlyThisProcess(signal)) return;
+  const int number = latestSignal_ = signal.si_signo;
   if (asksToEnd(number) && !isIgnored(number)) endRequest_ = number;
-  if (witness_.alsoGot(signal) && getpgid(program_.id()) == getpgrp()) {
-    // Repeats that came meanwhile merged with the witness's one, and would seem to be ours alone.
+  if (witness_.takeIfReceived(signal) && getpgid(program_.id()) == getpgrp()) {
+    // The signal went to the whole group, so the program has it already. Repeats that came
+    // meanwhile were merged with the witness's copy, and would seem to be sent to this process
+    // alone, so drop them.
     sigset_t same;
     sigemptyset(&same);
     if (number < SIGRTMIN) sigaddset(&same, number);
-    while (const auto repeat = takePending(same)) witness_.alsoGot(*repeat);
-  } else if (isOvertaken(number)) {
+    while (const auto repeat = takePending(same)) witness_.takeIfReceived(*repeat);
+  } else if (isSuperseded(number)) {
     return;
   } else if (signal.si_code == SI_QUEUE) {
     sigqueue(program_.id(), number, signal.si_value);
@@ -88,19 +91,21 @@ int SignalRelay::relayUntilEnd() {
   const sigset_t all = allSignals();
   for (;;) {
     while (const auto signal = takePending(all)) relay(*signal);
-    if (const auto status = program_.ending()) {
-      if (WIFSIGNALED(*status) && WTERMSIG(*status) == latest_) endRequest_ = latest_;
+    if (const auto status = program_.waitStatus()) {
+      if (WIFSIGNALED(*status) && WTERMSIG(*status) == latestSignal_) endRequest_ = latestSignal_;
       return *status;
     }
-    // A shell sees only this process stop. Whoever sends SIGSTOP to the program alone will continue
-    // it alone, so that counts only as a program's answer to Ctrl-Z.
+    // A shell watches only this process, which must therefore stop when the program does. A SIGSTOP
+    // counts only as the program's answer to Ctrl-Z: whoever sends it to the program alone will
+    // continue the program alone.
     const int stop = program_.takeStopSignal();
-    if (isJobControlStop(stop) || (stop != 0 && isJobControlStop(latest_))) raiseUnblocked(stop);
+    if (isJobControlStop(stop) || (stop != 0 && isJobControlStop(latestSignal_)))
+      raiseUnblocked(stop);
     if (siginfo_t signal{}; sigwaitinfo(&all, &signal) > 0) relay(signal);
   }
 }
 
-void SignalRelay::takeOwnSignals() {
+void SignalRelay::handleOwnSignals() {
   while (const auto signal = takePending(allSignals())) {
     const int number = signal->si_signo;
     if (isIgnored(number)) continue;

@@ -1,3 +1,4 @@
+// Passes the signals that `urchin trace` receives on to the traced program.
 #pragma once
 
 #include <csignal>
@@ -13,11 +14,12 @@ class SignalRelay {
  public:
   explicit SignalRelay(const TracedProgram& program) : program_(program) {}
 
-  /// Passes signals on, and stops when the program is suspended. Returns its wait status.
+  /// Passes signals on until the program ends, and returns its wait status. When the program is
+  /// suspended, this process suspends itself too.
   int relayUntilEnd();
 
-  /// For the time after the program's end, when signals are meant for this process.
-  void takeOwnSignals();
+  /// Acts on the pending signals after the program has ended, when they are meant for this process.
+  void handleOwnSignals();
 
   /// The latest signal that has asked for the whole command to end, or 0.
   int endRequest() const { return endRequest_; }
@@ -36,7 +38,7 @@ class SignalRelay {
   const TracedProgram& program_;
   AllBlocked blocked_;
   SignalWitness witness_;
-  int latest_ = 0;
+  int latestSignal_ = 0;
   int endRequest_ = 0;
 };
 

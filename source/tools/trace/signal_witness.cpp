@@ -15,7 +15,8 @@
 namespace urchin::tools {
 
 void SignalWitness::serve() {
-  // A question is a signal's number, and the answer is who sent the pending one, or -1.
+  // The parent sends a signal's number. The answer is the process that sent the pending signal of
+  // that number, or -1.
   for (int number = 0; read(STDIN_FILENO, &number, sizeof number) == sizeof number;) {
     sigset_t one;
     sigemptyset(&one);
@@ -50,7 +51,7 @@ SignalWitness::~SignalWitness() {
   waitpid(id_, nullptr, 0);
 }
 
-bool SignalWitness::alsoGot(const siginfo_t& signal) const {
+bool SignalWitness::takeIfReceived(const siginfo_t& signal) const {
   // The group may have been stopped, and only this process continued.
   if (signal.si_signo == SIGCONT) kill(id_, SIGCONT);
   // Linux signals a group's newest member first, so the witness has had its signal by now.

@@ -1,3 +1,4 @@
+// Tells signals that were sent to the process group from those sent to this process alone.
 #pragma once
 
 #include <csignal>
@@ -8,18 +9,20 @@ namespace urchin::tools {
 /// an idle process of this group, which gets only the second kind.
 class SignalWitness {
  public:
-  /// As this executable's name, it makes the process a witness. It is not "urchin", so that a
-  /// signal to every process of that name does not pass for one to the group.
+  /// Started under this name, the executable acts as the witness. The name is not "urchin", so that
+  /// a signal to every process of that name is not mistaken for one to the group.
   static constexpr char kName[] = "signal-witness";
   [[noreturn]] static void serve();
 
-  /// All signals must be blocked, which the witness inherits.
+  /// Starts the witness. The caller must have blocked all signals, so that the witness inherits
+  /// that.
   SignalWitness();
   SignalWitness(const SignalWitness&) = delete;
   ~SignalWitness();
 
-  /// Whether the witness got this signal too. Each one that it got answers one such question.
-  bool alsoGot(const siginfo_t& signal) const;
+  /// Whether the witness received this signal too, from the same sender. Asking uses up the
+  /// witness's copy.
+  bool takeIfReceived(const siginfo_t& signal) const;
 
  private:
   pid_t id_ = 0;

@@ -38,8 +38,8 @@ std::regex compileFilter(const std::string& filter) try {
               ExitStatus::Usage);
 }
 
-/// Stdout or a file. A failure to write waits for `finish`, so that the program is not disturbed.
-/// Write only while signals are blocked.
+/// Where the trace goes: stdout or a file. A failure to write is not thrown until `finish`, so that
+/// the program is not disturbed. Write only while signals are blocked.
 class TraceOutput {
  public:
   TraceOutput(const std::optional<std::string>& pattern, pid_t program) : program_(program) {
@@ -62,7 +62,7 @@ class TraceOutput {
   }
 
   void finish() const {
-    // A reader that has seen enough is no failure.
+    // A reader that closes the pipe early, as `head` does, is not a failure.
     if (failure_ && failure_ != EPIPE) throw cannotWrite(failure_);
   }
 
@@ -95,7 +95,7 @@ class TraceReport {
       if (options_.json) {
         text += timeline_.next(event, origin_);
       } else if (!options_.summary && (event.isCall() || options_.file)) {
-        // Beside stdout, stderr shows the records already.
+        // When the trace goes to stdout, leave out log records, which stderr shows already.
         text += traceText(event, origin_);
       }
     }
@@ -147,13 +147,13 @@ bool reportAll(TraceBuffer& buffer, TraceReport& report) {
   return calls + records + feed.damagedLines() == 0;
 }
 
-/// Waits for the rest of the trace to be written. Returns 0, or the signal that asked for an end
-/// while the output stood still.
+/// Waits for the rest of the trace to be written, and returns 0. If a signal asks the command to
+/// end and the output makes no progress, it gives up and returns that signal.
 int awaitReport(const std::future<bool>& report, const TraceBuffer& buffer, SignalRelay& signals) {
   uint64_t position = buffer.bytesRead();
   for (int polls = 0; polls * kPollInterval < TraceBuffer::kPatience;) {
     const bool done = report.wait_for(kPollInterval) == std::future_status::ready;
-    signals.takeOwnSignals();
+    signals.handleOwnSignals();
     if (done) return 0;
     const uint64_t earlier = std::exchange(position, buffer.bytesRead());
     polls = position != earlier || signals.endRequest() == 0 ? 0 : polls + 1;
@@ -171,14 +171,15 @@ int traceProgram(std::vector<std::string> words, const TraceOptions& options) {
                         options.ownsStdout());
   TraceReport report(options, program.id());
   SignalRelay signals(program);
-  // On a thread of its own, since a write can block for ever and signals must still be passed on.
+  // The report is written on another thread, since a write can block for ever and signals must
+  // still be passed on.
   auto isComplete = std::async(std::launch::async, [&] { return reportAll(buffer, report); });
   program.start();
 
   const int status = signals.relayUntilEnd();
   buffer.close();
   if (const int signal = awaitReport(isComplete, buffer, signals)) {
-    // Stderr may lead to the same reader.
+    // Stderr may lead to the same stalled reader, so write only if that would not block.
     if (pollfd errors{STDERR_FILENO, POLLOUT, 0}; poll(&errors, 1, 0) == 1)
       dprintf(STDERR_FILENO, "urchin: the trace is cut short, as its output was not being read\n");
     endLike(WIFSIGNALED(status) ? status : W_EXITCODE(0, signal));

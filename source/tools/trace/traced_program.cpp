@@ -20,7 +20,7 @@ namespace {
 [[noreturn]] void becomeProgram(std::vector<std::string> words, const LaunchOptions& options,
                                 bool stdoutToStderr) {
   if (stdoutToStderr) dup2(STDERR_FILENO, STDOUT_FILENO);
-  // Unwinding would clean up what the parent still uses.
+  // No exception may leave this function: unwinding would clean up what the parent still uses.
   try {
     launch(std::move(words), options);
   } catch (const std::exception& error) {
@@ -41,7 +41,7 @@ TracedProgram::TracedProgram(std::vector<std::string> words, const LaunchOptions
   if (id_ < 0) throw Error(format("cannot start a process: {}", std::strerror(errno)));
   if (id_ == 0) {
     std::signal(SIGCHLD, earlierAction);
-    // SIGKILL cannot be caught, so the kernel passes it on.
+    // The parent cannot catch SIGKILL to pass it on, so have the kernel kill this child with it.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     close(ends[0]);
     if (char byte = 0; read(ends[1], &byte, 1) != 1)
@@ -54,14 +54,14 @@ TracedProgram::TracedProgram(std::vector<std::string> words, const LaunchOptions
 
 TracedProgram::~TracedProgram() {
   close(gate_);
-  // After a failure of ours it may still be running.
+  // The program may still be running if this command has failed.
   kill(id_, SIGKILL);
   waitpid(id_, nullptr, 0);
 }
 
 void TracedProgram::start() { send(gate_, "", 1, MSG_NOSIGNAL); }
 
-std::optional<int> TracedProgram::ending() const {
+std::optional<int> TracedProgram::waitStatus() const {
   siginfo_t info{};
   waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT);
   if (info.si_pid == 0) return std::nullopt;

@@ -1,3 +1,4 @@
+// The child process of `urchin trace`.
 #pragma once
 
 #include <sys/types.h>
@@ -13,17 +14,17 @@ namespace urchin::tools {
 /// A program that runs on Urchin as a child of this process.
 class TracedProgram {
  public:
-  /// Makes the process, which becomes the program only at `start`.
+  /// Forks the process, which waits for `start` before it executes the program.
   TracedProgram(std::vector<std::string> words, const LaunchOptions& options, bool stdoutToStderr);
   TracedProgram(const TracedProgram&) = delete;
-  /// Waits for the process. Until then no other can get its id.
+  /// Kills the process and reaps it. Until then, no other process can get its id.
   ~TracedProgram();
 
   pid_t id() const { return id_; }
   void start();
 
   /// The wait status, if the program has ended.
-  std::optional<int> ending() const;
+  std::optional<int> waitStatus() const;
   /// The signal that has stopped the program since the last call, or 0.
   int takeStopSignal() const;
 

@@ -32,7 +32,8 @@ std::vector<ElfSection> loadedSections(const ElfFile& file) {
   return sections;
 }
 
-/// In a library, the dynamic linker fills in the addresses.
+/// Reads the table of images. In a library the dynamic linker fills in the addresses, so they are
+/// taken from the relocations.
 std::vector<TableEntry> readTable(const ElfFile& file, const std::vector<ElfSection>& sections) {
   const auto table = std::ranges::find(sections, ".tgtimg", &ElfSection::name);
   if (table == sections.end()) return {};
@@ -66,7 +67,7 @@ Result<std::string> decompress(const std::string& bytes, uint64_t size) {
       (*zstd).symbol<size_t (*)(const void*, size_t)>("ZSTD_findFrameCompressedSize");
   const auto expand =
       (*zstd).symbol<size_t (*)(void*, size_t, const void*, size_t)>("ZSTD_decompress");
-  // An error is a number near SIZE_MAX.
+  // libzstd reports an error as a size near SIZE_MAX.
   const size_t used = measure && expand ? measure(bytes.data(), bytes.size()) : SIZE_MAX;
   std::string image(std::min(size, kLargest), '\0');
   if (used > bytes.size() || expand(image.data(), image.size(), bytes.data(), used) != size)

@@ -36,8 +36,8 @@ class DeviceAspects {
   }
 
  private:
-  static Queried ask(const FoundDevice& device, ur_device_info_t query) {
-    return Queried(UR_FUNCTION(urDeviceGetInfo), device.handle, query);
+  static QueryAnswer ask(const FoundDevice& device, ur_device_info_t query) {
+    return QueryAnswer(UR_FUNCTION(urDeviceGetInfo), device.handle, query);
   }
   bool lists(std::string_view extension) const {
     return std::ranges::count(split(extensions_, " "), extension) != 0;
@@ -62,7 +62,7 @@ void examineSpirv(std::string_view module, const DeviceAspects& aspects, ChosenI
         (opcode == OpExecutionMode && words[at + 2] == kSubgroupSize &&
          !aspects.hasSubGroupSize(words[at + 3])))
       chosen.doubt = std::max(chosen.doubt, Doubt::OptionalFeature);
-    // The driver supplies the built-in variables.
+    // Imports whose names start with `__spirv_` are built-ins, which the driver supplies.
     if (opcode == OpDecorate && words[at + 2] == kLinkageAttributes &&
         words[end - 1] == kImportLinkage && !words.textBetween(at + 3, end).starts_with("__spirv_"))
       chosen.doubt = Doubt::Imports;

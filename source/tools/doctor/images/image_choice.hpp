@@ -10,10 +10,10 @@ namespace urchin::tools::doctor {
 /// doubtful first.
 enum class Doubt {
   None,
-  /// It needs an optional feature, such as double precision, that the device does not list. A
-  /// program may ask before it uses such a kernel.
+  /// The image needs an optional feature, such as double precision, that the device does not list.
+  /// A program may check for the feature before it uses such a kernel.
   OptionalFeature,
-  /// It calls functions that the SYCL runtime links in.
+  /// The image calls functions that the SYCL runtime links in.
   Imports,
 };
 
@@ -24,7 +24,8 @@ struct ChosenImage {
   std::string kernel;
 };
 
-/// A few of the least doubtful of one target's images, of all sizes and the smallest first.
+/// Chooses a few of one target's images from those with the least doubt. They are spread over all
+/// sizes, and the smallest comes first.
 Result<std::vector<ChosenImage>> chooseImages(const std::string& path,
                                               const std::vector<DeviceImage>& images,
                                               const FoundDevice& device);
