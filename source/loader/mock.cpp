@@ -1,9 +1,12 @@
 #include "loader/mock.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <mutex>
+#include <vector>
 
 #include "base/os/forever.hpp"
 #include "base/quarantine.hpp"

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <vector>
 
+#include "layers/stack.hpp"
 #include "loader/reporting/subscribers.hpp"
 #include "loader/state/adapter.hpp"
 #include "loader/state/loader_log.hpp"
