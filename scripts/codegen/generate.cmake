@@ -29,6 +29,7 @@ configure_file(include/urchin.h ${URCHIN_GENERATED}/include/urchin.h COPYONLY)
 # Each later release's files go to generated-RELEASE.
 file(GLOB profiles RELATIVE ${PROJECT_SOURCE_DIR}/scripts/spec/profiles scripts/spec/profiles/*.yaml)
 list(TRANSFORM profiles REPLACE "\\.yaml$" "")
+list(SORT profiles COMPARE NATURAL)
 list(POP_FRONT profiles)
 if(URCHIN_SANITIZE)
   set(profiles "")

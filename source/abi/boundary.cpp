@@ -75,11 +75,11 @@ bool callerMatchesRelease(const void* address) noexcept try {
       lastCheckedLibrary.exchange(caller.dli_fbase) == caller.dli_fbase)
     return latestCallerMatches;
   latestCallerMatches = true;
-  const std::string release = releaseOfFile(caller.dli_fname);
+  const auto release = releaseOfFile(caller.dli_fname);
   const std::string_view file = fileNameOf(caller.dli_fname);
   // Only a loader or libsycl is checked: the compiler that built an application says nothing about
   // which UR headers the application used.
-  if (release.empty() || release == ownRelease() ||
+  if (!release || release == ownRelease() ||
       !(file.starts_with("libur_loader") || file.starts_with("libsycl")))
     return true;
   latestCallerMatches = false;

@@ -1,9 +1,11 @@
-// The adapter functions that the loader answers, because it holds the references and the callback.
+// The urAdapter functions that the loader answers itself, because it counts the application's
+// references and holds the application's logger callback.
 #include "base/reply.hpp"
-#include "loader/adapter.hpp"
-#include "loader/dispatch.hpp"
+#include "layers/slots.hpp"
 #include "loader/implemented.hpp"
 #include "loader/lifecycle.hpp"
+#include "loader/reporting/results.hpp"
+#include "loader/state/adapter.hpp"
 
 namespace urchin::loader {
 namespace {
@@ -19,7 +21,7 @@ Result<Adapter*> adapterOf(ur_adapter_handle_t handle) {
 }  // namespace
 
 Status adapterGet(uint32_t capacity, ur_adapter_handle_t* handles, uint32_t* count) {
-  const std::vector<Adapter*> adapters = runningAdapters();
+  const std::vector<Adapter*> adapters = startAndListAdapters();
   auto adapter = adapters.begin();
   for (ur_adapter_handle_t& place : Listing(capacity, handles, count).reserve(adapters.size())) {
     ++(*adapter)->references;
@@ -41,7 +43,7 @@ Status adapterRelease(ur_adapter_handle_t handle) {
     if (count == 0)
       return fail(UR_RESULT_ERROR_INVALID_OPERATION, "hAdapter has no reference left to release");
   } while (!adapter->references.compare_exchange_weak(count, count - 1));
-  // The callback's data need not outlive the adapter.
+  // The application may free its callback's data once it has released its last reference.
   if (count == 1) return adapterSetLoggerCallback(handle, nullptr, nullptr, UR_LOGGER_LEVEL_QUIET);
   return {};
 }
@@ -53,7 +55,7 @@ Status adapterGetInfo(ur_adapter_handle_t handle, ur_adapter_info_t query, size_
     return Reply(query, capacity, value, size)
         .with<UR_ADAPTER_INFO_REFERENCE_COUNT>(adapter->references.load());
   }
-  return callSlot(tableOf(handle).Adapter.pfnGetInfo, handle, query, capacity, value, size);
+  return callSlot(slots::urAdapterGetInfo(tableOf(handle)), handle, query, capacity, value, size);
 }
 
 Status adapterSetLoggerCallback(ur_adapter_handle_t handle, ur_logger_callback_t function,
@@ -61,7 +63,7 @@ Status adapterSetLoggerCallback(ur_adapter_handle_t handle, ur_logger_callback_t
   UR_TRY_ASSIGN(Adapter * adapter, adapterOf(handle));
   UR_TRY_ASSIGN(const log::Level threshold, log::checkedThreshold(level));
   adapter->log()->replaceCallback(function, data, threshold);
-  adapter->passOnLevel();
+  adapter->sendLogLevel();
   adapter->log()->awaitDisplaced();
   return {};
 }
@@ -70,7 +72,7 @@ Status adapterSetLoggerCallbackLevel(ur_adapter_handle_t handle, ur_logger_level
   UR_TRY_ASSIGN(Adapter * adapter, adapterOf(handle));
   UR_TRY_ASSIGN(const log::Level threshold, log::checkedThreshold(level));
   adapter->log()->setCallbackLevel(threshold);
-  adapter->passOnLevel();
+  adapter->sendLogLevel();
   return {};
 }
 

@@ -5,10 +5,10 @@
 #include "base/reply.hpp"
 #include "base/settings/settings.hpp"
 #include "base/text.hpp"
-#include "loader/dispatch.hpp"
 #include "loader/implemented.hpp"
-#include "loader/lifecycle.hpp"
-#include "loader/sink.hpp"
+#include "loader/reporting/results.hpp"
+#include "loader/state/loader_log.hpp"
+#include "loader/state/session.hpp"
 
 namespace urchin::loader {
 
@@ -41,12 +41,13 @@ Status loaderConfigGetInfo(ur_loader_config_handle_t config, ur_loader_config_in
 Status loaderConfigEnableLayer(ur_loader_config_handle_t config, const char* name) {
   for (const auto& [refused, reason] : declared::layers.refused) {
     if (refused != name) continue;
-    // A program built with a sanitizer asks for this by itself, and its user must learn why not.
+    // A program built with a sanitizer asks for such a layer by itself, so print the reason for the
+    // refusal whatever the log level is.
     configureLogsIfUninitialized();
     const Failure failure{UR_RESULT_ERROR_LAYER_NOT_PRESENT,
                           format("{} is refused: {}", name, reason)};
     loaderLog.insist(log::Level::Error, describeFailure("urLoaderConfigEnableLayer", failure));
-    return passOn(failure.code);
+    return alreadyLogged(failure.code);
   }
   const auto known = declared::layers.choices;
   if (std::find(known.begin(), known.end(), name) == known.end()) {

@@ -3,10 +3,12 @@
 #pragma once
 
 #include "layers/call.hpp"
+#include "layers/slots.hpp"
 
 namespace urchin::loader {
 
-/// Generated: each function calls `answerAsMock`.
+/// The mock's dispatch tables. They are generated, and each of their functions calls
+/// `answerAsMock`.
 extern const ur_dditable_t mockTable;
 
 ur_result_t answerAsMock(const layers::Call& call) noexcept;

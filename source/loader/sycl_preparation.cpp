@@ -1,24 +1,26 @@
+// urchinPrepareSycl, and the warning for a libsycl that bypassed Urchin.
 #include <urchin.h>
 
 #include "base/installation/release.hpp"
 #include "base/installation/sycl_environment.hpp"
 #include "base/message.hpp"
 #include "base/os/files.hpp"
+#include "base/os/library.hpp"
 #include "base/settings/settings.hpp"
-#include "loader/dispatch.hpp"
-#include "loader/sink.hpp"
+#include "loader/reporting/results.hpp"
+#include "loader/state/loader_log.hpp"
 
 namespace urchin::loader {
 namespace {
 
-/// A libsycl with its own loader never calls us, so this is the only time to say that it went
-/// past us.
+/// A libsycl with a loader linked in never calls this loader, so the end of the process is the only
+/// chance to warn that the program did not run on Urchin.
 [[gnu::destructor]] void warnIfBypassed() try {
   const std::string libsycl = Library::loadedFile("libsycl.so");
   if (libsycl.empty() || syclHasOwnLoader(ownRelease())) return;
-  const std::string release = releaseOfSycl(libsycl);
+  const auto release = releaseOfSycl(libsycl);
   SettingsReader reader;
-  if (!syclHasOwnLoader(release) || reader.readSwitch(declared::disableLogs) ||
+  if (!release || !syclHasOwnLoader(release) || reader.readSwitch(declared::disableLogs) ||
       !reader.readPaths(declared::forceLoad).empty() ||
       !reader.readNames(declared::keepIntel).empty())
     return;
@@ -26,7 +28,7 @@ namespace {
       log::Level::Warning,
       format("this program ran on Intel's adapters: {} is from DPC++ {}, and Urchin was "
              "started for DPC++ {}; use `urchin run --abi {}`",
-             libsycl, release, ownRelease(), release));
+             libsycl, release->text(), ownRelease().text(), release->text()));
 } catch (...) {  // NOLINT(bugprone-empty-catch): there is no memory, and the process is ending.
 }
 

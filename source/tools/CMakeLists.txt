@@ -4,7 +4,7 @@ add_executable(urchin ${files})
 target_link_libraries(urchin PRIVATE
   urchin_base urchin_compiled_once CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(urchin PRIVATE URCHIN_VERSION="${PROJECT_VERSION}")
-# Its time goes to drivers and children, and this builds much faster.
+# The command spends its time in drivers and child processes, and -O1 compiles much faster.
 target_compile_options(urchin PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(urchin PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS urchin RUNTIME DESTINATION bin)
@@ -14,7 +14,8 @@ foreach(release IN ITEMS 2025.3 ${URCHIN_LATER_RELEASES})
   set(launch urchin_job_launch-${release})
   add_library(${launch} OBJECT doctor/job_launch.cpp)
   target_link_libraries(${launch} PRIVATE urchin_internal)
-  target_compile_definitions(${launch} PRIVATE URCHIN_RELEASE="${release}")
+  string(REPLACE . , numbers ${release})
+  target_compile_definitions(${launch} PRIVATE URCHIN_RELEASE=${numbers})
   if(release IN_LIST URCHIN_LATER_RELEASES)
     urchin_for_release(${launch} ${release})
     target_compile_definitions(${launch} PRIVATE URCHIN_LAUNCH_TAKES_ARGUMENTS)

@@ -17,11 +17,11 @@
 #include "opencl/extensions.hpp"
 #include "parsers.hpp"
 #include "tools/doctor/allowlist.hpp"
-#include "tools/doctor/device_images.hpp"
-#include "tools/doctor/elf.hpp"
-#include "tools/doctor/linker_listing.hpp"
+#include "tools/doctor/images/device_images.hpp"
 #include "tools/doctor/probe.hpp"
-#include "tools/trace_formats.hpp"
+#include "tools/programs/link_needs.hpp"
+#include "tools/programs/linker_listing.hpp"
+#include "tools/trace/formats.hpp"
 
 namespace urchin::invariants {
 namespace {
@@ -92,7 +92,9 @@ void driverText(std::string_view text) {
   (void)log::foreignThreshold(text);
   require(text.ends_with(log::afterForeignHeader(text).value_or("")), "only a header is dropped");
   require(text.starts_with(Diagnosis::parse(text).cause), "a diagnosis starts with its cause");
-  (void)checkSyclRelease(std::string(text), {"2025.3"});
+  (void)checkSyclRelease(std::string(text), {Release{2025, 3}});
+  if (const auto release = Release::parse(text))
+    require(release->text() == text, "a release has one spelling");
 }
 
 void icdFile(std::string_view bytes) {
@@ -115,18 +117,19 @@ void icdFile(std::string_view bytes) {
 }
 
 void programElf(std::string_view bytes) {
-  const doctor::LinkNeeds needs(MemoryFile(bytes).path());
+  const tools::LinkNeeds needs(MemoryFile(bytes).path());
   requirePartOf(bytes, {needs.interpreter, needs.rpath});
   requirePartOf(bytes, needs.libraries);
   require(needs.libraries.size() <= bytes.size() / 16, "each library has an entry of its own");
   const MemoryFile file(bytes);
+  (void)releaseOfFile(file.path());
   for (const doctor::DeviceImage& image : doctor::listDeviceImages(file.path())) {
     require(image.offset < bytes.size(), "an image starts within the file");
   }
 }
 
 void linkerOutput(std::string_view text) {
-  const doctor::LinkerListing listing("./app", text);
+  const tools::LinkerListing listing("./app", text);
   for (const auto* names : {&listing.files, &listing.missing, &listing.errors})
     requirePartOf(text, *names);
   const Diagnosis diagnosis = explainLoadFailure("libdriver.so", text);

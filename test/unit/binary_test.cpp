@@ -10,7 +10,7 @@
 #include "cuda/jit_input.hpp"
 #include "fuzz/parsers.hpp"
 #include "opencl/pocl_binary.hpp"
-#include "tools/trace_formats.hpp"
+#include "tools/trace/formats.hpp"
 
 namespace urchin {
 namespace {

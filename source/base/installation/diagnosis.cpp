@@ -9,7 +9,6 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "base/installation/release.hpp"
 #include "base/installation/sycl_environment.hpp"
 #include "base/os/files.hpp"
 #include "base/os/library.hpp"
@@ -33,7 +32,7 @@ struct LinkerError {
   }
 };
 
-/// The vendor loader that a symbol or a symbol version belongs to. Empty if it is none's.
+/// The vendor loader that a symbol or a symbol version belongs to, or empty.
 std::string_view vendorLoaderOf(std::string_view symbol) {
   const auto hasPrefix = [&](std::string_view prefix) {
     return symbol.starts_with(prefix) && symbol.size() > prefix.size() &&
@@ -50,7 +49,8 @@ Diagnosis oldVendorLoader(std::string_view symbol) {
           format("upgrade {}, or take the old copy's folder out of LD_LIBRARY_PATH", name)};
 }
 
-/// A library that needs a newer copy of another usually comes with one.
+/// Finds another copy of `file` in the folder of the library `user`, or in that folder's parent. A
+/// library that needs a newer copy of another usually ships with one.
 std::string copyNear(std::string_view user, std::string_view file) {
   for (const std::string_view folder : {folderOf(user), folderOf(folderOf(user))}) {
     std::string path = format("{}/{}", folder, fileNameOf(file));
@@ -99,7 +99,7 @@ Diagnosis classify(std::string_view library, const LinkerError& error) {
                  error.file())};
 }
 
-/// Not getgrgid, which would load the name service's modules into the application.
+/// Reads /etc/group, because getgrgid would load the name service's modules into the application.
 std::string groupName(gid_t group) {
   std::string number = std::to_string(group);
   const std::string groups = readFile("/etc/group").valueOr("");
@@ -164,7 +164,7 @@ Diagnosis explainLoadFailure(std::string_view library, std::string_view error) {
 
 Diagnosis explainCudaStart(uint32_t result, const char* name) {
   constexpr uint32_t kStub = 34, kNoDevice = 100, kMismatch = 803, kCompatibility = 804;
-  // The stub cannot name its one result.
+  // The toolkit's stub library cannot name the one result that it gives.
   if (result == kStub) name = "CUDA_ERROR_STUB_LIBRARY";
   std::string cause =
       name ? format("cuInit gave {} ({})", name, result) : format("cuInit gave {}", result);
@@ -188,27 +188,25 @@ Diagnosis explainCudaStart(uint32_t result, const char* name) {
 Diagnosis explainLevelZeroStart(uint32_t result) {
   constexpr uint32_t kUninitialized = 0x78000001;
   if (result != kUninitialized) return {format("zeInit gave {:#x}", result), kCheckHardware};
-  // The loader has this one result for both.
+  // Level Zero's loader gives this result both for a missing driver and for a missing GPU.
   return {"zeInit gave ZE_RESULT_ERROR_UNINITIALIZED: there is no driver, or none that finds a GPU",
           format("{}; if you have, {}", kInstallLevelZero, kCheckHardware)};
 }
 
 std::optional<Diagnosis> checkSyclRelease(const std::string& libsycl,
-                                          const std::vector<std::string>& served) {
-  const std::string release = releaseOfSycl(libsycl);
+                                          const std::vector<Release>& served) {
+  const auto release = releaseOfSycl(libsycl);
   const auto parts = split(fileNameOf(libsycl), ".");
   const auto major = parts.size() > 2 ? parseNumber(parts[2]) : std::nullopt;
-  if (release.empty() ? !major : std::ranges::count(served, release) != 0) return std::nullopt;
+  if (release ? std::ranges::count(served, *release) != 0 : !major) return std::nullopt;
   constexpr uint32_t kOldestServed = 8;
-  const std::string its = !release.empty()                    ? "DPC++ " + release
+  const std::string its = release                             ? "DPC++ " + release->text()
                           : major.value_or(0) > kOldestServed ? "a newer DPC++"
                                                               : "an older DPC++";
-  std::string ours;
-  for (const std::string& each : served) ours += (ours.empty() ? "" : ", ") + each;
   return Diagnosis{
       format("{} and Urchin's loader are from different releases: it is from {}, and the loader "
              "serves DPC++ {}",
-             libsycl, its, ours),
+             libsycl, its, listReleases(served)),
       served.size() == 1 ? "`urchin run --abi RELEASE` chooses another loader; or use the one that "
                            "came with libsycl"
                          : "build the program with one of those, or run it on the loader that came "

@@ -1,7 +1,6 @@
 #include "base/os/library.hpp"
 
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <link.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -9,6 +8,8 @@
 #include <climits>
 #include <cstdlib>
 #include <cstring>
+
+#include "base/os/elf_file.hpp"
 
 namespace urchin {
 namespace {
@@ -18,15 +19,10 @@ Status checkFile(const std::string& path) {
   struct stat facts{};
   if (stat(path.c_str(), &facts) != 0) return {};
   if (!S_ISREG(facts.st_mode)) return fail(UR_RESULT_ERROR_UNINITIALIZED, "{}: not a file", path);
-  ElfW(Ehdr) header{};
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  const bool isElf = read(file, &header, sizeof header) == sizeof header &&
-                     std::memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 &&
-                     header.e_ehsize == sizeof header;
-  if (file >= 0) close(file);
-  if (isElf && header.e_shoff > static_cast<size_t>(facts.st_size)) {
+  const auto header = ElfFile(path).header();
+  if (header && header->e_shoff > static_cast<size_t>(facts.st_size)) {
     return fail(UR_RESULT_ERROR_UNINITIALIZED, "{}: cut short at {} of more than {} bytes", path,
-                facts.st_size, header.e_shoff);
+                facts.st_size, header->e_shoff);
   }
   return {};
 }

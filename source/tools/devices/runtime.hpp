@@ -1,3 +1,5 @@
+// Calls the API through a loader that the command opens at run time, so that it can use any
+// release's.
 #pragma once
 
 #include <ur_api.h>
@@ -6,14 +8,15 @@
 #include <string>
 #include <vector>
 
+#include "base/installation/release.hpp"
 #include "base/os/library.hpp"
-#include "tools/error.hpp"
+#include "tools/common/error.hpp"
 
 namespace urchin::tools {
 
 /// Has `loaderFunction` use a release's loader.
-void openLoaderFor(std::string_view release);
-std::string releaseOfLoader();
+void openLoaderFor(Release release);
+Release releaseOfLoader();
 
 /// A function of this installation's loader, which is opened on first use and never closed.
 void* loaderFunction(const char* name);
@@ -37,9 +40,9 @@ std::vector<Handle> listOf(Function function, Arguments... arguments) {
 }
 
 /// The answer of a size-then-value query, which is empty if that failed.
-struct Queried {
+struct QueryAnswer {
   template <class Function, class... Arguments>
-  explicit Queried(Function function, Arguments... arguments) {
+  explicit QueryAnswer(Function function, Arguments... arguments) {
     size_t size = 0;
     result = function(arguments..., 0, nullptr, &size);
     if (result != UR_RESULT_SUCCESS || size == 0) return;

@@ -9,13 +9,13 @@
 #include "base/os/library.hpp"
 #include "base/settings/settings.hpp"
 #include "base/text.hpp"
-#include "tools/doctor/device_images.hpp"
-#include "tools/doctor/elf.hpp"
-#include "tools/doctor/linker_listing.hpp"
-#include "tools/error.hpp"
-#include "tools/installation.hpp"
-#include "tools/preload.hpp"
-#include "tools/python_environment.hpp"
+#include "tools/common/error.hpp"
+#include "tools/common/installation.hpp"
+#include "tools/doctor/images/device_images.hpp"
+#include "tools/programs/link_needs.hpp"
+#include "tools/programs/linker_listing.hpp"
+#include "tools/programs/preload.hpp"
+#include "tools/programs/python_environment.hpp"
 
 namespace urchin::tools::doctor {
 namespace {
@@ -43,14 +43,15 @@ std::string locate(const std::string& name) {
   }
   if (!std::filesystem::is_regular_file(path))
     throw Error(format("cannot examine {}: not a file", quote(name)), ExitStatus::CannotExecute);
-  // What a Python program will load is its environment's libsycl.
+  // For a Python interpreter, examine the libsycl of its environment.
   const std::string libsycl = isPython(path) ? syclOfPython(path) : "";
   return libsycl.empty() ? realPath(path) : libsycl;
 }
 
 /// As in ldd, the dynamic linker maps the files and runs none.
 std::string traceLinking(const std::string& program, const std::string& preloads, Seconds timeout) {
-  // Our own linker, since the one that the program names could be anything.
+  // Use this command's dynamic linker, since the one that the program names could be any
+  // executable.
   return runChild({LinkNeeds("/proc/self/exe").interpreter, program},
                   {{"LD_TRACE_LOADED_OBJECTS", "1"},
                    {"LD_WARN", "1"},
@@ -67,7 +68,7 @@ struct Linking : LinkerListing {
     if (fileNameOf(program).starts_with("libsycl.so")) files.push_back(program);
   }
 
-  /// The first file whose name starts so, or nothing.
+  /// The path of the first library whose name starts with `prefix`, or nothing.
   std::string file(std::string_view prefix) const {
     for (const std::string& path : files) {
       if (fileNameOf(path).starts_with(prefix))
@@ -76,7 +77,8 @@ struct Linking : LinkerListing {
     return {};
   }
 
-  /// What libsycl wants of the loader and does not get, or nothing.
+  /// The first error about a symbol or a version that libsycl needs and the loader lacks, or
+  /// nothing.
   std::string loaderError() const {
     for (const std::string& error : errors) {
       if (isAboutLoader(error)) return error;
@@ -113,12 +115,12 @@ Diagnosis unlinkable(const std::string& libsycl, const Linking& linking, const c
 
 void addServedSycl(const std::string& libsycl, Section& section) {
   section.ok("libsycl", libsycl);
-  const std::string release = releaseOfSycl(libsycl);
-  if (!syclHasOwnLoader(release)) return;
+  const auto release = releaseOfSycl(libsycl);
+  if (!release || !syclHasOwnLoader(release)) return;
   section.add("loader", State::Warning,
               {format("the libsycl of DPC++ {} has a loader linked in: Urchin's adapters run under "
                       "it, but Urchin's layers, `urchin trace` and urchin.diagnostics() do not",
-                      release),
+                      release->text()),
                "start the program with `urchin run`, which gives that loader the adapters"});
 }
 
@@ -142,8 +144,9 @@ void addSycl(const std::string& libsycl, const Linking& onUrchin, const Linking&
                          "LD_LIBRARY_PATH"));
 }
 
-void imitate(const std::string& program, const LinkNeeds& needs, const Linking& linking,
-             Prober& prober) {
+/// Gives probes the search path, the C++ library and the ICD loader that the program would have.
+void imitateProgram(const std::string& program, const LinkNeeds& needs, const Linking& linking,
+                    Prober& prober) {
   const std::string libsycl = linking.file("libsycl");
   std::string folders;
   // The loader would look for Intel's adapters beside libsycl, which a probe does not have.
@@ -167,13 +170,13 @@ void imitate(const std::string& program, const LinkNeeds& needs, const Linking& 
   }
 }
 
-void chooseProbedRelease(const std::string& release, Prober& prober, Section& section) {
+void chooseProbedRelease(Release release, Prober& prober, Section& section) {
   prober.release = release;
   if (syclHasOwnLoader(release) && !SettingsReader().readNames(declared::keepIntel).empty()) {
     prober.variables["URCHIN_KEEP_INTEL"] = "";
     section.add("adapter", State::Warning,
                 {format("Intel's adapters for DPC++ {} are inside libsycl, so Urchin's were probed",
-                        release),
+                        release.text()),
                  "run sycl-ls to see what Intel's find"});
   }
 }
@@ -203,15 +206,15 @@ std::string inspectProgram(const std::string& name, Prober& prober, Section& sec
   }
   const std::string preloads = variable("LD_PRELOAD");
   const Linking alone(program, preloads, prober.timeout);
-  const std::string release = releaseOfSycl(alone.file("libsycl"));
-  const bool isServed = std::ranges::count(installedReleases(), release) != 0;
-  const Linking onUrchin(
-      program, withPreload(preloads, isServed ? installedLoader(release) : installedLoader()),
-      prober.timeout);
+  auto release = releaseOfSycl(alone.file("libsycl"));
+  if (release && std::ranges::count(installedReleases(), *release) == 0) release.reset();
+  const Linking onUrchin(program,
+                         withPreload(preloads, installedLoader(release.value_or(ownRelease()))),
+                         prober.timeout);
   section.ok("program", program);
-  if (isServed) chooseProbedRelease(release, prober, section);
+  if (release) chooseProbedRelease(*release, prober, section);
   addStartingFaults(onUrchin, section);
-  imitate(program, needs, onUrchin, prober);
+  imitateProgram(program, needs, onUrchin, prober);
   std::string libsycl = onUrchin.file("libsycl.so");
   if (libsycl.empty()) libsycl = onUrchin.file("libsycl-preview.so");
   if (!libsycl.empty()) {
