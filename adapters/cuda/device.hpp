@@ -75,7 +75,7 @@ class Device final : public DeviceBase {
   cu::EventPool& events(bool timed) { return events_[timed]; }
   /// Idle streams with the default flags that were never exported to the application. They are
   /// reused because creating a stream takes longer than several launches.
-  Shelf<CUstream, 8>& spareStreams() { return spareStreams_; }
+  FreeList<CUstream, 8>& spareStreams() { return spareStreams_; }
   cu::StagingBuffers& stagingBuffers() { return stagingBuffers_; }
   cu::DeferredDestroyer& deferredDestroyer() { return deferredDestroyer_; }
   cu::Clock& clock() { return clock_; }
@@ -112,7 +112,7 @@ class Device final : public DeviceBase {
   std::atomic<CUcontext> primaryContext_ = nullptr;
   /// Index 0 has the untimed events, and index 1 the timed ones.
   std::array<cu::EventPool, 2> events_;
-  Shelf<CUstream, 8> spareStreams_;
+  FreeList<CUstream, 8> spareStreams_;
   cu::StagingBuffers stagingBuffers_;
   cu::DeferredDestroyer deferredDestroyer_{*this};
   cu::Clock clock_{*this};

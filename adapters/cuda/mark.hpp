@@ -10,7 +10,7 @@
 namespace urchin::cu {
 
 /// A device's idle events that are in no stream's cache.
-using EventPool = Shelf<CUevent, 1024>;
+using EventPool = FreeList<CUevent, 1024>;
 
 /// Supplies an `EventCache` from the device's pool, and creates an event if the pool is empty.
 struct EventSource {

@@ -45,7 +45,7 @@ ur_result_t concludeException(const char* function) noexcept try {
 }
 
 ur_result_t refuse(const char* function, ur_result_t code, const char* rule,
-                   std::initializer_list<Shown> values, Location where) noexcept try {
+                   std::initializer_list<NamedValue> values, Location where) noexcept try {
   return conclude(function, brokenRule(code, rule, values, where));
 } catch (...) {
   return code;
@@ -83,7 +83,7 @@ bool callerMatchesRelease(const void* address) noexcept try {
       !(file.starts_with("libur_loader") || file.starts_with("libsycl")))
     return true;
   latestCallerMatches = false;
-  adapterLog.insist(
+  adapterLog.writeAlsoToStderr(
       log::Level::Warning,
       format("{}, so the adapter is left out. Remedy: start the program with `urchin run`",
              explainMismatch(caller.dli_fname, release, Library::fileHolding(&dispatchTable))));

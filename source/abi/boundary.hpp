@@ -27,7 +27,7 @@ bool allOurs(const Handle* handles, size_t count) {
 [[gnu::cold]] ur_result_t report(const char* function, const Failure& failure) noexcept;
 [[gnu::cold]] ur_result_t concludeException(const char* function) noexcept;
 [[gnu::cold]] ur_result_t refuse(const char* function, ur_result_t code, const char* rule,
-                                 std::initializer_list<Shown> values = {},
+                                 std::initializer_list<NamedValue> values = {},
                                  Location where = {}) noexcept;
 [[gnu::cold]] ur_result_t refuseFeature(const char* function, const char* feature, bool isProbe,
                                         Location where = {}) noexcept;

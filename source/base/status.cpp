@@ -11,10 +11,10 @@ Status::Status(Failure failure) : failure_(new Failure(std::move(failure))) {}
 
 void Status::Delete::operator()(Failure* failure) const noexcept { delete failure; }
 
-Status brokenRule(ur_result_t code, const char* rule, std::initializer_list<Shown> values,
+Status brokenRule(ur_result_t code, const char* rule, std::initializer_list<NamedValue> values,
                   Location where) {
   std::string message = rule;
-  for (const Shown& shown : values)
+  for (const NamedValue& shown : values)
     message += format("{}{} = {}", &shown == values.begin() ? " (" : ", ", shown.name, shown.value);
   if (values.size() != 0) message += ')';
   return Status({code, std::move(message), where});

@@ -79,14 +79,14 @@ template <class... Args>
 }
 
 /// An argument's name and value, for the message of a failed check.
-struct Shown {
+struct NamedValue {
   const char* name;
   uint64_t value;
 };
 
 /// The failure of one of the spec's argument checks. The message is `rule`, then the `values`.
 [[gnu::cold]] Status brokenRule(ur_result_t code, const char* rule,
-                                std::initializer_list<Shown> values = {}, Location where = {});
+                                std::initializer_list<NamedValue> values = {}, Location where = {});
 
 /// Converts the exception being handled into a failure. Call it only in a `catch` block. It throws
 /// std::bad_alloc if there is no memory for the failure.

@@ -49,7 +49,7 @@ Status Adapter::release() {
   // Remove the logger callback: the application may free its data after the last release.
   adapterLog.replaceCallback(nullptr, nullptr, log::Level::Quiet);
   lock.unlock();
-  adapterLog.awaitDisplaced();
+  adapterLog.awaitReplacedCallback();
   HostTask::awaitThreads();
   Context::destroyPostponed();
   return {};

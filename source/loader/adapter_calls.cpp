@@ -64,7 +64,7 @@ Status adapterSetLoggerCallback(ur_adapter_handle_t handle, ur_logger_callback_t
   UR_TRY_ASSIGN(const log::Level threshold, log::checkedThreshold(level));
   adapter->log()->replaceCallback(function, data, threshold);
   adapter->sendLogLevel();
-  adapter->log()->awaitDisplaced();
+  adapter->log()->awaitReplacedCallback();
   return {};
 }
 

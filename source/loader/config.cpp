@@ -46,7 +46,8 @@ Status loaderConfigEnableLayer(ur_loader_config_handle_t config, const char* nam
     configureLogsIfUninitialized();
     const Failure failure{UR_RESULT_ERROR_LAYER_NOT_PRESENT,
                           format("{} is refused: {}", name, reason)};
-    loaderLog.insist(log::Level::Error, describeFailure("urLoaderConfigEnableLayer", failure));
+    loaderLog.writeAlsoToStderr(log::Level::Error,
+                                describeFailure("urLoaderConfigEnableLayer", failure));
     return alreadyLogged(failure.code);
   }
   const auto known = declared::layers.choices;

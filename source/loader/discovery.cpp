@@ -42,7 +42,8 @@ bool checkLoadedSycl() {
   if (libsycl.empty() || syclHasOwnLoader(releaseOfSycl(libsycl))) return true;
   const auto mismatch = checkSyclRelease(libsycl, {ownRelease()});
   if (mismatch)
-    loaderLog.insist(log::Level::Warning, "there will be no device: " + mismatch->text());
+    loaderLog.writeAlsoToStderr(log::Level::Warning,
+                                "there will be no device: " + mismatch->text());
   return !mismatch;
 }
 

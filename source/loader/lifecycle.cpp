@@ -84,7 +84,7 @@ Status loaderTearDown() {
   // Wait for running logger callbacks without the lock, since they may call the loader.
   lock.unlock();
   for (const Adapter* adapter : adapters) {
-    if (adapter->log()) adapter->log()->awaitDisplaced();
+    if (adapter->log()) adapter->log()->awaitReplacedCallback();
   }
   return {};
 }

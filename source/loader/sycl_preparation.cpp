@@ -24,7 +24,7 @@ namespace {
       !reader.readPaths(declared::forceLoad).empty() ||
       !reader.readNames(declared::keepIntel).empty())
     return;
-  loaderLog.insist(
+  loaderLog.writeAlsoToStderr(
       log::Level::Warning,
       format("this program ran on Intel's adapters: {} is from DPC++ {}, and Urchin was "
              "started for DPC++ {}; use `urchin run --abi {}`",
@@ -45,7 +45,8 @@ ur_result_t urchinPrepareSycl() try {
     complaints.push_back(forceAdaptersOnSycl(std::string(folderOf(self))));
   }
   for (const std::string& complaint : complaints) {
-    if (!silent && !complaint.empty()) loader::loaderLog.insist(log::Level::Warning, complaint);
+    if (!silent && !complaint.empty())
+      loader::loaderLog.writeAlsoToStderr(log::Level::Warning, complaint);
   }
   return UR_RESULT_SUCCESS;
 } catch (...) {

@@ -12,7 +12,7 @@ namespace {
 constexpr int kDeepestNesting = 4;
 
 // The running invocations of all callbacks. They share one list because callbacks of different
-// adapters can wait for each other, and `awaitDisplaced` must see that.
+// adapters can wait for each other, and `awaitReplacedCallback` must see that.
 struct RunningCallbacks {
   std::mutex mutex;
   std::condition_variable changed;
@@ -78,7 +78,7 @@ Level Callback::threshold() const {
   return now.function ? now.level : Level::Quiet;
 }
 
-void Callback::awaitDisplaced() const {
+void Callback::awaitReplacedCallback() const {
   auto& running = foreverAcrossForks<RunningCallbacks>();
   std::unique_lock lock(running.mutex);
   const uint64_t current = generation_;

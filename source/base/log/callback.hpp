@@ -44,7 +44,7 @@ class Callback {
     Target target_;
     uint64_t generation_;
     pthread_t thread_ = pthread_self();
-    /// True while this thread is in `awaitDisplaced`.
+    /// True while this thread is in `awaitReplacedCallback`.
     bool waiting_ = false;
     Invocation* next_;
   };
@@ -58,7 +58,7 @@ class Callback {
 
   /// Waits until no other thread is running a function that `replace` has replaced. Two callbacks
   /// that both call this would deadlock, so a callback does not wait for one that is waiting here.
-  void awaitDisplaced() const;
+  void awaitReplacedCallback() const;
 
  private:
   Target target_;

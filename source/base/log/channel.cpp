@@ -155,7 +155,7 @@ void Channel::write(const Record& record, bool printed) noexcept try {
   // There is no memory for the record, or the callback threw. Neither may reach the caller.
 }
 
-void Channel::insist(Level level, std::string_view message, Location where) {
+void Channel::writeAlsoToStderr(Level level, std::string_view message, Location where) {
   std::unique_lock lock(stateMutex());
   const bool shown = state().printing.level <= level && state().printing.output->isStderr();
   const bool needsLine = !shown && !state().disabled;
@@ -165,7 +165,8 @@ void Channel::insist(Level level, std::string_view message, Location where) {
 }
 
 void Channel::writeComplaints(SettingsReader& reader) {
-  for (const std::string& complaint : reader.takeComplaints()) insist(Level::Warning, complaint);
+  for (const std::string& complaint : reader.takeComplaints())
+    writeAlsoToStderr(Level::Warning, complaint);
 }
 
 void Channel::notify(const Record& record) noexcept try {

@@ -46,11 +46,11 @@ class Channel {
   /// Replaces the callback, and waits until no other thread is running the old one.
   void setCallback(ur_logger_callback_t function, void* data, Level level) {
     replaceCallback(function, data, level);
-    awaitDisplaced();
+    awaitReplacedCallback();
   }
   /// The two halves of `setCallback`, for a caller that holds a lock during the first.
   void replaceCallback(ur_logger_callback_t function, void* data, Level level);
-  void awaitDisplaced() const { callback_.awaitDisplaced(); }
+  void awaitReplacedCallback() const { callback_.awaitReplacedCallback(); }
   void setCallbackLevel(Level level);
   Callback::Target callback() const { return callback_.target(); }
 
@@ -60,8 +60,9 @@ class Channel {
 
   /// Writes a record, and also prints its message to stderr if the settings would not show it
   /// there. Only disabling all logs silences it.
-  void insist(Level level, std::string_view message, Location where = {});
-  /// Takes the reader's complaints about settings, and shows each as a warning through `insist`.
+  void writeAlsoToStderr(Level level, std::string_view message, Location where = {});
+  /// Takes the reader's complaints about settings, and shows each as a warning through
+  /// `writeAlsoToStderr`.
   void writeComplaints(SettingsReader& reader);
 
   /// Gives another component's record to this channel's callback, and to no other destination.

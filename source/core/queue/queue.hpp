@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "base/os/shelf.hpp"
+#include "base/os/free_list.hpp"
 #include "core/queue/commands.hpp"
 #include "core/queue/progress.hpp"
 #include "core/queue/queue_set.hpp"
@@ -81,7 +81,7 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   Progress progress_;
   QueueLink newWorkLink_{*this};
   QueueLink exposedLink_{*this};
-  Shelf<void*, 64> spareEvents_;
+  FreeList<void*, 64> spareEvents_;
   SpinLock fenceLock_;
   std::weak_ptr<Fence> fence_;
   uint64_t enqueuedAtFence_ = 0;

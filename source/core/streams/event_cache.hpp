@@ -1,7 +1,7 @@
 // A stream's cache of the driver's events.
 #pragma once
 
-#include "base/os/shelf.hpp"
+#include "base/os/free_list.hpp"
 #include "base/status.hpp"
 
 namespace urchin {
@@ -38,7 +38,7 @@ class EventCache {
   static constexpr size_t kCapacity = 256;
 
   Source source_;
-  Shelf<Native, kCapacity> shelf_;
+  FreeList<Native, kCapacity> shelf_;
   std::atomic<size_t> fromSource_ = 0;
 };
 

@@ -21,7 +21,7 @@ ur_result_t concludeException(const char* function, const void* owner) noexcept 
 }
 
 ur_result_t refuse(const char* function, const void* owner, ur_result_t code, const char* rule,
-                   std::initializer_list<Shown> values, Location where) noexcept try {
+                   std::initializer_list<NamedValue> values, Location where) noexcept try {
   return conclude(function, owner, brokenRule(code, rule, values, where));
 } catch (...) {
   return code;

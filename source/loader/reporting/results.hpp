@@ -12,7 +12,7 @@ namespace urchin::loader {
 ur_result_t conclude(const char* function, const void* owner, Status status) noexcept;
 [[gnu::cold]] ur_result_t concludeException(const char* function, const void* owner) noexcept;
 [[gnu::cold]] ur_result_t refuse(const char* function, const void* owner, ur_result_t code,
-                                 const char* rule, std::initializer_list<Shown> values = {},
+                                 const char* rule, std::initializer_list<NamedValue> values = {},
                                  Location where = {}) noexcept;
 [[gnu::cold]] ur_result_t refuseNullHandle(const char* function, const char* parameter) noexcept;
 [[gnu::cold]] ur_result_t refuseEmptySlot(const char* function, const void* owner) noexcept;

@@ -10,7 +10,7 @@ namespace urchin {
 
 /// A thread-safe stack of at most `Capacity` idle objects, kept so that they can be reused.
 template <class Pointer, size_t Capacity>
-class Shelf {
+class FreeList {
  public:
   /// Removes and returns the most recently added object, or null if there is none.
   Pointer take() {
