@@ -54,7 +54,7 @@ class Graph final : public DriverGraph {
     return queue.submit(submission, [&](CommandEncoder& encoder) {
       for (size_t i = 0; context_.devices().size() > 1 && i < commands_.size(); ++i) {
         for (const auto& [mem, writes] : commands_[i].memObjects)
-          UR_TRY(mem->use(encoder, writes).takeStatus());
+          UR_TRY(mem->migrateFor(encoder, writes).takeStatus());
       }
       if (readsPageableMemory_ && encoder.stream().hasPendingHostTask())
         UR_TRY(encoder.stream().synchronize());

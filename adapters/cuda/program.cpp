@@ -86,7 +86,7 @@ Status Program::runStage(Handles<Device> targets, const char* options,
     if (const std::string remedy = remedyFor(cu::resultOf(status), jit.log(), *device);
         !remedy.empty())
       status = std::move(status).because("{}", remedy);
-    UR_TRY(conclude(index, std::move(status), options, jit.log(), type, failure));
+    UR_TRY(recordOutcome(index, std::move(status), options, jit.log(), type, failure));
   }
   return {};
 }

@@ -63,7 +63,7 @@ Status Queue::launch(const Launch& launch, Submission& submission) {
     UR_TRY(kernel.prepareLaunch(device(), launch, config));
     if (config.usesMemObjects) {
       UR_TRY(kernel.forEachMemObject(
-          [&](Mem& mem, bool writes) { return mem.use(encoder, writes).takeStatus(); }));
+          [&](Mem& mem, bool writes) { return mem.migrateFor(encoder, writes).takeStatus(); }));
     }
     UR_TRY(kernel.launch(device(), config, launch, encoder.native()));
     encoder.stream().launches().add(kernel.internedName());

@@ -44,7 +44,7 @@ ze_image_region_t regionIn(const CopyEndpoint& image, const ur_rect_region_t& pi
 }  // namespace
 
 Result<Storage> CommandEncoder::storageFor(Mem& mem, bool writes) {
-  if (!recordedUses_) return mem.use(*this, writes);
+  if (!recordedUses_) return mem.migrateFor(*this, writes);
   recordedUses_->emplace_back(&mem, writes);
   return mem.storageOn(queue_.device());
 }

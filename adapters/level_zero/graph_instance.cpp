@@ -231,7 +231,8 @@ bool GraphInstance::applyUpdates(const GraphPlan& plan, Queue& recorder) {
 Status GraphInstance::runIn(CommandEncoder& encoder) {
   if (encoder.queue().context().devices().size() > 1) {
     for (const Entry& entry : entries_) {
-      for (const auto& [mem, writes] : entry.uses) UR_TRY(mem->use(encoder, writes).takeStatus());
+      for (const auto& [mem, writes] : entry.uses)
+        UR_TRY(mem->migrateFor(encoder, writes).takeStatus());
     }
   }
   for (const Segment& segment : segments_) {

@@ -96,8 +96,8 @@ Status Program::buildFrom(size_t index, std::span<const ze::Source> sources, con
   const std::lock_guard lock(mutex_);
   // A module that is replaced here stays alive as long as its kernels do.
   if (module.ok()) std::swap(modules_[index], *module);
-  return conclude(index, module.takeStatus(), options, log, UR_PROGRAM_BINARY_TYPE_EXECUTABLE,
-                  failure);
+  return recordOutcome(index, module.takeStatus(), options, log, UR_PROGRAM_BINARY_TYPE_EXECUTABLE,
+                       failure);
 }
 
 Status Program::build(Handles<Device> targets, const char* options) {
@@ -119,8 +119,8 @@ Status Program::compile(Handles<Device> targets, const char* options) {
   for (const Device* device : targets) {
     UR_TRY_ASSIGN(const size_t index, indexOf(*device));
     const std::lock_guard lock(mutex_);
-    UR_TRY(conclude(index, {}, options, "", UR_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
-                    UR_RESULT_SUCCESS));
+    UR_TRY(recordOutcome(index, {}, options, "", UR_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
+                         UR_RESULT_SUCCESS));
   }
   return {};
 }

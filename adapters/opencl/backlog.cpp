@@ -132,7 +132,7 @@ void Backlog::handOver(PendingWork& work) {
       mentions.push_back({addresses_[address++], entry.epoch});
     auto fence = std::make_shared<Fence>();
     fence->add(entry.shared);
-    work.add(std::move(fence), mentions, entry.reachesAnything ? entry.epoch : kNever,
+    work.add(std::move(fence), mentions, entry.reachesAnything ? entry.epoch : kNoEpoch,
              entry.possible);
   }
 }

@@ -18,7 +18,7 @@ class Backlog {
     Owned<cl_event> own;
     /// The command's number in the queue's `Progress`.
     uint64_t number = 0;
-    Epoch epoch = kNever;
+    Epoch epoch = kNoEpoch;
     bool reachesAnything = false;
     bool mayPoll = false;
     bool prints = false;

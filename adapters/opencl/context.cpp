@@ -68,7 +68,7 @@ Status Context::adoptNative(ur_native_handle_t handle, Handles<Device>,
 
 Status Context::nativeHandle(ur_native_handle_t& handle) {
   devices()[0].platform().expose();
-  return Wraps::exportNative(handle);
+  return storeNative(handle);
 }
 
 cl_int Context::earliestRunning() const {

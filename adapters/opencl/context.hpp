@@ -21,7 +21,6 @@ class Context final : public ContextBase, public cl::Wraps<cl_context> {
   static Status adoptNative(ur_native_handle_t handle, Handles<Device> devices,
                             const ur_context_native_properties_t* properties,
                             Ref<Context>& context);
-  using ContextBase::exportNative;
   Status nativeHandle(ur_native_handle_t& handle);
 
   const cl::Extensions& extensions() const { return extensions_; }

@@ -49,7 +49,7 @@ std::vector<std::string_view> Device::binaryTargets() const {
 
 Status Device::exportNative(ur_native_handle_t& handle) const {
   platform().expose();
-  return Wraps::exportNative(handle);
+  return storeNative(handle);
 }
 
 }  // namespace urchin

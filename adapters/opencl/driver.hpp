@@ -106,13 +106,13 @@ class Wraps {
 
   Native native() const { return native_.get(); }
 
+ protected:
   /// Adds no reference: the SYCL runtime does that itself.
-  Status exportNative(ur_native_handle_t& handle) const {
+  Status storeNative(ur_native_handle_t& handle) const {
     handle = reinterpret_cast<ur_native_handle_t>(native());
     return {};
   }
 
- protected:
   Owned<Native> native_;
 };
 

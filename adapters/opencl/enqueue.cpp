@@ -29,12 +29,12 @@ struct CommonArgs {
                              common.waits, common.event);                                    \
   }
 
-Status enqueueMarker(const Context& context, CommonArgs common, bool blocksLater, bool isTimed) {
+Status enqueueMarker(const Context& context, CommonArgs common, bool holdsLater, bool isTimed) {
   const auto enqueue = [&](cl_event* event) {
-    return blocksLater ? CL_CALL(clEnqueueBarrierWithWaitList, common.queue, common.count,
-                                 common.waits, event)
-                       : CL_CALL(clEnqueueMarkerWithWaitList, common.queue, common.count,
-                                 common.waits, event);
+    return holdsLater ? CL_CALL(clEnqueueBarrierWithWaitList, common.queue, common.count,
+                                common.waits, event)
+                      : CL_CALL(clEnqueueMarkerWithWaitList, common.queue, common.count,
+                                common.waits, event);
   };
   if (!isTimed || !common.event || !context.quirks().markersLackTimes) return enqueue(common.event);
   // The marker would have no usable times, so the event is that of a small fill behind it.
@@ -48,10 +48,10 @@ Status enqueueMarker(const Context& context, CommonArgs common, bool blocksLater
                  1, &reached, common.event);
 }
 
-auto markerFor(const Queue& queue, const Submission& submission, bool blocksLater) {
+auto markerFor(const Queue& queue, const Submission& submission, bool holdsLater) {
   const bool isTimed = submission.wantsEvent && (queue.flags() & UR_QUEUE_FLAG_PROFILING_ENABLE);
   return [=, &queue](CommonArgs common) {
-    return enqueueMarker(queue.context(), common, blocksLater, isTimed);
+    return enqueueMarker(queue.context(), common, holdsLater, isTimed);
   };
 }
 
@@ -114,7 +114,7 @@ template <bool kIsPlain, class Enqueue>
   cl::Lanes::Placement placement{.native = native()};
   if (hasLanes) UR_TRY(lanes_->place(submission.waits, order, waits, placement));
 
-  const Progress::Ticket ticket = progress().begin(inOrder() || order.waitsForAllEarlier);
+  const Progress::Ticket ticket = progress().begin(inOrder() || order.followsEarlier);
   OnExit refuse([&] {
     progress().end();
     progress().noteDone({ticket.number, false});
@@ -131,7 +131,7 @@ template <bool kIsPlain, class Enqueue>
   }
   if (submission.event) submission.event->setTicket(ticket);
   const cl::MarkPtr mark = hasLanes ? entry.shared : nullptr;
-  const Epoch use = submission.countsAsUse(order.isMarker) ? entry.epoch : kNever;
+  const Epoch use = submission.countsAsUse(order.isMarker) ? entry.epoch : kNoEpoch;
   entry.number = ticket.number;
   entry.coversEarlier = ticket.coversEarlier && inOrder();
   unreserve.cancel();
@@ -166,18 +166,17 @@ Status Queue::submitAndWait(Submission& submission, Enqueue enqueue, const cl::O
 
 Status Queue::marker(Submission& submission) {
   return submitAndWait(submission, markerFor(*this, submission, false),
-                       {.isMarker = true, .waitsForAllEarlier = submission.waits.empty()});
+                       {.isMarker = true, .followsEarlier = submission.waits.empty()});
 }
 
 Status Queue::barrier(Submission& submission) {
-  return submit(
-      submission, markerFor(*this, submission, true),
-      {.isMarker = true, .waitsForAllEarlier = submission.waits.empty(), .blocksLater = true});
+  return submit(submission, markerFor(*this, submission, true),
+                {.isMarker = true, .followsEarlier = submission.waits.empty(), .holdsLater = true});
 }
 
-Status Queue::markerBehind(const Fence* fence, Submission& submission, bool blocksLater) {
-  return submit(submission, markerFor(*this, submission, blocksLater),
-                {.isMarker = true, .blocksLater = blocksLater, .awaitedFence = fence});
+Status Queue::markerBehind(const Fence* fence, Submission& submission, bool holdsLater) {
+  return submit(submission, markerFor(*this, submission, holdsLater),
+                {.isMarker = true, .holdsLater = holdsLater, .awaitedFence = fence});
 }
 
 Result<Ref<Event>> Queue::runOnOtherQueue(

@@ -91,7 +91,7 @@ Status Kernel::adopt(ur_native_handle_t handle, Context& context, Program* given
 
 Status Kernel::nativeHandle(ur_native_handle_t& handle) {
   program().context().expose();
-  return Wraps::exportNative(handle);
+  return storeNative(handle);
 }
 
 Result<Ref<Kernel>> Kernel::duplicate() {

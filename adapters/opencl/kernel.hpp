@@ -16,7 +16,6 @@ class Kernel final : public KernelBase, public cl::Wraps<cl_kernel> {
   static Status create(Program& program, const char* name, Ref<Kernel>& kernel);
   static Status adopt(ur_native_handle_t handle, Context& context, Program* program,
                       const ur_kernel_native_properties_t* properties, Ref<Kernel>& kernel);
-  using KernelBase::exportNative;
   Status nativeHandle(ur_native_handle_t& handle);
 
   /// Creates another kernel for the same function, with the same setting for indirect access.

@@ -11,9 +11,10 @@ namespace urchin::cl {
 /// from a command to each command that it waits for in another lane, of this queue or another, and
 /// from a marker to the command ahead of it in its own lane.
 ///
-/// Intel's CPU driver counts on a waiting thread as its last worker. But it gives that thread work
-/// only while the awaited lane has a command that is ready, and none if the thread waits behind a
-/// marker. So a wait first waits for each command that its own depends on.
+/// Intel's CPU driver makes a waiting thread run commands, and may have no other thread free for
+/// them. But it gives that thread work only while the awaited lane has a command that is ready, and
+/// none if the thread waits behind a marker. So a wait first waits for each command that its own
+/// depends on.
 class LaneDependencies {
  public:
   explicit LaneDependencies(uint64_t queue) : queue_(queue) {}

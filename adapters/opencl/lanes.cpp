@@ -75,7 +75,7 @@ Lanes::Lane* Lanes::claimFree() {
 Result<Lanes::Lane*> Lanes::choose(Handles<Event> waits, const Order& order) {
   if (runsInExported_) return exported_;
   if (queue_.inOrder()) return lanes_[0].get();
-  if (order.waitsForAllEarlier) {
+  if (order.followsEarlier) {
     // Commands that wait for all earlier ones share a lane, because an earlier command that never
     // ends would block each of them anyway.
     if (Lane* lane = isPending(join_) ? laneEndingIn(join_) : nullptr) return lane;
@@ -200,12 +200,12 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
   placement.lock = std::unique_lock(mutex_);
   if (std::exchange(isPlacing_, true)) dependencies_->remove(lastNumber_ + 1);
   std::erase_if(nativeBarriers_, [](const MarkPtr& mark) { return mark->status() <= CL_COMPLETE; });
-  if (exported_ && !runsInExported_ && order.waitsForAllEarlier) {
+  if (exported_ && !runsInExported_ && order.followsEarlier) {
     UR_TRY_ASSIGN(placement.exportedEnd, markExportedEnd());
   }
   UR_TRY_ASSIGN(Lane * lane, choose(waits, order));
   placement.lane = lane;
-  placement.isBlocked = order.awaitedFence || order.waitsForAllEarlier || !nativeBarriers_.empty();
+  placement.isBlocked = order.awaitedFence || order.followsEarlier || !nativeBarriers_.empty();
   placement.native = lane->native;
 
   for (const Event* event : waits) {
@@ -224,7 +224,7 @@ Status Lanes::place(Handles<Event> waits, const Order& order, WaitList& natives,
   if (order.isMarker && queue_.mapsOvertake()) addWait(*lane, lane->tail, natives);
   if (barrier_ && lane->barrier != barrier_->number) addWait(*lane, barrier_, natives);
   for (const MarkPtr& mark : nativeBarriers_) addWait(*lane, mark, natives);
-  if (!order.waitsForAllEarlier) return {};
+  if (!order.followsEarlier) return {};
   addWait(*lane, placement.exportedEnd, natives);
   if (join_ && join_->lane != lane->index) addWait(*lane, join_, natives);
   for (const Lane* other : busy_) {
@@ -246,16 +246,16 @@ Status Lanes::commit(Placement& placement, const MarkPtr& mark, const Order& ord
   if (lane.tail) lane.tail->isFollowed.store(true, std::memory_order_relaxed);
   lane.tail = mark;
   if (placement.isBlocked && &lane != exported_) setBlocked(lane, true);
-  if (use != kNever) {
+  if (use != kNoEpoch) {
     lane.latestUse = mark;
     // Another thread may have read a later epoch, and got here first.
     lane.useEpoch = std::max(lane.useEpoch, use);
   }
-  if (order.waitsForAllEarlier) join_ = mark;
-  if (order.blocksLater) barrier_ = mark;
-  if (order.blocksLater && order.waitsForAllEarlier) beforeBarrier_ = mark->number;
+  if (order.followsEarlier) join_ = mark;
+  if (order.holdsLater) barrier_ = mark;
+  if (order.holdsLater && order.followsEarlier) beforeBarrier_ = mark->number;
   if (barrier_) lane.barrier = barrier_->number;
-  if (!exported_ || runsInExported_ || !order.blocksLater) return {};
+  if (!exported_ || runsInExported_ || !order.holdsLater) return {};
   return enqueueWaitMarker(*exported_, {&mark, 1});
 }
 

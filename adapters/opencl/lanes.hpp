@@ -15,9 +15,9 @@ struct Order {
   /// A marker or a barrier, which does no work of its own.
   bool isMarker = false;
   /// The command waits for all earlier commands of the queue.
-  bool waitsForAllEarlier = false;
+  bool followsEarlier = false;
   /// All later commands of the queue wait for this one.
-  bool blocksLater = false;
+  bool holdsLater = false;
   /// A fence that the command also waits for, or null.
   const Fence* awaitedFence = nullptr;
 };
@@ -57,7 +57,7 @@ class Lanes {
   /// there.
   Status place(Handles<Event> waits, const Order& order, WaitList& natives, Placement& placement);
   /// Records the command once the driver has accepted it. `use` is its epoch if it touches memory,
-  /// and otherwise `kNever`. After a failure the command is still enqueued.
+  /// and otherwise `kNoEpoch`. After a failure the command is still enqueued.
   Status commit(Placement& placement, const MarkPtr& mark, const Order& order, Epoch use);
 
   /// Returns the exported lane, and opens it on the first call. The application enqueues its own
@@ -113,7 +113,7 @@ class Lanes {
     MarkPtr tail;
     /// The lane's latest command that touches memory, and that command's epoch.
     MarkPtr latestUse;
-    Epoch useEpoch = kNever;
+    Epoch useEpoch = kNoEpoch;
     /// The number of the latest barrier that the lane already waits for.
     uint64_t barrier = 0;
     /// Whether the lane has had to wait for something outside it since it was last found free.

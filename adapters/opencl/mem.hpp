@@ -24,7 +24,7 @@ class Mem final : public MemBase, public cl::Wraps<cl_mem> {
                            const ur_mem_native_properties_t* properties, Ref<Mem>& image);
   Status exportNative(Device*, ur_native_handle_t& handle) const {
     context().expose();
-    return Wraps::exportNative(handle);
+    return storeNative(handle);
   }
 
   Status describeImage(ur_image_info_t name, const Reply<ur_image_info_t>& reply) const;

@@ -22,7 +22,7 @@ class Program final : public ProgramBase, public cl::Wraps<cl_program> {
                       const ur_program_native_properties_t* properties, Ref<Program>& program);
   Status exportNative(ur_native_handle_t& handle) const {
     context().expose();
-    return Wraps::exportNative(handle);
+    return storeNative(handle);
   }
 
   Status specialize(std::span<const ur_specialization_constant_info_t> constants);

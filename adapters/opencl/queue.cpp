@@ -205,14 +205,14 @@ Status Queue::adopt(ur_native_handle_t handle, Context& context, Device*,
   const ur_queue_flags_t flags = cl::ourFlags(cl::kQueueFlags, bits);
   queue = make<Queue>(context, *device, flags, !(flags & kOutOfOrder), false, std::move(owned));
   queue->imported_ = true;
-  queue->loseTrack(true);
+  queue->markExposed(true);
   context.expose();
   return cl::finishImport(native, properties);
 }
 
 Status Queue::exportNative(ur_queue_native_desc_t*, ur_native_handle_t& handle) {
   UR_TRY_ASSIGN(cl_command_queue given, lanes_ ? lanes_->exportLane() : Result(native()));
-  loseTrack(true);
+  markExposed(true);
   context().expose();
   device().platform().expose();
   handle = reinterpret_cast<ur_native_handle_t>(given);

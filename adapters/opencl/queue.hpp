@@ -68,7 +68,7 @@ class Queue final : public QueueBase, public cl::Wraps<cl_command_queue> {
   Status marker(Submission& submission);
   Status barrier(Submission& submission);
   /// Enqueues a marker that waits for its wait list and for `fence`, which may be null.
-  Status markerBehind(const Fence* fence, Submission& submission, bool blocksLater);
+  Status markerBehind(const Fence* fence, Submission& submission, bool holdsLater);
   Status launch(const Launch& launch, Submission& submission);
   Status runOnHost(std::unique_ptr<HostTask> task, Submission& submission);
   /// Completes and releases a user event.

@@ -17,7 +17,7 @@ class Sampler final : public SamplerBase, public cl::Wraps<cl_sampler> {
                       const ur_sampler_native_properties_t* properties, Ref<Sampler>& sampler);
   Status exportNative(ur_native_handle_t& handle) const {
     context().expose();
-    return Wraps::exportNative(handle);
+    return storeNative(handle);
   }
 };
 

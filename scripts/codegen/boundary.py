@@ -150,7 +150,7 @@ def plan_call(api: Api, function: Function) -> Call:
 
     if function.name in _FIRST_USES:
         call.before.append(
-            f"if (Device* used = {_FIRST_USES[function.name]}) used->warnIfNoImage();"
+            f"if (Device* used = {_FIRST_USES[function.name]}) used->warnIfNoBinary();"
         )
     is_recorded = any(param.name == "pSyncPoint" for param in params)
     gather = _recording if is_recorded else _submission

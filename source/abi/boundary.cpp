@@ -38,15 +38,15 @@ ur_result_t report(const char* function, const Failure& failure) noexcept try {
   return failure.code;
 }
 
-ur_result_t concludeException(const char* function) noexcept try {
-  return conclude(function, currentException());
+ur_result_t exceptionToResult(const char* function) noexcept try {
+  return toResult(function, currentException());
 } catch (...) {
   return UR_RESULT_ERROR_OUT_OF_HOST_MEMORY;
 }
 
 ur_result_t refuse(const char* function, ur_result_t code, const char* rule,
                    std::initializer_list<NamedValue> values, Location where) noexcept try {
-  return conclude(function, brokenRule(code, rule, values, where));
+  return toResult(function, brokenRule(code, rule, values, where));
 } catch (...) {
   return code;
 }
@@ -62,7 +62,7 @@ ur_result_t refuseFeature(const char* function, const char* feature, bool isProb
 }
 
 ur_result_t refuseInChild(const char* function, ForkLoss loss, Location where) noexcept try {
-  return conclude(function, refusalInChild(loss, where));
+  return toResult(function, refusalInChild(loss, where));
 } catch (...) {
   return kForked;
 }

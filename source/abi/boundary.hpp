@@ -25,7 +25,7 @@ bool allOurs(const Handle* handles, size_t count) {
 /// Each of the next five functions logs a failure, keeps it for urAdapterGetLastError, and returns
 /// its code. `function` is the name of the API function that failed.
 [[gnu::cold]] ur_result_t report(const char* function, const Failure& failure) noexcept;
-[[gnu::cold]] ur_result_t concludeException(const char* function) noexcept;
+[[gnu::cold]] ur_result_t exceptionToResult(const char* function) noexcept;
 [[gnu::cold]] ur_result_t refuse(const char* function, ur_result_t code, const char* rule,
                                  std::initializer_list<NamedValue> values = {},
                                  Location where = {}) noexcept;
@@ -35,7 +35,7 @@ bool allOurs(const Handle* handles, size_t count) {
                                         Location where = {}) noexcept;
 
 /// Turns a `Status` into the entry point's result, and reports it if it is a failure.
-inline ur_result_t conclude(const char* function, const Status& status) {
+inline ur_result_t toResult(const char* function, const Status& status) {
   return status.ok() ? UR_RESULT_SUCCESS : report(function, status.failure());
 }
 

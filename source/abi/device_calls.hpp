@@ -64,10 +64,10 @@ inline Status deviceSelectBinary(Device& device, std::span<const ur_device_binar
                                     [&](const auto& binary) { return targetOf(binary) == target; });
     if (found == binaries.end()) continue;
     selected = static_cast<uint32_t>(found - binaries.begin());
-    device.noteImageMatch(true);
+    device.noteBinaryMatch(true);
     return {};
   }
-  device.noteImageMatch(false);
+  device.noteBinaryMatch(false);
   std::string offered;
   for (const auto& binary : binaries)
     offered.append(offered.empty() ? "" : ", ").append(targetOf(binary));

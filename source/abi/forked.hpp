@@ -49,7 +49,7 @@ ur_result_t admitInChild(const char* function, Handles<T>... given) noexcept try
   const ForkLoss loss = std::max({ForkLoss::None, worstForkLoss(given)...});
   return loss == ForkLoss::None ? UR_RESULT_SUCCESS : refuseInChild(function, loss);
 } catch (...) {
-  return concludeException(function);
+  return exceptionToResult(function);
 }
 
 /// Whether a release or a free must do nothing, because the object is unusable after the fork.

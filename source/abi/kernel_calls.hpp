@@ -19,10 +19,8 @@ inline Status programLink(Context& context, Handles<Program> inputs, const char*
   return Program::link(context, context.devices(), inputs, options, linked);
 }
 
-/// This is a template because only an adapter with specialization constants defines `specialize`.
-template <class AdaptersProgram>
-Status programSetSpecializationConstants(
-    AdaptersProgram& program, std::span<const ur_specialization_constant_info_t> constants) {
+inline Status programSetSpecializationConstants(
+    Program& program, std::span<const ur_specialization_constant_info_t> constants) {
   for (const auto& [id, size, value] : constants) {
     if (!value) return fail(UR_RESULT_ERROR_INVALID_VALUE, "the value of constant {} is null", id);
   }

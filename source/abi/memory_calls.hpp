@@ -1,5 +1,6 @@
-// Translates the calls that allocate, copy and fill memory. In the templates, `Target` and `Tail`
-// are either a `Queue` and a `Submission`, or a `CommandBuffer` and a `Recording`.
+// Translates the calls that allocate, copy and fill memory. In the templates, `Target` and
+// `SubmissionOrRecording` are either a `Queue` and a `Submission`, or a `CommandBuffer` and a
+// `Recording`.
 #pragma once
 
 #include "core/backend.hpp"
@@ -47,78 +48,80 @@ inline Status enqueueUSMFill(Queue& queue, void* memory, size_t patternSize, con
   return enqueue(queue, Fill{memory, patternOf(pattern, patternSize), size}, submission);
 }
 
-template <class Target, class Tail>
-Status enqueueUSMMemcpy(Target& target, void* to, const void* from, size_t size, Tail& tail) {
-  return enqueue(target, Copy{to, from, size}, tail);
+template <class Target, class SubmissionOrRecording>
+Status enqueueUSMMemcpy(Target& target, void* to, const void* from, size_t size,
+                        SubmissionOrRecording& submission) {
+  return enqueue(target, Copy{to, from, size}, submission);
 }
 
-template <class Target, class Tail>
+template <class Target, class SubmissionOrRecording>
 Status enqueueMemBufferRead(Target& target, Mem& buffer, size_t offset, size_t size, void* to,
-                            Tail& tail) {
-  return enqueue(target, Copy{to, {buffer, offset}, size}, tail);
+                            SubmissionOrRecording& submission) {
+  return enqueue(target, Copy{to, {buffer, offset}, size}, submission);
 }
 
-template <class Target, class Tail>
+template <class Target, class SubmissionOrRecording>
 Status enqueueMemBufferWrite(Target& target, Mem& buffer, size_t offset, size_t size,
-                             const void* from, Tail& tail) {
-  return enqueue(target, Copy{{buffer, offset}, from, size}, tail);
+                             const void* from, SubmissionOrRecording& submission) {
+  return enqueue(target, Copy{{buffer, offset}, from, size}, submission);
 }
 
-template <class Target, class Tail>
+template <class Target, class SubmissionOrRecording>
 Status enqueueMemBufferCopy(Target& target, Mem& from, Mem& to, size_t fromOffset, size_t toOffset,
-                            size_t size, Tail& tail) {
-  return enqueue(target, Copy{{to, toOffset}, {from, fromOffset}, size}, tail);
+                            size_t size, SubmissionOrRecording& submission) {
+  return enqueue(target, Copy{{to, toOffset}, {from, fromOffset}, size}, submission);
 }
 
-template <class Target, class Tail>
+template <class Target, class SubmissionOrRecording>
 Status enqueueMemBufferFill(Target& target, Mem& buffer, const void* pattern, size_t patternSize,
-                            size_t offset, size_t size, Tail& tail) {
-  return enqueue(target, Fill{{buffer, offset}, patternOf(pattern, patternSize), size}, tail);
+                            size_t offset, size_t size, SubmissionOrRecording& submission) {
+  return enqueue(target, Fill{{buffer, offset}, patternOf(pattern, patternSize), size}, submission);
 }
 
-template <class Target, class Tail>
+template <class Target, class SubmissionOrRecording>
 Status enqueueMemBufferReadRect(Target& target, Mem& buffer, ur_rect_offset_t origin,
                                 ur_rect_offset_t hostOrigin, ur_rect_region_t region, size_t row,
                                 size_t slice, size_t hostRow, size_t hostSlice, void* to,
-                                Tail& tail) {
+                                SubmissionOrRecording& submission) {
   return enqueue(
       target,
       RectCopy{{to, hostOrigin, hostRow, hostSlice}, {{buffer, 0}, origin, row, slice}, region},
-      tail);
+      submission);
 }
 
-template <class Target, class Tail>
+template <class Target, class SubmissionOrRecording>
 Status enqueueMemBufferWriteRect(Target& target, Mem& buffer, ur_rect_offset_t origin,
                                  ur_rect_offset_t hostOrigin, ur_rect_region_t region, size_t row,
                                  size_t slice, size_t hostRow, size_t hostSlice, void* from,
-                                 Tail& tail) {
+                                 SubmissionOrRecording& submission) {
   return enqueue(
       target,
       RectCopy{{{buffer, 0}, origin, row, slice}, {from, hostOrigin, hostRow, hostSlice}, region},
-      tail);
+      submission);
 }
 
-template <class Target, class Tail>
+template <class Target, class SubmissionOrRecording>
 Status enqueueMemBufferCopyRect(Target& target, Mem& from, Mem& to, ur_rect_offset_t fromOrigin,
                                 ur_rect_offset_t toOrigin, ur_rect_region_t region, size_t fromRow,
-                                size_t fromSlice, size_t toRow, size_t toSlice, Tail& tail) {
+                                size_t fromSlice, size_t toRow, size_t toSlice,
+                                SubmissionOrRecording& submission) {
   return enqueue(
       target,
       RectCopy{
           {{to, 0}, toOrigin, toRow, toSlice}, {{from, 0}, fromOrigin, fromRow, fromSlice}, region},
-      tail);
+      submission);
 }
 
-template <class Target, class Tail>
+template <class Target, class SubmissionOrRecording>
 Status enqueueUSMPrefetch(Target& target, const void* memory, size_t size, ur_usm_migration_flags_t,
-                          Tail& tail) {
-  return enqueue(target, Prefetch{memory, size}, tail);
+                          SubmissionOrRecording& submission) {
+  return enqueue(target, Prefetch{memory, size}, submission);
 }
 
-template <class Target, class Tail>
+template <class Target, class SubmissionOrRecording>
 Status enqueueUSMAdvise(Target& target, const void* memory, size_t size,
-                        ur_usm_advice_flags_t advice, Tail& tail) {
-  return enqueue(target, Advice{memory, size, advice}, tail);
+                        ur_usm_advice_flags_t advice, SubmissionOrRecording& submission) {
+  return enqueue(target, Advice{memory, size, advice}, submission);
 }
 
 inline Status commandBufferAppendUSMFill(CommandBuffer& buffer, void* memory, const void* pattern,

@@ -33,7 +33,7 @@ class NativeFunction {
   }
 
   /// Returns `status`, or rethrows the stored exception if there is one.
-  Status conclude(Status status) const {
+  Status rethrowIfThrown(Status status) const {
     if (!thrown_) return status;
     if (Adapter::instance().isUnderOurLoader()) throw ApplicationException{thrown_};
     // Intel's loader would swallow the exception and report success. Thrown without the wrapper, it
@@ -53,7 +53,8 @@ inline Status enqueueNativeCommand(Queue& queue, ur_exp_enqueue_native_command_f
                                    Submission& submission) {
   using Function = NativeFunction<ur_queue_handle_t>;
   Function native(function, data);
-  return native.conclude(queue.runNative(Function::call, &native, buffers, properties, submission));
+  return native.rethrowIfThrown(
+      queue.runNative(Function::call, &native, buffers, properties, submission));
 }
 
 inline Status recordNativeCommand(CommandBuffer& buffer,
@@ -61,7 +62,7 @@ inline Status recordNativeCommand(CommandBuffer& buffer,
                                   void* data, CommandBuffer* child, Recording& recording) {
   using Function = NativeFunction<>;
   Function native(function, data);
-  return native.conclude(buffer.addNative(Function::call, &native, child, recording));
+  return native.rethrowIfThrown(buffer.addNative(Function::call, &native, child, recording));
 }
 
 }  // namespace urchin::abi

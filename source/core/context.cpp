@@ -165,15 +165,15 @@ Status ContextBase::checkFitsTotalMemory(size_t size) const {
               "the host and the context's devices have only {} bytes together", room);
 }
 
-bool ContextBase::areDevicesIdle() noexcept try {
-  if (!queues().isIdle()) return false;
+bool ContextBase::pollDevicesIdle() noexcept try {
+  if (!queues().pollIdle()) return false;
   if (postponedWithWork != 0) destroyPostponed();
   const auto isBusyHere = [&](const Ref<Context>& other) {
     const auto isOurs = [&](const Device* device) {
       return std::ranges::count(devices(), device) != 0;
     };
     return other.get() != this && std::ranges::any_of(other->devices(), isOurs) &&
-           !other->queues().isIdle();
+           !other->queues().pollIdle();
   };
   return postponedWithWork == 0 && std::ranges::none_of(usable(), isBusyHere);
 } catch (...) {

@@ -73,7 +73,7 @@ class ContextBase : public Object<Context, ur_context_handle_t> {
   Status checkFitsTotalMemory(size_t size) const;
 
   /// Whether no context has work on this one's devices, as far as the driver says.
-  bool areDevicesIdle() noexcept;
+  bool pollDevicesIdle() noexcept;
 
   /// Whether another context has recorded this allocation of the driver's as its own.
   bool isOwnedByOtherContext(const void* native);

@@ -5,20 +5,21 @@
 //
 // These rules hold for every member, unless its own comment says otherwise.
 //
-// Threads   Any thread may call it, and several may do so at once on one object.
-// Locks     The caller holds no lock of the shared code. docs/architecture.md has the lock order.
-//           Logging is safe under any lock, since records are delivered as the entry point returns.
-// Blocking  It must not wait for a device's commands. Those may be waiting for the application, and
-//           the caller may be inside one of the driver's callbacks.
-// Failure   It returns a failed `Status` that gives the value, the limit and the remedy, and leaves
-//           its outputs alone. It never prints, aborts or throws on purpose. std::bad_alloc may
-//           pass through it, so it allocates before it asks the driver, or undoes that with
-//           `OnExit`. What the driver cannot do is UNSUPPORTED_FEATURE, never a success.
-// Checks    Handles are valid and this adapter's, and the spec's `checks` have passed.
-// Queries   `describe` answers what the base class's `query` does not. It ends with
-//           `return reply.unsupported();`.
-// Interop   `adopt` wraps one of the driver's handles, and destroys it later only if
-//           `ownsNative(properties)`. `exportNative` gives the application the driver's handle.
+// - Threads: any thread may call it, and several may do so at once on one object.
+// - Locks: the caller may hold the lock of a command buffer, a kernel or a buffer. Those are the
+//   first three of the lock order in docs/architecture.md, so a member takes only later ones.
+//   Logging is safe under any lock, since records are delivered as the entry point returns.
+// - Blocking: it must not wait for a device's commands. Those may be waiting for the application,
+//   and the caller may be inside one of the driver's callbacks.
+// - Failure: it returns a failed `Status` that gives the value, the limit and the remedy. It never
+//   prints, aborts or throws on purpose. std::bad_alloc may pass through it, so it allocates before
+//   it asks the driver, or undoes that with `OnExit`. What the driver cannot do is
+//   UNSUPPORTED_FEATURE, never a success.
+// - Checks: handles are valid and this adapter's, and the spec's `checks` have passed.
+// - Queries: `describe` answers what the base class's `query` does not, and ends with
+//   `return reply.unsupported();`.
+// - Interop: `adopt` wraps one of the driver's handles, and destroys it later only if
+//   `ownsNative(properties)`. `exportNative` gives the application the driver's handle.
 //
 // A hook is a member that the base class has a default for. The default is protected, so the
 // adapter either defines the hook or takes the default with a public `using Base::hook;`. A
@@ -26,6 +27,7 @@
 #pragma once
 
 #include <concepts>
+#include <utility>
 
 #include "core/commands/command_buffer.hpp"
 #include "core/context.hpp"
@@ -93,7 +95,7 @@ concept DeviceContract =
       /// Each sub-device that it puts into the listing carries a reference for the application.
       { device.partition(properties, listing) } -> std::same_as<Status>;
       /// One moment on both clocks, in nanoseconds. Either pointer may be null. The device's clock
-      /// is the one that `Event::nativeTime` reads.
+      /// is the one that `Event::nativeTime` reads. It may wait for a marker of its own.
       { device.timestamps(deviceTime, hostTime) } -> std::same_as<Status>;
     } &&
     requires(Device& device, ur_native_handle_t handle, Adapter& adapter,
@@ -140,9 +142,10 @@ concept ContextContract =
              const void* pointer) {
       /// Makes one allocation. It may refuse or ignore the alignment, which `Usm` then gets by
       /// padding. After a failure for want of memory, `Usm` empties its pools and asks again.
+      /// Outside a driver's callback, it may wait for work that keeps freed memory from the driver.
       { context.allocateNative(request) } -> std::same_as<Result<void*>>;
-      /// Frees a whole allocation. It may block if `kFreeWaitsForDevice` or `freeAwaitsUsers` says
-      /// so.
+      /// Frees a whole allocation. It may block as the hooks `kFreeWaitsForDevice`,
+      /// `freeAwaitsUsers` and `freeAwaitsKernels` say.
       { context.freeNative(memory, kind) } -> std::same_as<Status>;
       /// The driver's allocation that holds an address. Its type is UNKNOWN if there is none.
       { context.findNative(pointer) } -> std::same_as<UsmAllocation>;
@@ -172,8 +175,8 @@ concept ContextContract =
       /// Hook. Takes back the advice on a freed block, if the adapter called `Usm::noteAdvice` for
       /// it. It cannot fail, and the default does nothing.
       { context.dropAdvice(pointer, size) } noexcept;
-      /// Hook. Runs after each wait, to give back what the adapter kept for work that has now
-      /// ended. The default does nothing.
+      /// Hook. Runs after a wait for events or for a queue, to give back what the adapter kept for
+      /// work that has now ended. The default does nothing.
       { context.releaseFinishedResources() } -> std::same_as<void>;
     } &&
     requires(Context& context, Device& device, bool isUpdatable) {
@@ -199,12 +202,14 @@ concept ContextContract =
       { Context::awaitOwnThreads() } -> std::same_as<void>;
     };
 
-/// `Fence` is a point in a queue. Unlike an event it keeps no object alive, so it must outlive its
-/// queue. It is how a free, a context's destruction and the exit learn that work has ended.
+/// `Fence` is a point in a queue. Unlike an event it keeps no object alive, and it stays usable
+/// after its queue is destroyed. It is how a free, a context's destruction and the exit learn that
+/// work has ended. `done` and the destructor run under the spin locks of `Usm` and `QueueSet`, so
+/// they never wait for a command and never call the shared code.
 template <class Fence>
 concept FenceContract = IsDefined<Fence> && requires(const Fence& fence) {
-  /// Whether all commands before it have stopped, and the host sees what they wrote. It is called
-  /// under spin locks and under the lock of `Usm`, so it only asks the driver. In doubt, false.
+  /// Whether all commands before it have stopped, and the host sees what they wrote. It may submit
+  /// a cache flush of its own to get there. If the driver cannot say, the answer is false.
   { fence.done() } noexcept -> std::same_as<bool>;
   /// Whether `wait` would return at once. After a failed command that can come before `done`.
   { fence.hasEnded() } noexcept -> std::same_as<bool>;
@@ -214,20 +219,21 @@ concept FenceContract = IsDefined<Fence> && requires(const Fence& fence) {
   { fence.tryWait() } -> std::same_as<Status>;
 };
 
-/// `Queue` gives commands to the driver. The shared code has checked each command's bounds, and has
-/// turned one with no work into a marker. For every command that takes a `Submission`, the queue:
+/// `Queue` gives commands to the driver. The shared code has checked ranges in buffers and in our
+/// own USM, though not those of hints, and has turned an empty launch, copy or fill into a marker.
+/// For every command that takes a `Submission`, the queue:
 ///
-///  1. makes it wait for `submission.waits`. If the driver cannot wait for another context's
-///  events,
-///     it first calls `submission.bridgeOtherContexts`;
-///  2. calls `progress().begin` before the driver's call, and `progress().end` on every way out;
-///  3. remembers `submission.reach` and the epoch `now()` for `handOver`, and calls `noteNewWork`;
-///  4. if `submission.wantsEvent`, sets `submission.event` to an `Event::create` with the ticket;
-///  5. if `submission.blocking`, blocks until the command has ended. Otherwise it does not block.
+/// 1. makes it wait for `submission.waits`, after `submission.bridgeOtherContexts` if the driver
+///    cannot wait for another context's events;
+/// 2. calls `progress().begin` before the driver's call, and `progress().end` on every way out;
+/// 3. remembers `submission.reach` and the epoch `now()` for `handOver`, and calls `noteNewWork`;
+/// 4. if `submission.wantsEvent`, sets `submission.event` to an `Event::create` with the ticket;
+/// 5. if `submission.blocking`, blocks until the command has ended. Otherwise it blocks only where
+///    data must pass through the host.
 ///
-/// Its destructor must not wait for pending work. It calls `handOver`, and passes a fence that
-/// keeps the driver's queue to `QueueSet::addReleasedQueueFence`. `StreamQueue` does all of this
-/// for its adapters.
+/// Its destructor calls `handOver`, and passes a fence that keeps the driver's queue to
+/// `QueueSet::addReleasedQueueFence`. It waits for pending work only if that fails. `StreamQueue`
+/// does all of this for its adapters.
 template <class Queue>
 concept QueueContract =
     HandleClass<Queue, QueueBase> &&
@@ -240,8 +246,8 @@ concept QueueContract =
     requires(Queue& queue, ur_native_handle_t handle, Context& context, Device* device,
              Ref<Queue>& made, const ur_queue_native_properties_t* properties,
              ur_queue_native_desc_t* desc) {
-      /// Both call `loseTrack`, since the application can then enqueue unseen. `device` and `desc`
-      /// may be null.
+      /// Both call `markExposed`, since the application can then enqueue unseen. `device` and
+      /// `desc` may be null.
       { Queue::adopt(handle, context, device, properties, made) } -> std::same_as<Status>;
       { queue.exportNative(desc, handle) } -> std::same_as<Status>;
     } &&
@@ -261,7 +267,7 @@ concept QueueContract =
       /// A fence after the commands that have used memory since an epoch. It may cover more.
       { queue.fenceSince(epoch) } -> std::same_as<Result<std::shared_ptr<Fence>>>;
       /// A fence after what the application has enqueued through the driver, or null if that has
-      /// ended. It is called only after `loseTrack(true)`.
+      /// ended. It is called only after `markExposed(true)`.
       { queue.fenceNativeWork() } -> std::same_as<Result<std::shared_ptr<Fence>>>;
       /// Adds to `work` each unfinished command since the last call, with a fence and with the
       /// memory that it may touch. Memory that a missed command uses could be reused under it.
@@ -315,19 +321,21 @@ concept QueueContract =
              ur_exp_enqueue_native_command_function_t function, void* data, Handles<Mem> buffers,
              const ur_exp_enqueue_native_command_properties_t* properties) {
       /// Hook. A command that passes the task to `runNotice`. The default holds the queue behind
-      /// `Event::makeGate` while one of our threads runs the task.
+      /// `Event::makeGate` while one of our threads runs the task. In a forked child whose driver
+      /// has lost its threads, it may wait and run the task itself.
       { queue.runOnHost(std::move(task), submission) } -> std::same_as<Status>;
-      /// Hook. Calls `function` before it returns, with no lock that the application's calls could
-      /// need, and orders what that enqueues through the driver like one command. The default puts
+      /// Hook. Calls `function` before it returns, with no lock but one that this thread can take
+      /// again, and orders what that enqueues through the driver like one command. The default puts
       /// a barrier before it and a marker after it.
       { queue.runNative(function, data, buffers, properties, submission) } -> std::same_as<Status>;
     } &&
     requires(Queue& queue, size_t count) {
-      /// Hook. Comes before a command buffer replays `count` launches. The driver may hold them
-      /// back until the result is destroyed. The default does nothing.
-      queue.batchLaunches(count);
-      /// Hook. Runs when `progress()` has advanced, to let go of what the queue kept for commands
-      /// that have ended. The default does nothing.
+      /// Hook. Comes before a command buffer replays its commands. `count` is their number if all
+      /// are launches, and otherwise zero. The driver may hold them back until the result is
+      /// destroyed. The default does nothing.
+      { queue.batchLaunches(count) } -> std::destructible;
+      /// Hook. Runs after the shared code's `noteDone`, to let go of what the queue kept for
+      /// commands that have ended. The default does nothing.
       { queue.dropFinishedCommands() } -> std::same_as<void>;
       /// Hook. If `Platform::survivesFork`, a forked child calls this for each idle queue, to make
       /// it usable there. After a failure the queue is lost to the child. The default does nothing.
@@ -340,47 +348,39 @@ concept QueueContract =
 /// `Event` is the end of one command. The shared code handles stand-ins and tokens, so these
 /// members see only real events.
 template <class Event>
-concept EventContract = HandleClass<Event, EventBase> &&
-                        requires(Queue& queue, Context& context, ur_command_t command) {
-                          /// The shared code makes events, so the class inherits the constructors
-                          /// of `EventBase`.
-                          Event(queue, command);
-                          Event(context, command);
-                        } &&
-                        requires(Event& event, ur_native_handle_t handle, Context& context,
-                                 const ur_event_native_properties_t* properties, Ref<Event>& made) {
-                          {
-                            Event::adopt(handle, context, properties, made)
-                          } -> std::same_as<Status>;
-                          /// As `exportNative`.
-                          { event.nativeHandle(handle) } -> std::same_as<Status>;
-                        } &&
-                        requires(Event& event, Handles<Event> events, ur_profiling_info_t name,
-                                 ur_execution_info_t status, Notice* notice) {
-                          /// Blocks until all have ended. They may be of several contexts, and
-                          /// there may be none. It gives IN_EVENT_LIST_EXEC_STATUS only if a
-                          /// command has failed and all the others have ended.
-                          { Event::waitNative(events) } -> std::same_as<Status>;
-                          /// A command that has failed is UR_EVENT_STATUS_ERROR, not a failure of
-                          /// this call.
-                          { event.nativeStatus() } -> std::same_as<Result<ur_event_status_t>>;
-                          /// In nanoseconds on the device's clock. It may block until the command
-                          /// has ended.
-                          { event.nativeTime(name) } -> std::same_as<Result<uint64_t>>;
-                          /// Has `runNotice(notice)` called once, on any thread and perhaps before
-                          /// this returns, when the command has reached the status or failed. After
-                          /// a failure the notice is still the caller's.
-                          { event.notifyAt(status, notice) } -> std::same_as<Status>;
-                        } &&
-                        requires(Event& event, Context& context, ur_command_t command) {
-                          /// Hook. An event that the host completes. The default fails, which suits
-                          /// only an adapter that defines `Queue::runOnHost` and never calls
-                          /// `Submission::bridgeOtherContexts`.
-                          { Event::makeGate(context, command) } -> std::same_as<Result<Gate>>;
-                          /// Hook. Whether the host sees the command's writes as soon as
-                          /// `nativeStatus` is COMPLETE; by default, yes.
-                          { event.isSettledWhenComplete() } -> std::same_as<bool>;
-                        };
+concept EventContract =
+    // The shared code makes events, so the class inherits the constructors of `EventBase`.
+    HandleClass<Event, EventBase> &&
+    requires(Event& event, Queue& queue, Context& context, ur_command_t command,
+             ur_native_handle_t handle, const ur_event_native_properties_t* properties,
+             Ref<Event>& made) {
+      Event(queue, command);
+      Event(context, command);
+      { Event::adopt(handle, context, properties, made) } -> std::same_as<Status>;
+      /// As `exportNative`.
+      { event.nativeHandle(handle) } -> std::same_as<Status>;
+    } &&
+    requires(Event& event, Handles<Event> events, ur_profiling_info_t name,
+             ur_execution_info_t status, Notice* notice) {
+      /// Blocks until all have ended. They may be of several contexts, and there may be none. It
+      /// gives IN_EVENT_LIST_EXEC_STATUS only if a command has failed and all others have ended.
+      { Event::waitNative(events) } -> std::same_as<Status>;
+      /// A command that has failed is UR_EVENT_STATUS_ERROR, not a failure of this call.
+      { event.nativeStatus() } -> std::same_as<Result<ur_event_status_t>>;
+      /// In nanoseconds on the device's clock. It may block until the command has ended.
+      { event.nativeTime(name) } -> std::same_as<Result<uint64_t>>;
+      /// Has `runNotice(notice)` called once, on any thread and perhaps before this returns, when
+      /// the command has reached the status or failed. If this fails, the caller keeps the notice.
+      { event.notifyAt(status, notice) } -> std::same_as<Status>;
+    } &&
+    requires(Event& event, Context& context, ur_command_t command) {
+      /// Hook. An event that the host completes. The default fails, which suits only an adapter
+      /// that defines `Queue::runOnHost` and never calls `Submission::bridgeOtherContexts`.
+      { Event::makeGate(context, command) } -> std::same_as<Result<Gate>>;
+      /// Hook. Whether the host sees the command's writes as soon as `nativeStatus` is COMPLETE; by
+      /// default, yes.
+      { event.isSettledWhenComplete() } -> std::same_as<bool>;
+    };
 
 /// `Mem` is a buffer, a part of one, or an image. The application may release it while commands
 /// still use it, so its storage must outlive those. `MemBase::explain` adds the limit to a failure.
@@ -436,7 +436,8 @@ concept ProgramContract =
       /// It takes the bytes through `copySpirv`, which refuses modules that drivers crash on.
       { Program::fromIL(context, il, size, properties, made) } -> std::same_as<Status>;
       /// There is one binary for each device, and at least one. Those of a known format have been
-      /// checked for damage. They are valid only until this returns.
+      /// checked for damage, but the devices have not been checked against the context. They are
+      /// valid only until this returns.
       {
         Program::fromCheckedBinaries(context, devices, binaries, properties, made)
       } -> std::same_as<Status>;
@@ -446,8 +447,9 @@ concept ProgramContract =
              std::span<const ur_specialization_constant_info_t> constants) {
       /// Sets constants for the next build. No value is null.
       { program.specialize(constants) } -> std::same_as<Status>;
-      /// These three take as long as the driver's compiler does. `options` may be null.
-      /// `explainBuild` adds the options and the log to a failure.
+      /// These three take as long as the driver's compiler does. `options` may be null. They pass a
+      /// failure through `explainBuild` or `ProgramWithBuilds::recordOutcome`, which add the
+      /// options and the log.
       { program.build(devices, options) } -> std::same_as<Status>;
       { program.compile(devices, options) } -> std::same_as<Status>;
       /// It sets `linked` after a failure too, if there is a log for the application to read.
@@ -496,7 +498,7 @@ concept KernelContract =
       /// `bind` is called.
       { kernel.rebindPointer(index, pointer) } -> std::same_as<bool>;
       /// A parameter's type, for a message. Empty if the driver does not say.
-      { kernel.argumentType(index) } -> std::same_as<std::string>;
+      { std::as_const(kernel).argumentType(index) } -> std::same_as<std::string>;
       /// As `exportNative`. The shared code then stops trusting the arguments that it keeps.
       { kernel.nativeHandle(handle) } -> std::same_as<Status>;
     } &&
@@ -536,7 +538,8 @@ concept NativeRecordingContract =
       { recording.handle() } -> std::same_as<ur_native_handle_t>;
       /// Ends the recording.
       { recording.close() } -> std::same_as<Status>;
-      /// Runs the recording as one command, under the rules of `QueueContract`.
+      /// Runs the recording as one command, under the rules of `QueueContract`. It may block until
+      /// the recording's previous run has ended.
       { recording.enqueue(queue, submission) } -> std::same_as<Status>;
     };
 
@@ -580,7 +583,7 @@ concept UsmImportContract = requires(Context& context, void* memory, size_t size
 };
 
 /// The feature `virtual_memory`. The adapter also defines the public functions that `VirtualMem`
-/// declares in core/memory/physical_mem.hpp.
+/// declares in core/memory/physical_mem.hpp, and the linker names one that is missing.
 template <class PhysicalMem>
 concept VirtualMemoryContract =
     HandleClass<PhysicalMem, PhysicalMemBase> &&

@@ -97,16 +97,16 @@ std::string DeviceBase::compilerFlags() const {
   return format("-fsycl-targets={}", self().binaryTargets().back());
 }
 
-void DeviceBase::warnIfNoImage() {
-  if (tookImage_ || !refusedImage_ || get<UR_DEVICE_INFO_TYPE>() != UR_DEVICE_TYPE_GPU ||
-      !refusedImage_.exchange(false))
+void DeviceBase::warnIfNoBinary() {
+  if (tookBinary_ || !refusedBinary_ || get<UR_DEVICE_INFO_TYPE>() != UR_DEVICE_TYPE_GPU ||
+      !refusedBinary_.exchange(false))
     return;
   UR_LOG(adapterLog, Warning, "the program has no kernels for {}; build it with {}", name(),
          self().compilerFlags());
 }
 
-void DeviceBase::warnIfNoImageForQueue() {
-  if (!tookImage_ && refusedImage_ && selectorNamesOnlyThisBackend()) warnIfNoImage();
+void DeviceBase::warnIfNoBinaryForQueue() {
+  if (!tookBinary_ && refusedBinary_ && selectorNamesOnlyThisBackend()) warnIfNoBinary();
 }
 
 std::string DeviceBase::text(ur_device_info_t name) const {

@@ -42,9 +42,9 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
   /// every image warns when the program first allocates memory on it. Creating a queue warns only
   /// if the selector names no other backend, since many programs make a queue for each device and
   /// use just one.
-  void noteImageMatch(bool suits) { (suits ? tookImage_ : refusedImage_) = true; }
-  void warnIfNoImage();
-  void warnIfNoImageForQueue();
+  void noteBinaryMatch(bool suits) { (suits ? tookBinary_ : refusedBinary_) = true; }
+  void warnIfNoBinary();
+  void warnIfNoBinaryForQueue();
 
   /// On a root device, the idle bytes that all contexts keep in the pools of urUSM*Alloc.
   mutable std::atomic<size_t> idleUsmBytes = 0;
@@ -63,8 +63,8 @@ class DeviceBase : public Object<Device, ur_device_handle_t> {
 
   Platform& platform_;
   Ref<Device> parent_;
-  std::atomic<bool> tookImage_ = false;
-  std::atomic<bool> refusedImage_ = false;
+  std::atomic<bool> tookBinary_ = false;
+  std::atomic<bool> refusedBinary_ = false;
   mutable std::array<std::atomic<const std::string*>, kDeviceQueryCount> answers_{};
 };
 

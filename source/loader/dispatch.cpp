@@ -19,7 +19,7 @@ ur_result_t intercept(const reflected::Function& function, void* pack,
                       reportFailure(layers::validationLog, name, owner, failure);
                     });
 } catch (...) {
-  return concludeException(function.name, nullptr);
+  return exceptionToResult(function.name, nullptr);
 }
 
 }  // namespace urchin::loader

@@ -241,14 +241,14 @@ ur_result_t answerAsMock(const Call& call) noexcept try {
     const Member& param = call.function.params[i];
     const bool isHandle = param.type->kind == Kind::Handle && param.pointers == 0;
     if (!param.required || call.argument<const void*>(i)) continue;
-    return conclude(
+    return toResult(
         call.function.name, nullptr,
         fail(isHandle ? UR_RESULT_ERROR_INVALID_NULL_HANDLE : UR_RESULT_ERROR_INVALID_NULL_POINTER,
              "{} is null", param.name));
   }
-  return conclude(call.function.name, nullptr, answer(call));
+  return toResult(call.function.name, nullptr, answer(call));
 } catch (...) {
-  return concludeException(call.function.name, nullptr);
+  return exceptionToResult(call.function.name, nullptr);
 }
 
 }  // namespace urchin::loader

@@ -27,7 +27,7 @@ ur_result_t printValue(const reflected::Type& type, const void* value, PrintBuff
     try {
   return copyToBuffer(urchin::printValue(type, value), buffer);
 } catch (...) {
-  return concludeException(kName, nullptr);
+  return exceptionToResult(kName, nullptr);
 }
 
 ur_result_t printPack(const reflected::Function* function, const void* pack,
@@ -37,7 +37,7 @@ ur_result_t printPack(const reflected::Function* function, const void* pack,
     return refuse(kName, nullptr, UR_RESULT_ERROR_INVALID_ENUMERATION, "no function has that id");
   return copyToBuffer(printArguments(*function, pack), buffer);
 } catch (...) {
-  return concludeException(kName, nullptr);
+  return exceptionToResult(kName, nullptr);
 }
 
 }  // namespace urchin::loader

@@ -36,7 +36,7 @@ ur_result_t urchinSubscribe(urchin_level_t level, urchin_subscription_t* subscri
   refreshTaps();
   return UR_RESULT_SUCCESS;
 } catch (...) {
-  return concludeException("urchinSubscribe", nullptr);
+  return exceptionToResult("urchinSubscribe", nullptr);
 }
 
 const urchin_record_t* urchinTakeRecord(urchin_subscription_t subscription) try {

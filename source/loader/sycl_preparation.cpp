@@ -50,5 +50,5 @@ ur_result_t urchinPrepareSycl() try {
   }
   return UR_RESULT_SUCCESS;
 } catch (...) {
-  return urchin::loader::concludeException("urchinPrepareSycl", nullptr);
+  return urchin::loader::exceptionToResult("urchinPrepareSycl", nullptr);
 }

@@ -29,7 +29,7 @@ endfunction()
 # The loader's check of handle lifetimes is wrong about two things: it refuses the log of a build
 # that failed, and it refuses to destroy physical memory. It also takes no lock, and so crashes when
 # two threads make handles. Those cases run apart.
-set(misjudged Programs.FailedBuildLeavesALog/*:VirtualMemory.*:Threads.*:UsmReuse.*Thread*:UsmReuse.*Concurrent*)
+set(misjudged Programs.FailedBuildLeavesALog/*:VirtualMemory.*:*Thread*:*Concurrent*)
 function(add_level_zero_conformance name)
   add_level_zero_test(${name} urchin-conformance ${ARGN} OPTIONS --gtest_filter=-${misjudged})
   add_level_zero_test(${name}.rest urchin-conformance ${ARGN} ENV ZE_ENABLE_HANDLE_LIFETIME=0

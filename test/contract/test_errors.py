@@ -64,7 +64,9 @@ def assert_one_error(output, owner, name):
     errors = [line for line in output.splitlines() if " error: " in line]
     assert len(errors) == 1, output
     assert f"class {owner} does not meet" in errors[0]
-    assert re.search(rf"note: (the required expression )?.[\w.:]*\b{name}\b", output), output
+    assert re.search(
+        rf"note: (the required expression )?.(\(& \w+\)->)?[\w.:()]*\b{name}\b", output
+    ), output
 
 
 def test_the_minimal_adapter_passes(check):

@@ -27,7 +27,9 @@ class PhysicalMemBase : public Object<PhysicalMem, ur_physical_mem_handle_t> {
   ur_physical_mem_properties_t properties_;
 };
 
-/// An adapter with virtual memory defines the public functions.
+/// An adapter with virtual memory defines the public functions, under the general rules of
+/// core/contract.hpp. Each that takes a range begins with `checkSpan`. `unmap` and `free` may
+/// block, since a driver can wait for running work there.
 struct VirtualMem {
   using Access = ur_virtual_mem_access_flags_t;
 

@@ -40,9 +40,9 @@ Status ProgramWithBuilds::notBuiltFor(const Device* device) const {
                      : format("any of its {} devices", devices().size()));
 }
 
-Status ProgramWithBuilds::conclude(size_t index, Status status, const char* options,
-                                   const std::string& log, ur_program_binary_type_t type,
-                                   ur_result_t failure) {
+Status ProgramWithBuilds::recordOutcome(size_t index, Status status, const char* options,
+                                        const std::string& log, ur_program_binary_type_t type,
+                                        ur_result_t failure) {
   Outcome& outcome = outcomes_[index];
   outcome.options = options ? options : "";
   outcome.log = log;

@@ -37,8 +37,8 @@ class ProgramWithBuilds : public ProgramBase {
   /// Records the outcome of a build, compilation or link for device `index`. A failure gains the
   /// log, and takes the code `failure` unless the device was lost or out of memory. The caller
   /// holds `mutex_`.
-  Status conclude(size_t index, Status status, const char* options, const std::string& log,
-                  ur_program_binary_type_t type, ur_result_t failure);
+  Status recordOutcome(size_t index, Status status, const char* options, const std::string& log,
+                       ur_program_binary_type_t type, ur_result_t failure);
   /// The devices in `asked` that the inputs were made for. urProgramLink asks for all of the
   /// context's devices, though its inputs may be for fewer.
   static Result<std::vector<Device*>> devicesForLink(Context& context, Handles<Device> asked,

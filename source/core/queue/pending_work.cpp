@@ -11,12 +11,12 @@ PendingWork::PendingWork() {
 }
 
 void PendingWork::add(std::shared_ptr<Fence> fence, std::span<const Mention> mentions,
-                      Epoch reachesAnything, size_t distant) {
+                      Epoch latestIndirectEpoch, size_t distant) {
   constexpr size_t kLeastBatch = 33;
   Commands::Items one{{std::move(fence), reaching_.end(), withBuffers_.end(), batches_.end(), {}}};
-  Epoch hasBuffers = kNever;
+  Epoch latestBufferEpoch = kNoEpoch;
   for (const auto& [address, epoch] : mentions) {
-    if (address == kAnyBuffer) hasBuffers = std::max(hasBuffers, epoch);
+    if (address == kAnyBuffer) latestBufferEpoch = std::max(latestBufferEpoch, epoch);
   }
   std::vector<Mention> batch;
   if (distant >= kLeastBatch) {
@@ -28,8 +28,10 @@ void PendingWork::add(std::shared_ptr<Fence> fence, std::span<const Mention> men
   const auto command = commands_.append(one);
   empty_ = false;
   OnExit undo([&] { drop(command); });
-  if (reachesAnything != kNever) command->reaching = reaching_.emplace(reachesAnything, command);
-  if (hasBuffers != kNever) command->withBuffers = withBuffers_.emplace(hasBuffers, command);
+  if (latestIndirectEpoch != kNoEpoch)
+    command->reaching = reaching_.emplace(latestIndirectEpoch, command);
+  if (latestBufferEpoch != kNoEpoch)
+    command->withBuffers = withBuffers_.emplace(latestBufferEpoch, command);
   if (!batch.empty()) command->batch = batches_.insert(batches_.end(), {command, std::move(batch)});
   for (const auto& [address, epoch] : mentions) {
     const bool isDistant = command->mentions.size() < distant;

@@ -21,7 +21,7 @@ using Fences = std::vector<std::shared_ptr<Fence>>;
 /// A context's logical time, which advances at each allocation and free. A command can only have
 /// been given memory that was allocated no later than the epoch in which it was submitted.
 using Epoch = uint64_t;
-inline constexpr Epoch kNever = 0;
+inline constexpr Epoch kNoEpoch = 0;
 
 /// An address that a command was given, as a kernel argument or as the source or destination of a
 /// copy or fill, with the epoch of that command.
@@ -34,8 +34,9 @@ struct Mention {
 inline constexpr uintptr_t kAnyBuffer = 1;
 
 /// The unfinished commands of all of a context's queues, indexed by the memory that they may touch.
-/// A queue keeps its own record of new commands, and hands it over (`handOver`) only when a free
-/// needs it, so a submission takes no lock that queues share.
+/// A queue keeps its own record of new commands, and hands it over (`handOver`) when a free or the
+/// exit needs it, when the record is full, or when the queue is destroyed. So only the first
+/// command after a hand-over takes a lock that queues share.
 class PendingWork {
  public:
   PendingWork();
@@ -49,14 +50,14 @@ class PendingWork {
   }
 
   /// Adds one or more commands, all of which have ended once `fence` has. If some of them can touch
-  /// memory that they do not mention, `reachesAnything` is the epoch of the latest of those, and
-  /// otherwise `kNever`.
+  /// memory that they do not mention, `latestIndirectEpoch` is the epoch of the latest of those,
+  /// and otherwise `kNoEpoch`.
   ///
   /// The first `distant` mentions are distant: either they may not be addresses at all, or
   /// unrelated work of any length may lie between their commands and the fence. A distant mention
   /// delays the reuse of a block, but a free never waits for it.
-  void add(std::shared_ptr<Fence> fence, std::span<const Mention> mentions, Epoch reachesAnything,
-           size_t distant = 0);
+  void add(std::shared_ptr<Fence> fence, std::span<const Mention> mentions,
+           Epoch latestIndirectEpoch, size_t distant = 0);
 
   bool empty() const { return empty_; }
   /// Forgets commands that have finished. If any is unfinished, some may be left for a later call.

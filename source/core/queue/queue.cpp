@@ -28,7 +28,7 @@ Status QueueBase::create(Context& context, Device& device, const ur_queue_proper
   context.queues().dropFinished();
   UR_TRY(
       Queue::createNative(context, device, properties ? properties->flags : 0, properties, queue));
-  device.warnIfNoImageForQueue();
+  device.warnIfNoBinaryForQueue();
   return {};
 }
 
@@ -54,7 +54,7 @@ void QueueBase::noteDone(Progress::Ticket ticket) {
   self().dropFinishedCommands();
 }
 
-void QueueBase::loseTrack(bool canFence) {
+void QueueBase::markExposed(bool canFence) {
   progress_.loseTrack();
   noteWorkMayAwaitHost();
   if (canFence) queues_.noteExposed(exposedLink_);

@@ -66,7 +66,7 @@ class QueueBase : public Object<Queue, ur_queue_handle_t> {
   }
   /// Call this once the application has the native queue, and so can enqueue commands unseen. If
   /// `canFence`, a free calls `fenceNativeWork` to cover those commands.
-  void loseTrack(bool canFence);
+  void markExposed(bool canFence);
 
  private:
   friend class QueueSet;

@@ -93,7 +93,7 @@ Status QueueSet::fenceExposed(Fences& fences) {
   return {};
 }
 
-bool QueueSet::isIdle() noexcept try {
+bool QueueSet::pollIdle() noexcept try {
   if (!gatherWork().ok()) return false;
   work_.dropFinished();
   Fences fences;

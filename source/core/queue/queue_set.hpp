@@ -39,7 +39,7 @@ class QueueSet {
   /// Whether all commands that were enqueued through us are known to have ended. It asks no driver.
   bool isKnownIdle() const { return !hasNewWork_ && work_.empty(); }
   /// Like `isKnownIdle`, but asks the driver, and also covers native commands on exposed queues.
-  bool isIdle() noexcept;
+  bool pollIdle() noexcept;
 
   bool hasExposed() const { return hasExposed_; }
   /// Adds fences after what the application may have enqueued through the driver.

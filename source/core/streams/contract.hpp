@@ -23,8 +23,8 @@ concept MarkContract = IsDefined<Mark> && requires(const Mark& mark) {
   reinterpret_cast<ur_native_handle_t>(mark.native());
   /// Whether the commands before it have ended. The host may not yet see what they wrote.
   { mark.isReached() } -> std::same_as<Result<bool>>;
-  /// Whether they have ended and the host sees their writes. It is called as `Fence::done` is:
-  /// under spin locks and under the lock of `Usm`.
+  /// Whether they have ended and the host sees their writes. It and the destructor run under the
+  /// locks that `FenceContract` names.
   { mark.isSettled() } -> std::same_as<Result<bool>>;
   /// Whether `isReached` now implies `isSettled`.
   { mark.settlesWhenReached() } -> std::same_as<bool>;
@@ -138,6 +138,7 @@ concept StreamDeviceContract =
     requires(Device& device, const Device& source, typename Device::Scope scope) {
       /// A `Scope` makes the device current on this thread until it is destroyed, for a driver that
       /// has such a notion. Scopes nest.
+      requires std::default_initializable<typename Device::Scope>;
       { scope.enter(device) } -> std::same_as<Status>;
       /// Whether the device can copy straight from another's memory. If not, a buffer moves by the
       /// host.

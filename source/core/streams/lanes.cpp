@@ -95,7 +95,7 @@ Result<Lane*> Lanes::choose(Lane* preferred) {
     UR_TRY(open(*lane));
   if (lane->barrier != barriers_) {
     lane->recent->beginOpenEnded();
-    lane->recent->record({}, false, true, kNever);
+    lane->recent->record({}, false, true, kNoEpoch);
     UR_TRY(lane->stream->enqueueWait(barrier_));
     lane->barrier = barriers_;
   }

@@ -78,8 +78,9 @@ class Lanes {
   }
   Status drain();
   Result<bool> isEmpty();
-  /// A fence behind the lanes that have touched memory since an epoch. `kNever` selects all lanes.
-  Result<std::shared_ptr<Fence>> fence(Epoch since = kNever);
+  /// A fence behind the lanes that have touched memory since an epoch. `kNoEpoch` selects all
+  /// lanes.
+  Result<std::shared_ptr<Fence>> fence(Epoch since = kNoEpoch);
   /// Moves every lane's `RecentCommands` to the context's `PendingWork`.
   Status handOver(PendingWork& work);
   /// Hands over one lane's commands. After a failure they stay with the lane.

@@ -156,7 +156,7 @@ Result<Storage> StreamMem::storageOn(Device& device) {
   return storage;
 }
 
-Result<Storage> StreamMem::use(CommandEncoder& encoder, bool writes) {
+Result<Storage> StreamMem::migrateFor(CommandEncoder& encoder, bool writes) {
   WriteClaims& claims = encoder.claims();
   UR_TRY_ASSIGN(const bool done, whole().makeCurrentFor(encoder, writes, claims.empty()));
   if (!done) [[unlikely]] {

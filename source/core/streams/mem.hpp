@@ -39,7 +39,7 @@ class StreamMem : public MemBase {
   Result<Storage> storageOn(Device& device);
   /// The storage on the command's device, with the contents moved there first. A command must call
   /// this for all its buffers and images before it enqueues its own work.
-  Result<Storage> use(CommandEncoder& encoder, bool writes);
+  Result<Storage> migrateFor(CommandEncoder& encoder, bool writes);
   /// For `WriteClaims`.
   void releaseClaim() noexcept { replicas_.releaseClaim(); }
 

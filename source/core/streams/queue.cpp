@@ -49,7 +49,7 @@ ur_queue_flags_t StreamQueue::flagsForAdopted(const ur_queue_native_properties_t
 void StreamQueue::adoptStream(std::shared_ptr<Stream> stream, bool borrowed) {
   lanes_.adopt(std::move(stream));
   borrowed_ = borrowed;
-  loseTrack(Stream::kFencesNativeWork);
+  markExposed(Stream::kFencesNativeWork);
 }
 
 Stream* StreamQueue::streamOfNativeCommand() const {
@@ -57,7 +57,7 @@ Stream* StreamQueue::streamOfNativeCommand() const {
 }
 
 Result<Stream*> StreamQueue::expose() {
-  loseTrack(Stream::kFencesNativeWork);
+  markExposed(Stream::kFencesNativeWork);
   return lanes_.expose();
 }
 
@@ -237,7 +237,7 @@ Status StreamQueue::runNative(ur_exp_enqueue_native_command_function_t function,
                               const ur_exp_enqueue_native_command_properties_t*,
                               Submission& submission) {
   return submit(submission, [&](CommandEncoder& encoder) {
-    for (Mem* buffer : buffers) UR_TRY(buffer->use(encoder, true).takeStatus());
+    for (Mem* buffer : buffers) UR_TRY(buffer->migrateFor(encoder, true).takeStatus());
     struct Restorer {
       NativeCommand outer;
       ~Restorer() { nativeCommand = outer; }

@@ -36,7 +36,7 @@ class StreamQueue : public QueueBase {
   Status release();
 
   Status drain();
-  Result<std::shared_ptr<Fence>> fence() { return fenceSince(kNever); }
+  Result<std::shared_ptr<Fence>> fence() { return fenceSince(kNoEpoch); }
   /// A fence behind the commands that have touched memory since an epoch.
   Result<std::shared_ptr<Fence>> fenceSince(Epoch epoch);
   /// A fence behind what the application has enqueued natively. Null if that has finished.

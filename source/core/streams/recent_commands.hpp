@@ -25,11 +25,11 @@ class RecentCommands {
     uint64_t mentions = 0;
     /// The latest of those commands that can reach any memory, and its epoch.
     uint64_t reachingCommand = 0;
-    Epoch reachingEpoch = kNever;
+    Epoch reachingEpoch = kNoEpoch;
 
-    /// `reachingEpoch` if that command comes after `start`, and otherwise `kNever`.
+    /// `reachingEpoch` if that command comes after `start`, and otherwise `kNoEpoch`.
     Epoch reachesAnythingSince(const Position& start) const {
-      return reachingCommand > start.commands ? reachingEpoch : kNever;
+      return reachingCommand > start.commands ? reachingEpoch : kNoEpoch;
     }
   };
 
@@ -131,13 +131,14 @@ class RecentCommands {
   uint64_t commands_ = 0;
   uint64_t openEnded_ = 0;
   Position forgotten_;
-  /// Threads can record out of turn, so each command counts as of the latest epoch so far.
-  Epoch latest_ = kNever;
+  /// The highest epoch recorded so far, which each command counts as its own. A thread may record
+  /// an older epoch after another thread has recorded a newer one.
+  Epoch latest_ = kNoEpoch;
   /// The epoch and the number of the latest command that can reach any memory.
-  Epoch reachingEpoch_ = kNever;
+  Epoch reachingEpoch_ = kNoEpoch;
   uint64_t reachingCommand_ = 0;
   std::atomic<bool> needsHandOver_ = false;
-  std::atomic<Epoch> latestUse_ = kNever;
+  std::atomic<Epoch> latestUse_ = kNoEpoch;
   std::atomic<uint64_t> openEndedBegun_ = 0;
 };
 

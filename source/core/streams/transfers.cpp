@@ -8,7 +8,7 @@ namespace {
 
 Result<uintptr_t> useAddress(const Address& address, CommandEncoder& encoder, bool writes) {
   if (!address.buffer) return uintptr_t{address.offset};
-  UR_TRY_ASSIGN(const Storage storage, address.buffer->use(encoder, writes));
+  UR_TRY_ASSIGN(const Storage storage, address.buffer->migrateFor(encoder, writes));
   return storage.address + address.offset;
 }
 
@@ -54,7 +54,7 @@ Status StreamQueue::copyImage(const ImageCopy& copy, Submission& submission) {
     const auto endOf = [&](const Pitched& end, bool writes) -> Result<CopyEndpoint> {
       Mem* image = end.base.buffer;
       if (!image) return CopyEndpoint::onHostForImage(shape, end, region);
-      UR_TRY_ASSIGN(const Storage storage, image->use(encoder, writes));
+      UR_TRY_ASSIGN(const Storage storage, image->migrateFor(encoder, writes));
       return CopyEndpoint::inImage(*image->image(), *storage.image, end.origin);
     };
     UR_TRY_ASSIGN(const CopyEndpoint from, endOf(copy.from, false));

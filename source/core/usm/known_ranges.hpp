@@ -38,7 +38,7 @@ class KnownRanges {
     size_t size;
   };
 
-  Epoch epoch_ = kNever;
+  Epoch epoch_ = kNoEpoch;
   std::array<Range, 4> ranges_{};
   size_t next_ = 0;
 };

@@ -48,10 +48,10 @@ Result<void*> allocateInOurPool(State& state, Queue& queue, const UsmRequest& re
 
 Status freeInOurPool(State& state, Queue& queue, void* pointer, Submission& submission) {
   size_t liveSize = 0;
-  UR_TRY_ASSIGN(Block * block, takeBack(state, pointer, &liveSize));
+  UR_TRY_ASSIGN(Block * block, beginFree(state, pointer, &liveSize));
   OnExit restore([&] {
     submission.event = {};
-    undoTakeBack(state, *block, liveSize);
+    undoBeginFree(state, *block, liveSize);
   });
   dropAdvice(state, *block);
 
@@ -190,7 +190,7 @@ Result<bool> tryFreeInDriverPool(State& state, Queue& queue, void* pointer,
     // The block comes back without its pool, which may have been destroyed meanwhile. With no epoch
     // of allocation, any command counts as its possible user.
     State::Lock again(state);
-    recordFromDriverPool(state, std::move(forUndo), pointer).allocatedAt = kNever;
+    recordFromDriverPool(state, std::move(forUndo), pointer).allocatedAt = kNoEpoch;
     state.unlockAndFreeRetired(again, When::IfNonBlocking);
   });
   UR_TRY(driverPool->freeOn(queue, pointer, driverHasIt, submission));

@@ -73,7 +73,7 @@ Status fenceUsers(State& state, DeferredFree& entry, bool mayWait) {
 [[gnu::noinline]] Status freeWhenUnused(State& state, Block& block, size_t liveSize,
                                         bool isInternal) {
   // After a failure the application still has the block, and may try again.
-  OnExit restore([&] { undoTakeBack(state, block, liveSize); });
+  OnExit restore([&] { undoBeginFree(state, block, liveSize); });
   DeferredFree entry{
       .block = &block, .awaitsIndirectCommands = true, .awaitsBufferKernels = isInternal};
   DeferredFrees::Items one;
@@ -85,7 +85,7 @@ Status fenceUsers(State& state, DeferredFree& entry, bool mayWait) {
     return {};
   }
   UR_TRY(fenceUsers(state, entry, true));
-  if (!state.isFinished(entry)) one.push_back(std::move(entry));
+  if (!state.pollFinished(entry)) one.push_back(std::move(entry));
   restore.cancel();
   State::Lock lock(state);
   if (!state.deferred.empty()) state.recycleFinishedFrees(kSkipFew);
@@ -105,7 +105,7 @@ void dropAdvice(State& state, Block& freed) noexcept {
     state.context.dropAdvice(reinterpret_cast<void*>(freed.start), freed.size);
 }
 
-Result<Block*> takeBack(State& state, void* pointer, size_t* liveSize) {
+Result<Block*> beginFree(State& state, void* pointer, size_t* liveSize) {
   // Without this check, a pool could keep memory that the driver has already freed.
   if (Context::kPoolsWhenExposed && state.context.isExposed()) [[unlikely]]
     forgetIfFreedInDriver(state, pointer);
@@ -127,7 +127,7 @@ Result<Block*> takeBack(State& state, void* pointer, size_t* liveSize) {
   return takeBackUnrecorded(state, pointer, liveSize);
 }
 
-void undoTakeBack(State& state, Block& block, size_t liveSize) noexcept {
+void undoBeginFree(State& state, Block& block, size_t liveSize) noexcept {
   const std::lock_guard lock(state);
   state.heap.markLive(block, liveSize);
 }
@@ -137,7 +137,7 @@ Status freeBlock(State& state, void* pointer, bool isInternal) {
   if (!Context::kPoolsWhenExposed && state.hasStoppedPooling && tryFreeUnpooled(state, pointer))
     return {};
   size_t liveSize = 0;
-  UR_TRY_ASSIGN(Block * block, takeBack(state, pointer, &liveSize));
+  UR_TRY_ASSIGN(Block * block, beginFree(state, pointer, &liveSize));
   if (!state.queues.isKnownIdle() || state.queues.hasExposed() || block->earlierFree ||
       insideDriverCallback())
     return freeWhenUnused(state, *block, liveSize, isInternal);
@@ -158,7 +158,7 @@ void freeQuietly(State& state, void* pointer) noexcept try {
   // callback must not wait, so there the block is leaked.
   if (insideDriverCallback()) return;
   state.queues.drain();
-  auto block = takeBack(state, pointer);
+  auto block = beginFree(state, pointer);
   if (!block.ok()) return warnOfLeak(block.takeStatus());
   State::Lock lock(state);
   state.recycle(**block);

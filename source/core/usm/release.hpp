@@ -11,9 +11,9 @@ Status freeBlock(State& state, void* pointer, bool isInternal);
 void freeQuietly(State& state, void* pointer) noexcept;
 
 /// The first step of every free: takes the block that starts at `pointer` from the application.
-/// The caller must then recycle it, defer it, or call `undoTakeBack` with `*liveSize`.
-Result<Block*> takeBack(State& state, void* pointer, size_t* liveSize = nullptr);
-void undoTakeBack(State& state, Block& block, size_t liveSize) noexcept;
+/// The caller must then recycle it, defer it, or call `undoBeginFree` with `*liveSize`.
+Result<Block*> beginFree(State& state, void* pointer, size_t* liveSize = nullptr);
+void undoBeginFree(State& state, Block& block, size_t liveSize) noexcept;
 
 /// Withdraws the driver's advice about a block that the caller has taken back.
 void dropAdvice(State& state, Block& freed) noexcept;

@@ -36,8 +36,10 @@ void State::unlockAndFreeRetiredSlowly(When when) noexcept {
   if (Context::kFreeWaitsForDevice) {
     unlock();
     if (when == When::IfNonBlocking || insideDriverCallback()) return;
-    if (when == When::IfDevicesIdle && !context.areDevicesIdle()) return;
+    if (when == When::IfDevicesIdle && !context.pollDevicesIdle()) return;
     lock();
+  } else if (when == When::IfNonBlocking && insideDriverCallback()) {
+    return unlock();
   }
   const AddressBook::Slabs retired = heap.takeRetired();
   unlock();
@@ -87,7 +89,7 @@ DeferredFrees::Iterator State::defer(DeferredFrees::Items& one) {
   return deferred.add(one, now);
 }
 
-bool State::isFinished(DeferredFree& entry) {
+bool State::pollFinished(DeferredFree& entry) {
   for (; !entry.fences.empty(); entry.fences.pop_back()) {
     if (!entry.fences.back()->done()) return false;
   }
@@ -102,14 +104,14 @@ void State::recycleFinishedFrees(size_t maxPendingToSkip) {
   // Recycling can lead to the driver's free, which may block. A driver's callback must not block.
   if (insideDriverCallback()) return;
   deferred.sweep(
-      maxPendingToSkip, [this](DeferredFree& entry) { return isFinished(entry); },
+      maxPendingToSkip, [this](DeferredFree& entry) { return pollFinished(entry); },
       [this](Block& block) { recycle(block); });
 }
 
 void State::recycleNewestFinishedFrees(size_t maxPendingToSkip) {
   if (insideDriverCallback()) return;
   deferred.sweepNewest(
-      maxPendingToSkip, [this](DeferredFree& entry) { return isFinished(entry); },
+      maxPendingToSkip, [this](DeferredFree& entry) { return pollFinished(entry); },
       [this](Block& block) { recycle(block); });
 }
 

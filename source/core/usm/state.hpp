@@ -12,10 +12,10 @@
 
 namespace urchin::usm {
 
-/// When to free retired slabs, if the driver's free waits for all work on the device
-/// (`Context::kFreeWaitsForDevice`). With any other driver, all three mean at once.
+/// When to free retired slabs in the driver. Unless the driver's free waits for all work on the
+/// device (`Context::kFreeWaitsForDevice`), all three mean at once.
 enum class When {
-  /// The slabs are left for a later call.
+  /// With such a driver, or inside any driver's callback, the slabs are left for a later call.
   IfNonBlocking,
   IfDevicesIdle,
   /// Even if the driver's free then blocks. Inside a driver's callback the slabs are still left.
@@ -49,7 +49,7 @@ struct State {
     unlockAndFreeRetiredSlowly(when);
   }
 
-  // The caller holds the lock for all of the following, except for `isFinished` on a free that no
+  // The caller holds the lock for all of the following, except for `pollFinished` on a free that no
   // other thread can see yet.
 
   /// Inserts a slab with one busy block. Any slab that the book has at the same addresses must have
@@ -70,7 +70,7 @@ struct State {
 
   DeferredFrees::Iterator defer(DeferredFrees::Items& one);
   /// Whether no command can touch the block any more. It polls fences, and drops the finished ones.
-  bool isFinished(DeferredFree& entry);
+  bool pollFinished(DeferredFree& entry);
   /// These two do nothing inside a driver's callback. See `DeferredFrees::sweep`.
   void recycleFinishedFrees(size_t maxPendingToSkip);
   void recycleNewestFinishedFrees(size_t maxPendingToSkip);

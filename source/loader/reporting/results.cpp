@@ -6,7 +6,7 @@
 
 namespace urchin::loader {
 
-ur_result_t conclude(const char* function, const void* owner, Status status) noexcept {
+ur_result_t toResult(const char* function, const void* owner, Status status) noexcept {
   if (!status.ok() && !status.failure().message.empty()) {
     configureLogsIfUninitialized();
     reportFailure(loaderLog, function, owner, status.failure());
@@ -14,21 +14,21 @@ ur_result_t conclude(const char* function, const void* owner, Status status) noe
   return status.code();
 }
 
-ur_result_t concludeException(const char* function, const void* owner) noexcept try {
-  return conclude(function, owner, currentException());
+ur_result_t exceptionToResult(const char* function, const void* owner) noexcept try {
+  return toResult(function, owner, currentException());
 } catch (...) {
   return UR_RESULT_ERROR_OUT_OF_HOST_MEMORY;
 }
 
 ur_result_t refuse(const char* function, const void* owner, ur_result_t code, const char* rule,
                    std::initializer_list<NamedValue> values, Location where) noexcept try {
-  return conclude(function, owner, brokenRule(code, rule, values, where));
+  return toResult(function, owner, brokenRule(code, rule, values, where));
 } catch (...) {
   return code;
 }
 
 ur_result_t refuseNullHandle(const char* function, const char* parameter) noexcept try {
-  return conclude(function, nullptr,
+  return toResult(function, nullptr,
                   fail(UR_RESULT_ERROR_INVALID_NULL_HANDLE, "{} is null", parameter));
 } catch (...) {
   return UR_RESULT_ERROR_INVALID_NULL_HANDLE;

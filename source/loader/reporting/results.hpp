@@ -9,8 +9,8 @@ namespace urchin::loader {
 
 /// Each of these logs a failure and returns its code. `owner` is any handle of the adapter that the
 /// call was meant for, or null.
-ur_result_t conclude(const char* function, const void* owner, Status status) noexcept;
-[[gnu::cold]] ur_result_t concludeException(const char* function, const void* owner) noexcept;
+ur_result_t toResult(const char* function, const void* owner, Status status) noexcept;
+[[gnu::cold]] ur_result_t exceptionToResult(const char* function, const void* owner) noexcept;
 [[gnu::cold]] ur_result_t refuse(const char* function, const void* owner, ur_result_t code,
                                  const char* rule, std::initializer_list<NamedValue> values = {},
                                  Location where = {}) noexcept;
@@ -18,7 +18,7 @@ ur_result_t conclude(const char* function, const void* owner, Status status) noe
 [[gnu::cold]] ur_result_t refuseEmptySlot(const char* function, const void* owner) noexcept;
 
 /// Wraps a result that has been logged already, such as an adapter's. The status has no message, so
-/// `conclude` does not log it again.
+/// `toResult` does not log it again.
 inline Status alreadyLogged(ur_result_t result) {
   return result == UR_RESULT_SUCCESS ? Status() : Status({result, "", {}});
 }

@@ -39,7 +39,7 @@ class Adapter {
   void stop();
 
   const std::string& path() const { return path_; }
-  /// Nothing for another project's adapter.
+  /// Nothing for another project's adapter, or one of another version of Urchin.
   const std::optional<AdapterLink>& link() const { return link_; }
   /// Null unless the adapter is running.
   ur_adapter_handle_t handle() const { return handle_; }

@@ -6,7 +6,7 @@ namespace urchin::usm {
 
 DeferredFrees::Iterator DeferredFrees::add(Items& one, Epoch now) {
   DeferredFree& entry = one.front();
-  if (entry.freedAt == kNever) entry.freedAt = now;
+  if (entry.freedAt == kNoEpoch) entry.freedAt = now;
   if (deferred_.empty()) nonEmptySince_ = entry.freedAt;
   entry.isPiledUp = entry.block->allocatedAt > nonEmptySince_;
   piledUpCount_ += entry.isPiledUp;

@@ -24,7 +24,7 @@ struct DeferredFree {
   Block* block = nullptr;
   /// All of these must be done before the block is recycled.
   Fences fences;
-  Epoch freedAt = kNever;
+  Epoch freedAt = kNoEpoch;
   /// Whether the block also waits for each command of its lifetime that can reach any memory.
   bool awaitsIndirectCommands = false;
   /// Whether kernels that use a buffer count among those commands.
@@ -120,7 +120,7 @@ class DeferredFrees {
   std::atomic<bool> hasPostponed_ = false;
   size_t raisedLimit_ = 0;
   /// When `deferred_` last stopped being empty.
-  Epoch nonEmptySince_ = kNever;
+  Epoch nonEmptySince_ = kNoEpoch;
   size_t piledUpCount_ = 0;
 };
 

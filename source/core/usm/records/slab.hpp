@@ -108,7 +108,7 @@ struct Block {
   size_t size = 0;
   /// The size that the application asked for, or zero while the application lacks the block.
   size_t liveSize = 0;
-  Epoch allocatedAt = kNever;
+  Epoch allocatedAt = kNoEpoch;
   State state = State::Busy;
   /// Whether the driver has advice about the block, which its next owner must not inherit.
   bool hasAdvice = false;
