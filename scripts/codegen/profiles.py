@@ -1,5 +1,6 @@
 """Reads a profile, with those that it extends, and applies it to the spec's subjects."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,11 @@ _REQUIRED = ("api_version", "symbol_version", "subjects", "translations", "table
 Document = dict[str, Any]
 
 
+def _order(release: str) -> list[int]:
+    """A key by which 2026.10 is later than 2026.2."""
+    return [int(number) for number in re.findall(r"\d+", release)]
+
+
 def load(folder: Path, schema: Document, release: str) -> Document:
     """The whole profile. Its `steps` are the files that make it up, oldest first."""
     own = yaml_source.load(folder / f"{release}.yaml", schema, "profile")
@@ -22,7 +28,7 @@ def load(folder: Path, schema: Document, release: str) -> Document:
             if key not in own:
                 raise SpecError(own["release"], f"a profile that extends none needs '{key}'")
         return {**own, "steps": [own]}
-    older = [path.stem for path in folder.glob("*.yaml") if path.stem < release]
+    older = [path.stem for path in folder.glob("*.yaml") if _order(path.stem) < _order(release)]
     require_known(own["extends"], older, "earlier profile")
     base = load(folder, schema, own["extends"])
     tables = base["tables"] | own.get("tables", {})
@@ -78,4 +84,7 @@ def _change_enumerators(entry: Document, changes: dict[Text, Any]) -> None:
             del values[name]
         else:
             facts = details if isinstance(details, dict) else {"value": details}
+            earlier = values.get(name)
+            if isinstance(earlier, dict) and "derived" in earlier and "derived" not in facts:
+                raise SpecError(name, f"'{name}' drops the 'derived' of an earlier profile")
             values[name] = {**facts, "later": True}

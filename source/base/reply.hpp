@@ -13,6 +13,10 @@
 
 namespace urchin {
 
+template <class Type, class Value>
+inline constexpr bool kIsAnswerOfType =
+    std::is_same_v<Type, Value> || (std::is_same_v<Type, ur_bool_t> && std::is_same_v<Value, bool>);
+
 /// The output parameters of a `ur*GetInfo` call, whose caller may ask for the answer's size, its
 /// value or both. `with<QUERY>` does not compile for an answer of the wrong type.
 template <class Enum>
@@ -30,8 +34,8 @@ class Reply {
       const std::span<const std::remove_extent_t<Type>> items(value);
       return withBytes(items.data(), items.size_bytes());
     } else {
-      static_assert(std::is_same_v<Type, Value> ||
-                    (std::is_same_v<Type, ur_bool_t> && std::is_same_v<Value, bool>));
+      static_assert(kIsAnswerOfType<Type, Value>,
+                    "the value must have exactly the type that scripts/spec gives this query");
       return withBytes(&value, sizeof value);
     }
   }

@@ -130,3 +130,13 @@ def test_subject_in_no_profile(checkout):
 def test_empty_file(checkout):
     (checkout.spec / SAMPLER).write_text("")
     assert_reported(checkout, SAMPLER, HERE, "the file is empty")
+
+
+def test_a_renumbered_query_that_drops_its_answer(checkout):
+    entry = "MAX_LANES_PER_HW_THREAD: {value: 138, type: uint32_t, "
+    checkout.edit("profiles/2026.1.yaml", entry, entry + 'derived: "8U", ')
+    result = checkout.codegen("--profile", "2026.2", "--out", checkout.out)
+    assert result.returncode == 1
+    assert re.search(
+        r"2026.2.yaml:\d+: 'MAX_LANES_PER_HW_THREAD' drops the 'derived'", result.stderr
+    )

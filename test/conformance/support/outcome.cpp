@@ -46,6 +46,7 @@ void printSummary(const std::vector<Outcome>& outcomes) {
   std::cout << "\nConformance: " << std::ranges::count(outcomes, Outcome::kPassed, &Outcome::kind)
             << " passed, " << std::ranges::count_if(outcomes, &Outcome::failed) << " failed, "
             << std::ranges::count(outcomes, Outcome::kSkipped, &Outcome::kind) << " skipped\n";
+  if (outcomes.empty()) std::cout << "  No case has run. Check --gtest_filter or GTEST_FILTER.\n";
   if (!judgingData) std::cout << "  The device's data was not checked (--ignore-data).\n";
 
   std::map<std::string, int> skips;
