@@ -4,7 +4,7 @@ project(Urchin VERSION 0.1.0 LANGUAGES C CXX)
 option(URCHIN_BUILD_TESTS "Build the tests" OFF)
 option(URCHIN_BUILD_EXAMPLES "Build the manual's examples" OFF)
 option(URCHIN_BUILD_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
-option(URCHIN_UNITY "Compile each adapter as a few large units" ON)
+option(URCHIN_UNITY "Compile the larger targets as a few large units each" ON)
 option(URCHIN_WERROR "Treat warnings as errors" OFF)
 set(URCHIN_SANITIZE "" CACHE STRING "The value of -fsanitize, such as thread")
 set(URCHIN_DPCPP_ROOT "" CACHE PATH "A conda prefix with DPC++, for the SYCL tests and example")
@@ -38,6 +38,11 @@ if(URCHIN_SANITIZE)
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${URCHIN_SANITIZE})
 endif()
+
+# Compiles a target's files as one unit, since most of a small file's time goes to its headers.
+function(urchin_unity target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${URCHIN_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
 
 add_library(urchin_warnings INTERFACE)
 target_compile_options(urchin_warnings INTERFACE

@@ -1,5 +1,5 @@
 # scripts/test turns this off unless it is given --all.
-option(URCHIN_TEST_ALL "Run the full matrix of SYCL tests, and build every test program" ON)
+option(URCHIN_TEST_ALL "Run every variation of the tests, and build every test program" ON)
 
 find_package(GTest REQUIRED)
 # The hints are where scripts/setup puts it.

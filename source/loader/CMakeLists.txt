@@ -7,8 +7,7 @@ file(GLOB_RECURSE own_files CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/source
 list(REMOVE_ITEM own_files ${table_readers})
 add_library(urchin_loader_code OBJECT ${own_files})
 target_link_libraries(urchin_loader_code PRIVATE urchin_internal urchin_compiled_once)
-set_target_properties(urchin_loader_code PROPERTIES
-  UNITY_BUILD ${URCHIN_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+urchin_unity(urchin_loader_code)
 # Its using-directives would reach the files after it.
 set_source_files_properties(subscriptions.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -3,6 +3,7 @@ list(FILTER files EXCLUDE REGEX /job_launch.cpp$)
 add_executable(urchin ${files})
 target_link_libraries(urchin PRIVATE
   urchin_base urchin_compiled_once CLI11::CLI11 nlohmann_json::nlohmann_json)
+urchin_unity(urchin)
 target_compile_definitions(urchin PRIVATE URCHIN_VERSION="${PROJECT_VERSION}")
 # The command spends its time in drivers and child processes, and -O1 compiles much faster.
 target_compile_options(urchin PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -4,6 +4,7 @@ add_library(adapter_test_support OBJECT
   allocation_test.cpp fault_sweep_test.cpp fork_test.cpp host_memory.cpp jobs.cpp lock_test.cpp
   logger_test.cpp long_kernel_test.cpp lost_device_test.cpp memory_cost_test.cpp
   native_command_test.cpp refusal_test.cpp)
+urchin_unity(adapter_test_support)
 target_include_directories(adapter_test_support PUBLIC . ../drivers ${PROJECT_SOURCE_DIR}/adapters)
 target_link_libraries(adapter_test_support PUBLIC conformance_support)
 target_precompile_headers(adapter_test_support REUSE_FROM conformance_support)

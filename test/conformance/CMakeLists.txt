@@ -135,6 +135,10 @@ add_library(conformance_cases OBJECT
 
 target_link_libraries(conformance_cases PRIVATE conformance_support)
 target_precompile_headers(conformance_cases REUSE_FROM conformance_support)
+urchin_unity(conformance_cases)
+# One driver's cases reuse the names of the common ones.
+file(GLOB of_one_driver opencl/*_test.cpp cuda/*_test.cpp)
+set_source_files_properties(${of_one_driver} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(urchin-conformance ${URCHIN_GENERATED}/conformance/argument_test.cpp)
 target_link_libraries(urchin-conformance
   PRIVATE conformance_cases conformance_supervisor conformance_support)

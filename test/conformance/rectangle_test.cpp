@@ -5,13 +5,13 @@ namespace {
 
 constexpr size_t kTotal = 1024;
 
-struct Case {
+struct RectangleCase {
   ur_rect_region_t region;
   Layout from;
   Layout to;
 };
 
-constexpr Case kCases[] = {
+constexpr RectangleCase kCases[] = {
     {{9, 1, 1}, {{3, 0, 0}, 16, 16}, {{5, 0, 0}, 20, 20}},
     {{5, 3, 1}, {{2, 1, 0}, 16, 128}, {{1, 4, 0}, 10, 100}},
     {{5, 3, 2}, {{2, 1, 3}, 16, 128}, {{1, 4, 2}, 10, 100}},
@@ -21,24 +21,24 @@ constexpr Case kCases[] = {
 
 class RectangleTest : public DeviceTest {
  protected:
-  ur_result_t read(const Case& c, ur_mem_handle_t from, Bytes& to, Event& event) {
+  ur_result_t read(const RectangleCase& c, ur_mem_handle_t from, Bytes& to, Event& event) {
     return urEnqueueMemBufferReadRect(queue, from, false, c.from.origin, c.to.origin, c.region,
                                       c.from.row, c.from.slice, c.to.row, c.to.slice, to.data(), 0,
                                       nullptr, event.out());
   }
-  ur_result_t write(const Case& c, Bytes& from, ur_mem_handle_t to, Event& event) {
+  ur_result_t write(const RectangleCase& c, Bytes& from, ur_mem_handle_t to, Event& event) {
     return urEnqueueMemBufferWriteRect(queue, to, false, c.to.origin, c.from.origin, c.region,
                                        c.to.row, c.to.slice, c.from.row, c.from.slice, from.data(),
                                        0, nullptr, event.out());
   }
-  ur_result_t copy(const Case& c, ur_mem_handle_t from, ur_mem_handle_t to, Event& event) {
+  ur_result_t copy(const RectangleCase& c, ur_mem_handle_t from, ur_mem_handle_t to, Event& event) {
     return urEnqueueMemBufferCopyRect(queue, from, to, c.from.origin, c.to.origin, c.region,
                                       c.from.row, c.from.slice, c.to.row, c.to.slice, 0, nullptr,
                                       event.out());
   }
 
   // Runs all three commands.
-  void expectResult(const Case& c, const Bytes& expected) {
+  void expectResult(const RectangleCase& c, const Bytes& expected) {
     const Mem from = makeBuffer(context, source);
     Event event;
 
@@ -65,7 +65,7 @@ class RectangleTest : public DeviceTest {
 DEVICE_SUITE(Rectangles, RectangleTest);
 
 TEST_P(Rectangles, MoveExactlyTheirRegion) {
-  for (const Case& c : kCases) {
+  for (const RectangleCase& c : kCases) {
     SCOPED_TRACE(testing::Message() << "case " << &c - kCases);
     expectResult(c, afterCopy(source, c.from, background, c.to, c.region));
   }

@@ -28,6 +28,7 @@ target_link_libraries(${tests} PRIVATE
   ${CMAKE_DL_LIBS})
 target_precompile_headers(${tests} PRIVATE <gmock/gmock.h> <filesystem> <fstream> <thread>)
 target_compile_options(${tests} PRIVATE -O0)
+urchin_unity(${tests})
 # An RPATH beats the LD_LIBRARY_PATH of an activated DPC++, which would give us Intel's loader.
 target_link_options(${tests} PRIVATE LINKER:--disable-new-dtags)
 

@@ -24,8 +24,7 @@ add_executable(urchin-usm-tests
   usm/recent_allocations_test.cpp
   usm/support.cpp)
 target_link_libraries(urchin-usm-tests PRIVATE urchin_base GTest::gtest_main)
-set_target_properties(urchin-usm-tests PROPERTIES
-  UNITY_BUILD ${URCHIN_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+urchin_unity(urchin-usm-tests)
 target_compile_options(urchin-usm-tests PRIVATE -O0)
 add_test(NAME unit.usm COMMAND urchin-usm-tests)
 set_tests_properties(unit.usm PROPERTIES LABELS unit TIMEOUT 120)
@@ -59,6 +58,7 @@ gtest_discover_tests(urchin-settings-tests TEST_PREFIX unit. DISCOVERY_MODE PRE_
 if(OpenCL_FOUND)
   include(../fuzz/sources.cmake)
   add_parser_program(urchin-parser-tests binary_test.cpp)
+  urchin_unity(urchin-parser-tests)
   target_include_directories(urchin-parser-tests PRIVATE ..)
   target_link_libraries(urchin-parser-tests PRIVATE urchin_base GTest::gmock GTest::gtest_main)
   target_compile_definitions(urchin-parser-tests PRIVATE

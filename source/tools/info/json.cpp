@@ -9,7 +9,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json valueOf(const Answer& answer) {
+Json jsonOf(const Answer& answer) {
   if (answer.result == UR_RESULT_ERROR_UNSUPPORTED_ENUMERATION) return nullptr;
   if (answer.result != UR_RESULT_SUCCESS) return {{"error", nameOf(answer.result)}};
   Json values = Json::array();
@@ -19,7 +19,7 @@ Json valueOf(const Answer& answer) {
 }
 
 Json withAnswers(Json object, const std::vector<Answer>& answers) {
-  for (const Answer& answer : answers) object["queries"][answer.name] = valueOf(answer);
+  for (const Answer& answer : answers) object["queries"][answer.name] = jsonOf(answer);
   return object;
 }
 

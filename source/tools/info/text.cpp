@@ -8,7 +8,7 @@
 namespace urchin::tools::info {
 namespace {
 
-std::string valueOf(const Answer& answer) {
+std::string textOf(const Answer& answer) {
   if (answer.result == UR_RESULT_ERROR_UNSUPPORTED_ENUMERATION)
     return coloured(Colour::Faint, "unsupported");
   if (answer.result != UR_RESULT_SUCCESS)
@@ -22,7 +22,7 @@ std::string valueOf(const Answer& answer) {
 std::string lines(const std::vector<Answer>& answers, int indent) {
   std::string text;
   for (const Answer& answer : answers)
-    text += format("{:{}}{}: {}\n", "", indent, answer.name, valueOf(answer));
+    text += format("{:{}}{}: {}\n", "", indent, answer.name, textOf(answer));
   return text;
 }
 

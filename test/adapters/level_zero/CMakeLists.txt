@@ -33,7 +33,10 @@ add_product_test(bmg_islands bmg,multi,no_peers "")
 if(NOT URCHIN_SANITIZE MATCHES thread)
   add_product_test(dg2 dg2 "")
   add_product_test(lnl lnl OnLunarLake*)
-  add_product_test(lnl_sweeps lnl,multi FaultSweep*)
+  # The other two sweeps, of the default and the old driver, always run.
+  if(URCHIN_TEST_ALL)
+    add_product_test(lnl_sweeps lnl,multi FaultSweep*)
+  endif()
   add_product_test(lnl_islands lnl,multi,no_peers "")
 endif()
 

@@ -25,6 +25,7 @@ add_library(ptx_interpreter STATIC
   opcodes/surface.cpp)
 set_target_properties(ptx_interpreter PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+urchin_unity(ptx_interpreter)
 target_include_directories(ptx_interpreter PUBLIC ..)
 target_link_libraries(ptx_interpreter PRIVATE urchin_warnings)
 # Test kernels run for millions of instructions, in debug builds too.
