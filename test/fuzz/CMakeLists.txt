@@ -7,7 +7,7 @@ include(sources.cmake)
 # The parsers are compiled again, so that the product is not instrumented.
 set(base extent message status text
     installation/device_numbering installation/diagnosis installation/icd installation/release
-    installation/sycl_environment log/foreign log/output os/elf_file os/files os/library
+    installation/rusticl installation/sycl_environment log/foreign log/output os/elf_file os/files os/library
     os/undisturbed settings/config_file settings/device_selector
     settings/log_setting settings/reader settings/values)
 list(TRANSFORM base REPLACE .+ ${PROJECT_SOURCE_DIR}/source/base/\\0.cpp)
